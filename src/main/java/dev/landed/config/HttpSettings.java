@@ -1,0 +1,18 @@
+package dev.landed.config;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Where the API, the status page and the probes listen, and who may call them. */
+public record HttpSettings(String host, int port, @Nullable Tls tls, List<Token> tokens) {
+
+    public record Tls(Path certificateFile, Path keyFile) {}
+
+    public record Token(String name, Secret secret, Role role) {}
+
+    public enum Role {
+        VIEWER,
+        OPERATOR
+    }
+}

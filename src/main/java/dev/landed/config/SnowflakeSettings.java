@@ -1,0 +1,23 @@
+package dev.landed.config;
+
+import java.time.Duration;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How to reach Snowflake.
+ *
+ * @param privateKey PEM text, from {@code private-key} or {@code private-key-file}
+ * @param url a JDBC URL in place of the account's
+ */
+public record SnowflakeSettings(
+        String account,
+        String user,
+        @Nullable Secret privateKey,
+        @Nullable Secret passphrase,
+        @Nullable Secret token,
+        @Nullable String role,
+        @Nullable String warehouse,
+        @Nullable Secret url,
+        Duration timeout,
+        Map<String, Secret> properties) {}

@@ -1,0 +1,25 @@
+package dev.landed.config;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where cursors and events are kept.
+ *
+ * @param url {@code jdbc:sqlite:} and an absolute path, or a PostgreSQL URL, which may hold a password
+ */
+public record StoreSettings(
+        Secret url,
+        @Nullable String user,
+        @Nullable Secret password,
+        @Nullable String schema,
+        Duration retention) {
+    public static final String SQLITE = "jdbc:sqlite:";
+
+    public Optional<Path> sqliteFile() {
+        String text = url.reveal();
+        return text.startsWith(SQLITE) ? Optional.of(Path.of(text.substring(SQLITE.length()))) : Optional.empty();
+    }
+}

@@ -1,0 +1,28 @@
+package dev.landed.config;
+
+import dev.landed.trigger.Glob;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Someone who receives events, through a queue of their own.
+ *
+ * @param triggers patterns of trigger names
+ */
+public record Subscriber(
+        String name, List<String> triggers, Set<Kind> events, CatchUp catchUp, Destination destination) {
+
+    public enum Kind {
+        LANDED,
+        HEALTH
+    }
+
+    public enum CatchUp {
+        ALL,
+        LATEST
+    }
+
+    public boolean follows(String trigger) {
+        return triggers.stream().anyMatch(pattern -> Glob.matches(pattern, trigger));
+    }
+}

@@ -1,0 +1,28 @@
+package dev.landed.snowflake;
+
+import dev.landed.trigger.Observation;
+import dev.landed.trigger.Refresh;
+import dev.landed.trigger.TableName;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * A Snowflake account, as far as the daemon reads it. Every answer is complete or a {@link ReadFailure}, and comes
+ * within a deadline. Calls may run at the same time, but only one per scope and one of each other method.
+ */
+public interface Account {
+
+    /** Every visible dynamic table that the scope's patterns match, and maybe others. A missing schema is empty. */
+    List<Observation> dynamicTables(Scope scope) throws ReadFailure;
+
+    /** The commit token of each of these tables and views, leaving out those that are not visible. */
+    List<Observation> commitTokens(Set<TableName> tables) throws ReadFailure;
+
+    /** Each table's SUCCEEDED refreshes with a data timestamp after the one given for it. Needs a warehouse. */
+    Map<TableName, List<Refresh>> history(Map<TableName, Instant> after) throws ReadFailure;
+
+    /** Snowflake's reason code for each of these tables that is suspended. Needs a warehouse. */
+    Map<TableName, String> suspensionReasons(Set<TableName> tables) throws ReadFailure;
+}

@@ -1,0 +1,39 @@
+package dev.landed.snowflake;
+
+import static java.util.Objects.requireNonNull;
+
+/** A read that gave no complete answer. The message says why and what to do, and holds no secret. */
+public final class ReadFailure extends Exception {
+    private static final long serialVersionUID = 1;
+
+    private final Kind kind;
+
+    public enum Kind {
+        /** Snowflake refused the login, or the credentials are unusable. */
+        LOGIN,
+        /** Snowflake could not be reached. */
+        NETWORK,
+        /** Our own deadline passed. */
+        TIMEOUT,
+        /** The statement needs a running warehouse and has none. */
+        WAREHOUSE,
+        /** Snowflake rejected the statement. */
+        STATEMENT,
+        /** The reply was not what we know how to read. */
+        REPLY
+    }
+
+    public ReadFailure(Kind kind, String message) {
+        super(message);
+        this.kind = kind;
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    @Override
+    public String getMessage() {
+        return requireNonNull(super.getMessage());
+    }
+}

@@ -1,0 +1,29 @@
+package dev.landed.trigger;
+
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** When a trigger fires, once its gate is open. */
+public record Policy(
+        When when,
+        FireOn fireOn,
+        @Nullable Duration minInterval,
+        @Nullable Duration maxSkew,
+        FirstRun firstRun) {
+    public static final Policy DEFAULT = new Policy(When.ANY, FireOn.REFRESH, null, null, FirstRun.FIRE);
+
+    public enum When {
+        ANY,
+        ALL
+    }
+
+    public enum FireOn {
+        REFRESH,
+        CHANGE
+    }
+
+    public enum FirstRun {
+        FIRE,
+        SKIP
+    }
+}

@@ -1,0 +1,9 @@
+package dev.landed.trigger;
+
+/** What a health event reports: the first three of a table, the last of a scope. */
+public enum Problem {
+    STALE,
+    SUSPENDED,
+    NOT_VISIBLE,
+    UNREACHABLE
+}

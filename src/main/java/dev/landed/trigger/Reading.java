@@ -1,0 +1,19 @@
+package dev.landed.trigger;
+
+import org.jspecify.annotations.Nullable;
+
+/** What the last read said about one table. */
+public sealed interface Reading {
+
+    /** The read failed, or there has been none. */
+    record Unreachable(String cause) implements Reading {}
+
+    /** A complete read did not list the table. */
+    record Absent() implements Reading {}
+
+    /** The table exists and has never refreshed. */
+    record Unfilled() implements Reading {}
+
+    record Filled(
+            Version version, @Nullable Long rows, @Nullable Long bytes) implements Reading {}
+}

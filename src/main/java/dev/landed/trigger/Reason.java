@@ -1,0 +1,14 @@
+package dev.landed.trigger;
+
+/** Why an event was made. */
+public enum Reason {
+    FIRST_RUN,
+    ADVANCED,
+    RESTORED,
+    RERUN;
+
+    /** Such an event names a state that may have had an event before, so the state alone cannot be its id. */
+    public boolean repeatsAState() {
+        return this == RESTORED || this == RERUN;
+    }
+}

@@ -1,0 +1,60 @@
+package dev.landed.trigger;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Event ids: 128 bits of SHA-256 over netstrings, so that the same state gives the same id on any machine. */
+public final class RunKey {
+    private static final String FORMAT = "1";
+
+    private RunKey() {}
+
+    public static String of(String trigger, Map<TableName, Version> versions, Reason reason, long sequence) {
+        List<String> fields = new ArrayList<>(List.of(FORMAT, trigger));
+        new TreeMap<>(versions).forEach((name, version) -> {
+            fields.add(name.toString());
+            if (version instanceof Version.Refresh refresh) {
+                fields.add(Version.epochNanos(refresh.createdOn()).toString());
+                fields.add(Version.epochNanos(refresh.dataTimestamp()).toString());
+            } else if (version instanceof Version.Commit commit) {
+                fields.add("");
+                fields.add(commit.token().toString());
+            }
+        });
+        if (reason.repeatsAState()) {
+            fields.add(Words.of(reason));
+            fields.add(Long.toString(sequence));
+        }
+        return "r-" + hash(fields);
+    }
+
+    /** The id of a health event. */
+    public static String ofHealth(String subject, Problem problem, long sequence) {
+        return "h-" + hash(List.of(FORMAT, subject, Words.of(problem), Long.toString(sequence)));
+    }
+
+    private static String hash(List<String> fields) {
+        StringBuilder netstrings = new StringBuilder();
+        for (String field : fields) {
+            netstrings
+                    .append(field.getBytes(UTF_8).length)
+                    .append(':')
+                    .append(field)
+                    .append(',');
+        }
+        try {
+            byte[] digest = MessageDigest.getInstance("SHA-256")
+                    .digest(netstrings.toString().getBytes(UTF_8));
+            return HexFormat.of().formatHex(digest, 0, 16);
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("Every JDK has SHA-256", e);
+        }
+    }
+}

@@ -1,0 +1,23 @@
+package dev.landed.trigger;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/** What one cursor follows. Its inputs are kept in the run key's order. */
+public record Subject(String name, Trigger trigger, List<Input> inputs) {
+    public Subject {
+        inputs = inputs.stream().sorted(Comparator.comparing(Input::name)).toList();
+    }
+
+    /** The table in the name of an {@code each} subject. */
+    public static Optional<TableName> tableOf(String subject) {
+        int slash = subject.indexOf('/');
+        return slash < 0 ? Optional.empty() : Optional.of(TableName.parse(subject.substring(slash + 1)));
+    }
+
+    public static String triggerOf(String subject) {
+        int slash = subject.indexOf('/');
+        return slash < 0 ? subject : subject.substring(0, slash);
+    }
+}

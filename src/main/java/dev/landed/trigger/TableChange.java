@@ -1,0 +1,20 @@
+package dev.landed.trigger;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One table of an event, compared with the event before.
+ *
+ * @param changed true on evidence of a write, false when history proves there was none, otherwise null
+ * @param doubt why history could not say whether it changed, if it was asked and could not
+ */
+public record TableChange(
+        TableName name,
+        Version version,
+        @Nullable Instant previousDataTimestamp,
+        boolean advanced,
+        boolean replaced,
+        @Nullable Boolean changed,
+        @Nullable Long rows,
+        @Nullable String doubt) {}

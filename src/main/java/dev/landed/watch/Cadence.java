@@ -1,0 +1,24 @@
+package dev.landed.watch;
+
+import dev.landed.config.PollSettings;
+import dev.landed.trigger.Observation;
+import java.time.Instant;
+import java.util.Collection;
+
+/** Chooses when to read one scope. It affects delay, never correctness. */
+interface Cadence {
+
+    /**
+     * Learns from a complete read, and says when the next one should start.
+     *
+     * @param tables the watched tables that the read listed
+     */
+    Instant next(Instant started, Instant finished, Collection<Observation> tables);
+
+    /** What it has learned, in one line for {@code status}. The line changes only when the lesson does. */
+    String describe();
+
+    static Cadence of(PollSettings poll) {
+        return new FixedCadence(poll.interval());
+    }
+}
