@@ -7,6 +7,7 @@ public final class ReadFailure extends Exception {
     private static final long serialVersionUID = 1;
 
     private final Kind kind;
+    private final int code;
 
     public enum Kind {
         /** Snowflake refused the login, or the credentials are unusable. */
@@ -24,12 +25,22 @@ public final class ReadFailure extends Exception {
     }
 
     public ReadFailure(Kind kind, String message) {
+        this(kind, 0, message);
+    }
+
+    ReadFailure(Kind kind, int code, String message) {
         super(message);
         this.kind = kind;
+        this.code = code;
     }
 
     public Kind kind() {
         return kind;
+    }
+
+    /** Snowflake's or the driver's error code, or 0. */
+    int code() {
+        return code;
     }
 
     @Override

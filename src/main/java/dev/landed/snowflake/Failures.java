@@ -1,0 +1,165 @@
+package dev.landed.snowflake;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.landed.config.SnowflakeSettings;
+import dev.landed.snowflake.ReadFailure.Kind;
+import dev.landed.trigger.Durations;
+import java.net.SocketTimeoutException;
+import java.net.UnknownHostException;
+import java.sql.SQLException;
+import java.util.Base64;
+import java.util.Locale;
+import java.util.Properties;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.net.ssl.SSLException;
+
+/** Puts the driver's errors into words that say what to do, hold no secret, and are the same on every read. */
+final class Failures {
+    private static final Pattern HTTP_STATUS = Pattern.compile("HTTP status=(\\d{3})");
+    private static final Pattern URL_QUERY = Pattern.compile("(://[^\\s?]*+)\\?\\S*+");
+    private static final Pattern CHANGING = Pattern.compile(
+            "\\[?\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}]?|;? incident \\d+|\\d{4}-\\d\\d-\\d\\d[T ][\\d:.]+Z?");
+    private static final Pattern SECRET_KEY = Pattern.compile("(?i).*(password|pwd|passcode|secret|token|base64)");
+    private static final int LONGEST_TEXT = 400;
+
+    private final SnowflakeSettings settings;
+
+    Failures(SnowflakeSettings settings) {
+        this.settings = settings;
+    }
+
+    static ReadFailure stopping() {
+        return new ReadFailure(Kind.NETWORK, "The read was given up because Landed is stopping.");
+    }
+
+    ReadFailure timeout() {
+        return new ReadFailure(
+                Kind.TIMEOUT,
+                "Snowflake did not answer within %s. Check the network and Snowflake's status, or raise snowflake.timeout."
+                        .formatted(Durations.format(settings.timeout())));
+    }
+
+    ReadFailure ofLogin(Exception error, Properties sent) {
+        int code = error instanceof SQLException sql ? sql.getErrorCode() : 0;
+        if (code == ErrorCodes.NETWORK) {
+            return network(error);
+        }
+        String refused = "Snowflake refused the login of " + settings.user();
+        String message = switch (code) {
+            case ErrorCodes.UNUSABLE_KEY -> unusableKey(sent);
+            case ErrorCodes.KEY_REFUSED ->
+                refused + " with this key (390144). Check that the user's RSA_PUBLIC_KEY belongs to it, that "
+                        + "snowflake.user is the LOGIN_NAME, that snowflake.account is right, and this machine's clock.";
+            case ErrorCodes.TOKEN_REFUSED ->
+                refused + " with this access token (394400). Check that it has not expired, and that the user has "
+                        + "a network policy.";
+            case ErrorCodes.ROLE_NOT_GRANTED ->
+                refused + " in this role (390189). Check snowflake.role, and GRANT ROLE it to the user.";
+            default ->
+                "The login of %s failed: %s. Check the snowflake section of the configuration."
+                        .formatted(settings.user(), quote(withoutSecrets(text(error), sent), code));
+        };
+        return new ReadFailure(Kind.LOGIN, code, message);
+    }
+
+    ReadFailure ofStatement(Throwable error) {
+        if (!(error instanceof SQLException sql)) {
+            return new ReadFailure(
+                    Kind.REPLY,
+                    "The driver could not read Snowflake's reply (%s). Check that snowflake.url and any proxy lead to Snowflake."
+                            .formatted(error.getClass().getSimpleName()));
+        }
+        int code = sql.getErrorCode();
+        if (code == ErrorCodes.NETWORK) {
+            return network(error);
+        }
+        if (ErrorCodes.NO_WAREHOUSE.contains(code)) {
+            return new ReadFailure(Kind.WAREHOUSE, code, noWarehouse());
+        }
+        String said = quote(text(error), code);
+        if (ErrorCodes.SESSION_ENDED.contains(code)) {
+            return new ReadFailure(
+                    Kind.LOGIN,
+                    code,
+                    "Snowflake ended a new session at once: " + said + ". Check the user's session policy.");
+        }
+        if (ErrorCodes.CANCELLED.contains(code)) {
+            return new ReadFailure(
+                    Kind.TIMEOUT,
+                    code,
+                    "Snowflake cancelled a statement: " + said + ". Check the user's STATEMENT_TIMEOUT_IN_SECONDS.");
+        }
+        return new ReadFailure(
+                Kind.STATEMENT,
+                code,
+                "Snowflake rejected a statement: " + said + ". Run 'landed doctor' to check the role's grants.");
+    }
+
+    private String noWarehouse() {
+        return settings.warehouse() == null
+                ? "This statement needs a warehouse. Name one in snowflake.warehouse."
+                : "Warehouse %s is not available. Check that it exists, that it has AUTO_RESUME, and that the role has USAGE on it."
+                        .formatted(settings.warehouse());
+    }
+
+    private static String unusableKey(Properties sent) {
+        String pem = new String(Base64.getMimeDecoder().decode(sent.getProperty("private_key_base64", "")), UTF_8);
+        if (!pem.contains("ENCRYPTED")) {
+            return "The private key cannot be used. It must be an RSA key in PEM, starting -----BEGIN PRIVATE KEY----- "
+                    + "or -----BEGIN ENCRYPTED PRIVATE KEY-----.";
+        }
+        return sent.containsKey("private_key_pwd")
+                ? "The passphrase does not open the private key. Check snowflake.private-key-passphrase."
+                : "The private key is encrypted. Give its passphrase in snowflake.private-key-passphrase.";
+    }
+
+    /** The driver has one code for all of these, and its text holds the request's id and URL. */
+    private ReadFailure network(Throwable error) {
+        String cause = "the connection failed";
+        for (Throwable link = error; link != null; link = link.getCause()) {
+            Matcher status = HTTP_STATUS.matcher(text(link));
+            if (link instanceof SocketTimeoutException) {
+                return timeout();
+            } else if (link instanceof UnknownHostException) {
+                cause = "the host is not known";
+            } else if (link instanceof SSLException) {
+                cause = "TLS failed";
+            } else if (status.find()) {
+                cause = "HTTP status " + status.group(1);
+            }
+        }
+        String host = DriverProperties.url(settings).replaceAll("\\?.*|^.*?//(https?://)?([^/?]*@)?|/", "");
+        return new ReadFailure(
+                Kind.NETWORK,
+                ErrorCodes.NETWORK,
+                "Snowflake cannot be reached at %s: %s. Check snowflake.%s, the network and any proxy."
+                        .formatted(host, cause, settings.url() == null ? "account" : "url"));
+    }
+
+    private static String withoutSecrets(String text, Properties sent) {
+        String clean = text;
+        for (String key : sent.stringPropertyNames()) {
+            String value = sent.getProperty(key, "");
+            if (!value.isEmpty() && SECRET_KEY.matcher(key).matches()) {
+                clean = clean.replace(value, "****");
+            }
+        }
+        return clean;
+    }
+
+    private static String quote(String text, int code) {
+        String line = CHANGING.matcher(URL_QUERY.matcher(text).replaceAll("$1"))
+                .replaceAll("")
+                .replaceAll("\\s+", " ")
+                .replaceAll("[ .]+$", "");
+        return line.substring(0, Math.min(line.length(), LONGEST_TEXT))
+                + (code > 0 ? String.format(Locale.ROOT, " (%06d)", code) : "");
+    }
+
+    private static String text(Throwable error) {
+        return requireNonNullElse(error.getMessage(), error.getClass().getSimpleName());
+    }
+}

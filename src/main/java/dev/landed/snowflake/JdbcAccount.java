@@ -1,0 +1,66 @@
+package dev.landed.snowflake;
+
+import dev.landed.config.SnowflakeSettings;
+import dev.landed.trigger.Observation;
+import dev.landed.trigger.Refresh;
+import dev.landed.trigger.TableName;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** An account read through Snowflake's JDBC driver, over one session that opens at the first read. */
+public final class JdbcAccount implements Account, AutoCloseable {
+    /** The most rows that Snowflake returns from a SHOW or a table function. A result this long may be cut. */
+    static final int MOST_ROWS = 10_000;
+
+    private final Session session;
+    private final Listing listing;
+    private final CommitTokens tokens;
+    private final History history;
+    private final Suspensions suspensions;
+
+    public JdbcAccount(SnowflakeSettings settings) {
+        this(settings, InstantSource.system(), MOST_ROWS);
+    }
+
+    JdbcAccount(SnowflakeSettings settings, InstantSource clock, int mostRows) {
+        session = new Session(settings, clock);
+        listing = new Listing(session, clock, mostRows);
+        tokens = new CommitTokens(session);
+        history = new History(session, clock, mostRows);
+        suspensions = new Suspensions(session, mostRows);
+    }
+
+    @Override
+    public List<Observation> dynamicTables(Scope scope) throws ReadFailure {
+        return listing.read(scope, new Observations());
+    }
+
+    @Override
+    public List<Observation> commitTokens(Set<TableName> tables) throws ReadFailure {
+        return tokens.read(tables);
+    }
+
+    @Override
+    public Map<TableName, List<Refresh>> history(Map<TableName, Instant> after) throws ReadFailure {
+        return history.read(after);
+    }
+
+    @Override
+    public Map<TableName, String> suspensionReasons(Set<TableName> tables) throws ReadFailure {
+        return suspensions.read(tables);
+    }
+
+    /** How many statements have been sent, failed ones included. */
+    public long statements() {
+        return session.statements();
+    }
+
+    /** Ends the session. It waits no more than a second for Snowflake to agree. */
+    @Override
+    public void close() {
+        session.close();
+    }
+}

@@ -1,0 +1,169 @@
+package dev.landed.snowflake;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.landed.config.SnowflakeSettings;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * One shared connection, on which every statement ends by our deadline.
+ *
+ * <p>Nothing can stop the driver once it waits for a reply, so statements run on threads of their own and a late one
+ * is abandoned. Each caller has a <em>lane</em> that holds one statement, abandoned or not: that bounds the threads.
+ */
+final class Session implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Session.class);
+    private static final Duration LOGOUT_WAIT = Duration.ofSeconds(1);
+
+    private final Duration timeout;
+    private final Failures failures;
+    private final Login login;
+    private final ExecutorService threads = Executors.newCachedThreadPool(Session::daemon);
+    private final Map<String, CompletableFuture<?>> lanes = new ConcurrentHashMap<>();
+    private final AtomicReference<@Nullable Connection> current = new AtomicReference<>();
+    private final AtomicLong statements = new AtomicLong();
+    private volatile boolean closed;
+
+    Session(SnowflakeSettings settings, InstantSource clock) {
+        timeout = settings.timeout();
+        failures = new Failures(settings);
+        login = new Login(settings, failures, clock);
+    }
+
+    /** Runs a statement, logging in first if need be, and returns one value per row. */
+    <T> List<T> query(String lane, String sql, Row.Reader<T> reader) throws ReadFailure {
+        CompletableFuture<List<T>> answer = new CompletableFuture<>();
+        if (lanes.putIfAbsent(lane, answer) != null) {
+            throw failures.timeout();
+        }
+        try {
+            threads.execute(() -> answer(lane, sql, reader, answer));
+            return answer.get(timeout.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (RejectedExecutionException e) {
+            lanes.remove(lane);
+            throw Failures.stopping();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw Failures.stopping();
+        } catch (TimeoutException e) {
+            throw failures.timeout();
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof ReadFailure failure
+                    ? failure
+                    : failures.ofStatement(requireNonNullElse(e.getCause(), e));
+        } finally {
+            answer.cancel(false);
+        }
+    }
+
+    long statements() {
+        return statements.get();
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        lanes.values().forEach(answer -> answer.completeExceptionally(Failures.stopping()));
+        Connection connection = current.getAndSet(null);
+        threads.shutdown();
+        if (connection != null) {
+            try {
+                logOut(connection).join(LOGOUT_WAIT.toMillis());
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    /** Frees the lane before it answers, since the caller may send its next statement at once. */
+    private <T> void answer(String lane, String sql, Row.Reader<T> reader, CompletableFuture<List<T>> answer) {
+        try {
+            List<T> rows = runInALiveSession(sql, reader, answer);
+            lanes.remove(lane);
+            answer.complete(rows);
+        } catch (SQLException | ReadFailure | RuntimeException | Error e) {
+            lanes.remove(lane);
+            answer.completeExceptionally(e);
+        }
+    }
+
+    private <T> List<T> runInALiveSession(String sql, Row.Reader<T> reader, Future<?> answer)
+            throws SQLException, ReadFailure {
+        Connection connection = connection(answer);
+        try {
+            return run(connection, sql, reader);
+        } catch (SQLException e) {
+            if (ErrorCodes.SESSION_ENDED.contains(e.getErrorCode()) && current.compareAndSet(connection, null)) {
+                logOut(connection);
+            }
+            // Another lane may have been first to find the session ended, and have closed it under this statement.
+            if (connection.equals(current.get())) {
+                throw e;
+            }
+            return run(connection(answer), sql, reader);
+        }
+    }
+
+    private <T> List<T> run(Connection connection, String sql, Row.Reader<T> reader) throws SQLException, ReadFailure {
+        statements.incrementAndGet();
+        try (Statement statement = connection.createStatement();
+                ResultSet result = statement.executeQuery(sql)) {
+            return Row.readAll(result, reader);
+        }
+    }
+
+    /** The connection, provided that someone still waits for the answer: a login can outlast the deadline. */
+    private synchronized Connection connection(Future<?> answer) throws ReadFailure {
+        Connection connection = current.get();
+        if (connection == null && !answer.isDone()) {
+            connection = login.open();
+            current.set(connection);
+            if (closed && current.compareAndSet(connection, null)) {
+                logOut(connection);
+            }
+        }
+        if (connection == null || answer.isDone()) {
+            throw failures.timeout();
+        }
+        return connection;
+    }
+
+    private static Thread logOut(Connection connection) {
+        Thread thread = daemon(() -> {
+            try {
+                connection.close();
+            } catch (SQLException e) {
+                LOG.debug("Snowflake answered the logout with error {}. The session will expire.", e.getErrorCode());
+            }
+        });
+        thread.start();
+        return thread;
+    }
+
+    private static Thread daemon(Runnable work) {
+        Thread thread = new Thread(work, "landed-snowflake");
+        thread.setDaemon(true);
+        return thread;
+    }
+}
