@@ -21,4 +21,31 @@
       </includes>
     </fileSet>
   </fileSets>
+  <dependencySets>
+    <!-- The demo's Kafka broker, without its compression and OAuth libraries. Nothing else reads this folder. -->
+    <dependencySet>
+      <outputDirectory>demo</outputDirectory>
+      <scope>test</scope>
+      <useProjectArtifact>false</useProjectArtifact>
+      <fileMode>0644</fileMode>
+      <includes>
+        <include>org.apache.kafka:*</include>
+        <include>org.scala-lang:*</include>
+        <include>com.typesafe.scala-logging:*</include>
+        <include>com.fasterxml.jackson.core:*</include>
+        <include>com.fasterxml.jackson.datatype:jackson-datatype-jdk8</include>
+        <include>com.google.re2j:re2j</include>
+        <include>com.yammer.metrics:metrics-core</include>
+        <include>commons-validator:commons-validator</include>
+        <include>net.sf.jopt-simple:jopt-simple</include>
+        <include>net.sourceforge.argparse4j:argparse4j</include>
+        <include>org.hdrhistogram:HdrHistogram</include>
+        <include>org.pcollections:pcollections</include>
+        <include>org.slf4j:slf4j-api</include>
+        <include>com.github.ben-manes.caffeine:caffeine</include>
+        <include>com.dynatrace.hash4j:hash4j</include>
+        <include>org.apache.logging.log4j:*</include>
+      </includes>
+    </dependencySet>
+  </dependencySets>
 </assembly>
