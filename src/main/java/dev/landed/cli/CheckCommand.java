@@ -1,0 +1,60 @@
+package dev.landed.cli;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.landed.config.Finding;
+import dev.landed.config.InvalidConfig;
+import dev.landed.config.Report;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(name = "check", description = "Validate the configuration without connecting to anything.")
+final class CheckCommand implements Callable<Integer> {
+    @Mixin
+    private ConfigOption config = new ConfigOption();
+
+    @Option(names = "--no-secrets", description = "Let variables be unset and key files be absent, as they are in CI.")
+    private boolean noSecrets;
+
+    @Option(names = "--json", description = "Print the result as JSON.")
+    private boolean json;
+
+    @Spec
+    @SuppressWarnings("NullAway.Init")
+    private CommandSpec spec;
+
+    @Override
+    public Integer call() throws InvalidConfig, JsonProcessingException {
+        Report report = Report.on(config.file(), System.getenv(), noSecrets);
+        PrintWriter out = spec.commandLine().getOut();
+        if (json) {
+            ObjectMapper mapper = new ObjectMapper();
+            ObjectNode result = mapper.createObjectNode().put("valid", report.valid());
+            result.setAll(mapper.<ObjectNode>valueToTree(report));
+            out.println(mapper.writerWithDefaultPrettyPrinter().writeValueAsString(result));
+            return report.valid() ? ExitCode.OK : ExitCode.USAGE;
+        }
+        print("Warning: ", report.warnings());
+        print("Not checked: ", report.unchecked());
+        report.requireValid();
+        out.println(config.file() + " is valid: " + count(report.triggers(), "trigger") + ", "
+                + count(report.subscribers(), "subscriber") + ".");
+        return ExitCode.OK;
+    }
+
+    private void print(String label, List<Finding> findings) {
+        findings.forEach(finding -> spec.commandLine().getErr().println(label + finding));
+    }
+
+    private static String count(int number, String noun) {
+        return number + " " + noun + (number == 1 ? "" : "s");
+    }
+}

@@ -1,0 +1,37 @@
+package dev.landed.config;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * All that can be said of a configuration without connecting to anything.
+ *
+ * @param unchecked values that were left alone because their variable or file is missing here
+ */
+public record Report(
+        List<Finding> problems, List<Finding> warnings, List<Finding> unchecked, int triggers, int subscribers) {
+
+    /** With {@code noSecrets}, variables may be unset and files of keys and certificates absent, as they are in CI. */
+    public static Report on(Path file, Map<String, String> environment, boolean noSecrets) {
+        Load load = new Load(environment, noSecrets);
+        Optional<Config> config = Loader.read(file, load, null);
+        return new Report(
+                load.problems(),
+                load.warnings(),
+                load.unchecked(),
+                config.map(read -> read.triggers().size()).orElse(0),
+                config.map(read -> read.subscribers().size()).orElse(0));
+    }
+
+    public boolean valid() {
+        return problems.isEmpty();
+    }
+
+    public void requireValid() throws InvalidConfig {
+        if (!valid()) {
+            throw new InvalidConfig(problems);
+        }
+    }
+}

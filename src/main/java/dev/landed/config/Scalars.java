@@ -1,0 +1,63 @@
+package dev.landed.config;
+
+import dev.landed.trigger.Durations;
+import dev.landed.trigger.Words;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Parsers of plain values. Each throws an IllegalArgumentException that says what is wrong. */
+final class Scalars {
+    private static final Pattern NAME = Pattern.compile("[a-z0-9][a-z0-9-]{0,62}");
+    private static final Pattern WHOLE = Pattern.compile("\\d{1,18}|\\d{1,3}(_\\d{3}){1,5}");
+    private static final Duration LONGEST_TIMEOUT = Duration.ofDays(1);
+
+    private Scalars() {}
+
+    static void require(boolean condition, String problem) {
+        if (!condition) {
+            throw new IllegalArgumentException(problem);
+        }
+    }
+
+    static <E extends Enum<E>> E choice(Class<E> type, String text) {
+        List<String> words = Stream.of(type.getEnumConstants()).map(Words::of).toList();
+        String word = text.toLowerCase(Locale.ROOT);
+        require(words.contains(word), "'" + text + "' is not one of " + String.join(", ", words));
+        return Words.parse(type, word);
+    }
+
+    static long whole(String text, long least, long most) {
+        long number = WHOLE.matcher(text).matches() ? Long.parseLong(text.replace("_", "")) : -1;
+        String range = most == Long.MAX_VALUE ? "" : " from " + least + " to " + most;
+        require(number >= least && number <= most, "'" + text + "' is not a whole number" + range);
+        return number;
+    }
+
+    static Duration positive(String text) {
+        Duration duration = Durations.parse(text);
+        require(!duration.isZero(), "must be longer than zero");
+        return duration;
+    }
+
+    static Duration timeout(String text) {
+        Duration duration = positive(text);
+        require(duration.compareTo(LONGEST_TIMEOUT) <= 0, "must be at most 1d");
+        return duration;
+    }
+
+    static @Nullable Duration durationOrNone(String text) {
+        return text.equalsIgnoreCase("none") ? null : Durations.parse(text);
+    }
+
+    /** Checks the name of a trigger or a subscriber. */
+    static void checkName(String name, Value value) {
+        if (!NAME.matcher(name).matches()) {
+            value.problem(
+                    "is not a legal name. Use up to 63 lower-case letters, digits and hyphens, and no hyphen first");
+        }
+    }
+}
