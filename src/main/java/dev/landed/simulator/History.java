@@ -1,0 +1,42 @@
+package dev.landed.simulator;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.stream.Stream;
+
+/** The refreshes of the last seven days, under the names that they ran under. */
+final class History {
+    static final Duration RETENTION = Duration.ofDays(7);
+    // 50,000 one-minute tables make 90 million rows a day.
+    private static final int CAPACITY = 500_000;
+
+    record Entry(
+            long id,
+            Name name,
+            String trigger,
+            Instant dataTimestamp,
+            Instant start,
+            Instant end,
+            Outcome outcome,
+            Relation table) {}
+
+    private final Deque<Entry> entries = new ArrayDeque<>();
+    private long ids;
+
+    Entry add(Relation table, String trigger, Instant dataTimestamp, Instant start, Instant end, Outcome outcome) {
+        Instant horizon = start.minus(RETENTION);
+        while (entries.size() >= CAPACITY
+                || (!entries.isEmpty() && entries.getFirst().end().isBefore(horizon))) {
+            entries.removeFirst();
+        }
+        var entry = new Entry(++ids, table.name, trigger, dataTimestamp, start, end, outcome, table);
+        entries.add(entry);
+        return entry;
+    }
+
+    Stream<Entry> entries() {
+        return entries.stream();
+    }
+}

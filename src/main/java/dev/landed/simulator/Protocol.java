@@ -1,0 +1,175 @@
+package dev.landed.simulator;
+
+import com.fasterxml.jackson.core.type.TypeReference;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The calls that Snowflake's drivers make. */
+final class Protocol {
+    static final String SERVER_VERSION = "9.0.0";
+    private static final TypeReference<Map<String, Object>> MAP = new TypeReference<>() {};
+
+    final Credentials credentials = new Credentials();
+    final Sessions sessions = new Sessions();
+    final Faults faults = new Faults();
+    final Journal journal = new Journal();
+    volatile @Nullable String defaultWarehouse;
+
+    private final Model model;
+    private final InstantSource clock;
+
+    Protocol(Model model, InstantSource clock) {
+        this.model = model;
+        this.clock = clock;
+    }
+
+    void serve(Exchange exchange) throws IOException, InterruptedException {
+        JsonNode body = Exchange.JSON.readTree(exchange.body());
+        String token = exchange.header("Authorization").replaceFirst(".*Token=\"(.*)\"", "$1");
+        try {
+            switch (exchange.path()) {
+                case "/session/v1/login-request" -> login(exchange, body.path("data"));
+                case "/queries/v1/query-request" -> query(exchange, sessions.use(token), body);
+                case "/session/token-request" -> {
+                    Sessions.Grant grant = sessions.renew(token);
+                    Replies.success(exchange, tokens(grant).put("sessionToken", grant.token()));
+                }
+                case "/session/heartbeat", "/queries/v1/abort-request", "/telemetry/send" -> {
+                    sessions.use(token);
+                    Replies.success(exchange, null);
+                }
+                case "/session" -> {
+                    sessions.close(token);
+                    Replies.success(exchange, null);
+                }
+                default -> exchange.reply(404, Map.of("error", "The simulator has no " + exchange.path()));
+            }
+        } catch (Refusal refusal) {
+            Replies.refusal(exchange, refusal);
+        }
+    }
+
+    private void login(Exchange exchange, JsonNode request) throws IOException, InterruptedException {
+        String user = request.path("LOGIN_NAME").asText().toUpperCase(Locale.ROOT);
+        String account = request.path("ACCOUNT_NAME").asText().toUpperCase(Locale.ROOT);
+        Fault.Effect fault = faults.draw(null).orElse(null);
+        Refusal refusal = fault instanceof Fault.Refuse refuse ? refuse.refusal() : null;
+        try {
+            credentials.verify(account, user, request);
+        } catch (Refusal e) {
+            refusal = e;
+        }
+        var entry = new Journal.Login(
+                clock.instant(),
+                user,
+                request.path("AUTHENTICATOR").asText(),
+                refusal == null ? 0 : refusal.code,
+                map(request.path("SESSION_PARAMETERS")),
+                map(request.path("CLIENT_ENVIRONMENT")));
+        faults.stall(fault instanceof Fault.Stall stall ? stall.length() : Duration.ZERO, () -> journal.add(entry));
+        if (fault instanceof Fault.HttpStatus failure) {
+            exchange.reply(failure.status(), Map.of());
+        } else if (refusal != null) {
+            throw refusal;
+        } else {
+            List<String> namespace = Stream.of("databaseName", "schemaName")
+                    .map(key -> named(exchange, key))
+                    .takeWhile(Optional::isPresent)
+                    .flatMap(Optional::stream)
+                    .toList();
+            var session = new Session(
+                    user,
+                    account,
+                    named(exchange, "roleName").orElse("PUBLIC"),
+                    named(exchange, "warehouse").orElse(defaultWarehouse),
+                    namespace);
+            Replies.success(exchange, welcome(sessions.open(session)));
+        }
+    }
+
+    private void query(Exchange exchange, Session session, JsonNode request) throws IOException, InterruptedException {
+        String sql = request.path("sqlText").asText();
+        var arrival = new Journal.Statement(clock.instant(), session.user(), sql, 0, false);
+        Fault.Effect fault = faults.draw(sql).orElse(null);
+        if (fault instanceof Fault.HttpStatus failure) {
+            journal.add(arrival);
+            exchange.reply(failure.status(), Map.of());
+            return;
+        }
+        Consumer<Journal.Statement> record = journal::add;
+        if (fault instanceof Fault.Stall stall) {
+            faults.stall(stall.length(), () -> journal.add(arrival));
+            record = outcome -> journal.settle(arrival, outcome);
+        }
+        try {
+            if (fault instanceof Fault.Refuse refuse) {
+                throw refuse.refusal();
+            }
+            var query = new Query(model, session, sql, request.path("bindings"));
+            Result result = run(query);
+            record.accept(new Journal.Statement(arrival.at(), session.user(), sql, 0, query.usedWarehouse));
+            Replies.result(exchange, session, result);
+        } catch (Refusal refusal) {
+            record.accept(new Journal.Statement(arrival.at(), session.user(), sql, refusal.code, false));
+            throw refusal;
+        }
+    }
+
+    private Result run(Query query) {
+        try {
+            return model.timeline.call(query::run);
+        } catch (ArithmeticException | DateTimeException e) {
+            throw Refusal.invalidValue("A value is out of range.");
+        }
+    }
+
+    private static ObjectNode welcome(Sessions.Grant grant) {
+        Session session = grant.session();
+        ObjectNode data = tokens(grant)
+                .put("token", grant.token())
+                .put("sessionId", grant.masterToken().hashCode() & Integer.MAX_VALUE)
+                .put("serverVersion", SERVER_VERSION);
+        data.putArray("parameters").addObject().put("name", "AUTOCOMMIT").put("value", true);
+        data.putObject("sessionInfo")
+                .put("roleName", session.role())
+                .put("warehouseName", session.warehouse())
+                .put(
+                        "databaseName",
+                        session.namespace().isEmpty()
+                                ? null
+                                : session.namespace().get(0))
+                .put(
+                        "schemaName",
+                        session.namespace().size() < 2
+                                ? null
+                                : session.namespace().get(1));
+        return data;
+    }
+
+    private static ObjectNode tokens(Sessions.Grant grant) {
+        return Exchange.JSON
+                .createObjectNode()
+                .put("masterToken", grant.masterToken())
+                .put("masterValidityInSeconds", 14_400);
+    }
+
+    private static Optional<String> named(Exchange exchange, String parameter) {
+        return exchange.parameter(parameter)
+                .flatMap(text -> Tokens.nameIn(text).stream().findFirst());
+    }
+
+    private static Map<String, Object> map(JsonNode object) {
+        return object.isObject() ? Exchange.JSON.convertValue(object, MAP) : Map.of();
+    }
+}

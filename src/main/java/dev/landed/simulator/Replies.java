@@ -1,0 +1,99 @@
+package dev.landed.simulator;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.Locale;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Snowflake's reply bodies. Even an error has status 200. */
+final class Replies {
+    private static final int SELECT_STATEMENT = 0x1000;
+
+    private Replies() {}
+
+    static void success(Exchange exchange, @Nullable JsonNode data) throws IOException {
+        exchange.reply(
+                200,
+                Exchange.JSON
+                        .createObjectNode()
+                        .put("success", true)
+                        .putNull("code")
+                        .putNull("message")
+                        .set("data", data));
+    }
+
+    static void refusal(Exchange exchange, Refusal refusal) throws IOException {
+        String code = String.format(Locale.ROOT, "%06d", refusal.code);
+        ObjectNode reply = Exchange.JSON
+                .createObjectNode()
+                .put("success", false)
+                .put("code", code)
+                .put("message", refusal.getMessage());
+        ObjectNode data = reply.putObject("data");
+        if (refusal.sqlState != null) {
+            data.put("sqlState", refusal.sqlState)
+                    .put("errorCode", code)
+                    .put("queryId", UUID.randomUUID().toString());
+        }
+        exchange.reply(200, reply);
+    }
+
+    static void result(Exchange exchange, Session session, Result result) throws IOException {
+        try (JsonGenerator json = exchange.stream()) {
+            json.writeStartObject();
+            json.writeBooleanField("success", true);
+            json.writeNullField("code");
+            json.writeObjectFieldStart("data");
+            json.writeStringField("queryId", UUID.randomUUID().toString());
+            json.writeStringField("queryResultFormat", "json");
+            json.writeStringField("finalRoleName", session.role());
+            json.writeStringField("finalWarehouseName", session.warehouse());
+            json.writeNumberField("version", 1);
+            json.writeNumberField("statementTypeId", SELECT_STATEMENT);
+            json.writeNumberField("total", result.rows().size());
+            json.writeNumberField("returned", result.rows().size());
+            json.writeObjectField(
+                    "rowtype", result.columns().stream().map(Replies::describe).toList());
+            json.writeArrayFieldStart("rowset");
+            for (@Nullable Object[] row : result.rows()) {
+                json.writeStartArray();
+                for (Object cell : row) {
+                    json.writeString(cell == null ? null : text(cell));
+                }
+                json.writeEndArray();
+            }
+            json.writeEndArray();
+            json.writeEndObject();
+            json.writeEndObject();
+        }
+    }
+
+    private static ObjectNode describe(Column column) {
+        return Exchange.JSON
+                .createObjectNode()
+                .put("name", column.label())
+                .put("type", column.type().name().toLowerCase(Locale.ROOT))
+                .put("nullable", true)
+                .put("scale", column.type() == SqlType.TIMESTAMP_LTZ ? 9 : 0)
+                .put("precision", column.type() == SqlType.FIXED ? 38 : 0)
+                .put("length", 1 << 24)
+                .put("byteLength", 1 << 24);
+    }
+
+    private static String text(Object cell) {
+        if (cell instanceof Instant time) {
+            return BigDecimal.valueOf(time.getEpochSecond())
+                    .add(BigDecimal.valueOf(time.getNano(), 9))
+                    .toPlainString();
+        }
+        if (cell instanceof Boolean truth) {
+            return truth ? "1" : "0";
+        }
+        return cell instanceof JsonNode json ? json.toPrettyString() : cell.toString();
+    }
+}

@@ -1,0 +1,145 @@
+package dev.landed.simulator;
+
+import java.time.Instant;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Acts on whichever table or view has this name at the time. An action that Snowflake would refuse throws
+ * {@link IllegalArgumentException}.
+ */
+public final class SimulatedTable {
+    private final Model model;
+    private final Name name;
+
+    SimulatedTable(Model model, Name name) {
+        this.model = model;
+        this.name = name;
+    }
+
+    /** The canonical name. */
+    public String name() {
+        return name.toString();
+    }
+
+    public Instant createdOn() {
+        return model.timeline.call(() -> model.catalog.get(name).createdOn);
+    }
+
+    public Optional<Instant> dataTimestamp() {
+        return model.timeline.call(() -> Optional.ofNullable(dynamic().dataTimestamp));
+    }
+
+    public long commitToken() {
+        return model.timeline.call(() -> model.commitToken(model.catalog.get(name)));
+    }
+
+    /** Commits a refresh that inserts a row, and returns its data timestamp. */
+    public Instant refresh() {
+        return refresh(Outcome.inserted(1));
+    }
+
+    /** Returns the refresh's data timestamp, which unless chosen is later than the table's even if the clock stands. */
+    public Instant refresh(Outcome outcome) {
+        return model.timeline.call(() -> model.refresher.refresh(dynamic(), outcome));
+    }
+
+    public SimulatedTable schedule(Schedule schedule) {
+        return act(() -> model.refresher.follow(dynamic(), schedule));
+    }
+
+    /** Commits DML on a plain table, which moves its token and that of every view over it. */
+    public SimulatedTable write() {
+        return act(() -> model.touch(ofKind(Relation.Kind.TABLE)));
+    }
+
+    /** Sets what SHOW says in a text column, such as {@code target_lag}, {@code scheduling_state} or {@code text}. */
+    public SimulatedTable alter(String column, @Nullable String text) {
+        ShowDynamicTables.requireAlterable(column);
+        return act(() -> dynamic().altered.put(column, text));
+    }
+
+    /** CREATE OR REPLACE with {@code INITIALIZE = ON_SCHEDULE}: a new {@code created_on}, and no data timestamp. */
+    public SimulatedTable replace() {
+        return act(() -> {
+            model.catalog.get(name).sources.forEach(model.catalog::get);
+            Relation old = model.catalog.drop(name);
+            Relation fresh = model.create(old.kind, name, old.sources);
+            fresh.altered.putAll(old.altered);
+            model.refresher.follow(fresh, old.schedule);
+        });
+    }
+
+    /** CREATE OR REPLACE as by default: no statement sees the new table before its first refresh. */
+    public SimulatedTable replaceAndRefresh() {
+        return act(() -> {
+            dynamic();
+            replace().refresh();
+        });
+    }
+
+    /** Returns the table under its new name, where it keeps its timestamps and its schedule. */
+    public SimulatedTable rename(String newName) {
+        Name to = Name.parse(newName);
+        act(() -> model.catalog.rename(name, to));
+        return new SimulatedTable(model, to);
+    }
+
+    public SimulatedTable swapWith(String other) {
+        return act(() -> model.catalog.swap(name, Name.parse(other)));
+    }
+
+    public SimulatedTable drop() {
+        return act(() -> model.catalog.drop(name));
+    }
+
+    /** Brings back the table that was last dropped or replaced under this name. */
+    public SimulatedTable undrop() {
+        return act(() -> {
+            Relation table = model.catalog.undrop(name);
+            model.refresher.follow(table, table.schedule);
+        });
+    }
+
+    public SimulatedTable suspend() {
+        return suspend("USER_SUSPENDED");
+    }
+
+    public SimulatedTable suspend(String reasonCode) {
+        return act(() -> dynamic().suspension = new Relation.Suspension(reasonCode, model.stampAfter(null)));
+    }
+
+    public SimulatedTable resume() {
+        return act(() -> {
+            dynamic().suspension = null;
+            dynamic().failuresInARow = 0;
+        });
+    }
+
+    /** Hides the table from every statement. It goes on refreshing. */
+    public SimulatedTable revoke() {
+        return act(() -> model.catalog.get(name).granted = false);
+    }
+
+    public SimulatedTable grant() {
+        return act(() -> model.catalog.get(name).granted = true);
+    }
+
+    private SimulatedTable act(Runnable action) {
+        model.timeline.run(action);
+        return this;
+    }
+
+    private Relation dynamic() {
+        return ofKind(Relation.Kind.DYNAMIC_TABLE);
+    }
+
+    private Relation ofKind(Relation.Kind kind) {
+        Relation relation = model.catalog.get(name);
+        if (relation.kind != kind) {
+            throw new IllegalArgumentException(
+                    name + " is not a " + (kind == Relation.Kind.TABLE ? "plain" : "dynamic") + " table");
+        }
+        return relation;
+    }
+}

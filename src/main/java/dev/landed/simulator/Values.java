@@ -1,0 +1,82 @@
+package dev.landed.simulator;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.math.BigDecimal;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Snowflake's conversions and comparisons, for the types in use. */
+final class Values {
+    /** Snowflake's default, which reads a time that names no offset. */
+    private static final ZoneId SESSION_ZONE = ZoneId.of("America/Los_Angeles");
+
+    private static final Pattern TIMESTAMP =
+            Pattern.compile("(\\d{4}-\\d\\d-\\d\\d)(?:[T ]([\\d:.]+))? ?(Z|[+-][\\d:]+)?");
+
+    private Values() {}
+
+    static @Nullable Object cast(@Nullable Object value, SqlType type) {
+        if (value == null) {
+            return null;
+        }
+        return switch (type) {
+            case TEXT -> text(value);
+            case FIXED, REAL -> number(value);
+            case TIMESTAMP_LTZ -> timestamp(value);
+            case BOOLEAN -> Boolean.valueOf(text(value));
+            case OBJECT, ARRAY, VARIANT -> value;
+        };
+    }
+
+    static String text(Object value) {
+        return value instanceof JsonNode json && json.isValueNode() ? json.asText() : value.toString();
+    }
+
+    static BigDecimal number(Object value) {
+        try {
+            return new BigDecimal(text(value));
+        } catch (NumberFormatException e) {
+            throw new Refusal(100038, "22018", "Numeric value '" + value + "' is not recognized");
+        }
+    }
+
+    static Instant timestamp(Object value) {
+        if (value instanceof Instant instant) {
+            return instant;
+        }
+        Matcher parts = TIMESTAMP.matcher(text(value));
+        try {
+            if (parts.matches()) {
+                return LocalDateTime.parse(parts.group(1) + "T" + requireNonNullElse(parts.group(2), "00:00"))
+                        .atZone(parts.group(3) == null ? SESSION_ZONE : ZoneOffset.of(parts.group(3)))
+                        .toInstant();
+            }
+            return sinceEpoch(new BigDecimal(text(value)), 0);
+        } catch (DateTimeException | NumberFormatException | ArithmeticException e) {
+            throw new Refusal(100035, "22007", "Timestamp '" + value + "' is not recognized");
+        }
+    }
+
+    static Instant sinceEpoch(BigDecimal count, int scale) {
+        BigDecimal[] seconds = count.movePointLeft(scale).divideAndRemainder(BigDecimal.ONE);
+        return Instant.ofEpochSecond(
+                seconds[0].longValueExact(), seconds[1].movePointRight(9).longValue());
+    }
+
+    static int compare(Object left, Object right) {
+        if (left instanceof Instant || right instanceof Instant) {
+            return timestamp(left).compareTo(timestamp(right));
+        }
+        return left instanceof Number || right instanceof Number
+                ? number(left).compareTo(number(right))
+                : text(left).compareTo(text(right));
+    }
+}
