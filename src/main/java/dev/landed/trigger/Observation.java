@@ -21,6 +21,6 @@ public record Observation(
     }
 
     public Optional<Instant> dataTimestamp() {
-        return refresh().map(Version.Refresh::dataTimestamp);
+        return reading.dataTimestamp();
     }
 }

@@ -26,7 +26,7 @@ record Progress(Input input, Reading.Filled now, Mark.@Nullable At mark) {
     }
 
     Optional<Instant> dataTimestamp() {
-        return dataTimestamp(now);
+        return now.dataTimestamp();
     }
 
     /** The first moment at which the table is past its {@code max-age}. */
@@ -43,7 +43,7 @@ record Progress(Input input, Reading.Filled now, Mark.@Nullable At mark) {
     }
 
     TableChange change() {
-        Instant previous = mark == null ? null : dataTimestamp(mark.table()).orElse(null);
+        Instant previous = mark == null ? null : mark.table().dataTimestamp().orElse(null);
         boolean replaced = otherGeneration() && input.signal() == Signal.REFRESH;
         return new TableChange(
                 input.name(), now.version(), previous, advanced(), replaced, changed(), now.rows(), doubt());
@@ -91,11 +91,5 @@ record Progress(Input input, Reading.Filled now, Mark.@Nullable At mark) {
     private boolean otherGeneration() {
         return mark != null
                 && !now.version().generation().equals(mark.table().version().generation());
-    }
-
-    private static Optional<Instant> dataTimestamp(Reading.Filled table) {
-        return table.version() instanceof Version.Refresh refresh
-                ? Optional.of(refresh.dataTimestamp())
-                : Optional.empty();
     }
 }

@@ -1,9 +1,18 @@
 package dev.landed.trigger;
 
+import java.time.Instant;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What the last read said about one table. */
 public sealed interface Reading {
+
+    /** The data timestamp, if this is a dynamic table that has one. */
+    default Optional<Instant> dataTimestamp() {
+        return this instanceof Filled filled && filled.version() instanceof Version.Refresh refresh
+                ? Optional.of(refresh.dataTimestamp())
+                : Optional.empty();
+    }
 
     /** The read failed, or there has been none. */
     record Unreachable(String cause) implements Reading {}

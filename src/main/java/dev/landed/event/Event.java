@@ -1,0 +1,25 @@
+package dev.landed.event;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.time.Instant;
+
+/**
+ * A CloudEvent, with the attributes that storing and routing need beside its text.
+ *
+ * @param body structured JSON. It is written once, so that every attempt on every transport sends the same bytes
+ */
+public record Event(String id, String type, String subject, long sequence, Instant time, String body) {
+    public static final String LANDED = "refresh.landed.v1";
+    public static final String UNHEALTHY = "table.unhealthy.v1";
+    public static final String RECOVERED = "table.recovered.v1";
+    public static final String CONTENT_TYPE = "application/cloudevents+json";
+
+    public boolean landed() {
+        return type.equals(LANDED);
+    }
+
+    public byte[] bytes() {
+        return body.getBytes(UTF_8);
+    }
+}
