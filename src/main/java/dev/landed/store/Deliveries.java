@@ -1,0 +1,149 @@
+package dev.landed.store;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.landed.trigger.Words;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.StatementContext;
+
+/** Deliveries one by one: where each stands, and what came of its attempts. */
+public final class Deliveries {
+    private static final int ATTEMPTS_KEPT = 10;
+
+    private final Handle handle;
+
+    /** An attempt that has ended, and what follows from it. */
+    public sealed interface Result {
+        Delivery delivery();
+
+        Delivery.Attempt attempt();
+    }
+
+    public record Done(Delivery delivery, Delivery.Attempt attempt) implements Result {}
+
+    /** To be tried again at {@code dueAt}, or sooner if the endpoint comes back, but never before {@code notBefore}. */
+    public record Retry(Delivery delivery, Delivery.Attempt attempt, Instant dueAt, Instant notBefore)
+            implements Result {}
+
+    public record Park(Delivery delivery, Delivery.Attempt attempt) implements Result {}
+
+    Deliveries(Handle handle) {
+        this.handle = handle;
+    }
+
+    public List<Delivery> at(Collection<Long> positions) {
+        return Sql.byKeys(
+                handle,
+                "SELECT * FROM deliveries WHERE position IN (<keys>) ORDER BY position",
+                positions,
+                Deliveries::delivery);
+    }
+
+    public List<Delivery> ofEvents(Collection<Long> events) {
+        return Sql.byKeys(
+                handle,
+                "SELECT * FROM deliveries WHERE event IN (<keys>) ORDER BY event, position",
+                events,
+                Deliveries::delivery);
+    }
+
+    /** The positions of the events that are parked for a subscriber, oldest first. */
+    public List<Long> parkedEvents(String subscriber) {
+        return handle
+                .select("SELECT event FROM deliveries WHERE subscriber = ? AND status = 'parked'", subscriber)
+                .mapTo(long.class)
+                .list()
+                .stream()
+                .sorted()
+                .toList();
+    }
+
+    /** Records attempts. A delivery that was superseded while in flight stays so, unless it arrived. */
+    public void record(List<Result> results, Instant now) {
+        Sql.batch(
+                handle,
+                """
+                UPDATE deliveries SET status = 'delivered', due_at = NULL, attempts = ?, recent_attempts = ? WHERE position = ?
+                """,
+                only(Done.class, results),
+                done -> Sql.row(count(done), log(done), done.delivery().position()));
+        Sql.batch(
+                handle,
+                """
+                UPDATE deliveries SET status = CASE status WHEN 'pending' THEN 'parked' ELSE status END, due_at = NULL,
+                    attempts = ?, recent_attempts = ?
+                WHERE position = ?
+                """,
+                only(Park.class, results),
+                park -> Sql.row(count(park), log(park), park.delivery().position()));
+        Sql.batch(
+                handle,
+                """
+                UPDATE deliveries SET due_at = CASE WHEN due_at IS NOT NULL THEN CAST(? AS BIGINT) END, not_before = ?,
+                    trying_since = coalesce(trying_since, ?), attempts = ?, recent_attempts = ?
+                WHERE position = ?
+                """,
+                only(Retry.class, results),
+                retry -> Sql.row(
+                        retry.dueAt().toEpochMilli(),
+                        retry.notBefore().toEpochMilli(),
+                        retry.attempt().at().toEpochMilli(),
+                        count(retry),
+                        log(retry),
+                        retry.delivery().position()));
+
+        List<Queues.Key> freed = results.stream()
+                .filter(result -> !(result instanceof Retry))
+                .map(result -> new Queues.Key(
+                        result.delivery().subscriber(), result.delivery().subject()))
+                .toList();
+        new Queues(handle).advance(freed, now);
+    }
+
+    private static <T extends Result> List<T> only(Class<T> kind, List<Result> results) {
+        return results.stream().filter(kind::isInstance).map(kind::cast).toList();
+    }
+
+    private static int count(Result result) {
+        return result.delivery().attempts() + 1;
+    }
+
+    private static String log(Result result) {
+        List<Delivery.Attempt> earlier = result.delivery().recentAttempts();
+        ArrayNode log = Sql.JSON.createArrayNode();
+        Stream.concat(
+                        earlier.stream().skip(Math.max(0, earlier.size() + 1 - ATTEMPTS_KEPT)),
+                        Stream.of(result.attempt()))
+                .forEach(attempt -> log.addObject()
+                        .put("at", attempt.at().toEpochMilli())
+                        .put("succeeded", attempt.succeeded())
+                        .put("detail", attempt.detail()));
+        return log.toString();
+    }
+
+    private static Delivery delivery(ResultSet row, StatementContext context) throws SQLException {
+        List<Delivery.Attempt> attempts = Sql.json(row, "recent_attempts")
+                .valueStream()
+                .map(node -> new Delivery.Attempt(
+                        Instant.ofEpochMilli(node.get("at").asLong()),
+                        node.get("succeeded").asBoolean(),
+                        node.get("detail").asText()))
+                .toList();
+        return new Delivery(
+                row.getLong("position"),
+                row.getLong("event"),
+                row.getString("subscriber"),
+                row.getString("subject"),
+                Words.parse(Delivery.Status.class, row.getString("status")),
+                row.getBoolean("by_hand"),
+                Sql.timeOrNull(row, "due_at"),
+                Sql.timeOrNull(row, "trying_since"),
+                row.getInt("attempts"),
+                attempts);
+    }
+}

@@ -1,0 +1,43 @@
+package dev.landed.store;
+
+import com.zaxxer.hikari.HikariConfig;
+import dev.landed.config.StoreSettings;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.Map;
+import org.jdbi.v3.core.Handle;
+
+/** What differs between SQLite and PostgreSQL. */
+sealed interface Engine extends AutoCloseable permits Sqlite, Postgres {
+
+    static Engine of(StoreSettings settings, InstantSource clock) {
+        return settings.sqliteFile()
+                .<Engine>map(file -> new Sqlite(file, clock))
+                .orElseGet(() -> new Postgres(settings));
+    }
+
+    /** The store in a message, without its secrets. */
+    String describe();
+
+    /** Keeps other processes out, if the engine cannot be shared, and says whether it did. */
+    boolean claim();
+
+    HikariConfig pool(boolean readOnly);
+
+    /** The values of the migrations' placeholders. */
+    Map<String, String> types();
+
+    boolean hasTable(Handle handle, String table);
+
+    /** Begins a transaction that sees one moment of the store. */
+    void beginRead(Handle handle);
+
+    /** Begins a transaction once no other is writing. */
+    void beginWrite(Handle handle);
+
+    /** The clock that leases are measured on. */
+    Instant now(Handle handle);
+
+    @Override
+    void close();
+}

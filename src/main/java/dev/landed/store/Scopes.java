@@ -1,0 +1,43 @@
+package dev.landed.store;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import org.jdbi.v3.core.Handle;
+
+/** Each scope's last complete read. A read that failed is a {@link Faults fault}. */
+public final class Scopes {
+    private final Handle handle;
+
+    /** When the read began, how many watched tables it listed, and what its cadence has learned. */
+    public record LastRead(String scope, Instant at, int tables, String cadence) {}
+
+    Scopes(Handle handle) {
+        this.handle = handle;
+    }
+
+    public List<LastRead> all() {
+        return handle.select("SELECT * FROM scopes ORDER BY name")
+                .map((row, context) -> new LastRead(
+                        row.getString("name"),
+                        Sql.time(row, "read_at"),
+                        row.getInt("tables"),
+                        row.getString("cadence")))
+                .list();
+    }
+
+    public void save(LastRead read) {
+        handle.execute("""
+                INSERT INTO scopes (name, read_at, tables, cadence) VALUES (?, ?, ?, ?)
+                ON CONFLICT (name) DO UPDATE SET read_at = excluded.read_at, tables = excluded.tables, cadence = excluded.cadence
+                """, read.scope(), read.at().toEpochMilli(), read.tables(), read.cadence());
+    }
+
+    public void keepOnly(Set<String> scopes) {
+        List<String> gone = all().stream()
+                .map(LastRead::scope)
+                .filter(name -> !scopes.contains(name))
+                .toList();
+        Sql.batch(handle, "DELETE FROM scopes WHERE name = ?", gone, Sql::row);
+    }
+}

@@ -1,0 +1,82 @@
+package dev.landed.store;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Function;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.mapper.RowMapper;
+import org.jdbi.v3.core.statement.PreparedBatch;
+import org.jspecify.annotations.Nullable;
+
+/** The few moves that every table's queries share. */
+final class Sql {
+    static final ObjectMapper JSON = new ObjectMapper();
+
+    /** Well under either engine's limit on the parameters of one statement. */
+    private static final int KEYS_PER_QUERY = 500;
+
+    private Sql() {}
+
+    /** Runs a statement once per item, in one batch. {@code values} gives its {@code ?} parameters in order. */
+    static <T> int[] batch(Handle handle, String sql, Collection<T> items, Function<T, @Nullable Object[]> values) {
+        if (items.isEmpty()) {
+            return new int[0];
+        }
+        try (PreparedBatch batch = handle.prepareBatch(sql)) {
+            items.forEach(item -> batch.add(values.apply(item)));
+            return batch.execute();
+        }
+    }
+
+    static @Nullable Object[] row(@Nullable Object... values) {
+        return values;
+    }
+
+    /** Runs a query that has {@code IN (<keys>)} for any number of keys. */
+    static <T> List<T> byKeys(Handle handle, String sql, Collection<?> keys, RowMapper<T> mapper) {
+        List<?> all = List.copyOf(keys);
+        List<T> rows = new ArrayList<>();
+        for (int from = 0; from < all.size(); from += KEYS_PER_QUERY) {
+            List<?> some = all.subList(from, Math.min(all.size(), from + KEYS_PER_QUERY));
+            String marks = String.join(",", Collections.nCopies(some.size(), "?"));
+            rows.addAll(handle.select(sql.replace("<keys>", marks), some.toArray())
+                    .map(mapper)
+                    .list());
+        }
+        return rows;
+    }
+
+    static @Nullable Long millis(@Nullable Instant time) {
+        return time == null ? null : time.toEpochMilli();
+    }
+
+    static Instant time(ResultSet row, String column) throws SQLException {
+        return Instant.ofEpochMilli(row.getLong(column));
+    }
+
+    static @Nullable Instant timeOrNull(ResultSet row, String column) throws SQLException {
+        Long millis = longOrNull(row, column);
+        return millis == null ? null : Instant.ofEpochMilli(millis);
+    }
+
+    static @Nullable Long longOrNull(ResultSet row, String column) throws SQLException {
+        long value = row.getLong(column);
+        return row.wasNull() ? null : value;
+    }
+
+    static JsonNode json(ResultSet row, String column) throws SQLException {
+        try {
+            return JSON.readTree(row.getString(column));
+        } catch (JsonProcessingException e) {
+            throw new SQLException("column " + column + " does not hold JSON", e);
+        }
+    }
+}

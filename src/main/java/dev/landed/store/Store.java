@@ -1,0 +1,165 @@
+package dev.landed.store;
+
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
+import com.zaxxer.hikari.pool.HikariPool;
+import dev.landed.config.StoreSettings;
+import java.nio.file.Files;
+import java.time.Clock;
+import java.time.InstantSource;
+import java.util.Optional;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.JdbiException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The database, as transactions. Any method may throw a {@link StoreFailure}.
+ *
+ * <p>Writes happen one at a time, across replicas too. So both engines behave alike, positions are committed in their
+ * order, and whatever a write has read still holds when it commits.
+ */
+public final class Store implements AutoCloseable {
+    private final Engine engine;
+    private final HikariDataSource pool;
+    private final Jdbi jdbi;
+    private final Lock writer = new ReentrantLock(true);
+    private volatile @Nullable String writeFailure;
+
+    private Store(Engine engine, boolean readOnly) {
+        HikariConfig config = engine.pool(readOnly);
+        config.setPoolName("store");
+        config.setMinimumIdle(1);
+        config.setConnectionTimeout(3_000);
+        config.setValidationTimeout(1_000);
+        try {
+            pool = new HikariDataSource(config);
+        } catch (HikariPool.PoolInitializationException e) {
+            throw StoreFailure.of(engine.describe(), e);
+        }
+        this.engine = engine;
+        jdbi = Jdbi.create(pool);
+    }
+
+    /** Opens the account's store, creating or migrating it first if need be. */
+    public static Store open(StoreSettings settings, String account, InstantSource clock) {
+        Engine engine = Engine.of(settings, clock);
+        Store store = null;
+        try {
+            boolean alone = engine.claim();
+            store = new Store(engine, false);
+            store.prepare(account, settings.schema(), alone);
+            return store;
+        } catch (RuntimeException e) {
+            if (store != null) {
+                store.pool.close();
+            }
+            engine.close();
+            throw e;
+        }
+    }
+
+    /** Opens a store for reading alone, beside any daemon. Empty if a daemon has yet to create or migrate it. */
+    public static Optional<Store> inspect(StoreSettings settings, String account) {
+        if (settings.sqliteFile().filter(Files::notExists).isPresent()) {
+            return Optional.empty();
+        }
+        Store store = new Store(Engine.of(settings, Clock.systemUTC()), true);
+        boolean current = false;
+        try {
+            current = store.format(account) == Migrations.FORMAT;
+            return current ? Optional.of(store) : Optional.empty();
+        } finally {
+            if (!current) {
+                store.close();
+            }
+        }
+    }
+
+    public <T> T read(Function<Tx, T> work) {
+        return transaction(engine::beginRead, work);
+    }
+
+    /** Writes whoever leads. The leader's own work goes through its {@link Term}. */
+    public <T> T write(Function<Tx, T> work) {
+        writer.lock();
+        try {
+            T result = transaction(engine::beginWrite, work);
+            writeFailure = null;
+            return result;
+        } catch (StoreFailure e) {
+            writeFailure = e.getMessage();
+            throw e;
+        } finally {
+            writer.unlock();
+        }
+    }
+
+    public void update(Consumer<Tx> work) {
+        write(tx -> {
+            work.accept(tx);
+            return true;
+        });
+    }
+
+    /** Why this replica's last write failed, if it did. The store cannot be asked to remember that. */
+    public Optional<String> writeFailure() {
+        return Optional.ofNullable(writeFailure);
+    }
+
+    @Override
+    public void close() {
+        pool.close();
+        engine.close();
+    }
+
+    private void prepare(String account, @Nullable String schema, boolean alone) {
+        if (format(account) < Migrations.FORMAT) {
+            Migrations.apply(engine, pool, schema);
+        }
+        if (alone || read(tx -> tx.daemon().unowned())) {
+            update(tx -> {
+                tx.daemon().own(account);
+                if (alone) {
+                    tx.daemon().release();
+                }
+            });
+        }
+    }
+
+    private int format(String account) {
+        return read(tx -> Migrations.format(engine, tx.handle(), account));
+    }
+
+    /** In plain SQL, since SQLite rolls back by itself on a full disk and its driver then loses track. */
+    private <T> T transaction(Consumer<Handle> begin, Function<Tx, T> work) {
+        try (Handle handle = jdbi.open()) {
+            boolean committed = false;
+            try {
+                begin.accept(handle);
+                T result = work.apply(new Tx(engine, handle));
+                handle.execute("COMMIT");
+                committed = true;
+                return result;
+            } finally {
+                if (!committed) {
+                    rollBack(handle);
+                }
+            }
+        } catch (JdbiException e) {
+            throw StoreFailure.of(engine.describe(), e);
+        }
+    }
+
+    private static void rollBack(Handle handle) {
+        try {
+            handle.execute("ROLLBACK");
+        } catch (JdbiException alreadyOver) {
+            // The transaction or its connection has ended, and the failure that ended it is the one to report.
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package dev.landed.store;
+
+import org.jdbi.v3.core.Handle;
+
+/** One transaction, and the tables that it can reach. */
+public final class Tx {
+    private final Engine engine;
+    private final Handle handle;
+
+    Tx(Engine engine, Handle handle) {
+        this.engine = engine;
+        this.handle = handle;
+    }
+
+    public DaemonRow daemon() {
+        return new DaemonRow(engine, handle);
+    }
+
+    public Cursors cursors() {
+        return new Cursors(handle);
+    }
+
+    public Subjects subjects() {
+        return new Subjects(handle);
+    }
+
+    public Outbox outbox() {
+        return new Outbox(handle, daemon());
+    }
+
+    public Events events() {
+        return new Events(handle);
+    }
+
+    public Deliveries deliveries() {
+        return new Deliveries(handle);
+    }
+
+    public Queues queues() {
+        return new Queues(handle);
+    }
+
+    public Pauses pauses() {
+        return new Pauses(handle);
+    }
+
+    public Sightings sightings() {
+        return new Sightings(handle);
+    }
+
+    public Scopes scopes() {
+        return new Scopes(handle);
+    }
+
+    public Faults faults() {
+        return new Faults(handle);
+    }
+
+    public Incidents incidents() {
+        return new Incidents(handle);
+    }
+
+    public Timeline timeline() {
+        return new Timeline(handle, daemon());
+    }
+
+    Handle handle() {
+        return handle;
+    }
+}
