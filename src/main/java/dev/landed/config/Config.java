@@ -22,4 +22,11 @@ public record Config(
     public Config reloaded(Config edited) {
         return new Config(snowflake, poll, store, kafka, http, edited.triggers, edited.subscribers);
     }
+
+    /** Who receives a trigger's landed events. */
+    public List<Subscriber> subscribersOf(String trigger) {
+        return subscribers.stream()
+                .filter(subscriber -> subscriber.wants(Subscriber.Kind.LANDED, List.of(trigger)))
+                .toList();
+    }
 }

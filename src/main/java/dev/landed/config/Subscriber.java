@@ -25,4 +25,9 @@ public record Subscriber(
     public boolean follows(String trigger) {
         return triggers.stream().anyMatch(pattern -> Glob.matches(pattern, trigger));
     }
+
+    /** Whether it receives an event of this kind that concerns these triggers. */
+    public boolean wants(Kind kind, List<String> concerned) {
+        return events.contains(kind) && concerned.stream().anyMatch(this::follows);
+    }
 }

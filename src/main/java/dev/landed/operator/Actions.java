@@ -1,0 +1,205 @@
+package dev.landed.operator;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.landed.config.Config;
+import dev.landed.config.Subscriber;
+import dev.landed.event.CloudEvents;
+import dev.landed.event.Event;
+import dev.landed.store.Outbox;
+import dev.landed.store.Pauses;
+import dev.landed.store.Store;
+import dev.landed.store.StoredEvent;
+import dev.landed.store.Timeline;
+import dev.landed.store.Tx;
+import dev.landed.trigger.Cursor;
+import dev.landed.trigger.Subject;
+import dev.landed.trigger.Trigger;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** What an operator can do. Each action is stored together with its line in the timeline. */
+public final class Actions {
+    private static final int BATCH = 500;
+
+    private final Store store;
+    private final Supplier<Config> config;
+    private final InstantSource clock;
+
+    public Actions(Store store, Supplier<Config> config, InstantSource clock) {
+        this.store = store;
+        this.config = config;
+        this.clock = clock;
+    }
+
+    /** Pauses a trigger or a subscriber, and says whether it was running. */
+    public boolean pause(Pauses.Kind kind, String name, String actor) {
+        String about = about(kind, name);
+        Instant now = clock.instant();
+        return store.write(tx -> {
+            boolean paused = tx.pauses().add(kind, name, new Pauses.Pause(now, actor));
+            if (paused) {
+                tx.timeline().add(List.of(new Timeline.Entry(about, now, "pause", "", actor)));
+            }
+            return paused;
+        });
+    }
+
+    /** Resumes a trigger or a subscriber, and says whether it was paused. */
+    public boolean resume(Pauses.Kind kind, String name, String actor) {
+        String about = about(kind, name);
+        Instant now = clock.instant();
+        return store.write(tx -> {
+            Optional<Pauses.Pause> ended = tx.pauses().remove(kind, name);
+            ended.ifPresent(pause -> {
+                if (kind == Pauses.Kind.SUBSCRIBER) {
+                    tx.queues().excuse(name, Duration.between(pause.since(), now));
+                    tx.queues().hurry(name, now);
+                }
+                tx.timeline().add(List.of(new Timeline.Entry(about, now, "resume", "", actor)));
+            });
+            return ended.isPresent();
+        });
+    }
+
+    /** Makes a new event with the versions of an old one, for every subscriber of its trigger. */
+    public Event rerun(String id, String actor) {
+        Config current = config.get();
+        Instant now = clock.instant();
+        return store.write(tx -> {
+            Event original = stored(tx, id).event();
+            if (!original.landed()) {
+                throw new Refusal(
+                        Refusal.Kind.INVALID, id + " is a health event, which starts no run. It can be redelivered.");
+            }
+            Cursor cursor = tx.cursors().of(original.subject()).afterRerun();
+            Event event = new CloudEvents(current.snowflake().account()).rerun(original, cursor.sequence(), now);
+            tx.cursors().save(Map.of(event.subject(), cursor));
+            tx.outbox()
+                    .postByHand(
+                            new Outbox.Letter(event, current.subscribersOf(Subject.triggerOf(event.subject()))), now);
+            tx.timeline()
+                    .add(List.of(new Timeline.Entry(event.subject(), now, "rerun", id + " as " + event.id(), actor)));
+            return event;
+        });
+    }
+
+    /** Sends one stored event again, whether or not the subscriber's routing would choose it. */
+    public int redeliver(String id, String subscriber, String actor) {
+        Subscriber to = subscriber(subscriber);
+        return store.write(tx -> queue(tx, List.of(stored(tx, id)), to, actor));
+    }
+
+    /** Sends again every event since a time that the subscriber's routing chooses, and says how many. */
+    public int redeliverSince(Instant time, String subscriber, String actor) {
+        Subscriber to = subscriber(subscriber);
+        List<Long> chosen = new ArrayList<>();
+        for (long after = 0; ; ) {
+            long from = after;
+            List<StoredEvent> page = store.read(tx -> tx.events().since(time, from, BATCH));
+            page.stream().filter(stored -> wants(to, stored.event())).forEach(stored -> chosen.add(stored.position()));
+            if (page.size() < BATCH) {
+                return queueAll(chosen, to, actor);
+            }
+            after = page.get(BATCH - 1).position();
+        }
+    }
+
+    /** Sends the subscriber's parked deliveries again, and says how many. */
+    public int redeliverParked(String subscriber, String actor) {
+        Subscriber to = subscriber(subscriber);
+        return queueAll(store.read(tx -> tx.deliveries().parkedEvents(subscriber)), to, actor);
+    }
+
+    /** Sends again the newest stored state of each subject that the subscriber follows, and says how many. */
+    public int redeliverLatest(String subscriber, String actor) {
+        Subscriber to = subscriber(subscriber);
+        List<Long> newest = new ArrayList<>();
+        for (String subject : store.read(tx -> tx.subjects().names())) {
+            if (to.wants(Subscriber.Kind.LANDED, List.of(Subject.triggerOf(subject)))) {
+                store.read(tx -> newestState(tx, subject)).ifPresent(stored -> newest.add(stored.position()));
+            }
+        }
+        return queueAll(newest, to, actor);
+    }
+
+    /** A rerun may name older versions than the event before it, so it is passed over. */
+    private static Optional<StoredEvent> newestState(Tx tx, String subject) {
+        Optional<StoredEvent> found =
+                tx.events().ofSubject(subject, Long.MAX_VALUE, 1).stream().findFirst();
+        while (found.isPresent() && CloudEvents.data(found.get().event()).has("rerun_of")) {
+            found = tx.events().ofSubject(subject, found.get().position(), 1).stream()
+                    .findFirst();
+        }
+        return found;
+    }
+
+    private int queueAll(List<Long> positions, Subscriber to, String actor) {
+        int queued = 0;
+        for (int from = 0; from < positions.size(); from += BATCH) {
+            List<Long> some = positions.subList(from, Math.min(positions.size(), from + BATCH));
+            queued += store.write(tx -> queue(tx, tx.events().at(some), to, actor));
+        }
+        return queued;
+    }
+
+    private int queue(Tx tx, List<StoredEvent> events, Subscriber to, String actor) {
+        Instant now = clock.instant();
+        tx.outbox().redeliver(events, to, now);
+        tx.timeline()
+                .add(events.stream()
+                        .map(StoredEvent::event)
+                        .map(event -> new Timeline.Entry(
+                                event.subject(), now, "redeliver", event.id() + " to " + to.name(), actor))
+                        .toList());
+        return events.size();
+    }
+
+    private static boolean wants(Subscriber subscriber, Event event) {
+        if (event.landed()) {
+            return subscriber.wants(Subscriber.Kind.LANDED, List.of(Subject.triggerOf(event.subject())));
+        }
+        JsonNode data = CloudEvents.data(event);
+        return data.get("table").isNull()
+                ? subscriber.events().contains(Subscriber.Kind.HEALTH)
+                : subscriber.wants(
+                        Subscriber.Kind.HEALTH,
+                        data.get("triggers").valueStream().map(JsonNode::asText).toList());
+    }
+
+    private static StoredEvent stored(Tx tx, String id) {
+        return tx.events()
+                .withId(id)
+                .orElseThrow(() -> new Refusal(
+                        Refusal.Kind.UNKNOWN,
+                        "There is no event " + id
+                                + ". It may be older than store.retention; landed events lists what is kept."));
+    }
+
+    private Subscriber subscriber(String name) {
+        return named("subscriber", name, config.get().subscribers(), Subscriber::name);
+    }
+
+    private String about(Pauses.Kind kind, String name) {
+        return switch (kind) {
+            case TRIGGER ->
+                Timeline.aboutTrigger(named("trigger", name, config.get().triggers(), Trigger::name)
+                        .name());
+            case SUBSCRIBER -> Timeline.aboutSubscriber(subscriber(name).name());
+        };
+    }
+
+    private static <T> T named(String what, String name, List<T> all, Function<T, String> nameOf) {
+        return all.stream()
+                .filter(one -> nameOf.apply(one).equals(name))
+                .findFirst()
+                .orElseThrow(() ->
+                        Refusal.unknown(what, name, all.stream().map(nameOf).toList()));
+    }
+}

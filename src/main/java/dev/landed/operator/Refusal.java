@@ -1,0 +1,33 @@
+package dev.landed.operator;
+
+import dev.landed.trigger.Spelling;
+
+/** A request that cannot be met. The message says why, and what to do. */
+public final class Refusal extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    private final Kind kind;
+
+    public enum Kind {
+        /** It names something that does not exist. */
+        UNKNOWN,
+        /** It makes no sense for what it names. */
+        INVALID
+    }
+
+    public Refusal(Kind kind, String message) {
+        super(message);
+        this.kind = kind;
+    }
+
+    static Refusal unknown(String what, String name, Iterable<String> known) {
+        String hint = Spelling.nearest(name, known)
+                .map(nearest -> " Did you mean " + nearest + "?")
+                .orElse("");
+        return new Refusal(Kind.UNKNOWN, "There is no " + what + " named " + name + "." + hint);
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+}
