@@ -19,6 +19,9 @@ interface Cadence {
     String describe();
 
     static Cadence of(PollSettings poll) {
-        return new FixedCadence(poll.interval());
+        return switch (poll.mode()) {
+            case PREDICTIVE -> new PredictiveCadence(poll.interval());
+            case FIXED -> new FixedCadence(poll.interval());
+        };
     }
 }
