@@ -16,6 +16,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -29,6 +30,10 @@ import java.util.function.Function;
 
 /** A webhook endpoint that records each request as it arrives and answers as told: 200 until then. */
 public final class Receiver implements AutoCloseable {
+    /** A well-formed signing secret, for configurations. */
+    public static final String SECRET =
+            "whsec_" + Base64.getEncoder().encodeToString("a secret that only these tests use".getBytes(UTF_8));
+
     private static final ObjectMapper JSON = new ObjectMapper();
 
     static {

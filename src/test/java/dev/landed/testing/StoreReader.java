@@ -1,0 +1,56 @@
+package dev.landed.testing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import java.time.Duration;
+import java.util.List;
+import org.jdbi.v3.core.Jdbi;
+
+/** Looks into a daemon's store from outside, in plain SQL, and changes nothing. */
+public final class StoreReader {
+    private final Jdbi database;
+
+    private StoreReader(String url) {
+        database = Jdbi.create(url);
+    }
+
+    /** The default store: {@code landed.db} beside the configuration. */
+    public static StoreReader of(DaemonProcess daemon) {
+        return new StoreReader("jdbc:sqlite:file:" + daemon.directory().resolve("landed.db") + "?mode=ro");
+    }
+
+    public static StoreReader of(Postgres.Database database) {
+        return new StoreReader(database.url());
+    }
+
+    /** The landed events, oldest first. */
+    public List<Envelope> events() {
+        return column("SELECT body FROM events WHERE type = 'refresh.landed.v1' ORDER BY position").stream()
+                .map(Envelope::parse)
+                .toList();
+    }
+
+    /** Each cursor as text, to compare one moment with another. */
+    public List<String> cursors() {
+        return column("SELECT subject || ' ' || sequence || ' ' || marks FROM cursors ORDER BY subject");
+    }
+
+    public int deliveries(String status) {
+        return database.withHandle(handle -> handle.select("SELECT COUNT(*) FROM deliveries WHERE status = ?", status)
+                .mapTo(int.class)
+                .one());
+    }
+
+    public void awaitDeliveries(String status, int count) {
+        await(count + " " + status + " deliveries")
+                .pollInterval(Duration.ofMillis(100))
+                .atMost(Duration.ofSeconds(90))
+                .untilAsserted(() -> assertThat(deliveries(status)).isEqualTo(count));
+    }
+
+    private List<String> column(String sql) {
+        return database.withHandle(
+                handle -> handle.select(sql).mapTo(String.class).list());
+    }
+}
