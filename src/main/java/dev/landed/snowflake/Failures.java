@@ -47,9 +47,22 @@ final class Failures {
         if (code == ErrorCodes.NETWORK) {
             return network(error);
         }
+        boolean encrypted = settings.privateKey() != null
+                && new String(Base64.getDecoder().decode(sent.getProperty("private_key_base64", "")), UTF_8)
+                        .contains("ENCRYPTED");
+        // The driver's own word for this is a NullPointerException.
+        if (encrypted && !sent.containsKey("private_key_pwd")) {
+            return new ReadFailure(
+                    Kind.LOGIN,
+                    "The private key is encrypted. Give its passphrase in snowflake.private-key-passphrase.");
+        }
         String refused = "Snowflake refused the login of " + settings.user();
         String message = switch (code) {
-            case ErrorCodes.UNUSABLE_KEY -> unusableKey(sent);
+            case ErrorCodes.UNUSABLE_KEY ->
+                encrypted
+                        ? "The passphrase does not open the private key. Check snowflake.private-key-passphrase."
+                        : "The private key cannot be used. It must be an RSA key in PEM, starting -----BEGIN PRIVATE KEY----- "
+                                + "or -----BEGIN ENCRYPTED PRIVATE KEY-----.";
             case ErrorCodes.KEY_REFUSED ->
                 refused + " with this key (390144). Check that the user's RSA_PUBLIC_KEY belongs to it, that "
                         + "snowflake.user is the LOGIN_NAME, that snowflake.account is right, and this machine's clock.";
@@ -103,17 +116,6 @@ final class Failures {
                 ? "This statement needs a warehouse. Name one in snowflake.warehouse."
                 : "Warehouse %s is not available. Check that it exists, that it has AUTO_RESUME, and that the role has USAGE on it."
                         .formatted(settings.warehouse());
-    }
-
-    private static String unusableKey(Properties sent) {
-        String pem = new String(Base64.getMimeDecoder().decode(sent.getProperty("private_key_base64", "")), UTF_8);
-        if (!pem.contains("ENCRYPTED")) {
-            return "The private key cannot be used. It must be an RSA key in PEM, starting -----BEGIN PRIVATE KEY----- "
-                    + "or -----BEGIN ENCRYPTED PRIVATE KEY-----.";
-        }
-        return sent.containsKey("private_key_pwd")
-                ? "The passphrase does not open the private key. Check snowflake.private-key-passphrase."
-                : "The private key is encrypted. Give its passphrase in snowflake.private-key-passphrase.";
     }
 
     /** The driver has one code for all of these, and its text holds the request's id and URL. */

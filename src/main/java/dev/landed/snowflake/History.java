@@ -44,13 +44,12 @@ final class History {
         after.keySet().forEach(table -> refreshes.put(table, new ArrayList<>()));
         forEachSuccess(
                 after,
-                row -> requireNonNull(refreshes.get(row.table()))
-                        .add(new Refresh(requireNonNull(row.dataTimestamp()), row.wrote())));
+                row -> requireNonNull(refreshes.get(row.table())).add(new Refresh(row.dataTimestamp(), row.wrote())));
         refreshes.values().forEach(list -> list.sort(Comparator.comparing(Refresh::dataTimestamp)));
         return refreshes;
     }
 
-    void forEachSuccess(Map<TableName, Instant> after, Consumer<HistoryRow> sink) throws ReadFailure {
+    void forEachSuccess(Map<TableName, Instant> after, Consumer<Success> sink) throws ReadFailure {
         Map<String, Map<TableName, Instant>> databases = new TreeMap<>();
         after.forEach((table, mark) -> databases
                 .computeIfAbsent(table.database(), key -> new HashMap<>())
@@ -65,9 +64,8 @@ final class History {
             List<HistoryRow> rows = select(query);
             if (rows.size() < mostRows) {
                 rows.stream()
-                        .filter(row -> row.succeeded()
-                                && row.dataTimestamp() != null
-                                && query.claims(row.table(), row.dataTimestamp()))
+                        .flatMap(row -> Stream.ofNullable(row.success()))
+                        .filter(row -> query.claims(row.table(), row.dataTimestamp()))
                         .forEach(sink);
             } else {
                 // Which rows survive the limit is disputed, so none of them is used.

@@ -50,7 +50,8 @@ record HistoryQuery(
             arguments.add("DATA_TIMESTAMP_END => " + Sql.time(end.plus(OVERLAP)));
         }
         arguments.add("RESULT_LIMIT => " + mostRows);
-        return "SELECT DATABASE_NAME, SCHEMA_NAME, NAME, STATE, DATA_TIMESTAMP, REFRESH_ACTION, STATISTICS FROM "
+        return "SELECT DATABASE_NAME, SCHEMA_NAME, NAME, STATE, DATA_TIMESTAMP, REFRESH_END_TIME, REFRESH_ACTION, "
+                + "STATISTICS FROM "
                 + Sql.tableFunction(first.database(), "DYNAMIC_TABLE_REFRESH_HISTORY", arguments);
     }
 

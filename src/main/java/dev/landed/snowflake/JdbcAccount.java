@@ -53,6 +53,10 @@ public final class JdbcAccount implements Account, AutoCloseable {
         return suspensions.read(tables);
     }
 
+    public Inspection inspection() {
+        return new Inspection(session, listing, history);
+    }
+
     /** How many statements have been sent, failed ones included. */
     public long statements() {
         return session.statements();

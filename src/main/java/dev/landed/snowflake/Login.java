@@ -62,7 +62,7 @@ final class Login {
         Connection connection =
                 new SnowflakeDriver().connect(DriverProperties.url(settings), (Properties) properties.clone());
         if (connection == null) {
-            throw new SQLException("snowflake.url must start with jdbc:snowflake://");
+            throw new SQLException("the URL does not start with jdbc:snowflake://");
         }
         return connection;
     }

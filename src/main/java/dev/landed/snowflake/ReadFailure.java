@@ -39,7 +39,7 @@ public final class ReadFailure extends Exception {
     }
 
     /** Snowflake's or the driver's error code, or 0. */
-    int code() {
+    public int code() {
         return code;
     }
 

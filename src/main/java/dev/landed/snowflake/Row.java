@@ -69,7 +69,7 @@ final class Row {
 
     /** The cell in upper case, or an empty word if there is none. */
     String word(String column) throws SQLException {
-        return requireNonNullElse(text(column), "").strip().toUpperCase(Locale.ROOT);
+        return share(requireNonNullElse(text(column), "").strip().toUpperCase(Locale.ROOT));
     }
 
     /** The cell, or null if it is not a whole number. */

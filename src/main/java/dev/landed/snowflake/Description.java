@@ -1,0 +1,24 @@
+package dev.landed.snowflake;
+
+import dev.landed.trigger.Observation;
+import dev.landed.trigger.TableName;
+import java.util.Set;
+
+/**
+ * A table as SHOW lists it, with the words that the daemon has no use for: upper case, and empty if there are none.
+ *
+ * @param columns every column of the reply, in lower case
+ */
+public record Description(
+        Observation observation,
+        String state,
+        String lag,
+        String scheduler,
+        String mode,
+        String configuredMode,
+        Set<String> columns) {
+
+    public TableName name() {
+        return observation.name();
+    }
+}

@@ -1,0 +1,59 @@
+package dev.landed.snowflake;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.landed.trigger.TableName;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The reads that only {@code doctor} makes. They send the daemon's own statements, and keep more of the replies. */
+public final class Inspection {
+    private final Session session;
+    private final Listing listing;
+    private final History history;
+
+    /** What a login gave. The warehouse is the one asked for, or the user's default if none was. */
+    public record Identity(String role, @Nullable String warehouse) {}
+
+    Inspection(Session session, Listing listing, History history) {
+        this.session = session;
+        this.listing = listing;
+        this.history = history;
+    }
+
+    public Identity identity() throws ReadFailure {
+        String sql = "SELECT CURRENT_ROLE() AS ROLE_NAME, CURRENT_WAREHOUSE() AS WAREHOUSE_NAME";
+        return session
+                .query("identity", sql, row -> new Identity(row.required("role_name"), row.text("warehouse_name")))
+                .stream()
+                .findFirst()
+                .orElseThrow(() -> Row.unreadable("has no row for CURRENT_ROLE()"));
+    }
+
+    public List<Description> describe(Scope scope) throws ReadFailure {
+        Observations observations = new Observations();
+        return listing.read(
+                scope,
+                row -> new Description(
+                        observations.read(row),
+                        row.word("scheduling_state"),
+                        row.word("target_lag"),
+                        row.word("scheduler"),
+                        row.word("refresh_mode"),
+                        row.word("configured_refresh_mode"),
+                        row.columns()));
+    }
+
+    /** The rows behind {@link Account#history}, oldest first. A table without any has no entry. */
+    public Map<TableName, List<Success>> successes(Map<TableName, Instant> after) throws ReadFailure {
+        List<Success> rows = new ArrayList<>();
+        history.forEachSuccess(after, rows::add);
+        return rows.stream()
+                .sorted(Comparator.comparing(Success::dataTimestamp))
+                .collect(groupingBy(Success::table));
+    }
+}

@@ -1,0 +1,87 @@
+package dev.landed.snowflake;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.landed.simulator.Fault;
+import dev.landed.simulator.SimulatedTable;
+import dev.landed.trigger.Observation;
+import dev.landed.trigger.Reading;
+import dev.landed.trigger.TableName;
+import dev.landed.trigger.Version;
+import java.math.BigInteger;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
+class CommitTokensTest extends OnASimulator {
+
+    @Test
+    void tablesAndViewsShareAStatementAndKeepAllNineteenDigits() throws ReadFailure {
+        SimulatedTable events = snowflake.createPlainTable("db.s.events");
+        snowflake.createView("db.s.recent", "db.s.events");
+        var token = new Version.Commit(BigInteger.valueOf(events.write().commitToken()));
+
+        assertThat(account().commitTokens(Set.of(TableName.parse("db.s.events"), TableName.parse("db.s.recent"))))
+                .extracting(Observation::reading)
+                .containsExactly(new Reading.Filled(token, null, null), new Reading.Filled(token, null, null));
+        assertThat(sent()).hasSize(1);
+    }
+
+    @Test
+    void missingTablesNeitherFailTheOthersNorCostAStatementEach() throws ReadFailure {
+        List<TableName> present = create("db.s.t", 250);
+        Set<TableName> all = new LinkedHashSet<>(present);
+        all.addAll(revoked(20));
+        JdbcAccount account = account();
+        assertThat(names(account.commitTokens(all))).containsExactlyInAnyOrderElementsOf(present);
+
+        snowflake.journal().clear();
+        assertThat(names(account.commitTokens(all))).containsExactlyInAnyOrderElementsOf(present);
+        assertThat(sent()).hasSize(2 + 3);
+    }
+
+    @Test
+    void eachMissingTableGetsItsTurn() throws ReadFailure {
+        List<TableName> hidden = revoked(9);
+        Set<TableName> all = new LinkedHashSet<>(hidden);
+        JdbcAccount account = account();
+        account.commitTokens(all);
+
+        snowflake.table(hidden.get(8).toString()).grant();
+        account.commitTokens(all);
+        account.commitTokens(all);
+
+        assertThat(names(account.commitTokens(all))).containsExactly(hidden.get(8));
+    }
+
+    @Test
+    void oneGrantOnManyTablesIsSeenInOneRead() throws ReadFailure {
+        Set<TableName> all = Set.copyOf(revoked(30));
+        JdbcAccount account = account();
+        account.commitTokens(all);
+
+        all.forEach(table -> snowflake.table(table.toString()).grant());
+        snowflake.journal().clear();
+
+        assertThat(account.commitTokens(all)).hasSize(30);
+        assertThat(sent()).hasSize(5);
+    }
+
+    @Test
+    void anErrorThatBlamesNoTableFailsTheReadAndMarksNoneAsMissing() throws ReadFailure {
+        Set<TableName> all = Set.copyOf(create("db.s.t", 8));
+        JdbcAccount account = account();
+        snowflake.inject(Fault.error(603).times(1));
+
+        assertThat(failureOf(() -> account.commitTokens(all)).kind()).isEqualTo(ReadFailure.Kind.STATEMENT);
+        assertThat(account.commitTokens(all)).hasSize(8);
+        assertThat(sent()).hasSize(2);
+    }
+
+    private List<TableName> revoked(int count) {
+        List<TableName> tables = create("db.s.hidden", count);
+        tables.forEach(table -> snowflake.table(table.toString()).revoke());
+        return tables;
+    }
+}
