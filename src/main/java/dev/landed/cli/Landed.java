@@ -12,7 +12,7 @@ import picocli.CommandLine.ScopeType;
         description = "Tells downstream jobs that a Snowflake refresh has landed.",
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
-        subcommands = {CheckCommand.class})
+        subcommands = {CheckCommand.class, SimulateCommand.class})
 public final class Landed {
     private Landed() {}
 

@@ -37,6 +37,9 @@ final class Server implements AutoCloseable {
             throw new UncheckedIOException("The simulator cannot listen on port " + port + ": " + e.getMessage(), e);
         }
         http.setExecutor(threads);
+    }
+
+    void start() {
         http.start();
     }
 

@@ -1,5 +1,6 @@
 package dev.landed.simulator;
 
+import java.net.URI;
 import java.security.PublicKey;
 import java.time.Duration;
 import java.time.Instant;
@@ -45,8 +46,23 @@ public final class Simulator implements AutoCloseable {
     }
 
     public static Simulator start(InstantSource clock, int port) {
+        return start(clock, port, simulator -> {});
+    }
+
+    /** Serves no request before the set-up has run, so a client that is already waiting never sees an empty account. */
+    public static Simulator start(InstantSource clock, int port, Consumer<Simulator> setUp) {
         var simulator = new Simulator(clock, port);
+        try {
+            setUp.accept(simulator);
+        } catch (RuntimeException e) {
+            // The JDK's server frees its port only if it has run.
+            simulator.server.start();
+            simulator.close();
+            throw e;
+        }
         simulator.server.route("/", simulator.protocol::serve);
+        simulator.server.route(Control.PATH, new Control(simulator)::serve);
+        simulator.server.start();
         simulator.model.timeline.start();
         return simulator;
     }
@@ -59,6 +75,10 @@ public final class Simulator implements AutoCloseable {
     public String url() {
         return "jdbc:snowflake://127.0.0.1:" + port()
                 + "/?ssl=off&disablePlatformDetection=true&disableOCSPChecks=true";
+    }
+
+    public URI controlUrl() {
+        return URI.create("http://127.0.0.1:" + port() + Control.PATH);
     }
 
     public Instant now() {

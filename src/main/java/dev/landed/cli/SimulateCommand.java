@@ -1,0 +1,97 @@
+package dev.landed.cli;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.landed.simulator.CommitLog;
+import dev.landed.simulator.InvalidScenario;
+import dev.landed.simulator.Scenario;
+import dev.landed.simulator.Simulator;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.InstantSource;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(name = "simulate", description = "Play a Snowflake account on loopback, for your own tests.")
+@SuppressWarnings("NullAway.Init")
+final class SimulateCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "SCENARIO", description = "A YAML file of tables and steps. See config/scenarios.")
+    private Path file;
+
+    @Option(names = "--port", paramLabel = "PORT", description = "The port to listen on. Default: a free one.")
+    private int port;
+
+    @Option(names = "--commit-log", paramLabel = "FILE", description = "Write a line of JSON as each refresh commits.")
+    private @Nullable Path commitLog;
+
+    @Option(names = "--json", description = "Print the addresses as one line of JSON.")
+    private boolean json;
+
+    @Spec
+    private CommandSpec spec;
+
+    @Override
+    public Integer call() throws InterruptedException {
+        if (port < 0 || port > 65_535) {
+            throw new ParameterException(spec.commandLine(), "--port must be from 0 to 65535.");
+        }
+        try {
+            serve(Scenario.read(file));
+            return ExitCode.OK;
+        } catch (InvalidScenario e) {
+            return fail(e.getMessage(), ExitCode.USAGE);
+        } catch (UncheckedIOException e) {
+            return fail(e.getMessage(), ExitCode.SOFTWARE);
+        } catch (IOException e) {
+            return fail("The commit log " + commitLog + " cannot be written.", ExitCode.SOFTWARE);
+        }
+    }
+
+    private void serve(Scenario scenario) throws IOException, InterruptedException {
+        try (CommitLog log = commitLog == null ? null : new CommitLog(commitLog);
+                Simulator simulator = Simulator.start(InstantSource.system(), port, starting -> {
+                    Optional.ofNullable(log).ifPresent(starting::onCommit);
+                    scenario.playOn(starting);
+                })) {
+            announce(simulator);
+            Thread.currentThread().join();
+        }
+    }
+
+    private void announce(Simulator simulator) {
+        PrintWriter out = spec.commandLine().getOut();
+        if (json) {
+            out.println(JsonNodeFactory.instance
+                    .objectNode()
+                    .put("url", simulator.url())
+                    .put("port", simulator.port())
+                    .put("control", simulator.controlUrl().toString()));
+        } else {
+            out.print("""
+                    Playing %s until Ctrl-C. Control API: %s
+                    For landed.yaml (any login succeeds unless the scenario authorizes a key or a token):
+
+                    snowflake:
+                      url: %s
+                      account: simulated
+                      user: LANDED
+                      token: simulated
+                    """.formatted(file, simulator.controlUrl(), simulator.url()));
+        }
+        out.flush();
+    }
+
+    private int fail(@Nullable String message, int exitCode) {
+        spec.commandLine().getErr().println(message);
+        return exitCode;
+    }
+}
