@@ -173,7 +173,7 @@ public final class Actions {
                         data.get("triggers").valueStream().map(JsonNode::asText).toList());
     }
 
-    private static StoredEvent stored(Tx tx, String id) {
+    static StoredEvent stored(Tx tx, String id) {
         return tx.events()
                 .withId(id)
                 .orElseThrow(() -> new Refusal(

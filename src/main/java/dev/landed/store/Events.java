@@ -51,6 +51,24 @@ public final class Events {
                 .list();
     }
 
+    /** The events of all of a trigger's subjects, newest first, from just before a position. */
+    public List<StoredEvent> ofTrigger(String trigger, long before, int limit) {
+        return handle.select(
+                        "SELECT * FROM events WHERE trigger_name = ? AND position < ? ORDER BY position DESC LIMIT ?",
+                        trigger,
+                        before,
+                        limit)
+                .map(Events::stored)
+                .list();
+    }
+
+    /** All events, newest first, from just before a position. */
+    public List<StoredEvent> latest(long before, int limit) {
+        return handle.select("SELECT * FROM events WHERE position < ? ORDER BY position DESC LIMIT ?", before, limit)
+                .map(Events::stored)
+                .list();
+    }
+
     static StoredEvent stored(ResultSet row, StatementContext context) throws SQLException {
         return new StoredEvent(
                 row.getLong("position"),

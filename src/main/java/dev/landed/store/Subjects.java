@@ -10,6 +10,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jdbi.v3.core.Handle;
@@ -36,6 +37,15 @@ public final class Subjects {
         return handle.select("SELECT name FROM subjects WHERE state = ? ORDER BY name", Words.of(state))
                 .mapTo(String.class)
                 .list();
+    }
+
+    /** Every subject's state, in the order of their names. */
+    public Map<String, State> states() {
+        Map<String, State> states = new LinkedHashMap<>();
+        handle.select("SELECT name, state FROM subjects ORDER BY name")
+                .map((row, context) -> Map.entry(row.getString("name"), state(row)))
+                .forEach(subject -> states.put(subject.getKey(), subject.getValue()));
+        return states;
     }
 
     public Map<String, Standing> of(Collection<String> subjects) {

@@ -1,0 +1,69 @@
+package dev.landed.operator;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.landed.event.Event;
+import dev.landed.store.Delivery;
+import dev.landed.store.StoredEvent;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A stored event, and where each of its deliveries stands.
+ *
+ * @param position its place in the store's order
+ * @param reason a landed event's reason, or a health event's problem
+ * @param cloudEvent the event as subscribers receive it
+ */
+public record EventReport(
+        long position,
+        String id,
+        String type,
+        String subject,
+        Instant time,
+        String reason,
+        List<DeliveryReport> deliveries,
+        JsonNode cloudEvent) {
+    private static final ObjectMapper JSON = new ObjectMapper();
+
+    static List<EventReport> of(Scene scene, List<StoredEvent> events) {
+        Map<Long, List<Delivery>> deliveries =
+                scene
+                        .tx()
+                        .deliveries()
+                        .ofEvents(events.stream().map(StoredEvent::position).toList())
+                        .stream()
+                        .collect(groupingBy(Delivery::event));
+        return events.stream()
+                .map(stored -> of(scene, stored, deliveries.getOrDefault(stored.position(), List.of())))
+                .toList();
+    }
+
+    private static EventReport of(Scene scene, StoredEvent stored, List<Delivery> deliveries) {
+        Event event = stored.event();
+        JsonNode json = parse(event);
+        return new EventReport(
+                stored.position(),
+                event.id(),
+                event.type(),
+                event.subject(),
+                event.time(),
+                json.path("data").path(event.landed() ? "reason" : "problem").asText(),
+                deliveries.stream()
+                        .map(delivery -> DeliveryReport.of(scene, delivery))
+                        .toList(),
+                json);
+    }
+
+    private static JsonNode parse(Event event) {
+        try {
+            return JSON.readTree(event.body());
+        } catch (IOException e) {
+            throw new IllegalStateException("Stored event " + event.id() + " is not JSON", e);
+        }
+    }
+}

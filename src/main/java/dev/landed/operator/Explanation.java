@@ -1,0 +1,46 @@
+package dev.landed.operator;
+
+import dev.landed.store.Timeline;
+import dev.landed.trigger.State;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The answer to "why did my job not run?".
+ *
+ * @param trigger null for a table
+ * @param state null for a table, and for an {@code each} trigger unless something holds it as a whole
+ * @param until when a throttled subject fires
+ * @param message what happened, and what follows from it
+ * @param notes whatever else stands between a refresh and the job, each with its remedy
+ * @param readers the subjects of an {@code each} trigger, or those that read a table
+ * @param events the latest, newest first. A table's are its health events
+ * @param timeline the latest holds and actions, newest first
+ */
+public record Explanation(
+        Kind kind,
+        String name,
+        @Nullable String trigger,
+        @Nullable State state,
+        Severity severity,
+        @Nullable Instant since,
+        @Nullable Instant until,
+        List<String> blockers,
+        String message,
+        String nextStep,
+        List<String> notes,
+        Instant at,
+        Knowledge knowledge,
+        List<TableStatus> tables,
+        SubjectPage readers,
+        List<EventReport> events,
+        List<Timeline.Entry> timeline) {
+
+    public enum Kind {
+        SUBJECT,
+        /** A trigger with {@code each}. One with {@code tables} is explained as its one subject. */
+        TRIGGER,
+        TABLE
+    }
+}

@@ -1,0 +1,140 @@
+package dev.landed.operator;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.landed.config.Config;
+import dev.landed.store.Events;
+import dev.landed.store.Store;
+import dev.landed.store.StoredEvent;
+import dev.landed.trigger.Signal;
+import dev.landed.trigger.Subject;
+import dev.landed.trigger.TableName;
+import dev.landed.trigger.Trigger;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Why a subject is not firing, and what became of its events. */
+public final class Explanations {
+    private final Store store;
+    private final Supplier<Config> config;
+    private final InstantSource clock;
+
+    public Explanations(Store store, Supplier<Config> config, InstantSource clock) {
+        this.store = store;
+        this.config = config;
+        this.clock = clock;
+    }
+
+    /** Explains a trigger, a subject or a table, or throws a {@link Refusal}. */
+    public Explanation why(String text) {
+        Name name = Name.parse(text);
+        TableName table = name.table();
+        return look(scene -> {
+            if (name.trigger() == null) {
+                return WhyTable.explain(scene, requireNonNull(table));
+            }
+            Trigger trigger = scene.requireTrigger(name.trigger());
+            if (table != null) {
+                return WhySubject.explain(scene, listed(scene, trigger, table));
+            }
+            return trigger.perTable()
+                    ? WhyTrigger.explain(scene, trigger)
+                    : WhySubject.explain(scene, trigger.subject());
+        });
+    }
+
+    /**
+     * Stored events, newest first.
+     *
+     * @param about a trigger, a subject, or a table for its health events; null for all
+     * @param before the {@code next} of the page before, or null for the first page
+     */
+    public EventPage events(@Nullable String about, @Nullable Long before, int limit) {
+        Paging.checkLimit(limit);
+        Name name = about == null ? null : Name.parse(about);
+        long end = requireNonNullElse(before, Long.MAX_VALUE);
+        return look(scene -> {
+            List<StoredEvent> found = find(scene.tx().events(), name, end, limit + 1);
+            // A removed trigger's events can still be listed, so its name is questioned only when there are none.
+            if (found.isEmpty() && before == null && name != null) {
+                requireKnown(scene, name);
+            }
+            List<StoredEvent> shown = found.stream().limit(limit).toList();
+            return new EventPage(
+                    scene.now(),
+                    EventReport.of(scene, shown),
+                    found.size() > limit ? shown.get(limit - 1).position() : null);
+        });
+    }
+
+    public EventReport event(String id) {
+        return look(scene ->
+                EventReport.of(scene, List.of(Actions.stored(scene.tx(), id))).get(0));
+    }
+
+    /** Whether a watched dynamic table reflects its sources as of a time. */
+    public Freshness freshness(String table, Instant asOf) {
+        TableName name = Name.table(table);
+        return look(scene -> {
+            TableStatus status =
+                    WhyTable.status(scene, name, WhyTable.readers(scene, name)).get(0);
+            if (status.signal() == Signal.COMMIT) {
+                throw new Refusal(
+                        Refusal.Kind.INVALID,
+                        name
+                                + " is watched with signal: commit, so it has no data timestamp to wait for. Name a dynamic table.");
+            }
+            Instant data = status.dataTimestamp();
+            return new Freshness(
+                    status.name(),
+                    asOf,
+                    data != null && !data.isBefore(asOf),
+                    data,
+                    WhyTable.advice(scene, status).message(),
+                    scene.reads().knowledgeOfTables(List.of(status)));
+        });
+    }
+
+    private <T> T look(Function<Scene, T> work) {
+        return store.read(tx -> work.apply(new Scene(store, tx, config.get(), clock.instant())));
+    }
+
+    private static List<StoredEvent> find(Events events, @Nullable Name name, long before, int limit) {
+        if (name == null) {
+            return events.latest(before, limit);
+        }
+        return name.table() == null
+                ? events.ofTrigger(name.subject(), before, limit)
+                : events.ofSubject(name.subject(), before, limit);
+    }
+
+    private static void requireKnown(Scene scene, Name name) {
+        if (name.trigger() == null) {
+            WhyTable.readers(scene, requireNonNull(name.table()));
+            return;
+        }
+        Trigger trigger = scene.requireTrigger(name.trigger());
+        if (name.table() != null) {
+            listed(scene, trigger, name.table());
+        }
+    }
+
+    private static Subject listed(Scene scene, Trigger trigger, TableName table) {
+        if (!trigger.perTable()) {
+            throw new Refusal(
+                    Refusal.Kind.UNKNOWN,
+                    "Trigger " + trigger.name() + " has one subject, which is named " + trigger.name() + ".");
+        }
+        Subject subject = trigger.subject(table);
+        if (scene.tx().subjects().of(List.of(subject.name())).isEmpty()) {
+            throw Refusal.unknown(
+                    "subject", subject.name(), scene.tx().subjects().names());
+        }
+        return subject;
+    }
+}

@@ -1,0 +1,207 @@
+package dev.landed.operator;
+
+import dev.landed.store.Pauses;
+import dev.landed.trigger.Cursor;
+import dev.landed.trigger.Durations;
+import dev.landed.trigger.Input;
+import dev.landed.trigger.Policy;
+import dev.landed.trigger.State;
+import dev.landed.trigger.Subject;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Puts a subject's state into words. */
+final class HoldAdvice {
+    private final Scene scene;
+    private final Subject subject;
+    private final Policy policy;
+    private final Cursor cursor;
+    private final List<TableStatus> tables;
+    private final List<TableStatus> blockers;
+    private final String held;
+
+    HoldAdvice(Scene scene, Subject subject, Cursor cursor, List<TableStatus> tables, List<String> blocking) {
+        this.scene = scene;
+        this.subject = subject;
+        this.cursor = cursor;
+        this.tables = tables;
+        policy = subject.trigger().policy();
+        List<TableStatus> named =
+                tables.stream().filter(table -> blocking.contains(table.name())).toList();
+        // After an edit that the leader has yet to take in, the stored blockers may be tables that are gone.
+        blockers = named.isEmpty() ? tables : named;
+        held = ", so " + subject.name() + " is held";
+    }
+
+    Advice on(State state) {
+        return switch (state) {
+            case PAUSED -> paused(scene, subject.trigger().name());
+            case UNREACHABLE -> unreachable();
+            case NOT_VISIBLE -> Advice.notVisible(scene.config(), blockers, held);
+            case NEVER_REFRESHED -> Advice.neverRefreshed(blockers, held);
+            case BEHIND -> behind();
+            case TOO_OLD -> tooOld();
+            case TOO_FEW_ROWS -> tooFewRows();
+            case WAITING -> waiting();
+            case THROTTLED -> throttled();
+            case UNCHANGED -> unchanged();
+            case SKEWED -> skewed();
+        };
+    }
+
+    Optional<Instant> throttledUntil() {
+        return Optional.ofNullable(cursor.lastEventAt())
+                .flatMap(last -> Optional.ofNullable(policy.minInterval()).map(last::plus));
+    }
+
+    static Advice paused(Scene scene, String trigger) {
+        return scene.pause(Pauses.Kind.TRIGGER, trigger)
+                .map(pause -> new Advice(
+                        "Trigger " + trigger + " was paused by " + pause.actor() + " " + scene.ago(pause.since())
+                                + ", so it makes no events. Once resumed, it fires once for whatever landed meanwhile.",
+                        "To release it: landed resume trigger " + trigger))
+                .orElseGet(() -> new Advice(
+                        "Trigger " + trigger + " has been resumed, and the leader has yet to look at it again.",
+                        "Ask again in a moment."));
+    }
+
+    private Advice unreachable() {
+        TableStatus first = blockers.stream()
+                .filter(table -> table.scope() != null && table.scope().fault() != null)
+                .findFirst()
+                .orElse(blockers.get(0));
+        return Advice.unreachable(first.name(), Optional.ofNullable(first.scope()), held);
+    }
+
+    private Advice behind() {
+        TableStatus table = blockers.get(0);
+        return new Advice(
+                table.name() + " shows data as of " + time(table.dataTimestamp()) + ", which is earlier than the "
+                        + time(table.announced()) + " already announced" + held
+                        + ". A job started now could read older data than the last did.",
+                "The hold ends when the table catches up. To hurry it: " + Advice.refresh(blockers));
+    }
+
+    private Advice tooOld() {
+        TableStatus table = blockers.get(0);
+        return new Advice(
+                table.name() + " has data as of " + time(table.dataTimestamp()) + ago(table.dataTimestamp())
+                        + ", which is past its max-age" + limit(input(table).maxAge()) + held + ".",
+                "The hold ends with a refresh that is young enough. If none ever is, raise max-age above the table's target lag. To refresh it now: "
+                        + Advice.refresh(blockers));
+    }
+
+    private Advice tooFewRows() {
+        TableStatus table = blockers.get(0);
+        Long rows = table.rows();
+        Long least = input(table).minRows();
+        return new Advice(
+                table.name() + " has " + (rows == null ? "no row count" : Phrases.count(rows, "row"))
+                        + ", which does not meet its min-rows" + (least == null ? "" : " of " + least) + held + ".",
+                "Find out why its sources are short. The hold ends when a refresh brings enough rows, or when min-rows is lowered.");
+    }
+
+    private Advice waiting() {
+        Instant last = cursor.lastEventAt();
+        long firing = tables.stream().filter(TableStatus::fires).count();
+        boolean all = policy.when() == Policy.When.ALL;
+        String awaited = firing == 1 || all ? Advice.names(blockers) : "any of " + Advice.names(blockers);
+        String progress = all && blockers.size() < firing
+                ? " With when: all it needs every table, and " + (firing - blockers.size()) + " of " + firing
+                        + " had advanced at the last read."
+                : "";
+        String past = last == null ? " It has made no event yet." : " Its last event was " + scene.ago(last) + ".";
+        return new Advice(
+                subject.name() + " is waiting for " + awaited + " to advance." + progress + past, waitingStep());
+    }
+
+    private String waitingStep() {
+        Optional<TableStatus> suspended =
+                blockers.stream().filter(TableStatus::suspended).findFirst();
+        if (suspended.isPresent()) {
+            return "A suspended table does not refresh by itself. Once its cause is mended: ALTER DYNAMIC TABLE "
+                    + suspended.get().name() + " RESUME";
+        }
+        List<TableStatus> stale =
+                blockers.stream().filter(table -> !table.incidents().isEmpty()).toList();
+        return stale.isEmpty()
+                ? Advice.NOTHING + "If a job is missing, look at the last event's deliveries."
+                : "Look at the refresh history of " + Advice.names(stale)
+                        + " in Snowflake: refreshes may be failing or slow.";
+    }
+
+    private Advice throttled() {
+        return new Advice(
+                "A refresh has landed, but the last event" + ago(cursor.lastEventAt())
+                        + " is younger than the min-interval"
+                        + limit(policy.minInterval()) + held
+                        + throttledUntil()
+                                .map(end -> " until " + Phrases.time(end) + ago(end))
+                                .orElse("") + ".",
+                Advice.NOTHING + "The next event carries the newest versions. To have it sooner, lower min-interval.");
+    }
+
+    private Advice unchanged() {
+        String message =
+                Advice.names(blockers) + " refreshed with no change so far as is known" + held + " by fire-on: change.";
+        Duration interval = scene.config().poll().historyInterval();
+        if (interval == null) {
+            return new Advice(
+                    message
+                            + " Refresh history is never read, so an update that leaves rows and bytes equal goes unnoticed.",
+                    "If such updates matter, name a warehouse and set poll.history-interval, or use fire-on: refresh.");
+        }
+        String next = scene.tx()
+                .daemon()
+                .lastHistoryRound()
+                .map(last -> last.plus(interval))
+                .filter(scene.now()::isBefore)
+                .map(scene::ago)
+                .orElse("now");
+        return new Advice(
+                message,
+                Advice.NOTHING
+                        + "An update that left rows and bytes equal is found in refresh history, whose next round is due "
+                        + next + ".");
+    }
+
+    private Advice skewed() {
+        Instant trailing = blockers.stream()
+                .map(TableStatus::dataTimestamp)
+                .filter(Objects::nonNull)
+                .min(Comparator.naturalOrder())
+                .orElse(scene.now());
+        Instant newest = tables.stream()
+                .filter(TableStatus::fires)
+                .map(TableStatus::dataTimestamp)
+                .filter(Objects::nonNull)
+                .max(Comparator.naturalOrder())
+                .orElse(trailing);
+        return new Advice(
+                Advice.names(blockers) + (blockers.size() == 1 ? " trails" : " trail") + " the newest table by "
+                        + Durations.format(Duration.between(trailing, newest)) + ", which is more than the max-skew"
+                        + limit(policy.maxSkew()) + held + ".",
+                "The hold ends when the tables draw level. If they never do, raise max-skew or give them the same target lag.");
+    }
+
+    private Input input(TableStatus table) {
+        return subject.inputs().get(tables.indexOf(table));
+    }
+
+    private String ago(@Nullable Instant time) {
+        return time == null ? "" : " (" + scene.ago(time) + ")";
+    }
+
+    private static String time(@Nullable Instant time) {
+        return time == null ? "an unknown time" : Phrases.time(time);
+    }
+
+    private static String limit(@Nullable Duration limit) {
+        return limit == null ? "" : " of " + Durations.format(limit);
+    }
+}

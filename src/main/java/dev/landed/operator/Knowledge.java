@@ -1,0 +1,16 @@
+package dev.landed.operator;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How far an answer can be trusted.
+ *
+ * @param leader the replica that reads Snowflake, or null if none does
+ * @param readAt the oldest of the reads that the answer rests on, or null if there has been none
+ * @param warning why the answer may be out of date, or null if it is current. Show it before anything else
+ */
+public record Knowledge(
+        @Nullable String leader,
+        @Nullable Instant readAt,
+        @Nullable String warning) {}

@@ -1,0 +1,42 @@
+package dev.landed.operator;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.landed.trigger.TableName;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** What someone typed to name a trigger, a subject or a table. Table names follow Snowflake's rules. */
+record Name(@Nullable String trigger, @Nullable TableName table) {
+    /** What stands in a trigger's place in the subject of a table's health events. */
+    static final String TABLES = "tables";
+
+    private static final Pattern SUBJECT = Pattern.compile("([A-Za-z0-9-]+)/(.*)", Pattern.DOTALL);
+
+    static Name parse(String text) {
+        if (text.isBlank() || text.indexOf('\0') >= 0) {
+            throw new Refusal(
+                    Refusal.Kind.INVALID,
+                    "Name a trigger, a subject (trigger/DB.SCHEMA.TABLE) or a table (DB.SCHEMA.TABLE).");
+        }
+        Matcher subject = SUBJECT.matcher(text.strip());
+        if (subject.matches()) {
+            return new Name(subject.group(1).equals(TABLES) ? null : subject.group(1), table(subject.group(2)));
+        }
+        return text.contains(".") ? new Name(null, table(text)) : new Name(text.strip(), null);
+    }
+
+    static TableName table(String text) {
+        try {
+            return TableName.parse(text);
+        } catch (IllegalArgumentException e) {
+            throw new Refusal(Refusal.Kind.INVALID, e.getMessage() + ".");
+        }
+    }
+
+    /** The subject that its events have. */
+    String subject() {
+        return requireNonNullElse(trigger, TABLES) + (table == null ? "" : "/" + table);
+    }
+}

@@ -1,0 +1,30 @@
+package dev.landed.operator;
+
+import dev.landed.trigger.State;
+
+/** How much attention something needs, the most first. */
+public enum Severity {
+    /** Something is wrong, and may not mend by itself. */
+    PROBLEM,
+    /** An operator or a rule holds an event back on purpose. */
+    HELD,
+    /** There is nothing to announce. */
+    OK;
+
+    public static Severity of(State state) {
+        return switch (state) {
+            case UNREACHABLE, NOT_VISIBLE, NEVER_REFRESHED, BEHIND, TOO_OLD, TOO_FEW_ROWS -> PROBLEM;
+            case PAUSED, THROTTLED, SKEWED -> HELD;
+            case WAITING, UNCHANGED -> OK;
+        };
+    }
+
+    /** A subject that waits for a stale or suspended table is not well, whatever its state. */
+    static Severity of(State state, boolean incident) {
+        return incident ? PROBLEM : of(state);
+    }
+
+    Severity orWorse(Severity other) {
+        return compareTo(other) <= 0 ? this : other;
+    }
+}

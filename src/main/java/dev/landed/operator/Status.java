@@ -1,0 +1,80 @@
+package dev.landed.operator;
+
+import dev.landed.event.Incident;
+import dev.landed.store.Pauses;
+import dev.landed.trigger.State;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The whole daemon at a glance.
+ *
+ * @param states how many subjects are in each state that has any
+ * @param triggers problems first
+ * @param incidents the oldest of the {@code openIncidents}
+ */
+public record Status(
+        Instant at,
+        String account,
+        Severity severity,
+        Knowledge knowledge,
+        List<Fault> faults,
+        List<ScopeStatus> scopes,
+        Map<State, Integer> states,
+        List<TriggerStatus> triggers,
+        int openIncidents,
+        List<Incident> incidents,
+        List<SubscriberStatus> subscribers) {
+
+    /**
+     * Something that is going wrong now.
+     *
+     * @param name the scope's or the subscriber's, and otherwise empty
+     * @param since null for the store, which cannot record its own failure
+     */
+    public record Fault(
+            Source source, String name, @Nullable Instant since, String message) {}
+
+    public enum Source {
+        STORE,
+        SCOPE,
+        SUBSCRIBER,
+        HISTORY,
+        CONFIGURATION
+    }
+
+    /**
+     * What one statement reads.
+     *
+     * @param readAt when its last complete read began, or null if there has been none
+     * @param overdue whether that is longer ago than polling and its timeout can account for
+     */
+    public record ScopeStatus(
+            String name,
+            @Nullable Instant readAt,
+            boolean overdue,
+            int tables,
+            String cadence,
+            @Nullable String fault) {}
+
+    /** A trigger, and how many of its subjects are in each state. {@code perTable} says that it has {@code each}. */
+    public record TriggerStatus(
+            String name,
+            boolean perTable,
+            Severity severity,
+            Map<State, Integer> states,
+            Pauses.@Nullable Pause pause) {}
+
+    /** A subscriber and its backlog. {@code oldestPending} is when the delivery that has waited longest was queued. */
+    public record SubscriberStatus(
+            String name,
+            String destination,
+            Severity severity,
+            long pending,
+            long parked,
+            @Nullable Instant oldestPending,
+            @Nullable Fault fault,
+            Pauses.@Nullable Pause pause) {}
+}

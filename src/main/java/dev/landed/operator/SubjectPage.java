@@ -1,0 +1,27 @@
+package dev.landed.operator;
+
+import dev.landed.trigger.Problem;
+import dev.landed.trigger.State;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Some of the {@code total} subjects that a query matches, problems first, starting at {@code offset}. */
+public record SubjectPage(List<Row> subjects, int offset, int total) {
+    static final SubjectPage NONE = new SubjectPage(List.of(), 0, 0);
+
+    /**
+     * One subject.
+     *
+     * @param problems the open incidents of its tables
+     */
+    public record Row(
+            String name,
+            String trigger,
+            State state,
+            Severity severity,
+            Instant since,
+            List<String> blockers,
+            List<Problem> problems,
+            @Nullable Instant lastEventAt) {}
+}

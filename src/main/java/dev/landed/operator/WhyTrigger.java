@@ -1,0 +1,98 @@
+package dev.landed.operator;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.landed.store.Standing;
+import dev.landed.trigger.Cursor;
+import dev.landed.trigger.State;
+import dev.landed.trigger.TablePattern;
+import dev.landed.trigger.Trigger;
+import dev.landed.trigger.Words;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Explains a trigger with {@code each}: its patterns, and how its subjects stand. */
+final class WhyTrigger {
+    private static final int SUBJECTS_SHOWN = 20;
+
+    private WhyTrigger() {}
+
+    static Explanation explain(Scene scene, Trigger trigger) {
+        String name = trigger.name();
+        Roster roster = new Roster(scene);
+        SubjectPage subjects = roster.page(scene, new SubjectQuery("", null, name, 0, SUBJECTS_SHOWN));
+        Optional<Standing> own = WhySubject.standing(scene, name)
+                .or(() -> subjects.total() > 0
+                        ? Optional.empty()
+                        : Optional.of(new Standing(name, State.UNREACHABLE, scene.now(), patterns(trigger))));
+        Advice advice = own.map(standing -> onPatterns(scene, trigger, standing))
+                .orElseGet(() -> onSubjects(trigger, roster.statesByTrigger().getOrDefault(name, Map.of()), subjects));
+        List<TableStatus> required = TableStatus.of(scene, trigger.inputs(), Cursor.NONE);
+        List<EventReport> events =
+                EventReport.of(scene, scene.tx().events().ofTrigger(name, Long.MAX_VALUE, WhySubject.EVENTS_SHOWN));
+        Notes notes = new Notes(scene).onTables(required).onTrigger(trigger).onDeliveries(events);
+        Severity severity = Stream.concat(
+                        own.stream().map(standing -> Severity.of(standing.state())),
+                        subjects.subjects().stream().map(SubjectPage.Row::severity))
+                .reduce(notes.severity(), Severity::orWorse);
+        return new Explanation(
+                Explanation.Kind.TRIGGER,
+                name,
+                name,
+                own.map(Standing::state).orElse(null),
+                severity,
+                own.map(Standing::since).orElse(null),
+                null,
+                own.map(Standing::blockers).orElse(List.of()),
+                advice.message(),
+                advice.nextStep(),
+                notes.lines(),
+                scene.now(),
+                scene.reads()
+                        .knowledge(trigger.each().stream()
+                                .flatMap(pattern -> scene.reads().scopeOf(pattern).stream())
+                                .toList()),
+                required,
+                subjects,
+                events,
+                WhySubject.timeline(scene, name));
+    }
+
+    private static Advice onPatterns(Scene scene, Trigger trigger, Standing standing) {
+        if (standing.state() == State.PAUSED) {
+            return HoldAdvice.paused(scene, trigger.name());
+        }
+        String patterns = Phrases.list(standing.blockers());
+        if (standing.state() == State.NOT_VISIBLE) {
+            return new Advice(
+                    "No dynamic table that is visible to " + Advice.role(scene.config()) + " matches " + patterns
+                            + ", so " + trigger.name()
+                            + " has nothing to watch there. The pattern is misspelt, exclude leaves out every match, or the role lacks MONITOR on the tables.",
+                    "Check the pattern, then run landed doctor, which prints the GRANT that would mend it.");
+        }
+        Optional<Status.ScopeStatus> failing = trigger.each().stream()
+                .filter(pattern -> standing.blockers().contains(pattern.toString()))
+                .flatMap(pattern -> scene.reads().scopeOf(pattern).stream())
+                .filter(scope -> scope.fault() != null)
+                .findFirst();
+        return Advice.unreachable(patterns, failing, ", so " + trigger.name() + " cannot tell which tables match");
+    }
+
+    private static Advice onSubjects(Trigger trigger, Map<State, Integer> states, SubjectPage subjects) {
+        String tally = states.entrySet().stream()
+                .map(state -> state.getValue() + " " + Words.of(state.getKey()))
+                .collect(joining(", "));
+        boolean well = subjects.subjects().stream().allMatch(row -> row.severity() == Severity.OK);
+        return new Advice(
+                trigger.name() + " has a subject for each table that matches " + Phrases.list(patterns(trigger)) + ": "
+                        + tally + ".",
+                (well ? Advice.NOTHING : "")
+                        + "For one table's story, ask about its subject. Those with problems are listed first.");
+    }
+
+    private static List<String> patterns(Trigger trigger) {
+        return trigger.each().stream().map(TablePattern::toString).toList();
+    }
+}
