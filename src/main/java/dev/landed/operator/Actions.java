@@ -78,7 +78,7 @@ public final class Actions {
                 throw new Refusal(
                         Refusal.Kind.INVALID, id + " is a health event, which starts no run. It can be redelivered.");
             }
-            Cursor cursor = tx.cursors().of(original.subject()).afterRerun();
+            Cursor cursor = tx.cursors().of(original.subject()).counted();
             Event event = new CloudEvents(current.snowflake().account()).rerun(original, cursor.sequence(), now);
             tx.cursors().save(Map.of(event.subject(), cursor));
             tx.outbox()

@@ -51,7 +51,7 @@ public record Cursor(long sequence, @Nullable Instant lastEventAt, Map<TableName
     }
 
     /** Counts an event that leaves the versions alone. */
-    public Cursor afterRerun() {
+    public Cursor counted() {
         return new Cursor(sequence + 1, lastEventAt, marks);
     }
 }

@@ -1,0 +1,201 @@
+package dev.landed.watch;
+
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import dev.landed.store.Pauses;
+import dev.landed.store.Term;
+import dev.landed.store.Timeline;
+import dev.landed.store.Tx;
+import dev.landed.trigger.Cursor;
+import dev.landed.trigger.Policy;
+import dev.landed.trigger.State;
+import dev.landed.trigger.Subject;
+import dev.landed.trigger.TablePattern;
+import dev.landed.trigger.Trigger;
+import dev.landed.trigger.Words;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Keeps every subject's decision up to date with the feeds, the clock and the operators' pauses. */
+final class Decider {
+    private static final Logger LOG = LoggerFactory.getLogger(Decider.class);
+
+    /** Large enough to share one disk sync, small enough that delivery starts while the rest are being decided. */
+    private static final int BATCH = 1_000;
+
+    private static final int MOST_LOG_LINES = 10;
+    private static final Duration PAUSE_CHECK = Duration.ofSeconds(1);
+    private static final Set<String> WORTH_A_LOG_LINE = Stream.of(
+                    State.NOT_VISIBLE, State.NEVER_REFRESHED, State.BEHIND, State.TOO_OLD, State.TOO_FEW_ROWS)
+            .map(Words::of)
+            .collect(toSet());
+
+    private final Term term;
+    private final Roster roster;
+    private final Feeds feeds;
+    private final WatchWiring wiring;
+    private final Agenda agenda = new Agenda();
+    private final Map<String, Trigger> lackingBaseline = new LinkedHashMap<>();
+    private Map<String, Pauses.Pause> paused = Map.of();
+    private Instant nextPauseCheck = Instant.MIN;
+    private boolean patternsDue = true;
+
+    Decider(Term term, Roster roster, Feeds feeds, WatchWiring wiring) {
+        this.term = term;
+        this.roster = roster;
+        this.feeds = feeds;
+        this.wiring = wiring;
+        term.read(tx -> roster.config().triggers().stream()
+                        .filter(trigger -> trigger.policy().firstRun() == Policy.FirstRun.SKIP
+                                && !tx.cursors().hasBaseline(trigger))
+                        .toList())
+                .forEach(trigger -> lackingBaseline.put(trigger.name(), trigger));
+        roster.subjects().forEach(subject -> agenda.add(subject.name()));
+    }
+
+    void reconsider(String subject) {
+        agenda.add(subject);
+    }
+
+    /** To be called after a read, which may have matched a pattern or failed to. */
+    void reconsiderPatterns() {
+        patternsDue = true;
+    }
+
+    /** Decides one batch, and says whether any of it is held as {@code unchanged}. */
+    boolean step(Instant now) {
+        notePauses(now);
+        takeBaselines();
+        List<Subject> due = agenda.due(now, BATCH).stream()
+                .map(name -> roster.subject(name).orElseThrow())
+                .toList();
+        boolean unchanged = !due.isEmpty() && decide(due, now);
+        if (patternsDue && !roster.patterned().isEmpty()) {
+            report(List.of(), term.write(tx -> holdPatterns(tx, now)));
+        }
+        patternsDue = false;
+        return unchanged;
+    }
+
+    boolean busy(Instant now) {
+        return !next(now).isAfter(now);
+    }
+
+    Instant next(Instant now) {
+        return agenda.next(now).filter(nextPauseCheck::isAfter).orElse(nextPauseCheck);
+    }
+
+    private boolean decide(List<Subject> subjects, Instant now) {
+        Sitting.Minutes minutes = term.write(
+                tx -> new Sitting(tx, feeds, roster.config(), now).decide(subjects, lackingBaseline.keySet()));
+        if (!minutes.fired().isEmpty()) {
+            wiring.posted().run();
+        }
+        minutes.holds().forEach((subject, hold) -> agenda.decided(subject, hold.until()));
+        report(minutes.fired(), minutes.transitions());
+        return minutes.holds().values().stream().anyMatch(hold -> hold.state() == State.UNCHANGED);
+    }
+
+    /** A pause holds from the moment it is stored, since each sitting reads it. This brings the standings in line. */
+    private void notePauses(Instant now) {
+        if (now.isBefore(nextPauseCheck)) {
+            return;
+        }
+        Map<String, Pauses.Pause> before = paused;
+        paused = term.read(tx -> tx.pauses().of(Pauses.Kind.TRIGGER));
+        nextPauseCheck = now.plus(PAUSE_CHECK);
+        if (!paused.equals(before)) {
+            reconsider(trigger -> !Objects.equals(paused.get(trigger), before.get(trigger)));
+            patternsDue = true;
+        }
+    }
+
+    private void takeBaselines() {
+        for (Trigger trigger :
+                lackingBaseline.values().stream().filter(feeds::complete).toList()) {
+            List<Subject> subjects = roster.subjects().stream()
+                    .filter(subject -> subject.trigger().name().equals(trigger.name()))
+                    .toList();
+            term.update(tx -> {
+                Set<String> known = tx.cursors()
+                        .of(subjects.stream().map(Subject::name).toList())
+                        .keySet();
+                tx.cursors()
+                        .saveBaseline(
+                                trigger,
+                                subjects.stream()
+                                        .filter(subject -> !known.contains(subject.name()))
+                                        .collect(toMap(
+                                                Subject::name, subject -> Cursor.skipping(subject, feeds::reading))));
+            });
+            lackingBaseline.remove(trigger.name());
+            subjects.forEach(subject -> agenda.add(subject.name()));
+        }
+    }
+
+    /** A pattern that has given no subject would be silent, so its trigger stands in the listings under its own name. */
+    private List<Timeline.Entry> holdPatterns(Tx tx, Instant now) {
+        Standings standings =
+                new Standings(tx, roster.patterned().stream().map(Trigger::name).toList(), now);
+        for (Trigger trigger : roster.patterned()) {
+            List<TablePattern> unmatched = roster.unmatched(trigger);
+            List<TablePattern> unreachable = unmatched.stream()
+                    .filter(pattern -> feeds.of(pattern).outage().isPresent())
+                    .toList();
+            if (unmatched.isEmpty()) {
+                standings.clear(trigger.name());
+            } else if (paused.containsKey(trigger.name())) {
+                standings.hold(trigger.name(), State.PAUSED, List.of());
+            } else if (unreachable.isEmpty()) {
+                standings.hold(trigger.name(), State.NOT_VISIBLE, unmatched);
+            } else if (unreachable.stream()
+                    .allMatch(pattern -> feeds.of(pattern).unread())) {
+                standings.awaitRead(trigger.name(), unreachable);
+            } else {
+                standings.hold(trigger.name(), State.UNREACHABLE, unreachable);
+            }
+        }
+        return standings.save();
+    }
+
+    private void reconsider(Predicate<String> triggers) {
+        roster.subjects().stream()
+                .filter(subject -> triggers.test(subject.trigger().name()))
+                .forEach(subject -> agenda.add(subject.name()));
+    }
+
+    private void report(List<Sitting.Fired> fired, List<Timeline.Entry> transitions) {
+        fired.forEach(event -> wiring.meters()
+                .counter(
+                        "landed.events",
+                        "trigger",
+                        event.subject().trigger().name(),
+                        "reason",
+                        Words.of(event.reason()))
+                .increment());
+        if (fired.size() > MOST_LOG_LINES) {
+            LOG.info("{} subjects fired. landed events lists them.", fired.size());
+        } else {
+            fired.forEach(event ->
+                    LOG.info("{} fired {} ({}).", event.subject().name(), event.id(), Words.of(event.reason())));
+        }
+        List<Timeline.Entry> held = transitions.stream()
+                .filter(entry -> WORTH_A_LOG_LINE.contains(entry.what()))
+                .toList();
+        if (held.size() > MOST_LOG_LINES) {
+            LOG.info("{} subjects are now held. landed status lists them.", held.size());
+        } else {
+            held.forEach(entry -> LOG.info("{} is held as {} by {}.", entry.about(), entry.what(), entry.detail()));
+        }
+    }
+}

@@ -1,0 +1,189 @@
+package dev.landed.watch;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.landed.config.PollSettings;
+import dev.landed.store.Scopes;
+import dev.landed.store.Sightings;
+import dev.landed.trigger.Backoff;
+import dev.landed.trigger.Observation;
+import dev.landed.trigger.Reading;
+import dev.landed.trigger.Signal;
+import dev.landed.trigger.TableName;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One scope, read again and again with one call in flight, and what the last read said. */
+final class Feed {
+    static final Reading.Unreachable UNREAD = new Reading.Unreachable("It has not been read yet");
+
+    private static final Logger LOG = LoggerFactory.getLogger(Feed.class);
+    private static final Duration FIRST_RETRY = Duration.ofSeconds(15);
+    private static final Duration SLOWEST_RETRY = Duration.ofMinutes(1);
+
+    private final WatchWiring wiring;
+    private final Cadence cadence;
+    private final Backoff backoff;
+
+    private Source source;
+    private Map<TableName, Observation> tables = Map.of();
+    private Reading.@Nullable Unreachable outage = UNREAD;
+    private @Nullable InFlight inFlight;
+    private Instant due = Instant.MIN;
+    private Instant startedAt = Instant.MIN;
+    private Instant finishedAt = Instant.MIN;
+    private int failures;
+    private int watched;
+
+    private record InFlight(Source source, Call<List<Observation>> call) {}
+
+    /**
+     * What a read changed.
+     *
+     * @param everything whether the scope as a whole became readable or unreadable
+     */
+    record News(boolean everything, List<TableName> tables) {}
+
+    Feed(Source source, PollSettings poll, WatchWiring wiring) {
+        this.source = source;
+        this.wiring = wiring;
+        // Commits follow no grid.
+        cadence = source.signal() == Signal.REFRESH ? Cadence.of(poll) : new FixedCadence(poll.interval());
+        backoff = new Backoff(Collections.min(List.of(poll.interval(), FIRST_RETRY)), SLOWEST_RETRY);
+    }
+
+    /** After an edit, what was read is no proof that a newly watched table is absent, so the scope is read afresh. */
+    void aimAt(Source edited) {
+        if (!edited.equals(source)) {
+            source = edited;
+            tables = Map.of();
+            outage = UNREAD;
+            due = Instant.MIN;
+        }
+    }
+
+    /** Starts a read if one is due, and says when the next is, unless one is in flight. */
+    Optional<Instant> poll(Instant now) {
+        if (inFlight == null && !now.isBefore(due)) {
+            inFlight = new InFlight(source, new Call<>(wiring, source::read));
+        }
+        return inFlight == null ? Optional.of(due) : Optional.empty();
+    }
+
+    /** Takes in a read that has ended. The roster hears of new tables first, and then says which are watched. */
+    Optional<News> collect(Roster roster) {
+        InFlight read = inFlight;
+        Call.Result<List<Observation>> result =
+                read == null ? null : read.call().result().orElse(null);
+        if (read == null || result == null) {
+            return Optional.empty();
+        }
+        inFlight = null;
+        if (!read.source().equals(source)) {
+            return Optional.empty();
+        }
+        startedAt = result.started();
+        finishedAt = result.finished();
+        wiring.meters()
+                .timer("landed.reads", "scope", name(), "outcome", result.answer() == null ? "failed" : "complete")
+                .record(Duration.between(startedAt, finishedAt));
+        return Optional.of(
+                result.answer() == null ? failed(requireNonNull(result.failure())) : listed(result.answer(), roster));
+    }
+
+    private News listed(List<Observation> listing, Roster roster) {
+        Map<TableName, Observation> before = tables;
+        tables = new LinkedHashMap<>(listing.size() * 2);
+        List<TableName> changed = new ArrayList<>();
+        List<Observation> wanted = new ArrayList<>();
+        for (Observation table : listing) {
+            tables.put(table.name(), table);
+            Observation old = before.get(table.name());
+            if (old == null && signal() == Signal.REFRESH) {
+                roster.admit(table.name());
+            }
+            if (roster.watches(new Sightings.Key(table.name(), signal()))) {
+                wanted.add(table);
+                if (!table.equals(old)) {
+                    changed.add(table.name());
+                }
+            }
+        }
+        before.keySet().stream().filter(name -> !tables.containsKey(name)).forEach(changed::add);
+
+        boolean everything = outage != null;
+        if (everything) {
+            LOG.info(
+                    "Scope {} {}: {} watched tables are visible.",
+                    name(),
+                    failures == 0 ? "was read" : "can be read again",
+                    wanted.size());
+        }
+        outage = null;
+        failures = 0;
+        watched = wanted.size();
+        due = cadence.next(startedAt, finishedAt, wanted);
+        return new News(everything, changed);
+    }
+
+    private News failed(String cause) {
+        boolean everything = outage == null || outage.equals(UNREAD);
+        if (outage == null || !outage.cause().equals(cause)) {
+            LOG.warn("Scope {} cannot be read, so its subjects are held. {}", name(), cause);
+        }
+        outage = new Reading.Unreachable(cause);
+        failures++;
+        due = finishedAt.plus(backoff.after(failures, wiring.random()));
+        return new News(everything, List.of());
+    }
+
+    Reading reading(TableName table) {
+        return outage != null
+                ? outage
+                : observation(table).map(Observation::reading).orElseGet(Reading.Absent::new);
+    }
+
+    Optional<Observation> observation(TableName table) {
+        return Optional.ofNullable(tables.get(table));
+    }
+
+    /** Every table of the last complete read, watched or not. */
+    Set<TableName> visible() {
+        return tables.keySet();
+    }
+
+    /** Why the last read failed, or {@link #UNREAD}. Empty if it was complete. */
+    Optional<Reading.Unreachable> outage() {
+        return Optional.ofNullable(outage);
+    }
+
+    boolean unread() {
+        return UNREAD.equals(outage);
+    }
+
+    Scopes.LastRead lastRead() {
+        return new Scopes.LastRead(name(), startedAt, watched, cadence.describe());
+    }
+
+    Instant finishedAt() {
+        return finishedAt;
+    }
+
+    String name() {
+        return source.name();
+    }
+
+    Signal signal() {
+        return source.signal();
+    }
+}
