@@ -1,0 +1,74 @@
+package dev.landed.delivery;
+
+import dev.landed.store.Delivery;
+import dev.landed.trigger.Backoff;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Whether a subscriber's endpoint is down, as opposed to refusing a few events.
+ *
+ * <pre>
+ * up   -> down   it is unreachable, or five subjects have begun to fail with no success between
+ * down -> down   one probe at a time, at most a minute apart
+ * any  -> up     any success
+ * </pre>
+ *
+ * A delivery that was already failing when another succeeded has a fault of its own, and says nothing of the endpoint.
+ */
+final class Circuit {
+    static final Backoff PROBES = new Backoff(Duration.ofSeconds(1), Duration.ofMinutes(1));
+
+    private static final int SUSPECTS_TO_OPEN = 5;
+
+    private final RandomGenerator random;
+    private final Set<String> suspects = new HashSet<>();
+    private Instant lastSuccess = Instant.MIN;
+    private @Nullable Instant nextProbe;
+    private int probes;
+
+    Circuit(RandomGenerator random) {
+        this.random = random;
+    }
+
+    /** When the next probe may go, if the endpoint is down. */
+    Optional<Instant> nextProbe() {
+        return Optional.ofNullable(nextProbe);
+    }
+
+    boolean suspects(Delivery delivery) {
+        return delivery.tryingSince() == null || !delivery.tryingSince().isBefore(lastSuccess);
+    }
+
+    /** Notes a success, and says whether the endpoint was down. */
+    boolean succeeded(Instant now) {
+        boolean wasDown = nextProbe != null;
+        lastSuccess = now;
+        suspects.clear();
+        nextProbe = null;
+        probes = 0;
+        return wasDown;
+    }
+
+    void failed(Delivery delivery, boolean unreachable, Instant notBefore, Instant now) {
+        if (nextProbe == null && suspects(delivery)) {
+            suspects.add(delivery.subject());
+        }
+        if (nextProbe == null && (unreachable || suspects.size() >= SUSPECTS_TO_OPEN)) {
+            probing(now);
+        }
+        if (nextProbe != null && notBefore.isAfter(nextProbe)) {
+            nextProbe = notBefore;
+        }
+    }
+
+    void probing(Instant now) {
+        probes++;
+        nextProbe = now.plus(PROBES.after(probes, random));
+    }
+}

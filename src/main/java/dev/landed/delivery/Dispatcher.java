@@ -1,0 +1,79 @@
+package dev.landed.delivery;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import dev.landed.config.Config;
+import dev.landed.config.Subscriber;
+import dev.landed.store.Faults;
+import dev.landed.store.Term;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The leader's way from the outbox to the subscribers. It has no thread and never waits for one of them; its owner calls
+ * {@link #step} when that asks for it, when events are posted and when an attempt has ended.
+ */
+public final class Dispatcher implements AutoCloseable {
+    /** Operators act through the store, from any replica, and this is how soon that is noticed. */
+    private static final Duration LONGEST_REST = Duration.ofSeconds(1);
+
+    private final Term term;
+    private final Supplier<Config> config;
+    private final DeliveryWiring wiring;
+    private final Map<String, Courier> couriers = new LinkedHashMap<>();
+    private @Nullable List<Subscriber> served;
+
+    public Dispatcher(Term term, Supplier<Config> config, DeliveryWiring wiring) {
+        this.term = term;
+        this.config = config;
+        this.wiring = wiring;
+    }
+
+    /** Stores the attempts that have ended, starts those that are due, and says when to come back. */
+    public Instant step() {
+        Instant now = wiring.clock().instant();
+        List<Subscriber> subscribers = config.get().subscribers();
+        Set<String> names = subscribers.stream().map(Subscriber::name).collect(toSet());
+        if (!subscribers.equals(served)) {
+            for (Subscriber subscriber : subscribers) {
+                couriers.computeIfAbsent(subscriber.name(), name -> new Courier(subscriber, term, wiring))
+                        .serve(subscriber, now);
+            }
+            term.update(tx -> tx.faults().keepOnly(Faults.Kind.SUBSCRIBER, names));
+            served = subscribers;
+        }
+
+        List<Instant> wakings = new ArrayList<>(List.of(now.plus(LONGEST_REST)));
+        for (String name : List.copyOf(couriers.keySet())) {
+            Courier courier = requireNonNull(couriers.get(name));
+            courier.settle(now);
+            if (names.contains(name)) {
+                courier.send(now).ifPresent(wakings::add);
+            } else if (courier.idle()) {
+                term.update(tx -> tx.faults().set(Faults.Kind.SUBSCRIBER, name, null, now));
+                couriers.remove(name);
+                courier.close();
+            }
+        }
+        return Collections.min(wakings);
+    }
+
+    /** Whether the last step left no attempt in flight. */
+    public boolean idle() {
+        return couriers.values().stream().allMatch(Courier::idle);
+    }
+
+    @Override
+    public void close() {
+        couriers.values().forEach(Courier::close);
+    }
+}

@@ -1,0 +1,24 @@
+package dev.landed.delivery;
+
+import java.time.Duration;
+
+/** How an attempt ended. The detail is shown to operators, so it holds nothing that the other side wrote. */
+public sealed interface Outcome {
+
+    String detail();
+
+    /** The broker acknowledged it, or the receiver answered 2xx. */
+    record Delivered(String detail) implements Outcome {}
+
+    /** It failed, perhaps for this event alone. {@code retryAfter} is what the receiver asked for, or zero. */
+    record Failed(String detail, Duration retryAfter) implements Outcome {}
+
+    /** It failed before the other side could see the event, as any other would have. */
+    record Unreachable(String detail) implements Outcome {}
+
+    /** The receiver wants no more. */
+    record Gone(String detail) implements Outcome {}
+
+    /** No attempt at this event can succeed. */
+    record Unsendable(String detail) implements Outcome {}
+}
