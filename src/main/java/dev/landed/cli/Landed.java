@@ -1,8 +1,16 @@
 package dev.landed.cli;
 
+import dev.landed.config.InvalidConfig;
+import dev.landed.store.StoreFailure;
 import io.quarkus.runtime.annotations.QuarkusMain;
+import java.io.IOException;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 
 /** The entry point. It is plain picocli, so that only {@code run} pays for booting Quarkus. */
@@ -11,12 +19,42 @@ import picocli.CommandLine.ScopeType;
         name = "landed",
         description = "Tells downstream jobs that a Snowflake refresh has landed.",
         mixinStandardHelpOptions = true,
+        versionProvider = Landed.Version.class,
         scope = ScopeType.INHERIT,
-        subcommands = {CheckCommand.class, SimulateCommand.class})
+        subcommands = {
+            RunCommand.class,
+            CheckCommand.class,
+            SimulateCommand.class,
+        })
 public final class Landed {
     private Landed() {}
 
     public static void main(String[] args) {
-        System.exit(new CommandLine(new Landed()).execute(args));
+        // Libraries stay quiet. Quarkus turns the log on again if it boots.
+        Logger.getLogger("").setLevel(Level.OFF);
+        System.exit(commandLine().execute(args));
+    }
+
+    static CommandLine commandLine() {
+        return new CommandLine(new Landed())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExpandAtFiles(false)
+                .setExecutionExceptionHandler(Landed::explain);
+    }
+
+    /** A failure that the user can mend gets its message alone. Any other is a fault of ours, and keeps its trace. */
+    private static int explain(Exception failure, CommandLine command, ParseResult parsed) throws Exception {
+        if (!(failure instanceof InvalidConfig || failure instanceof StoreFailure || failure instanceof IOException)) {
+            throw failure;
+        }
+        command.getErr().println(failure.getMessage());
+        return failure instanceof InvalidConfig ? ExitCode.USAGE : ExitCode.SOFTWARE;
+    }
+
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"Landed " + Landed.class.getPackage().getImplementationVersion()};
+        }
     }
 }

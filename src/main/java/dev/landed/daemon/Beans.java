@@ -1,0 +1,64 @@
+package dev.landed.daemon;
+
+import dev.landed.delivery.KafkaChannels;
+import dev.landed.store.Store;
+import io.smallrye.reactive.messaging.ClientCustomizer;
+import jakarta.enterprise.inject.Produces;
+import jakarta.inject.Singleton;
+import java.time.InstantSource;
+import java.util.Map;
+import org.eclipse.microprofile.health.HealthCheck;
+import org.eclipse.microprofile.health.HealthCheckResponse;
+import org.eclipse.microprofile.health.Liveness;
+import org.eclipse.microprofile.health.Readiness;
+
+/** What Quarkus injects. */
+@Singleton
+final class Beans {
+
+    @Produces
+    @Singleton
+    Store store() {
+        return Boot.opened().store();
+    }
+
+    @Produces
+    @Singleton
+    LiveConfig config() {
+        return Boot.opened().config();
+    }
+
+    @Produces
+    @Singleton
+    InstantSource clock() {
+        return InstantSource.system();
+    }
+
+    /** Hands the user's Kafka properties to each producer directly, so that no secret passes through Quarkus. */
+    @Produces
+    @Singleton
+    ClientCustomizer<Map<String, Object>> kafkaProperties(LiveConfig config) {
+        return (channel, channelConfig, properties) -> {
+            properties.putAll(KafkaChannels.producerProperties(config.get().kafka()));
+            return properties;
+        };
+    }
+
+    /** Only a thread that has stopped stepping fails this: a restart mends no outage of another system. */
+    @Produces
+    @Singleton
+    @Liveness
+    HealthCheck live(Daemon daemon) {
+        return () ->
+                HealthCheckResponse.named("threads").status(!daemon.stuck()).build();
+    }
+
+    /** A standby is ready too, and so is a daemon in an outage, since operators need it most then. */
+    @Produces
+    @Singleton
+    @Readiness
+    HealthCheck ready(Daemon daemon) {
+        return () ->
+                HealthCheckResponse.named("running").status(daemon.running()).build();
+    }
+}

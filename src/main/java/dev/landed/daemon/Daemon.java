@@ -1,0 +1,124 @@
+package dev.landed.daemon;
+
+import dev.landed.config.Destination;
+import dev.landed.delivery.KafkaChannels;
+import dev.landed.delivery.StdoutTransport;
+import dev.landed.delivery.Transport;
+import dev.landed.delivery.WebhookTransport;
+import dev.landed.store.Faults;
+import dev.landed.store.Store;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.quarkus.runtime.Quarkus;
+import io.quarkus.runtime.QuarkusApplication;
+import io.quarkus.runtime.ShutdownEvent;
+import io.smallrye.reactive.messaging.kafka.KafkaConnector;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStream;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.eclipse.microprofile.reactive.messaging.spi.Connector;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The running daemon, from the moment its HTTP port is bound to its exit. */
+@Singleton
+final class Daemon implements QuarkusApplication {
+    private static final Logger LOG = LoggerFactory.getLogger(Daemon.class);
+
+    /** Kubernetes and systemd wait longer than this before they kill. */
+    private static final Duration EXIT_WITHIN = Duration.ofSeconds(9);
+
+    private static final Duration DRAIN_ALONE = Duration.ofSeconds(6);
+
+    /** A standby can finish the deliveries, so a quick handover is worth more than a long drain. */
+    private static final Duration DRAIN_WITH_STANDBY = Duration.ofMillis(1_500);
+
+    private final OutputStream stdout = new FileOutputStream(FileDescriptor.out);
+    private final Store store;
+    private final LiveConfig config;
+    private final KafkaChannels kafka;
+    private final Replica replica;
+    private final Gauges gauges;
+    private volatile boolean running;
+
+    Daemon(
+            Store store,
+            LiveConfig config,
+            MeterRegistry meters,
+            @Connector(KafkaConnector.CONNECTOR_NAME) KafkaConnector connector) {
+        this.store = store;
+        this.config = config;
+        kafka = new KafkaChannels(connector, config.get().kafka());
+        replica = new Replica(store, term -> new Leadership(term, config, this::transport, meters));
+        gauges = new Gauges(store, config, replica, meters);
+    }
+
+    @Override
+    public int run(String... arguments) {
+        replica.start();
+        running = true;
+        LOG.info(
+                "Landed is running with {} triggers and {} subscribers. Its status page is at {}",
+                config.get().triggers().size(),
+                config.get().subscribers().size(),
+                Boot.address(config.get().http()));
+        config.logWarnings();
+        new Loop("Reloading").start(this::reload);
+        new Loop("Metrics").start(gauges::refresh);
+        Quarkus.waitForExit();
+        return 0;
+    }
+
+    boolean running() {
+        return running;
+    }
+
+    boolean stuck() {
+        return replica.stuck();
+    }
+
+    /** Halts at the end, since the JVM would report a stop that was asked for as a death by signal. */
+    void stop(@Observes ShutdownEvent event) throws InterruptedException {
+        if (!running) {
+            return;
+        }
+        running = false;
+        CompletableFuture.delayedExecutor(EXIT_WITHIN.toMillis(), TimeUnit.MILLISECONDS)
+                .execute(() -> {
+                    LOG.warn("Stopping took too long, so Landed exits now. Nothing that was stored is lost.");
+                    Runtime.getRuntime().halt(1);
+                });
+        replica.stop(config.get().store().sqliteFile().isPresent() ? DRAIN_ALONE : DRAIN_WITH_STANDBY);
+        store.close();
+        LOG.info("Landed has stopped.");
+        Runtime.getRuntime().halt(0);
+    }
+
+    private Transport transport(Destination destination) {
+        if (destination instanceof Destination.Kafka topic) {
+            return kafka.transport(topic.topic());
+        }
+        return destination instanceof Destination.Webhook webhook
+                ? new WebhookTransport(webhook, Clock.systemUTC())
+                : new StdoutTransport(stdout);
+    }
+
+    /** The leader's configuration is the one that counts, so it is the leader that tells operators of a bad edit. */
+    private Instant reload() {
+        Instant next = config.reload();
+        Optional<String> problem = config.problem();
+        if (replica.leading()
+                && !problem.equals(store.read(tx -> tx.faults().find(Faults.Kind.CONFIGURATION, ""))
+                        .map(Faults.Fault::message))) {
+            store.update(tx -> tx.faults().set(Faults.Kind.CONFIGURATION, "", problem.orElse(null), Instant.now()));
+        }
+        return next;
+    }
+}

@@ -1,0 +1,5 @@
+/** Quarkus wiring, the life cycle, probes and metrics. */
+@NullMarked
+package dev.landed.daemon;
+
+import org.jspecify.annotations.NullMarked;
