@@ -1,6 +1,5 @@
 package dev.landed.simulator;
 
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +31,7 @@ record Control(Simulator simulator) {
 
     private void play(Exchange exchange) throws IOException {
         try {
-            List<Step> steps = Setting.read("request", new ByteArrayInputStream(exchange.body())).items().stream()
+            List<Step> steps = Setting.read("request", exchange.body()).items().stream()
                     .map(step -> Step.read(step, 0, null))
                     .toList();
             Step.play(steps, simulator);

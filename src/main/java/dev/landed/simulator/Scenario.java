@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A YAML file of tables and timed steps. With the same seed and start, it plays the same way every time. */
 public final class Scenario {
+    private static final int LARGEST_FILE = 3 << 20;
+
     private final List<Step> steps;
 
     private Scenario(List<Step> steps) {
@@ -23,7 +25,11 @@ public final class Scenario {
 
     /** Reads and rehearses the file, or throws {@link InvalidScenario}. */
     public static Scenario read(Path file) {
-        try (InputStream yaml = Files.newInputStream(file)) {
+        try (InputStream in = Files.newInputStream(file)) {
+            byte[] yaml = in.readNBytes(LARGEST_FILE + 1);
+            if (yaml.length > LARGEST_FILE) {
+                throw new InvalidScenario(file.toString(), "it is larger than 3 MB. Use count to make many tables");
+            }
             Scenario scenario = Fields.read(
                     Setting.read(file.toString(), yaml),
                     root -> of(root, file.toAbsolutePath().getParent()));

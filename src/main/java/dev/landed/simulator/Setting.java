@@ -3,8 +3,10 @@ package dev.landed.simulator;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
-import java.io.InputStream;
-import java.nio.charset.CharacterCodingException;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.StringReader;
+import java.io.StringWriter;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
@@ -37,11 +39,11 @@ record Setting(String source, String key, Node node) {
     private static final Map<String, Double> NANOS = Map.of("ms", 1e6, "s", 1e9, "m", 60e9, "h", 3600e9, "d", 86_400e9);
     private static final Duration LONGEST = Duration.ofDays(365);
 
-    static Setting read(String source, InputStream yaml) {
+    static Setting read(String source, byte[] yaml) {
         var options = new LoaderOptions();
         options.setMergeOnCompose(true);
         try {
-            Node root = new Yaml(options).compose(new UnicodeReader(yaml));
+            Node root = new Yaml(options).compose(new StringReader(text(source, yaml)));
             if (root == null) {
                 throw new InvalidScenario(source, "it is empty");
             }
@@ -50,9 +52,24 @@ record Setting(String source, String key, Node node) {
             throw new InvalidScenario(
                     source + ":" + (e.getProblemMark().getLine() + 1), "this is not valid YAML: " + e.getProblem());
         } catch (YAMLException e) {
-            throw new InvalidScenario(
-                    source, e.getCause() instanceof CharacterCodingException ? "it is not UTF-8 text" : e.getMessage());
+            throw new InvalidScenario(source, e.getMessage());
         }
+    }
+
+    private static String text(String source, byte[] yaml) {
+        var text = new StringWriter();
+        try (var reader = new UnicodeReader(new ByteArrayInputStream(yaml))) {
+            reader.transferTo(text);
+        } catch (IOException e) {
+            throw new InvalidScenario(source, "it is not UTF-8 text");
+        }
+        int noBreak = text.toString().indexOf('\u00a0');
+        if (noBreak >= 0) {
+            long line = text.toString().substring(0, noBreak + 1).lines().count();
+            throw new InvalidScenario(
+                    source + ":" + line, "this line has a no-break space, as pasted text often does. Type a plain one");
+        }
+        return text.toString();
     }
 
     InvalidScenario wrong(@Nullable String problem) {

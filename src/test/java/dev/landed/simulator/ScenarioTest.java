@@ -88,6 +88,7 @@ class ScenarioTest extends OnAnAccount {
             steps: [{at: 1h, do: drop, table: a.b.c}]          | :2: steps: there is no table A.B.C
             steps: [{do: explode}]                             | do: 'explode' is not one of alter,
             steps: [{do: authorize, user: u, public-key: abc}] | not an RSA public key
+            steps:\u00a0[]                                     | :2: this line has a no-break space
             steps: [                                           | this is not valid YAML
             """)
     void aMistakeIsNamedWithItsLine(String yaml, String message) throws IOException {

@@ -1,0 +1,52 @@
+package dev.landed.simulator;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.landed.testing.Child;
+import dev.landed.testing.DaemonProcess;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SimulateIT {
+    @TempDir
+    Path folder;
+
+    @Test
+    void servesAScenarioAndLogsItsCommits() throws IOException, SQLException {
+        Path scenario = Files.writeString(folder.resolve("s.yaml"), "tables: [{name: db.s.t, filled: true}]");
+        Path log = folder.resolve("commits.jsonl");
+        String launcher = DaemonProcess.HOME.resolve("bin/landed").toString();
+        try (Child simulator = Child.start(new ProcessBuilder(
+                launcher, "simulate", scenario.toString(), "--json", "--commit-log", log.toString()))) {
+            await().atMost(Duration.ofMinutes(1)).until(() -> simulator.stdout().endsWith("\n"));
+            String url = Exchange.JSON.readTree(simulator.stdout()).path("url").asText();
+            Instant logged = Instant.parse(Exchange.JSON
+                    .readTree(Files.readString(log))
+                    .path("data_timestamp")
+                    .asText());
+
+            try (var client = new Client(DriverManager.getConnection(url + "&account=any", "anyone", "anything"))) {
+                assertThat(client.column("data_timestamp", OnAnAccount.SHOW)).containsExactly(logged);
+            }
+        }
+    }
+
+    @Test
+    void aScenarioThatIsNotThereIsBadUsage() {
+        var result =
+                DaemonProcess.landed("simulate", folder.resolve("absent.yaml").toString());
+
+        assertThat(result.exitCode()).isEqualTo(2);
+        assertThat(result.stderr())
+                .endsWith("absent.yaml: there is no such file\n")
+                .hasLineCount(1);
+    }
+}
