@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A configuration on disk, and its last good reading. */
 public final class ConfigFile {
@@ -12,10 +13,11 @@ public final class ConfigFile {
     private final Config atStart;
     private Config config;
     private List<Finding> warnings;
-    /** What the last load read, whether it was good or bad. */
+    /** What was last applied or refused. */
     private Sources judged;
 
-    private Sources lastSeen;
+    /** What the last call read, if that was an edit. */
+    private @Nullable Sources candidate;
 
     private ConfigFile(Path file, Load load) throws InvalidConfig {
         this.file = file;
@@ -24,7 +26,6 @@ public final class ConfigFile {
         config = atStart;
         warnings = load.warnings();
         judged = load.sources();
-        lastSeen = judged;
     }
 
     public static ConfigFile open(Path file, Map<String, String> environment) throws InvalidConfig {
@@ -52,18 +53,21 @@ public final class ConfigFile {
      * file is not taken half-written. A bad edit throws once.
      */
     public synchronized Optional<Config> reloadIfChanged() throws InvalidConfig {
-        Sources before = lastSeen;
-        lastSeen = before.now();
-        if (lastSeen.sameContent(judged) || !lastSeen.sameContent(before)) {
+        Sources before = candidate;
+        candidate = null;
+        Sources now = judged.now();
+        if (now.sameContent(judged)) {
+            judged = now;
             return Optional.empty();
         }
+        // Only a load can tell which files an edit brings in, and those may be half-written too.
         Load load = new Load(environment, false);
         Optional<Config> edited = Loader.read(file, load, atStart);
-        if (!before.now().sameContent(before)) {
+        if (before == null || !before.sameContent(load.sources())) {
+            candidate = load.sources();
             return Optional.empty();
         }
         judged = load.sources();
-        lastSeen = judged;
         config = load.result(edited);
         warnings = load.warnings();
         return Optional.of(config);

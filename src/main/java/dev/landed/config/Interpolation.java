@@ -1,6 +1,7 @@
 package dev.landed.config;
 
 import java.io.IOException;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,7 +69,12 @@ record Interpolation(Map<String, String> environment, Path folder, Reader files)
         if (path.length() > 1000 || path.contains("-----") || path.chars().anyMatch(Character::isISOControl)) {
             throw new IllegalArgumentException("must be the path of a file, not its content");
         }
-        return folder.resolve(path);
+        try {
+            return folder.resolve(path);
+        } catch (InvalidPathException e) {
+            throw new IllegalArgumentException(
+                    "has a character that file names cannot have here. Is the locale UTF-8?", e);
+        }
     }
 
     private String lookUp(String reference) {

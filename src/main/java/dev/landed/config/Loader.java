@@ -54,7 +54,7 @@ final class Loader {
 
     private static Config read(Section main, Load load, @Nullable Config running) {
         Section snowflake = SnowflakeSection.section(main.get("snowflake"));
-        PollSettings poll = PollSection.read(PollSection.section(main.get("poll")));
+        PollSettings poll = PollSection.read(main.get("poll"));
         Section kafka = new Section(main.get("kafka").place(), main.get("kafka").entries());
         Needs needs = Needs.of(
                 snowflake.get("warehouse").isSet() || poll.historyInterval() == null,
@@ -108,6 +108,12 @@ final class Loader {
     private List<Path> files(Value item, String text) {
         Path file = item.place().interpolation().path(text);
         if (!text.contains("*")) {
+            try {
+                // Read here so that a missing file is reported on the line that names it.
+                item.place().interpolation().read(text);
+            } catch (Unavailable e) {
+                throw new IllegalArgumentException(e.getMessage(), e); // It is no secret, so CI must have it too.
+            }
             return List.of(file);
         }
         List<Path> matches = load.sources().expand(new FileGlob(item.place().folder(), text));

@@ -10,11 +10,8 @@ final class PollSection {
 
     private PollSection() {}
 
-    static Section section(Value value) {
-        return value.section("interval", "mode", "scope", "history-interval");
-    }
-
-    static PollSettings read(Section section) {
+    static PollSettings read(Value value) {
+        Section section = value.section("interval", "mode", "scope", "history-interval");
         Value history = section.get("history-interval");
         return new PollSettings(
                 section.get("interval").as(PollSection::interval).orElse(Duration.ofSeconds(15)),

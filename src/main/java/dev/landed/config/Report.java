@@ -25,6 +25,15 @@ public record Report(
                 config.map(read -> read.subscribers().size()).orElse(0));
     }
 
+    /** The problems that a YAML map of triggers has by itself, whichever configuration includes it. */
+    public static List<Finding> onTriggers(String yaml) {
+        Load load = new Load(Map.of(), false);
+        Needs met = new Needs(Optional.empty(), Optional.empty());
+        Value.ofText(new Place(load, Path.of(""), 0, ""), yaml)
+                .ifPresent(map -> map.entries().forEach((name, value) -> TriggerSection.read(name, value, met)));
+        return load.problems();
+    }
+
     public boolean valid() {
         return problems.isEmpty();
     }

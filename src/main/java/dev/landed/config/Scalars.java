@@ -23,6 +23,23 @@ final class Scalars {
         }
     }
 
+    /** Without the spaces around it, including the no-break ones that come with text copied from a web page. */
+    static String tidy(String text) {
+        int start = 0;
+        int end = text.length();
+        while (start < end && isSpace(text.charAt(start))) {
+            start++;
+        }
+        while (start < end && isSpace(text.charAt(end - 1))) {
+            end--;
+        }
+        return text.substring(start, end);
+    }
+
+    private static boolean isSpace(char c) {
+        return Character.isWhitespace(c) || Character.isSpaceChar(c);
+    }
+
     static <E extends Enum<E>> E choice(Class<E> type, String text) {
         List<String> words = Stream.of(type.getEnumConstants()).map(Words::of).toList();
         String word = text.toLowerCase(Locale.ROOT);

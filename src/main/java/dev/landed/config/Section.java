@@ -56,7 +56,7 @@ record Section(Place place, Map<String, Value> entries) {
                 place.at(line).problem("has a key that is not text. Is a template's {{ ... }} still in place?");
                 continue;
             }
-            String key = keyNode.getValue().strip();
+            String key = Scalars.tidy(keyNode.getValue());
             Place child = place.child(shown(key), line);
             Integer first = lines.putIfAbsent(key, line);
             boolean stray = mapping.getFlowStyle() == FlowStyle.FLOW

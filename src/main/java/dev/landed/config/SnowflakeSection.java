@@ -18,9 +18,12 @@ final class SnowflakeSection {
     private static final List<String> LOGINS = List.of("private-key-file", "private-key", "token");
     private static final Set<String> CREDENTIALS =
             Set.of("password", "token", "private_key_file", "private_key_base64");
-    private static final Set<String> HAVE_KEYS = Set.of("account", "user", "role", "warehouse");
-    private static final String DETECTION = "disableplatformdetection";
-    private static final String DETECTION_IS_OFF = "cannot switch on the driver's platform detection. It is always off";
+    private static final Set<String> HAVE_KEYS = Set.of("user", "role", "warehouse");
+    private static final Map<String, String> FIXED = Map.of(
+            "disableplatformdetection", "true",
+            "client_telemetry_enabled", "false",
+            "jdbc_query_result_format", "json",
+            "quoted_identifiers_ignore_case", "false");
 
     private SnowflakeSection() {}
 
@@ -71,6 +74,15 @@ final class SnowflakeSection {
                 ways.add("properties." + name);
             }
         });
+        if (ways.size() == 1 && LOGINS.contains(ways.get(0))) {
+            String implied = ways.contains("token") ? "programmatic_access_token" : "snowflake_jwt";
+            properties.forEach((name, value) -> {
+                if (name.equalsIgnoreCase("authenticator")
+                        && !value.text().orElse(implied).equalsIgnoreCase(implied)) {
+                    ways.add("properties." + name);
+                }
+            });
+        }
         if (ways.size() > 1) {
             section.place().problem("has more than one way to log in: " + String.join(" and ", ways) + ". Keep one");
         }
@@ -89,12 +101,13 @@ final class SnowflakeSection {
         Map<String, Secret> properties = new HashMap<>();
         entries.forEach((name, value) -> {
             String folded = name.toLowerCase(Locale.ROOT);
+            String fixed = FIXED.get(folded);
             if (HAVE_KEYS.contains(folded)) {
                 value.problem("has a key of its own. Set snowflake." + folded);
-            } else if (!folded.equals(DETECTION)) {
+            } else if (fixed == null) {
                 value.verbatimSecret().ifPresent(secret -> properties.put(name, secret));
-            } else if (!value.text().orElse("true").equalsIgnoreCase("true")) {
-                value.problem(DETECTION_IS_OFF);
+            } else if (!value.text().orElse(fixed).equalsIgnoreCase(fixed)) {
+                value.problem("cannot be changed. Landed always sets it to " + fixed);
             }
         });
         return Map.copyOf(properties);
@@ -111,7 +124,9 @@ final class SnowflakeSection {
     private static String url(String url) {
         require(url.matches("jdbc:snowflake://\\S+"), "must be a JDBC URL, as in jdbc:snowflake://HOST/");
         String folded = url.toLowerCase(Locale.ROOT);
-        require(!folded.replace(DETECTION + "=true", "").contains(DETECTION), DETECTION_IS_OFF);
+        FIXED.forEach((name, fixed) -> require(
+                !folded.replace(name + "=" + fixed, "").contains(name),
+                "cannot change " + name + ". Landed always sets it to " + fixed));
         require(!folded.matches(".*[?&]warehouse=.*"), "names a warehouse. Set snowflake.warehouse instead");
         return url;
     }

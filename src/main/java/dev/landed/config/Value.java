@@ -32,19 +32,26 @@ record Value(Place place, @Nullable Node node) {
     static Optional<Value> ofFile(Path file, Load load) {
         Place place = new Place(load, file, 0, "");
         try {
-            return Optional.of(new Value(place, YamlTree.parse(load.sources().read(file))));
+            return ofText(place, load.sources().read(file));
         } catch (IOException e) {
             place.problem(TextFile.cause(e));
+            return Optional.empty();
+        }
+    }
+
+    static Optional<Value> ofText(Place place, String yaml) {
+        try {
+            return Optional.of(new Value(place, YamlTree.parse(yaml)));
         } catch (YamlTree.Refused e) {
             place.at(e.line).problem(String.valueOf(e.getMessage()));
+            return Optional.empty();
         }
-        return Optional.empty();
     }
 
     /** Whether anything is given here, right or wrong. Blank text is nothing, so {@code ${NAME:-}} is optional. */
     boolean isSet() {
         if (node instanceof ScalarNode scalar) {
-            return filledIn(scalar).map(text -> !text.isBlank()).orElse(true);
+            return filledIn(scalar).map(text -> !Scalars.tidy(text).isEmpty()).orElse(true);
         }
         return node != null;
     }
@@ -84,7 +91,7 @@ record Value(Place place, @Nullable Node node) {
     }
 
     Optional<String> text() {
-        return verbatim().map(String::strip).filter(text -> !text.isEmpty());
+        return verbatim().map(Scalars::tidy).filter(text -> !text.isEmpty());
     }
 
     /** Reads the text with a parser that throws IllegalArgumentException, and quotes the text only as {@code 'text'}. */
@@ -98,7 +105,7 @@ record Value(Place place, @Nullable Node node) {
 
     /** A secret that must pass a check, which may also tidy it. */
     Optional<Secret> secret(UnaryOperator<String> check) {
-        return as(check).map(value -> rereadable(value, (filler, text) -> check.apply(text.strip())));
+        return as(check).map(value -> rereadable(value, (filler, text) -> check.apply(Scalars.tidy(text))));
     }
 
     /** A secret in which spaces count and that may be empty. */
@@ -108,7 +115,8 @@ record Value(Place place, @Nullable Node node) {
 
     /** The content of the file that this value names, as a secret. */
     Optional<Secret> secretFile(UnaryOperator<String> check) {
-        return file(check).map(value -> rereadable(value, (filler, path) -> check.apply(filler.read(path.strip()))));
+        return file(check)
+                .map(value -> rereadable(value, (filler, path) -> check.apply(filler.read(Scalars.tidy(path)))));
     }
 
     /** Parses the content of the file that this value names. */

@@ -90,6 +90,9 @@ final class YamlTree {
         if (!node.getTag().startsWith(Tag.PREFIX)) {
             throw new Refused(line(node), "has a value that starts with !, which YAML takes for a tag. Quote it");
         }
+        if (node.getAnchor() != null && node.getTag().equals(Tag.NULL)) {
+            throw new Refused(line(node), "has a value that starts with &, which YAML takes for an anchor. Quote it");
+        }
         long values = node instanceof ScalarNode scalar ? 1 + scalar.getValue().length() / CHARACTERS_PER_VALUE : 1;
         int depth = 0;
         for (Node child : children(node)) {

@@ -14,7 +14,8 @@ public final class Durations {
 
     /** Reads a duration, or throws an IllegalArgumentException that says what is wrong. */
     public static Duration parse(String text) {
-        Matcher term = TERM.matcher(text.toLowerCase(Locale.ROOT));
+        String folded = text.toLowerCase(Locale.ROOT);
+        Matcher term = TERM.matcher(folded);
         Duration total = Duration.ZERO;
         int end = 0;
         while (term.find()) {
@@ -24,7 +25,7 @@ public final class Durations {
             }
             end = term.end();
         }
-        if (end == 0 || end != text.length()) {
+        if (end == 0 || end != folded.length()) {
             throw notADuration(text);
         }
         return total;

@@ -75,7 +75,9 @@ public final class Identifiers {
 
     private static Part unquotedPart(String name, String written) {
         if (!written.isEmpty() && !UNQUOTED.matcher(written).matches()) {
-            throw invalid(name, "needs double quotes around " + written + ", which is not a plain identifier");
+            throw invalid(
+                    name,
+                    "needs double quotes around the part that has more than letters, digits, _ and $, or starts with a digit");
         }
         return new Part(written.toUpperCase(Locale.ROOT), written.contains("*"));
     }

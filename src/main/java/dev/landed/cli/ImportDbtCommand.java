@@ -1,0 +1,55 @@
+package dev.landed.cli;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.landed.dbt.DbtImport;
+import dev.landed.dbt.ImportFailure;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(name = "import-dbt", description = "Print triggers for a dbt project's exposures or dynamic tables.")
+final class ImportDbtCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "MANIFEST", description = "The manifest.json that dbt wrote for the production target.")
+    @SuppressWarnings("NullAway.Init")
+    private Path manifest;
+
+    @Option(names = "--per-table", description = "One trigger per dynamic table, in place of one per exposure.")
+    private boolean perTable;
+
+    @Option(names = "--json", description = "Print JSON in place of YAML.")
+    private boolean json;
+
+    @Spec
+    @SuppressWarnings("NullAway.Init")
+    private CommandSpec spec;
+
+    @Override
+    public Integer call() throws JsonProcessingException {
+        PrintWriter err = spec.commandLine().getErr();
+        DbtImport imported;
+        try {
+            imported = DbtImport.of(manifest, perTable);
+        } catch (ImportFailure e) {
+            err.println(e.getMessage());
+            return ExitCode.USAGE;
+        }
+        imported.notes().forEach(note -> err.println("Note: " + note));
+        PrintWriter out = spec.commandLine().getOut();
+        out.print(json ? json(imported) : imported.yaml());
+        out.flush();
+        return ExitCode.OK;
+    }
+
+    private static String json(DbtImport imported) throws JsonProcessingException {
+        Map<String, Object> document = Map.of("triggers", imported.triggers());
+        return new ObjectMapper().writerWithDefaultPrettyPrinter().writeValueAsString(document) + "\n";
+    }
+}

@@ -1,0 +1,95 @@
+package dev.landed.dbt;
+
+import dev.landed.config.Report;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.yaml.snakeyaml.DumperOptions;
+
+/**
+ * The triggers of a dbt project.
+ *
+ * @param triggers by name, each as the configuration writes it
+ * @param notes what was left out, and why
+ */
+public record DbtImport(SortedMap<String, Map<String, Object>> triggers, List<String> notes) {
+
+    /** One trigger for each exposure or, with {@code perTable}, for each dynamic table. */
+    public static DbtImport of(Path manifest, boolean perTable) throws ImportFailure {
+        SortedMap<String, Resource> resources = Manifest.read(manifest);
+        List<Resource> roots = resources.values().stream()
+                .filter(resource ->
+                        perTable ? resource.isDynamicTable() : resource.type().equals("exposure"))
+                .toList();
+        if (roots.isEmpty()) {
+            throw new ImportFailure(manifest
+                    + (perTable
+                            ? " has no model that is materialized as dynamic_table"
+                            : " has no exposures. Add --per-table for one trigger per dynamic table"));
+        }
+        Set<String> problems = new LinkedHashSet<>();
+        Lineage lineage = new Lineage(resources, problems::add);
+        DbtImport result = new DbtImport(new TreeMap<>(), new ArrayList<>());
+        Map<String, String> owners = new HashMap<>();
+        for (Resource root : roots) {
+            Meta meta = Meta.of(root, problems::add);
+            String name = meta.text("name").orElseGet(() -> TriggerNames.of(root));
+            Optional<Map<String, Object>> trigger =
+                    meta.enabled() ? result.trigger(root, meta, lineage) : Optional.empty();
+            trigger.ifPresent(settings -> {
+                String owner = owners.putIfAbsent(name, root.id());
+                if (owner != null) {
+                    problems.add(root.id() + ": its trigger would be named " + name + ", as that of " + owner
+                            + " is. Set meta.landed.name on one of them");
+                }
+                result.triggers.put(name, settings);
+                Report.onTriggers(dump(Map.of(name, settings)))
+                        .forEach(found -> problems.add(root.id() + ": " + found.key() + ": " + found.message()));
+            });
+        }
+        if (!problems.isEmpty()) {
+            throw new ImportFailure(manifest + " cannot be imported:\n  " + String.join("\n  ", problems));
+        }
+        return result;
+    }
+
+    /** A file fit for {@code include}. The same project gives the same bytes. */
+    public String yaml() {
+        return "# Made by landed import-dbt. To change it, edit meta.landed in the dbt project and import again.\n"
+                + dump(Map.of("triggers", triggers));
+    }
+
+    private Optional<Map<String, Object>> trigger(Resource root, Meta meta, Lineage lineage) {
+        Lineage.Behind behind = lineage.behind(root);
+        if (!behind.unwatched().isEmpty()) {
+            notes.add(root.id() + " reads " + String.join(", ", behind.unwatched()) + ", which Landed will not watch."
+                    + " To watch a source or a view itself, set its meta.landed.signal");
+        }
+        if (behind.tables().isEmpty()) {
+            notes.add(root.id() + " has no table to watch, so it gets no trigger");
+            return Optional.empty();
+        }
+        Map<String, Object> trigger = new LinkedHashMap<>();
+        trigger.put("tables", new ArrayList<>(behind.tables().values()));
+        trigger.putAll(meta.pick(Meta.OF_TRIGGER));
+        return Optional.of(trigger);
+    }
+
+    private static String dump(Map<String, ?> document) {
+        DumperOptions options = new DumperOptions();
+        options.setDefaultFlowStyle(DumperOptions.FlowStyle.BLOCK);
+        options.setNonPrintableStyle(DumperOptions.NonPrintableStyle.ESCAPE);
+        options.setSplitLines(false);
+        options.setIndicatorIndent(2);
+        options.setIndentWithIndicator(true);
+        return new org.yaml.snakeyaml.Yaml(options).dump(document);
+    }
+}

@@ -1,0 +1,76 @@
+package dev.landed.dbt;
+
+import dev.landed.trigger.Signal;
+import dev.landed.trigger.TableName;
+import dev.landed.trigger.Words;
+import java.util.ArrayDeque;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+
+/** Finds the tables whose rows a resource shows. */
+record Lineage(Map<String, Resource> resources, Consumer<String> problems) {
+
+    /**
+     * What lies behind a resource.
+     *
+     * @param tables entries for a trigger's {@code tables}
+     * @param unwatched the ids of sources and other dead ends
+     */
+    record Behind(SortedMap<TableName, Object> tables, SortedSet<String> unwatched) {}
+
+    /** Walks through all that holds no rows of its own, and stops at each table: what feeds it is its own affair. */
+    Behind behind(Resource start) {
+        Behind found = new Behind(new TreeMap<>(), new TreeSet<>());
+        Set<String> seen = new HashSet<>(Set.of(start.id()));
+        Queue<String> pending = new ArrayDeque<>(seen);
+        while (!pending.isEmpty()) {
+            String id = pending.remove();
+            Resource resource = resources.get(id);
+            if (resource == null) {
+                found.unwatched().add(id);
+                continue;
+            }
+            Meta meta = Meta.of(resource, problems);
+            if (!meta.enabled()) {
+                continue;
+            }
+            if (resource.signal().isPresent() || meta.text("signal").isPresent()) {
+                name(resource).ifPresent(name -> found.tables().putIfAbsent(name, entry(name, resource, meta)));
+            } else if (resource.parents().isEmpty() && !id.equals(start.id())) {
+                found.unwatched().add(id);
+            } else {
+                resource.parents().stream().filter(seen::add).forEach(pending::add);
+            }
+        }
+        return found;
+    }
+
+    private Optional<TableName> name(Resource table) {
+        try {
+            return Optional.of(TableName.parse(table.relation()));
+        } catch (IllegalArgumentException e) {
+            problems.accept(table.id() + ": "
+                    + (table.relation().isEmpty()
+                            ? "has no relation_name. It is ephemeral, or the manifest is from an old dbt"
+                            : "relation_name " + e.getMessage()));
+            return Optional.empty();
+        }
+    }
+
+    private static Object entry(TableName name, Resource table, Meta meta) {
+        String written = Meta.literal(name.toString());
+        Map<String, Object> entry = new LinkedHashMap<>(Map.of("name", written));
+        table.signal().filter(Signal.COMMIT::equals).ifPresent(commit -> entry.put("signal", Words.of(commit)));
+        entry.putAll(meta.pick(Meta.OF_TABLE));
+        return entry.size() == 1 ? written : entry;
+    }
+}

@@ -1,0 +1,91 @@
+package dev.landed.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.landed.testing.Outcome;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** {@code check} and {@code import-dbt}, as the archive runs them. */
+class OfflineCommandsIT {
+    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final Path SHOP = Path.of("src/test/resources/dbt/manifest.json");
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void theExamplePassesInCiButNeedsItsKeyToRun() {
+        Outcome inCi = landed("check", "-c", "config/landed.yaml", "--no-secrets");
+        Outcome whole = landed("check", "-c", "config/landed.yaml");
+
+        assertThat(inCi.exitCode()).isZero();
+        assertThat(inCi.stdout()).isEqualTo("config/landed.yaml is valid: 4 triggers, 1 subscriber.\n");
+        assertThat(inCi.stderr()).startsWith("Not checked: config/landed.yaml:10: snowflake.private-key-file");
+        assertThat(whole.exitCode()).isEqualTo(2);
+        assertThat(whole.stderr())
+                .startsWith("The configuration has 1 problem:")
+                .hasLineCount(2);
+    }
+
+    @Test
+    void problemsComeAsJsonToo() throws Exception {
+        Outcome outcome = landed("check", "-c", "config/landed.yaml", "--json");
+
+        JsonNode report = JSON.readTree(outcome.stdout());
+        assertThat(outcome.exitCode()).isEqualTo(2);
+        assertThat(report.get("valid").asBoolean()).isFalse();
+        assertThat(report.at("/problems/0/key").asText()).isEqualTo("snowflake.private-key-file");
+        assertThat(report.at("/problems/0/line").asInt()).isEqualTo(10);
+    }
+
+    @Test
+    void aManifestOf200MegabytesStreamsThroughASmallHeap() throws Exception {
+        JsonNode shop = JSON.readTree(SHOP.toFile());
+        ObjectNode model = shop.withObject("/nodes/model.shop.sessions").put("raw_code", "select 1 -- ".repeat(1600));
+        Path manifest = folder.resolve("manifest.json");
+        try (Writer out = Files.newBufferedWriter(manifest)) {
+            out.write("{\"metadata\": " + shop.get("metadata") + ", \"nodes\": {");
+            for (int i = 0; i < 10_000; i++) {
+                model.put("name", "m" + i).put("relation_name", "db.s.m" + i);
+                out.write((i == 0 ? "" : ",") + "\"model.shop.m" + i + "\": " + model);
+            }
+            out.write("}}");
+        }
+        assertThat(Files.size(manifest)).isGreaterThan(200_000_000);
+
+        Outcome imported =
+                landed("import-dbt", manifest.toString(), "--per-table").orThrow();
+
+        Files.writeString(folder.resolve("dbt.yaml"), imported.stdout());
+        Path main = Files.writeString(folder.resolve("landed.yaml"), """
+                snowflake: {account: a, user: u, token: t, warehouse: xs}
+                subscribers: {console: {stdout: {}}}
+                include: [dbt.yaml]
+                """);
+        assertThat(landed("check", "-c", main.toString()).output()).contains("is valid: 10000 triggers");
+    }
+
+    @Test
+    void anotherFileIsNoManifest() {
+        Outcome outcome = landed("import-dbt", "pom.xml");
+
+        assertThat(outcome.exitCode()).isEqualTo(2);
+        assertThat(outcome.stdout()).isEmpty();
+        assertThat(outcome.stderr()).startsWith("pom.xml is not JSON").hasLineCount(1);
+    }
+
+    private static Outcome landed(String... arguments) {
+        ProcessBuilder command = new ProcessBuilder("target/landed/bin/landed");
+        command.command().addAll(List.of(arguments));
+        command.environment().put("LANDED_JAVA_OPTS", "-Xmx64m");
+        return Outcome.of(command);
+    }
+}

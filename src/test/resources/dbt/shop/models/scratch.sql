@@ -1,0 +1,2 @@
+{{ config(materialized='dynamic_table', meta={'landed': {'enabled': false}}) }}
+select 1 as id
