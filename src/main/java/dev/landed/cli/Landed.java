@@ -24,6 +24,7 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             RunCommand.class,
             CheckCommand.class,
+            ImportDbtCommand.class,
             SimulateCommand.class,
         })
 public final class Landed {

@@ -4,6 +4,7 @@ import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
@@ -28,6 +29,8 @@ final class YamlTree {
     private static final int CHARACTERS_PER_VALUE = 20;
     /** The scanner's time grows with the square of a line's length. */
     private static final int LONGEST_LINE = 200_000;
+
+    private static final Pattern NO_BREAK_AS_SYNTAX = Pattern.compile("[ -]*+([\\w.-]++:)?\\u00A0");
 
     private final IdentityHashMap<Node, Size> anchored = new IdentityHashMap<>();
 
@@ -74,6 +77,10 @@ final class YamlTree {
             String line = lines.next();
             if (line.length() > LONGEST_LINE) {
                 throw new Refused(number, "has a line longer than 200,000 characters");
+            }
+            if (NO_BREAK_AS_SYNTAX.matcher(line).lookingAt()) {
+                throw new Refused(
+                        number, "has a no-break space where YAML needs a plain one. Was it copied from a web page?");
             }
             if (!StreamReader.isPrintable(line)) {
                 throw new Refused(number, "has a control character, which YAML does not allow");

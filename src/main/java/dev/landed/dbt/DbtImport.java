@@ -1,5 +1,7 @@
 package dev.landed.dbt;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.landed.config.Report;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -56,7 +58,9 @@ public record DbtImport(SortedMap<String, Map<String, Object>> triggers, List<St
             });
         }
         if (!problems.isEmpty()) {
-            throw new ImportFailure(manifest + " cannot be imported:\n  " + String.join("\n  ", problems));
+            throw new ImportFailure(problems.stream()
+                    .map(problem -> "\n  " + problem.replaceAll("\\p{Cc}", " "))
+                    .collect(joining("", manifest + " cannot be imported:", "")));
         }
         return result;
     }

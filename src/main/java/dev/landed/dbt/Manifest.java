@@ -4,8 +4,10 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.io.JsonEOFException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.InputStream;
@@ -20,7 +22,11 @@ import java.util.regex.Pattern;
 
 /** Reads {@code manifest.json} as a stream. Most of it is SQL, columns, macros and tests, none of which is kept. */
 final class Manifest {
-    private static final ObjectMapper JSON = new ObjectMapper();
+    /** Python writes NaN and Infinity bare, and a project's meta or test fixtures may hold them. */
+    private static final ObjectMapper JSON = JsonMapper.builder()
+            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+            .build();
+
     private static final Pattern ARTIFACT = Pattern.compile("/dbt/([a-z_-]{1,40})/v\\d+");
     private static final String WHERE = "dbt parse writes one to target/manifest.json";
 

@@ -63,7 +63,8 @@ record Meta(Map<String, JsonNode> settings) {
         for (String key : keys) {
             JsonNode value = settings.get(key);
             if (value != null) {
-                picked.put(key, plain(value));
+                boolean count = key.equals("min-rows") && value.canConvertToExactIntegral() && value.canConvertToLong();
+                picked.put(key, count ? (Object) value.asLong() : plain(value));
             }
         }
         return picked;
@@ -83,8 +84,6 @@ record Meta(Map<String, JsonNode> settings) {
         if (value.isArray()) {
             return value.valueStream().map(Meta::plain).toList();
         }
-        return value.isIntegralNumber()
-                ? value.numberValue()
-                : literal(value.asText("").strip());
+        return literal(value.asText("").strip());
     }
 }

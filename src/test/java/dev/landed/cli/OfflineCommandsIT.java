@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.landed.testing.DaemonProcess;
 import dev.landed.testing.Outcome;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -83,7 +84,8 @@ class OfflineCommandsIT {
     }
 
     private static Outcome landed(String... arguments) {
-        ProcessBuilder command = new ProcessBuilder("target/landed/bin/landed");
+        ProcessBuilder command =
+                new ProcessBuilder(DaemonProcess.HOME.resolve("bin/landed").toString());
         command.command().addAll(List.of(arguments));
         command.environment().put("LANDED_JAVA_OPTS", "-Xmx64m");
         return Outcome.of(command);

@@ -124,6 +124,8 @@ class YamlFormsTest {
                 .collect(joining("", "a0: &a0 {}\n", ""));
         return Stream.of(
                 new Object[] {"", "landed.yaml: is empty"},
+                new Object[] {"poll:\n  mode:\u00a0fixed", ":2: has a no-break space"},
+                new Object[] {"poll:\n\u00a0\u00a0mode: fixed", ":2: has a no-break space"},
                 new Object[] {"- a", "is not a map of settings"},
                 new Object[] {Yaml.MINIMAL + Yaml.TRIGGERS, ":4: triggers: stands twice. The first is on line 2"},
                 new Object[] {Yaml.MINIMAL + "---\n" + Yaml.MINIMAL, ":4: is not valid YAML: a second document"},

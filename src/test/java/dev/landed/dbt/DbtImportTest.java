@@ -107,6 +107,18 @@ class DbtImportTest {
     }
 
     @Test
+    void numbersAsPythonWritesThemAreRead() throws Exception {
+        String text = Files.readString(SHOP)
+                .replace("\"min_rows\":1", "\"min_rows\":1e3")
+                .replace("\"env\":{}", "\"env\":NaN");
+
+        DbtImport imported = DbtImport.of(Files.writeString(folder.resolve("manifest.json"), text), true);
+
+        assertThat(text).contains("NaN");
+        assertThat(included(imported).get(2).inputs().get(0).minRows()).isEqualTo(1000);
+    }
+
+    @Test
     void aCycleOfViewsEnds() throws Exception {
         Path manifest = edited(nodes -> nodes.withArray("/model.shop.revenue_by_country/depends_on/nodes")
                 .add("model.shop.revenue_overview"));
