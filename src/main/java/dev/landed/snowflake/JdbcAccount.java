@@ -22,7 +22,11 @@ public final class JdbcAccount implements Account, AutoCloseable {
     private final Suspensions suspensions;
 
     public JdbcAccount(SnowflakeSettings settings) {
-        this(settings, InstantSource.system(), MOST_ROWS);
+        this(settings, InstantSource.system());
+    }
+
+    public JdbcAccount(SnowflakeSettings settings, InstantSource clock) {
+        this(settings, clock, MOST_ROWS);
     }
 
     JdbcAccount(SnowflakeSettings settings, InstantSource clock, int mostRows) {

@@ -1,0 +1,86 @@
+package dev.landed.store;
+import dev.landed.demo.Ports;
+
+import java.util.concurrent.CompletableFuture;
+import java.time.Duration;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Path;
+import dev.landed.config.Secret;
+import dev.landed.config.StoreSettings;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import dev.landed.testing.Postgres;
+
+class PostgresStoreTest extends StoreContract {
+
+    @Override
+    StoreSettings newStore(Path directory) {
+        return new StoreSettings(Secret.of(Postgres.shared().newDatabase().url()), null, null, "My landed", Duration.ofDays(7));
+    }
+
+    @Test
+    void replicasThatStartTogetherMigrateOnceAndOneLeads(@TempDir Path directory) throws Exception {
+        StoreSettings empty = newStore(directory);
+        ExecutorService threads = Executors.newCachedThreadPool();
+        List<CompletableFuture<Boolean>> replicas = IntStream.range(0, 4)
+                .mapToObj(i -> CompletableFuture.supplyAsync(() -> {
+                    try (Store replica = Store.open(empty, "acme", clock)) {
+                        return Term.begin(replica, "replica-" + i).isPresent();
+                    }
+                }, threads))
+                .toList();
+        assertThat(replicas.stream().map(CompletableFuture::join)).containsExactlyInAnyOrder(true, false, false, false);
+        threads.shutdown();
+    }
+
+    @Test
+    void writesFromTwoReplicasTakeTurns() {
+        try (Store other = Store.open(settings, "acme", clock)) {
+            Stream.of(store, other)
+                    .map(replica -> CompletableFuture.runAsync(() -> {
+                        for (int i = 0; i < 50; i++) {
+                            replica.update(tx -> tx.cursors().save(Map.of("a", tx.cursors().of("a").counted())));
+                        }
+                    }, task -> new Thread(task).start()))
+                    .toList()
+                    .forEach(CompletableFuture::join);
+        }
+        assertThat(store.<Long>read(tx -> tx.cursors().of("a").sequence())).isEqualTo(100);
+    }
+
+    @Test
+    void deliveredRowsAddNoWork() {
+        addDelivered(100_000);
+        long rowsRead = store.write(tx -> {
+            Supplier<Long> counter = () -> tx.handle()
+                    .select("SELECT sum(pg_stat_get_xact_tuples_returned(oid)) FROM pg_class WHERE relname LIKE 'deliveries%'")
+                    .mapTo(long.class)
+                    .one();
+            long before = counter.get();
+            deliverOneAndReport(tx);
+            return counter.get() - before;
+        });
+        assertThat(rowsRead).isBetween(1L, 100L);
+    }
+
+    @Test
+    void aServerThatIsAwayIsToldFromOneThatRefuses() {
+        StoreSettings away = new StoreSettings(Secret.of("jdbc:postgresql://127.0.0.1:" + Ports.free() + "/db?password=s3cret"), null, null, null, Duration.ZERO);
+        assertThatThrownBy(() -> Store.open(away, "acme", clock))
+                .hasMessageNotContaining("s3cret")
+                .matches(failure -> ((StoreFailure) failure).unreachable());
+
+        StoreSettings noSuchDatabase = new StoreSettings(Secret.of(settings.url().reveal().replaceFirst("(:\\d+/)", "$1no_")), null, null, null, Duration.ZERO);
+        assertThatThrownBy(() -> Store.open(noSuchDatabase, "acme", clock))
+                .hasMessageContaining("does not exist")
+                .matches(failure -> !((StoreFailure) failure).unreachable());
+    }
+}

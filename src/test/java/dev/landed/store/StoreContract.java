@@ -1,0 +1,307 @@
+package dev.landed.store;
+import static org.awaitility.Awaitility.await;
+
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import java.math.BigInteger;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import dev.landed.trigger.Cursor;
+import dev.landed.config.Destination;
+import dev.landed.event.Event;
+import dev.landed.trigger.Evidence;
+import java.time.Instant;
+import java.util.stream.IntStream;
+import java.util.List;
+import dev.landed.testing.ManualClock;
+import java.util.Map;
+import dev.landed.trigger.Mark;
+import java.util.Optional;
+import java.nio.file.Path;
+import dev.landed.trigger.Reading;
+import java.util.Set;
+import dev.landed.trigger.Signal;
+import dev.landed.config.StoreSettings;
+import dev.landed.config.Subscriber;
+import dev.landed.trigger.TableName;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import dev.landed.trigger.Version;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static java.time.Duration.ofDays;
+import static java.time.Duration.ofSeconds;
+
+/** What every store must do. Each engine runs it. */
+abstract class StoreContract {
+    static final Instant NOW = Instant.parse("2026-05-07T09:00:00Z");
+    static final Subscriber ALL = subscriber("all", Subscriber.CatchUp.ALL);
+    static final Subscriber LATEST = subscriber("latest", Subscriber.CatchUp.LATEST);
+    static final TableName ODD = TableName.parse("db.\"it's; <x> ?\".\"été \"\":name\"\" 🦆\"");
+
+    final ManualClock clock = new ManualClock(NOW);
+    StoreSettings settings;
+    Store store;
+
+    abstract StoreSettings newStore(Path directory);
+
+    @BeforeEach
+    void open(@TempDir Path directory) {
+        settings = newStore(directory);
+        store = Store.open(settings, "acme", clock);
+    }
+
+    @AfterEach
+    void close() {
+        store.close();
+    }
+
+    @Test
+    void aCursorComesBackWholeAfterReopening() {
+        Instant nanos = Instant.parse("2026-05-07T08:00:00.123456789Z");
+        Cursor cursor = new Cursor(7, NOW, Map.of(
+                ODD, new Mark.At(new Reading.Filled(new Version.Refresh(nanos, nanos.plusNanos(1)), 5L, null), BigInteger.TEN.pow(19),
+                        new Evidence(nanos, NOW, 1, true, "why")),
+                TableName.parse("a.b.plain"), new Mark.At(new Reading.Filled(new Version.Commit(BigInteger.TEN.pow(30)), null, 3L), BigInteger.ONE, null),
+                TableName.parse("a.b.awaited"), new Mark.Awaited()));
+        store.update(tx -> tx.cursors().save(Map.of("gold/" + ODD, cursor)));
+
+        reopen("ACME");
+        assertThat(store.<Cursor>read(tx -> tx.cursors().of("gold/" + ODD))).isEqualTo(cursor);
+    }
+
+    @Test
+    void aFailedTransactionStoresNeitherEventNorCursor() {
+        assertThatThrownBy(() -> store.update(tx -> {
+                    tx.cursors().save(Map.of("a", Cursor.NONE.counted()));
+                    tx.outbox().post(List.of(letter("a", 1, ALL)), NOW);
+                    tx.handle().execute("INSERT INTO nowhere VALUES (?)", "s3cret");
+                }))
+                .isInstanceOf(StoreFailure.class)
+                .hasMessageContaining("nowhere")
+                .hasMessageNotContaining("s3cret");
+
+        assertThat(store.writeFailure()).isPresent();
+        assertThat(store.<Cursor>read(tx -> tx.cursors().of("a"))).isEqualTo(Cursor.NONE);
+        assertThat(stored()).isEmpty();
+        post("a", 1, ALL);
+        assertThat(store.writeFailure()).isEmpty();
+    }
+
+    @Test
+    void onlyTheHeadOfEachQueueIsDue() {
+        post("a", 1, ALL);
+        post("a", 2, ALL);
+        post("b", 1, ALL);
+        assertThat(due(ALL)).containsExactly("a-1", "b-1");
+
+        Delivery first = heads(ALL).get(0);
+        record(new Deliveries.Retry(first, attempt(false), NOW.plusSeconds(5), NOW));
+        assertThat(due(ALL)).containsExactly("b-1");
+        record(new Deliveries.Done(first, attempt(true)));
+        assertThat(due(ALL)).containsExactly("a-2", "b-1");
+        assertThat(store.<Queues.Backlog>read(tx -> tx.queues().backlog("all"))).isEqualTo(new Queues.Backlog(2, 0, NOW));
+    }
+
+    @Test
+    void aNewerEventSupersedesPendingAndParkedOnesButNotWhatAnOperatorAskedFor() {
+        post("a", 1, LATEST);
+        record(new Deliveries.Park(heads(LATEST).get(0), attempt(false)));
+        post("a", 2, LATEST);
+        store.update(tx -> tx.outbox().postByHand(letter("a", 3, LATEST), NOW));
+        post("a", 4, LATEST);
+
+        assertThat(statuses()).containsExactly("superseded", "superseded", "pending", "pending");
+        assertThat(due(LATEST)).containsExactly("a-3");
+    }
+
+    @Test
+    void aDeliveryInFlightIsSupersededOnlyIfItFails() {
+        post("a", 1, LATEST);
+        post("b", 1, LATEST);
+        List<Delivery> inFlight = heads(LATEST);
+        post("a", 2, LATEST);
+        post("b", 2, LATEST);
+        record(new Deliveries.Done(inFlight.get(0), attempt(true)));
+        record(new Deliveries.Retry(inFlight.get(1), attempt(false), NOW, NOW));
+
+        assertThat(statuses()).containsExactly("delivered", "superseded", "pending", "pending");
+        assertThat(due(LATEST)).containsExactly("a-2", "b-2");
+    }
+
+    @Test
+    void aWriteThatBeganFirstAndEndsLateIsSentAndListed() throws Exception {
+        CountDownLatch begun = new CountDownLatch(1);
+        CompletableFuture<Void> finish = new CompletableFuture<>();
+        Thread slow = new Thread(() -> store.update(tx -> {
+            tx.outbox().post(List.of(letter("slow", 7, ALL)), NOW);
+            begun.countDown();
+            finish.join();
+        }));
+        Thread quick = new Thread(() -> post("quick", 8, ALL));
+        slow.start();
+        begun.await();
+        quick.start();
+        await().until(() -> quick.getState() == Thread.State.WAITING);
+        assertThat(stored()).as("a reader that pages by position must not pass the slow one").isEmpty();
+
+        finish.complete(null);
+        slow.join();
+        quick.join();
+        assertThat(due(ALL)).containsExactly("slow-7", "quick-8");
+        assertThat(stored()).containsExactly("slow-7", "quick-8");
+    }
+
+    @Test
+    void aLeaderWhoseLeaseRanOutCannotWrite() {
+        Term first = Term.begin(store, "first").orElseThrow();
+        assertThat(Term.begin(store, "second")).isEmpty();
+
+        store.update(tx -> tx.daemon().extendLease(ofSeconds(-1)));
+        Term second = Term.begin(store, "second").orElseThrow();
+        assertThatThrownBy(() -> first.update(tx -> tx.outbox().post(List.of(letter("a", 1, ALL)), NOW))).isInstanceOf(Term.Ended.class);
+        assertThatThrownBy(first::renew).isInstanceOf(Term.Ended.class);
+        assertThat(stored()).isEmpty();
+
+        second.resign();
+        assertThat(Term.begin(store, "third")).isPresent();
+    }
+
+    @Test
+    void retentionKeepsCursorsAndWhatAConfiguredSubscriberIsOwed() {
+        Subscriber removed = subscriber("removed", Subscriber.CatchUp.ALL);
+        store.update(tx -> {
+            tx.cursors().save(Map.of("a", Cursor.NONE.counted()));
+            tx.outbox().post(IntStream.range(0, 1_200).mapToObj(i -> new Outbox.Letter(event("old" + i, 1, NOW), List.of())).toList(), NOW);
+            tx.timeline().add(List.of(new Timeline.Entry("a", NOW, "waiting", "", null)));
+        });
+        post("parked", 1, ALL);
+        record(new Deliveries.Park(heads(ALL).get(0), attempt(false)));
+        post("pending", 1, ALL);
+        post("a", 1, removed);
+        clock.advance(ofDays(8));
+        store.update(tx -> tx.outbox().post(List.of(new Outbox.Letter(event("a", 2, clock.instant()), List.of(removed))), clock.instant()));
+
+        Retention retention = new Retention(Term.begin(store, "leader").orElseThrow(), ofDays(7), clock);
+        int batches = 1;
+        while (!retention.step(List.of(ALL)).isAfter(clock.instant())) {
+            batches++;
+        }
+        assertThat(batches).isEqualTo(3);
+        assertThat(stored()).containsExactly("parked-1", "pending-1", "a-2");
+        assertThat(due(removed)).containsExactly("a-2");
+        assertThat(store.<Long>read(tx -> tx.cursors().of("a").sequence())).isEqualTo(1);
+        assertThat(store.<List<Timeline.Entry>>read(tx -> tx.timeline().about("a", 9))).isEmpty();
+    }
+
+    @Test
+    void aSightingKeepsItsLatestLandingsAndWhenItMoved() {
+        for (int i = 0; i < 100; i++) {
+            Reading reading = new Reading.Filled(new Version.Refresh(NOW, NOW.plusSeconds(i / 2)), 1L, null);
+            Sighting sighting = new Sighting(ODD, Signal.REFRESH, "DB", reading, NOW.plusSeconds(i), null, false, null, List.of());
+            store.update(tx -> tx.sightings().save(List.of(sighting)));
+        }
+        Sighting sighting = store.read(tx -> tx.sightings().of(List.of(ODD))).get(0);
+        assertThat(sighting.since()).isEqualTo(NOW.plusSeconds(98));
+        assertThat(sighting.landings()).hasSize(40).startsWith(new Sighting.Landing(NOW.plusSeconds(49), NOW.plusSeconds(98)));
+    }
+
+    @Test
+    void aFaultKeepsTheTimeAtWhichItBegan() {
+        store.update(tx -> tx.faults().set(Faults.Kind.SCOPE, "DB", "first", NOW));
+        store.update(tx -> tx.faults().set(Faults.Kind.SCOPE, "DB", "second\0", NOW.plusSeconds(9)));
+        assertThat(store.<List<Faults.Fault>>read(tx -> tx.faults().all())).containsExactly(new Faults.Fault(Faults.Kind.SCOPE, "DB", NOW, "second?"));
+    }
+
+    @Test
+    void anotherAccountIsRefused() {
+        assertThatThrownBy(() -> reopen("other")).hasMessageContaining("belongs to account acme, not other");
+        reopen("acme");
+    }
+
+    @Test
+    void aNewerFormatIsRefused() {
+        assertThat(Path.of("src/main/resources/db/migration").toFile().list()).hasSize(Migrations.FORMAT);
+        store.update(tx -> tx.handle().execute("UPDATE flyway_schema_history SET version = '99' WHERE version = '1'"));
+        assertThatThrownBy(() -> reopen("acme")).hasMessageContaining("has format 99");
+    }
+
+    @Test
+    void inspectingReadsBesideADaemonAndCreatesNothing(@TempDir Path directory) {
+        post("a", 1, ALL);
+        try (Store inspected = Store.inspect(settings, "acme").orElseThrow()) {
+            assertThat(inspected.<Optional<StoredEvent>>read(tx -> tx.events().withId("a-1"))).isPresent();
+        }
+        assertThat(Store.inspect(newStore(directory), "acme")).isEmpty();
+        assertThat(directory).isEmptyDirectory();
+    }
+
+    /** Adds delivered events, each with its delivery, in one statement. */
+    void addDelivered(int count) {
+        String numbers = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < " + count + ") ";
+        store.update(tx -> {
+            long first = tx.daemon().positions(count + 1);
+            tx.handle().execute(numbers + "INSERT INTO deliveries (position, event, subscriber, subject, status, by_hand, queued_at)"
+                    + " SELECT ? + i, ? + i, 'all', 'a', 'delivered', FALSE, 0 FROM n", first, first);
+        });
+    }
+
+    /** The queries of posting, delivering and status, for an engine to count their work. */
+    static void deliverOneAndReport(Tx tx) {
+        tx.outbox().post(List.of(new Outbox.Letter(event("a", 1, NOW), List.of(ALL, LATEST))), NOW);
+        tx.queues().nextDue("all");
+        Delivery head = tx.deliveries().at(List.of(tx.queues().heads("all", NOW, NOW, 8).get(0).position())).get(0);
+        tx.queues().hasNewer(head);
+        tx.queues().backlog("all");
+        tx.deliveries().record(List.of(new Deliveries.Done(head, attempt(true))), NOW);
+        tx.deliveries().ofEvents(List.of(head.event()));
+        tx.queues().hurry("all", NOW);
+    }
+
+    private void reopen(String account) {
+        store.close();
+        store = Store.open(settings, account, clock);
+    }
+
+    private void post(String subject, long sequence, Subscriber to) {
+        store.update(tx -> tx.outbox().post(List.of(letter(subject, sequence, to)), NOW));
+    }
+
+    private void record(Deliveries.Result result) {
+        store.update(tx -> tx.deliveries().record(List.of(result), NOW));
+    }
+
+    private List<Delivery> heads(Subscriber subscriber) {
+        Instant now = clock.instant();
+        return store.read(tx -> tx.deliveries().at(tx.queues().heads(subscriber.name(), now, now, 99).stream().map(Queues.Head::position).toList()));
+    }
+
+    private List<String> due(Subscriber subscriber) {
+        List<Long> events = heads(subscriber).stream().map(Delivery::event).toList();
+        return store.read(tx -> tx.events().at(events)).stream().map(stored -> stored.event().id()).toList();
+    }
+
+    private List<String> stored() {
+        return store.read(tx -> tx.events().since(Instant.EPOCH, 0, 99)).stream().map(stored -> stored.event().id()).toList();
+    }
+
+    private List<String> statuses() {
+        return store.read(tx -> tx.handle().select("SELECT status FROM deliveries ORDER BY position").mapTo(String.class).list());
+    }
+
+    private static Delivery.Attempt attempt(boolean succeeded) {
+        return new Delivery.Attempt(NOW, succeeded, "HTTP");
+    }
+
+    private static Outbox.Letter letter(String subject, long sequence, Subscriber to) {
+        return new Outbox.Letter(event(subject, sequence, NOW), List.of(to));
+    }
+
+    private static Event event(String subject, long sequence, Instant time) {
+        return new Event(subject + "-" + sequence, Event.LANDED, subject, sequence, time, "{}");
+    }
+
+    private static Subscriber subscriber(String name, Subscriber.CatchUp catchUp) {
+        return new Subscriber(name, List.of("*"), Set.of(Subscriber.Kind.LANDED), catchUp, new Destination.Stdout());
+    }
+}

@@ -1,0 +1,26 @@
+package dev.landed.testing;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+/** A clock that moves only when told. */
+public final class ManualClock implements InstantSource {
+    private volatile Instant now;
+
+    public ManualClock(Instant start) {
+        now = start;
+    }
+
+    @Override
+    public Instant instant() {
+        return now;
+    }
+
+    public void set(Instant time) {
+        now = time;
+    }
+
+    public void advance(Duration length) {
+        set(now.plus(length));
+    }
+}

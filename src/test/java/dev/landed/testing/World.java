@@ -1,0 +1,235 @@
+package dev.landed.testing;
+import dev.landed.delivery.Outcome;
+
+import dev.landed.operator.Actions;
+import java.io.ByteArrayOutputStream;
+import java.util.Collections;
+import java.util.concurrent.CompletableFuture;
+import dev.landed.config.Config;
+import dev.landed.config.ConfigFile;
+import dev.landed.delivery.DeliveryWiring;
+import dev.landed.config.Destination;
+import dev.landed.delivery.Dispatcher;
+import java.time.Duration;
+import dev.landed.event.Event;
+import java.util.concurrent.Executor;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.time.Instant;
+import dev.landed.config.InvalidConfig;
+import dev.landed.snowflake.JdbcAccount;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.time.LocalTime;
+import java.util.Map;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.nio.file.Path;
+import java.util.Random;
+import dev.landed.store.Retention;
+import dev.landed.simulator.Simulator;
+import dev.landed.store.Standing;
+import dev.landed.trigger.State;
+import dev.landed.delivery.StdoutTransport;
+import dev.landed.store.Store;
+import java.util.stream.Stream;
+import dev.landed.store.Term;
+import dev.landed.delivery.Transport;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.io.UncheckedIOException;
+import dev.landed.watch.WatchWiring;
+import dev.landed.watch.Watcher;
+import dev.landed.delivery.WebhookTransport;
+import java.time.ZoneOffset;
+import static java.util.stream.Collectors.joining;
+import static java.util.Objects.requireNonNull;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+
+/**
+ * The daemon without its threads: the real watcher, store and dispatcher, stepped by hand on a manual clock. It reads
+ * the simulator through the real driver, and delivers through the real transports, one attempt at a time.
+ */
+public final class World implements AutoCloseable {
+    public static final Instant START = Instant.parse("2026-05-07T09:00:00Z");
+    public static final Duration INTERVAL = Duration.ofSeconds(15);
+
+    private static final ObjectMapper JSON = new ObjectMapper();
+
+    public final ManualClock clock = new ManualClock(START);
+    public final Simulator snowflake = Simulator.start(clock);
+
+    private final Path directory;
+    private final ByteArrayOutputStream stdout = new ByteArrayOutputStream();
+    private final Random random = new Random(1);
+    private Config config;
+    private Store store;
+    private JdbcAccount account;
+    private Watcher watcher;
+    private Dispatcher dispatcher;
+    private Retention retention;
+    private boolean woken;
+
+    public World(Path directory) {
+        this.directory = directory;
+    }
+
+    /** That time on the first day, as {@code 09:50} or {@code 09:50:30}. */
+    public static Instant at(String time) {
+        return START.atZone(ZoneOffset.UTC).with(LocalTime.parse(time)).toInstant();
+    }
+
+    /**
+     * Starts on a configuration, or edits the one in force, and does what is due. Unless the text has its own, it gets
+     * a {@code snowflake} section (with a warehouse if it says {@code fire-on: change}), fixed polling, and a {@code
+     * stdout} subscriber to every event.
+     */
+    public World configure(String yaml) {
+        String warehouse = yaml.contains("fire-on: change") || yaml.contains("# warehouse") ? ", warehouse: XS" : "";
+        String defaults = Stream.of(
+                        "snowflake: {account: acme, user: LANDED, token: x, url: '" + snowflake.url() + "'" + warehouse + "}",
+                        "poll: {mode: fixed}",
+                        "subscribers: {console: {stdout: {}, events: [landed, health]}}")
+                .filter(section -> yaml.lines().noneMatch(line -> line.startsWith(section.split(" ", 2)[0])))
+                .collect(joining("\n"));
+        try {
+            config = ConfigFile.open(Files.writeString(directory.resolve("landed.yaml"), yaml + "\n" + defaults), Map.of()).config();
+        } catch (IOException | InvalidConfig e) {
+            throw new AssertionError(e.getMessage(), e);
+        }
+        return store == null ? restart() : settle();
+    }
+
+    /** Forgets all that is not in the store, as a crash would, and starts again. */
+    public World restart() {
+        stop();
+        store = Store.open(config.store(), config.snowflake().account(), clock);
+        Term term = Term.begin(store, "world").orElseThrow();
+        account = new JdbcAccount(config.snowflake(), clock);
+        SimpleMeterRegistry meters = new SimpleMeterRegistry();
+        Executor calls = call -> {
+            call.run();
+            woken = true;
+        };
+        watcher = new Watcher(term, this::config, new WatchWiring(account, calls, clock, random, meters, () -> {}));
+        dispatcher = new Dispatcher(term, this::config, new DeliveryWiring(this::transport, clock, random, meters, () -> woken = true));
+        retention = new Retention(term, config.store().retention(), clock);
+        return settle();
+    }
+
+    /** Moves on by one poll interval, so that every scope is read once. */
+    public World read() {
+        return jump(INTERVAL);
+    }
+
+    /** Moves the clock in one leap, and then does what is due. */
+    public World jump(Duration length) {
+        clock.advance(length);
+        return settle();
+    }
+
+    public World jumpTo(String time) {
+        clock.set(at(time));
+        return settle();
+    }
+
+    /** Lets time pass in steps of this size. */
+    public World run(Duration length, Duration step) {
+        for (long i = length.dividedBy(step); i > 0; i--) {
+            jump(step);
+        }
+        return this;
+    }
+
+    /** Steps until nothing more is due at the present time. */
+    public World settle() {
+        for (int steps = 0; steps < 10_000; steps++) {
+            woken = false;
+            Instant next = Collections.min(List.of(watcher.step(), dispatcher.step(), retention.step(config.subscribers())));
+            if (!woken && next.isAfter(clock.instant())) {
+                return this;
+            }
+        }
+        throw new AssertionError("The daemon never came to rest");
+    }
+
+    /** Every event that the {@code stdout} subscribers have printed. */
+    public List<JsonNode> events() {
+        return stdout.toString(UTF_8).lines().map(World::json).toList();
+    }
+
+    public List<JsonNode> events(String subject) {
+        return events().stream().filter(event -> event.get("subject").asText().equals(subject)).toList();
+    }
+
+    /** The landed events alone. */
+    public List<JsonNode> landed() {
+        return events().stream().filter(event -> event.get("type").asText().equals(Event.LANDED)).toList();
+    }
+
+    /** The text at a JSON pointer, in each landed event. */
+    public List<String> landed(String pointer) {
+        return landed().stream().map(event -> event.at(pointer).asText()).toList();
+    }
+
+    public Standing standing(String subject) {
+        return requireNonNull(store.read(tx -> tx.subjects().of(List.of(subject))).get(subject), subject);
+    }
+
+    public State state(String subject) {
+        return standing(subject).state();
+    }
+
+    public Actions actions() {
+        return new Actions(store, this::config, clock);
+    }
+
+    /** The store of the present life. */
+    public Store store() {
+        return store;
+    }
+
+    public Config config() {
+        return config;
+    }
+
+    @Override
+    public void close() {
+        stop();
+        snowflake.close();
+    }
+
+    private void stop() {
+        if (store != null) {
+            dispatcher.close();
+            account.close();
+            store.close();
+        }
+    }
+
+    private Transport transport(Destination destination) {
+        Transport real = destination instanceof Destination.Webhook webhook ? new WebhookTransport(webhook, clock) : new StdoutTransport(stdout);
+        return new Transport() {
+            @Override
+            public CompletableFuture<Outcome> send(Event event) {
+                return CompletableFuture.completedFuture(real.send(event).join());
+            }
+
+            @Override
+            public int concurrency() {
+                return real.concurrency();
+            }
+
+            @Override
+            public void close() {
+                real.close();
+            }
+        };
+    }
+
+    private static JsonNode json(String line) {
+        try {
+            return JSON.readTree(line);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

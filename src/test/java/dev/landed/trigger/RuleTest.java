@@ -1,0 +1,148 @@
+package dev.landed.trigger;
+
+import java.util.ArrayList;
+import java.math.BigInteger;
+import java.util.HashMap;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static java.time.Duration.ofMinutes;
+
+import dev.landed.trigger.Decision.Fire;
+import dev.landed.trigger.Decision.Hold;
+
+class RuleTest {
+    private static final Instant NOW = Instant.parse("2026-05-07T10:00:00Z");
+    private static final TableName A = TableName.parse("db.s.a");
+    private static final TableName B = TableName.parse("db.s.b");
+    private static final TableName R = TableName.parse("db.s.r");
+
+    private final Map<TableName, Reading> readings = new HashMap<>(Map.of(A, aged(20, 1), B, aged(20, 1), R, aged(20, 1)));
+    private Subject subject = subject(Policy.DEFAULT, new Input(R, Signal.REFRESH, false, null, null, null));
+    private Cursor cursor = Cursor.NONE;
+
+    @Test
+    void eachHoldYieldsToTheNextInTheOrderOfTheStates() {
+        cursor = fire(NOW.minus(ofMinutes(10))).next();
+        subject = subject(
+                new Policy(Policy.When.ALL, Policy.FireOn.CHANGE, ofMinutes(11), ofMinutes(1), Policy.FirstRun.FIRE),
+                new Input(R, Signal.REFRESH, false, ofMinutes(5), 1L, null));
+        List<State> states = new ArrayList<>();
+
+        readings.put(R, new Reading.Unreachable("down"));
+        readings.put(A, new Reading.Absent());
+        readings.put(B, new Reading.Unfilled());
+        states.add(((Hold) Rule.decide(subject, cursor, this::reading, true, NOW)).state());
+        states.add(held(NOW, R));
+        readings.put(R, aged(6, 0));
+        states.add(held(NOW, A));
+        readings.put(A, aged(21, 1));
+        states.add(held(NOW, B));
+        readings.put(B, aged(20, 1));
+        states.add(held(NOW, A));
+        readings.put(A, aged(3, 1));
+        states.add(held(NOW, R));
+        readings.put(R, aged(0, 0));
+        states.add(held(NOW, R));
+        readings.put(R, aged(0, 1));
+        states.add(held(NOW, B));
+        readings.put(B, aged(1, 1));
+        states.add(held(NOW));
+        Instant later = NOW.plus(ofMinutes(1));
+        states.add(held(later, A, B));
+        readings.put(B, aged(1, 2));
+        states.add(held(later, A));
+        readings.put(A, aged(2, 1));
+
+        assertThat(states).containsExactly(State.values());
+        assertThat(fire(later).tables()).extracting(TableChange::changed).containsExactly(null, true, null);
+    }
+
+    @Test
+    void aHoldSaysWhenTimeAloneMayEndOrChangeIt() {
+        subject = subject(
+                new Policy(Policy.When.ANY, Policy.FireOn.REFRESH, ofMinutes(5), null, Policy.FirstRun.FIRE),
+                new Input(R, Signal.REFRESH, false, ofMinutes(30), null, null));
+        cursor = fire(NOW).next();
+        Instant tooOld = NOW.plus(ofMinutes(10)).plusNanos(1);
+        assertThat(decide(NOW)).isEqualTo(new Hold(State.WAITING, List.of(A, B), Optional.of(tooOld)));
+        assertThat(held(tooOld.minusNanos(1), A, B)).isEqualTo(State.WAITING);
+        assertThat(held(tooOld, R)).isEqualTo(State.TOO_OLD);
+
+        readings.put(A, aged(0, 1));
+        assertThat(decide(NOW)).isEqualTo(new Hold(State.THROTTLED, List.of(), Optional.of(NOW.plus(ofMinutes(5)))));
+    }
+
+    @Test
+    void aRowCountThatIsNotShownCannotPassAMinimum() {
+        subject = subject(Policy.DEFAULT, new Input(R, Signal.REFRESH, false, null, 1L, null));
+        readings.put(R, new Reading.Filled(aged(0, 0).version(), null, null));
+        assertThat(held(NOW, R)).isEqualTo(State.TOO_FEW_ROWS);
+    }
+
+    @Test
+    void changedIsFalseOnlyWhenHistoryProvesIt() {
+        cursor = fire(NOW).next();
+        Instant idle = NOW.minus(ofMinutes(5));
+        Evidence once = Evidence.since(NOW.minus(ofMinutes(20))).after(List.of(new Refresh(idle, false)), idle);
+        Mark.At mark = (Mark.At) cursor.marks().get(A);
+        readings.put(A, aged(5, 1));
+
+        cursor = cursor.with(A, mark.with(once));
+        assertThat(fire(NOW).tables().get(0).changed()).isNull();
+        cursor = cursor.with(A, mark.with(once.after(List.of(new Refresh(idle, false)), idle)));
+        assertThat(fire(NOW).tables().get(0).changed()).isFalse();
+    }
+
+    @Test
+    void aWriteThatShowHasYetToShowIsLeftForTheNextRound() {
+        Instant seen = NOW.minusSeconds(48);
+        List<Refresh> history = List.of(new Refresh(seen, false), new Refresh(NOW, true));
+        Evidence early = Evidence.since(NOW.minus(ofMinutes(20))).after(history, seen);
+        assertThat(early.wrote()).isFalse();
+        assertThat(early.after(history, NOW).wrote()).isTrue();
+    }
+
+    @Test
+    void aTokenThatFallsIsRestoredUntilItPassesTheHighest() {
+        subject = new Trigger("t", List.of(new Input(A, Signal.COMMIT, true, null, null, null)), List.of(), List.of(), Policy.DEFAULT, Map.of()).subject();
+        List<Reason> reasons = new ArrayList<>();
+        for (long token : new long[] {5, 9, 5, 9, 10}) {
+            readings.put(A, new Reading.Filled(new Version.Commit(BigInteger.valueOf(token)), null, null));
+            Fire fire = fire(NOW);
+            assertThat(fire.tables().get(0).replaced()).isFalse();
+            reasons.add(fire.reason());
+            cursor = fire.next();
+        }
+        assertThat(reasons).containsExactly(Reason.FIRST_RUN, Reason.ADVANCED, Reason.RESTORED, Reason.RESTORED, Reason.ADVANCED);
+    }
+
+    private State held(Instant now, TableName... blockers) {
+        Hold hold = (Hold) decide(now);
+        assertThat(hold.blockers()).as("%s", hold.state()).containsExactly(blockers);
+        return hold.state();
+    }
+
+    private Fire fire(Instant now) {
+        return (Fire) decide(now);
+    }
+
+    private Decision decide(Instant now) {
+        return Rule.decide(subject, cursor, this::reading, false, now);
+    }
+
+    private Reading reading(Input input) {
+        return readings.get(input.name());
+    }
+
+    private static Subject subject(Policy policy, Input required) {
+        return new Trigger("t", List.of(required, Input.of(B), Input.of(A)), List.of(), List.of(), policy, Map.of()).subject();
+    }
+
+    private static Reading.Filled aged(int minutes, long rows) {
+        return new Reading.Filled(new Version.Refresh(Instant.EPOCH, NOW.minus(ofMinutes(minutes))), rows, 100L);
+    }
+}

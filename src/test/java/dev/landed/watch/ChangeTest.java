@@ -1,0 +1,138 @@
+package dev.landed.watch;
+
+import org.junit.jupiter.api.BeforeEach;
+import java.time.Duration;
+import dev.landed.store.Faults;
+import dev.landed.testing.InAWorld;
+import java.util.Optional;
+import org.junit.jupiter.params.ParameterizedTest;
+import dev.landed.trigger.State;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
+import dev.landed.simulator.Fault;
+import dev.landed.simulator.Outcome;
+import dev.landed.simulator.Quirk;
+import dev.landed.simulator.Schedule;
+import dev.landed.simulator.SimulatedTable;
+
+/** {@code fire-on: change}, by the free path and by refresh history. */
+class ChangeTest extends InAWorld {
+    private static final String ON_CHANGE = "triggers: {job: {tables: [db.s.t], fire-on: change}}";
+    private static final Duration HOUR = Duration.ofHours(1);
+    private static final Duration TICK = Duration.ofSeconds(48);
+
+    private SimulatedTable table;
+
+    @BeforeEach
+    void createTable() {
+        table = filled("db.s.t");
+    }
+
+    @Test
+    void aNewRowCountFiresAtOnceWithNoWarehouse() {
+        world.configure(ON_CHANGE);
+        table.refresh(Outcome.inserted(5));
+        assertThat(world.read().landed("/data/tables/0/changed")).containsExactly("true", "true");
+        assertThat(snowflake.journal().usage().warehouseStatements()).isZero();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void anUpdateBuriedUnderIdleRefreshesFiresOnce(boolean cutsByName) {
+        if (cutsByName) {
+            snowflake.enable(Quirk.HISTORY_CUTS_BY_NAME);
+        }
+        world.configure(ON_CHANGE);
+        table.refresh(Outcome.updated(1));
+        for (int i = 0; i < 151; i++) {
+            world.clock.advance(Duration.ofMillis(50));
+            table.refresh(Outcome.noData());
+        }
+        world.read();
+        table.refresh(Outcome.noData());
+        world.run(Duration.ofHours(4), HOUR);
+
+        assertThat(world.landed("/data/tables/0/changed")).containsExactly("true", "true");
+    }
+
+    @Test
+    void anUpdateThatReachesHistoryLateIsFoundInTheNextRound() {
+        snowflake.lagHistory(Duration.ofMinutes(5));
+        world.configure(ON_CHANGE).read();
+        table.refresh(Outcome.updated(1));
+        assertThat(world.read().state("job")).isEqualTo(State.UNCHANGED);
+
+        assertThat(world.jump(HOUR).landed("/data/tables/0/changed")).containsExactly("true", "true");
+    }
+
+    @Test
+    void anIdleDayMakesNoEventAndAtMostARoundAnHourAcrossRestarts() {
+        table.schedule(Schedule.every(TICK).noData(1));
+        world.configure(ON_CHANGE);
+        for (int i = 0; i < 8; i++) {
+            world.run(Duration.ofHours(3), TICK.multipliedBy(5)).restart();
+        }
+        assertThat(world.landed()).hasSize(1);
+        assertThat(world.state("job")).isEqualTo(State.UNCHANGED);
+        assertThat(snowflake.journal().usage().warehouseStatements()).isEqualTo(24);
+    }
+
+    @Test
+    void anIdleDayOnRefreshWakesNoWarehouseEvenIfOneIsNamed() {
+        table.schedule(Schedule.every(TICK).noData(1));
+        world.configure("# warehouse\ntriggers: {job: {tables: [db.s.t]}}").run(Duration.ofDays(1), TICK.multipliedBy(5));
+        assertThat(world.landed()).hasSize(361);
+        assertThat(snowflake.journal().usage().warehouseStatements()).isZero();
+    }
+
+    @Test
+    void historyRestsOnceItHasProvedAStoppedTableUnchanged() {
+        world.configure(ON_CHANGE).read();
+        table.refresh(Outcome.noData());
+        world.read().run(Duration.ofHours(10), HOUR);
+        assertThat(snowflake.journal().usage().warehouseStatements()).isEqualTo(2);
+    }
+
+    @Test
+    void historyIsNeverReadWhenItIsOff() {
+        world.configure("poll: {mode: fixed, history-interval: never}\n" + ON_CHANGE);
+        table.refresh(Outcome.updated(1));
+        assertThat(world.run(Duration.ofHours(3), HOUR).state("job")).isEqualTo(State.UNCHANGED);
+        assertThat(snowflake.journal().usage().warehouseStatements()).isZero();
+    }
+
+    @Test
+    void aFailedRoundFiresWithChangedNull() {
+        world.configure(ON_CHANGE);
+        snowflake.inject(Fault.error(606).on("REFRESH_HISTORY"));
+        table.refresh(Outcome.noData());
+        world.read();
+        assertFiredInDoubt("Warehouse XS is not available");
+    }
+
+    @Test
+    void twoRoundsWithoutARowFireWithChangedNull() {
+        snowflake.lagHistory(Duration.ofDays(1));
+        world.configure(ON_CHANGE);
+        table.refresh(Outcome.noData());
+        assertThat(world.read().landed()).hasSize(1);
+        world.jump(HOUR);
+        assertFiredInDoubt("two rounds");
+    }
+
+    @Test
+    void aMarkOlderThanHistoryFiresWithChangedNull() {
+        world.configure(ON_CHANGE).jump(Duration.ofDays(8));
+        table.refresh(Outcome.noData());
+        world.read();
+        assertFiredInDoubt("seven days");
+        assertThat(snowflake.journal().usage().warehouseStatements()).isZero();
+    }
+
+    private void assertFiredInDoubt(String cause) {
+        assertThat(world.landed("/data/tables/0/changed")).containsExactly("true", "null");
+        assertThat(world.store().<Optional<Faults.Fault>>read(tx -> tx.faults().find(Faults.Kind.HISTORY, "")).orElseThrow().message())
+                .contains("DB.S.T", cause);
+    }
+}
