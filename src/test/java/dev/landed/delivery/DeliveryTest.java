@@ -1,30 +1,31 @@
 package dev.landed.delivery;
 
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.landed.store.Delivery;
-import java.time.Duration;
-import dev.landed.event.Event;
-import dev.landed.testing.EventSchema;
-import dev.landed.store.Faults;
-import dev.landed.testing.InAWorld;
-import java.time.Instant;
-import java.util.stream.IntStream;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.stream.LongStream;
-import org.junit.jupiter.params.ParameterizedTest;
+import dev.landed.event.Event;
+import dev.landed.simulator.SimulatedTable;
+import dev.landed.store.Delivery;
+import dev.landed.store.Faults;
 import dev.landed.store.Pauses;
 import dev.landed.store.Queues;
+import dev.landed.store.StoredEvent;
+import dev.landed.store.Timeline;
+import dev.landed.testing.EventSchema;
+import dev.landed.testing.InAWorld;
 import dev.landed.testing.Receiver;
 import dev.landed.testing.Reply;
-import dev.landed.store.StoredEvent;
-import org.junit.jupiter.api.Test;
-import dev.landed.store.Timeline;
 import dev.landed.testing.World;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.landed.simulator.SimulatedTable;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Queues, retries and operators' actions, with a real receiver and a manual clock. */
 class DeliveryTest extends InAWorld {
@@ -55,7 +56,8 @@ class DeliveryTest extends InAWorld {
 
         receiver.restart();
         world.jump(MINUTE);
-        assertThat(sequences()).isEqualTo(LongStream.rangeClosed(first, 150).boxed().toList());
+        assertThat(sequences())
+                .isEqualTo(LongStream.rangeClosed(first, 150).boxed().toList());
         assertThat(fault()).isNull();
     }
 
@@ -65,9 +67,15 @@ class DeliveryTest extends InAWorld {
         receiver.answer(Reply.status(503));
         start("", "").run(Duration.ofMinutes(30), Duration.ofSeconds(4));
 
-        List<Long> times = receiver.requests().stream().map(request -> Long.parseLong(request.header("webhook-timestamp"))).toList();
+        List<Long> times = receiver.requests().stream()
+                .map(request -> Long.parseLong(request.header("webhook-timestamp")))
+                .toList();
         assertThat(times).hasSizeBetween(30, 55);
-        assertThat(IntStream.range(1, times.size()).mapToLong(i -> times.get(i) - times.get(i - 1)).max().orElseThrow()).isLessThanOrEqualTo(60);
+        assertThat(IntStream.range(1, times.size())
+                        .mapToLong(i -> times.get(i) - times.get(i - 1))
+                        .max()
+                        .orElseThrow())
+                .isLessThanOrEqualTo(60);
 
         receiver.answer(Reply.OK);
         world.jump(MINUTE);
@@ -82,12 +90,18 @@ class DeliveryTest extends InAWorld {
         start("", "");
         // Until something else gets through, seven failures look like an outage, and the next event goes as a probe.
         table.refresh();
-        assertThat(world.jump(MINUTE).store().<Long>read(tx -> tx.queues().backlog("hook").pending())).isEqualTo(7);
+        assertThat(world.jump(MINUTE)
+                        .store()
+                        .<Long>read(tx -> tx.queues().backlog("hook").pending()))
+                .isEqualTo(7);
         world.run(Duration.ofMinutes(40), MINUTE);
         int before = receiver.requests().size();
 
         table.refresh();
-        assertThat(world.read().store().<Long>read(tx -> tx.queues().backlog("hook").pending())).isEqualTo(7);
+        assertThat(world.read()
+                        .store()
+                        .<Long>read(tx -> tx.queues().backlog("hook").pending()))
+                .isEqualTo(7);
         world.run(Duration.ofMinutes(20), MINUTE);
         assertThat(receiver.requests().size() - before).isBetween(1 + 7, 1 + 3 * 7);
     }
@@ -99,10 +113,16 @@ class DeliveryTest extends InAWorld {
         receiver.answer(Reply.OK);
         world.jump(MINUTE);
 
-        assertThat(receiver.requests().stream().map(request -> request.header("webhook-id") + request.body()).distinct()).hasSize(1);
+        assertThat(receiver.requests().stream()
+                        .map(request -> request.header("webhook-id") + request.body())
+                        .distinct())
+                .hasSize(1);
         Delivery delivery = deliveries().get(0);
         assertThat(delivery.attempts()).isEqualTo(17);
-        assertThat(delivery.recentAttempts()).extracting(Delivery.Attempt::detail).hasSize(10).endsWith("HTTP 500", "HTTP 200");
+        assertThat(delivery.recentAttempts())
+                .extracting(Delivery.Attempt::detail)
+                .hasSize(10)
+                .endsWith("HTTP 500", "HTTP 200");
     }
 
     @ParameterizedTest
@@ -137,12 +157,16 @@ class DeliveryTest extends InAWorld {
 
         table.refresh();
         world.jump(MINUTE);
-        assertThat(deliveries()).extracting(Delivery::status).containsExactly(Delivery.Status.PARKED, Delivery.Status.DELIVERED);
+        assertThat(deliveries())
+                .extracting(Delivery::status)
+                .containsExactly(Delivery.Status.PARKED, Delivery.Status.DELIVERED);
 
         receiver.answer(Reply.OK);
         assertThat(world.actions().redeliverParked("hook", "oncall")).isEqualTo(1);
         world.settle();
-        assertThat(deliveries()).extracting(Delivery::status).containsExactly(Delivery.Status.DELIVERED, Delivery.Status.DELIVERED);
+        assertThat(deliveries())
+                .extracting(Delivery::status)
+                .containsExactly(Delivery.Status.DELIVERED, Delivery.Status.DELIVERED);
     }
 
     @Test
@@ -187,7 +211,8 @@ class DeliveryTest extends InAWorld {
 
     @Test
     void aNewSubscriberStartsEmptyAndCanBeCaughtUp() {
-        world.configure("triggers: {all: {each: db.s.*, fire-on: refresh}, other: {tables: [db.s.t]}}").jumpTo("09:01");
+        world.configure("triggers: {all: {each: db.s.*, fire-on: refresh}, other: {tables: [db.s.t]}}")
+                .jumpTo("09:01");
         table.refresh();
         world.read();
         world.actions().rerun(world.events("all/DB.S.T").get(0).get("id").asText(), "oncall");
@@ -223,7 +248,9 @@ class DeliveryTest extends InAWorld {
     }
 
     private List<Long> sequences() {
-        return receiver.requests().stream().map(request -> request.json().get("sequence").asLong()).toList();
+        return receiver.requests().stream()
+                .map(request -> request.json().get("sequence").asLong())
+                .toList();
     }
 
     private Queues.Backlog backlog() {
@@ -231,14 +258,21 @@ class DeliveryTest extends InAWorld {
     }
 
     private String fault() {
-        return world.store().read(tx -> tx.faults().find(Faults.Kind.SUBSCRIBER, "hook")).map(Faults.Fault::message).orElse(null);
+        return world.store()
+                .read(tx -> tx.faults().find(Faults.Kind.SUBSCRIBER, "hook"))
+                .map(Faults.Fault::message)
+                .orElse(null);
     }
 
     private List<Delivery> deliveries() {
-        return world.store().read(tx -> tx.deliveries()
-                .ofEvents(tx.events().since(Instant.EPOCH, 0, 100).stream().map(StoredEvent::position).toList())
-                .stream()
-                .filter(delivery -> delivery.subscriber().equals("hook"))
-                .toList());
+        return world.store()
+                .read(tx -> tx
+                        .deliveries()
+                        .ofEvents(tx.events().since(Instant.EPOCH, 0, 100).stream()
+                                .map(StoredEvent::position)
+                                .toList())
+                        .stream()
+                        .filter(delivery -> delivery.subscriber().equals("hook"))
+                        .toList());
     }
 }

@@ -1,34 +1,36 @@
 package dev.landed.delivery;
 
-import org.junit.jupiter.api.AutoClose;
-import java.util.Base64;
-import java.time.Clock;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.standardwebhooks.Webhook;
+import com.standardwebhooks.exceptions.WebhookVerificationException;
 import dev.landed.config.Destination;
-import java.time.Duration;
+import dev.landed.config.Secret;
 import dev.landed.event.Event;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
 import dev.landed.testing.PrivateCa;
 import dev.landed.testing.Receiver;
 import dev.landed.testing.Reply;
-import dev.landed.config.Secret;
-import org.junit.jupiter.api.Test;
-import java.util.concurrent.TimeUnit;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import com.standardwebhooks.Webhook;
-import com.standardwebhooks.exceptions.WebhookVerificationException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.ProxySelector;
 import java.net.http.HttpHeaders;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class WebhookTransportTest {
-    private static final String NEW_SECRET = "whsec_" + Base64.getEncoder().encodeToString("the secret that comes next".getBytes(UTF_8));
+    private static final String NEW_SECRET =
+            "whsec_" + Base64.getEncoder().encodeToString("the secret that comes next".getBytes(UTF_8));
     private static final Event EVENT = new Event("r-1", Event.LANDED, "job", 1, Instant.EPOCH, "{\"subject\":\"été\"}");
     private static final Duration PATIENT = Duration.ofSeconds(20);
 
@@ -43,7 +45,8 @@ class WebhookTransportTest {
         HttpHeaders headers = HttpHeaders.of(request.headers(), (name, value) -> true);
         new Webhook(Receiver.SECRET).verify(request.body(), headers.map());
         new Webhook(NEW_SECRET).verify(request.body(), headers.map());
-        assertThatThrownBy(() -> new Webhook(NEW_SECRET).verify(request.body() + " ", headers.map())).isInstanceOf(WebhookVerificationException.class);
+        assertThatThrownBy(() -> new Webhook(NEW_SECRET).verify(request.body() + " ", headers.map()))
+                .isInstanceOf(WebhookVerificationException.class);
         assertThat(request.body()).isEqualTo(EVENT.body());
         assertThat(request.header("webhook-id")).isEqualTo("r-1");
         assertThat(request.header("content-type")).isEqualTo("application/cloudevents+json");
@@ -55,7 +58,8 @@ class WebhookTransportTest {
     void aRedirectFailsAndIsNotFollowed(int status) {
         try (Receiver second = Receiver.start()) {
             receiver.answer(Reply.status(status).header("Location", second.url()));
-            assertThat(send(receiver.url())).isEqualTo(new Outcome.Failed("HTTP " + status + ": redirects are not followed", Duration.ZERO));
+            assertThat(send(receiver.url()))
+                    .isEqualTo(new Outcome.Failed("HTTP " + status + ": redirects are not followed", Duration.ZERO));
             assertThat(second.requests()).isEmpty();
         }
     }
@@ -78,7 +82,8 @@ class WebhookTransportTest {
     void aPrivateAuthorityIsTrustedOnlyWhenGiven() {
         try (Receiver tls = Receiver.startTls()) {
             assertThat(send(tls.url()).detail()).contains("ca-file");
-            assertThat(send(tls.url(), PrivateCa.shared().authorityPem(), PATIENT)).isInstanceOf(Outcome.Delivered.class);
+            assertThat(send(tls.url(), PrivateCa.shared().authorityPem(), PATIENT))
+                    .isInstanceOf(Outcome.Delivered.class);
         }
     }
 
@@ -86,7 +91,8 @@ class WebhookTransportTest {
     void theJvmsProxyIsUsed() {
         ProxySelector before = ProxySelector.getDefault();
         try (Receiver proxy = Receiver.start()) {
-            ProxySelector.setDefault(ProxySelector.of(new InetSocketAddress(InetAddress.getLoopbackAddress(), proxy.port())));
+            ProxySelector.setDefault(
+                    ProxySelector.of(new InetSocketAddress(InetAddress.getLoopbackAddress(), proxy.port())));
             send(receiver.url());
             assertThat(proxy.requests()).hasSize(1);
             assertThat(receiver.requests()).isEmpty();
@@ -111,8 +117,13 @@ class WebhookTransportTest {
 
     private static Outcome send(String url, String authorities, Duration timeout) {
         Destination.Webhook webhook = new Destination.Webhook(
-                Secret.of(url), List.of(Secret.of(Receiver.SECRET), Secret.of(NEW_SECRET)), Map.of("X-Team", Secret.of("growth")),
-                authorities, timeout, Duration.ofDays(3), 8);
+                Secret.of(url),
+                List.of(Secret.of(Receiver.SECRET), Secret.of(NEW_SECRET)),
+                Map.of("X-Team", Secret.of("growth")),
+                authorities,
+                timeout,
+                Duration.ofDays(3),
+                8);
         try (Transport transport = new WebhookTransport(webhook, Clock.systemUTC())) {
             return transport.send(EVENT).orTimeout(1, TimeUnit.MINUTES).join();
         }

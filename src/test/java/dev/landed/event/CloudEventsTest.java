@@ -1,15 +1,12 @@
 package dev.landed.event;
 
-import java.math.BigInteger;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.landed.testing.EventSchema;
 import dev.landed.trigger.Cursor;
 import dev.landed.trigger.Decision;
-import dev.landed.testing.EventSchema;
-import java.io.IOException;
 import dev.landed.trigger.Input;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.landed.trigger.Policy;
 import dev.landed.trigger.Reading;
 import dev.landed.trigger.Reason;
@@ -19,12 +16,16 @@ import dev.landed.trigger.Signal;
 import dev.landed.trigger.Subject;
 import dev.landed.trigger.TableName;
 import dev.landed.trigger.TablePattern;
-import org.junit.jupiter.api.Test;
 import dev.landed.trigger.Trigger;
 import dev.landed.trigger.Version;
-import static org.assertj.core.api.Assertions.assertThat;
 import io.cloudevents.CloudEvent;
 import io.cloudevents.jackson.JsonFormat;
+import java.io.IOException;
+import java.math.BigInteger;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
 
 class CloudEventsTest {
     private static final Instant NOW = Instant.parse("2026-05-07T10:00:03.120456Z");
@@ -33,15 +34,26 @@ class CloudEventsTest {
 
     private final CloudEvents events = new CloudEvents("myorg-myaccount");
     private final Subject subject = new Trigger(
-                    "gold", List.of(new Input(PLAIN, Signal.COMMIT, false, null, null, null)), List.of(TablePattern.parse("db.s.*")),
-                    List.of(), Policy.DEFAULT, Map.of("team", "growth"))
+                    "gold",
+                    List.of(new Input(PLAIN, Signal.COMMIT, false, null, null, null)),
+                    List.of(TablePattern.parse("db.s.*")),
+                    List.of(),
+                    Policy.DEFAULT,
+                    Map.of("team", "growth"))
             .subject(ODD);
     private final Map<TableName, Version> versions = Map.of(
-            ODD, new Version.Refresh(Instant.parse("2026-01-02T08:00:00Z"), Instant.parse("2026-05-07T10:00:00.123456789Z")),
+            ODD,
+                    new Version.Refresh(
+                            Instant.parse("2026-01-02T08:00:00Z"), Instant.parse("2026-05-07T10:00:00.123456789Z")),
             PLAIN, new Version.Commit(new BigInteger("1778148000764000001")));
     private final Event event = events.landed(
             subject,
-            (Decision.Fire) Rule.decide(subject, Cursor.NONE, input -> new Reading.Filled(versions.get(input.name()), input.fires() ? 12L : null, null), false, NOW),
+            (Decision.Fire) Rule.decide(
+                    subject,
+                    Cursor.NONE,
+                    input -> new Reading.Filled(versions.get(input.name()), input.fires() ? 12L : null, null),
+                    false,
+                    NOW),
             NOW);
 
     @Test

@@ -1,29 +1,31 @@
 package dev.landed.store;
-import dev.landed.demo.Ports;
 
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.landed.config.Secret;
-import dev.landed.config.StoreSettings;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.landed.config.Secret;
+import dev.landed.config.StoreSettings;
+import dev.landed.demo.Ports;
 import dev.landed.testing.Postgres;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class PostgresStoreTest extends StoreContract {
 
     @Override
     StoreSettings newStore(Path directory) {
-        return new StoreSettings(Secret.of(Postgres.shared().newDatabase().url()), null, null, "My landed", Duration.ofDays(7));
+        return new StoreSettings(
+                Secret.of(Postgres.shared().newDatabase().url()), null, null, "My landed", Duration.ofDays(7));
     }
 
     @Test
@@ -31,11 +33,13 @@ class PostgresStoreTest extends StoreContract {
         StoreSettings empty = newStore(directory);
         ExecutorService threads = Executors.newCachedThreadPool();
         List<CompletableFuture<Boolean>> replicas = IntStream.range(0, 4)
-                .mapToObj(i -> CompletableFuture.supplyAsync(() -> {
-                    try (Store replica = Store.open(empty, "acme", clock)) {
-                        return Term.begin(replica, "replica-" + i).isPresent();
-                    }
-                }, threads))
+                .mapToObj(i -> CompletableFuture.supplyAsync(
+                        () -> {
+                            try (Store replica = Store.open(empty, "acme", clock)) {
+                                return Term.begin(replica, "replica-" + i).isPresent();
+                            }
+                        },
+                        threads))
                 .toList();
         assertThat(replicas.stream().map(CompletableFuture::join)).containsExactlyInAnyOrder(true, false, false, false);
         threads.shutdown();
@@ -45,11 +49,15 @@ class PostgresStoreTest extends StoreContract {
     void writesFromTwoReplicasTakeTurns() {
         try (Store other = Store.open(settings, "acme", clock)) {
             Stream.of(store, other)
-                    .map(replica -> CompletableFuture.runAsync(() -> {
-                        for (int i = 0; i < 50; i++) {
-                            replica.update(tx -> tx.cursors().save(Map.of("a", tx.cursors().of("a").counted())));
-                        }
-                    }, task -> new Thread(task).start()))
+                    .map(replica -> CompletableFuture.runAsync(
+                            () -> {
+                                for (int i = 0; i < 50; i++) {
+                                    replica.update(tx -> tx.cursors()
+                                            .save(Map.of(
+                                                    "a", tx.cursors().of("a").counted())));
+                                }
+                            },
+                            task -> new Thread(task).start()))
                     .toList()
                     .forEach(CompletableFuture::join);
         }
@@ -61,7 +69,8 @@ class PostgresStoreTest extends StoreContract {
         addDelivered(100_000);
         long rowsRead = store.write(tx -> {
             Supplier<Long> counter = () -> tx.handle()
-                    .select("SELECT sum(pg_stat_get_xact_tuples_returned(oid)) FROM pg_class WHERE relname LIKE 'deliveries%'")
+                    .select(
+                            "SELECT sum(pg_stat_get_xact_tuples_returned(oid)) FROM pg_class WHERE relname LIKE 'deliveries%'")
                     .mapTo(long.class)
                     .one();
             long before = counter.get();
@@ -73,12 +82,18 @@ class PostgresStoreTest extends StoreContract {
 
     @Test
     void aServerThatIsAwayIsToldFromOneThatRefuses() {
-        StoreSettings away = new StoreSettings(Secret.of("jdbc:postgresql://127.0.0.1:" + Ports.free() + "/db?password=s3cret"), null, null, null, Duration.ZERO);
+        StoreSettings away = new StoreSettings(
+                Secret.of("jdbc:postgresql://127.0.0.1:" + Ports.free() + "/db?password=s3cret"),
+                null,
+                null,
+                null,
+                Duration.ZERO);
         assertThatThrownBy(() -> Store.open(away, "acme", clock))
                 .hasMessageNotContaining("s3cret")
                 .matches(failure -> ((StoreFailure) failure).unreachable());
 
-        StoreSettings noSuchDatabase = new StoreSettings(Secret.of(settings.url().reveal().replaceFirst("(:\\d+/)", "$1no_")), null, null, null, Duration.ZERO);
+        StoreSettings noSuchDatabase = new StoreSettings(
+                Secret.of(settings.url().reveal().replaceFirst("(:\\d+/)", "$1no_")), null, null, null, Duration.ZERO);
         assertThatThrownBy(() -> Store.open(noSuchDatabase, "acme", clock))
                 .hasMessageContaining("does not exist")
                 .matches(failure -> !((StoreFailure) failure).unreachable());

@@ -1,18 +1,19 @@
 package dev.landed.store;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.sql.Connection;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.sql.SQLException;
-import dev.landed.config.Secret;
-import dev.landed.config.StoreSettings;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.landed.config.Secret;
+import dev.landed.config.StoreSettings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicLong;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.sqlite.ProgressHandler;
 import org.sqlite.SQLiteConnection;
 
@@ -20,7 +21,12 @@ class SqliteStoreTest extends StoreContract {
 
     @Override
     StoreSettings newStore(Path directory) {
-        return new StoreSettings(Secret.of(StoreSettings.SQLITE + directory.resolve("my store?.db")), null, null, null, Duration.ofDays(7));
+        return new StoreSettings(
+                Secret.of(StoreSettings.SQLITE + directory.resolve("my store?.db")),
+                null,
+                null,
+                null,
+                Duration.ofDays(7));
     }
 
     @Test
@@ -46,7 +52,8 @@ class SqliteStoreTest extends StoreContract {
     void aFileThatIsNoDatabaseIsNamedAndLeftAlone(@TempDir Path directory) throws IOException {
         StoreSettings other = newStore(directory);
         Path file = Files.writeString(other.sqliteFile().orElseThrow(), "precious notes ".repeat(100));
-        assertThatThrownBy(() -> Store.open(other, "acme", clock)).hasMessageContainingAll(file.toString(), "not a database");
+        assertThatThrownBy(() -> Store.open(other, "acme", clock))
+                .hasMessageContainingAll(file.toString(), "not a database");
         assertThat(file).hasContent("precious notes ".repeat(100));
     }
 

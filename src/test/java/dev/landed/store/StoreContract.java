@@ -1,36 +1,37 @@
 package dev.landed.store;
-import static org.awaitility.Awaitility.await;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import java.math.BigInteger;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CountDownLatch;
-import dev.landed.trigger.Cursor;
-import dev.landed.config.Destination;
-import dev.landed.event.Event;
-import dev.landed.trigger.Evidence;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.landed.testing.ManualClock;
-import java.util.Map;
-import dev.landed.trigger.Mark;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.landed.trigger.Reading;
-import java.util.Set;
-import dev.landed.trigger.Signal;
-import dev.landed.config.StoreSettings;
-import dev.landed.config.Subscriber;
-import dev.landed.trigger.TableName;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.landed.trigger.Version;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static java.time.Duration.ofDays;
 import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import dev.landed.config.Destination;
+import dev.landed.config.StoreSettings;
+import dev.landed.config.Subscriber;
+import dev.landed.event.Event;
+import dev.landed.testing.ManualClock;
+import dev.landed.trigger.Cursor;
+import dev.landed.trigger.Evidence;
+import dev.landed.trigger.Mark;
+import dev.landed.trigger.Reading;
+import dev.landed.trigger.Signal;
+import dev.landed.trigger.TableName;
+import dev.landed.trigger.Version;
+import java.math.BigInteger;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** What every store must do. Each engine runs it. */
 abstract class StoreContract {
@@ -59,11 +60,22 @@ abstract class StoreContract {
     @Test
     void aCursorComesBackWholeAfterReopening() {
         Instant nanos = Instant.parse("2026-05-07T08:00:00.123456789Z");
-        Cursor cursor = new Cursor(7, NOW, Map.of(
-                ODD, new Mark.At(new Reading.Filled(new Version.Refresh(nanos, nanos.plusNanos(1)), 5L, null), BigInteger.TEN.pow(19),
-                        new Evidence(nanos, NOW, 1, true, "why")),
-                TableName.parse("a.b.plain"), new Mark.At(new Reading.Filled(new Version.Commit(BigInteger.TEN.pow(30)), null, 3L), BigInteger.ONE, null),
-                TableName.parse("a.b.awaited"), new Mark.Awaited()));
+        Cursor cursor = new Cursor(
+                7,
+                NOW,
+                Map.of(
+                        ODD,
+                        new Mark.At(
+                                new Reading.Filled(new Version.Refresh(nanos, nanos.plusNanos(1)), 5L, null),
+                                BigInteger.TEN.pow(19),
+                                new Evidence(nanos, NOW, 1, true, "why")),
+                        TableName.parse("a.b.plain"),
+                        new Mark.At(
+                                new Reading.Filled(new Version.Commit(BigInteger.TEN.pow(30)), null, 3L),
+                                BigInteger.ONE,
+                                null),
+                        TableName.parse("a.b.awaited"),
+                        new Mark.Awaited()));
         store.update(tx -> tx.cursors().save(Map.of("gold/" + ODD, cursor)));
 
         reopen("ACME");
@@ -100,7 +112,8 @@ abstract class StoreContract {
         assertThat(due(ALL)).containsExactly("b-1");
         record(new Deliveries.Done(first, attempt(true)));
         assertThat(due(ALL)).containsExactly("a-2", "b-1");
-        assertThat(store.<Queues.Backlog>read(tx -> tx.queues().backlog("all"))).isEqualTo(new Queues.Backlog(2, 0, NOW));
+        assertThat(store.<Queues.Backlog>read(tx -> tx.queues().backlog("all")))
+                .isEqualTo(new Queues.Backlog(2, 0, NOW));
     }
 
     @Test
@@ -143,7 +156,9 @@ abstract class StoreContract {
         begun.await();
         quick.start();
         await().until(() -> quick.getState() == Thread.State.WAITING);
-        assertThat(stored()).as("a reader that pages by position must not pass the slow one").isEmpty();
+        assertThat(stored())
+                .as("a reader that pages by position must not pass the slow one")
+                .isEmpty();
 
         finish.complete(null);
         slow.join();
@@ -159,7 +174,8 @@ abstract class StoreContract {
 
         store.update(tx -> tx.daemon().extendLease(ofSeconds(-1)));
         Term second = Term.begin(store, "second").orElseThrow();
-        assertThatThrownBy(() -> first.update(tx -> tx.outbox().post(List.of(letter("a", 1, ALL)), NOW))).isInstanceOf(Term.Ended.class);
+        assertThatThrownBy(() -> first.update(tx -> tx.outbox().post(List.of(letter("a", 1, ALL)), NOW)))
+                .isInstanceOf(Term.Ended.class);
         assertThatThrownBy(first::renew).isInstanceOf(Term.Ended.class);
         assertThat(stored()).isEmpty();
 
@@ -172,7 +188,12 @@ abstract class StoreContract {
         Subscriber removed = subscriber("removed", Subscriber.CatchUp.ALL);
         store.update(tx -> {
             tx.cursors().save(Map.of("a", Cursor.NONE.counted()));
-            tx.outbox().post(IntStream.range(0, 1_200).mapToObj(i -> new Outbox.Letter(event("old" + i, 1, NOW), List.of())).toList(), NOW);
+            tx.outbox()
+                    .post(
+                            IntStream.range(0, 1_200)
+                                    .mapToObj(i -> new Outbox.Letter(event("old" + i, 1, NOW), List.of()))
+                                    .toList(),
+                            NOW);
             tx.timeline().add(List.of(new Timeline.Entry("a", NOW, "waiting", "", null)));
         });
         post("parked", 1, ALL);
@@ -180,7 +201,8 @@ abstract class StoreContract {
         post("pending", 1, ALL);
         post("a", 1, removed);
         clock.advance(ofDays(8));
-        store.update(tx -> tx.outbox().post(List.of(new Outbox.Letter(event("a", 2, clock.instant()), List.of(removed))), clock.instant()));
+        store.update(tx -> tx.outbox()
+                .post(List.of(new Outbox.Letter(event("a", 2, clock.instant()), List.of(removed))), clock.instant()));
 
         Retention retention = new Retention(Term.begin(store, "leader").orElseThrow(), ofDays(7), clock);
         int batches = 1;
@@ -191,26 +213,31 @@ abstract class StoreContract {
         assertThat(stored()).containsExactly("parked-1", "pending-1", "a-2");
         assertThat(due(removed)).containsExactly("a-2");
         assertThat(store.<Long>read(tx -> tx.cursors().of("a").sequence())).isEqualTo(1);
-        assertThat(store.<List<Timeline.Entry>>read(tx -> tx.timeline().about("a", 9))).isEmpty();
+        assertThat(store.<List<Timeline.Entry>>read(tx -> tx.timeline().about("a", 9)))
+                .isEmpty();
     }
 
     @Test
     void aSightingKeepsItsLatestLandingsAndWhenItMoved() {
         for (int i = 0; i < 100; i++) {
             Reading reading = new Reading.Filled(new Version.Refresh(NOW, NOW.plusSeconds(i / 2)), 1L, null);
-            Sighting sighting = new Sighting(ODD, Signal.REFRESH, "DB", reading, NOW.plusSeconds(i), null, false, null, List.of());
+            Sighting sighting =
+                    new Sighting(ODD, Signal.REFRESH, "DB", reading, NOW.plusSeconds(i), null, false, null, List.of());
             store.update(tx -> tx.sightings().save(List.of(sighting)));
         }
         Sighting sighting = store.read(tx -> tx.sightings().of(List.of(ODD))).get(0);
         assertThat(sighting.since()).isEqualTo(NOW.plusSeconds(98));
-        assertThat(sighting.landings()).hasSize(40).startsWith(new Sighting.Landing(NOW.plusSeconds(49), NOW.plusSeconds(98)));
+        assertThat(sighting.landings())
+                .hasSize(40)
+                .startsWith(new Sighting.Landing(NOW.plusSeconds(49), NOW.plusSeconds(98)));
     }
 
     @Test
     void aFaultKeepsTheTimeAtWhichItBegan() {
         store.update(tx -> tx.faults().set(Faults.Kind.SCOPE, "DB", "first", NOW));
         store.update(tx -> tx.faults().set(Faults.Kind.SCOPE, "DB", "second\0", NOW.plusSeconds(9)));
-        assertThat(store.<List<Faults.Fault>>read(tx -> tx.faults().all())).containsExactly(new Faults.Fault(Faults.Kind.SCOPE, "DB", NOW, "second?"));
+        assertThat(store.<List<Faults.Fault>>read(tx -> tx.faults().all()))
+                .containsExactly(new Faults.Fault(Faults.Kind.SCOPE, "DB", NOW, "second?"));
     }
 
     @Test
@@ -230,7 +257,8 @@ abstract class StoreContract {
     void inspectingReadsBesideADaemonAndCreatesNothing(@TempDir Path directory) {
         post("a", 1, ALL);
         try (Store inspected = Store.inspect(settings, "acme").orElseThrow()) {
-            assertThat(inspected.<Optional<StoredEvent>>read(tx -> tx.events().withId("a-1"))).isPresent();
+            assertThat(inspected.<Optional<StoredEvent>>read(tx -> tx.events().withId("a-1")))
+                    .isPresent();
         }
         assertThat(Store.inspect(newStore(directory), "acme")).isEmpty();
         assertThat(directory).isEmptyDirectory();
@@ -241,8 +269,13 @@ abstract class StoreContract {
         String numbers = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < " + count + ") ";
         store.update(tx -> {
             long first = tx.daemon().positions(count + 1);
-            tx.handle().execute(numbers + "INSERT INTO deliveries (position, event, subscriber, subject, status, by_hand, queued_at)"
-                    + " SELECT ? + i, ? + i, 'all', 'a', 'delivered', FALSE, 0 FROM n", first, first);
+            tx.handle()
+                    .execute(
+                            numbers
+                                    + "INSERT INTO deliveries (position, event, subscriber, subject, status, by_hand, queued_at)"
+                                    + " SELECT ? + i, ? + i, 'all', 'a', 'delivered', FALSE, 0 FROM n",
+                            first,
+                            first);
         });
     }
 
@@ -250,7 +283,9 @@ abstract class StoreContract {
     static void deliverOneAndReport(Tx tx) {
         tx.outbox().post(List.of(new Outbox.Letter(event("a", 1, NOW), List.of(ALL, LATEST))), NOW);
         tx.queues().nextDue("all");
-        Delivery head = tx.deliveries().at(List.of(tx.queues().heads("all", NOW, NOW, 8).get(0).position())).get(0);
+        Delivery head = tx.deliveries()
+                .at(List.of(tx.queues().heads("all", NOW, NOW, 8).get(0).position()))
+                .get(0);
         tx.queues().hasNewer(head);
         tx.queues().backlog("all");
         tx.deliveries().record(List.of(new Deliveries.Done(head, attempt(true))), NOW);
@@ -273,20 +308,30 @@ abstract class StoreContract {
 
     private List<Delivery> heads(Subscriber subscriber) {
         Instant now = clock.instant();
-        return store.read(tx -> tx.deliveries().at(tx.queues().heads(subscriber.name(), now, now, 99).stream().map(Queues.Head::position).toList()));
+        return store.read(tx -> tx.deliveries()
+                .at(tx.queues().heads(subscriber.name(), now, now, 99).stream()
+                        .map(Queues.Head::position)
+                        .toList()));
     }
 
     private List<String> due(Subscriber subscriber) {
         List<Long> events = heads(subscriber).stream().map(Delivery::event).toList();
-        return store.read(tx -> tx.events().at(events)).stream().map(stored -> stored.event().id()).toList();
+        return store.read(tx -> tx.events().at(events)).stream()
+                .map(stored -> stored.event().id())
+                .toList();
     }
 
     private List<String> stored() {
-        return store.read(tx -> tx.events().since(Instant.EPOCH, 0, 99)).stream().map(stored -> stored.event().id()).toList();
+        return store.read(tx -> tx.events().since(Instant.EPOCH, 0, 99)).stream()
+                .map(stored -> stored.event().id())
+                .toList();
     }
 
     private List<String> statuses() {
-        return store.read(tx -> tx.handle().select("SELECT status FROM deliveries ORDER BY position").mapTo(String.class).list());
+        return store.read(tx -> tx.handle()
+                .select("SELECT status FROM deliveries ORDER BY position")
+                .mapTo(String.class)
+                .list());
     }
 
     private static Delivery.Attempt attempt(boolean succeeded) {

@@ -1,11 +1,12 @@
 package dev.landed.testing;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import com.networknt.schema.JsonSchema;
 import com.networknt.schema.JsonSchemaFactory;
 import com.networknt.schema.SpecVersion;
+import java.nio.file.Path;
 
 /** The JSON Schema of the events, which the Python package is tested against too. */
 public final class EventSchema {

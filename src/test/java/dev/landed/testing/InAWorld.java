@@ -1,11 +1,12 @@
 package dev.landed.testing;
-import dev.landed.simulator.SimulatedTable;
 
+import dev.landed.simulator.SimulatedTable;
+import dev.landed.simulator.Simulator;
+import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
-import java.nio.file.Path;
-import dev.landed.simulator.Simulator;
 import org.junit.jupiter.api.io.TempDir;
+
 /** A test that has a {@link World} of its own. */
 public abstract class InAWorld {
     protected World world;

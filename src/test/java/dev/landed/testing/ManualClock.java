@@ -3,6 +3,7 @@ package dev.landed.testing;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+
 /** A clock that moves only when told. */
 public final class ManualClock implements InstantSource {
     private volatile Instant now;

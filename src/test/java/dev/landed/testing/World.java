@@ -1,48 +1,49 @@
 package dev.landed.testing;
-import dev.landed.delivery.Outcome;
 
-import dev.landed.operator.Actions;
-import java.io.ByteArrayOutputStream;
-import java.util.Collections;
-import java.util.concurrent.CompletableFuture;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.landed.config.Config;
 import dev.landed.config.ConfigFile;
-import dev.landed.delivery.DeliveryWiring;
 import dev.landed.config.Destination;
-import dev.landed.delivery.Dispatcher;
-import java.time.Duration;
-import dev.landed.event.Event;
-import java.util.concurrent.Executor;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.time.Instant;
 import dev.landed.config.InvalidConfig;
-import dev.landed.snowflake.JdbcAccount;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.time.LocalTime;
-import java.util.Map;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.nio.file.Path;
-import java.util.Random;
-import dev.landed.store.Retention;
-import dev.landed.simulator.Simulator;
-import dev.landed.store.Standing;
-import dev.landed.trigger.State;
+import dev.landed.delivery.DeliveryWiring;
+import dev.landed.delivery.Dispatcher;
+import dev.landed.delivery.Outcome;
 import dev.landed.delivery.StdoutTransport;
-import dev.landed.store.Store;
-import java.util.stream.Stream;
-import dev.landed.store.Term;
 import dev.landed.delivery.Transport;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.UncheckedIOException;
+import dev.landed.delivery.WebhookTransport;
+import dev.landed.event.Event;
+import dev.landed.operator.Actions;
+import dev.landed.simulator.Simulator;
+import dev.landed.snowflake.JdbcAccount;
+import dev.landed.store.Retention;
+import dev.landed.store.Standing;
+import dev.landed.store.Store;
+import dev.landed.store.Term;
+import dev.landed.trigger.State;
 import dev.landed.watch.WatchWiring;
 import dev.landed.watch.Watcher;
-import dev.landed.delivery.WebhookTransport;
-import java.time.ZoneOffset;
-import static java.util.stream.Collectors.joining;
-import static java.util.Objects.requireNonNull;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.stream.Stream;
 
 /**
  * The daemon without its threads: the real watcher, store and dispatcher, stepped by hand on a manual clock. It reads
@@ -85,13 +86,16 @@ public final class World implements AutoCloseable {
     public World configure(String yaml) {
         String warehouse = yaml.contains("fire-on: change") || yaml.contains("# warehouse") ? ", warehouse: XS" : "";
         String defaults = Stream.of(
-                        "snowflake: {account: acme, user: LANDED, token: x, url: '" + snowflake.url() + "'" + warehouse + "}",
+                        "snowflake: {account: acme, user: LANDED, token: x, url: '" + snowflake.url() + "'" + warehouse
+                                + "}",
                         "poll: {mode: fixed}",
                         "subscribers: {console: {stdout: {}, events: [landed, health]}}")
                 .filter(section -> yaml.lines().noneMatch(line -> line.startsWith(section.split(" ", 2)[0])))
                 .collect(joining("\n"));
         try {
-            config = ConfigFile.open(Files.writeString(directory.resolve("landed.yaml"), yaml + "\n" + defaults), Map.of()).config();
+            config = ConfigFile.open(
+                            Files.writeString(directory.resolve("landed.yaml"), yaml + "\n" + defaults), Map.of())
+                    .config();
         } catch (IOException | InvalidConfig e) {
             throw new AssertionError(e.getMessage(), e);
         }
@@ -110,7 +114,8 @@ public final class World implements AutoCloseable {
             woken = true;
         };
         watcher = new Watcher(term, this::config, new WatchWiring(account, calls, clock, random, meters, () -> {}));
-        dispatcher = new Dispatcher(term, this::config, new DeliveryWiring(this::transport, clock, random, meters, () -> woken = true));
+        dispatcher = new Dispatcher(
+                term, this::config, new DeliveryWiring(this::transport, clock, random, meters, () -> woken = true));
         retention = new Retention(term, config.store().retention(), clock);
         return settle();
     }
@@ -143,7 +148,8 @@ public final class World implements AutoCloseable {
     public World settle() {
         for (int steps = 0; steps < 10_000; steps++) {
             woken = false;
-            Instant next = Collections.min(List.of(watcher.step(), dispatcher.step(), retention.step(config.subscribers())));
+            Instant next =
+                    Collections.min(List.of(watcher.step(), dispatcher.step(), retention.step(config.subscribers())));
             if (!woken && next.isAfter(clock.instant())) {
                 return this;
             }
@@ -157,12 +163,16 @@ public final class World implements AutoCloseable {
     }
 
     public List<JsonNode> events(String subject) {
-        return events().stream().filter(event -> event.get("subject").asText().equals(subject)).toList();
+        return events().stream()
+                .filter(event -> event.get("subject").asText().equals(subject))
+                .toList();
     }
 
     /** The landed events alone. */
     public List<JsonNode> landed() {
-        return events().stream().filter(event -> event.get("type").asText().equals(Event.LANDED)).toList();
+        return events().stream()
+                .filter(event -> event.get("type").asText().equals(Event.LANDED))
+                .toList();
     }
 
     /** The text at a JSON pointer, in each landed event. */
@@ -171,7 +181,8 @@ public final class World implements AutoCloseable {
     }
 
     public Standing standing(String subject) {
-        return requireNonNull(store.read(tx -> tx.subjects().of(List.of(subject))).get(subject), subject);
+        return requireNonNull(
+                store.read(tx -> tx.subjects().of(List.of(subject))).get(subject), subject);
     }
 
     public State state(String subject) {
@@ -206,7 +217,9 @@ public final class World implements AutoCloseable {
     }
 
     private Transport transport(Destination destination) {
-        Transport real = destination instanceof Destination.Webhook webhook ? new WebhookTransport(webhook, clock) : new StdoutTransport(stdout);
+        Transport real = destination instanceof Destination.Webhook webhook
+                ? new WebhookTransport(webhook, clock)
+                : new StdoutTransport(stdout);
         return new Transport() {
             @Override
             public CompletableFuture<Outcome> send(Event event) {

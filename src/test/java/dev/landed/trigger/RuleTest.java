@@ -1,18 +1,18 @@
 package dev.landed.trigger;
 
-import java.util.ArrayList;
+import static java.time.Duration.ofMinutes;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.landed.trigger.Decision.Fire;
+import dev.landed.trigger.Decision.Hold;
 import java.math.BigInteger;
-import java.util.HashMap;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.time.Duration.ofMinutes;
-
-import dev.landed.trigger.Decision.Fire;
-import dev.landed.trigger.Decision.Hold;
 
 class RuleTest {
     private static final Instant NOW = Instant.parse("2026-05-07T10:00:00Z");
@@ -20,7 +20,8 @@ class RuleTest {
     private static final TableName B = TableName.parse("db.s.b");
     private static final TableName R = TableName.parse("db.s.r");
 
-    private final Map<TableName, Reading> readings = new HashMap<>(Map.of(A, aged(20, 1), B, aged(20, 1), R, aged(20, 1)));
+    private final Map<TableName, Reading> readings =
+            new HashMap<>(Map.of(A, aged(20, 1), B, aged(20, 1), R, aged(20, 1)));
     private Subject subject = subject(Policy.DEFAULT, new Input(R, Signal.REFRESH, false, null, null, null));
     private Cursor cursor = Cursor.NONE;
 
@@ -108,7 +109,14 @@ class RuleTest {
 
     @Test
     void aTokenThatFallsIsRestoredUntilItPassesTheHighest() {
-        subject = new Trigger("t", List.of(new Input(A, Signal.COMMIT, true, null, null, null)), List.of(), List.of(), Policy.DEFAULT, Map.of()).subject();
+        subject = new Trigger(
+                        "t",
+                        List.of(new Input(A, Signal.COMMIT, true, null, null, null)),
+                        List.of(),
+                        List.of(),
+                        Policy.DEFAULT,
+                        Map.of())
+                .subject();
         List<Reason> reasons = new ArrayList<>();
         for (long token : new long[] {5, 9, 5, 9, 10}) {
             readings.put(A, new Reading.Filled(new Version.Commit(BigInteger.valueOf(token)), null, null));
@@ -117,7 +125,8 @@ class RuleTest {
             reasons.add(fire.reason());
             cursor = fire.next();
         }
-        assertThat(reasons).containsExactly(Reason.FIRST_RUN, Reason.ADVANCED, Reason.RESTORED, Reason.RESTORED, Reason.ADVANCED);
+        assertThat(reasons)
+                .containsExactly(Reason.FIRST_RUN, Reason.ADVANCED, Reason.RESTORED, Reason.RESTORED, Reason.ADVANCED);
     }
 
     private State held(Instant now, TableName... blockers) {
@@ -139,7 +148,8 @@ class RuleTest {
     }
 
     private static Subject subject(Policy policy, Input required) {
-        return new Trigger("t", List.of(required, Input.of(B), Input.of(A)), List.of(), List.of(), policy, Map.of()).subject();
+        return new Trigger("t", List.of(required, Input.of(B), Input.of(A)), List.of(), List.of(), policy, Map.of())
+                .subject();
     }
 
     private static Reading.Filled aged(int minutes, long rows) {

@@ -1,21 +1,25 @@
 package dev.landed.trigger;
 
-import java.math.BigInteger;
-import java.io.IOException;
-import java.time.Instant;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.math.BigInteger;
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.junit.jupiter.params.provider.MethodSource;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
 class RunKeyTest {
 
     static Stream<JsonNode> vectors() throws IOException {
-        return new ObjectMapper().readTree(RunKeyTest.class.getResource("/run-key-vectors.json").openStream()).valueStream();
+        return new ObjectMapper()
+                .readTree(RunKeyTest.class.getResource("/run-key-vectors.json").openStream())
+                .valueStream();
     }
 
     @ParameterizedTest
@@ -23,12 +27,21 @@ class RunKeyTest {
     void matchesThePublishedVectors(JsonNode vector) {
         Map<TableName, Version> versions = new LinkedHashMap<>();
         for (JsonNode table : vector.get("tables")) {
-            versions.put(TableName.parse(table.get("name").asText()), table.has("commit_token")
-                    ? new Version.Commit(new BigInteger(table.get("commit_token").asText()))
-                    : new Version.Refresh(Instant.parse(table.get("created_on").asText()), Instant.parse(table.get("data_timestamp").asText())));
+            versions.put(
+                    TableName.parse(table.get("name").asText()),
+                    table.has("commit_token")
+                            ? new Version.Commit(
+                                    new BigInteger(table.get("commit_token").asText()))
+                            : new Version.Refresh(
+                                    Instant.parse(table.get("created_on").asText()),
+                                    Instant.parse(table.get("data_timestamp").asText())));
         }
         Reason reason = Words.parse(Reason.class, vector.path("reason").asText("advanced"));
-        assertThat(RunKey.of(vector.get("trigger").asText(), versions, reason, vector.path("sequence").asLong(99)))
+        assertThat(RunKey.of(
+                        vector.get("trigger").asText(),
+                        versions,
+                        reason,
+                        vector.path("sequence").asLong(99)))
                 .isEqualTo(vector.get("run_key").asText());
     }
 

@@ -1,20 +1,21 @@
 package dev.landed.watch;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.time.Duration;
-import dev.landed.store.Faults;
-import dev.landed.testing.InAWorld;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.landed.trigger.State;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.landed.simulator.Fault;
 import dev.landed.simulator.Outcome;
 import dev.landed.simulator.Quirk;
 import dev.landed.simulator.Schedule;
 import dev.landed.simulator.SimulatedTable;
+import dev.landed.store.Faults;
+import dev.landed.testing.InAWorld;
+import dev.landed.trigger.State;
+import java.time.Duration;
+import java.util.Optional;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** {@code fire-on: change}, by the free path and by refresh history. */
 class ChangeTest extends InAWorld {
@@ -81,7 +82,8 @@ class ChangeTest extends InAWorld {
     @Test
     void anIdleDayOnRefreshWakesNoWarehouseEvenIfOneIsNamed() {
         table.schedule(Schedule.every(TICK).noData(1));
-        world.configure("# warehouse\ntriggers: {job: {tables: [db.s.t]}}").run(Duration.ofDays(1), TICK.multipliedBy(5));
+        world.configure("# warehouse\ntriggers: {job: {tables: [db.s.t]}}")
+                .run(Duration.ofDays(1), TICK.multipliedBy(5));
         assertThat(world.landed()).hasSize(361);
         assertThat(snowflake.journal().usage().warehouseStatements()).isZero();
     }
@@ -132,7 +134,10 @@ class ChangeTest extends InAWorld {
 
     private void assertFiredInDoubt(String cause) {
         assertThat(world.landed("/data/tables/0/changed")).containsExactly("true", "null");
-        assertThat(world.store().<Optional<Faults.Fault>>read(tx -> tx.faults().find(Faults.Kind.HISTORY, "")).orElseThrow().message())
+        assertThat(world.store()
+                        .<Optional<Faults.Fault>>read(tx -> tx.faults().find(Faults.Kind.HISTORY, ""))
+                        .orElseThrow()
+                        .message())
                 .contains("DB.S.T", cause);
     }
 }

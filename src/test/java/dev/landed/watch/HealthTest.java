@@ -1,18 +1,19 @@
 package dev.landed.watch;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.time.Duration;
-import dev.landed.testing.EventSchema;
-import dev.landed.testing.InAWorld;
-import dev.landed.event.Incident;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import dev.landed.trigger.Problem;
-import org.junit.jupiter.api.Test;
-import dev.landed.testing.World;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.landed.event.Incident;
 import dev.landed.simulator.Fault;
 import dev.landed.simulator.SimulatedTable;
+import dev.landed.testing.EventSchema;
+import dev.landed.testing.InAWorld;
+import dev.landed.testing.World;
+import dev.landed.trigger.Problem;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 class HealthTest extends InAWorld {
     private static final String JOB = "triggers: {job: {tables: [db.s.t]}}";
@@ -36,7 +37,10 @@ class HealthTest extends InAWorld {
         assertThat(health()).containsExactly("unhealthy stale tables/DB.S.T", "recovered stale tables/DB.S.T");
         List<JsonNode> events = world.events("tables/DB.S.T");
         assertThat(events.get(0).at("/data/since").asText()).isEqualTo("2026-05-07T11:00:00.000Z");
-        assertThat(events).extracting(event -> event.get("id").asText()).doesNotHaveDuplicates().allMatch(id -> id.matches("h-[0-9a-f]{32}"));
+        assertThat(events)
+                .extracting(event -> event.get("id").asText())
+                .doesNotHaveDuplicates()
+                .allMatch(id -> id.matches("h-[0-9a-f]{32}"));
         events.forEach(EventSchema::assertValid);
     }
 
@@ -51,7 +55,8 @@ class HealthTest extends InAWorld {
                   c: {tables: [{name: db.s.plain, signal: commit, stale-after: 20m}]}
                 """);
         assertThat(health(world.jumpTo("09:11"))).containsExactly("unhealthy stale tables/DB.S.T");
-        assertThat(health(world.jumpTo("23:00"))).containsExactly("unhealthy stale tables/DB.S.T", "unhealthy stale tables/DB.S.PLAIN");
+        assertThat(health(world.jumpTo("23:00")))
+                .containsExactly("unhealthy stale tables/DB.S.T", "unhealthy stale tables/DB.S.PLAIN");
     }
 
     @Test
@@ -65,7 +70,8 @@ class HealthTest extends InAWorld {
         table.revoke();
         world.read().jump(MINUTE).restart().jump(MINUTE);
         table.grant();
-        assertThat(health(world.read())).containsExactly("unhealthy not-visible tables/DB.S.T", "recovered not-visible tables/DB.S.T");
+        assertThat(health(world.read()))
+                .containsExactly("unhealthy not-visible tables/DB.S.T", "recovered not-visible tables/DB.S.T");
     }
 
     @Test
@@ -73,7 +79,9 @@ class HealthTest extends InAWorld {
         world.configure(JOB + "\nsubscribers: {console: {stdout: {}, events: [health], triggers: [unrelated]}}");
         snowflake.inject(Fault.error(630));
         world.read().run(Duration.ofHours(3), Duration.ofMinutes(30));
-        assertThat(world.store().<List<Incident>>read(tx -> tx.incidents().all())).extracting(Incident::problem).containsExactly(Problem.UNREACHABLE);
+        assertThat(world.store().<List<Incident>>read(tx -> tx.incidents().all()))
+                .extracting(Incident::problem)
+                .containsExactly(Problem.UNREACHABLE);
 
         snowflake.heal();
         world.jump(MINUTE);
@@ -90,7 +98,8 @@ class HealthTest extends InAWorld {
         world.read();
 
         assertThat(health()).containsExactly("unhealthy suspended tables/DB.S.T", "recovered suspended tables/DB.S.T");
-        assertThat(world.events("tables/DB.S.T").get(0).at("/data/detail").asText()).contains("SUSPENDED_DUE_TO_ERRORS", "never resumes by itself");
+        assertThat(world.events("tables/DB.S.T").get(0).at("/data/detail").asText())
+                .contains("SUSPENDED_DUE_TO_ERRORS", "never resumes by itself");
         assertThat(snowflake.journal().usage().warehouseStatements()).isEqualTo(1);
     }
 
@@ -109,7 +118,11 @@ class HealthTest extends InAWorld {
     private static List<String> health(World world) {
         return world.events().stream()
                 .filter(event -> event.has("data") && event.get("data").has("problem"))
-                .map(event -> String.join(" ", event.get("type").asText().split("\\.", -1)[1], event.at("/data/problem").asText(), event.get("subject").asText()))
+                .map(event -> String.join(
+                        " ",
+                        event.get("type").asText().split("\\.", -1)[1],
+                        event.at("/data/problem").asText(),
+                        event.get("subject").asText()))
                 .toList();
     }
 }

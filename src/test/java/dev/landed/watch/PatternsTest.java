@@ -1,15 +1,16 @@
 package dev.landed.watch;
 
-import java.time.Duration;
-import dev.landed.testing.InAWorld;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Set;
-import dev.landed.trigger.State;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.landed.simulator.Fault;
 import dev.landed.simulator.SimulatedTable;
+import dev.landed.testing.InAWorld;
+import dev.landed.trigger.State;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 class PatternsTest extends InAWorld {
 
@@ -53,7 +54,8 @@ class PatternsTest extends InAWorld {
 
         snowflake.heal();
         assertThat(world.read().landed()).isEmpty();
-        assertThat(world.store().<List<String>>read(tx -> tx.subjects().namesIn(State.WAITING))).containsExactly("gold/A.S.T", "gold/BROKEN.S.T");
+        assertThat(world.store().<List<String>>read(tx -> tx.subjects().namesIn(State.WAITING)))
+                .containsExactly("gold/A.S.T", "gold/BROKEN.S.T");
     }
 
     @Test
@@ -64,7 +66,8 @@ class PatternsTest extends InAWorld {
         assertThat(world.standing("gold").blockers()).containsExactly("DB.S.B*");
 
         filled("db.s.b1");
-        assertThat(world.read().store().<List<String>>read(tx -> tx.subjects().names())).containsExactly("gold/DB.S.A1", "gold/DB.S.B1");
+        assertThat(world.read().store().<List<String>>read(tx -> tx.subjects().names()))
+                .containsExactly("gold/DB.S.A1", "gold/DB.S.B1");
     }
 
     @Test
@@ -77,7 +80,8 @@ class PatternsTest extends InAWorld {
         assertThat(world.state("gold/DB.S.LEAVES")).isEqualTo(State.NOT_VISIBLE);
 
         world.jump(Duration.ofMinutes(2));
-        assertThat(world.store().<List<String>>read(tx -> tx.subjects().names())).containsExactly("gold/DB.S.STAYS");
+        assertThat(world.store().<List<String>>read(tx -> tx.subjects().names()))
+                .containsExactly("gold/DB.S.STAYS");
 
         leaves.grant();
         assertThat(world.read().state("gold/DB.S.LEAVES")).isEqualTo(State.WAITING);

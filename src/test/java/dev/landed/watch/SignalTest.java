@@ -1,24 +1,24 @@
 package dev.landed.watch;
 
-import dev.landed.trigger.Cursor;
-import java.time.Duration;
-import dev.landed.store.Faults;
-import dev.landed.testing.InAWorld;
-import java.util.List;
-import java.util.Locale;
-import dev.landed.store.Sighting;
-import dev.landed.trigger.State;
-import dev.landed.trigger.TableName;
-import org.junit.jupiter.api.Test;
-import java.util.TimeZone;
-import dev.landed.testing.World;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.landed.testing.World.at;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.simulator.Fault;
 import dev.landed.simulator.Outcome;
 import dev.landed.simulator.Quirk;
 import dev.landed.simulator.SimulatedTable;
+import dev.landed.store.Faults;
+import dev.landed.store.Sighting;
+import dev.landed.testing.InAWorld;
+import dev.landed.testing.World;
+import dev.landed.trigger.Cursor;
+import dev.landed.trigger.State;
+import dev.landed.trigger.TableName;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.TimeZone;
+import org.junit.jupiter.api.Test;
 
 /** What Snowflake does, and the events that follow. */
 class SignalTest extends InAWorld {
@@ -28,7 +28,8 @@ class SignalTest extends InAWorld {
     @Test
     void anEventFollowsTheCommitAndNoneFollowsAFailure() {
         SimulatedTable slow = filled("db.s.slow");
-        world.configure("triggers: {job: {tables: [db.s.slow], first-run: skip}}").jumpTo("09:50");
+        world.configure("triggers: {job: {tables: [db.s.slow], first-run: skip}}")
+                .jumpTo("09:50");
         slow.refresh(Outcome.inserted(1).taking(Duration.ofMinutes(5)));
 
         world.run(Duration.ofSeconds(285), World.INTERVAL);
@@ -115,10 +116,14 @@ class SignalTest extends InAWorld {
     @Test
     void aMissingColumnIsAnOutageAndNoColdStart() {
         filled("db.s.slow");
-        snowflake.showColumns(labels -> labels.stream().map(label -> label.toUpperCase(Locale.ROOT)).sorted().toList());
+        snowflake.showColumns(labels -> labels.stream()
+                .map(label -> label.toUpperCase(Locale.ROOT))
+                .sorted()
+                .toList());
         assertThat(world.configure(ONE).landed()).hasSize(1);
 
-        snowflake.showColumns(labels -> labels.stream().filter(label -> !label.equals("data_timestamp")).toList());
+        snowflake.showColumns(labels ->
+                labels.stream().filter(label -> !label.equals("data_timestamp")).toList());
         assertThat(world.read().state("job")).isEqualTo(State.UNREACHABLE);
         assertThat(world.store().<List<Faults.Fault>>read(tx -> tx.faults().all()))
                 .singleElement()
@@ -140,7 +145,8 @@ class SignalTest extends InAWorld {
 
     @Test
     void oneMisspeltNameHoldsOnlyItsOwnTrigger() {
-        StringBuilder yaml = new StringBuilder("triggers:\n  typo: {tables: [db.s.custommers]}\n  nowhere: {tables: [other.absent.t]}\n");
+        StringBuilder yaml = new StringBuilder(
+                "triggers:\n  typo: {tables: [db.s.custommers]}\n  nowhere: {tables: [other.absent.t]}\n");
         for (int i = 0; i < 99; i++) {
             filled("db.s.t" + i);
             yaml.append("  t%d: {tables: [db.s.t%d]}\n".formatted(i, i));
@@ -151,7 +157,8 @@ class SignalTest extends InAWorld {
         assertThat(world.landed()).hasSize(99);
         assertThat(world.state("typo")).isEqualTo(State.NOT_VISIBLE);
         assertThat(world.state("nowhere")).isEqualTo(State.NOT_VISIBLE);
-        assertThat(world.store().<List<Sighting>>read(tx -> tx.sightings().of(List.of(TableName.parse("db.s.custommers")))))
+        assertThat(world.store()
+                        .<List<Sighting>>read(tx -> tx.sightings().of(List.of(TableName.parse("db.s.custommers")))))
                 .extracting(Sighting::nearest)
                 .containsExactly("DB.S.CUSTOMERS");
         assertThat(snowflake.journal().usage().statements()).isEqualTo(2);
@@ -201,7 +208,9 @@ class SignalTest extends InAWorld {
         events.write();
         world.read();
 
-        assertThat(world.landed("/data/tables/0/commit_token")).hasSize(2).endsWith(Long.toString(events.commitToken()));
+        assertThat(world.landed("/data/tables/0/commit_token"))
+                .hasSize(2)
+                .endsWith(Long.toString(events.commitToken()));
         assertThat(world.state("typo")).isEqualTo(State.NOT_VISIBLE);
         assertThat(snowflake.journal().usage().warehouseStatements()).isZero();
     }
