@@ -40,7 +40,7 @@ class SqliteStoreTest extends StoreContract {
 
     @Test
     void aSecondDaemonIsRefusedAndARestartLeadsAtOnce() {
-        Term.begin(store, "crashed").orElseThrow();
+        assertThat(Term.begin(store, "crashed")).isPresent();
         assertThatThrownBy(() -> Store.open(settings, "acme", clock)).hasMessageContaining("in use by another daemon");
 
         store.close();
