@@ -14,7 +14,7 @@ import org.slf4j.LoggerFactory;
 /** The configuration in force: the last good one, with edits to triggers and subscribers applied as they come. */
 final class LiveConfig implements Supplier<Config> {
     private static final Logger LOG = LoggerFactory.getLogger(LiveConfig.class);
-    private static final Duration CHECK_EVERY = Duration.ofSeconds(1);
+    private static final Duration CHECK_EVERY = Duration.ofSeconds(2);
 
     private final ConfigFile file;
     private volatile Config config;

@@ -95,7 +95,7 @@ final class Loop {
     }
 
     private void report(Throwable thrown) {
-        if (thrown.toString().equals(failure)) {
+        if (stopping || thrown.toString().equals(failure)) {
             return;
         }
         failure = thrown.toString();

@@ -37,6 +37,7 @@ import org.slf4j.LoggerFactory;
 final class HistoryRounds {
     private static final Logger LOG = LoggerFactory.getLogger(HistoryRounds.class);
     private static final int BATCH = 1_000;
+    private static final Duration FAULT_SHOWN_FOR = Duration.ofDays(1);
     private static final String OUTLIVED =
             "it was last checked more than seven days ago, and Snowflake keeps no older refresh history";
 
@@ -49,6 +50,9 @@ final class HistoryRounds {
     private boolean wanted;
     private @Nullable String fault;
 
+    /** Only a round clears a fault, and there may never be another, so a fault is shown until this time. */
+    private @Nullable Instant faultExpires;
+
     /** Was this table written between a subject's mark and the refresh at {@code dataTimestamp}? */
     private record Question(String subject, TableName table, Mark.At mark, Evidence known, Instant dataTimestamp) {}
 
@@ -56,6 +60,7 @@ final class HistoryRounds {
         this.term = term;
         this.feeds = feeds;
         this.wiring = wiring;
+        faultExpires = wiring.clock().instant().plus(FAULT_SHOWN_FOR);
     }
 
     void want() {
@@ -64,6 +69,10 @@ final class HistoryRounds {
 
     /** Starts a round or stores part of one, naming each subject whose evidence it changed. */
     void step(Roster roster, Instant now, Consumer<String> changed) {
+        if (faultExpires != null && now.isAfter(faultExpires)) {
+            term.update(tx -> tx.faults().set(Faults.Kind.HISTORY, "", null, now));
+            faultExpires = null;
+        }
         Duration interval = roster.config().poll().historyInterval();
         if (round != null) {
             round.result().ifPresent(result -> storeSome(result, now, changed));
@@ -148,7 +157,8 @@ final class HistoryRounds {
         if (last) {
             round = null;
             if (fault != null) {
-                LOG.warn(fault);
+                LOG.warn("{}", fault);
+                faultExpires = now.plus(FAULT_SHOWN_FOR);
             }
         }
     }

@@ -11,6 +11,7 @@ import dev.landed.store.Faults;
 import dev.landed.testing.InAWorld;
 import dev.landed.trigger.State;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -130,6 +131,10 @@ class ChangeTest extends InAWorld {
         world.read();
         assertFiredInDoubt("seven days");
         assertThat(snowflake.journal().usage().warehouseStatements()).isZero();
+
+        world.jump(Duration.ofHours(25));
+        assertThat(world.store().<List<Faults.Fault>>read(tx -> tx.faults().all()))
+                .isEmpty();
     }
 
     private void assertFiredInDoubt(String cause) {
