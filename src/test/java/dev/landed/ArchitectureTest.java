@@ -1,0 +1,113 @@
+package dev.landed;
+
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import dev.landed.store.Tx;
+import java.time.Instant;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** The package rules of docs/architecture.md. */
+class ArchitectureTest {
+    private static final JavaClasses MAIN = new ClassFileImporter().importPath("target/classes");
+
+    private static final Map<String, String> MAY_USE = Map.ofEntries(
+            Map.entry("trigger", ""),
+            Map.entry("event", "trigger"),
+            Map.entry("config", "trigger"),
+            Map.entry("snowflake", "trigger config"),
+            Map.entry("store", "trigger event config"),
+            Map.entry("watch", "trigger event config snowflake store"),
+            Map.entry("delivery", "trigger event config store"),
+            Map.entry("operator", "trigger event config store"),
+            Map.entry("api", "trigger event config store operator"),
+            Map.entry("daemon", "trigger event config snowflake store watch delivery operator api"),
+            Map.entry("doctor", "trigger event config snowflake store watch delivery"),
+            Map.entry("dbt", "trigger config"),
+            Map.entry("simulator", ""),
+            Map.entry("demo", "simulator"));
+
+    @Test
+    void eachPackageUsesOnlyWhatItMay() {
+        MAY_USE.forEach((user, used) -> noClasses()
+                .that()
+                .resideInAPackage(within(user))
+                .should()
+                .dependOnClassesThat(resideInAPackage("dev.landed..")
+                        .and(DescribedPredicate.not(resideInAnyPackage(all(user + " " + used)))))
+                .check(MAIN));
+    }
+
+    @Test
+    void everyPackageHasARule() {
+        classes()
+                .should()
+                .resideInAnyPackage(all("cli " + String.join(" ", MAY_USE.keySet())))
+                .check(MAIN);
+    }
+
+    @Test
+    void theRuleNeedsNothingButTheJdkAndHasNoClock() {
+        classes()
+                .that()
+                .resideInAPackage(within("trigger"))
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage(within("trigger"), "java..", "org.jspecify..", "")
+                .check(MAIN);
+        noClasses()
+                .that()
+                .resideInAnyPackage(all("trigger event watch store operator"))
+                .should()
+                .callMethod(Instant.class, "now")
+                .orShould()
+                .callMethod(System.class, "currentTimeMillis")
+                .check(MAIN);
+    }
+
+    @Test
+    void sqlAndQuarkusStayWhereTheyBelong() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(all("store snowflake"))
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("java.sql..", "org.jdbi..")
+                .check(MAIN);
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(all("api daemon cli"))
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("io.quarkus..", "jakarta..")
+                .check(MAIN);
+    }
+
+    @Test
+    void theApiReachesTheStoreOnlyThroughTheOperator() {
+        noClasses()
+                .that()
+                .resideInAPackage(within("api"))
+                .should()
+                .dependOnClassesThat()
+                .belongToAnyOf(Tx.class)
+                .check(MAIN);
+    }
+
+    private static String[] all(String names) {
+        return Stream.of(names.strip().split(" ", -1))
+                .map(ArchitectureTest::within)
+                .toArray(String[]::new);
+    }
+
+    private static String within(String name) {
+        return "dev.landed." + name + "..";
+    }
+}

@@ -1,0 +1,254 @@
+package dev.landed.simulation;
+
+import static dev.landed.simulation.Invariant.IN_ORDER;
+import static dev.landed.simulation.Invariant.NEVER_EARLY;
+import static dev.landed.simulation.Invariant.NEVER_LOST;
+import static dev.landed.simulation.Invariant.NEVER_SILENT;
+import static dev.landed.simulation.Invariant.NO_WAREHOUSE;
+import static dev.landed.simulation.Invariant.ONE_STATE_ONE_ID;
+import static dev.landed.simulation.Invariant.SAME_BYTES;
+import static java.util.stream.Collectors.groupingBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.landed.config.Config;
+import dev.landed.event.CloudEvents;
+import dev.landed.event.Event;
+import dev.landed.store.Delivery;
+import dev.landed.store.Standing;
+import dev.landed.store.StoredEvent;
+import dev.landed.store.Tx;
+import dev.landed.trigger.Cursor;
+import dev.landed.trigger.Mark;
+import dev.landed.trigger.Reading;
+import dev.landed.trigger.State;
+import dev.landed.trigger.Subject;
+import dev.landed.trigger.TableName;
+import dev.landed.trigger.Version;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/** Checks the invariants against the store, the subscribers and the truth. */
+final class Auditor {
+    private final boolean warehouse;
+    private final Map<String, List<StoredEvent>> events = new TreeMap<>();
+    private final Map<String, Map<TableName, Version.Refresh>> told = new HashMap<>();
+    private final Map<List<Object>, String> idOfState = new HashMap<>();
+    private final Map<String, List<Object>> stateOfId = new HashMap<>();
+    private final Map<List<String>, NavigableSet<Long>> arrivals = new HashMap<>();
+    private final Set<Long> unfinished = new TreeSet<>();
+    private final Set<Instant> rounds = new TreeSet<>();
+
+    /** Checks that come up inside production code, which would swallow their failure. */
+    private final List<Runnable> deferred = new ArrayList<>();
+
+    private long position;
+
+    Auditor(boolean warehouse) {
+        this.warehouse = warehouse;
+    }
+
+    void later(Runnable check) {
+        deferred.add(check);
+    }
+
+    /** @param lastRead what the replica that took the step had last read */
+    void afterStep(Tx tx, Map<TableName, Reading> lastRead) {
+        for (StoredEvent stored : tx.events().since(Instant.EPOCH, position, 1_000)) {
+            position = stored.position();
+            stored(stored, lastRead);
+        }
+        deferred.forEach(Runnable::run);
+        deferred.clear();
+
+        Set<String> subjects = new TreeSet<>(events.keySet());
+        subjects.addAll(tx.subjects().names());
+        Map<String, Cursor> cursors = tx.cursors().of(subjects);
+        for (String subject : subjects) {
+            long counted = cursors.getOrDefault(subject, Cursor.NONE).sequence();
+            int stored = events.getOrDefault(subject, List.of()).size();
+            NEVER_LOST.check(counted == stored, "%s has %d events and a cursor at %d", subject, stored, counted);
+        }
+        deliveries(tx);
+    }
+
+    /** For a watcher that has nothing left to do about its reads. */
+    void atRest(Tx tx, Config config, Map<TableName, Reading> lastRead, Set<String> everListed) {
+        List<Subject> subjects = Setup.subjects(config);
+        Map<String, Standing> standings =
+                tx.subjects().of(subjects.stream().map(Subject::name).toList());
+        for (Subject subject : subjects) {
+            Standing standing = standings.get(subject.name());
+            if (standing == null) {
+                NEVER_SILENT.check(
+                        subject.trigger().perTable() && !everListed.contains(subject.name()),
+                        "%s has no state",
+                        subject.name());
+            } else if (subject.inputs().stream()
+                    .anyMatch(input -> lastRead.get(input.name()) instanceof Reading.Unreachable)) {
+                NEVER_SILENT.check(
+                        standing.state() == State.UNREACHABLE || standing.state() == State.PAUSED,
+                        "a read failed, and %s",
+                        standing);
+            }
+        }
+        everListed.addAll(standings.keySet());
+    }
+
+    void atTheEnd(Tx tx, Config config, Truth truth) {
+        for (Subject subject : Setup.subjects(config)) {
+            if (subject.name().equals(Setup.EDITED)) {
+                Cursor cursor = tx.cursors().of(subject.name());
+                subject.inputs()
+                        .forEach(input -> NEVER_LOST.check(
+                                cursor.marks().get(input.name()) instanceof Mark.At mark
+                                        && mark.table().version().equals(truth.version(input.name())),
+                                "%s stopped at %s",
+                                subject.name(),
+                                cursor));
+            } else {
+                Map<TableName, Version.Refresh> last = told.getOrDefault(subject.name(), Map.of());
+                NEVER_LOST.check(!truth.owes(subject, last), "%s was last told %s", subject.name(), last);
+            }
+        }
+        NEVER_LOST.check(unfinished.isEmpty(), "events at %s never drained", unfinished);
+        events.forEach((subject, all) -> {
+            NEVER_LOST.check(
+                    arrivals("all", subject).size() == all.size(),
+                    "all got %s of %s",
+                    arrivals("all", subject),
+                    subject);
+            NEVER_LOST.check(
+                    arrivals("latest", subject).contains((long) all.size()),
+                    "latest got %s of %s",
+                    arrivals("latest", subject),
+                    subject);
+        });
+    }
+
+    void arrived(String subscriber, Event event) {
+        Event stored =
+                events.get(event.subject()).get((int) event.sequence() - 1).event();
+        SAME_BYTES.check(
+                stored.equals(event) && event.body().contains(event.id()), "%s was sent for %s", event, stored);
+        NavigableSet<Long> before = arrivals(subscriber, event.subject());
+        long last = before.isEmpty() ? 0 : before.last();
+        IN_ORDER.check(
+                event.sequence() >= last && (subscriber.equals("latest") || event.sequence() <= last + 1),
+                "%s got %d of %s after %d",
+                subscriber,
+                event.sequence(),
+                event.subject(),
+                last);
+        before.add(event.sequence());
+    }
+
+    void warehouseUsed() {
+        later(() -> NO_WAREHOUSE.check(warehouse, "no warehouse is named"));
+    }
+
+    void historyRound(Instant started) {
+        warehouseUsed();
+        later(() -> {
+            NO_WAREHOUSE.check(
+                    rounds.stream()
+                            .allMatch(other ->
+                                    Duration.between(other, started).abs().compareTo(Setup.HISTORY_INTERVAL) >= 0),
+                    "a round at %s is too close to %s",
+                    started,
+                    rounds);
+            rounds.add(started);
+        });
+    }
+
+    List<StoredEvent> landed() {
+        return events.values().stream()
+                .flatMap(List::stream)
+                .filter(stored -> stored.event().landed())
+                .toList();
+    }
+
+    boolean drained() {
+        return unfinished.isEmpty();
+    }
+
+    private void stored(StoredEvent stored, Map<TableName, Reading> lastRead) {
+        Event event = stored.event();
+        List<StoredEvent> earlier = events.computeIfAbsent(event.subject(), subject -> new ArrayList<>());
+        earlier.add(stored);
+        unfinished.add(stored.position());
+        IN_ORDER.check(
+                event.sequence() == earlier.size(),
+                "event %d of %s has sequence %d",
+                earlier.size(),
+                event.subject(),
+                event.sequence());
+        JsonNode data = CloudEvents.data(event);
+        if (!event.landed() || data.has("rerun_of")) {
+            return;
+        }
+        Map<TableName, Version.Refresh> versions = new TreeMap<>();
+        data.get("tables")
+                .forEach(table -> versions.put(
+                        TableName.parse(table.get("name").asText()),
+                        new Version.Refresh(
+                                Instant.parse(table.get("created_on").asText()),
+                                Instant.parse(table.get("data_timestamp").asText()))));
+        versions.forEach((name, version) -> NEVER_EARLY.check(
+                lastRead.get(name) instanceof Reading.Filled filled
+                        && filled.version().equals(version),
+                "%s names %s, and the last read said %s",
+                event.subject(),
+                version,
+                lastRead.get(name)));
+
+        boolean repeats = versions.equals(told.put(event.subject(), versions));
+        ONE_STATE_ONE_ID.check(
+                !repeats || event.subject().equals(Setup.EDITED), "%s repeats %s", event.subject(), versions);
+        List<Object> state = List.of(event.subject(), versions);
+        ONE_STATE_ONE_ID.check(
+                stateOfId.computeIfAbsent(event.id(), id -> state).equals(state), "%s has two states", event.id());
+        if (!data.get("reason").asText().equals("restored")) {
+            ONE_STATE_ONE_ID.check(
+                    idOfState.computeIfAbsent(state, key -> event.id()).equals(event.id()), "%s has two ids", state);
+        }
+    }
+
+    private void deliveries(Tx tx) {
+        Map<Long, List<Delivery>> byEvent =
+                tx.deliveries().ofEvents(unfinished).stream().collect(groupingBy(Delivery::event));
+        for (long event : List.copyOf(unfinished)) {
+            List<Delivery> deliveries = byEvent.getOrDefault(event, List.of());
+            NEVER_LOST.check(
+                    deliveries.size() == Setup.SUBSCRIBERS.size(),
+                    "the event at %d has deliveries %s",
+                    event,
+                    deliveries);
+            for (Delivery delivery : deliveries) {
+                if (delivery.status() == Delivery.Status.DELIVERED) {
+                    long sequence = events.get(delivery.subject()).stream()
+                            .filter(one -> one.position() <= event)
+                            .count();
+                    NEVER_LOST.check(
+                            arrivals(delivery.subscriber(), delivery.subject()).contains(sequence),
+                            "%s never arrived",
+                            delivery);
+                }
+            }
+            if (deliveries.stream().noneMatch(delivery -> delivery.status() == Delivery.Status.PENDING)) {
+                unfinished.remove(event);
+            }
+        }
+    }
+
+    private NavigableSet<Long> arrivals(String subscriber, String subject) {
+        return arrivals.computeIfAbsent(List.of(subscriber, subject), key -> new TreeSet<>());
+    }
+}

@@ -1,0 +1,28 @@
+package dev.landed.simulation;
+
+import com.google.errorprone.annotations.FormatMethod;
+
+/** The promises, by name. */
+enum Invariant {
+    /** An event names what the last read showed, which Snowflake had committed. */
+    NEVER_EARLY,
+    /** A cursor moves only with its event, nothing counts as delivered before it arrives, and the newest state is told. */
+    NEVER_LOST,
+    /** A state has one id, an id has one state, and no state is announced twice in a row. */
+    ONE_STATE_ONE_ID,
+    /** Every attempt sends the stored bytes. */
+    SAME_BYTES,
+    /** A subject's events go one at a time, and arrive in order. */
+    IN_ORDER,
+    /** Every subject has a state, and one whose read failed does not look quiet. */
+    NEVER_SILENT,
+    /** No warehouse is used unless one is named, and rounds of history keep their distance. */
+    NO_WAREHOUSE;
+
+    @FormatMethod
+    void check(boolean holds, String format, Object... details) {
+        if (!holds) {
+            throw new AssertionError(this + ": " + format.formatted(details));
+        }
+    }
+}

@@ -1,0 +1,167 @@
+package dev.landed.simulation;
+
+import static dev.landed.simulation.Invariant.IN_ORDER;
+import static java.util.stream.Collectors.toMap;
+
+import dev.landed.config.Destination;
+import dev.landed.delivery.DeliveryWiring;
+import dev.landed.delivery.Dispatcher;
+import dev.landed.delivery.Outcome;
+import dev.landed.delivery.Transport;
+import dev.landed.event.Event;
+import dev.landed.snowflake.Account;
+import dev.landed.snowflake.ReadFailure;
+import dev.landed.snowflake.Scope;
+import dev.landed.store.Term;
+import dev.landed.trigger.Observation;
+import dev.landed.trigger.Reading;
+import dev.landed.trigger.Refresh;
+import dev.landed.trigger.TableName;
+import dev.landed.watch.WatchWiring;
+import dev.landed.watch.Watcher;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+
+/** One term of a leader: the production watcher and dispatcher, whose calls and attempts end when the simulation says. */
+final class SimulatedReplica implements Account {
+    final Term term;
+    final Watcher watcher;
+    final Dispatcher dispatcher;
+
+    /** What this replica's last read of each table said. */
+    final Map<TableName, Reading> lastRead = new HashMap<>();
+
+    private final Simulation simulation;
+    private final List<Runnable> calls = new ArrayList<>();
+    private final Map<String, Runnable> attempts = new TreeMap<>();
+    private Instant callStarted;
+
+    /** Thrown between a commit and the watcher's noting of it. */
+    static final class LostAcknowledgement extends RuntimeException {
+        private static final long serialVersionUID = 1;
+    }
+
+    SimulatedReplica(Simulation simulation, Term term) {
+        this.simulation = simulation;
+        this.term = term;
+        SimpleMeterRegistry meters = new SimpleMeterRegistry();
+        watcher = new Watcher(
+                term,
+                simulation::config,
+                new WatchWiring(this, this::submit, simulation.clock, simulation.random, meters, () -> {
+                    if (simulation.fails(0.1)) {
+                        throw new LostAcknowledgement();
+                    }
+                }));
+        dispatcher = new Dispatcher(
+                term,
+                simulation::config,
+                new DeliveryWiring(this::transport, simulation.clock, simulation.random, meters, () -> {}));
+    }
+
+    /** Ends each call and attempt with this chance. */
+    void endSome(double chance) {
+        for (Runnable call : List.copyOf(calls)) {
+            if (simulation.random.nextDouble() < chance) {
+                calls.remove(call);
+                call.run();
+            }
+        }
+        for (String queue : List.copyOf(attempts.keySet())) {
+            if (simulation.random.nextDouble() < chance) {
+                attempts.remove(queue).run();
+            }
+        }
+    }
+
+    boolean quiet() {
+        return calls.isEmpty() && attempts.isEmpty();
+    }
+
+    @Override
+    public List<Observation> dynamicTables(Scope scope) throws ReadFailure {
+        List<TableName> names = Setup.TABLES.stream()
+                .filter(name -> scope.covers(name.database(), name.schema()))
+                .toList();
+        if (simulation.fails(0.15)) {
+            names.forEach(name -> lastRead.put(name, new Reading.Unreachable("down")));
+            throw new ReadFailure(ReadFailure.Kind.NETWORK, "down");
+        }
+        boolean stale = simulation.fails(0.05);
+        names.forEach(name -> lastRead.put(name, simulation.truth.read(name, stale)));
+        return names.stream()
+                .filter(name -> !(lastRead.get(name) instanceof Reading.Absent))
+                .map(name -> new Observation(
+                        name, lastRead.get(name), Duration.ofMinutes(1), name.equals(Setup.C) && simulation.fails(0.1)))
+                .toList();
+    }
+
+    @Override
+    public Map<TableName, List<Refresh>> history(Map<TableName, Instant> after) throws ReadFailure {
+        simulation.auditor.historyRound(callStarted);
+        if (simulation.fails(0.1)) {
+            throw new ReadFailure(ReadFailure.Kind.WAREHOUSE, "asleep");
+        }
+        Duration lag = Duration.ofSeconds(simulation.fails(0.3) ? 90 : 0);
+        return after.keySet().stream()
+                .collect(toMap(name -> name, name -> simulation.truth.history(name, after.get(name), lag)));
+    }
+
+    @Override
+    public Map<TableName, String> suspensionReasons(Set<TableName> tables) {
+        simulation.auditor.warehouseUsed();
+        return Map.of();
+    }
+
+    @Override
+    public List<Observation> commitTokens(Set<TableName> tables) {
+        throw new UnsupportedOperationException("The simulation watches no plain table");
+    }
+
+    private void submit(Runnable call) {
+        Instant started = simulation.clock.instant();
+        calls.add(() -> {
+            callStarted = started;
+            call.run();
+        });
+    }
+
+    private Transport transport(Destination destination) {
+        String subscriber = ((Destination.Kafka) destination).topic();
+        return new Transport() {
+            @Override
+            public CompletableFuture<Outcome> send(Event event) {
+                CompletableFuture<Outcome> outcome = new CompletableFuture<>();
+                boolean arrives = !simulation.fails(0.2);
+                Outcome ending = !arrives
+                        ? new Outcome.Unreachable("down")
+                        : simulation.fails(0.1)
+                                ? new Outcome.Failed("the answer was lost", Duration.ZERO)
+                                : new Outcome.Delivered("ok");
+                Runnable other = attempts.put(subscriber + " " + event.subject(), () -> outcome.complete(ending));
+                simulation.auditor.later(() -> IN_ORDER.check(
+                        other == null, "%s has two attempts in flight for %s", subscriber, event.subject()));
+                if (arrives) {
+                    simulation.auditor.later(() -> simulation.auditor.arrived(subscriber, event));
+                }
+                return outcome;
+            }
+
+            @Override
+            public int concurrency() {
+                return 4;
+            }
+
+            @Override
+            public void close() {}
+        };
+    }
+}
