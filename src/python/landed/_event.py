@@ -1,0 +1,131 @@
+"""The events of config/event.schema.json as values. Unknown fields are ignored and stay in `raw`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+from landed._fields import Fields, InvalidEvent
+
+_LANDED = "refresh.landed.v1"
+_UNHEALTHY = "table.unhealthy.v1"
+_RECOVERED = "table.recovered.v1"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Table:
+    """One table of an event. `advanced`, `replaced` and `changed` compare with the subject's previous event."""
+
+    name: str
+    created_on: datetime | None
+    data_timestamp: datetime | None
+    previous_data_timestamp: datetime | None
+    commit_token: str | None
+    advanced: bool
+    replaced: bool
+    changed: bool | None
+    rows: int | None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class _Envelope:
+    id: str
+    source: str
+    subject: str
+    time: datetime
+    sequence: int
+    raw: bytes = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Event(_Envelope):
+    """A refresh has landed: each table is at least as fresh as it says here. Times are in UTC."""
+
+    trigger: str
+    reason: str
+    rerun_of: str | None
+    labels: Mapping[str, str] = field(hash=False)
+    tables: tuple[Table, ...]
+
+    @property
+    def run_key(self) -> str:
+        return self.id
+
+    @staticmethod
+    def parse(body: bytes | str) -> "Event":
+        """Reads a `refresh.landed.v1` event, or raises `InvalidEvent`."""
+        event = parse_any(body)
+        if not isinstance(event, Event):
+            raise InvalidEvent(f"this is a health event, not a {_LANDED} event")
+        return event
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class HealthEvent(_Envelope):
+    """A problem began or, if `recovered`, ended. `table` is None when a whole scope is unreachable."""
+
+    recovered: bool
+    table: str | None
+    problem: str
+    since: datetime
+    data_timestamp: datetime | None
+    triggers: tuple[str, ...]
+    detail: str
+
+    @staticmethod
+    def parse(body: bytes | str) -> "HealthEvent":
+        """Reads a `table.unhealthy.v1` or `table.recovered.v1` event, or raises `InvalidEvent`."""
+        event = parse_any(body)
+        if not isinstance(event, HealthEvent):
+            raise InvalidEvent(f"this is a {_LANDED} event, not a health event")
+        return event
+
+
+def parse_any(body: bytes | str) -> Event | HealthEvent:
+    raw = body.encode(errors="surrogatepass") if isinstance(body, str) else bytes(body)
+    fields = Fields.parse(raw)
+    kind = fields.required("type", str)
+    if kind not in (_LANDED, _UNHEALTHY, _RECOVERED):
+        raise fields.invalid("type", f"must be {_LANDED}, {_UNHEALTHY} or {_RECOVERED}")
+    envelope: dict[str, Any] = {
+        "id": fields.key("id"),
+        "source": fields.required("source", str),
+        "subject": fields.key("subject"),
+        "time": fields.time("time"),
+        "sequence": fields.counter("sequence"),
+        "raw": raw,
+    }
+    data = fields.child("data")
+    if kind == _LANDED:
+        return Event(
+            **envelope,
+            trigger=data.key("trigger"),
+            reason=data.key("reason"),
+            rerun_of=data.optional("rerun_of", str),
+            labels=data.string_map("labels"),
+            tables=tuple(_table(table) for table in data.children("tables")),
+        )
+    return HealthEvent(
+        **envelope,
+        recovered=kind == _RECOVERED,
+        table=data.optional("table", str),
+        problem=data.required("problem", str),
+        since=data.time("since"),
+        data_timestamp=data.optional_time("data_timestamp"),
+        triggers=data.strings("triggers"),
+        detail=data.required("detail", str),
+    )
+
+
+def _table(fields: Fields) -> Table:
+    return Table(
+        name=fields.required("name", str),
+        created_on=fields.optional_time("created_on"),
+        data_timestamp=fields.optional_time("data_timestamp"),
+        previous_data_timestamp=fields.optional_time("previous_data_timestamp"),
+        commit_token=fields.optional("commit_token", str),
+        advanced=fields.required("advanced", bool),
+        replaced=fields.required("replaced", bool),
+        changed=fields.optional("changed", bool),
+        rows=fields.optional("rows", int),
+    )

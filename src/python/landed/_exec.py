@@ -1,0 +1,124 @@
+"""landed-exec: `consume` for any command."""
+
+import argparse
+import logging
+import os
+import re
+import shutil
+import subprocess
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import get_args
+
+from confluent_kafka import KafkaException
+
+from landed._backlog import CatchUp
+from landed._consume import DEFAULT_LEDGER, consume
+from landed._event import Event
+from landed._ledger import LedgerError
+from landed._worker import CommandFailed, GiveUp, JobFailed
+
+log = logging.getLogger("landed")
+
+_SECONDS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600}
+_GRACE_SECONDS = 10
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = _parser()
+    options = vars(parser.parse_args(arguments))
+    command = options.pop("command")
+    if shutil.which(command[0]) is None:
+        parser.error(f"{command[0]!r} is not a program that can be run. No shell is used: give each word separately")
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s landed-exec: %(message)s")
+    try:
+        consume(partial(_run, command), **options)
+    except ValueError as error:
+        parser.error(str(error))
+    except JobFailed as error:
+        log.error("%s (%s). It stays uncommitted", error, error.__cause__)
+        return 1
+    except (LedgerError, KafkaException) as error:
+        log.error("%s", error)
+        return 1
+    except KeyboardInterrupt:
+        log.error("Interrupted. A job that had not finished will run again")
+        return 1
+    return 0
+
+
+def _run(command: list[str], event: Event) -> None:
+    environment = os.environ | {
+        "LANDED_EVENT_ID": event.id,
+        "LANDED_TRIGGER": event.trigger,
+        "LANDED_SUBJECT": event.subject,
+        "LANDED_REASON": event.reason,
+    }
+    with subprocess.Popen(command, stdin=subprocess.PIPE, env=environment) as process:
+        try:
+            process.communicate(event.raw + b"\n")
+        except KeyboardInterrupt:
+            _end(process)
+            raise
+    if process.returncode > 0:
+        raise CommandFailed(f"exit code {process.returncode}")
+    if process.returncode < 0:
+        raise CommandFailed(f"signal {-process.returncode}")
+
+
+def _end(process: subprocess.Popen[bytes]) -> None:
+    process.terminate()
+    try:
+        process.wait(_GRACE_SECONDS)
+    except (subprocess.TimeoutExpired, KeyboardInterrupt):
+        process.kill()
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="landed-exec",
+        usage="%(prog)s --bootstrap-servers HOST:PORT --topic TOPIC --group GROUP [options] -- COMMAND [ARGUMENT ...]",
+        description="Runs a command for each event, with the event's JSON on its standard input and LANDED_EVENT_ID, "
+        "LANDED_TRIGGER, LANDED_SUBJECT and LANDED_REASON in its environment. Exit code 0 marks the event finished.",
+        # An option that is not given is left to the default of consume().
+        argument_default=argparse.SUPPRESS,
+        allow_abbrev=False,
+    )
+    add = parser.add_argument
+    add("--bootstrap-servers", required=True, metavar="HOST:PORT")
+    add("--topic", required=True)
+    add("--group", required=True, help="the consumer group; give each job its own")
+    add("--trigger", action="append", dest="triggers", metavar="NAME", help="may hold * and be repeated (default: *)")
+    add("--catch-up", choices=get_args(CatchUp), help="run a subject's newest waiting event, or all (default: latest)")
+    add(
+        "--ledger",
+        default=os.environ.get("LANDED_LEDGER", DEFAULT_LEDGER),
+        help=f"a SQLite file or a postgresql:// URL (default: $LANDED_LEDGER, or {DEFAULT_LEDGER})",
+    )
+    add("--attempts", type=int, metavar="N", help="how many times in a row a subject's job may fail (default: 3)")
+    add("--retry-delay", type=_duration, metavar="DURATION", help="before the second attempt; doubles (default: 30s)")
+    add("--give-up", choices=get_args(GiveUp), help="after the last attempt, exit with 1 or go on (default: stop)")
+    add("--kafka-config", type=_properties, dest="kafka", metavar="FILE", help="librdkafka properties, as name=value")
+    add("command", nargs="+", metavar="COMMAND", help="the program and its arguments; no shell is used")
+    return parser
+
+
+def _duration(text: str) -> float:
+    if match := re.fullmatch(r"([0-9]{1,9})(ms|s|m|h)", text):
+        return int(match[1]) * _SECONDS[match[2]]
+    raise argparse.ArgumentTypeError(f"{text!r} is not a duration such as 500ms, 30s, 15m or 2h")
+
+
+def _properties(path: str) -> dict[str, str]:
+    try:
+        lines = Path(path).read_text(encoding="utf-8").splitlines()
+    except (OSError, UnicodeError) as error:
+        raise argparse.ArgumentTypeError(f"cannot read {path}: {error}") from None
+    properties = {}
+    for number, line in enumerate(map(str.strip, lines), start=1):
+        if match := re.fullmatch(r"([a-z0-9._]+)\s*=\s*(.*)", line):
+            properties[match[1]] = match[2]
+        elif line and not line.startswith("#"):
+            raise argparse.ArgumentTypeError(f"line {number} of {path} is not name=value")
+    return properties

@@ -1,0 +1,89 @@
+"""A Dagster sensor that requests a run for each event. It needs the package's [dagster] extra."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+import dagster as dg
+
+from landed._backlog import CatchUp
+from landed._bookmark import Bookmark
+from landed._event import Event
+from landed._subscription import Subscription
+
+__all__ = ["landed_sensor"]
+
+_SUBJECT_TAG = "landed/subject"
+# Not NOT_STARTED: a failed tick can leave such a run, and only asking for it again launches it.
+_UNDER_WAY = [
+    dg.DagsterRunStatus.QUEUED,
+    dg.DagsterRunStatus.STARTING,
+    dg.DagsterRunStatus.STARTED,
+    dg.DagsterRunStatus.CANCELING,
+]
+
+
+def landed_sensor(
+    name: str,
+    *,
+    bootstrap_servers: str,
+    topic: str,
+    triggers: str | Iterable[str] = "*",
+    catch_up: CatchUp = "latest",
+    kafka: Mapping[str, Any] | None = None,
+    run_config: Callable[[Event], dg.RunConfig | Mapping[str, Any]] | None = None,
+    **sensor_options: Any,
+) -> dg.SensorDefinition:
+    """Builds a sensor whose run keys are the events' ids, so that Dagster drops repeats.
+
+    Its place in the topic is its cursor, which Dagster stores only with a tick's run requests. Nothing is
+    committed to Kafka, so a tick that fails is read again.
+
+    Args:
+        triggers: Names of the triggers to run for; `*` matches any text.
+        catch_up: With `latest`, a subject has one run at a time, and the next is for its newest event.
+            With `all`, every event's run is requested at once.
+        kafka: Further librdkafka properties, such as TLS and SASL.
+        run_config: Makes the run's configuration from its event.
+        sensor_options: For `dagster.sensor`: `job` or `target`, `minimum_interval_seconds`, and so on.
+    """
+    properties = {"fetch.wait.max.ms": 50, **(kafka or {})}
+    subscription = Subscription(
+        bootstrap_servers=bootstrap_servers,
+        topic=topic,
+        # The client insists on a group, though it never joins one.
+        group=properties.pop("group.id", name),
+        triggers=triggers,
+        catch_up=catch_up,
+        kafka=properties,
+    )
+
+    def request(event: Event) -> dg.RunRequest:
+        return dg.RunRequest(
+            run_key=event.run_key,
+            run_config=run_config(event) if run_config else None,
+            tags={"landed/trigger": event.trigger, _SUBJECT_TAG: event.subject, "landed/reason": event.reason},
+        )
+
+    @dg.sensor(name=name, **sensor_options)
+    def tick(context: dg.SensorEvaluationContext) -> dg.SensorResult:
+        bookmark = Bookmark(subscription, context.cursor)
+        bookmark.read_on()
+        one_at_a_time = catch_up == "latest"
+        busy = _subjects_under_way(context.instance, name) if one_at_a_time and bookmark.backlog else set()
+        requests = []
+        while record := bookmark.backlog.take(lambda head: head.event.subject not in busy):
+            requests.append(request(record.event))
+            if one_at_a_time:
+                busy.add(record.event.subject)
+        if requests:
+            return dg.SensorResult(run_requests=requests, cursor=bookmark.save())
+        held = sorted({record.event.subject for record in bookmark.backlog})
+        reason = f"Waiting for the run under way of {', '.join(held[:10])}" if held else f"No new event on {topic}"
+        return dg.SensorResult(skip_reason=reason, cursor=bookmark.save())
+
+    return tick
+
+
+def _subjects_under_way(instance: dg.DagsterInstance, sensor: str) -> set[str]:
+    runs = instance.get_runs(dg.RunsFilter(statuses=_UNDER_WAY, tags={"dagster/sensor_name": sensor}))
+    return {run.tags[_SUBJECT_TAG] for run in runs if _SUBJECT_TAG in run.tags}

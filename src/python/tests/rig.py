@@ -1,0 +1,143 @@
+"""A topic, a worker on a thread and a process, each with what a test needs to watch it."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from pathlib import Path
+
+import pytest
+from confluent_kafka import Consumer, Producer, TopicPartition
+from confluent_kafka.admin import AdminClient, NewTopic
+
+import landed
+
+PATIENCE = 90
+PROGRAMS = Path(sys.executable).parent
+# So that workers notice each other, and the end of a partition, sooner.
+BRISK = {"heartbeat.interval.ms": 200, "fetch.wait.max.ms": 50}
+
+
+def provided(name):
+    return os.environ.get(name) or pytest.fail(f"{name} is not set. `mvn verify` starts the servers and sets it")
+
+
+def until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "The condition never held"
+        time.sleep(0.05)
+    return result
+
+
+class Topic:
+    """A topic, and the consumer group of the same name."""
+
+    def __init__(self, name, servers=None):
+        self.name = name
+        self.servers = servers or provided("LANDED_TEST_KAFKA")
+        self._client = {"bootstrap.servers": self.servers}
+
+    def create(self, partitions=1):
+        admin = AdminClient(self._client)
+        admin.create_topics([NewTopic(self.name, partitions, 1)])[self.name].result()
+        until(lambda: len(admin.list_topics(self.name, timeout=PATIENCE).topics[self.name].partitions) == partitions)
+        return self
+
+    def send(self, *events, partition=0):
+        producer = Producer(self._client | {"enable.idempotence": True})
+        errors = []
+        for event in events:
+            value = event.raw if isinstance(event, landed.Event) else event
+            producer.produce(self.name, value, partition=partition, on_delivery=lambda error, _: errors.append(error))
+        producer.flush(PATIENCE)
+        assert errors == [None] * len(events)
+
+    def committed(self, partition=0):
+        with closing(Consumer(self._client | {"group.id": self.name})) as consumer:
+            return max(0, consumer.committed([TopicPartition(self.name, partition)], timeout=PATIENCE)[0].offset)
+
+    def messages(self):
+        with closing(Consumer(self._client | BRISK | {"group.id": "reader"})) as consumer:
+            start = TopicPartition(self.name, 0, 0)
+            _, count = consumer.get_watermark_offsets(start, timeout=PATIENCE)
+            consumer.assign([start])
+            return [consumer.poll(PATIENCE) for _ in range(count)]
+
+    def members(self):
+        admin = AdminClient(self._client)
+        group = admin.describe_consumer_groups([self.name])[self.name].result()
+        return len(group.members) if group.state.name == "STABLE" else 0
+
+
+class Consuming:
+    """`consume` on a thread, with a job that notes its starts and ends."""
+
+    def __init__(self, topic, job=lambda event: None, kafka=None, **options):
+        self.started, self.finished = [], []
+        self._job = job
+        self._stop = threading.Event()
+        self.outcome = ThreadPoolExecutor(1).submit(
+            landed.consume,
+            self._handle,
+            bootstrap_servers=topic.servers,
+            topic=topic.name,
+            group=topic.name,
+            kafka=BRISK | (kafka or {}),
+            stop=self._stop,
+            **options,
+        )
+
+    def _handle(self, event):
+        self.started.append(event)
+        result = self._job(event)
+        self.finished.append(event)
+        return result
+
+    def stop(self):
+        """Returns what `consume` raised, if anything."""
+        self._stop.set()
+        return self.outcome.exception(PATIENCE)
+
+
+class Process:
+    def __init__(self, command, log, environment):
+        self._log = log
+        with log.open("wb") as output:
+            self._process = subprocess.Popen(
+                command, stdout=output, stderr=output, env=os.environ | environment, start_new_session=True
+            )
+
+    def output(self):
+        return self._log.read_text(errors="replace")
+
+    def says(self, text):
+        until(lambda: self._process.poll() is not None or text in self.output())
+        assert text in self.output()
+
+    def reports(self, pattern):
+        """The pattern's first group, once the output has it."""
+        until(lambda: self._process.poll() is not None or re.search(pattern, self.output()))
+        match = re.search(pattern, self.output())
+        assert match, self.output()
+        return match[1]
+
+    def terminate(self):
+        self._process.terminate()
+
+    def freeze(self):
+        self._process.send_signal(signal.SIGSTOP)
+
+    def exit_code(self):
+        return self._process.wait(PATIENCE)
+
+    def kill(self):
+        """The process and all that it started, as when a container dies."""
+        with suppress(ProcessLookupError):
+            os.killpg(self._process.pid, signal.SIGKILL)
+        self._process.wait()

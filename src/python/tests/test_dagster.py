@@ -1,0 +1,107 @@
+import json
+
+import dagster as dg
+import pytest
+from confluent_kafka import KafkaException
+from dagster._core.test_utils import create_run_for_test
+
+from landed.dagster import landed_sensor
+from samples import event
+
+
+@dg.job
+def report():
+    pass
+
+
+class Ticking:
+    """Evaluates a sensor as Dagster's daemon does: the cursor is kept only if the tick succeeds."""
+
+    def __init__(self, topic, **options):
+        self.sensor = landed_sensor("landed", job=report, bootstrap_servers=topic.servers, topic=topic.name, **options)
+        self.instance = dg.DagsterInstance.ephemeral(settings={"telemetry": {"enabled": False}})
+        self.cursor = None
+
+    def tick(self):
+        with dg.build_sensor_context(instance=self.instance, cursor=self.cursor) as context:
+            self.result = self.sensor.evaluate_tick(context)
+        self.cursor = self.result.cursor
+        return [request.run_key for request in self.result.run_requests]
+
+    def create_run(self, status):
+        tags = {**self.result.run_requests[0].tags, "dagster/sensor_name": "landed"}
+        return create_run_for_test(self.instance, status=status, tags=tags)
+
+
+def test_each_subjects_newest_event_becomes_a_run_request_once(absent_topic):
+    topic = absent_topic.create(partitions=2)
+    topic.send(event(1), b"not an event", event(1, "other"), event(2))
+    topic.send(event(1, "churn-score"), partition=1)
+    sensor = Ticking(topic, triggers="churn-*")
+    assert sorted(sensor.tick()) == sorted([event(2).id, event(1, "churn-score").id])
+    assert sensor.tick() == []
+    topic.send(event(3))
+    assert sensor.tick() == [event(3).id]
+
+
+def test_catching_up_on_all_requests_every_event(topic):
+    topic.send(event(1), event(2))
+    assert Ticking(topic, catch_up="all").tick() == [event(1).id, event(2).id]
+
+
+def test_a_tick_that_fails_loses_nothing(topic):
+    failures = [RuntimeError("no configuration today")]
+
+    def run_config(event):
+        if event.subject == "b" and failures:
+            raise failures.pop()
+        return {}
+
+    topic.send(event(1, "a"), event(1, "b"))
+    sensor = Ticking(topic, run_config=run_config)
+    with pytest.raises(RuntimeError, match="no configuration today"):
+        sensor.tick()
+    assert sensor.tick() == [event(1, "a").id, event(1, "b").id]
+
+
+def test_a_tick_whose_run_was_created_but_never_launched_asks_for_it_again(topic):
+    topic.send(event(1))
+    sensor = Ticking(topic)
+    sensor.tick()
+    sensor.create_run(dg.DagsterRunStatus.NOT_STARTED)
+    sensor.cursor = None
+    assert sensor.tick() == [event(1).id]
+
+
+def test_a_subject_waits_for_its_run_and_then_skips_ahead(topic):
+    topic.send(event(1))
+    sensor = Ticking(topic)
+    sensor.tick()
+    run = sensor.create_run(dg.DagsterRunStatus.STARTED)
+    rerun = event(3, reason="rerun")
+    topic.send(event(2), rerun, event(1, "other"))
+    assert sensor.tick() == [event(1, "other").id]
+    topic.send(event(4))
+    assert sensor.tick() == []
+    assert sensor.result.skip_message == "Waiting for the run under way of churn-retrain"
+    sensor.instance.report_run_failed(run)
+    assert [sensor.tick() for _ in range(3)] == [[rerun.id], [event(4).id], []]
+
+
+def test_a_topic_that_was_made_anew_is_read_from_its_start(topic):
+    topic.send(event(1))
+    sensor = Ticking(topic)
+    sensor.cursor = json.dumps({"topic": topic.name, "offsets": {"0": 500}, "waiting": []})
+    assert sensor.tick() == [event(1).id]
+
+
+def test_a_missing_topic_fails_the_tick_and_does_not_look_quiet(absent_topic):
+    with pytest.raises(KafkaException, match=f"Cannot read {absent_topic.name}"):
+        Ticking(absent_topic).tick()
+
+
+def test_a_foreign_cursor_is_explained(absent_topic):
+    sensor = Ticking(absent_topic)
+    sensor.cursor = "17"
+    with pytest.raises(ValueError, match="Clear it"):
+        sensor.tick()

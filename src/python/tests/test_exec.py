@@ -1,0 +1,171 @@
+import json
+import socket
+import sys
+from pathlib import Path
+
+import pytest
+
+from landed._exec import main
+from rig import PROGRAMS, Topic, until
+from samples import event
+
+ODD = ["$(touch shell)", "--topic", "--", "*"]
+OWN_BROKER = """
+import confluent_kafka, time
+client = confluent_kafka.Producer({"test.mock.num.brokers": 1})
+print("serving {0.host}:{0.port}".format(*client.list_topics().brokers.values()), flush=True)
+time.sleep(600)
+"""
+HELD_JOB = """
+import os, time
+print("job started", flush=True)
+while not os.path.exists("go"):
+    time.sleep(0.02)
+print("job finished", flush=True)
+"""
+
+
+@pytest.fixture
+def landed_exec(spawn, topic):
+    # With a static member, a worker takes a killed one's place without waiting for its session to end.
+    Path("kafka.properties").write_text("# One worker at a time\n\ngroup.instance.id = only\n")
+
+    def start(script, *options, arguments=(), **environment):
+        target = ["--bootstrap-servers", topic.servers, "--topic", topic.name, "--group", topic.name]
+        command = [sys.executable, "-c", script, *arguments]
+        words = [*target, "--kafka-config", "kafka.properties", *options, "--", *command]
+        return spawn(PROGRAMS / "landed-exec", *words, **environment)
+
+    return start
+
+
+def test_the_command_gets_the_event_and_no_shell_sees_anything(landed_exec, topic):
+    odd = event(1, 'gold/A.B."$(touch shell); é"')
+    topic.send(event(1, "other"), odd)
+    script = "import json, os, sys; print(json.dumps([sys.stdin.read(), sys.argv[1:], dict(os.environ)]))"
+    process = landed_exec(f"import sys; sys.stdout = open('seen', 'w'); {script}", "--trigger", "gold", arguments=ODD)
+    process.says("Finished")
+    stdin, arguments, environment = json.loads(Path("seen").read_text())
+    assert (stdin.encode(), arguments) == (odd.raw + b"\n", ODD)
+    names = ["LANDED_EVENT_ID", "LANDED_TRIGGER", "LANDED_SUBJECT", "LANDED_REASON"]
+    assert [environment[name] for name in names] == [odd.id, "gold", odd.subject, "advanced"]
+    assert not Path("shell").exists()
+
+
+def test_a_failing_command_is_retried_and_then_ends_the_worker(landed_exec, topic):
+    topic.send(event(1))
+    process = landed_exec("print('job started'); exit(7)", "--attempts", "2", "--retry-delay", "10ms")
+    assert (process.exit_code(), process.output().count("job started"), topic.committed()) == (1, 2, 0)
+    assert "exit code 7" in process.output()
+    assert "Traceback" not in process.output()
+
+
+def test_sigterm_lets_the_job_finish_commits_it_and_starts_no_other(landed_exec, topic):
+    topic.send(event(1, "a"), event(1, "b"))
+    process = landed_exec(HELD_JOB)
+    process.says("job started")
+    process.terminate()
+    process.says("Stopping")
+    Path("go").touch()
+    assert (process.exit_code(), process.output().count("job finished"), topic.committed()) == (0, 1, 1)
+
+
+def test_a_second_sigterm_ends_the_job_and_leaves_it_uncommitted(landed_exec, topic):
+    topic.send(event(1))
+    process = landed_exec("import signal; signal.signal(15, lambda *_: exit(print('job saved')))" + HELD_JOB)
+    process.says("job started")
+    process.terminate()
+    process.says("Stopping")
+    until(lambda: "job saved" in process.output() or process.terminate())
+    assert (process.exit_code(), topic.committed()) == (1, 0)
+
+
+def test_a_job_that_dies_of_the_stop_is_not_given_up(landed_exec, topic):
+    topic.send(event(1))
+    process = landed_exec(HELD_JOB + "exit(143)", "--attempts", "1", "--give-up", "skip")
+    process.says("job started")
+    process.terminate()
+    process.says("Stopping")
+    Path("go").touch()
+    assert (process.exit_code(), topic.committed()) == (0, 0)
+
+
+def test_a_job_whose_worker_was_killed_midway_runs_again(landed_exec, topic, ledger):
+    topic.send(event(1))
+    first = landed_exec(HELD_JOB, LANDED_LEDGER=ledger)
+    first.says("job started")
+    first.kill()
+    Path("go").touch()
+    second = landed_exec(HELD_JOB, LANDED_LEDGER=ledger)
+    until(lambda: topic.committed() == 1)
+    assert ("job finished" in first.output(), "job finished" in second.output()) == (False, True)
+
+
+def test_an_unreachable_broker_is_reported_and_does_not_hold_up_a_stop(landed_exec):
+    with socket.socket() as not_listening:
+        not_listening.bind(("127.0.0.1", 0))
+        process = landed_exec("", "--bootstrap-servers", f"127.0.0.1:{not_listening.getsockname()[1]}")
+        process.says("Connection refused")
+        process.terminate()
+        assert process.exit_code() == 0
+
+
+def test_a_broker_that_hangs_before_the_commit_does_not_hold_up_a_stop(landed_exec, spawn, topic):
+    # The client's built-in broker, since the real one serves the other tests too.
+    broker = spawn(sys.executable, "-c", OWN_BROKER)
+    servers = broker.reports(r"serving (\S+)\n")
+    Topic(topic.name, servers).send(event(1))
+    process = landed_exec(HELD_JOB, "--bootstrap-servers", servers)
+    process.says("job started")
+    broker.freeze()
+    Path("go").touch()
+    process.says("Finished")
+    process.terminate()
+    assert process.exit_code() == 0
+    assert "Kafka does not answer" in process.output()
+
+
+def test_a_signal_that_is_delivered_twice_counts_once(spawn, topic):
+    topic.send(event(1))
+    script = """
+import landed, signal, sys
+def job(event):
+    signal.raise_signal(signal.SIGTERM); signal.raise_signal(signal.SIGTERM)
+landed.consume(job, bootstrap_servers=sys.argv[1], topic=sys.argv[2], group=sys.argv[2])
+"""
+    assert (spawn(sys.executable, "-c", script, topic.servers, topic.name).exit_code(), topic.committed()) == (0, 1)
+
+
+def test_a_process_that_the_job_forks_still_ends_on_sigterm(spawn, topic):
+    topic.send(event(1))
+    script = """
+import landed, multiprocessing, sys, time
+def job(event):
+    fork = multiprocessing.get_context("fork")
+    ready = fork.Event()
+    child = fork.Process(target=lambda: (ready.set(), time.sleep(600)))
+    child.start(); ready.wait(); child.terminate(); child.join()
+    print("the child ended with", child.exitcode, flush=True)
+landed.consume(job, bootstrap_servers=sys.argv[1], topic=sys.argv[2], group=sys.argv[2])
+"""
+    spawn(sys.executable, "-c", script, topic.servers, topic.name).says("the child ended with -15")
+
+
+@pytest.mark.parametrize(
+    ("words", "complaint"),
+    [
+        ([], "required: COMMAND"),
+        (["--", "python train.py"], "No shell is used"),
+        (["--retry-delay", "soon", "--", "true"], "not a duration"),
+        (["--attempts", "0", "--", "true"], "attempts must be at least 1"),
+        (["--kafka-config", "absent", "--", "true"], "cannot read absent"),
+        (["--kafka-config", "bad.properties", "--", "true"], "line 1 of bad.properties is not name=value"),
+    ],
+)
+def test_bad_usage_exits_with_2(absent_topic, words, complaint, capsys):
+    Path("bad.properties").write_text("sasl.password hunter2\n")
+    with pytest.raises(SystemExit, match="2"):
+        main(["--bootstrap-servers", absent_topic.servers, "--topic", "t", "--group", "g", *words])
+    message = capsys.readouterr().err
+    assert complaint in message
+    assert "hunter2" not in message
