@@ -26,6 +26,14 @@ import picocli.CommandLine.ScopeType;
             CheckCommand.class,
             ImportDbtCommand.class,
             SimulateCommand.class,
+            StatusCommand.class,
+            WhyCommand.class,
+            EventsCommand.class,
+            WaitCommand.class,
+            RedeliverCommand.class,
+            RerunCommand.class,
+            PauseCommand.class,
+            ResumeCommand.class,
         })
 public final class Landed {
     private Landed() {}

@@ -13,4 +13,9 @@ import org.jspecify.annotations.Nullable;
 public record Knowledge(
         @Nullable String leader,
         @Nullable Instant readAt,
-        @Nullable String warning) {}
+        @Nullable String warning) {
+    /** What was well when we last knew may not be now. */
+    Severity severity() {
+        return warning == null ? Severity.OK : Severity.PROBLEM;
+    }
+}

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** What someone typed to name a trigger, a subject or a table. Table names follow Snowflake's rules. */
 record Name(@Nullable String trigger, @Nullable TableName table) {
     /** What stands in a trigger's place in the subject of a table's health events. */
-    static final String TABLES = "tables";
+    private static final String TABLES = "tables";
 
     private static final Pattern SUBJECT = Pattern.compile("([A-Za-z0-9-]+)/(.*)", Pattern.DOTALL);
 

@@ -5,7 +5,6 @@ import dev.landed.store.Pauses;
 import dev.landed.trigger.Policy;
 import dev.landed.trigger.Problem;
 import dev.landed.trigger.Trigger;
-import dev.landed.trigger.Words;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -20,10 +19,10 @@ final class Notes {
     Notes(Scene scene) {
         this.scene = scene;
         scene.fault(Status.Source.CONFIGURATION, "")
-                .ifPresent(fault -> add(
-                        Severity.OK,
-                        "The last edit of the configuration was refused, so the one before it is in force. "
-                                + fault.message()));
+                .ifPresent(
+                        fault -> add(
+                                Severity.OK,
+                                "The last edit of the configuration was refused, so the one before it is in force. landed status says why."));
     }
 
     Notes onTables(List<TableStatus> tables) {
@@ -33,8 +32,8 @@ final class Notes {
                     .filter(incident -> incident.problem() != Problem.NOT_VISIBLE)
                     .forEach(incident -> add(
                             Severity.PROBLEM,
-                            table.name() + " is " + Words.of(incident.problem()) + ", since "
-                                    + Phrases.time(incident.since()) + ". " + Phrases.sentence(incident.detail())));
+                            table.name() + ", since " + Phrases.time(incident.since()) + ": "
+                                    + Phrases.sentence(incident.detail())));
         }
         return this;
     }
@@ -73,6 +72,13 @@ final class Notes {
             }
         }
         return this;
+    }
+
+    /** The advice's next step, unless that is to do nothing while a note says otherwise. */
+    String nextStep(Advice advice) {
+        return severity != Severity.OK && advice.nextStep().startsWith(Advice.NOTHING)
+                ? "The state itself needs nothing. Act on the notes."
+                : advice.nextStep();
     }
 
     List<String> lines() {

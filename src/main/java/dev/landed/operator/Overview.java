@@ -12,7 +12,6 @@ import dev.landed.store.Queues;
 import dev.landed.store.Store;
 import dev.landed.trigger.State;
 import java.time.Duration;
-import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -30,7 +29,7 @@ public final class Overview {
     private final Store store;
     private final Supplier<Config> config;
     private final InstantSource clock;
-    private final Cache<Long, Snapshot> bySecond = Caffeine.newBuilder()
+    private final Cache<Class<?>, Snapshot> latest = Caffeine.newBuilder()
             .expireAfterWrite(Duration.ofSeconds(1))
             .executor(Runnable::run)
             .build();
@@ -58,15 +57,14 @@ public final class Overview {
 
     /** Makes the next answer a new one, so that an operator sees the effect of an action. */
     public void forget() {
-        bySecond.invalidateAll();
+        latest.invalidate(Snapshot.class);
     }
 
     private Snapshot snapshot() {
-        Instant now = clock.instant();
-        return bySecond.get(
-                now.getEpochSecond(),
-                second -> store.read(tx -> {
-                    Scene scene = new Scene(store, tx, config.get(), now);
+        return latest.get(
+                Snapshot.class,
+                only -> store.read(tx -> {
+                    Scene scene = new Scene(store, tx, config.get(), clock.instant());
                     Roster roster = new Roster(scene);
                     return new Snapshot(status(scene, roster), roster);
                 }));
@@ -106,20 +104,16 @@ public final class Overview {
     }
 
     private static List<TriggerStatus> triggers(Scene scene, Roster roster) {
-        Map<String, Map<State, Integer>> states = roster.statesByTrigger();
-        Map<String, Severity> severities = roster.severityByTrigger();
+
         return scene.config().triggers().stream()
                 .map(trigger -> {
                     String name = trigger.name();
                     Pauses.Pause pause = scene.pause(Pauses.Kind.TRIGGER, name).orElse(null);
-                    // A trigger that the leader has yet to look at has had no read, and that is what unreachable means.
                     return new TriggerStatus(
                             name,
                             trigger.perTable(),
-                            severities
-                                    .getOrDefault(name, Severity.PROBLEM)
-                                    .orWorse(pause == null ? Severity.OK : Severity.HELD),
-                            states.getOrDefault(name, Map.of(State.UNREACHABLE, 1)),
+                            roster.severity(trigger).orWorse(pause == null ? Severity.OK : Severity.HELD),
+                            roster.states(trigger),
                             pause);
                 })
                 .sorted(Comparator.comparing(TriggerStatus::severity).thenComparing(TriggerStatus::name))

@@ -1,18 +1,21 @@
 package dev.landed.operator;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import dev.landed.event.Incident;
 import dev.landed.store.Standing;
+import dev.landed.store.SubjectSearch;
+import dev.landed.store.Subjects;
 import dev.landed.trigger.Cursor;
+import dev.landed.trigger.Input;
 import dev.landed.trigger.Problem;
 import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
+import dev.landed.trigger.TableName;
 import dev.landed.trigger.Trigger;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -21,57 +24,76 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Every subject's name and state, problems first. Only the page that is asked for is read in full. */
+/** The subjects as a whole: counted, and listed with problems first. Only the page that is asked for leaves the store. */
 final class Roster {
-    private record Line(String name, String trigger, State state, Severity severity) {}
-
-    private final List<Line> lines = new ArrayList<>();
     private final List<Incident> incidents;
+    private final Set<TableName> ailingTables;
+    private final Map<String, Map<State, Integer>> states = new HashMap<>();
+    /** The triggers that name a table which has an incident. It bears on all of their subjects. */
+    private final Set<String> unwell;
 
     Roster(Scene scene) {
         incidents = scene.tx().incidents().all();
-        Set<String> unwell = incidents.stream().map(Incident::subject).collect(toSet());
-        scene.tx().subjects().states().forEach((name, state) -> {
-            boolean incident =
-                    !unwell.isEmpty() && incidentSubjects(scene, name).anyMatch(unwell::contains);
-            lines.add(new Line(name, Subject.triggerOf(name), state, Severity.of(state, incident)));
-        });
-        lines.sort(Comparator.comparing(Line::severity).thenComparing(Line::state));
+        scene.tx()
+                .subjects()
+                .tally()
+                .forEach(tally -> states.computeIfAbsent(tally.trigger(), name -> new EnumMap<>(State.class))
+                        .put(tally.state(), tally.subjects()));
+        ailingTables = incidents.stream()
+                .flatMap(incident -> incident.table().stream())
+                .collect(toSet());
+        unwell = triggersNaming(scene, ailingTables::contains);
     }
 
     List<Incident> incidents() {
         return incidents;
     }
 
-    Map<String, Map<State, Integer>> statesByTrigger() {
-        Map<String, Map<State, Integer>> states = new HashMap<>();
-        lines.forEach(line -> states.computeIfAbsent(line.trigger(), name -> new EnumMap<>(State.class))
-                .merge(line.state(), 1, Integer::sum));
-        return states;
+    /** A trigger that the leader has yet to look at has had no read, and that is what unreachable means. */
+    Map<State, Integer> states(Trigger trigger) {
+        return states.getOrDefault(trigger.name(), Map.of(State.UNREACHABLE, 1));
     }
 
-    Map<String, Severity> severityByTrigger() {
-        return lines.stream().collect(toMap(Line::trigger, Line::severity, Severity::orWorse));
+    /** That of its worst subject. */
+    Severity severity(Trigger trigger) {
+        boolean incident = unwell.contains(trigger.name())
+                || (trigger.perTable() && ailingTables.stream().anyMatch(trigger::selects));
+        return states(trigger).keySet().stream()
+                .map(state -> Severity.of(state, incident))
+                .reduce(Severity.OK, Severity::orWorse);
     }
 
     SubjectPage page(Scene scene, SubjectQuery query) {
-        String search = query.search().strip().toLowerCase(Locale.ROOT);
-        Set<String> byTable = scene.config().triggers().stream()
-                .filter(trigger -> trigger.inputs().stream()
-                        .anyMatch(input -> contains(input.name().toString(), search)))
-                .map(Trigger::name)
-                .collect(toSet());
-        List<String> matches = lines.stream()
-                .filter(line -> query.state() == null || line.state() == query.state())
-                .filter(line -> query.trigger() == null || line.trigger().equals(query.trigger()))
-                .filter(line -> byTable.contains(line.trigger()) || contains(line.name(), search))
-                .map(Line::name)
-                .toList();
-        List<String> shown =
-                matches.stream().skip(query.offset()).limit(query.limit()).toList();
-        return new SubjectPage(rows(scene, shown), query.offset(), matches.size());
+        // No name has a NUL, and PostgreSQL refuses to look for one.
+        if (query.search().indexOf('\0') >= 0) {
+            return new SubjectPage(List.of(), query.offset(), 0);
+        }
+        String text = query.search().strip();
+        String lowerCase = text.toLowerCase(Locale.ROOT);
+        Set<String> byTable = text.isEmpty()
+                ? Set.of()
+                : triggersNaming(
+                        scene,
+                        table -> table.toString().toLowerCase(Locale.ROOT).contains(lowerCase));
+        Map<Boolean, List<State>> byUrgency = Stream.of(State.values())
+                .sorted(Comparator.<State, Severity>comparing(Severity::of))
+                .collect(Collectors.partitioningBy(state -> Severity.of(state) == Severity.PROBLEM));
+        SubjectSearch search = new SubjectSearch(
+                text,
+                byTable,
+                query.state(),
+                query.trigger(),
+                new SubjectSearch.Order(
+                        requireNonNull(byUrgency.get(true)), unwell, requireNonNull(byUrgency.get(false))));
+        Subjects subjects = scene.tx().subjects();
+        return new SubjectPage(
+                rows(scene, subjects.page(search, query.offset(), query.limit())),
+                query.offset(),
+                subjects.count(search));
     }
 
     /** The rows of those of the subjects that are listed, in their order. */
@@ -117,17 +139,16 @@ final class Roster {
     }
 
     private static Stream<String> incidentSubjects(Scene scene, String subject) {
-        String trigger = Subject.triggerOf(subject);
-        Stream<String> named = scene.trigger(trigger).stream()
-                .flatMap(known -> known.inputs().stream())
-                .map(input -> Incident.subjectOf(input.name()));
-        // The name already ends in a canonical one, and parsing 50,000 of them would be most of the work.
-        return subject.equals(trigger)
-                ? named
-                : Stream.concat(named, Stream.of(Name.TABLES + subject.substring(trigger.length())));
+        Stream<TableName> named = scene.trigger(Subject.triggerOf(subject)).stream()
+                .flatMap(trigger -> trigger.inputs().stream())
+                .map(Input::name);
+        return Stream.concat(named, Subject.tableOf(subject).stream()).map(Incident::subjectOf);
     }
 
-    private static boolean contains(String name, String lowerCase) {
-        return lowerCase.isEmpty() || name.toLowerCase(Locale.ROOT).contains(lowerCase);
+    private static Set<String> triggersNaming(Scene scene, Predicate<TableName> test) {
+        return scene.config().triggers().stream()
+                .filter(trigger -> trigger.inputs().stream().map(Input::name).anyMatch(test))
+                .map(Trigger::name)
+                .collect(toSet());
     }
 }

@@ -37,20 +37,21 @@ final class WhySubject {
         HoldAdvice hold = new HoldAdvice(scene, subject, cursor, tables, standing.blockers());
         Advice advice = hold.on(standing.state());
         Notes notes = new Notes(scene).onTables(tables).onTrigger(trigger).onDeliveries(events);
+        Knowledge knowledge = scene.reads().knowledgeOfTables(tables);
         return new Explanation(
                 Explanation.Kind.SUBJECT,
                 name,
                 trigger.name(),
                 standing.state(),
-                Severity.of(standing.state()).orWorse(notes.severity()),
+                Severity.of(standing.state()).orWorse(notes.severity()).orWorse(knowledge.severity()),
                 Roster.since(standing, cursor),
                 standing.state() == State.THROTTLED ? hold.throttledUntil().orElse(null) : null,
                 standing.blockers(),
                 advice.message(),
-                advice.nextStep(),
+                notes.nextStep(advice),
                 notes.lines(),
                 scene.now(),
-                scene.reads().knowledgeOfTables(tables),
+                knowledge,
                 tables,
                 SubjectPage.NONE,
                 events,

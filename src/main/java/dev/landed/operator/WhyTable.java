@@ -47,8 +47,8 @@ final class WhyTable {
                 table.name(),
                 null,
                 null,
-                table.presence() == TableStatus.Presence.FILLED && !failing(table)
-                        ? notes.severity()
+                table.presence() == TableStatus.Presence.FILLED
+                        ? notes.severity().orWorse(knowledge.severity())
                         : Severity.PROBLEM,
                 table.since(),
                 null,

@@ -28,15 +28,19 @@ final class WhyTrigger {
                         ? Optional.empty()
                         : Optional.of(new Standing(name, State.UNREACHABLE, scene.now(), patterns(trigger))));
         Advice advice = own.map(standing -> onPatterns(scene, trigger, standing))
-                .orElseGet(() -> onSubjects(trigger, roster.statesByTrigger().getOrDefault(name, Map.of()), subjects));
+                .orElseGet(() -> onSubjects(trigger, roster.states(trigger), subjects));
         List<TableStatus> required = TableStatus.of(scene, trigger.inputs(), Cursor.NONE);
         List<EventReport> events =
                 EventReport.of(scene, scene.tx().events().ofTrigger(name, Long.MAX_VALUE, WhySubject.EVENTS_SHOWN));
         Notes notes = new Notes(scene).onTables(required).onTrigger(trigger).onDeliveries(events);
+        Knowledge knowledge = scene.reads()
+                .knowledge(trigger.each().stream()
+                        .flatMap(pattern -> scene.reads().scopeOf(pattern).stream())
+                        .toList());
         Severity severity = Stream.concat(
                         own.stream().map(standing -> Severity.of(standing.state())),
                         subjects.subjects().stream().map(SubjectPage.Row::severity))
-                .reduce(notes.severity(), Severity::orWorse);
+                .reduce(notes.severity().orWorse(knowledge.severity()), Severity::orWorse);
         return new Explanation(
                 Explanation.Kind.TRIGGER,
                 name,
@@ -47,13 +51,10 @@ final class WhyTrigger {
                 null,
                 own.map(Standing::blockers).orElse(List.of()),
                 advice.message(),
-                advice.nextStep(),
+                notes.nextStep(advice),
                 notes.lines(),
                 scene.now(),
-                scene.reads()
-                        .knowledge(trigger.each().stream()
-                                .flatMap(pattern -> scene.reads().scopeOf(pattern).stream())
-                                .toList()),
+                knowledge,
                 required,
                 subjects,
                 events,

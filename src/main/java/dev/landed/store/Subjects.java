@@ -10,7 +10,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jdbi.v3.core.Handle;
@@ -39,13 +38,13 @@ public final class Subjects {
                 .list();
     }
 
-    /** Every subject's state, in the order of their names. */
-    public Map<String, State> states() {
-        Map<String, State> states = new LinkedHashMap<>();
-        handle.select("SELECT name, state FROM subjects ORDER BY name")
-                .map((row, context) -> Map.entry(row.getString("name"), state(row)))
-                .forEach(subject -> states.put(subject.getKey(), subject.getValue()));
-        return states;
+    public int count(SubjectSearch search) {
+        return search.count(handle);
+    }
+
+    /** The names on one page of a search, in its order. */
+    public List<String> page(SubjectSearch search, int offset, int limit) {
+        return search.page(handle, offset, limit);
     }
 
     public Map<String, Standing> of(Collection<String> subjects) {

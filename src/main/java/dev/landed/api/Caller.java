@@ -1,0 +1,27 @@
+package dev.landed.api;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.landed.config.HttpSettings.Role;
+import io.vertx.ext.web.RoutingContext;
+
+/** Who sent a request: a token's name and role. The timeline records the name. */
+public record Caller(String name, Role role) {
+    /** Anyone on this machine, when no tokens are configured. */
+    static final Caller LOCAL = new Caller("local", Role.OPERATOR);
+
+    private static final String KEY = Caller.class.getName();
+
+    /** The caller whom the access filter let in. */
+    public static Caller of(RoutingContext request) {
+        return requireNonNull(request.get(KEY), "This path is not behind the access filter");
+    }
+
+    public boolean mayAct() {
+        return role == Role.OPERATOR;
+    }
+
+    void attachTo(RoutingContext request) {
+        request.put(KEY, this);
+    }
+}

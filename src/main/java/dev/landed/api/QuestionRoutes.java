@@ -1,0 +1,123 @@
+package dev.landed.api;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.landed.operator.EventPage;
+import dev.landed.operator.EventReport;
+import dev.landed.operator.Explanation;
+import dev.landed.operator.Explanations;
+import dev.landed.operator.Freshness;
+import dev.landed.operator.Overview;
+import dev.landed.operator.Status;
+import dev.landed.operator.SubjectPage;
+import dev.landed.operator.SubjectQuery;
+import dev.landed.trigger.State;
+import jakarta.ws.rs.DefaultValue;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.MediaType;
+import java.time.Instant;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jspecify.annotations.Nullable;
+
+/** What a viewer may ask. Names are query parameters, since proxies rewrite the slashes and dots of a path. */
+@Path("/api/v1")
+@Produces(MediaType.APPLICATION_JSON)
+@Tag(name = "Questions", description = "For any token.")
+public final class QuestionRoutes {
+    private static final String PAGE = "50";
+
+    private final Overview overview;
+    private final Explanations explanations;
+
+    QuestionRoutes(Overview overview, Explanations explanations) {
+        this.overview = overview;
+        this.explanations = explanations;
+    }
+
+    @GET
+    @Path("/status")
+    @Operation(operationId = "status", summary = "The leader, faults, scopes, triggers, incidents and subscribers")
+    public Status status() {
+        return overview.status();
+    }
+
+    @GET
+    @Path("/subjects")
+    @Operation(operationId = "subjects", summary = "Subjects and their states, problems first")
+    public SubjectPage subjects(
+            @QueryParam("search")
+                    @Parameter(description = "Part of a subject's or a table's name, in any case")
+                    @Nullable
+                    String search,
+            @QueryParam("state") @Parameter(schema = @Schema(implementation = State.class)) @Nullable String state,
+            @QueryParam("trigger") @Nullable String trigger,
+            @QueryParam("offset") @DefaultValue("0") @Parameter(schema = @Schema(implementation = Integer.class))
+                    String offset,
+            @QueryParam("limit") @DefaultValue(PAGE) @Parameter(schema = @Schema(implementation = Integer.class))
+                    String limit) {
+        String word = Arguments.optional(state);
+        return overview.subjects(new SubjectQuery(
+                requireNonNullElse(search, ""),
+                word == null ? null : Arguments.word("state", State.class, word),
+                Arguments.optional(trigger),
+                Arguments.count("offset", offset),
+                Arguments.count("limit", limit)));
+    }
+
+    @GET
+    @Path("/why")
+    @Operation(operationId = "why", summary = "Why a subject is not firing, and what became of its events")
+    public Explanation why(
+            @QueryParam("name") @Parameter(required = true, description = "A trigger, a subject or a table") @Nullable
+                    String name) {
+        return explanations.why(Arguments.required("name", name));
+    }
+
+    @GET
+    @Path("/events")
+    @Operation(operationId = "events", summary = "Stored events with their deliveries, newest first")
+    public EventPage events(
+            @QueryParam("name")
+                    @Parameter(description = "A trigger, a subject, or a table for its health events")
+                    @Nullable
+                    String name,
+            @QueryParam("before")
+                    @Parameter(
+                            description = "The next of the page before",
+                            schema = @Schema(implementation = Long.class))
+                    @Nullable
+                    String before,
+            @QueryParam("limit") @DefaultValue(PAGE) @Parameter(schema = @Schema(implementation = Integer.class))
+                    String limit) {
+        String position = Arguments.optional(before);
+        return explanations.events(
+                Arguments.optional(name),
+                position == null ? null : Arguments.whole("before", position),
+                Arguments.count("limit", limit));
+    }
+
+    @GET
+    @Path("/events/{id}")
+    @Operation(operationId = "event", summary = "One event with its deliveries")
+    public EventReport event(@PathParam("id") String id) {
+        return explanations.event(Arguments.eventId(id));
+    }
+
+    @GET
+    @Path("/freshness")
+    @Operation(operationId = "freshness", summary = "Whether a watched table reflects its sources as of a time")
+    public Freshness freshness(
+            @QueryParam("table") @Parameter(required = true) @Nullable String table,
+            @QueryParam("as_of") @Parameter(required = true, schema = @Schema(implementation = Instant.class)) @Nullable
+                    String asOf) {
+        return explanations.freshness(
+                Arguments.required("table", table), Arguments.time("as_of", Arguments.required("as_of", asOf)));
+    }
+}

@@ -1,0 +1,50 @@
+package dev.landed.api;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.landed.config.Config;
+import dev.landed.operator.Actions;
+import dev.landed.operator.Explanations;
+import dev.landed.operator.Overview;
+import dev.landed.store.Store;
+import jakarta.enterprise.inject.Produces;
+import jakarta.inject.Singleton;
+import java.time.InstantSource;
+import java.util.function.Supplier;
+
+/** What the routes and the page are given. Nothing else here touches the store. */
+@Singleton
+final class Wiring {
+    private final Store store;
+    private final Supplier<Config> config;
+    private final InstantSource clock;
+
+    Wiring(Store store, Supplier<Config> config, InstantSource clock) {
+        this.store = store;
+        this.config = config;
+        this.clock = clock;
+    }
+
+    @Produces
+    @Singleton
+    Overview overview() {
+        return new Overview(store, config, clock);
+    }
+
+    @Produces
+    @Singleton
+    Explanations explanations() {
+        return new Explanations(store, config, clock);
+    }
+
+    @Produces
+    @Singleton
+    Actions actions() {
+        return new Actions(store, config, clock);
+    }
+
+    @Produces
+    @Singleton
+    ObjectMapper json() {
+        return Json.MAPPER;
+    }
+}

@@ -1,0 +1,74 @@
+package dev.landed.cli;
+
+import dev.landed.api.Arguments;
+import dev.landed.config.InvalidConfig;
+import dev.landed.operator.Refusal;
+import dev.landed.trigger.Durations;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** A command that gets an answer from the running daemon and prints it, for people or as JSON. */
+abstract class ClientCommand<T> implements Callable<Integer> {
+    @Mixin
+    private DaemonOption daemon = new DaemonOption();
+
+    @Option(names = "--json", description = "Print the answer as JSON.")
+    private boolean json;
+
+    @Spec
+    @SuppressWarnings("NullAway.Init")
+    private CommandSpec spec;
+
+    abstract T ask(DaemonClient daemon) throws InterruptedException;
+
+    abstract void show(T answer, Screen screen);
+
+    boolean succeeded(T answer) {
+        return true;
+    }
+
+    final Screen errors() {
+        return new Screen(spec.commandLine().getErr());
+    }
+
+    @Override
+    public final Integer call() throws InvalidConfig, InterruptedException {
+        try {
+            T answer = ask(daemon.connect(System.getenv()));
+            Screen screen = new Screen(spec.commandLine().getOut());
+            if (json) {
+                screen.json(answer);
+            } else {
+                show(answer, screen);
+            }
+            return succeeded(answer) ? ExitCode.OK : ExitCode.SOFTWARE;
+        } catch (ClientFailure e) {
+            errors().line(String.valueOf(e.getMessage()));
+            return e.exitCode();
+        } catch (Refusal e) {
+            errors().line(String.valueOf(e.getMessage()));
+            return ExitCode.USAGE;
+        }
+    }
+
+    static void requirePositive(int limit) {
+        if (limit < 1) {
+            throw ClientFailure.usage("--limit must be 1 or more.");
+        }
+    }
+
+    /** A time with its offset, {@code now}, or how long ago, as in {@code 2h}. */
+    static Instant time(String option, String text) {
+        try {
+            return Instant.now().minus(text.equals("now") ? Duration.ZERO : Durations.parse(text));
+        } catch (IllegalArgumentException notADuration) {
+            return Arguments.time(option, text);
+        }
+    }
+}

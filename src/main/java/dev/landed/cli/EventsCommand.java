@@ -1,0 +1,105 @@
+package dev.landed.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.landed.api.Arguments;
+import dev.landed.operator.EventPage;
+import dev.landed.operator.EventReport;
+import dev.landed.operator.Paging;
+import dev.landed.operator.Phrases;
+import dev.landed.trigger.Words;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "events", description = "List stored events and their deliveries, newest first.")
+final class EventsCommand extends ClientCommand<EventPage> {
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "NAME",
+            description = "A trigger, a subject, or a table for its health events. Default: all.")
+    private @Nullable String name;
+
+    @Option(names = "--id", paramLabel = "ID", description = "Show one event in full, with its delivery attempts.")
+    private @Nullable String id;
+
+    @Option(names = "--limit", paramLabel = "N", description = "The most events to list. Default: ${DEFAULT-VALUE}.")
+    private int limit = 20;
+
+    @Override
+    EventPage ask(DaemonClient daemon) {
+        requirePositive(limit);
+        if (id != null) {
+            if (name != null) {
+                throw ClientFailure.usage("Give a name or --id, not both.");
+            }
+            return new EventPage(
+                    Instant.now(),
+                    List.of(daemon.ask("events").about(Arguments.eventId(id)).as(EventReport.class)),
+                    null);
+        }
+        List<EventReport> events = new ArrayList<>();
+        for (Long before = null; ; ) {
+            EventPage page = daemon.ask("events")
+                    .with("name", name)
+                    .with("before", before)
+                    .with("limit", Math.min(limit - events.size(), Paging.MOST))
+                    .as(EventPage.class);
+            events.addAll(page.events());
+            before = page.next();
+            if (before == null || events.size() >= limit) {
+                return new EventPage(page.at(), events, before);
+            }
+        }
+    }
+
+    @Override
+    void show(EventPage page, Screen screen) {
+        if (page.events().isEmpty()) {
+            screen.line("No events are stored"
+                    + (name == null ? "." : " for " + name + ". landed why says what it is waiting for."));
+        } else if (id != null) {
+            showInFull(page.events().get(0), screen);
+        } else {
+            screen.table(
+                    List.of("TIME", "ID", "SUBJECT", "WHAT", "DELIVERIES"),
+                    page.events().stream()
+                            .map(event -> List.of(
+                                    Phrases.time(event.time()),
+                                    event.id(),
+                                    event.subject(),
+                                    Listings.what(event),
+                                    deliveries(event)))
+                            .toList());
+        }
+        if (page.next() != null) {
+            screen.line("There are older ones. Raise --limit to see them.");
+        }
+    }
+
+    private static void showInFull(EventReport event, Screen screen) {
+        screen.json(event.cloudEvent());
+        screen.paragraph("Deliveries:");
+        Listings.deliveries(event, screen);
+        screen.table(
+                List.of("ATTEMPT AT", "SUBSCRIBER", "RESULT"),
+                event.deliveries().stream()
+                        .flatMap(delivery -> delivery.recentAttempts().stream()
+                                .map(attempt ->
+                                        List.of(Phrases.time(attempt.at()), delivery.subscriber(), attempt.detail())))
+                        .toList());
+    }
+
+    private static String deliveries(EventReport event) {
+        return event.deliveries().isEmpty()
+                ? "none"
+                : event.deliveries().stream()
+                        .map(delivery -> Listings.mark(delivery.severity()) + delivery.subscriber() + " "
+                                + Words.of(delivery.status()))
+                        .collect(joining(", "));
+    }
+}

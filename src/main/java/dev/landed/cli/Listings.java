@@ -1,0 +1,74 @@
+package dev.landed.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.landed.event.Event;
+import dev.landed.operator.EventReport;
+import dev.landed.operator.Phrases;
+import dev.landed.operator.Severity;
+import dev.landed.operator.SubjectPage;
+import dev.landed.trigger.Durations;
+import dev.landed.trigger.Problem;
+import dev.landed.trigger.Words;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The tables that more than one command prints. */
+final class Listings {
+    private Listings() {}
+
+    static void subjects(SubjectPage page, Instant now, Screen screen) {
+        screen.table(
+                List.of("SUBJECT", "STATE", "FOR", "LAST EVENT", "ON"),
+                page.subjects().stream()
+                        .map(row -> List.of(
+                                mark(row.severity()) + row.name(),
+                                Words.of(row.state()) + problems(row.problems()),
+                                Durations.format(
+                                        Duration.between(row.since(), now).truncatedTo(ChronoUnit.SECONDS)),
+                                ago(row.lastEventAt(), now),
+                                // An each subject's name already says which table it is.
+                                Phrases.list(row.blockers().stream()
+                                        .filter(table -> !row.name().endsWith("/" + table))
+                                        .toList())))
+                        .toList());
+    }
+
+    /** Shows where each delivery stands, and with which words its last attempt ended. */
+    static void deliveries(EventReport event, Screen screen) {
+        if (event.deliveries().isEmpty()) {
+            screen.line("  No subscriber was to receive it.");
+        }
+        event.deliveries()
+                .forEach(delivery -> screen.line("  " + mark(delivery.severity()) + delivery.subscriber()
+                        + (delivery.byHand() ? " (by hand)" : "") + ": " + delivery.summary()));
+    }
+
+    /** What a health event reports, or a landed event's reason. */
+    static String what(EventReport event) {
+        return event.type().equals(Event.RECOVERED) ? "recovered from " + event.reason() : event.reason();
+    }
+
+    static String mark(Severity severity) {
+        return severity == Severity.PROBLEM ? "! " : "";
+    }
+
+    static String ago(@Nullable Instant time, Instant now) {
+        return time == null ? "never" : Phrases.relative(time, now);
+    }
+
+    static String when(Instant time, Instant now) {
+        return Phrases.time(time) + " (" + Phrases.relative(time, now) + ")";
+    }
+
+    private static String problems(List<Problem> problems) {
+        String words = problems.stream()
+                .filter(problem -> problem != Problem.NOT_VISIBLE)
+                .map(Words::of)
+                .collect(joining(", "));
+        return words.isEmpty() ? "" : " (" + words + ")";
+    }
+}

@@ -1,0 +1,22 @@
+package dev.landed.cli;
+
+import dev.landed.api.ActionRoutes.Target;
+import dev.landed.api.Arguments;
+import dev.landed.store.Pauses;
+import picocli.CommandLine.Parameters;
+
+/** What {@code pause} and {@code resume} act on. */
+final class PauseTarget {
+    @Parameters(
+            index = "0",
+            paramLabel = "trigger|subscriber",
+            description = "A paused trigger makes no events. A paused subscriber's events queue up.")
+    private String kind = "";
+
+    @Parameters(index = "1", paramLabel = "NAME", description = "Its name in the configuration.")
+    private String name = "";
+
+    Target target() {
+        return new Target(Arguments.word("The word before the name", Pauses.Kind.class, kind), name);
+    }
+}

@@ -1,0 +1,53 @@
+package dev.landed.cli;
+
+import dev.landed.api.ActionRoutes.Redelivery;
+import dev.landed.api.ActionRoutes.RedeliveryResult;
+import dev.landed.operator.Phrases;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "redeliver", description = "Send stored events again, with the same ids.")
+final class RedeliverCommand extends ClientCommand<RedeliveryResult> {
+    @Parameters(arity = "0..1", paramLabel = "ID", description = "One event.")
+    private @Nullable String id;
+
+    @Option(names = "--to", required = true, paramLabel = "SUBSCRIBER", description = "Who receives them.")
+    private String to = "";
+
+    @Option(
+            names = "--since",
+            paramLabel = "TIME",
+            description = "Its events since a time (2026-05-07T10:00:00Z), or of the last while (2h).")
+    private @Nullable String since;
+
+    @Option(names = "--parked", description = "Its parked deliveries.")
+    private boolean parked;
+
+    @Option(names = "--latest", description = "The newest event of each subject that it follows.")
+    private boolean latest;
+
+    @Override
+    RedeliveryResult ask(DaemonClient daemon) {
+        if (Stream.of(id != null, since != null, parked, latest)
+                        .filter(given -> given)
+                        .count()
+                != 1) {
+            throw ClientFailure.usage("Choose the events with exactly one of ID, --since, --parked and --latest.");
+        }
+        String from = since == null ? null : time("--since", since).toString();
+        return daemon.act("redeliver", new Redelivery(to, id, from, parked, latest), RedeliveryResult.class);
+    }
+
+    @Override
+    void show(RedeliveryResult result, Screen screen) {
+        if (result.queued() == 0) {
+            screen.line("No stored event matches, so nothing was queued for " + result.to() + ".");
+            return;
+        }
+        screen.line("Queued " + Phrases.count(result.queued(), "event") + " for " + result.to() + ".");
+        screen.line("A consumer skips an id that it has already handled. To run its job again: landed rerun ID");
+    }
+}

@@ -1,0 +1,23 @@
+package dev.landed.cli;
+
+import dev.landed.api.ActionRoutes.PauseResult;
+import dev.landed.trigger.Words;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(name = "resume", description = "Release a paused trigger or subscriber.")
+final class ResumeCommand extends ClientCommand<PauseResult> {
+    @Mixin
+    private PauseTarget what = new PauseTarget();
+
+    @Override
+    PauseResult ask(DaemonClient daemon) {
+        return daemon.act("resume", what.target(), PauseResult.class);
+    }
+
+    @Override
+    void show(PauseResult result, Screen screen) {
+        String target = Words.of(result.kind()) + " " + result.name();
+        screen.line(result.changed() ? "Resumed " + target + "." : "The " + target + " was not paused.");
+    }
+}

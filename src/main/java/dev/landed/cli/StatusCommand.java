@@ -1,0 +1,169 @@
+package dev.landed.cli;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.landed.operator.Paging;
+import dev.landed.operator.Phrases;
+import dev.landed.operator.Status;
+import dev.landed.operator.SubjectPage;
+import dev.landed.store.Pauses;
+import dev.landed.trigger.TableName;
+import dev.landed.trigger.Words;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "status", description = "Show what is happening, problems first.")
+final class StatusCommand extends ClientCommand<StatusCommand.Answer> {
+    private static final int INCIDENTS_SHOWN = 10;
+
+    record Answer(@JsonUnwrapped Status status, List<SubjectPage.Row> subjects, int totalSubjects) {}
+
+    @Option(names = "--state", paramLabel = "STATE", description = "List only the subjects in this state.")
+    private @Nullable String state;
+
+    @Option(names = "--trigger", paramLabel = "NAME", description = "List only this trigger's subjects.")
+    private @Nullable String trigger;
+
+    @Option(
+            names = "--search",
+            paramLabel = "TEXT",
+            description = "List only the subjects with this in their name or a table's.")
+    private @Nullable String search;
+
+    @Option(names = "--limit", paramLabel = "N", description = "The most subjects to list. Default: ${DEFAULT-VALUE}.")
+    private int limit = 20;
+
+    @Override
+    Answer ask(DaemonClient daemon) {
+        requirePositive(limit);
+        Status status = daemon.ask("status").as(Status.class);
+        // A subject that changes state between two pages can be on both.
+        Map<String, SubjectPage.Row> rows = new LinkedHashMap<>();
+        int total = limit;
+        for (int offset = 0; offset < Math.min(limit, total); offset += Paging.MOST) {
+            SubjectPage page = daemon.ask("subjects")
+                    .with("state", state)
+                    .with("trigger", trigger)
+                    .with("search", search)
+                    .with("offset", offset)
+                    .with("limit", Math.min(limit - offset, Paging.MOST))
+                    .as(SubjectPage.class);
+            page.subjects().forEach(row -> rows.put(row.name(), row));
+            total = page.total();
+        }
+        return new Answer(status, List.copyOf(rows.values()), total);
+    }
+
+    @Override
+    void show(Answer answer, Screen screen) {
+        Status status = answer.status();
+        screen.warn(status.knowledge());
+        boolean filtered = state != null || trigger != null || search != null;
+        if (!filtered) {
+            headline(status, screen);
+            status.faults().forEach(fault -> fault(fault, status.at(), screen));
+            incidents(status, screen);
+        }
+        Listings.subjects(new SubjectPage(answer.subjects(), 0, answer.totalSubjects()), status.at(), screen);
+        int more = answer.totalSubjects() - answer.subjects().size();
+        if (more > 0) {
+            screen.line("and " + more + " more. Narrow with --state, --trigger or --search, or raise --limit.");
+        }
+        if (!filtered) {
+            subscribers(status, screen);
+            scopes(status, screen);
+            screen.paragraph("For a subject's story and what to do: landed why SUBJECT");
+        } else if (answer.subjects().isEmpty()) {
+            screen.paragraph("No subject matches.");
+        }
+    }
+
+    private static void headline(Status status, Screen screen) {
+        String verdict = switch (status.severity()) {
+            case PROBLEM -> "something needs attention (marked !)";
+            case HELD -> "nothing is wrong, but something is held on purpose";
+            case OK -> "all is well";
+        };
+        screen.paragraph("Landed on " + status.account() + ": " + verdict + ".");
+        screen.line("Leader: " + requireNonNullElse(status.knowledge().leader(), "none"));
+        screen.line("Subjects: "
+                + status.states().entrySet().stream()
+                        .map(count -> count.getValue() + " " + Words.of(count.getKey()))
+                        .collect(joining(", ")));
+        for (Status.TriggerStatus trigger : status.triggers()) {
+            if (trigger.pause() != null) {
+                screen.line("Trigger " + trigger.name() + " is " + paused(trigger.pause(), status.at()) + ".");
+            }
+        }
+    }
+
+    private static void fault(Status.Fault fault, Instant now, Screen screen) {
+        String what = switch (fault.source()) {
+            case STORE -> "The store refuses writes";
+            case SCOPE -> "Scope " + fault.name() + " cannot be read";
+            case SUBSCRIBER -> "Subscriber " + fault.name() + " is failing";
+            case HISTORY -> "Refresh history cannot answer";
+            case CONFIGURATION -> "An edit was refused, and the last good configuration is in force";
+        };
+        screen.paragraph(
+                "! " + what + (fault.since() == null ? "" : ", since " + Listings.when(fault.since(), now)) + ":");
+        fault.message().lines().forEach(line -> screen.line("    " + line));
+    }
+
+    private static void incidents(Status status, Screen screen) {
+        screen.table(
+                List.of("INCIDENT", "PROBLEM", "BEGAN", "DETAIL"),
+                status.incidents().stream()
+                        .limit(INCIDENTS_SHOWN)
+                        .map(incident -> List.of(
+                                "! " + incident.table().map(TableName::toString).orElse(incident.subject()),
+                                Words.of(incident.problem()),
+                                Listings.ago(incident.since(), status.at()),
+                                incident.detail()))
+                        .toList());
+        if (status.openIncidents() > INCIDENTS_SHOWN) {
+            screen.line("and " + (status.openIncidents() - INCIDENTS_SHOWN) + " more.");
+        }
+    }
+
+    private static void subscribers(Status status, Screen screen) {
+        screen.table(
+                List.of("SUBSCRIBER", "TO", "PENDING", "OLDEST", "PARKED", "STATE"),
+                status.subscribers().stream()
+                        .map(subscriber -> List.of(
+                                Listings.mark(subscriber.severity()) + subscriber.name(),
+                                subscriber.destination(),
+                                Long.toString(subscriber.pending()),
+                                subscriber.oldestPending() == null
+                                        ? "-"
+                                        : Listings.ago(subscriber.oldestPending(), status.at()),
+                                Long.toString(subscriber.parked()),
+                                subscriber.pause() != null
+                                        ? paused(subscriber.pause(), status.at())
+                                        : subscriber.fault() == null ? "running" : "failing"))
+                        .toList());
+    }
+
+    private static void scopes(Status status, Screen screen) {
+        screen.table(
+                List.of("SCOPE", "LAST READ", "TABLES", "CADENCE"),
+                status.scopes().stream()
+                        .map(scope -> List.of(
+                                (scope.fault() != null || scope.overdue() ? "! " : "") + scope.name(),
+                                Listings.ago(scope.readAt(), status.at()),
+                                Integer.toString(scope.tables()),
+                                scope.cadence()))
+                        .toList());
+    }
+
+    private static String paused(Pauses.Pause pause, Instant now) {
+        return "paused by " + pause.actor() + ", " + Phrases.relative(pause.since(), now);
+    }
+}

@@ -1,0 +1,106 @@
+package dev.landed.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.landed.operator.Explanation;
+import dev.landed.operator.Phrases;
+import dev.landed.operator.TableStatus;
+import dev.landed.store.Timeline;
+import dev.landed.trigger.Durations;
+import dev.landed.trigger.State;
+import dev.landed.trigger.Words;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "why", description = "Explain why a subject is not firing, and what became of its last event.")
+final class WhyCommand extends ClientCommand<Explanation> {
+    private static final int ENTRIES_SHOWN = 10;
+
+    @Parameters(
+            paramLabel = "NAME",
+            description = "A trigger, a subject (trigger/DB.SCHEMA.TABLE) or a table (DB.SCHEMA.TABLE).")
+    private String name = "";
+
+    @Override
+    Explanation ask(DaemonClient daemon) {
+        return daemon.ask("why").with("name", name).as(Explanation.class);
+    }
+
+    @Override
+    void show(Explanation why, Screen screen) {
+        screen.warn(why.knowledge());
+        if (why.state() != null && why.since() != null) {
+            screen.paragraph(
+                    why.name() + ": " + Words.of(why.state()) + " since " + Listings.when(why.since(), why.at()));
+        }
+        screen.paragraph(why.message());
+        why.notes().forEach(note -> screen.paragraph("! " + note));
+        screen.paragraph("Next: " + why.nextStep());
+        screen.table(
+                List.of("TABLE", "DATA AS OF", "TARGET LAG", "ROWS", "NOTE"),
+                why.tables().stream().map(table -> row(table, why)).toList());
+        Listings.subjects(why.readers(), why.at(), screen);
+        int more = why.readers().total() - why.readers().subjects().size();
+        if (more > 0) {
+            screen.line("and " + more + " more, which landed status lists with --trigger or --search.");
+        }
+        why.events().stream().findFirst().ifPresent(event -> {
+            screen.paragraph("Last event: " + event.id() + ", " + Listings.what(event) + ", "
+                    + Listings.when(event.time(), why.at()));
+            Listings.deliveries(event, screen);
+        });
+        screen.table(
+                List.of("WHEN", "WHAT", "BY", "DETAIL"),
+                why.timeline().stream()
+                        .limit(ENTRIES_SHOWN)
+                        .map(entry -> row(entry, why))
+                        .toList());
+        Instant readAt = why.knowledge().readAt();
+        screen.paragraph(
+                readAt == null
+                        ? "Snowflake has not been read yet."
+                        : "Snowflake was last read at " + Listings.when(readAt, why.at()) + ".");
+    }
+
+    private static List<String> row(TableStatus table, Explanation why) {
+        String data = switch (table.presence()) {
+            case UNREAD -> "not read";
+            case ABSENT -> "not visible";
+            case UNFILLED -> "never refreshed";
+            case FILLED ->
+                table.dataTimestamp() == null
+                        ? "a commit seen " + Listings.ago(table.since(), why.at())
+                        : Listings.when(table.dataTimestamp(), why.at());
+        };
+        List<String> notes = new ArrayList<>();
+        if (why.blockers().contains(table.name())) {
+            notes.add(why.state() == State.WAITING ? "awaited" : "holds it");
+        }
+        if (!table.fires()) {
+            notes.add("required");
+        }
+        if (table.suspended()) {
+            notes.add("suspended");
+        }
+        return List.of(
+                table.name(),
+                data,
+                table.targetLag() == null ? "-" : Durations.format(table.targetLag()),
+                Objects.toString(table.rows(), "-"),
+                String.join(", ", notes));
+    }
+
+    private static List<String> row(Timeline.Entry entry, Explanation why) {
+        String target =
+                entry.about().equals(why.name()) ? "" : " " + entry.about().replace(':', ' ');
+        return List.of(
+                Phrases.time(entry.at()),
+                entry.what() + target,
+                requireNonNullElse(entry.actor(), "-"),
+                entry.detail());
+    }
+}
