@@ -1,0 +1,20 @@
+# From the top of a checkout: docker build -f deploy/Dockerfile -t landed:0.1.0 .
+
+# Jars run anywhere, so a build for another platform need not emulate it here.
+FROM --platform=$BUILDPLATFORM maven:3.9-eclipse-temurin-17 AS build
+WORKDIR /src
+COPY . .
+RUN --mount=type=cache,target=/root/.m2 mvn -B -ntp -Dquick -Dmaven.test.skip package
+
+FROM eclipse-temurin:17-jre
+# A new named volume takes its owner from this folder.
+RUN install -d -o 10001 -g 10001 /var/lib/landed
+COPY --from=build /src/target/landed/lib /opt/landed/lib
+COPY --from=build /src/target/landed/bin /opt/landed/bin
+ENV PATH=/opt/landed/bin:$PATH
+# Every command looks for landed.yaml here, so `docker exec NAME landed status` needs no option.
+WORKDIR /etc/landed
+USER 10001:10001
+EXPOSE 8080
+ENTRYPOINT ["landed"]
+CMD ["run"]

@@ -1,0 +1,87 @@
+# shellcheck shell=bash disable=SC2154
+# The image and the Compose file, without an engine. Sourced by deploy/test.
+
+root=$work/root
+
+landed_accepts_the_compose_configuration() {
+  local variables compose=(env -i "$(command -v docker-compose)" -f deploy/compose/compose.yaml --env-file "$work/env" config)
+  : >"$work/env"
+  refused 'set it in .env' "${compose[@]}"
+  cat >"$work/env" <<END
+SNOWFLAKE_ACCOUNT=myorg-myaccount
+SNOWFLAKE_PRIVATE_KEY="$(cat "$work/key.p8")"
+STORE_PASSWORD=$(openssl rand -hex 24)
+LANDED_TOKEN=$(openssl rand -hex 24)
+END
+  "${compose[@]}" --format json | jq -j '.services.landed.environment | to_entries[] | "\(.key)=\(.value)\u0000"' >"$work/variables"
+  mapfile -d '' variables <"$work/variables"
+  env "${variables[@]}" "$tree/bin/landed" check -c deploy/compose/config/landed.yaml >"$work/check.log"
+}
+
+# The arguments of an instruction in the Dockerfile's last stage.
+instruction() { tac deploy/Dockerfile | sed '/^FROM /q' | tac | sed -n "s/^$1 //p"; }
+
+# Starts the Dockerfile's command, as its user, in a folder that stands for the container's root.
+start_image() {
+  local command user path unprivileged=()
+  mapfile -t command < <({ instruction ENTRYPOINT && instruction CMD; } | jq -r '.[]')
+  user=$(instruction USER) path=$(instruction ENV | sed -n 's/^PATH=\(.*\):.PATH$/\1/p')
+  [[ $user =~ ^[1-9][0-9]*:[0-9]+$ ]] || fail "runAsNonRoot needs a numeric USER other than 0, not '$user'"
+  if ((EUID == 0)); then
+    chown "$user" "$root/var/lib/landed" "$root/tmp"
+    unprivileged=(setpriv --reuid "${user%:*}" --regid "${user#*:}" --clear-groups --no-new-privs)
+  fi
+  chmod -R a-w "$root/opt" "$root/etc"
+  env -i -C "$root$(instruction WORKDIR)" PATH="$root$path:$PATH" LANDED_JAVA_OPTS="-Djava.io.tmpdir=$root/tmp" \
+    "${unprivileged[@]}" "${command[@]}" >"$work/events.log" 2>"$work/daemon.log" &
+  daemon=$!
+  eventually ready_or_ended
+  get "http://$address/q/health/live" >/dev/null || fail "the image's command did not start the daemon"
+}
+
+ready_or_ended() { get "http://$address/q/health/ready" || ! kill -0 "$daemon"; }
+
+stop_image() {
+  kill "$daemon"
+  wait "$daemon" || fail "the daemon did not end cleanly on SIGTERM"
+}
+
+image_delivers_an_event_as_an_unprivileged_user() {
+  local from to
+  "$tree/bin/landed" simulate --json deploy/tests/scenario.yaml >"$work/simulator.json" 2>"$work/simulator.log" &
+  mkdir -p "$root/opt/landed" "$root/var/lib/landed" "$root/tmp"
+  while read -r _ from to; do
+    cp -r "$tree/${from#/src/target/landed/}" "$root$to"
+  done < <(instruction COPY)
+  [[ -z $(find "$root" -name 'kafka_2*') ]] || fail "the image has the demo's broker"
+
+  eventually grep -q url "$work/simulator.json"
+  address=127.0.0.1:$(free_port)
+  mkdir -p "$root/etc/landed"
+  # The Kafka client must get as far as its login handler. It needs an address for that, but no broker.
+  render sqlite -f deploy/tests/simulated.yaml --show-only templates/configmap.yaml \
+    --set-json "config.snowflake.url=$(jq .url "$work/simulator.json")" --set "config.http.port=${address#*:}" \
+    --set "config.kafka.bootstrap\.servers=127.0.0.1:$(jq .port "$work/simulator.json")" |
+    sed -e '1,/^  landed.yaml: |/d' -e "s|/var/lib/landed|$root&|" -e 's/host: 0.0.0.0/host: 127.0.0.1/' >"$root/etc/landed/landed.yaml"
+  cp "$work/sqlite/key.p8" "$work/sqlite/oncall-token" "$root/etc/landed"
+  chmod -R a+rX "$root"
+
+  start_image
+  eventually grep -q refresh.landed.v1 "$work/events.log"
+  [[ $(stat -c %u "$root/var/lib/landed/landed.db") != 0 ]] || fail "root wrote the store"
+}
+
+kafka_client_loads_a_jar_from_plugins() {
+  eventually grep -q 'example.LoginHandler' "$work/daemon.log" # as a class that it cannot find
+  stop_image
+  chmod u+w "$root/opt/landed"
+  javac -proc:none -d "$work/classes" -cp "$tree/lib/lib/main/*" deploy/tests/LoginHandler.java
+  mkdir -m 755 "$root/opt/landed/plugins"
+  (umask 022 && jar -c -f "$root/opt/landed/plugins/login.jar" -C "$work/classes" .)
+
+  start_image
+  eventually grep -q 'The plugin was configured for PLAIN' "$work/daemon.log"
+  eventually grep -q '"reason":"advanced"' "$work/events.log"
+  if grep -q first-run "$work/events.log"; then fail "the store did not outlive the restart"; fi
+  stop_image
+}

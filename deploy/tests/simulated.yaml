@@ -1,0 +1,14 @@
+# Over the SQLite example: enough going on for every metric to appear.
+config:
+  snowflake: {warehouse: XS}
+  poll: {interval: 500ms, history-interval: 1s}
+  kafka:
+    security.protocol: SASL_PLAINTEXT
+    sasl.mechanism: PLAIN
+    sasl.jaas.config: org.apache.kafka.common.security.plain.PlainLoginModule required;
+    sasl.client.callback.handler.class: example.LoginHandler
+  triggers:
+    idle: {tables: [ecommerce.analytics.idle], fire-on: change}
+    misspelt: {tables: [ecommerce.analytics.nothing]}
+  subscribers:
+    bus: {kafka: {topic: refresh-landed}}
