@@ -75,7 +75,7 @@ kafka_client_loads_a_jar_from_plugins() {
   eventually grep -q 'example.LoginHandler' "$work/daemon.log" # as a class that it cannot find
   stop_image
   chmod u+w "$root/opt/landed"
-  javac -proc:none -d "$work/classes" -cp "$tree/lib/lib/main/*" deploy/tests/LoginHandler.java
+  javac -J-XX:TieredStopAtLevel=1 -proc:none -d "$work/classes" -cp "$tree/lib/lib/main/*" deploy/tests/LoginHandler.java
   mkdir -m 755 "$root/opt/landed/plugins"
   (umask 022 && jar -c -f "$root/opt/landed/plugins/login.jar" -C "$work/classes" .)
 
@@ -83,5 +83,4 @@ kafka_client_loads_a_jar_from_plugins() {
   eventually grep -q 'The plugin was configured for PLAIN' "$work/daemon.log"
   eventually grep -q '"reason":"advanced"' "$work/events.log"
   if grep -q first-run "$work/events.log"; then fail "the store did not outlive the restart"; fi
-  stop_image
 }
