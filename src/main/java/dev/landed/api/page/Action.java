@@ -1,0 +1,95 @@
+package dev.landed.api.page;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.landed.api.Json;
+import dev.landed.operator.EventReport;
+import dev.landed.operator.Explanation;
+import dev.landed.operator.Status;
+import dev.landed.trigger.State;
+import io.quarkus.qute.TemplateExtension;
+import java.util.Map;
+
+/**
+ * A button, and the request that it sends to the API.
+ *
+ * @param key what makes it the same button after an update. Pause and Resume share one, so that the focus stays
+ * @param description the whole of what it does: its name for a screen reader, and the question that confirms it
+ * @param consequence what to weigh before confirming, or empty if it is sent at once
+ */
+record Action(String key, String label, String description, String path, String body, String consequence, String done) {
+
+    @TemplateExtension(namespace = "act")
+    static Action toggleTrigger(Explanation why) {
+        String trigger = requireNonNull(why.trigger());
+        if (why.state() == State.PAUSED) {
+            return toggle("Resume trigger", "resume", "trigger", trigger, "");
+        }
+        String reach = trigger.equals(why.name())
+                ? ""
+                : "This holds every subject of " + trigger + ", not only this table's, until it is resumed.";
+        return toggle("Pause trigger", "pause", "trigger", trigger, reach);
+    }
+
+    @TemplateExtension(namespace = "act")
+    static Action toggleSubscriber(Status.SubscriberStatus subscriber) {
+        return subscriber.pause() == null
+                ? toggle(
+                        "Pause",
+                        "pause",
+                        "subscriber",
+                        subscriber.name(),
+                        subscriber.name()
+                                + " gets no event of any trigger until it is resumed. They wait in its queue.")
+                : toggle("Resume", "resume", "subscriber", subscriber.name(), "");
+    }
+
+    @TemplateExtension(namespace = "act")
+    static Action redeliver(String id, String subscriber) {
+        return new Action(
+                "redeliver",
+                "Redeliver",
+                "Redeliver " + id + " to " + subscriber,
+                "api/v1/redeliver",
+                Json.write(Map.of("id", id, "to", subscriber)),
+                "",
+                "Queued for " + subscriber + " again, with the same id.");
+    }
+
+    @TemplateExtension(namespace = "act")
+    static Action redeliverParked(Status.SubscriberStatus subscriber) {
+        String name = subscriber.name();
+        return new Action(
+                "parked",
+                "Redeliver parked",
+                "Redeliver parked events to " + name,
+                "api/v1/redeliver",
+                Json.write(Map.of("parked", true, "to", name)),
+                "This queues " + Formats.counting(subscriber.parked(), "event")
+                        + ", of all its subjects. Each may start a job.",
+                "The parked events are queued for " + name + ".");
+    }
+
+    @TemplateExtension(namespace = "act")
+    static Action rerun(EventReport event) {
+        return new Action(
+                "rerun",
+                "Rerun",
+                "Rerun the event of " + event.subject() + " made " + Formats.stamp(event.time()) + " UTC",
+                "api/v1/rerun",
+                Json.write(Map.of("id", event.id())),
+                "Every subscriber of the trigger gets an event with the same versions and a new id, so each job runs again. It cannot be taken back.",
+                "A new event is on its way.");
+    }
+
+    private static Action toggle(String label, String verb, String kind, String name, String consequence) {
+        return new Action(
+                "toggle",
+                label,
+                label.split(" ", 2)[0] + " " + kind + " " + name,
+                "api/v1/" + verb,
+                Json.write(Map.of("kind", kind, "name", name)),
+                consequence,
+                name + " is " + verb + "d.");
+    }
+}

@@ -1,0 +1,60 @@
+package dev.landed.api.page;
+
+import dev.landed.operator.Refusal;
+import dev.landed.operator.SubjectQuery;
+import dev.landed.trigger.State;
+import dev.landed.trigger.Words;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Which subjects the overview lists, as its address says. An empty text or a zero filters nothing. */
+record Filter(String search, String state, String trigger, int offset) {
+    static final int PAGE = 25;
+    static final Filter NONE = new Filter("", "", "", 0);
+
+    /** Reads the parameters of an address, which someone may have typed. */
+    static Filter parse(String search, String state, String trigger, String offset) {
+        if (!state.isEmpty() && Stream.of(State.values()).map(Words::of).noneMatch(state::equals)) {
+            throw new Refusal(Refusal.Kind.INVALID, "There is no state named " + state + ".");
+        }
+        if (!offset.matches("\\d{0,9}")) {
+            throw new Refusal(Refusal.Kind.INVALID, "The offset must be a whole number, not " + offset + ".");
+        }
+        return new Filter(search, state, trigger, offset.isEmpty() ? 0 : Integer.parseInt(offset));
+    }
+
+    SubjectQuery query() {
+        return new SubjectQuery(
+                search,
+                state.isEmpty() ? null : Words.parse(State.class, state),
+                trigger.isEmpty() ? null : trigger,
+                offset,
+                PAGE);
+    }
+
+    public boolean narrows() {
+        return !(search + state + trigger).isBlank() || offset > 0;
+    }
+
+    public String inState(String other) {
+        return new Filter(search, other, trigger, 0).link();
+    }
+
+    String from(int other) {
+        return new Filter(search, state, trigger, other).link();
+    }
+
+    String link() {
+        return Links.to(
+                "./",
+                Map.of(
+                        "q",
+                        search,
+                        "state",
+                        state,
+                        "trigger",
+                        trigger,
+                        "offset",
+                        offset == 0 ? "" : Integer.toString(offset)));
+    }
+}

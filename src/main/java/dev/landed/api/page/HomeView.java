@@ -1,0 +1,84 @@
+package dev.landed.api.page;
+
+import dev.landed.operator.Phrases;
+import dev.landed.operator.Severity;
+import dev.landed.operator.Status;
+import dev.landed.operator.SubjectPage;
+import dev.landed.trigger.State;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The overview: a verdict, the problems, and one page of subjects. */
+record HomeView(Status status, List<Concern> concerns, Filter filter, SubjectPage subjects) {
+    public String verdict() {
+        if (status.severity() == Severity.OK) {
+            return "Nothing is wrong";
+        }
+        long triggers = triggers(status.severity());
+        long subscribers = status.subscribers().stream()
+                .filter(one -> one.severity() == status.severity())
+                .count();
+        String who = Phrases.list(
+                Stream.of(Formats.counting(triggers, "trigger"), Formats.counting(subscribers, "subscriber"))
+                        .filter(count -> !count.startsWith("0"))
+                        .toList());
+        boolean many = triggers + subscribers > 1;
+        if (status.severity() == Severity.HELD) {
+            return "Nothing is wrong, but " + who + (many ? " are" : " is") + " held";
+        }
+        return (who.isEmpty() ? "Landed" : who) + (many ? " need" : " needs") + " attention";
+    }
+
+    public long concernsLeftOut() {
+        return Math.max(0, triggers(Severity.PROBLEM) - Concern.TRIGGERS_SHOWN);
+    }
+
+    public int subjectCount() {
+        return status.states().values().stream().mapToInt(Integer::intValue).sum();
+    }
+
+    /** How many subjects are in each state, of the chosen trigger or of all. */
+    public Map<State, Integer> states() {
+        return status.triggers().stream()
+                .filter(trigger -> trigger.name().equals(filter.trigger()))
+                .map(Status.TriggerStatus::states)
+                .findFirst()
+                .orElse(status.states());
+    }
+
+    public List<Status.TriggerStatus> patternTriggers() {
+        return status.triggers().stream().filter(Status.TriggerStatus::perTable).toList();
+    }
+
+    public List<Status.SubscriberStatus> subscribers() {
+        return status.subscribers().stream()
+                .sorted(Comparator.comparing(Status.SubscriberStatus::severity))
+                .toList();
+    }
+
+    public String range() {
+        int shown = subjects.subjects().size();
+        return Formats.grouped(subjects.offset() + 1) + " to " + Formats.grouped(subjects.offset() + shown) + " of "
+                + Formats.grouped(subjects.total());
+    }
+
+    public @Nullable String previous() {
+        return filter.offset() == 0
+                ? null
+                : filter.from(Math.max(0, Math.min(filter.offset(), subjects.total()) - Filter.PAGE));
+    }
+
+    public @Nullable String next() {
+        int offset = filter.offset() + Filter.PAGE;
+        return offset < subjects.total() ? filter.from(offset) : null;
+    }
+
+    private long triggers(Severity severity) {
+        return status.triggers().stream()
+                .filter(trigger -> trigger.severity() == severity)
+                .count();
+    }
+}

@@ -1,0 +1,139 @@
+package dev.landed.api.page;
+
+import dev.landed.api.Caller;
+import dev.landed.config.Config;
+import dev.landed.config.Subscriber;
+import dev.landed.operator.Explanation;
+import dev.landed.operator.Explanations;
+import dev.landed.operator.Overview;
+import dev.landed.operator.Refusal;
+import dev.landed.operator.Status;
+import dev.landed.store.StoreFailure;
+import dev.landed.trigger.Durations;
+import io.quarkus.qute.CheckedTemplate;
+import io.quarkus.qute.TemplateInstance;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.ws.rs.DefaultValue;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.Response;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.function.Supplier;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
+import org.jspecify.annotations.Nullable;
+
+/** The page's two routes. Both lie directly under the root, so that the same relative links serve both. */
+@Path("/")
+@Produces(StatusPage.HTML)
+public final class StatusPage {
+    static final String HTML = "text/html; charset=utf-8";
+    private static final String POLICY = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+            + "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+
+    @CheckedTemplate(basePath = "")
+    static final class Templates {
+        private Templates() {}
+
+        static native TemplateInstance home(Frame frame, HomeView view);
+
+        static native TemplateInstance why(Frame frame, WhyView view);
+
+        static native TemplateInstance refused(Frame frame, String message);
+    }
+
+    private final Overview overview;
+    private final Explanations explanations;
+    private final Supplier<Config> config;
+    private final InstantSource clock;
+
+    StatusPage(Overview overview, Explanations explanations, Supplier<Config> config, InstantSource clock) {
+        this.overview = overview;
+        this.explanations = explanations;
+        this.config = config;
+        this.clock = clock;
+    }
+
+    @GET
+    @Operation(hidden = true)
+    public Response home(
+            @QueryParam("q") @DefaultValue("") String search,
+            @QueryParam("state") @DefaultValue("") String state,
+            @QueryParam("trigger") @DefaultValue("") String trigger,
+            @QueryParam("offset") @DefaultValue("") String offset,
+            @Context RoutingContext request) {
+        Filter filter = Filter.parse(search, state, trigger, offset);
+        Status status = overview.status();
+        List<Concern> concerns = filter.narrows() ? List.of() : Concern.all(status, overview, explanations);
+        HomeView view = new HomeView(status, concerns, filter, overview.subjects(filter.query()));
+        return reply(200, Templates.home(frame(view.verdict(), filter, request), view), clock.instant());
+    }
+
+    @GET
+    @Path("why")
+    @Operation(hidden = true)
+    public Response why(
+            @QueryParam("name") @DefaultValue("") String name,
+            @QueryParam("last") @DefaultValue("") String last,
+            @QueryParam("events") @DefaultValue("") String events,
+            @Context RoutingContext request) {
+        Explanation why = explanations.why(name);
+        WhyView view = new WhyView(
+                why,
+                explanations.events(why.name(), null, WhyView.EVENTS_READ),
+                subscribersOf(why.trigger()),
+                last.isEmpty() ? null : length(last),
+                events.equals("all"));
+        return reply(200, Templates.why(frame(why.name(), Filter.NONE, request), view), why.at());
+    }
+
+    @ServerExceptionMapper
+    public Response refused(Refusal refusal, RoutingContext request) {
+        boolean unknown = refusal.kind() == Refusal.Kind.UNKNOWN;
+        Frame frame = frame(unknown ? "Not found" : "This address has a mistake", Filter.NONE, request);
+        return reply(unknown ? 404 : 400, Templates.refused(frame, String.valueOf(refusal.getMessage())), frame.at());
+    }
+
+    @ServerExceptionMapper
+    public Response storeFailed(StoreFailure failure, RoutingContext request) {
+        Frame frame = frame("The store cannot be read", Filter.NONE, request);
+        return reply(503, Templates.refused(frame, failure.getMessage()), frame.at());
+    }
+
+    private List<Status.SubscriberStatus> subscribersOf(@Nullable String trigger) {
+        List<String> names = trigger == null
+                ? List.of()
+                : config.get().subscribersOf(trigger).stream()
+                        .map(Subscriber::name)
+                        .toList();
+        return overview.status().subscribers().stream()
+                .filter(subscriber -> names.contains(subscriber.name()))
+                .toList();
+    }
+
+    private Frame frame(String title, Filter filter, RoutingContext request) {
+        return new Frame(title, clock.instant(), filter, Caller.of(request).mayAct());
+    }
+
+    private static Response reply(int status, TemplateInstance page, Instant now) {
+        return Response.status(status)
+                .type(HTML)
+                .header("Content-Security-Policy", POLICY)
+                .entity(page.setAttribute(Formats.NOW, now).render())
+                .build();
+    }
+
+    private static Duration length(String text) {
+        try {
+            return Durations.parse(text);
+        } catch (IllegalArgumentException e) {
+            throw new Refusal(Refusal.Kind.INVALID, e.getMessage() + ".");
+        }
+    }
+}

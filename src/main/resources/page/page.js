@@ -1,0 +1,187 @@
+// Keeps the page current and sends an operator's actions. Reading and searching work without it.
+'use strict';
+
+const EVERY_MS = 3000;
+const PATIENCE_MS = 8000;
+const TYPING_MS = 150;
+
+const byId = id => document.getElementById(id);
+
+// ---- Updating in place. Nodes that stay are kept, and with them focus, selection, scroll and open details.
+
+const keyOf = node => node.id || node.dataset?.key || '';
+
+function patch(old, fresh) {
+  if (old.nodeType !== Node.ELEMENT_NODE) {
+    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+    return;
+  }
+  if (old.isEqualNode(fresh)) return;
+  for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
+    const value = fresh.getAttribute(name);
+    const setByReader = name === 'open' || (name === 'value' && old.type === 'search');
+    if (setByReader || value === old.getAttribute(name)) continue;
+    if (value === null) old.removeAttribute(name);
+    else old.setAttribute(name, value);
+  }
+  patchChildren(old, fresh);
+}
+
+function patchChildren(parent, fresh) {
+  const spare = new Set(parent.childNodes);
+  const wanted = [...fresh.childNodes].map(child => {
+    for (const old of spare) {
+      if (old.nodeName === child.nodeName && keyOf(old) === keyOf(child)) {
+        spare.delete(old);
+        patch(old, child);
+        return old;
+      }
+    }
+    return child;
+  });
+  spare.forEach(old => old.remove());
+  // A node that is moved loses focus, so the others move around the one that has it.
+  const fixed = wanted.find(node => node.contains(document.activeElement));
+  let next = null;
+  for (const node of wanted.reverse()) {
+    if (node !== fixed && (node.parentNode !== parent || node.nextSibling !== next)) parent.insertBefore(node, next);
+    next = node;
+  }
+}
+
+// ---- Asking the daemon
+
+let answeredAt = Date.now();
+let title = document.title;
+let timer;
+let newest = 0;
+
+// fetch refuses an address that holds a user and a password, as the page's own may.
+const address = relative => new URL(relative, location.origin + location.pathname);
+
+async function update() {
+  clearTimeout(timer);
+  const turn = ++newest;
+  try {
+    const reply = await fetch(address(location.search), {
+      headers: {Accept: 'text/html'},
+      signal: AbortSignal.timeout(PATIENCE_MS),
+    });
+    const fresh = new DOMParser().parseFromString(await reply.text(), 'text/html');
+    if (turn !== newest) return;
+    if (reply.status === 401) alarm('Landed no longer accepts your token. Reload to sign in.');
+    else if (reply.status >= 500 || !fresh.getElementById('live')) alarm(excuse(reply, fresh));
+    else show(fresh);
+  } catch {
+    if (turn !== newest) return;
+    alarm('Landed is not answering.');
+  }
+  if (!document.hidden) timer = setTimeout(update, EVERY_MS);
+}
+
+function excuse(reply, page) {
+  return page.getElementById('refusal')?.textContent ?? `Landed is not answering (HTTP ${reply.status}).`;
+}
+
+function show(fresh) {
+  const focused = document.activeElement;
+  const section = focused.closest('section');
+  patch(byId('live'), fresh.getElementById('live'));
+  // When the focused row is gone, the keyboard goes on from its section and not from the top.
+  if (!focused.isConnected) section?.focus({preventScroll: true});
+  patch(byId('as-of'), fresh.getElementById('as-of'));
+  answeredAt = Date.now();
+  document.title = title = fresh.title;
+  document.body.classList.remove('cut-off');
+  byId('alarm').hidden = true;
+  byId('alarm-cause').textContent = '';
+}
+
+function alarm(cause) {
+  const seconds = Math.round((Date.now() - answeredAt) / 1000);
+  const age = seconds < 120 ? `${seconds} seconds` : `${Math.round(seconds / 60)} minutes`;
+  byId('alarm').hidden = false;
+  // A screen reader says the cause again whenever it is set.
+  if (byId('alarm-cause').textContent !== cause) byId('alarm-cause').textContent = cause;
+  byId('alarm-age').textContent = `What you see is ${age} old and may be wrong. Still trying.`;
+  document.body.classList.add('cut-off');
+  document.title = `No answer · ${title}`;
+}
+
+document.addEventListener('visibilitychange', () => document.hidden || update());
+timer = setTimeout(update, EVERY_MS);
+
+// ---- Searching
+
+document.addEventListener('input', ({target}) => {
+  if (!target.form?.hasAttribute('data-as-you-type')) return;
+  const query = new URLSearchParams([...new FormData(target.form)].filter(([, value]) => value));
+  history.replaceState(null, '', query.size ? `?${query}` : './');
+  clearTimeout(timer);
+  newest++;
+  timer = setTimeout(update, TYPING_MS);
+});
+
+document.addEventListener('keydown', event => {
+  if (event.key !== '/' || event.ctrlKey || event.metaKey || event.target.matches('input')) return;
+  event.preventDefault();
+  byId('search').focus();
+  byId('search').select();
+});
+
+// ---- Acting
+
+function confirmed(question, consequence, verb) {
+  const dialog = byId('confirm');
+  byId('confirm-question').textContent = question;
+  byId('confirm-consequence').textContent = consequence;
+  byId('confirm-yes').textContent = verb;
+  dialog.returnValue = '';
+  dialog.showModal();
+  return new Promise(resolve =>
+    dialog.addEventListener('close', () => resolve(dialog.returnValue === 'yes'), {once: true}));
+}
+
+let toastTimer;
+
+function toast(text, failed) {
+  const box = byId('toast');
+  box.textContent = text;
+  box.classList.toggle('failed', failed);
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (box.textContent = ''), failed ? 20000 : 6000);
+}
+
+async function send({post, body, done}) {
+  try {
+    const reply = await fetch(address(post), {
+      method: 'POST',
+      headers: {'Content-Type': 'application/json'},
+      body: body || '{}',
+      signal: AbortSignal.timeout(4 * PATIENCE_MS),
+    });
+    if (reply.ok) return toast(done, false);
+    const problem = await reply.json().catch(() => ({}));
+    toast(problem.detail ?? `That failed with HTTP ${reply.status}.`, true);
+  } catch {
+    toast('Landed did not answer, so this may or may not have been done. Check the timeline before you repeat it.', true);
+  }
+}
+
+let acting = false;
+
+document.addEventListener('click', async event => {
+  const button = event.target.closest('button[data-post]');
+  // The second click of a double click would undo a pause, or send an event twice.
+  if (!button || acting || event.detail > 1) return;
+  // Copied now, since an update may change the button while the question is open.
+  const action = {...button.dataset};
+  acting = true;
+  try {
+    if (action.consequence && !(await confirmed(action.question, action.consequence, button.textContent))) return;
+    await send(action);
+    await update();
+  } finally {
+    acting = false;
+  }
+});
