@@ -24,6 +24,7 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             RunCommand.class,
             CheckCommand.class,
+            DoctorCommand.class,
             ImportDbtCommand.class,
             SimulateCommand.class,
             StatusCommand.class,

@@ -18,6 +18,10 @@ public record Description(
         String configuredMode,
         Set<String> columns) {
 
+    public boolean schedulerDisabled() {
+        return scheduler.startsWith("DISABLE");
+    }
+
     public TableName name() {
         return observation.name();
     }

@@ -1,0 +1,60 @@
+package dev.landed.doctor;
+
+import dev.landed.config.Config;
+import dev.landed.config.ConfigFile;
+import dev.landed.config.SnowflakeSettings;
+import dev.landed.snowflake.Inspection;
+import dev.landed.snowflake.JdbcAccount;
+import dev.landed.snowflake.ReadFailure;
+import dev.landed.trigger.Subject;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Runs every check. One that fails does not stop those that can do without it. */
+public final class Doctor {
+    private Doctor() {}
+
+    /** @param notice is told before anything is done that may cost money */
+    public static Diagnosis examine(ConfigFile file, InstantSource clock, Consumer<String> notice) {
+        Config config = file.config();
+        List<Check> checks = new ArrayList<>();
+        file.warnings().forEach(warning -> checks.add(Check.warning("configuration", warning.toString())));
+        Optional<Survey> survey = examineSnowflake(config, clock, notice, checks);
+        List<Subject> subjects =
+                survey.map(seen -> seen.subjects(config.triggers())).orElse(List.of());
+        StoreCheck store = StoreCheck.of(config, subjects);
+        checks.add(store.check());
+        checks.addAll(SubscriberChecks.of(config));
+        Forecast forecast = survey.filter(Survey::complete)
+                .map(seen -> Forecast.of(config, seen, subjects, store.memory(), clock.instant()))
+                .orElse(null);
+        return new Diagnosis(checks, forecast);
+    }
+
+    private static Optional<Survey> examineSnowflake(
+            Config config, InstantSource clock, Consumer<String> notice, List<Check> checks) {
+        SnowflakeSettings settings = config.snowflake();
+        try (JdbcAccount account = new JdbcAccount(settings)) {
+            Inspection.Identity identity = account.inspection().identity();
+            checks.add(Check.ok(
+                    "login",
+                    "Logged in to %s as %s, in role %s."
+                            .formatted(settings.account(), settings.user(), identity.role())));
+            Survey survey = Survey.of(account, config);
+            checks.addAll(survey.checks());
+            Grants grants = new Grants(identity.role());
+            checks.addAll(new VisibilityChecks(survey, grants).of(config.triggers()));
+            checks.addAll(new TableChecks(survey, grants, clock.instant()).all());
+            WarehouseCheck warehouse = WarehouseCheck.of(account.inspection(), identity, config, survey, notice);
+            checks.add(warehouse.check());
+            checks.addAll(new LimitChecks(survey, warehouse.fastestRefresh()).of(config.triggers()));
+            return Optional.of(survey);
+        } catch (ReadFailure failure) {
+            checks.add(Check.failed("login", failure.getMessage()));
+            return Optional.empty();
+        }
+    }
+}

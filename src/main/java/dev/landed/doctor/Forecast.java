@@ -1,0 +1,108 @@
+package dev.landed.doctor;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.landed.config.Config;
+import dev.landed.trigger.Decision;
+import dev.landed.trigger.Policy;
+import dev.landed.trigger.Signal;
+import dev.landed.trigger.Subject;
+import dev.landed.trigger.Trigger;
+import dev.landed.trigger.Words;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a daemon with this configuration would do at once, and in a day.
+ *
+ * @param creditsPerDay the least that refresh history costs if every round runs, on an X-Small warehouse
+ */
+public record Forecast(
+        List<Outlook> triggers,
+        long statementsPerDay,
+        long historyRoundsPerDay,
+        double creditsPerDay,
+        Duration retention) {
+    static final String FIRE = "fire";
+
+    private static final Duration DAY = Duration.ofDays(1);
+
+    /** An X-Small costs a credit an hour, and a minute of that each time that it resumes. */
+    private static final double CREDITS_PER_ROUND = 1.0 / 60;
+
+    /**
+     * One trigger's part.
+     *
+     * @param now how many subjects would be in each state, or {@code fire}; empty if the store could not be read
+     * @param eventsPerDay an upper estimate of what scheduled refreshes cause
+     * @param unscheduled whether commits or refreshes that follow no lag can cause more
+     */
+    public record Outlook(
+            String trigger, Map<String, Long> now, long eventsPerDay, boolean unscheduled, long bytesPerDay) {}
+
+    static Forecast of(Config config, Survey survey, List<Subject> subjects, @Nullable Memory memory, Instant now) {
+        Map<String, List<Subject>> byTrigger = subjects.stream()
+                .collect(groupingBy(subject -> subject.trigger().name()));
+        Rates rates = new Rates(config, survey);
+        List<Outlook> outlooks = new ArrayList<>();
+        for (Trigger trigger : config.triggers()) {
+            List<Subject> own = byTrigger.getOrDefault(trigger.name(), List.of());
+            Map<String, Long> states = new TreeMap<>();
+            if (memory != null) {
+                own.forEach(subject -> states.merge(word(memory.decide(subject, survey::reading, now)), 1L, Long::sum));
+            }
+            outlooks.add(new Outlook(
+                    trigger.name(),
+                    states,
+                    Math.round(own.stream().mapToDouble(rates::eventsPerDay).sum()),
+                    own.stream().anyMatch(rates::unscheduled),
+                    Math.round(own.stream().mapToDouble(rates::bytesPerDay).sum())));
+        }
+        long databases = databasesWithHistory(subjects);
+        Duration historyInterval = config.poll().historyInterval();
+        long rounds = databases == 0 || historyInterval == null ? 0 : (long) Math.ceil(perDay(historyInterval));
+        long statements =
+                Math.round((double) survey.statementsPerRead() * perDay(config.poll().interval())) + rounds * databases;
+        return new Forecast(
+                outlooks,
+                statements,
+                rounds,
+                Math.min((double) DAY.toHours(), (double) rounds * CREDITS_PER_ROUND),
+                config.store().retention());
+    }
+
+    public long eventsPerDay() {
+        return triggers.stream().mapToLong(Outlook::eventsPerDay).sum();
+    }
+
+    public long bytesPerDay() {
+        return triggers.stream().mapToLong(Outlook::bytesPerDay).sum();
+    }
+
+    public long bytesRetained() {
+        return Math.round((double) bytesPerDay() / perDay(retention));
+    }
+
+    static double perDay(Duration period) {
+        return (double) DAY.toMillis() / Math.max(1, period.toMillis());
+    }
+
+    private static long databasesWithHistory(List<Subject> subjects) {
+        return subjects.stream()
+                .filter(subject -> subject.trigger().policy().fireOn() == Policy.FireOn.CHANGE)
+                .flatMap(subject -> subject.inputs().stream())
+                .filter(input -> input.fires() && input.signal() == Signal.REFRESH)
+                .map(input -> input.name().database())
+                .distinct()
+                .count();
+    }
+
+    private static String word(Decision decision) {
+        return decision instanceof Decision.Hold hold ? Words.of(hold.state()) : FIRE;
+    }
+}

@@ -1,0 +1,61 @@
+package dev.landed.doctor;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.landed.trigger.Identifiers;
+import dev.landed.trigger.TableName;
+import dev.landed.trigger.TablePattern;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The statements that let a role see things. Every name is quoted, since any may be a reserved word. */
+record Grants(String role) {
+
+    List<String> monitor(TableName table) {
+        return List.of(
+                usage(table.database()),
+                grant("USAGE ON SCHEMA", table.database(), table.schema()),
+                grant("MONITOR ON DYNAMIC TABLE", table.database(), table.schema(), table.table()));
+    }
+
+    List<String> monitor(TablePattern pattern) {
+        String database = pattern.database();
+        if (pattern.wildSchema()) {
+            return List.of(
+                    usage(database),
+                    grant("USAGE ON ALL SCHEMAS IN DATABASE", database),
+                    grant("USAGE ON FUTURE SCHEMAS IN DATABASE", database),
+                    grant("MONITOR ON ALL DYNAMIC TABLES IN DATABASE", database),
+                    grant("MONITOR ON FUTURE DYNAMIC TABLES IN DATABASE", database));
+        }
+        return List.of(
+                usage(database),
+                grant("USAGE ON SCHEMA", database, pattern.schema()),
+                grant("MONITOR ON ALL DYNAMIC TABLES IN SCHEMA", database, pattern.schema()),
+                grant("MONITOR ON FUTURE DYNAMIC TABLES IN SCHEMA", database, pattern.schema()));
+    }
+
+    List<String> select(TableName table) {
+        return List.of(
+                usage(table.database()),
+                grant("USAGE ON SCHEMA", table.database(), table.schema()),
+                grant("SELECT ON TABLE", table.database(), table.schema(), table.table()));
+    }
+
+    /** The configuration writes a warehouse's name as SQL does. */
+    List<String> useWarehouse(String written) {
+        return List.of("GRANT USAGE ON WAREHOUSE " + written + " TO ROLE " + Identifiers.quoted(role) + ";");
+    }
+
+    private String usage(String database) {
+        return grant("USAGE ON DATABASE", database);
+    }
+
+    private String grant(String privilege, String... name) {
+        return "GRANT %s %s TO ROLE %s;"
+                .formatted(
+                        privilege,
+                        Stream.of(name).map(Identifiers::quoted).collect(joining(".")),
+                        Identifiers.quoted(role));
+    }
+}

@@ -1,0 +1,74 @@
+package dev.landed.doctor;
+
+import dev.landed.config.Config;
+import dev.landed.trigger.Input;
+import dev.landed.trigger.Observation;
+import dev.landed.trigger.Policy;
+import dev.landed.trigger.Signal;
+import dev.landed.trigger.Subject;
+import dev.landed.trigger.Trigger;
+import java.time.Duration;
+
+/** Estimates a subject's day from its tables' target lags, as if every refresh changed something. */
+final class Rates {
+    /** Snowflake is reported to refresh every 48 s times a power of two: the longest such period within the lag. */
+    private static final Duration TICK = Duration.ofSeconds(48);
+
+    // Fitted to a SQLite file, indexes included.
+    private static final int EVENT_BYTES = 520;
+    private static final int COPIES_OF_THE_SUBJECT = 6;
+    private static final int TABLE_BYTES = 240;
+    private static final int DELIVERY_BYTES = 130;
+
+    private final Config config;
+    private final Survey survey;
+
+    Rates(Config config, Survey survey) {
+        this.config = config;
+        this.survey = survey;
+    }
+
+    double eventsPerDay(Subject subject) {
+        Policy policy = subject.trigger().policy();
+        var refreshes = subject.inputs().stream()
+                .filter(Input::fires)
+                .mapToDouble(this::refreshesPerDay)
+                .summaryStatistics();
+        double events = Math.min(
+                policy.when() == Policy.When.ALL ? refreshes.getMin() : refreshes.getSum(),
+                Forecast.perDay(config.poll().interval()));
+        return policy.minInterval() == null ? events : Math.min(events, Forecast.perDay(policy.minInterval()));
+    }
+
+    boolean unscheduled(Subject subject) {
+        return subject.inputs().stream()
+                .filter(Input::fires)
+                .anyMatch(input -> input.signal() == Signal.COMMIT
+                        || survey.observation(input)
+                                .filter(table -> table.targetLag() == null)
+                                .isPresent());
+    }
+
+    double bytesPerDay(Subject subject) {
+        Trigger trigger = subject.trigger();
+        long deliveries = config.subscribersOf(trigger.name()).size();
+        long tables = subject.inputs().stream()
+                .mapToLong(input -> TABLE_BYTES + input.name().toString().length())
+                .sum();
+        long event = EVENT_BYTES
+                + COPIES_OF_THE_SUBJECT * (long) subject.name().length()
+                + trigger.labels().toString().length()
+                + tables;
+        return eventsPerDay(subject)
+                * (double)
+                        (event + deliveries * (DELIVERY_BYTES + subject.name().length()));
+    }
+
+    private double refreshesPerDay(Input input) {
+        return survey.observation(input)
+                .filter(table -> !table.suspended())
+                .map(Observation::targetLag)
+                .map(lag -> Forecast.perDay(TICK.multipliedBy(Long.highestOneBit(Math.max(1, lag.dividedBy(TICK))))))
+                .orElse(0.0);
+    }
+}

@@ -1,0 +1,158 @@
+package dev.landed.doctor;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.landed.config.Config;
+import dev.landed.snowflake.Description;
+import dev.landed.snowflake.JdbcAccount;
+import dev.landed.snowflake.ReadFailure;
+import dev.landed.snowflake.Scope;
+import dev.landed.trigger.Input;
+import dev.landed.trigger.Observation;
+import dev.landed.trigger.Reading;
+import dev.landed.trigger.Signal;
+import dev.landed.trigger.Subject;
+import dev.landed.trigger.TableName;
+import dev.landed.trigger.Trigger;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** One read of everything that a configuration watches, made as the daemon would make it. */
+final class Survey {
+    private static final Reading ABSENT = new Reading.Absent();
+
+    private final Map<TableName, Description> listed = new LinkedHashMap<>();
+    private final Map<TableName, Reading> tokens = new HashMap<>();
+    private final List<Description> watched = new ArrayList<>();
+    private final List<Scope> unread = new ArrayList<>();
+    private final List<Check> checks = new ArrayList<>();
+    private boolean tokensUnread;
+    private long statementsPerRead;
+
+    private interface Read<T> {
+        List<T> run() throws ReadFailure;
+    }
+
+    private Survey() {}
+
+    static Survey of(JdbcAccount account, Config config) {
+        Survey survey = new Survey();
+        Scope.plan(config.triggers(), config.poll().scope()).forEach(scope -> survey.list(account, scope));
+        Set<TableName> committed = named(config, Signal.COMMIT);
+        if (!committed.isEmpty()) {
+            survey.readTokens(account, committed);
+        }
+        Set<TableName> named = named(config, Signal.REFRESH);
+        List<Trigger> patterned =
+                config.triggers().stream().filter(Trigger::perTable).toList();
+        survey.listed.values().stream()
+                .filter(table -> named.contains(table.name())
+                        || patterned.stream().anyMatch(trigger -> trigger.selects(table.name())))
+                .forEach(survey.watched::add);
+        return survey;
+    }
+
+    List<Check> checks() {
+        return checks;
+    }
+
+    boolean complete() {
+        return unread.isEmpty() && !tokensUnread;
+    }
+
+    long statementsPerRead() {
+        return statementsPerRead;
+    }
+
+    /** Every dynamic table in the scopes, watched or not. */
+    Map<TableName, Description> listed() {
+        return listed;
+    }
+
+    List<Description> watched() {
+        return watched;
+    }
+
+    boolean wasRead(String database, String schema) {
+        return unread.stream().noneMatch(scope -> scope.covers(database, schema));
+    }
+
+    Reading reading(Input input) {
+        TableName name = input.name();
+        boolean commit = input.signal() == Signal.COMMIT;
+        if (commit ? tokensUnread : !wasRead(name.database(), name.schema())) {
+            return new Reading.Unreachable("the read failed");
+        }
+        return commit
+                ? tokens.getOrDefault(name, ABSENT)
+                : observation(input).map(Observation::reading).orElse(ABSENT);
+    }
+
+    /** What SHOW said of the input, if it is a visible dynamic table. */
+    Optional<Observation> observation(Input input) {
+        return Optional.ofNullable(listed.get(input.name()))
+                .filter(table -> input.signal() == Signal.REFRESH)
+                .map(Description::observation);
+    }
+
+    List<Subject> subjects(List<Trigger> triggers) {
+        return triggers.stream()
+                .flatMap(trigger -> trigger.perTable()
+                        ? watched.stream()
+                                .map(Description::name)
+                                .filter(trigger::selects)
+                                .map(trigger::subject)
+                        : Stream.of(trigger.subject()))
+                .toList();
+    }
+
+    private void list(JdbcAccount account, Scope scope) {
+        try {
+            List<Description> tables =
+                    counted(account, () -> account.inspection().describe(scope));
+            tables.forEach(table -> listed.put(table.name(), table));
+            checks.add(Check.ok(
+                    "scope", "%s lists %s.".formatted(scope.name(), Prose.count(tables.size(), "dynamic table"))));
+        } catch (ReadFailure failure) {
+            unread.add(scope);
+            checks.add(Check.failed("scope", scope.name() + " cannot be read. " + failure.getMessage()));
+        }
+    }
+
+    private void readTokens(JdbcAccount account, Set<TableName> tables) {
+        try {
+            counted(account, () -> account.commitTokens(tables))
+                    .forEach(table -> tokens.put(table.name(), table.reading()));
+            checks.add(Check.ok("scope", "Read " + Prose.count(tokens.size(), "commit token") + "."));
+        } catch (ReadFailure failure) {
+            tokensUnread = true;
+            checks.add(Check.failed("scope", "Commit tokens cannot be read. " + failure.getMessage()));
+        }
+    }
+
+    /** A first read also pays to learn which scopes overflow and which tables are missing, so it is not the one to count. */
+    private <T> List<T> counted(JdbcAccount account, Read<T> read) throws ReadFailure {
+        long before = account.statements();
+        List<T> answer = read.run();
+        if (account.statements() - before > 1) {
+            before = account.statements();
+            answer = read.run();
+        }
+        statementsPerRead += account.statements() - before;
+        return answer;
+    }
+
+    private static Set<TableName> named(Config config, Signal signal) {
+        return config.triggers().stream()
+                .flatMap(trigger -> trigger.inputs().stream())
+                .filter(input -> input.signal() == signal)
+                .map(Input::name)
+                .collect(toSet());
+    }
+}

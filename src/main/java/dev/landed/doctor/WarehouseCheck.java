@@ -1,0 +1,97 @@
+package dev.landed.doctor;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.landed.config.Config;
+import dev.landed.snowflake.Description;
+import dev.landed.snowflake.Inspection;
+import dev.landed.snowflake.ReadFailure;
+import dev.landed.snowflake.Success;
+import dev.landed.trigger.Observation;
+import dev.landed.trigger.TableName;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/**
+ * Tries refresh history if the configuration names a warehouse, and otherwise makes sure that none is attached.
+ *
+ * @param fastestRefresh the least time from a data timestamp to its commit, for the tables whose history was read
+ */
+record WarehouseCheck(Check check, Map<TableName, Duration> fastestRefresh) {
+    private static final String NAME = "warehouse";
+    private static final int MOST_TABLES = 20;
+    private static final Duration LOOK_BACK = Duration.ofHours(1);
+
+    static WarehouseCheck of(
+            Inspection snowflake, Inspection.Identity identity, Config config, Survey survey, Consumer<String> notice) {
+        String warehouse = config.snowflake().warehouse();
+        if (warehouse == null) {
+            return new WarehouseCheck(unconfigured(identity), Map.of());
+        }
+        Map<TableName, Instant> after = sample(config, survey);
+        if (after.isEmpty()) {
+            return new WarehouseCheck(
+                    Check.warning(NAME, warehouse + " was not tried, since no watched dynamic table has refreshed."),
+                    Map.of());
+        }
+        notice.accept("Reading refresh history, which may wake warehouse " + warehouse + ".");
+        try {
+            Map<TableName, List<Success>> history = snowflake.successes(after);
+            Check check = history.isEmpty()
+                    ? Check.warning(
+                            NAME,
+                            "Refresh history has no row for the latest refreshes that SHOW lists, so fire-on: change would fire with changed: null. Check that the role has MONITOR.")
+                    : Check.ok(NAME, "Refresh history answers on " + warehouse + ".");
+            return new WarehouseCheck(check, fastest(history));
+        } catch (ReadFailure failure) {
+            List<String> fix = failure.kind() == ReadFailure.Kind.WAREHOUSE
+                    ? new Grants(identity.role()).useWarehouse(warehouse)
+                    : List.of();
+            return new WarehouseCheck(
+                    Check.failed(NAME, "Refresh history cannot be read. " + failure.getMessage())
+                            .mendedBy(fix),
+                    Map.of());
+        }
+    }
+
+    private static Check unconfigured(Inspection.Identity identity) {
+        return identity.warehouse() == null
+                ? Check.ok(NAME, "The session has no warehouse, so nothing that Landed sends can wake one.")
+                : Check.warning(
+                        NAME,
+                        ("The user's default warehouse, %s, attaches itself to Landed's session. Landed sends nothing that is known to need it, "
+                                        + "but only ALTER USER ... UNSET DEFAULT_WAREHOUSE makes that certain.")
+                                .formatted(identity.warehouse()));
+    }
+
+    /** The tables under a limit on time come first, since their history shows whether it can pass. */
+    private static Map<TableName, Instant> sample(Config config, Survey survey) {
+        Stream<Observation> limited = config.triggers().stream()
+                .flatMap(trigger -> trigger.inputs().stream()
+                        .filter(input ->
+                                input.maxAge() != null || trigger.policy().maxSkew() != null))
+                .flatMap(input -> survey.observation(input).stream());
+        return Stream.concat(limited, survey.watched().stream().map(Description::observation))
+                .filter(table -> table.dataTimestamp().isPresent())
+                .distinct()
+                .limit(MOST_TABLES)
+                .collect(toMap(
+                        Observation::name,
+                        table -> table.dataTimestamp().orElseThrow().minus(LOOK_BACK)));
+    }
+
+    /** NO_DATA refreshes are left out: they are quick, but a limit that only they pass lets no new row through. */
+    private static Map<TableName, Duration> fastest(Map<TableName, List<Success>> history) {
+        return history.values().stream()
+                .flatMap(List::stream)
+                .filter(row -> !row.noData() && row.endedAt() != null)
+                .collect(toMap(
+                        Success::table,
+                        row -> Duration.between(row.dataTimestamp(), row.endedAt()),
+                        (a, b) -> a.compareTo(b) < 0 ? a : b));
+    }
+}
