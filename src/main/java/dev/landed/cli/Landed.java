@@ -26,6 +26,7 @@ import picocli.CommandLine.ScopeType;
             CheckCommand.class,
             DoctorCommand.class,
             ImportDbtCommand.class,
+            DemoCommand.class,
             SimulateCommand.class,
             StatusCommand.class,
             WhyCommand.class,

@@ -12,6 +12,8 @@ import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -57,6 +59,8 @@ final class SimulateCommand implements Callable<Integer> {
     }
 
     private void serve(Scenario scenario) throws IOException, InterruptedException {
+        // A timed step that cannot be played is logged.
+        Logger.getLogger("").setLevel(Level.WARNING);
         try (CommitLog log = commitLog == null ? null : new CommitLog(commitLog);
                 Simulator simulator = Simulator.start(InstantSource.system(), port, starting -> {
                     Optional.ofNullable(log).ifPresent(starting::onCommit);

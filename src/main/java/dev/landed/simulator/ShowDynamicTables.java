@@ -14,18 +14,18 @@ final class ShowDynamicTables {
             last_suspended_on:TIMESTAMP_LTZ is_clone is_replica is_iceberg data_timestamp:TIMESTAMP_LTZ owner_role_type
             execute_as_user secondary_role_names insert_only_inputs immutable_where initialization_warehouse
             backfill_from scheduler frozen_where configured_refresh_mode""");
-
-    private ShowDynamicTables() {}
-
-    static void requireAlterable(String label) {
-        List<String> alterable = COLUMNS.stream()
+    private static final List<String> ALTERABLE = COLUMNS.stream()
                 .filter(column ->
                         column.type() == SqlType.TEXT && !column.label().endsWith("name"))
                 .map(Column::label)
                 .toList();
-        if (!alterable.contains(label)) {
+
+    private ShowDynamicTables() {}
+
+    static void requireAlterable(String label) {
+        if (!ALTERABLE.contains(label)) {
             throw new IllegalArgumentException(
-                    "'" + label + "' is not one of SHOW's text columns: " + String.join(", ", alterable));
+                    "'" + label + "' is not one of SHOW's text columns: " + String.join(", ", ALTERABLE));
         }
     }
 

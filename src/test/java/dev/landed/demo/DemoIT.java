@@ -1,0 +1,103 @@
+package dev.landed.demo;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.landed.testing.Child;
+import dev.landed.testing.DaemonProcess;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DemoIT {
+    private static final Duration PATIENCE = Duration.ofMinutes(3);
+
+    @TempDir
+    Path temporary;
+
+    @Test
+    void tellsTheStoryAndLeavesNothingBehind() {
+        try (Child demo = start()) {
+            awaitOutput(demo, "executive-dashboard is never-refreshed");
+            Set<ProcessHandle> children = descendants(demo);
+            awaitOutput(demo, "ready again");
+            children.addAll(descendants(demo));
+
+            assertThat(demo.awaitExit(PATIENCE)).as(demo.stderr()).isZero();
+            assertThat(demo.stdout())
+                    .containsSubsequence(
+                            "customer_lifetime_value refreshed",
+                            "executive-dashboard is never-refreshed",
+                            "holds 0 events",
+                            "daily_revenue_rollup refreshed",
+                            "(first-run)",
+                            "ready again",
+                            "holds 1 event",
+                            "(advanced)",
+                            "(advanced)",
+                            "holds 3 events",
+                            "executive-dashboard is waiting",
+                            "churn-retrain is never-refreshed",
+                            "fraud-scoring is unreachable");
+            assertThat(matches("r-[0-9a-f]{32}", demo).distinct()).hasSize(3);
+            assertThat(demo.stderr()).isEmpty();
+            assertThat(children).noneMatch(ProcessHandle::isAlive);
+            assertThat(temporary).isEmptyDirectory();
+        }
+    }
+
+    @Test
+    void servesItsStatusPageAndCleansUpWhenStopped() throws IOException {
+        try (Child demo = start("--duration", "10m")) {
+            awaitOutput(demo, "executive-dashboard is never-refreshed");
+            Set<ProcessHandle> children = descendants(demo);
+            URI page = URI.create(
+                    matches("http://127\\.0\\.0\\.1:\\d+/", demo).findFirst().orElseThrow());
+            try (InputStream html = page.toURL().openStream()) {
+                assertThat(new String(html.readAllBytes(), UTF_8))
+                        .contains("executive-dashboard", "churn-retrain", "fraud-scoring");
+            }
+
+            demo.handle().destroy();
+            demo.awaitExit(PATIENCE);
+
+            assertThat(demo.stderr()).isEmpty();
+            assertThat(children).noneMatch(ProcessHandle::isAlive);
+            assertThat(temporary).isEmptyDirectory();
+        }
+    }
+
+    private Child start(String... arguments) {
+        var command =
+                new ProcessBuilder(DaemonProcess.HOME.resolve("bin/landed").toString(), "demo");
+        command.command().addAll(List.of(arguments));
+        command.environment().put("LANDED_JAVA_OPTS", "-Djava.io.tmpdir=" + temporary);
+        return Child.start(command);
+    }
+
+    private static void awaitOutput(Child demo, String text) {
+        await().atMost(PATIENCE).until(() -> demo.stdout().contains(text) || !demo.isAlive());
+        assertThat(demo.stdout()).as(demo.stderr()).contains(text);
+    }
+
+    private static Set<ProcessHandle> descendants(Child demo) {
+        Set<ProcessHandle> children = new HashSet<>(demo.handle().descendants().toList());
+        assertThat(children).as("the broker and the daemon").hasSizeGreaterThanOrEqualTo(2);
+        return children;
+    }
+
+    private static Stream<String> matches(String regex, Child demo) {
+        return Pattern.compile(regex).matcher(demo.stdout()).results().map(MatchResult::group);
+    }
+}
