@@ -1,0 +1,40 @@
+package dev.landed.bench;
+
+import dev.landed.demo.Broker;
+import dev.landed.testing.DaemonProcess;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Runs the parts named on the command line, or all, and prints their results as Markdown. */
+public final class Bench {
+    private interface Part {
+        void measure(Rig rig) throws Exception;
+    }
+
+    private Bench() {}
+
+    public static void main(String[] arguments) throws Exception {
+        Map<String, Part> parts = new LinkedHashMap<>();
+        parts.put("start", Start::measure);
+        parts.put("ack", Ack::measure);
+        parts.put("burst", Burst::measure);
+        parts.put("scale", Scale::measure);
+        parts.put("delay", Delay::measure);
+        List<String> chosen = arguments.length == 0 ? List.copyOf(parts.keySet()) : List.of(arguments);
+        if (!parts.keySet().containsAll(chosen)) {
+            System.err.println("The benchmark's parts are " + parts.keySet() + ", not " + chosen);
+            System.exit(2);
+        }
+        Path directory = Files.createTempDirectory(Files.createDirectories(Rig.WORK), "run-");
+        try (Broker broker = Broker.startFrom(DaemonProcess.HOME, directory.resolve("kafka"))) {
+            for (String name : chosen) {
+                Report.line("%n## %s%n", name);
+                parts.get(name).measure(new Rig(broker, directory));
+                Report.line("%nLoad average (1, 5 and 15 minutes): %s", Usage.loadAverage());
+            }
+        }
+    }
+}
