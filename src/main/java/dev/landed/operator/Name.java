@@ -2,6 +2,7 @@ package dev.landed.operator;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.landed.event.Incident;
 import dev.landed.trigger.TableName;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -19,6 +20,9 @@ record Name(@Nullable String trigger, @Nullable TableName table) {
             throw new Refusal(
                     Refusal.Kind.INVALID,
                     "Name a trigger, a subject (trigger/DB.SCHEMA.TABLE) or a table (DB.SCHEMA.TABLE).");
+        }
+        if (text.startsWith(Incident.subjectOfScope(""))) {
+            throw new Refusal(Refusal.Kind.INVALID, text + " is a scope. landed status shows how it stands.");
         }
         Matcher subject = SUBJECT.matcher(text.strip());
         if (subject.matches()) {

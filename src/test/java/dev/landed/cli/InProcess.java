@@ -1,0 +1,20 @@
+package dev.landed.cli;
+
+import dev.landed.testing.Outcome;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+
+/** Runs a client command in this JVM, which saves the start of another. */
+final class InProcess {
+    private InProcess() {}
+
+    static Outcome landed(String... arguments) {
+        StringWriter out = new StringWriter();
+        StringWriter err = new StringWriter();
+        int exitCode = Landed.commandLine()
+                .setOut(new PrintWriter(out, true))
+                .setErr(new PrintWriter(err, true))
+                .execute(arguments);
+        return new Outcome(exitCode, out.toString(), err.toString());
+    }
+}

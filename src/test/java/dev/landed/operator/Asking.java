@@ -1,0 +1,56 @@
+package dev.landed.operator;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.landed.store.Term;
+import dev.landed.testing.InAWorld;
+import dev.landed.testing.Receiver;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import org.jdbi.v3.core.Jdbi;
+
+/** A test that asks about a {@link World}. */
+abstract class Asking extends InAWorld {
+    static final String JOB = "triggers: {job: {tables: [db.s.t]}}";
+
+    Explanations explanations() {
+        renewLease();
+        return new Explanations(world.store(), world::config, world.clock);
+    }
+
+    Overview overview() {
+        renewLease();
+        return new Overview(world.store(), world::config, world.clock);
+    }
+
+    Explanation why(String name) {
+        return explanations().why(name);
+    }
+
+    /** In the daemon a thread does this, and the world has none. */
+    private void renewLease() {
+        try (Connection store = DriverManager.getConnection(
+                "jdbc:sqlite:" + world.config().store().sqliteFile().orElseThrow())) {
+            Jdbi.create(store)
+                    .useHandle(handle -> handle.execute(
+                            "UPDATE daemon SET lease_until = ?",
+                            world.clock.instant().plus(Term.LEASE).toEpochMilli()));
+        } catch (SQLException e) {
+            throw new AssertionError(e);
+        }
+    }
+
+    static String hook(Receiver receiver) {
+        return "\nsubscribers: {hook: {webhook: {url: '%s', secrets: ['whsec_%s='], give-up-after: 1m}}}"
+                .formatted(receiver.url(), "A".repeat(43));
+    }
+
+    static void assertRefused(Runnable question, Refusal.Kind kind, String... words) {
+        assertThatThrownBy(question::run)
+                .isInstanceOfSatisfying(
+                        Refusal.class, refusal -> assertThat(refusal.kind()).isEqualTo(kind))
+                .hasMessageContainingAll(words);
+    }
+}
