@@ -17,7 +17,7 @@ import java.util.function.Consumer;
 public final class Doctor {
     private Doctor() {}
 
-    /** @param notice is told before anything is done that may cost money */
+    /** Tells {@code notice} before it does anything that may cost money. */
     public static Diagnosis examine(ConfigFile file, InstantSource clock, Consumer<String> notice) {
         Config config = file.config();
         List<Check> checks = new ArrayList<>();

@@ -66,8 +66,9 @@ public record Forecast(
         long databases = databasesWithHistory(subjects);
         Duration historyInterval = config.poll().historyInterval();
         long rounds = databases == 0 || historyInterval == null ? 0 : (long) Math.ceil(perDay(historyInterval));
-        long statements =
-                Math.round((double) survey.statementsPerRead() * perDay(config.poll().interval())) + rounds * databases;
+        long statements = Math.round((double) survey.statementsPerRead()
+                        * perDay(config.poll().interval()))
+                + rounds * databases;
         return new Forecast(
                 outlooks,
                 statements,

@@ -66,7 +66,7 @@ public final class Probe {
         this.sleeper = sleeper;
     }
 
-    /** @param notice is told first what the probe may cost */
+    /** Tells {@code notice} first what the probe may cost. */
     public static List<Answer> run(
             Config config, Duration length, InstantSource clock, Sleeper sleeper, Consumer<String> notice)
             throws InterruptedException {

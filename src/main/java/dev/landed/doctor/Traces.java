@@ -69,9 +69,6 @@ record Traces(Collection<Trace> all, boolean withHistory, Instant end) {
         int yes = Collections.frequency(told, true);
         return told.isEmpty()
                 ? Answer.unknown(question, undecided)
-                : Answer.of(
-                        question,
-                        yes > 0,
-                        "On %d of %s that could tell.".formatted(yes, Prose.count(told.size(), "table")));
+                : Answer.of(question, yes > 0, "Seen on %d of %s.".formatted(yes, Prose.count(told.size(), "table")));
     }
 }

@@ -69,7 +69,7 @@ final class VisibilityChecks {
 
     private Check missing(Wanted wanted, List<String> held) {
         TableName table = wanted.table();
-        String message = "%s is not visible to role %s, which holds %s. "
+        String message = "%s is not visible to role %s, so %s cannot fire. "
                 .formatted(table, grants.role(), String.join(", ", held));
         if (wanted.signal() == Signal.COMMIT) {
             return Check.failed(NAME, message + "It does not exist, or the role lacks SELECT on it.")

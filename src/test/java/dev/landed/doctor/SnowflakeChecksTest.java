@@ -64,7 +64,7 @@ class SnowflakeChecksTest extends Patient {
 
         Check check = onlyComplaint("visibility", FAILED);
 
-        assertThat(check.message()).contains("holds a, b", "Did you mean SHOP.GOLD.ORDERS?");
+        assertThat(check.message()).contains("so a, b cannot fire", "Did you mean SHOP.GOLD.ORDERS?");
         assertThat(check.fix())
                 .containsExactly(
                         "GRANT USAGE ON DATABASE \"SHOP\" TO ROLE \"MONITOR\";",
