@@ -35,15 +35,28 @@ final class Burst {
                 landed.awaitEvents(TABLES);
                 List<Duration> times = new ArrayList<>();
                 for (int round = 1; round <= ROUNDS; round++) {
+                    awaitEndOfRead(snowflake);
                     snowflake.atomically(() -> tables.forEach(SimulatedTable::refresh));
                     Instant committed = Instant.now();
                     Instant arrived = landed.awaitEvents(TABLES * (round + 1));
                     times.add(Duration.between(
                             Rig.statementsSince(snowflake, committed).get(0).at(), arrived));
                 }
+                Report.line(
+                        "- Rounds on %s: %s ms",
+                        store, times.stream().map(Duration::toMillis).toList());
                 Report.atMost(
                         "10,000 at once on " + store + ", worst of 3", new Samples(times).percentile(100), 5, "s");
             }
         }
+    }
+
+    /** A read of two schemas that straddled the commit would find half of it, and leave the rest for an interval. */
+    private static void awaitEndOfRead(Simulator snowflake) {
+        Instant now = Instant.now();
+        Rig.await(
+                "a read of the last schema",
+                () -> Rig.statementsSince(snowflake, now).stream()
+                        .anyMatch(statement -> statement.sql().contains("S1")));
     }
 }

@@ -20,10 +20,11 @@ import org.eclipse.microprofile.reactive.messaging.Message;
 public final class KafkaChannels implements AutoCloseable {
     static final int MOST_IN_FLIGHT = 1_000;
 
-    /** Shorter than Kafka's own, since the store does the waiting and an operator wants to see why. */
+    /** Shorter than Kafka's own, since the store does the waiting and batching, and an operator wants to see why. */
     private static final Map<String, String> DEFAULTS = Map.of(
             "request.timeout.ms", "10000",
             "max.block.ms", "5000",
+            "linger.ms", "0",
             "reconnect.backoff.max.ms", "1000");
 
     private static final int DELIVERY_MARGIN_MILLIS = 10_000;

@@ -3,6 +3,7 @@ package dev.landed.store;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -13,7 +14,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.mapper.RowMapper;
-import org.jdbi.v3.core.statement.PreparedBatch;
+import org.jdbi.v3.core.statement.UnableToExecuteStatementException;
 import org.jspecify.annotations.Nullable;
 
 /** The few moves that every table's queries share. */
@@ -30,9 +31,18 @@ final class Sql {
         if (items.isEmpty()) {
             return new int[0];
         }
-        try (PreparedBatch batch = handle.prepareBatch(sql)) {
-            items.forEach(item -> batch.add(values.apply(item)));
-            return batch.execute();
+        // In plain JDBC: JDBI looks up a binder for every value, which costs more than the database's own work.
+        try (PreparedStatement batch = handle.getConnection().prepareStatement(sql)) {
+            for (T item : items) {
+                @Nullable Object[] row = values.apply(item);
+                for (int i = 0; i < row.length; i++) {
+                    batch.setObject(i + 1, row[i]);
+                }
+                batch.addBatch();
+            }
+            return batch.executeBatch();
+        } catch (SQLException e) {
+            throw new UnableToExecuteStatementException(e, null);
         }
     }
 
