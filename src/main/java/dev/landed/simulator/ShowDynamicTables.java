@@ -15,10 +15,9 @@ final class ShowDynamicTables {
             execute_as_user secondary_role_names insert_only_inputs immutable_where initialization_warehouse
             backfill_from scheduler frozen_where configured_refresh_mode""");
     private static final List<String> ALTERABLE = COLUMNS.stream()
-                .filter(column ->
-                        column.type() == SqlType.TEXT && !column.label().endsWith("name"))
-                .map(Column::label)
-                .toList();
+            .filter(column -> column.type() == SqlType.TEXT && !column.label().endsWith("name"))
+            .map(Column::label)
+            .toList();
 
     private ShowDynamicTables() {}
 

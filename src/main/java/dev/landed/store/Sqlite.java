@@ -39,7 +39,7 @@ final class Sqlite implements Engine {
     @Override
     public boolean claim() {
         try {
-            Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
+            Files.createDirectories(folder());
             lock = FileChannel.open(Path.of(file + ".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
             if (lock.tryLock() == null) {
                 throw inUse();
@@ -55,6 +55,7 @@ final class Sqlite implements Engine {
 
     @Override
     public HikariConfig pool(boolean readOnly) {
+        SqliteLibrary.load(folder());
         HikariConfig pool = new HikariConfig();
         pool.setDriverClassName("org.sqlite.JDBC");
         // As a URI, so that a ? or a % in the path is no option.
@@ -108,6 +109,10 @@ final class Sqlite implements Engine {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    private Path folder() {
+        return requireNonNull(file.toAbsolutePath().getParent());
     }
 
     private StoreFailure inUse() {

@@ -1,0 +1,124 @@
+package dev.landed;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.landed.testing.DaemonProcess;
+import dev.landed.testing.Envelope;
+import dev.landed.testing.Outcome;
+import dev.landed.testing.ShowDaemonOutput;
+import dev.landed.testing.SimulatedAccount;
+import dev.landed.testing.Unprivileged;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A copy of the packaged tree, in the places where people put it. */
+@ExtendWith(ShowDaemonOutput.class)
+class InstallationIT {
+    private static final String QUARKUS_BOOTED = "io.quarkus.runner.ApplicationImpl ";
+    private static final String WATCH = """
+            triggers: {orders: {tables: [shop.gold.t0]}}
+            subscribers: {console: {stdout: {}}}
+            """;
+
+    @TempDir
+    private static Path root;
+
+    private static Path link;
+
+    @AutoClose
+    private final SimulatedAccount account = new SimulatedAccount();
+
+    @BeforeAll
+    static void installReadOnlyBehindALinkInAPathWithSpaces() throws IOException {
+        Path home = root.resolve("Landed 0.1 (copy)");
+        Outcome.of("cp", "-R", DaemonProcess.HOME.toString(), home.toString()).orThrow();
+        link = Files.createDirectory(root.resolve("my bin")).resolve("landed");
+        Files.createSymbolicLink(link, link.getParent().relativize(home.resolve("bin/landed")));
+        Outcome.of("chmod", "-R", "a+rX", root.toString()).orThrow();
+        Outcome.of("chmod", "-R", "a-w", home.toString()).orThrow();
+    }
+
+    @Test
+    void onlyRunBootsQuarkusAndASecondDaemonOnTheSameFileIsRefused() throws IOException {
+        account.filledTables("shop.gold", 1);
+        String yaml = account.yaml() + WATCH + "store: {url: 'jdbc:sqlite:" + root.resolve("one store.db") + "'}";
+        try (DaemonProcess daemon = new DaemonProcess(root.resolve("first team"), yaml);
+                DaemonProcess second = new DaemonProcess(root.resolve("second team"), yaml)) {
+            daemon.launcher(List.of(link.toString())).env("LANDED_JAVA_OPTS", "-Xlog:class+load:file=classes.log");
+            Path classes = daemon.directory().resolve("classes.log");
+            for (String command : List.of("--help", "check")) {
+                daemon.run(command).orThrow();
+                assertThat(Files.readString(classes).contains(QUARKUS_BOOTED))
+                        .as(command)
+                        .isFalse();
+            }
+
+            daemon.start();
+            assertThat(Files.readString(classes).contains(QUARKUS_BOOTED)).isTrue();
+
+            Outcome refused = second.run("run");
+            assertThat(refused.exitCode()).isEqualTo(1);
+            assertThat(refused.stderr())
+                    .contains("one store.db")
+                    .containsIgnoringCase("another")
+                    .doesNotContain("\tat ");
+            awaitEvents(daemon, 1);
+            account.simulator().table("shop.gold.t0").refresh();
+            awaitEvents(daemon, 2);
+        }
+    }
+
+    @Test
+    void runsUnprivilegedWithNoHomeAndOnlyItsStoreWritableAndSaysWhenThePassphraseIsWrong() throws IOException {
+        account.filledTables("shop.gold", 1);
+        Path data = withMode(Files.createDirectory(root.resolve("data")), "rwxrwxrwx");
+        Path etc = root.resolve("etc");
+        String yaml = account.yaml("LANDED", "private-key-file: key.p8, private-key-passphrase: '${file:passphrase}'")
+                + WATCH + "store: {url: 'jdbc:sqlite:" + data.resolve("landed.db") + "'}";
+        try (DaemonProcess daemon = new DaemonProcess(etc, yaml)) {
+            Path plain = account.key().writeTo(root.resolve("plain.p8"));
+            Outcome.of(
+                            "openssl",
+                            "pkcs8",
+                            "-topk8",
+                            "-v2",
+                            "aes-256-cbc",
+                            "-passout",
+                            "pass:open-sesame",
+                            "-in",
+                            plain.toString(),
+                            "-out",
+                            etc.resolve("key.p8").toString())
+                    .orThrow();
+            Path passphrase = Files.writeString(etc.resolve("passphrase"), "open-barley");
+            Outcome.of("chmod", "-R", "a+rX", etc.toString()).orThrow();
+            withMode(etc, "r-xr-xr-x");
+            daemon.launcher(Unprivileged.command(List.of(link.toString())))
+                    .env("HOME", "/nonexistent")
+                    .env("LANDED_JAVA_OPTS", "-Duser.home=/nonexistent -Djava.io.tmpdir=" + etc)
+                    .start();
+
+            daemon.awaitLog("passphrase");
+            Files.writeString(passphrase, "open-sesame");
+
+            awaitEvents(daemon, 1);
+            assertThat(daemon.stderr()).doesNotContain("open-barley", "open-sesame", "\tat ");
+        }
+    }
+
+    private static Path withMode(Path path, String mode) throws IOException {
+        return Files.setPosixFilePermissions(path, PosixFilePermissions.fromString(mode));
+    }
+
+    private static void awaitEvents(DaemonProcess daemon, int count) {
+        daemon.await(count + " events").until(() -> Envelope.printedBy(daemon).size() == count);
+    }
+}

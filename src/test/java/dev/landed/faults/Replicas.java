@@ -1,0 +1,102 @@
+package dev.landed.faults;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.landed.simulator.Journal;
+import dev.landed.testing.DaemonProcess;
+import dev.landed.testing.SimulatedAccount;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+
+/** Two daemons on one store. Each logs in as a user of its own, so Snowflake's journal shows which one is polling. */
+public final class Replicas implements AutoCloseable {
+    private final SimulatedAccount account;
+    private final Map<String, DaemonProcess> byUser = new TreeMap<>();
+
+    public Replicas(Path directory, SimulatedAccount account, String yaml) {
+        this.account = account;
+        for (String user : List.of("FIRST", "SECOND")) {
+            byUser.put(user, new DaemonProcess(directory.resolve(user), account.yaml(user) + yaml));
+        }
+    }
+
+    public void startTogether() {
+        all().forEach(DaemonProcess::launch);
+        all().forEach(DaemonProcess::awaitReady);
+    }
+
+    public Collection<DaemonProcess> all() {
+        return byUser.values();
+    }
+
+    /** Those that have sent Snowflake a statement since then. */
+    public Set<DaemonProcess> pollingSince(Instant time) {
+        return account.statementsSince(time).stream().map(this::sender).collect(toSet());
+    }
+
+    /** Waits until one replica alone has made the last three reads. */
+    public DaemonProcess awaitLeader() {
+        Instant now = Instant.now();
+        List<DaemonProcess> senders = all().iterator()
+                .next()
+                .await("one replica to poll")
+                .until(
+                        () -> account.statementsSince(now).stream()
+                                .map(this::sender)
+                                .toList(),
+                        all -> all.size() >= 3
+                                && Set.copyOf(all.subList(all.size() - 3, all.size()))
+                                                .size()
+                                        == 1);
+        return senders.get(senders.size() - 1);
+    }
+
+    public DaemonProcess other(DaemonProcess replica) {
+        return all().stream()
+                .filter(candidate -> !candidate.equals(replica))
+                .findAny()
+                .orElseThrow();
+    }
+
+    /** Times from the start of a blow until a standby holds the lease, and until it has logged in and polls. */
+    public record Handover(Duration untilLeading, Duration untilPolling) {}
+
+    public Handover takeover(DaemonProcess leader, Consumer<DaemonProcess> blow) {
+        DaemonProcess standby = other(leader);
+        long deposed = leader.pid();
+        Instant start = Instant.now();
+        blow.accept(leader);
+        // A leader that is started again in time is a standby too, and may be the one that wins.
+        DaemonProcess heir = standby.await("a standby to lead")
+                .until(
+                        () -> all().stream()
+                                .filter(replica -> replica.pid() != deposed && leads(replica))
+                                .findAny(),
+                        Optional::isPresent)
+                .orElseThrow();
+        Instant leading = Instant.now();
+        heir.await("the new leader to poll").until(() -> pollingSince(leading).contains(heir));
+        return new Handover(Duration.between(start, leading), Duration.between(start, Instant.now()));
+    }
+
+    private static boolean leads(DaemonProcess replica) {
+        return replica.isReady() && replica.get("/q/metrics").body().contains("\nlanded_leader 1");
+    }
+
+    private DaemonProcess sender(Journal.Statement statement) {
+        return byUser.get(statement.user());
+    }
+
+    @Override
+    public void close() {
+        all().forEach(DaemonProcess::close);
+    }
+}
