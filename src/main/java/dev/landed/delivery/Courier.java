@@ -50,6 +50,7 @@ final class Courier {
     private Circuit circuit;
     private @Nullable Settlement unstored;
     private @Nullable String fault;
+    private boolean probedUntried;
 
     private record Ended(Delivery delivery, Outcome outcome, Instant started, Instant at) {}
 
@@ -116,7 +117,7 @@ final class Courier {
             if (first.isPresent()
                     && !first.get().isAfter(dueBy)
                     && !tx.pauses().of(Pauses.Kind.SUBSCRIBER).containsKey(subscriber.name())) {
-                parcels.addAll(fetch(tx, dueBy, now, room));
+                parcels.addAll(fetch(tx, probe.isPresent() ? nextProbe(tx, now) : due(tx, now, room)));
             }
             return first;
         });
@@ -135,13 +136,24 @@ final class Courier {
         transport.close();
     }
 
-    private List<Parcel> fetch(Tx tx, Instant dueBy, Instant now, int room) {
-        List<Delivery> deliveries = tx.deliveries()
-                .at(tx.queues().heads(subscriber.name(), dueBy, now, room + inFlight.size()).stream()
-                        .filter(head -> !inFlight.contains(head.subject()))
-                        .limit(room)
-                        .map(Queues.Head::position)
-                        .toList());
+    private List<Queues.Head> due(Tx tx, Instant now, int room) {
+        return tx.queues().heads(subscriber.name(), now, now, room + inFlight.size()).stream()
+                .filter(head -> !inFlight.contains(head.subject()))
+                .limit(room)
+                .toList();
+    }
+
+    /** Events that are refused for their own sake look like an outage, so every other probe takes an untried one. */
+    private List<Queues.Head> nextProbe(Tx tx, Instant now) {
+        Optional<Queues.Head> untried =
+                probedUntried ? Optional.empty() : tx.queues().newestUntried(subscriber.name());
+        probedUntried = untried.isPresent();
+        return untried.map(List::of).orElseGet(() -> tx.queues().heads(subscriber.name(), WHENEVER, now, 1));
+    }
+
+    private static List<Parcel> fetch(Tx tx, List<Queues.Head> heads) {
+        List<Delivery> deliveries =
+                tx.deliveries().at(heads.stream().map(Queues.Head::position).toList());
         Map<Long, Event> events = tx
                 .events()
                 .at(deliveries.stream().map(Delivery::event).toList())

@@ -1,10 +1,13 @@
 package dev.landed.store;
 
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 
 /** Deliveries as queues, one per subscriber and subject. Only the head of a queue has a due time. */
@@ -40,8 +43,17 @@ public final class Queues {
                         WHERE subscriber = ? AND due_at IS NOT NULL AND due_at <= ? AND not_before <= ?
                         ORDER BY due_at, position LIMIT ?
                         """, subscriber, dueBy.toEpochMilli(), now.toEpochMilli(), limit)
-                .map((row, context) -> new Head(row.getLong("position"), row.getString("subject")))
+                .map(Queues::head)
                 .list();
+    }
+
+    /** The newest of the heads that have never been attempted. */
+    public Optional<Head> newestUntried(String subscriber) {
+        return handle.select("""
+                        SELECT position, subject FROM deliveries
+                        WHERE subscriber = ? AND due_at IS NOT NULL AND attempts = 0
+                        ORDER BY due_at DESC, position DESC LIMIT 1
+                        """, subscriber).map(Queues::head).findOne();
     }
 
     /** Whether a newer event waits behind this delivery. A redelivery or a rerun is no newer. */
@@ -105,5 +117,9 @@ public final class Queues {
                     (SELECT position FROM deliveries WHERE subscriber = ? AND subject = ? AND status = 'pending'
                      ORDER BY subject, position LIMIT 1)
                 """, queues, queue -> Sql.row(now.toEpochMilli(), queue.subscriber(), queue.subject()));
+    }
+
+    private static Head head(ResultSet row, StatementContext context) throws SQLException {
+        return new Head(row.getLong("position"), row.getString("subject"));
     }
 }

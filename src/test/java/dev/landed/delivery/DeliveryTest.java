@@ -91,6 +91,7 @@ class DeliveryTest extends InAWorld {
         // Until something else gets through, seven failures look like an outage, and the next event goes as a probe.
         table.refresh();
         assertThat(world.jump(MINUTE)
+                        .jump(MINUTE)
                         .store()
                         .<Long>read(tx -> tx.queues().backlog("hook").pending()))
                 .isEqualTo(7);
