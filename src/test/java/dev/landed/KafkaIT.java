@@ -112,7 +112,7 @@ class KafkaIT {
             StoreReader store = StoreReader.of(daemon);
             broker.stop();
             daemon.start();
-            store.awaitDeliveries("pending", 1);
+            daemon.awaitLog("is not receiving events, which wait in the store: Kafka did not answer");
             broker.restart();
             store.awaitDeliveries("delivered", 1);
 
@@ -124,7 +124,7 @@ class KafkaIT {
             store.awaitDeliveries("delivered", 2);
 
             assertThat(DeliveryAudit.of(store.events(), Envelope.in(topic))).matches(DeliveryAudit::passed);
-            assertThat(daemon.stderr()).contains("is not receiving events").doesNotContain("clientId=");
+            assertThat(daemon.stderr()).contains("receives events again").doesNotContain("clientId=");
         } finally {
             if (!broker.isRunning()) {
                 broker.restart();

@@ -16,6 +16,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -90,9 +91,10 @@ public final class KafkaTopics implements AutoCloseable {
             connect()
                     .describeTopics(List.of(topic), new DescribeTopicsOptions().timeoutMs(TIMEOUT_MILLIS))
                     .allTopicNames()
-                    .get();
+                    // The option does not bound the client's first step, which waits a minute for any broker.
+                    .get(TIMEOUT_MILLIS, TimeUnit.MILLISECONDS);
             return Optional.empty();
-        } catch (ExecutionException | KafkaException | IllegalStateException e) {
+        } catch (ExecutionException | TimeoutException | KafkaException | IllegalStateException e) {
             if (!(e.getCause() instanceof UnknownTopicOrPartitionException
                     || e.getCause() instanceof AuthorizationException)) {
                 // A new client resolves the bootstrap servers again, and reads its key stores again.
