@@ -10,7 +10,6 @@ import io.vertx.core.http.HttpServerResponse;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
-import java.util.Optional;
 import java.util.function.Supplier;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 
@@ -50,26 +49,34 @@ final class AccessFilter {
             refuse(context, denied.problem());
         } else if (verdict instanceof Access.Admitted admitted) {
             admitted.caller().attachTo(context);
-            oversized(request).ifPresentOrElse(problem -> refuse(context, problem), context::next);
+            if (oversized(request)) {
+                // Quarkus would refuse it too, but without saying why.
+                refuse(context, ProblemDetail.of(413, "A request's body may have up to " + largestBody + " bytes."));
+            } else {
+                context.next();
+            }
         }
     }
 
-    /** Quarkus would refuse it too, but without saying why. */
-    private Optional<ProblemDetail> oversized(HttpServerRequest request) {
-        return Optional.ofNullable(request.getHeader("Content-Length"))
-                .filter(length -> Long.parseLong(length) > largestBody)
-                .map(length -> ProblemDetail.of(413, "A request's body may have up to " + largestBody + " bytes."));
+    private boolean oversized(HttpServerRequest request) {
+        String length = request.getHeader("Content-Length");
+        return length != null && Long.parseLong(length) > largestBody;
     }
 
-    private static void refuse(RoutingContext context, ProblemDetail problem) {
+    private void refuse(RoutingContext context, ProblemDetail problem) {
         HttpServerResponse response = context.response();
         if (problem.status() == 401) {
             response.headers()
                     .add("WWW-Authenticate", "Basic realm=\"Landed\", charset=\"UTF-8\"")
                     .add("WWW-Authenticate", "Bearer realm=\"Landed\"");
         }
-        // A body that is never read would stall the next request on this connection.
-        context.request().resume();
+        // A body that is never read would stall the next request on this connection. One of any length is not waited
+        // for.
+        HttpServerRequest request = context.request().resume();
+        if (oversized(request) || request.headers().contains("Transfer-Encoding")) {
+            response.putHeader("Connection", "close")
+                    .bodyEndHandler(written -> request.connection().close());
+        }
         response.setStatusCode(problem.status())
                 .putHeader("Content-Type", ProblemDetail.MEDIA_TYPE)
                 .end(Json.write(problem));

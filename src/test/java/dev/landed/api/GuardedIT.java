@@ -207,7 +207,7 @@ class GuardedIT {
         postgres.stop();
         HttpResponse<String> outage = get(standby, "/api/v1/why?name=job", "Bearer " + VIEWER);
         assertThat(outage.statusCode()).isEqualTo(503);
-        assertThat(outage.body()).contains("\"detail\":\"The store");
+        assertThat(outage.body()).contains("\"detail\":\"The PostgreSQL store failed");
 
         Receiver.Request sent = receiver.requests().get(0);
         assertThat(sent.path()).contains(PLANTED);
