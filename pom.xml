@@ -18,7 +18,8 @@
     <cloudevents.version>4.0.1</cloudevents.version>
     <surefire.version>3.5.4</surefire.version>
     <argLine/>
-    <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --add-opens=java.base/java.nio=ALL-UNNAMED</test.jvm>
+    <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --add-opens=java.base/java.nio=ALL-UNNAMED
+      -Djava.util.logging.manager=org.jboss.logmanager.LogManager</test.jvm>
   </properties>
 
   <dependencyManagement>

@@ -4,7 +4,6 @@ import dev.landed.operator.Actions;
 import dev.landed.operator.EventReport;
 import dev.landed.operator.Explanations;
 import dev.landed.operator.Overview;
-import dev.landed.operator.Phrases;
 import dev.landed.store.Pauses;
 import dev.landed.trigger.Words;
 import io.vertx.ext.web.RoutingContext;
@@ -82,7 +81,7 @@ public final class ActionRoutes {
         String to = Arguments.required("to", body(redelivery).to());
         int queued = queue(body(redelivery), to, actor);
         overview.forget();
-        LOG.info("{} queued {} for {} again.", actor, Phrases.count(queued, "event"), to);
+        LOG.info("{} queued {} for {} again.", actor, Words.count(queued, "event"), to);
         return new RedeliveryResult(to, queued);
     }
 

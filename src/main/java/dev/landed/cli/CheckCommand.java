@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.landed.config.Finding;
 import dev.landed.config.InvalidConfig;
 import dev.landed.config.Report;
+import dev.landed.trigger.Words;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -45,16 +46,12 @@ final class CheckCommand implements Callable<Integer> {
         print("Warning: ", report.warnings());
         print("Not checked: ", report.unchecked());
         report.requireValid();
-        out.println(config.file() + " is valid: " + count(report.triggers(), "trigger") + ", "
-                + count(report.subscribers(), "subscriber") + ".");
+        out.println(config.file() + " is valid: " + Words.count(report.triggers(), "trigger") + ", "
+                + Words.count(report.subscribers(), "subscriber") + ".");
         return ExitCode.OK;
     }
 
     private void print(String label, List<Finding> findings) {
         findings.forEach(finding -> spec.commandLine().getErr().println(label + finding));
-    }
-
-    private static String count(int number, String noun) {
-        return number + " " + noun + (number == 1 ? "" : "s");
     }
 }

@@ -2,7 +2,7 @@ package dev.landed.cli;
 
 import dev.landed.api.ActionRoutes.Redelivery;
 import dev.landed.api.ActionRoutes.RedeliveryResult;
-import dev.landed.operator.Phrases;
+import dev.landed.trigger.Words;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -47,7 +47,7 @@ final class RedeliverCommand extends ClientCommand<RedeliveryResult> {
             screen.line("No stored event matches, so nothing was queued for " + result.to() + ".");
             return;
         }
-        screen.line("Queued " + Phrases.count(result.queued(), "event") + " for " + result.to() + ".");
+        screen.line("Queued " + Words.count(result.queued(), "event") + " for " + result.to() + ".");
         screen.line("A consumer skips an id that it has already handled. To run its job again: landed rerun ID");
     }
 }

@@ -65,9 +65,8 @@ final class Daemon implements QuarkusApplication {
         replica.start();
         running = true;
         LOG.info(
-                "Landed is running with {} triggers and {} subscribers. Its status page is at {}",
-                config.get().triggers().size(),
-                config.get().subscribers().size(),
+                "Landed is running with {}. Its status page is at {}",
+                config.summary(),
                 Boot.address(config.get().http()));
         config.logWarnings();
         new Loop("Reloading").start(this::reload);

@@ -3,6 +3,7 @@ package dev.landed.daemon;
 import dev.landed.config.Config;
 import dev.landed.config.ConfigFile;
 import dev.landed.config.InvalidConfig;
+import dev.landed.trigger.Words;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
@@ -35,6 +36,11 @@ final class LiveConfig implements Supplier<Config> {
         return Optional.ofNullable(problem);
     }
 
+    String summary() {
+        return Words.count(config.triggers().size(), "trigger") + " and "
+                + Words.count(config.subscribers().size(), "subscriber");
+    }
+
     void logWarnings() {
         file.warnings().forEach(warning -> LOG.warn("{}", warning));
     }
@@ -45,10 +51,7 @@ final class LiveConfig implements Supplier<Config> {
             file.reloadIfChanged().ifPresent(edited -> {
                 config = config.reloaded(edited);
                 problem = null;
-                LOG.info(
-                        "The configuration was reloaded: {} triggers, {} subscribers.",
-                        config.triggers().size(),
-                        config.subscribers().size());
+                LOG.info("The configuration was reloaded: {}.", summary());
                 logWarnings();
             });
         } catch (InvalidConfig e) {

@@ -6,6 +6,7 @@ import dev.landed.trigger.Observation;
 import dev.landed.trigger.Reading;
 import dev.landed.trigger.TableName;
 import dev.landed.trigger.Trigger;
+import dev.landed.trigger.Words;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -83,7 +84,7 @@ final class LimitChecks {
                 && filled.rows() != null
                 && filled.rows() < minRows) {
             return Optional.of("min-rows is %s, but %s has %s."
-                    .formatted(Prose.number(minRows), table.name(), Prose.count(filled.rows(), "row")));
+                    .formatted(Prose.number(minRows), table.name(), Words.count(filled.rows(), "row")));
         }
         return Optional.empty();
     }

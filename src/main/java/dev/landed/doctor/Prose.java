@@ -13,10 +13,6 @@ final class Prose {
         return String.format(Locale.ROOT, "%,d", number);
     }
 
-    static String count(long number, String noun) {
-        return number(number) + " " + noun + (number == 1 ? "" : "s");
-    }
-
     static String bytes(long bytes) {
         int unit = Math.min(UNITS.size() - 1, (Long.toString(bytes).length() - 1) / 3);
         return String.format(

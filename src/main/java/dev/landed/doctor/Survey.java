@@ -14,6 +14,7 @@ import dev.landed.trigger.Signal;
 import dev.landed.trigger.Subject;
 import dev.landed.trigger.TableName;
 import dev.landed.trigger.Trigger;
+import dev.landed.trigger.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -118,7 +119,7 @@ final class Survey {
                     counted(account, () -> account.inspection().describe(scope));
             tables.forEach(table -> listed.put(table.name(), table));
             checks.add(Check.ok(
-                    "scope", "%s lists %s.".formatted(scope.name(), Prose.count(tables.size(), "dynamic table"))));
+                    "scope", "%s lists %s.".formatted(scope.name(), Words.count(tables.size(), "dynamic table"))));
         } catch (ReadFailure failure) {
             unread.add(scope);
             checks.add(Check.failed("scope", scope.name() + " cannot be read. " + failure.getMessage()));
@@ -129,7 +130,7 @@ final class Survey {
         try {
             counted(account, () -> account.commitTokens(tables))
                     .forEach(table -> tokens.put(table.name(), table.reading()));
-            checks.add(Check.ok("scope", "Read " + Prose.count(tokens.size(), "commit token") + "."));
+            checks.add(Check.ok("scope", "Read " + Words.count(tokens.size(), "commit token") + "."));
         } catch (ReadFailure failure) {
             tokensUnread = true;
             checks.add(Check.failed("scope", "Commit tokens cannot be read. " + failure.getMessage()));

@@ -37,8 +37,8 @@ public final class TextReport {
         report.add("");
         report.add("%s, %s."
                 .formatted(
-                        Prose.count(diagnosis.count(Check.Status.FAILED), "failure"),
-                        Prose.count(diagnosis.count(Check.Status.WARNING), "warning")));
+                        Words.count(diagnosis.count(Check.Status.FAILED), "failure"),
+                        Words.count(diagnosis.count(Check.Status.WARNING), "warning")));
         return report.lines;
     }
 
@@ -85,7 +85,7 @@ public final class TextReport {
         }
         if (outlooks.size() > busiest.size()) {
             add("And %s; --json lists them all."
-                    .formatted(Prose.count(outlooks.size() - busiest.size(), "quieter trigger")));
+                    .formatted(Words.count(outlooks.size() - busiest.size(), "quieter trigger")));
         }
         if (busiest.stream().anyMatch(Forecast.Outlook::unscheduled)) {
             add("+ Commits, and tables without a lag of their own, add events that cannot be forecast.");
@@ -95,7 +95,7 @@ public final class TextReport {
     private void totals(Forecast forecast) {
         add("");
         add("Now:         %s would fire"
-                .formatted(Prose.count(
+                .formatted(Words.count(
                         forecast.triggers().stream()
                                 .mapToLong(outlook -> outlook.now().getOrDefault(Forecast.FIRE, 0L))
                                 .sum(),
@@ -110,7 +110,7 @@ public final class TextReport {
                     Locale.ROOT,
                     "Credits:     about %.2f a day for up to %s of refresh history, on an X-Small with AUTO_SUSPEND = 60",
                     forecast.creditsPerDay(),
-                    Prose.count(forecast.historyRoundsPerDay(), "round")));
+                    Words.count(forecast.historyRoundsPerDay(), "round")));
         }
         add("Storage:     up to about %s a day, %s over the %s kept"
                 .formatted(

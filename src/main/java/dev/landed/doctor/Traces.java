@@ -3,6 +3,7 @@ package dev.landed.doctor;
 import static java.util.stream.Collectors.joining;
 
 import dev.landed.trigger.Durations;
+import dev.landed.trigger.Words;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
@@ -69,6 +70,6 @@ record Traces(Collection<Trace> all, boolean withHistory, Instant end) {
         int yes = Collections.frequency(told, true);
         return told.isEmpty()
                 ? Answer.unknown(question, undecided)
-                : Answer.of(question, yes > 0, "Seen on %d of %s.".formatted(yes, Prose.count(told.size(), "table")));
+                : Answer.of(question, yes > 0, "Seen on %d of %s.".formatted(yes, Words.count(told.size(), "table")));
     }
 }

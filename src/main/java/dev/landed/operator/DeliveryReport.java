@@ -2,6 +2,7 @@ package dev.landed.operator;
 
 import dev.landed.store.Delivery;
 import dev.landed.store.Pauses;
+import dev.landed.trigger.Words;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -34,7 +35,7 @@ public record DeliveryReport(
             case PARKED ->
                 new Progress(
                         Severity.PROBLEM,
-                        "parked after " + Phrases.count(delivery.attempts(), "attempt")
+                        "parked after " + Words.count(delivery.attempts(), "attempt")
                                 + lastAttempt(scene, delivery, ", the last "));
             case PENDING -> pending(scene, delivery);
         };
@@ -64,7 +65,7 @@ public record DeliveryReport(
         if (delivery.attempts() > 0) {
             return new Progress(
                     Severity.PROBLEM,
-                    "pending after " + Phrases.count(delivery.attempts(), "failed attempt")
+                    "pending after " + Words.count(delivery.attempts(), "failed attempt")
                             + lastAttempt(scene, delivery, ", the last "));
         }
         Optional<Status.Fault> fault = scene.fault(Status.Source.SUBSCRIBER, subscriber);

@@ -7,6 +7,7 @@ import dev.landed.trigger.Input;
 import dev.landed.trigger.Policy;
 import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
+import dev.landed.trigger.Words;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -101,7 +102,7 @@ final class HoldAdvice {
         Long rows = table.rows();
         Long least = input(table).minRows();
         return new Advice(
-                table.name() + " has " + (rows == null ? "no row count" : Phrases.count(rows, "row"))
+                table.name() + " has " + (rows == null ? "no row count" : Words.count(rows, "row"))
                         + ", which does not meet its min-rows" + (least == null ? "" : " of " + least) + held + ".",
                 "Find out why its sources are short. The hold ends when a refresh brings enough rows, or when min-rows is lowered.");
     }

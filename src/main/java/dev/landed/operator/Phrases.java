@@ -12,10 +12,6 @@ public final class Phrases {
 
     private Phrases() {}
 
-    public static String count(long number, String noun) {
-        return number + " " + noun + (number == 1 ? "" : "s");
-    }
-
     /** {@code 5m 3s ago}, or {@code in 2h}. */
     public static String relative(Instant time, Instant now) {
         Duration age = Duration.between(time, now);

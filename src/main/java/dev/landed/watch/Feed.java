@@ -124,7 +124,7 @@ final class Feed {
         boolean everything = outage != null;
         if (everything) {
             LOG.info(
-                    "Scope {} {}: {} watched tables are visible.",
+                    "Scope {} {}. Watched tables in it: {}.",
                     name(),
                     failures == 0 ? "was read" : "can be read again",
                     wanted.size());

@@ -53,7 +53,7 @@ final class Formats {
     }
 
     static String counting(Number number, String noun) {
-        return grouped(number) + " " + noun + (number.longValue() == 1 ? "" : "s");
+        return Words.count(number.longValue(), noun);
     }
 
     static String word(Enum<?> constant) {
