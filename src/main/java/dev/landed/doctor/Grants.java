@@ -32,14 +32,19 @@ record Grants(String role) {
                 usage(database),
                 grant("USAGE ON SCHEMA", database, pattern.schema()),
                 grant("MONITOR ON ALL DYNAMIC TABLES IN SCHEMA", database, pattern.schema()),
-                grant("MONITOR ON FUTURE DYNAMIC TABLES IN SCHEMA", database, pattern.schema()));
+                // A schema's first future grant would turn off the database's there, for every role.
+                grant("MONITOR ON FUTURE DYNAMIC TABLES IN DATABASE", database));
     }
 
-    List<String> select(TableName table) {
+    List<String> select(TableName table, boolean dynamic) {
         return List.of(
                 usage(table.database()),
                 grant("USAGE ON SCHEMA", table.database(), table.schema()),
-                grant("SELECT ON TABLE", table.database(), table.schema(), table.table()));
+                grant(
+                        dynamic ? "SELECT ON DYNAMIC TABLE" : "SELECT ON TABLE",
+                        table.database(),
+                        table.schema(),
+                        table.table()));
     }
 
     /** The configuration writes a warehouse's name as SQL does. */

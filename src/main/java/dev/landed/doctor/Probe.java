@@ -1,6 +1,7 @@
 package dev.landed.doctor;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import dev.landed.config.Config;
@@ -116,7 +117,8 @@ public final class Probe {
                 "token-needs-warehouse",
                 () -> !bare.commitTokens(traces.keySet()).isEmpty());
         Answer history = askWithoutWarehouse(
-                "history-needs-warehouse", () -> !bare.history(firstSeen).isEmpty());
+                "history-needs-warehouse",
+                () -> !bare.inspection().successes(justBeforeFirstSeen()).isEmpty());
 
         JdbcAccount fallback = config.snowflake().warehouse() == null ? null : configured;
         JdbcAccount historian = history.verdict() == Answer.Verdict.NO ? bare : fallback;
@@ -141,6 +143,12 @@ public final class Probe {
                 firstSeen.put(table.name(), table.dataTimestamp().orElseThrow());
             }
         }
+    }
+
+    /** From here on the history must have a row, so that an empty answer is not taken for one that worked. */
+    private Map<TableName, Instant> justBeforeFirstSeen() {
+        return firstSeen.entrySet().stream()
+                .collect(toMap(Map.Entry::getKey, seen -> seen.getValue().minus(Duration.ofHours(1))));
     }
 
     private Answer askWithoutWarehouse(String question, Attempt attempt) throws ReadFailure {

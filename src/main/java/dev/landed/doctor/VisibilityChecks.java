@@ -72,8 +72,11 @@ final class VisibilityChecks {
         String message = "%s is not visible to role %s, so %s cannot fire. "
                 .formatted(table, grants.role(), String.join(", ", held));
         if (wanted.signal() == Signal.COMMIT) {
-            return Check.failed(NAME, message + "It does not exist, or the role lacks SELECT on it.")
-                    .mendedBy(grants.select(table));
+            return Check.failed(
+                            NAME,
+                            message
+                                    + "It does not exist, or the role lacks SELECT on it, which a rebuild drops unless it copies grants. For a view, write ON VIEW.")
+                    .mendedBy(grants.select(table, survey.listed().containsKey(table)));
         }
         Optional<String> nearest =
                 checks.size() < MOST_SUGGESTIONS ? Spelling.nearest(table.toString(), candidates) : Optional.empty();

@@ -65,7 +65,8 @@ final class DriverProperties {
         return Map.of(
                 "application", "Landed",
                 "QUERY_TAG", "landed",
-                "maxHttpRetries", "1",
+                // With fewer, the driver does not wait for its own retry of a large result's chunk.
+                "maxHttpRetries", "2",
                 "loginTimeout", seconds,
                 "queryTimeout", seconds,
                 "networkTimeout", millis,

@@ -5,7 +5,7 @@ import java.util.Set;
 /** Snowflake's and the driver's error codes, by what they mean to us. Texts vary, and SQL states mislead. */
 final class ErrorCodes {
     /** The driver renews a session's token by itself, but after these it never logs in again. */
-    static final Set<Integer> SESSION_ENDED = Set.of(390110, 390111, 390112, 390113, 390114, 390115, 390318);
+    static final Set<Integer> SESSION_ENDED = Set.of(390104, 390110, 390111, 390112, 390113, 390114, 390115, 390318);
 
     /** The object does not exist or the role may not see it; Snowflake does not say which. */
     static final Set<Integer> NOT_VISIBLE = Set.of(2003, 2043);
@@ -18,14 +18,16 @@ final class ErrorCodes {
     /** The statement was cancelled for time, by Snowflake or by the driver. */
     static final Set<Integer> CANCELLED = Set.of(604, 630, 200005);
 
-    /** An internal error, a statement timeout, too much data for the information schema, and the network. */
-    static final Set<Integer> PASSING = Set.of(603, 630, 90030, 200015);
+    /** Internal errors, a statement timeout, too much data for the information schema, and the network. */
+    static final Set<Integer> PASSING = Set.of(603, 630, 90030, 200001, 200015);
 
     static final int BROKEN_VIEW = 2037;
     static final int INSUFFICIENT_PRIVILEGES = 3001;
+    static final int DRIVER_INTERNAL = 200001;
     static final int NETWORK = 200015;
     static final int UNUSABLE_KEY = 200045;
     static final int KEY_REFUSED = 390144;
+    static final int ROLE_NOT_PERMITTED = 390186;
     static final int ROLE_NOT_GRANTED = 390189;
     static final int TOKEN_REFUSED = 394400;
 

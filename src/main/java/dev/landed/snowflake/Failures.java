@@ -69,8 +69,9 @@ final class Failures {
             case ErrorCodes.TOKEN_REFUSED ->
                 refused + " with this access token (394400). Check that it has not expired, and that the user has "
                         + "a network policy.";
-            case ErrorCodes.ROLE_NOT_GRANTED ->
-                refused + " in this role (390189). Check snowflake.role, and GRANT ROLE it to the user.";
+            case ErrorCodes.ROLE_NOT_GRANTED, ErrorCodes.ROLE_NOT_PERMITTED ->
+                refused + " in this role (" + code
+                        + "). Check snowflake.role, GRANT ROLE it to the user, and check any role restriction on an access token.";
             default ->
                 "The login of %s failed: %s. Check the snowflake section of the configuration."
                         .formatted(settings.user(), quote(withoutSecrets(text(error), sent), code));
@@ -88,6 +89,13 @@ final class Failures {
         int code = sql.getErrorCode();
         if (code == ErrorCodes.NETWORK) {
             return network(error);
+        }
+        if (code == ErrorCodes.DRIVER_INTERNAL
+                && text(error).toLowerCase(Locale.ROOT).contains("chunk")) {
+            return new ReadFailure(
+                    Kind.NETWORK,
+                    code,
+                    "Part of a large result could not be fetched from the account's cloud storage. Check that the firewall allows the hosts in SYSTEM$ALLOWLIST().");
         }
         if (ErrorCodes.NO_WAREHOUSE.contains(code)) {
             return new ReadFailure(Kind.WAREHOUSE, code, noWarehouse());
@@ -108,7 +116,10 @@ final class Failures {
         return new ReadFailure(
                 Kind.STATEMENT,
                 code,
-                "Snowflake rejected a statement: " + said + ". Run 'landed doctor' to check the role's grants.");
+                "Snowflake rejected a statement: " + said
+                        + (code == ErrorCodes.INSUFFICIENT_PRIVILEGES
+                                ? ". Run 'landed doctor' to check the role's grants."
+                                : "."));
     }
 
     private String noWarehouse() {

@@ -40,7 +40,7 @@ final class Listing {
         }
         if (clock.instant().isAfter(tooLargeUntil.getOrDefault(scope.name(), Instant.MIN))) {
             String in = database == null ? "ACCOUNT" : "DATABASE " + Sql.name(database);
-            List<T> whole = show(lane, "SHOW DYNAMIC TABLES IN " + in + " LIMIT " + mostRows, reader);
+            List<T> whole = show(lane, "SHOW DYNAMIC TABLES IN " + in + " LIMIT " + mostRows, database != null, reader);
             if (whole.size() < mostRows) {
                 return whole;
             }
@@ -73,6 +73,7 @@ final class Listing {
             List<Named<T>> page = show(
                     lane,
                     show + " LIMIT " + mostRows + from,
+                    from.isEmpty(),
                     row -> new Named<>(row.required("name"), reader.read(row)));
             int known = all.size();
             page.forEach(row -> all.put(row.name(), row.value()));
@@ -86,11 +87,12 @@ final class Listing {
         }
     }
 
-    private <T> List<T> show(String lane, String sql, Row.Reader<T> reader) throws ReadFailure {
+    /** The account is never missing, and nor is a scope that has just given a page. */
+    private <T> List<T> show(String lane, String sql, boolean mayBeMissing, Row.Reader<T> reader) throws ReadFailure {
         try {
             return session.query(lane, sql, reader);
         } catch (ReadFailure failure) {
-            if (ErrorCodes.NOT_VISIBLE.contains(failure.code())) {
+            if (mayBeMissing && ErrorCodes.NOT_VISIBLE.contains(failure.code())) {
                 return List.of();
             }
             throw failure;

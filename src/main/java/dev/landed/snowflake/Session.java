@@ -8,6 +8,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +37,13 @@ final class Session implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Session.class);
     private static final Duration LOGOUT_WAIT = Duration.ofSeconds(1);
 
+    /**
+     * A session can be spoilt in ways that have no known code: one that could not use its warehouse at the login has
+     * none for good. So after an error, a session of this age is replaced.
+     */
+    private static final Duration SUSPECT_AFTER = Duration.ofMinutes(5);
+
+    private final InstantSource clock;
     private final Duration timeout;
     private final Failures failures;
     private final Login login;
@@ -43,9 +51,11 @@ final class Session implements AutoCloseable {
     private final Map<String, CompletableFuture<?>> lanes = new ConcurrentHashMap<>();
     private final AtomicReference<@Nullable Connection> current = new AtomicReference<>();
     private final AtomicLong statements = new AtomicLong();
+    private volatile Instant suspectFrom = Instant.MAX;
     private volatile boolean closed;
 
     Session(SnowflakeSettings settings, InstantSource clock) {
+        this.clock = clock;
         timeout = settings.timeout();
         failures = new Failures(settings);
         login = new Login(settings, failures, clock);
@@ -114,11 +124,14 @@ final class Session implements AutoCloseable {
         try {
             return run(connection, sql, reader);
         } catch (SQLException e) {
-            if (ErrorCodes.SESSION_ENDED.contains(e.getErrorCode()) && current.compareAndSet(connection, null)) {
+            // Another lane may have been first to give the session up, and have closed it under this statement.
+            boolean ended = ErrorCodes.SESSION_ENDED.contains(e.getErrorCode()) || !connection.equals(current.get());
+            boolean suspect = !ErrorCodes.NOT_VISIBLE.contains(e.getErrorCode())
+                    && clock.instant().isAfter(suspectFrom);
+            if ((ended || suspect) && current.compareAndSet(connection, null)) {
                 logOut(connection);
             }
-            // Another lane may have been first to find the session ended, and have closed it under this statement.
-            if (connection.equals(current.get())) {
+            if (!ended) {
                 throw e;
             }
             return run(connection(answer), sql, reader);
@@ -138,6 +151,7 @@ final class Session implements AutoCloseable {
         Connection connection = current.get();
         if (connection == null && !answer.isDone()) {
             connection = login.open();
+            suspectFrom = clock.instant().plus(SUSPECT_AFTER);
             current.set(connection);
             if (closed && current.compareAndSet(connection, null)) {
                 logOut(connection);

@@ -92,6 +92,13 @@ class ProbeTest extends Patient {
     }
 
     @Test
+    void historyThatDoesNotCompileIsNotTakenToWorkWithoutAWarehouse() throws InterruptedException {
+        snowflake.inject(Fault.error(2004).on("REFRESH_HISTORY").times(1));
+
+        assertThat(probe()).containsEntry("history-needs-warehouse", Answer.Verdict.UNKNOWN);
+    }
+
+    @Test
     void aShowThatNeedsAWarehouseEndsTheProbe() throws InterruptedException {
         snowflake.inject(Fault.error(606).on("SHOW"));
 

@@ -74,7 +74,7 @@ class SnowflakeChecksTest extends Patient {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            {each: 'shop.silver.*', fire-on: refresh}        | MONITOR ON FUTURE DYNAMIC TABLES IN SCHEMA "SHOP"."SILVER"
+            {each: 'shop.silver.*', fire-on: refresh}        | MONITOR ON FUTURE DYNAMIC TABLES IN DATABASE "SHOP"
             {each: 'other.*.*', fire-on: refresh}            | MONITOR ON FUTURE DYNAMIC TABLES IN DATABASE "OTHER"
             {tables: [{name: shop.raw.log, signal: commit}]} | SELECT ON TABLE "SHOP"."RAW"."LOG"
             """)

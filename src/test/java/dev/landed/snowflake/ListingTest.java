@@ -135,6 +135,18 @@ class ListingTest extends OnASimulator {
     }
 
     @Test
+    void aMissingObjectIsAnErrorForTheAccountAndForALaterPage() {
+        create("db.gold.t", FEW_ROWS + 1);
+        snowflake.inject(Fault.error(2043).on(" FROM "));
+        snowflake.inject(Fault.error(2043).on("IN ACCOUNT"));
+
+        assertThat(failureOf(() -> account().dynamicTables(GOLD)).code()).isEqualTo(2043);
+        assertThat(failureOf(() -> account().dynamicTables(scope("a.s.*", "b.s.*", "c.s.*")))
+                        .code())
+                .isEqualTo(2043);
+    }
+
+    @Test
     void missingPartsOfAnOverflowingScopeLeaveTheRestVisible() throws ReadFailure {
         List<TableName> tables = create("db.gold.t", 12);
 

@@ -1,6 +1,7 @@
 package dev.landed.snowflake;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.awaitility.Awaitility.await;
 
 import dev.landed.simulator.Fault;
@@ -16,6 +17,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SessionTest extends OnASimulator {
     private static final Scope GOLD = scope("db.gold.*");
@@ -54,6 +57,40 @@ class SessionTest extends OnASimulator {
             }
             assertThat(logins()).isEqualTo(1 + round);
         }
+    }
+
+    @Test
+    void aTokenThatSnowflakeDoesNotKnowGetsANewLogin() throws ReadFailure {
+        JdbcAccount account = loggedIn();
+        snowflake.inject(Fault.error(390104, "User must login again to access the service.")
+                .times(1));
+
+        assertThat(account.dynamicTables(GOLD)).hasSize(1);
+        assertThat(logins()).isEqualTo(2);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"606, 3", "999999, 3", "2043, 1"})
+    void aSessionThatKeepsFailingIsReplacedEveryFewMinutes(int code, int expectedLogins) {
+        JdbcAccount account = loggedIn();
+        snowflake.inject(Fault.error(code, "No."));
+
+        for (int minute = 0; minute < 15; minute++) {
+            pass(Duration.ofMinutes(1));
+            var unused = catchThrowable(() -> account.dynamicTables(GOLD));
+        }
+
+        assertThat(logins()).isEqualTo(expectedLogins);
+    }
+
+    @Test
+    void aChunkThatCannotBeFetchedPointsAtTheFirewall() {
+        snowflake.inject(
+                Fault.error(200001, "Error encountered when downloading a result chunk: https://stage/a?sig=1"));
+
+        assertThat(failureOf(() -> account().dynamicTables(GOLD)))
+                .hasMessageContaining("SYSTEM$ALLOWLIST()")
+                .hasMessageNotContaining("sig=");
     }
 
     @Test
