@@ -17,7 +17,7 @@ import org.eclipse.microprofile.reactive.messaging.Message;
  * One SmallRye channel per topic, opened when the topic is first known to be there. A channel sends on one thread, so a
  * topic in trouble must not share it.
  */
-public final class KafkaChannels implements AutoCloseable {
+public final class KafkaChannels {
     static final int MOST_IN_FLIGHT = 1_000;
 
     /** Shorter than Kafka's own, since the store does the waiting and batching, and an operator wants to see why. */
@@ -60,11 +60,6 @@ public final class KafkaChannels implements AutoCloseable {
                 topic,
                 topics,
                 message -> open.computeIfAbsent(topic, this::open).onNext(message));
-    }
-
-    @Override
-    public void close() {
-        topics.close();
     }
 
     @SuppressWarnings("unchecked") // The connector takes a message of any payload, and its signature cannot say so.

@@ -5,10 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.landed.event.Event;
 import io.smallrye.reactive.messaging.OutgoingMessageMetadata;
 import io.smallrye.reactive.messaging.kafka.api.OutgoingKafkaRecordMetadata;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.InvalidRecordException;
 import org.apache.kafka.common.errors.RecordTooLargeException;
@@ -74,9 +76,15 @@ final class KafkaTransport implements Transport {
     }
 
     private Outcome failed(Throwable failure) {
-        return failure instanceof RecordTooLargeException || failure instanceof InvalidRecordException
+        return blamesTheRecord(failure)
                 ? new Outcome.Unsendable(topics.explain(topic, failure))
                 : unreachable(topics.explain(topic, failure));
+    }
+
+    /** SmallRye retries some of these itself, and then wraps them. */
+    static boolean blamesTheRecord(Throwable failure) {
+        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+                .anyMatch(cause -> cause instanceof RecordTooLargeException || cause instanceof InvalidRecordException);
     }
 
     private Outcome unreachable(String problem) {

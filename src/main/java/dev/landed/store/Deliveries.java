@@ -99,10 +99,18 @@ public final class Deliveries {
 
         List<Queues.Key> freed = results.stream()
                 .filter(result -> !(result instanceof Retry))
-                .map(result -> new Queues.Key(
-                        result.delivery().subscriber(), result.delivery().subject()))
+                .map(Deliveries::queue)
                 .toList();
-        new Queues(handle).advance(freed, now);
+        Queues queues = new Queues(handle);
+        queues.advance(freed, now);
+        queues.impose(only(Retry.class, results).stream()
+                .filter(retry -> retry.notBefore().isAfter(now))
+                .map(retry -> new Queues.Wait(queue(retry), retry.notBefore()))
+                .toList());
+    }
+
+    private static Queues.Key queue(Result result) {
+        return new Queues.Key(result.delivery().subscriber(), result.delivery().subject());
     }
 
     private static <T extends Result> List<T> only(Class<T> kind, List<Result> results) {

@@ -43,8 +43,15 @@ public final class Outbox {
                         && parcel.stored().event().landed())
                 .map(Parcel::queue)
                 .toList();
-        new Queues(handle).supersede(caughtUp, now);
+        Queues queues = new Queues(handle);
+        List<Queues.Wait> waits = caughtUp.stream()
+                .map(Queues.Key::subscriber)
+                .distinct()
+                .flatMap(subscriber -> queues.waits(subscriber, now).stream())
+                .toList();
+        queues.supersede(caughtUp, now);
         queue(parcels, false, now);
+        queues.impose(waits);
     }
 
     /** Stores an event that an operator asked for, which neither supersedes nor is superseded. */

@@ -16,6 +16,9 @@ public final class Queues {
 
     record Key(String subscriber, String subject) {}
 
+    /** A receiver's Retry-After, which holds for a queue even when a newer event takes the head's place. */
+    record Wait(Key queue, Instant until) {}
+
     /** The first pending delivery of a subject. */
     public record Head(long position, String subject) {}
 
@@ -95,6 +98,29 @@ public final class Queues {
                 UPDATE deliveries SET trying_since = trying_since + ?
                 WHERE subscriber = ? AND due_at IS NOT NULL AND trying_since IS NOT NULL
                 """, pause.toMillis(), subscriber);
+    }
+
+    List<Wait> waits(String subscriber, Instant now) {
+        return handle.select(
+                        "SELECT subject, not_before FROM deliveries WHERE subscriber = ? AND due_at IS NOT NULL AND due_at > ? AND not_before > ?",
+                        subscriber,
+                        now.toEpochMilli(),
+                        now.toEpochMilli())
+                .map((row, context) ->
+                        new Wait(new Key(subscriber, row.getString("subject")), Sql.time(row, "not_before")))
+                .list();
+    }
+
+    void impose(List<Wait> waits) {
+        Sql.batch(handle, """
+                UPDATE deliveries SET not_before = ?, due_at = ?
+                WHERE due_at < ? AND position = (SELECT position FROM deliveries
+                    WHERE subscriber = ? AND subject = ? AND status = 'pending' ORDER BY subject, position LIMIT 1)
+                """, waits, wait -> {
+            long until = wait.until().toEpochMilli();
+            return Sql.row(
+                    until, until, until, wait.queue().subscriber(), wait.queue().subject());
+        });
     }
 
     void supersede(List<Key> queues, Instant now) {

@@ -137,6 +137,20 @@ class DeliveryTest extends InAWorld {
     }
 
     @Test
+    void retryAfterHoldsForTheEventThatSupersedes() {
+        receiver.answer(Reply.status(429).header("Retry-After", "600"));
+        start("catch-up: latest,", "");
+        for (int minute = 1; minute < 10; minute++) {
+            table.refresh();
+            world.jump(MINUTE);
+        }
+        assertThat(sequences()).containsExactly(1L);
+
+        world.jump(MINUTE);
+        assertThat(sequences()).containsExactly(1L, 10L);
+    }
+
+    @Test
     void goneIsAPauseThatLosesNothing() {
         receiver.answer(Reply.status(410));
         start("", "");
