@@ -53,13 +53,26 @@ final class TriggerSection {
         section.get("labels")
                 .entries()
                 .forEach((key, label) -> labels.put(key, label.text().orElse("")));
-        return new Trigger(
+        Trigger trigger = new Trigger(
                 name,
                 List.copyOf(inputs.values()),
                 patterns(section.get("each").someItems()),
                 patterns(section.get("exclude").items()),
                 policy(needs),
                 Collections.unmodifiableMap(labels));
+        checkRunKeysDiffer(trigger);
+        return trigger;
+    }
+
+    /** A run key names the trigger and its tables, so two subjects that read the same tables would share one. */
+    private void checkRunKeysDiffer(Trigger trigger) {
+        List<TableName> both = inputs.keySet().stream().filter(trigger::selects).toList();
+        if (both.size() > 1 && section.get("requires").isWritten()) {
+            section.get("requires")
+                    .problem(
+                            "names %s and %s, which each matches too, so their events would share ids. Put them in exclude"
+                                    .formatted(both.get(0), both.get(1)));
+        }
     }
 
     private void checkShape() {

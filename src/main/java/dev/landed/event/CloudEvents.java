@@ -89,7 +89,7 @@ public final class CloudEvents {
                 .put("data_timestamp", text(dataTimestamp));
         triggers.forEach(data.putArray("triggers")::add);
         data.put("detail", incident.detail());
-        String id = RunKey.ofHealth(incident.subject(), incident.problem(), sequence);
+        String id = RunKey.ofHealth(type, incident.subject(), incident.problem(), incident.since(), sequence);
         return envelope(id, type, incident.subject(), sequence, now, data);
     }
 

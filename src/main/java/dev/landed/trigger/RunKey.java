@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -35,9 +36,16 @@ public final class RunKey {
         return "r-" + hash(fields);
     }
 
-    /** The id of a health event. */
-    public static String ofHealth(String subject, Problem problem, long sequence) {
-        return "h-" + hash(List.of(FORMAT, subject, Words.of(problem), Long.toString(sequence)));
+    /** The id of a health event. A lost store counts from 1 again, so {@code since} tells its incidents from the old. */
+    public static String ofHealth(String type, String subject, Problem problem, Instant since, long sequence) {
+        return "h-"
+                + hash(List.of(
+                        FORMAT,
+                        type,
+                        subject,
+                        Words.of(problem),
+                        Long.toString(since.toEpochMilli()),
+                        Long.toString(sequence)));
     }
 
     private static String hash(List<String> fields) {

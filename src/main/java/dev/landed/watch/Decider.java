@@ -108,7 +108,8 @@ final class Decider {
 
     /** A pause holds from the moment it is stored, since each sitting reads it. This brings the standings in line. */
     private void notePauses(Instant now) {
-        if (now.isBefore(nextPauseCheck)) {
+        // Never further off than one wait, even if the clock was set back.
+        if (now.isBefore(nextPauseCheck) && !now.plus(PAUSE_CHECK).isBefore(nextPauseCheck)) {
             return;
         }
         Map<String, Pauses.Pause> before = paused;

@@ -29,6 +29,7 @@ final class Feed {
 
     private static final Logger LOG = LoggerFactory.getLogger(Feed.class);
     private static final Duration FIRST_RETRY = Duration.ofSeconds(15);
+    private static final Duration CLOCK_SLACK = Duration.ofSeconds(5);
     private static final Duration SLOWEST_RETRY = Duration.ofMinutes(1);
 
     private final WatchWiring wiring;
@@ -74,7 +75,8 @@ final class Feed {
 
     /** Starts a read if one is due, and says when the next is, unless one is in flight. */
     Optional<Instant> poll(Instant now) {
-        if (inFlight == null && !now.isBefore(due)) {
+        // A read that began in the future means that the clock was set back, and that due is too far off.
+        if (inFlight == null && (!now.isBefore(due) || now.plus(CLOCK_SLACK).isBefore(startedAt))) {
             inFlight = new InFlight(source, new Call<>(wiring, source::read));
         }
         return inFlight == null ? Optional.of(due) : Optional.empty();

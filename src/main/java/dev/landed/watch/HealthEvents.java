@@ -3,6 +3,7 @@ package dev.landed.watch;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.landed.config.Config;
 import dev.landed.config.Subscriber;
 import dev.landed.event.CloudEvents;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -78,7 +80,7 @@ final class HealthEvents {
         List<Checkup.Transition> batch =
                 withReasons(found, roster.config()).stream().limit(BATCH).toList();
         if (!batch.isEmpty()) {
-            term.update(tx -> announce(tx, batch, roster, now));
+            term.update(tx -> announce(tx, batch, incident -> triggersOf(incident, roster), roster.config(), now));
             wiring.posted().run();
             report(batch);
         }
@@ -86,6 +88,20 @@ final class HealthEvents {
             dueScopes.remove(feed.name());
             reasons.keySet().removeIf(table -> feed.visible().contains(table));
         }
+    }
+
+    /** Ends the incidents of what is no longer watched, so that no alert waits for ever for their recovery. */
+    void endUnwatched(Tx tx, Roster roster, Instant now) {
+        Set<String> scopes =
+                feeds.names().stream().map(Incident::subjectOfScope).collect(toSet());
+        List<Checkup.Transition> ends = tx.incidents().all().stream()
+                .filter(incident -> incident.table()
+                        .map(table -> roster.triggersOf(table).isEmpty())
+                        .orElse(!scopes.contains(incident.subject())))
+                .map(old -> new Incident(old.subject(), old.problem(), old.since(), "It is no longer watched."))
+                .map(incident -> new Checkup.Transition(incident, false, null))
+                .toList();
+        announce(tx, ends, incident -> formerTriggers(tx, incident, roster.config()), roster.config(), now);
     }
 
     private void collectReasons() {
@@ -131,8 +147,12 @@ final class HealthEvents {
         return ready;
     }
 
-    private void announce(Tx tx, List<Checkup.Transition> transitions, Roster roster, Instant now) {
-        Config config = roster.config();
+    private static void announce(
+            Tx tx,
+            List<Checkup.Transition> transitions,
+            Function<Incident, List<String>> concerned,
+            Config config,
+            Instant now) {
         CloudEvents cloudEvents = new CloudEvents(config.snowflake().account());
         Map<String, Cursor> counters = tx.cursors()
                 .of(transitions.stream().map(one -> one.incident().subject()).collect(toSet()));
@@ -142,8 +162,7 @@ final class HealthEvents {
             Cursor counter =
                     counters.getOrDefault(incident.subject(), Cursor.NONE).counted();
             counters.put(incident.subject(), counter);
-            List<String> triggers =
-                    incident.table().map(roster::triggersOf).orElseGet(() -> triggersOfScope(incident, config));
+            List<String> triggers = concerned.apply(incident);
             Event event = cloudEvents.health(
                     transition.begins() ? Event.UNHEALTHY : Event.RECOVERED,
                     incident,
@@ -170,6 +189,22 @@ final class HealthEvents {
                         .toList());
         tx.cursors().save(counters);
         tx.outbox().post(letters, now);
+    }
+
+    private List<String> triggersOf(Incident incident, Roster roster) {
+        return incident.table().map(roster::triggersOf).orElseGet(() -> triggersOfScope(incident, roster.config()));
+    }
+
+    /** Those that the subject's last event named, or all if retention has removed it. */
+    private static List<String> formerTriggers(Tx tx, Incident incident, Config config) {
+        return tx.events().ofSubject(incident.subject(), Long.MAX_VALUE, 1).stream()
+                .findFirst()
+                .map(last -> CloudEvents.data(last.event())
+                        .get("triggers")
+                        .valueStream()
+                        .map(JsonNode::asText))
+                .orElseGet(() -> config.triggers().stream().map(Trigger::name).sorted())
+                .toList();
     }
 
     private List<String> triggersOfScope(Incident incident, Config config) {

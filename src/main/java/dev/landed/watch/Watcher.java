@@ -3,7 +3,6 @@ package dev.landed.watch;
 import static java.util.stream.Collectors.toSet;
 
 import dev.landed.config.Config;
-import dev.landed.event.Incident;
 import dev.landed.store.Faults;
 import dev.landed.store.Sightings;
 import dev.landed.store.Term;
@@ -168,13 +167,6 @@ public final class Watcher {
                         .toList());
         tx.scopes().keepOnly(feeds.names());
         tx.faults().keepOnly(Faults.Kind.SCOPE, feeds.names());
-        Set<String> scopes =
-                feeds.names().stream().map(Incident::subjectOfScope).collect(toSet());
-        tx.incidents()
-                .close(tx.incidents().all().stream()
-                        .filter(incident -> incident.table()
-                                .map(table -> roster.triggersOf(table).isEmpty())
-                                .orElse(!scopes.contains(incident.subject())))
-                        .toList());
+        health.endUnwatched(tx, roster, wiring.clock().instant());
     }
 }

@@ -95,6 +95,7 @@ class ProblemsTest {
             triggers: {t: {each: a.b.*}}                              | fire-on: is required with each
             triggers: {t: {tables: a.b.c, exclude: a.b.d}}            | goes with each
             triggers: {t: {tables: a.b.c, requires: A.B.C}}           | already has
+            triggers: {t: {each: a.b.*, fire-on: refresh, requires: [a.b.c, a.b.d]}} | would share ids
             triggers: {t: {tables: a.b.c, when: both}}                | 'both' is not one of any, all
             triggers: {t: {tables: a.b.c, fire-on: change}}           | change needs snowflake.warehouse
             triggers: {t: {each: a.b.*, fire-on: change}}             | change needs snowflake.warehouse

@@ -111,6 +111,34 @@ class HealthTest extends InAWorld {
         assertThat(snowflake.journal().usage().warehouseStatements()).isZero();
     }
 
+    @Test
+    void anIncidentEndsWhenItsTableIsNoLongerWatched() {
+        filled("db.s.other");
+        table.suspend();
+        String routing = "\nsubscribers: {console: {stdout: {}, events: [health], triggers: [job]}}";
+        world.configure(JOB + routing).configure("triggers: {next: {tables: [db.s.other]}}" + routing);
+
+        assertThat(health()).containsExactly("unhealthy suspended tables/DB.S.T", "recovered suspended tables/DB.S.T");
+        assertThat(world.events().get(1).at("/data/detail").asText()).isEqualTo("It is no longer watched.");
+        world.events().forEach(EventSchema::assertValid);
+    }
+
+    @Test
+    void aLaterIncidentHasAnotherIdAfterTheStoreIsLost() {
+        table.suspend();
+        world.configure(JOB)
+                .jump(MINUTE)
+                .configure(JOB + "\nstore: {url: 'jdbc:sqlite:new.db'}")
+                .restart();
+
+        assertThat(world.events("tables/DB.S.T"))
+                .extracting(event -> event.get("sequence").asLong())
+                .containsExactly(1L, 1L);
+        assertThat(world.events("tables/DB.S.T"))
+                .extracting(event -> event.get("id"))
+                .doesNotHaveDuplicates();
+    }
+
     private List<String> health() {
         return health(world);
     }

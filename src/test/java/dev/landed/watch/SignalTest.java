@@ -26,6 +26,15 @@ class SignalTest extends InAWorld {
     private static final String BOTH = "triggers: {job: {tables: [db.s.fast, db.s.slow]}}";
 
     @Test
+    void readsGoOnWhenOurClockIsSetBack() {
+        SimulatedTable table = filled("db.s.clocked");
+        world.configure("triggers: {job: {tables: [db.s.clocked]}}").jump(Duration.ofHours(2));
+        table.refresh();
+
+        assertThat(world.jump(Duration.ofHours(-1)).landed()).hasSize(2);
+    }
+
+    @Test
     void anEventFollowsTheCommitAndNoneFollowsAFailure() {
         SimulatedTable slow = filled("db.s.slow");
         world.configure("triggers: {job: {tables: [db.s.slow], first-run: skip}}")
