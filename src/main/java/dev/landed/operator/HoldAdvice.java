@@ -11,13 +11,18 @@ import dev.landed.trigger.Words;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a subject's state into words. */
 final class HoldAdvice {
+    private static final Set<State> ENDED_BY_A_REFRESH = EnumSet.of(
+            State.NEVER_REFRESHED, State.BEHIND, State.TOO_OLD, State.TOO_FEW_ROWS, State.WAITING, State.SKEWED);
+
     private final Scene scene;
     private final Subject subject;
     private final Policy policy;
@@ -40,6 +45,18 @@ final class HoldAdvice {
     }
 
     Advice on(State state) {
+        Advice advice = ofState(state);
+        return blockers.stream()
+                .filter(table -> table.suspended() && ENDED_BY_A_REFRESH.contains(state))
+                .findFirst()
+                .map(table -> new Advice(
+                        advice.message(),
+                        "A suspended table does not refresh by itself. Once its cause is mended: ALTER DYNAMIC TABLE "
+                                + table.name() + " RESUME"))
+                .orElse(advice);
+    }
+
+    private Advice ofState(State state) {
         return switch (state) {
             case PAUSED -> paused(scene, subject.trigger().name());
             case UNREACHABLE -> unreachable();
@@ -122,12 +139,6 @@ final class HoldAdvice {
     }
 
     private String waitingStep() {
-        Optional<TableStatus> suspended =
-                blockers.stream().filter(TableStatus::suspended).findFirst();
-        if (suspended.isPresent()) {
-            return "A suspended table does not refresh by itself. Once its cause is mended: ALTER DYNAMIC TABLE "
-                    + suspended.get().name() + " RESUME";
-        }
         List<TableStatus> stale =
                 blockers.stream().filter(table -> !table.incidents().isEmpty()).toList();
         return stale.isEmpty()

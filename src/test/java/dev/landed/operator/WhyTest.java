@@ -123,6 +123,16 @@ class WhyTest extends Asking {
     }
 
     @Test
+    void aHoldThatOnlyARefreshCanEndPointsAtTheSuspensionBehindIt() {
+        world.configure("triggers: {job: {tables: [{name: db.s.t, max-age: 1m}]}}");
+        table.suspend();
+        world.jump(Duration.ofMinutes(2));
+
+        assertThat(why("job").state()).isEqualTo(State.TOO_OLD);
+        assertThat(why("job").nextStep()).contains("ALTER DYNAMIC TABLE DB.S.T RESUME");
+    }
+
+    @Test
     void anEventThatHasNotArrivedSaysWhereItStands() {
         try (Receiver receiver = Receiver.start().answer(Reply.status(500))) {
             world.configure(JOB + hook(receiver));
