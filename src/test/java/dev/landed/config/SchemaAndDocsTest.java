@@ -112,12 +112,21 @@ class SchemaAndDocsTest {
     void everyExamplePassesBothParserAndSchema() throws IOException {
         List<String> examples = new ArrayList<>(List.of(Files.readString(Path.of("config/landed.yaml"))));
         examples.add(examples.get(0).replaceAll("(?m)^( *)# (?= *[a-z.-]+:( |$))(?!.*schema=)", "$1"));
-        Pattern.compile("(?s)```yaml\n(.*?)```")
-                .matcher(docs)
-                .results()
-                .forEach(block -> examples.add(Yaml.with(block.group(1))));
+        // Other blocks are scenarios and dbt's files.
+        Pattern configuration = Pattern.compile(
+                "(?s)```yaml\n((?:snowflake|poll|store|kafka|http|include|triggers|subscribers):.*?)```");
+        try (Stream<Path> manual = Files.list(Path.of("docs"))) {
+            for (Path page : Stream.concat(Stream.of(Path.of("README.md")), manual)
+                    .filter(Files::isRegularFile)
+                    .toList()) {
+                configuration
+                        .matcher(Files.readString(page))
+                        .results()
+                        .forEach(block -> examples.add(Yaml.with(block.group(1))));
+            }
+        }
 
-        assertThat(examples).hasSize(6).allSatisfy(example -> {
+        assertThat(examples).hasSizeGreaterThan(10).allSatisfy(example -> {
             assertThat(Report.on(new Yaml(folder).write("landed.yaml", example), Map.of(), true)
                             .problems())
                     .isEmpty();
