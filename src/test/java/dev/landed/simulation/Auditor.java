@@ -20,6 +20,8 @@ import dev.landed.store.Tx;
 import dev.landed.trigger.Cursor;
 import dev.landed.trigger.Mark;
 import dev.landed.trigger.Reading;
+import dev.landed.trigger.Reason;
+import dev.landed.trigger.RunKey;
 import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
 import dev.landed.trigger.TableName;
@@ -218,6 +220,8 @@ final class Auditor {
         if (!data.get("reason").asText().equals("restored")) {
             ONE_STATE_ONE_ID.check(
                     idOfState.computeIfAbsent(state, key -> event.id()).equals(event.id()), "%s has two ids", state);
+            String afresh = RunKey.of(data.get("trigger").asText(), Map.copyOf(versions), Reason.FIRST_RUN, 1);
+            ONE_STATE_ONE_ID.check(afresh.equals(event.id()), "%s would have another id if the store were lost", state);
         }
     }
 

@@ -134,6 +134,18 @@ final class SimulatedReplica implements Account {
         });
     }
 
+    private Outcome afterArrival() {
+        return simulation.fails(0.1)
+                ? new Outcome.Failed("the answer was lost", Duration.ZERO)
+                : new Outcome.Delivered("ok");
+    }
+
+    private Outcome withoutArrival() {
+        return simulation.fails(0.5)
+                ? new Outcome.Unreachable("down")
+                : new Outcome.Failed("refused", Duration.ofSeconds(simulation.fails(0.3) ? 20 : 0));
+    }
+
     private Transport transport(Destination destination) {
         String subscriber = ((Destination.Kafka) destination).topic();
         return new Transport() {
@@ -141,11 +153,7 @@ final class SimulatedReplica implements Account {
             public CompletableFuture<Outcome> send(Event event) {
                 CompletableFuture<Outcome> outcome = new CompletableFuture<>();
                 boolean arrives = !simulation.fails(0.2);
-                Outcome ending = !arrives
-                        ? new Outcome.Unreachable("down")
-                        : simulation.fails(0.1)
-                                ? new Outcome.Failed("the answer was lost", Duration.ZERO)
-                                : new Outcome.Delivered("ok");
+                Outcome ending = arrives ? afterArrival() : withoutArrival();
                 Runnable other = attempts.put(subscriber + " " + event.subject(), () -> outcome.complete(ending));
                 simulation.auditor.later(() -> IN_ORDER.check(
                         other == null, "%s has two attempts in flight for %s", subscriber, event.subject()));
