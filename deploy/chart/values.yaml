@@ -15,7 +15,7 @@ replicas: 1
 # Without store.url, the store is SQLite on the volume below.
 config: {}
 
-# Further files beside landed.yaml, by name, for its `include`.
+# Further files beside landed.yaml, by a name without folders, for its `include`. With config, at most 1 MB.
 files: {}
 
 # Existing Secrets. Each key becomes a file beside landed.yaml, for `private-key-file: KEY` or `${file:KEY}`.
@@ -30,7 +30,7 @@ envFrom: []
 
 jsonLogs: false
 
-# The volume of the SQLite store. It outlives `helm uninstall`.
+# The volume of the SQLite store. It outlives `helm uninstall`. `landed doctor` forecasts the size that it needs.
 persistence:
   existingClaim: ""
   storageClass: ""           # default: the cluster's

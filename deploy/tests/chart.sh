@@ -63,6 +63,17 @@ chart_refuses_values_that_cannot_work() {
   refused 'Set config.http.tokens' render sqlite --set config.http.tokens=null
   refused 'Set ingress.host' render sqlite --set ingress.enabled=true
   refused 'replicaCount' render sqlite --set replicaCount=2
+  printf '#%01100000d' 0 >"$work/large.yaml"
+  refused 'too large for a ConfigMap' render sqlite --set-file "files.large=$work/large.yaml"
+}
+
+chart_keeps_secrets_and_metrics_in() {
+  local key
+  for key in store.password snowflake.token http.tokens.oncall.secret subscribers.hook.webhook.secrets 'kafka.ssl\.key\.password'; do
+    refused 'would be readable in a ConfigMap' render postgresql --set "config.$key=plain"
+  done
+  jq -e '[.items[] | select(.kind == "Ingress").spec.rules[].http.paths[] | select(.pathType != "Exact").path] == ["/api", "/assets"]' \
+    "$work/postgresql.json" >/dev/null
 }
 
 restricted_namespace_accepts() {

@@ -13,7 +13,7 @@ config:
     role: LANDED
     private-key-file: key.p8
   store:
-    url: jdbc:postgresql://landed-database/landed
+    url: jdbc:postgresql://landed-database/landed?sslmode=require   # or verify-full&sslrootcert=/etc/landed/ca.crt
     user: landed
     password: ${file:store-password}
   kafka:

@@ -64,4 +64,34 @@ labels:
 {{- if hasKey .Values.files "landed.yaml" }}
   {{- fail "files cannot have a landed.yaml, since config becomes that file." }}
 {{- end }}
+{{- if gt (add (len (toYaml $config)) (len (join "" (values .Values.files)))) 1000000 }}
+  {{- fail "config and files are too large for a ConfigMap, which holds 1 MiB. Use each patterns, or include files from extraVolumes." }}
+{{- end }}
+{{- include "landed.refuseSecrets" $config }}
+{{- end }}
+
+{{/* config becomes a ConfigMap, so a secret in it must be a reference. */}}
+{{- define "landed.refuseSecrets" -}}
+{{- $secrets := dict "store.password" (dig "store" "password" "" .) }}
+{{- range list "token" "private-key" "private-key-passphrase" }}
+  {{- $_ := set $secrets (print "snowflake." .) (get $.snowflake .) }}
+{{- end }}
+{{- range $name, $token := .http.tokens }}
+  {{- $_ := set $secrets (printf "http.tokens.%s.secret" $name) (get $token "secret") }}
+{{- end }}
+{{- range $name, $subscriber := .subscribers }}
+  {{- range $i, $secret := toStrings (dig "webhook" "secrets" list $subscriber) }}
+    {{- $_ := set $secrets (printf "subscribers.%s.webhook.secrets[%d]" $name $i) $secret }}
+  {{- end }}
+{{- end }}
+{{- range $key, $value := .kafka }}
+  {{- if or (regexMatch "(password|[.]key)$" $key) (regexMatch "(?i)(password|secret) *=" (toString $value)) }}
+    {{- $_ := set $secrets (print "kafka." $key) $value }}
+  {{- end }}
+{{- end }}
+{{- range $key, $value := $secrets }}
+  {{- if and $value (not (contains "${" (toString $value))) }}
+    {{- fail (printf "config.%s would be readable in a ConfigMap. Put it in a Secret, list that under secrets, and write ${file:KEY}." $key) }}
+  {{- end }}
+{{- end }}
 {{- end }}

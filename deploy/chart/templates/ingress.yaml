@@ -18,10 +18,13 @@ spec:
     - host: {{ quote $host }}
       http:
         paths:
-          - path: /
-            pathType: Prefix
+          {{- /* Not the metrics and probes, which need no token. */}}
+          {{- range $path, $type := dict "/" "Exact" "/why" "Exact" "/assets" "Prefix" "/api" "Prefix" "/q/openapi" "Exact" }}
+          - path: {{ $path }}
+            pathType: {{ $type }}
             backend:
               service:
-                name: {{ include "landed.name" . }}
+                name: {{ include "landed.name" $ }}
                 port: {name: http}
+          {{- end }}
 {{- end }}

@@ -85,7 +85,7 @@ public final class TextReport {
         }
         if (outlooks.size() > busiest.size()) {
             add("And %s; --json lists them all."
-                    .formatted(Words.count(outlooks.size() - busiest.size(), "quieter trigger")));
+                    .formatted(Words.count(outlooks.size() - busiest.size(), "more trigger")));
         }
         if (busiest.stream().anyMatch(Forecast.Outlook::unscheduled)) {
             add("+ Commits, and tables without a lag of their own, add events that cannot be forecast.");

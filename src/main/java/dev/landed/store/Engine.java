@@ -29,6 +29,9 @@ sealed interface Engine extends AutoCloseable permits Sqlite, Postgres {
 
     boolean hasTable(Handle handle, String table);
 
+    /** Fails if the store, which does not exist yet, could not be created. */
+    default void requireRightToCreate(Handle handle) {}
+
     /** Begins a transaction that sees one moment of the store. */
     void beginRead(Handle handle);
 

@@ -21,6 +21,7 @@ final class Migrations {
     /** The store's format, or 0 if it is empty. A store that this program must not touch is refused. */
     static int format(Engine engine, Handle handle, String account) {
         if (!engine.hasTable(handle, HISTORY)) {
+            engine.requireRightToCreate(handle);
             return 0;
         }
         int format = handle.select(

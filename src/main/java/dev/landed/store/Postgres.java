@@ -80,6 +80,24 @@ final class Postgres implements Engine {
                 .one();
     }
 
+    /** Flyway would try again for half a minute, and then not say what to grant. */
+    @Override
+    public void requireRightToCreate(Handle handle) {
+        boolean allowed = handle.createQuery("""
+                        SELECT coalesce(
+                            (SELECT has_schema_privilege(oid, 'CREATE') FROM pg_namespace WHERE nspname = coalesce(:name, current_schema())),
+                            CAST(:name AS TEXT) IS NOT NULL AND has_database_privilege(current_database(), 'CREATE'))
+                        """)
+                .bind("name", settings.schema())
+                .mapTo(boolean.class)
+                .one();
+        if (!allowed) {
+            throw new StoreFailure(
+                    describe()
+                            + " cannot be set up, since its user may not create tables there. Make that user the owner of the database, or of the schema in store.schema.");
+        }
+    }
+
     @Override
     public void beginRead(Handle handle) {
         handle.execute("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; " + SETTINGS);

@@ -17,8 +17,12 @@ import java.util.concurrent.Executors;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jdbi.v3.core.Jdbi;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.NullSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PostgresStoreTest extends StoreContract {
 
@@ -43,6 +47,25 @@ class PostgresStoreTest extends StoreContract {
                 .toList();
         assertThat(replicas.stream().map(CompletableFuture::join)).containsExactlyInAnyOrder(true, false, false, false);
         threads.shutdown();
+    }
+
+    @ParameterizedTest
+    @NullSource
+    @ValueSource(strings = "landed")
+    void aUserWhoMayNotCreateTheStoreIsToldWhatToGrant(String schema) {
+        String url = Postgres.shared().newDatabase().url();
+        String user = "guest_" + schema;
+        Jdbi admin = Jdbi.create(url);
+        admin.useHandle(
+                handle -> handle.execute("CREATE USER " + user + "; REVOKE CREATE ON SCHEMA public FROM PUBLIC"));
+        var guest = new StoreSettings(Secret.of(url.replaceFirst("\\?.*", "")), user, null, schema, Duration.ofDays(7));
+
+        assertThatThrownBy(() -> Store.inspect(guest, "acme")).hasMessageContaining("Make that user the owner");
+        assertThatThrownBy(() -> Store.open(guest, "acme", clock)).hasMessageContaining("Make that user the owner");
+
+        admin.useHandle(handle -> handle.execute("ALTER DATABASE " + url.replaceAll(".*/|\\?.*", "") + " OWNER TO "
+                + user + "; ALTER SCHEMA public OWNER TO " + user));
+        Store.open(guest, "acme", clock).close();
     }
 
     @Test
