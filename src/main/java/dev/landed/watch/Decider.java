@@ -16,6 +16,7 @@ import dev.landed.trigger.Trigger;
 import dev.landed.trigger.Words;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,6 +47,10 @@ final class Decider {
     private final WatchWiring wiring;
     private final Agenda agenda = new Agenda();
     private final Map<String, Trigger> lackingBaseline = new LinkedHashMap<>();
+
+    /** The triggers of which a sitting has held a subject as paused. A pause can come and go between two checks. */
+    private final Set<String> heldByPause = new HashSet<>();
+
     private Map<String, Pauses.Pause> paused = Map.of();
     private Instant nextPauseCheck = Instant.MIN;
     private boolean patternsDue = true;
@@ -101,7 +106,12 @@ final class Decider {
         if (!minutes.fired().isEmpty()) {
             wiring.posted().run();
         }
-        minutes.holds().forEach((subject, hold) -> agenda.decided(subject, hold.until()));
+        minutes.holds().forEach((subject, hold) -> {
+            agenda.decided(subject, hold.until());
+            if (hold.state() == State.PAUSED) {
+                heldByPause.add(Subject.triggerOf(subject));
+            }
+        });
         report(minutes.fired(), minutes.transitions());
         return minutes.holds().values().stream().anyMatch(hold -> hold.state() == State.UNCHANGED);
     }
@@ -115,8 +125,11 @@ final class Decider {
         Map<String, Pauses.Pause> before = paused;
         paused = term.read(tx -> tx.pauses().of(Pauses.Kind.TRIGGER));
         nextPauseCheck = now.plus(PAUSE_CHECK);
-        if (!paused.equals(before)) {
-            reconsider(trigger -> !Objects.equals(paused.get(trigger), before.get(trigger)));
+        if (!paused.equals(before) || !paused.keySet().containsAll(heldByPause)) {
+            reconsider(trigger -> paused.containsKey(trigger)
+                    ? !Objects.equals(paused.get(trigger), before.get(trigger))
+                    : heldByPause.contains(trigger));
+            heldByPause.retainAll(paused.keySet());
             patternsDue = true;
         }
     }

@@ -79,7 +79,8 @@ final class Simulation implements AutoCloseable {
     void play() throws SQLException {
         Setup.TABLES.stream().filter(table -> random.nextInt(4) > 0).forEach(table -> truth.refresh(table, 1L));
         for (int step = 0; step < STEPS; step++) {
-            clock.advance(Duration.ofMillis(1 + random.nextInt(6_000)));
+            // Short steps too, so that things happen between two of the daemon's periodic checks.
+            clock.advance(Duration.ofMillis(1 + random.nextInt(random.nextBoolean() ? 200 : 12_000)));
             act();
         }
         faulty = false;

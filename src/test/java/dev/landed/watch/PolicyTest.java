@@ -140,4 +140,17 @@ class PolicyTest extends InAWorld {
         world.configure("triggers: {job: {tables: [db.s.a]}}");
         assertThat(world.landed("/subject")).containsExactly("job", "renamed");
     }
+
+    @Test
+    void aPauseTooShortToBeNoticedStillReleasesWhatItHeld() {
+        SimulatedTable brief = filled("db.s.brief");
+        world.configure("triggers: {job: {tables: [db.s.brief]}}").jump(World.INTERVAL.minusMillis(100));
+        world.actions().pause(Pauses.Kind.TRIGGER, "job", "oncall");
+        brief.refresh();
+        assertThat(world.jump(Duration.ofMillis(100)).state("job")).isEqualTo(State.PAUSED);
+
+        world.actions().resume(Pauses.Kind.TRIGGER, "job", "oncall");
+
+        assertThat(world.jump(Duration.ofSeconds(1)).landed()).hasSize(2);
+    }
 }
