@@ -8,7 +8,7 @@ import os
 import sqlite3
 import threading
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
 
@@ -16,7 +16,7 @@ import landed
 
 log = logging.getLogger("receiver")
 
-SECRET = os.environ["WEBHOOK_SECRET"]
+SECRET = os.environ.get("WEBHOOK_SECRET", "")
 LARGEST_BODY = 1 << 20
 
 
@@ -42,7 +42,8 @@ class Receiver(BaseHTTPRequestHandler):
             return 400
         try:
             event = landed.verify(self.headers, self.rfile.read(int(length)), SECRET)
-        except landed.InvalidSignature:
+        except landed.InvalidSignature as error:
+            log.warning("Refused: %s. Is WEBHOOK_SECRET one of the subscriber's secrets?", error)
             return 401
         except landed.InvalidEvent:
             return 400
@@ -66,6 +67,8 @@ def work() -> None:
 
 if __name__ == "__main__":
     logging.basicConfig(level=logging.INFO)
+    with suppress(landed.InvalidSignature):
+        landed.verify({}, b"", SECRET)  # An unusable secret fails here, and not at the first event.
     inbox("CREATE TABLE IF NOT EXISTS inbox (id TEXT PRIMARY KEY, body BLOB, state TEXT DEFAULT 'waiting')")
     server = ThreadingHTTPServer(("127.0.0.1", int(os.environ.get("PORT", "8000"))), Receiver)
     threading.Thread(target=server.serve_forever, daemon=True).start()

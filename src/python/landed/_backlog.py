@@ -1,6 +1,7 @@
 """The events that wait for their job, and the rule for skipping ahead."""
 
 import logging
+from collections import Counter
 from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass
 from typing import Literal
@@ -44,6 +45,7 @@ class Backlog:
         self._skip_ahead = catch_up == "latest"
         self._lines: dict[str, list[Record]] = {}
         self._size = 0
+        self._skipped: Counter[str] = Counter()
 
     def __len__(self) -> int:
         return self._size
@@ -53,10 +55,11 @@ class Backlog:
 
     def add(self, record: Record, *, first: bool = False) -> None:
         line = self._lines.setdefault(record.event.subject, [])
-        self._size -= len(line)
+        before = len(line)
         if not self._skip_ahead or _make_way(line, record.event):
             line.insert(0 if first else len(line), record)
-        self._size += len(line)
+        self._size += len(line) - before
+        self._skipped[record.event.subject] += before + 1 - len(line)
 
     def take(self, ready: Callable[[Record], bool]) -> Record | None:
         """Removes the first record that heads its line and is ready. The rest of that line goes to the back."""
@@ -68,6 +71,8 @@ class Backlog:
         if line:
             self._lines[subject] = line
         self._size -= 1
+        if skipped := self._skipped.pop(subject, 0):
+            log.info("Skipping ahead to %s of %s. Older events passed over: %d", record.event.id, subject, skipped)
         return record
 
     def forget(self, partitions: Container[int]) -> None:

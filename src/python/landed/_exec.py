@@ -5,7 +5,6 @@ import logging
 import os
 import re
 import shutil
-import subprocess
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -14,15 +13,14 @@ from typing import get_args
 from confluent_kafka import KafkaException
 
 from landed._backlog import CatchUp
+from landed._command import run
 from landed._consume import DEFAULT_LEDGER, consume
-from landed._event import Event
 from landed._ledger import LedgerError
-from landed._worker import CommandFailed, GiveUp, JobFailed
+from landed._worker import GiveUp, JobFailed
 
 log = logging.getLogger("landed")
 
 _SECONDS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600}
-_GRACE_SECONDS = 10
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -30,14 +28,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = vars(parser.parse_args(arguments))
     command = options.pop("command")
     if shutil.which(command[0]) is None:
-        parser.error(f"{command[0]!r} is not a program that can be run. No shell is used: give each word separately")
+        advice = "No shell is used: give each word separately"
+        if Path(command[0]).is_file():
+            advice = f"Name its interpreter first, as in: python3 {command[0]}"
+        parser.error(f"{command[0]!r} is not a program that can be run. {advice}")
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s landed-exec: %(message)s")
     try:
-        consume(partial(_run, command), **options)
+        consume(partial(run, command), **options)
     except ValueError as error:
         parser.error(str(error))
     except JobFailed as error:
-        log.error("%s (%s). It stays uncommitted", error, error.__cause__)
+        log.error("%s (%s). It stays uncommitted: start the worker again to retry it", error, error.__cause__)
         return 1
     except (LedgerError, KafkaException) as error:
         log.error("%s", error)
@@ -46,33 +47,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         log.error("Interrupted. A job that had not finished will run again")
         return 1
     return 0
-
-
-def _run(command: list[str], event: Event) -> None:
-    environment = os.environ | {
-        "LANDED_EVENT_ID": event.id,
-        "LANDED_TRIGGER": event.trigger,
-        "LANDED_SUBJECT": event.subject,
-        "LANDED_REASON": event.reason,
-    }
-    with subprocess.Popen(command, stdin=subprocess.PIPE, env=environment) as process:
-        try:
-            process.communicate(event.raw + b"\n")
-        except KeyboardInterrupt:
-            _end(process)
-            raise
-    if process.returncode > 0:
-        raise CommandFailed(f"exit code {process.returncode}")
-    if process.returncode < 0:
-        raise CommandFailed(f"signal {-process.returncode}")
-
-
-def _end(process: subprocess.Popen[bytes]) -> None:
-    process.terminate()
-    try:
-        process.wait(_GRACE_SECONDS)
-    except (subprocess.TimeoutExpired, KeyboardInterrupt):
-        process.kill()
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -68,6 +68,7 @@ class Feed:
             self._taken = None
 
     def _run(self) -> None:
+        log.info("Joining the group. After a crash, that waits for Kafka to miss the last worker: 45 s by default")
         try:
             self._consumer.subscribe(
                 [self._subscription.topic], on_assign=self._assigned, on_revoke=self._revoked, on_lost=self._forget

@@ -14,6 +14,7 @@ from landed._fields import InvalidEvent
 
 log = logging.getLogger("landed")
 
+_MOST_OTHERS_LOGGED = 10
 _DEFAULTS = {
     "auto.offset.reset": "earliest",
     # The client's own five minutes is how long it would take to notice a topic created after it started.
@@ -35,6 +36,7 @@ class Subscription:
         self.topic = topic
         self.catch_up = catch_up
         self._patterns = [triggers] if isinstance(triggers, str) else list(triggers)
+        self._others: set[str] = set()
         if not bootstrap_servers or not group:
             raise ValueError("The bootstrap servers and the group must not be empty")
         if not re.fullmatch(r"[A-Za-z0-9._-]{1,249}", topic):
@@ -74,8 +76,14 @@ class Subscription:
         except InvalidEvent as error:
             log.error("Passing over %s[%d] offset %d, which is not an event: %s", self.topic, partition, offset, error)
             return None
-        if isinstance(event, Event) and any(fnmatchcase(event.trigger, pattern) for pattern in self._patterns):
+        if not isinstance(event, Event):
+            return None
+        if any(fnmatchcase(event.trigger, pattern) for pattern in self._patterns):
             return Record(event, partition, offset)
+        # Enough to show a misspelt name, on a topic that may have thousands.
+        if event.trigger not in self._others and len(self._others) < _MOST_OTHERS_LOGGED:
+            self._others.add(event.trigger)
+            log.info("Passing over %s, which does not match %s", event.trigger, ", ".join(self._patterns))
         return None
 
 

@@ -47,8 +47,8 @@ class Retries:
     def __post_init__(self) -> None:
         if self.attempts < 1:
             raise ValueError(f"attempts must be at least 1, not {self.attempts}")
-        if not 0 <= self.delay < math.inf:
-            raise ValueError(f"retry_delay must be zero or more seconds, not {self.delay}")
+        if not (isinstance(self.delay, int | float) and 0 <= self.delay < math.inf):
+            raise ValueError(f"retry_delay must be zero or more seconds, as a number, not {self.delay!r}")
         if self.give_up not in get_args(GiveUp):
             raise ValueError(f"give_up must be 'stop' or 'skip', not {self.give_up!r}")
 
@@ -120,7 +120,8 @@ class Worker:
             return False
         if self._retries.give_up == "stop":
             raise JobFailed(event, attempts) from error
-        log.error("%s on its last attempt and is skipped. `landed redeliver` runs it again", cause, exc_info=trace)
+        again = f"landed redeliver {event.id} --to SUBSCRIBER"
+        log.error("%s on its last attempt and is skipped. To run it again: %s", cause, again, exc_info=trace)
         del self._failures[event.subject]
         return True
 

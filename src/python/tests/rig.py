@@ -130,6 +130,10 @@ class Process:
     def terminate(self):
         self._process.terminate()
 
+    def signal_group(self, number):
+        """As a terminal and `timeout` do."""
+        os.killpg(self._process.pid, number)
+
     def freeze(self):
         self._process.send_signal(signal.SIGSTOP)
 
@@ -137,7 +141,7 @@ class Process:
         return self._process.wait(PATIENCE)
 
     def kill(self):
-        """The process and all that it started, as when a container dies."""
+        """The process and its group."""
         with suppress(ProcessLookupError):
             os.killpg(self._process.pid, signal.SIGKILL)
         self._process.wait()

@@ -12,13 +12,14 @@ def fail(event):
     raise RuntimeError("out of memory")
 
 
-def test_an_event_is_committed_only_after_its_job(topic, consuming, gate):
+def test_an_event_is_committed_only_after_its_job(topic, consuming, gate, caplog):
     topic.send(event(1, "other"), event(1), event(2, "other"))
     worker = consuming(topic, lambda _: gate.wait(), triggers="churn-*")
     until(lambda: worker.started and topic.committed() == 1)
     gate.set()
     until(lambda: topic.committed() == 3)
     assert worker.finished == [event(1)]
+    assert caplog.text.count("Passing over other, which does not match churn-*") == 1
 
 
 def test_what_piles_up_before_and_during_a_job_is_skipped(topic, consuming, gate, caplog):
@@ -31,6 +32,7 @@ def test_what_piles_up_before_and_during_a_job_is_skipped(topic, consuming, gate
     gate.set()
     until(lambda: topic.committed() == 204)
     assert worker.finished == [event(200), rerun, event(203)]
+    assert "Older events passed over: 199" in caplog.text
 
 
 def test_a_full_backlog_pauses_reading_and_loses_nothing(topic, consuming, gate, monkeypatch, caplog):

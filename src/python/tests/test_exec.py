@@ -1,4 +1,6 @@
+import fcntl
 import json
+import signal
 import socket
 import sys
 from pathlib import Path
@@ -17,12 +19,22 @@ print("serving {0.host}:{0.port}".format(*client.list_topics().brokers.values())
 time.sleep(600)
 """
 HELD_JOB = """
-import os, time
+import fcntl, os, time
+fcntl.flock(running := open("running", "w"), fcntl.LOCK_EX)
 print("job started", flush=True)
 while not os.path.exists("go"):
     time.sleep(0.02)
 print("job finished", flush=True)
 """
+
+
+def no_job_runs():
+    with Path("running").open() as lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return False
+    return True
 
 
 @pytest.fixture
@@ -60,11 +72,12 @@ def test_a_failing_command_is_retried_and_then_ends_the_worker(landed_exec, topi
     assert "Traceback" not in process.output()
 
 
-def test_sigterm_lets_the_job_finish_commits_it_and_starts_no_other(landed_exec, topic):
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
+def test_a_signal_to_the_group_lets_the_job_finish_commits_it_and_starts_no_other(landed_exec, topic, number):
     topic.send(event(1, "a"), event(1, "b"))
     process = landed_exec(HELD_JOB)
     process.says("job started")
-    process.terminate()
+    process.signal_group(number)
     process.says("Stopping")
     Path("go").touch()
     assert (process.exit_code(), process.output().count("job finished"), topic.committed()) == (0, 1, 1)
@@ -90,11 +103,12 @@ def test_a_job_that_dies_of_the_stop_is_not_given_up(landed_exec, topic):
     assert (process.exit_code(), topic.committed()) == (0, 0)
 
 
-def test_a_job_whose_worker_was_killed_midway_runs_again(landed_exec, topic, ledger):
+def test_a_job_dies_with_its_worker_and_runs_again(landed_exec, topic, ledger):
     topic.send(event(1))
     first = landed_exec(HELD_JOB, LANDED_LEDGER=ledger)
     first.says("job started")
     first.kill()
+    until(no_job_runs)
     Path("go").touch()
     second = landed_exec(HELD_JOB, LANDED_LEDGER=ledger)
     until(lambda: topic.committed() == 1)
@@ -156,6 +170,7 @@ landed.consume(job, bootstrap_servers=sys.argv[1], topic=sys.argv[2], group=sys.
     [
         ([], "required: COMMAND"),
         (["--", "python train.py"], "No shell is used"),
+        (["--", "bad.properties"], "Name its interpreter first"),
         (["--retry-delay", "soon", "--", "true"], "not a duration"),
         (["--attempts", "0", "--", "true"], "attempts must be at least 1"),
         (["--kafka-config", "absent", "--", "true"], "cannot read absent"),
