@@ -1,6 +1,7 @@
 package dev.landed.cli;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.landed.demo.LocalKafka;
 import dev.landed.simulator.CommitLog;
 import dev.landed.simulator.InvalidScenario;
 import dev.landed.simulator.Scenario;
@@ -14,6 +15,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -32,6 +34,12 @@ final class SimulateCommand implements Callable<Integer> {
     @Option(names = "--port", paramLabel = "PORT", description = "The port to listen on. Default: a free one.")
     private int port;
 
+    @Option(
+            names = "--kafka",
+            paramLabel = "PORT",
+            description = "Also run a Kafka broker on this port, with the topic " + LocalKafka.TOPIC + ".")
+    private @Nullable Integer kafkaPort;
+
     @Option(names = "--commit-log", paramLabel = "FILE", description = "Write a line of JSON as each refresh commits.")
     private @Nullable Path commitLog;
 
@@ -43,8 +51,8 @@ final class SimulateCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        if (port < 0 || port > 65_535) {
-            throw new ParameterException(spec.commandLine(), "--port must be from 0 to 65535.");
+        if (Stream.of(port, kafkaPort).anyMatch(given -> given != null && (given < 0 || given > 65_535))) {
+            throw new ParameterException(spec.commandLine(), "--port and --kafka must be from 0 to 65535.");
         }
         try {
             serve(Scenario.read(file));
@@ -59,6 +67,7 @@ final class SimulateCommand implements Callable<Integer> {
     }
 
     private void serve(Scenario scenario) throws IOException, InterruptedException {
+        String broker = kafkaPort == null ? null : startKafka(kafkaPort);
         // A timed step that cannot be played is logged.
         Logger.getLogger("").setLevel(Level.WARNING);
         try (CommitLog log = commitLog == null ? null : new CommitLog(commitLog);
@@ -66,19 +75,28 @@ final class SimulateCommand implements Callable<Integer> {
                     Optional.ofNullable(log).ifPresent(starting::onCommit);
                     scenario.playOn(starting);
                 })) {
-            announce(simulator);
+            announce(simulator, broker);
             Thread.currentThread().join();
         }
     }
 
-    private void announce(Simulator simulator) {
+    private String startKafka(int port) {
+        try {
+            return LocalKafka.start(Path.of(System.getenv().getOrDefault("LANDED_HOME", "")), port);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e.getMessage(), e);
+        }
+    }
+
+    private void announce(Simulator simulator, @Nullable String broker) {
         PrintWriter out = spec.commandLine().getOut();
         if (json) {
             out.println(JsonNodeFactory.instance
                     .objectNode()
                     .put("url", simulator.url())
                     .put("port", simulator.port())
-                    .put("control", simulator.controlUrl().toString()));
+                    .put("control", simulator.controlUrl().toString())
+                    .put("kafka", broker));
         } else {
             out.print("""
                     Playing %s until Ctrl-C. Control API: %s
@@ -90,6 +108,9 @@ final class SimulateCommand implements Callable<Integer> {
                       user: LANDED
                       token: simulated
                     """.formatted(file, simulator.controlUrl(), simulator.url()));
+            if (broker != null) {
+                out.println("kafka:\n  bootstrap.servers: " + broker + "   # with the topic " + LocalKafka.TOPIC);
+            }
         }
         out.flush();
     }

@@ -26,9 +26,9 @@ public final class Broker implements AutoCloseable {
     private final String classPath;
     private volatile BrokerProcess process;
 
-    private Broker(Path directory, Map<String, String> passwords, String classPath) {
+    private Broker(Path directory, BrokerSettings settings, String classPath) {
         this.directory = directory.toAbsolutePath();
-        this.settings = BrokerSettings.onFreePorts(passwords);
+        this.settings = settings;
         this.classPath = classPath;
         this.process = BrokerProcess.start(this.directory, settings, classPath);
     }
@@ -45,12 +45,16 @@ public final class Broker implements AutoCloseable {
     public static Broker startWithSasl(Path directory, Map<String, String> passwordsByUser) {
         String home = System.getenv("LANDED_HOME");
         String classPath = home == null ? System.getProperty("java.class.path") : jarsOf(Path.of(home));
-        return new Broker(directory, passwordsByUser, classPath);
+        return new Broker(directory, BrokerSettings.on(Ports.free(), passwordsByUser), classPath);
     }
 
     /** Takes the jars from the installation at {@code home}. */
     public static Broker startFrom(Path home, Path directory) {
-        return new Broker(directory, Map.of(), jarsOf(home));
+        return startFrom(home, directory, Ports.free());
+    }
+
+    static Broker startFrom(Path home, Path directory, int port) {
+        return new Broker(directory, BrokerSettings.on(port, Map.of()), jarsOf(home));
     }
 
     private static String jarsOf(Path home) {

@@ -14,8 +14,8 @@ import java.util.Properties;
 record BrokerSettings(int port, int controllerPort, int saslPort, Map<String, String> passwords) {
     static final String HOST = "127.0.0.1";
 
-    static BrokerSettings onFreePorts(Map<String, String> passwords) {
-        return new BrokerSettings(Ports.free(), Ports.free(), Ports.free(), Map.copyOf(passwords));
+    static BrokerSettings on(int port, Map<String, String> passwords) {
+        return new BrokerSettings(port, Ports.free(), Ports.free(), Map.copyOf(passwords));
     }
 
     Properties properties(Path data) {

@@ -3,6 +3,7 @@ package dev.landed.simulator;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.landed.demo.Ports;
 import dev.landed.testing.Child;
 import dev.landed.testing.DaemonProcess;
 import java.io.IOException;
@@ -12,6 +13,8 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Map;
+import org.apache.kafka.clients.admin.Admin;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -36,6 +39,27 @@ class SimulateIT {
             try (var client = new Client(DriverManager.getConnection(url + "&account=any", "anyone", "anything"))) {
                 assertThat(client.column("data_timestamp", OnAnAccount.SHOW)).containsExactly(logged);
             }
+        }
+    }
+
+    @Test
+    void runsABrokerWithATopicOnRequestAndSaysIfItsPortIsTaken() throws Exception {
+        String scenario = "config/scenarios/ecommerce.yaml";
+        String port = Integer.toString(Ports.free());
+        String launcher = DaemonProcess.HOME.resolve("bin/landed").toString();
+        try (Child simulator = Child.start(new ProcessBuilder(launcher, "simulate", scenario, "--kafka", port))) {
+            await().atMost(Duration.ofMinutes(1))
+                    .until(() -> simulator.stdout().contains("bootstrap.servers: 127.0.0.1:" + port));
+
+            try (Admin admin = Admin.create(Map.<String, Object>of("bootstrap.servers", "127.0.0.1:" + port))) {
+                assertThat(admin.listTopics().names().get()).containsExactly("refresh-landed");
+            }
+            var second = DaemonProcess.landed(
+                    "simulate", Path.of(scenario).toAbsolutePath().toString(), "--kafka", port);
+            assertThat(second.stderr()).isEqualTo("Port " + port + " is in use. Give --kafka another.\n");
+
+            Child.signal(simulator.handle().pid(), "TERM");
+            simulator.awaitExit(Duration.ofSeconds(30));
         }
     }
 
