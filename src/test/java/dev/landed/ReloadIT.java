@@ -48,8 +48,11 @@ class ReloadIT {
             awaitSubjects(daemon, "first", "second", "first");
             assertThat(daemon.isReady()).isTrue();
 
-            daemon.configure(common + "triggers: {third: {tables: [shop.gold.t2]}}");
+            daemon.configure(common.replace("200ms", "300ms") + "triggers: {third: {tables: [shop.gold.t2]}}");
             awaitSubjects(daemon, "first", "second", "first", "third");
+            assertThat(daemon.stderr())
+                    .containsOnlyOnce("only at the next restart")
+                    .contains("The edit to poll");
         }
     }
 

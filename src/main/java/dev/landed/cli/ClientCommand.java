@@ -1,11 +1,11 @@
 package dev.landed.cli;
 
 import dev.landed.api.Arguments;
-import dev.landed.config.InvalidConfig;
 import dev.landed.operator.Refusal;
 import dev.landed.trigger.Durations;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -38,7 +38,7 @@ abstract class ClientCommand<T> implements Callable<Integer> {
     }
 
     @Override
-    public final Integer call() throws InvalidConfig, InterruptedException {
+    public final Integer call() throws InterruptedException {
         try {
             T answer = ask(daemon.connect(System.getenv()));
             Screen screen = new Screen(spec.commandLine().getOut());
@@ -49,7 +49,7 @@ abstract class ClientCommand<T> implements Callable<Integer> {
             }
             return succeeded(answer) ? ExitCode.OK : ExitCode.SOFTWARE;
         } catch (ClientFailure e) {
-            errors().line(String.valueOf(e.getMessage()));
+            String.valueOf(e.getMessage()).lines().forEach(errors()::line);
             return e.exitCode();
         } catch (Refusal e) {
             errors().line(String.valueOf(e.getMessage()));
@@ -66,7 +66,11 @@ abstract class ClientCommand<T> implements Callable<Integer> {
     /** A time with its offset, {@code now}, or how long ago, as in {@code 2h}. */
     static Instant time(String option, String text) {
         try {
-            return Instant.now().minus(text.equals("now") ? Duration.ZERO : Durations.parse(text));
+            // Snowflake counts in milliseconds. Rounding down could accept data from just before.
+            return Instant.now()
+                    .truncatedTo(ChronoUnit.MILLIS)
+                    .plusMillis(1)
+                    .minus(text.equals("now") ? Duration.ZERO : Durations.parse(text));
         } catch (IllegalArgumentException notADuration) {
             return Arguments.time(option, text);
         }

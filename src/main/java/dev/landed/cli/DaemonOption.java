@@ -33,7 +33,7 @@ final class DaemonOption {
     @Mixin
     private ConfigOption config = new ConfigOption();
 
-    DaemonClient connect(Map<String, String> environment) throws InvalidConfig {
+    DaemonClient connect(Map<String, String> environment) {
         OkHttpClient.Builder http = new OkHttpClient.Builder();
         Optional<Path> authorities = Optional.ofNullable(caFile)
                 .or(() -> variable(environment, "LANDED_CA_FILE").map(Path::of));
@@ -58,13 +58,19 @@ final class DaemonOption {
         return new DaemonClient(http, address, token);
     }
 
-    private HttpSettings configured() throws InvalidConfig {
+    private HttpSettings configured() {
         if (Files.notExists(config.file())) {
             throw ClientFailure.usage(
                     "There is no " + config.file()
                             + " to say where the daemon listens. Give --url, set LANDED_URL, or name its configuration with -c.");
         }
-        HttpSettings settings = config.address();
+        HttpSettings settings;
+        try {
+            settings = config.address();
+        } catch (InvalidConfig e) {
+            throw ClientFailure.usage(e.getMessage()
+                    + "\nA running daemon keeps its last good configuration. Ask it with --url or LANDED_URL.");
+        }
         if (settings.port() == 0) {
             throw ClientFailure.usage(
                     "http.port is 0, so only the daemon's log says where it listens. Give that address as --url.");
@@ -75,9 +81,10 @@ final class DaemonOption {
     /** The text is not quoted back, since it may hold a password. */
     private static HttpUrl parse(String text, String source) {
         HttpUrl address = HttpUrl.parse(text);
-        if (address == null || address.query() != null) {
-            throw ClientFailure.usage(source
-                    + " must be an http or https address, as in http://127.0.0.1:8080 or https://example.com/landed.");
+        if (address == null || address.query() != null || address.encodedPath().matches(".*/api/v1/?")) {
+            throw ClientFailure.usage(
+                    source
+                            + " must be an http or https address with no ?query or /api/v1, as in http://127.0.0.1:8080 or https://example.com/landed.");
         }
         if (!address.username().isEmpty() || !address.password().isEmpty()) {
             throw ClientFailure.usage(source + " has a user or a password in it. Put the token in LANDED_TOKEN.");

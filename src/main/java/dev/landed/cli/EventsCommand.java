@@ -99,7 +99,7 @@ final class EventsCommand extends ClientCommand<EventPage> {
                 ? "none"
                 : event.deliveries().stream()
                         .map(delivery -> Listings.mark(delivery.severity()) + delivery.subscriber() + " "
-                                + Words.of(delivery.status()))
+                                + Words.of(delivery.status()) + (delivery.byHand() ? " (by hand)" : ""))
                         .collect(joining(", "));
     }
 }

@@ -13,10 +13,18 @@ final class PauseTarget {
             description = "A paused trigger makes no events. A paused subscriber's events queue up.")
     private String kind = "";
 
-    @Parameters(index = "1", paramLabel = "NAME", description = "Its name in the configuration.")
+    @Parameters(
+            index = "1",
+            arity = "0..1",
+            hideParamSyntax = true,
+            paramLabel = "NAME",
+            description = "Its name in the configuration.")
     private String name = "";
 
     Target target() {
+        if (name.isEmpty()) {
+            throw ClientFailure.usage("Give both the kind and the name: trigger NAME, or subscriber NAME.");
+        }
         return new Target(Arguments.word("The word before the name", Pauses.Kind.class, kind), name);
     }
 }

@@ -48,6 +48,8 @@ final class RedeliverCommand extends ClientCommand<RedeliveryResult> {
             return;
         }
         screen.line("Queued " + Words.count(result.queued(), "event") + " for " + result.to() + ".");
-        screen.line("A consumer skips an id that it has already handled. To run its job again: landed rerun ID");
+        if (id == null || id.startsWith("r-")) {
+            screen.line("A consumer skips an id that it has already handled. To run its job again: landed rerun ID");
+        }
     }
 }

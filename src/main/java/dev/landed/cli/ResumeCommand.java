@@ -1,6 +1,7 @@
 package dev.landed.cli;
 
 import dev.landed.api.ActionRoutes.PauseResult;
+import dev.landed.store.Pauses;
 import dev.landed.trigger.Words;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -18,6 +19,7 @@ final class ResumeCommand extends ClientCommand<PauseResult> {
     @Override
     void show(PauseResult result, Screen screen) {
         String target = Words.of(result.kind()) + " " + result.name();
-        screen.line(result.changed() ? "Resumed " + target + "." : "The " + target + " was not paused.");
+        String retries = result.kind() == Pauses.Kind.SUBSCRIBER ? " Any retries are brought forward." : "";
+        screen.line(result.changed() ? "Resumed " + target + "." : "The " + target + " was not paused." + retries);
     }
 }

@@ -147,8 +147,13 @@ final class StatusCommand extends ClientCommand<StatusCommand.Answer> {
                                 Long.toString(subscriber.parked()),
                                 subscriber.pause() != null
                                         ? paused(subscriber.pause(), status.at())
-                                        : subscriber.fault() == null ? "running" : "failing"))
+                                        : subscriber.fault() == null ? "receiving" : "failing"))
                         .toList());
+        status.subscribers().stream()
+                .filter(subscriber -> subscriber.parked() > 0)
+                .forEach(subscriber -> screen.line(
+                        "Parked events are not retried. Mend the receiver, then: landed redeliver --parked --to "
+                                + subscriber.name()));
     }
 
     private static void scopes(Status status, Screen screen) {

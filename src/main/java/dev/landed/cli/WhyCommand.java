@@ -62,7 +62,7 @@ final class WhyCommand extends ClientCommand<Explanation> {
         Instant readAt = why.knowledge().readAt();
         screen.paragraph(
                 readAt == null
-                        ? "Snowflake has not been read yet."
+                        ? "No read for it has succeeded yet."
                         : "Snowflake was last read at " + Listings.when(readAt, why.at()) + ".");
     }
 

@@ -23,6 +23,22 @@ public record Config(
         return new Config(snowflake, poll, store, kafka, http, edited.triggers, edited.subscribers);
     }
 
+    /** The sections that {@code edited} changes in a way that only a restart applies. */
+    public List<String> awaitingRestart(Config edited) {
+        return Map.of(
+                        "snowflake", snowflake.lasting().equals(edited.snowflake.lasting()),
+                        "poll", poll.equals(edited.poll),
+                        "store", store.equals(edited.store),
+                        "kafka", kafka.equals(edited.kafka),
+                        "http", http.equals(edited.http))
+                .entrySet()
+                .stream()
+                .filter(same -> !same.getValue())
+                .map(Map.Entry::getKey)
+                .sorted()
+                .toList();
+    }
+
     /** Who receives a trigger's landed events. */
     public List<Subscriber> subscribersOf(String trigger) {
         return subscribers.stream()

@@ -20,4 +20,10 @@ public record SnowflakeSettings(
         @Nullable String warehouse,
         @Nullable Secret url,
         Duration timeout,
-        Map<String, Secret> properties) {}
+        Map<String, Secret> properties) {
+
+    /** These settings without what is read again at each login. */
+    SnowflakeSettings lasting() {
+        return new SnowflakeSettings(account, user, null, null, null, role, warehouse, url, timeout, Map.of());
+    }
+}

@@ -52,6 +52,8 @@ final class LiveConfig implements Supplier<Config> {
                 config = config.reloaded(edited);
                 problem = null;
                 LOG.info("The configuration was reloaded: {}.", summary());
+                config.awaitingRestart(edited)
+                        .forEach(section -> LOG.warn("The edit to {} takes effect only at the next restart.", section));
                 logWarnings();
             });
         } catch (InvalidConfig e) {

@@ -1,5 +1,7 @@
 package dev.landed.doctor;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.landed.config.Config;
 import dev.landed.config.ConfigFile;
 import dev.landed.config.SnowflakeSettings;
@@ -27,6 +29,8 @@ public final class Doctor {
                 survey.map(seen -> seen.subjects(config.triggers())).orElse(List.of());
         StoreCheck store = StoreCheck.of(config, subjects);
         checks.add(store.check());
+        Memory memory = requireNonNullElse(store.memory(), Memory.EMPTY);
+        survey.ifPresent(seen -> checks.addAll(VisibilityChecks.vanished(seen, memory.matched())));
         checks.addAll(SubscriberChecks.of(config));
         Forecast forecast = survey.filter(Survey::complete)
                 .map(seen -> Forecast.of(config, seen, subjects, store.memory(), clock.instant()))
@@ -43,10 +47,10 @@ public final class Doctor {
                     "login",
                     "Logged in to %s as %s, in role %s."
                             .formatted(settings.account(), settings.user(), identity.role())));
-            Survey survey = Survey.of(account, config);
-            checks.addAll(survey.checks());
             Grants grants = new Grants(identity.role());
-            checks.addAll(new VisibilityChecks(survey, grants).of(config.triggers()));
+            Survey survey = Survey.of(account, config, grants);
+            checks.addAll(survey.checks());
+            checks.addAll(new VisibilityChecks(survey).of(config.triggers()));
             checks.addAll(new TableChecks(survey, grants, clock.instant()).all());
             WarehouseCheck warehouse = WarehouseCheck.of(account.inspection(), identity, config, survey, notice);
             checks.add(warehouse.check());

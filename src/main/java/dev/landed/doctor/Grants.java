@@ -2,9 +2,11 @@ package dev.landed.doctor;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.landed.snowflake.Scope;
 import dev.landed.trigger.Identifiers;
 import dev.landed.trigger.TableName;
 import dev.landed.trigger.TablePattern;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -34,6 +36,14 @@ record Grants(String role) {
                 grant("MONITOR ON ALL DYNAMIC TABLES IN SCHEMA", database, pattern.schema()),
                 // A schema's first future grant would turn off the database's there, for every role.
                 grant("MONITOR ON FUTURE DYNAMIC TABLES IN DATABASE", database));
+    }
+
+    List<String> monitor(Scope scope) {
+        return scope.wanted().stream()
+                .sorted(Comparator.comparing(TablePattern::toString))
+                .flatMap(pattern -> monitor(pattern).stream())
+                .distinct()
+                .toList();
     }
 
     List<String> select(TableName table, boolean dynamic) {

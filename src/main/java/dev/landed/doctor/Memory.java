@@ -11,6 +11,7 @@ import dev.landed.trigger.Policy;
 import dev.landed.trigger.Reading;
 import dev.landed.trigger.Rule;
 import dev.landed.trigger.Subject;
+import dev.landed.trigger.TableName;
 import dev.landed.trigger.Trigger;
 import java.time.Instant;
 import java.util.List;
@@ -22,18 +23,25 @@ import java.util.function.Function;
  * What the store remembers that bears on the next decision.
  *
  * @param baselined the triggers with {@code first-run: skip} that have had their first read
+ * @param matched the tables that patterns have matched, and still would
  */
-record Memory(Map<String, Cursor> cursors, Set<String> paused, Set<String> baselined) {
-    static final Memory EMPTY = new Memory(Map.of(), Set.of(), Set.of());
+record Memory(Map<String, Cursor> cursors, Set<String> paused, Set<String> baselined, List<TableName> matched) {
+    static final Memory EMPTY = new Memory(Map.of(), Set.of(), Set.of(), List.of());
 
     static Memory read(Tx tx, List<Trigger> triggers, List<Subject> subjects) {
+        List<Trigger> patterned = triggers.stream().filter(Trigger::perTable).toList();
         return new Memory(
                 tx.cursors().of(subjects.stream().map(Subject::name).toList()),
                 tx.pauses().of(Pauses.Kind.TRIGGER).keySet(),
                 triggers.stream()
                         .filter(tx.cursors()::hasBaseline)
                         .map(Trigger::name)
-                        .collect(toSet()));
+                        .collect(toSet()),
+                tx.subjects().names().stream()
+                        .flatMap(name -> Subject.tableOf(name).stream())
+                        .distinct()
+                        .filter(table -> patterned.stream().anyMatch(trigger -> trigger.selects(table)))
+                        .toList());
     }
 
     /** What a daemon that started now would decide. */

@@ -56,7 +56,12 @@ final class SubscriberChecks {
     private static Check check(Subscriber subscriber, Optional<String> problem) {
         String who = subscriber.name() + " (" + subscriber.destination().describe() + ")";
         return problem.map(cause -> Check.failed(NAME, who + ": " + cause))
-                .orElseGet(() -> Check.ok(NAME, who + " is within reach."));
+                .orElseGet(() -> Check.ok(
+                        NAME,
+                        who
+                                + (subscriber.destination() instanceof Destination.Webhook
+                                        ? " accepts connections. No request was sent."
+                                        : " is within reach.")));
     }
 
     /** Not even a HEAD is sent, since some receivers start their job on any request. */

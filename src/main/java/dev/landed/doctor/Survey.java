@@ -33,6 +33,7 @@ final class Survey {
     private final List<Description> watched = new ArrayList<>();
     private final List<Scope> unread = new ArrayList<>();
     private final List<Check> checks = new ArrayList<>();
+    private final Grants grants;
     private boolean tokensUnread;
     private long statementsPerRead;
 
@@ -40,10 +41,12 @@ final class Survey {
         List<T> run() throws ReadFailure;
     }
 
-    private Survey() {}
+    private Survey(Grants grants) {
+        this.grants = grants;
+    }
 
-    static Survey of(JdbcAccount account, Config config) {
-        Survey survey = new Survey();
+    static Survey of(JdbcAccount account, Config config, Grants grants) {
+        Survey survey = new Survey(grants);
         Scope.plan(config.triggers(), config.poll().scope()).forEach(scope -> survey.list(account, scope));
         Set<TableName> committed = named(config, Signal.COMMIT);
         if (!committed.isEmpty()) {
@@ -61,6 +64,10 @@ final class Survey {
 
     List<Check> checks() {
         return checks;
+    }
+
+    Grants grants() {
+        return grants;
     }
 
     boolean complete() {
@@ -122,7 +129,8 @@ final class Survey {
                     "scope", "%s lists %s.".formatted(scope.name(), Words.count(tables.size(), "dynamic table"))));
         } catch (ReadFailure failure) {
             unread.add(scope);
-            checks.add(Check.failed("scope", scope.name() + " cannot be read. " + failure.getMessage()));
+            checks.add(Check.failed("scope", scope.name() + " cannot be read. " + failure.getMessage())
+                    .mendedBy(failure.lacksGrant() ? grants.monitor(scope) : List.of()));
         }
     }
 

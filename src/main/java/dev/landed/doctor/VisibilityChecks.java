@@ -1,6 +1,7 @@
 package dev.landed.doctor;
 
 import dev.landed.snowflake.Description;
+import dev.landed.trigger.Input;
 import dev.landed.trigger.Reading;
 import dev.landed.trigger.Signal;
 import dev.landed.trigger.Spelling;
@@ -27,9 +28,9 @@ final class VisibilityChecks {
 
     private record Wanted(TableName table, Signal signal) {}
 
-    VisibilityChecks(Survey survey, Grants grants) {
+    VisibilityChecks(Survey survey) {
         this.survey = survey;
-        this.grants = grants;
+        grants = survey.grants();
         candidates = survey.listed().keySet().stream().map(TableName::toString).toList();
     }
 
@@ -48,6 +49,18 @@ final class VisibilityChecks {
             checks.add(Check.ok(NAME, "Every named table is visible, and every pattern matches."));
         }
         return checks;
+    }
+
+    /** Only the store knows that a pattern once matched a table. It may have been dropped on purpose. */
+    static List<Check> vanished(Survey survey, List<TableName> matched) {
+        return matched.stream()
+                .filter(table -> survey.reading(Input.of(table)) instanceof Reading.Absent)
+                .map(table -> Check.warning(
+                                NAME,
+                                "%s matched a pattern, and is no longer visible to role %s. It was dropped, or the role lost MONITOR on it."
+                                        .formatted(table, survey.grants().role()))
+                        .mendedBy(survey.grants().monitor(table)))
+                .toList();
     }
 
     private void checkPattern(Trigger trigger, TablePattern pattern) {

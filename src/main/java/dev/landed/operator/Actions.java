@@ -13,7 +13,6 @@ import dev.landed.store.Timeline;
 import dev.landed.store.Tx;
 import dev.landed.trigger.Cursor;
 import dev.landed.trigger.Subject;
-import dev.landed.trigger.Trigger;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -21,12 +20,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** What an operator can do. Each action is stored together with its line in the timeline. */
 public final class Actions {
     private static final int BATCH = 500;
+    private static final int ID_LENGTH = 34;
 
     private final Store store;
     private final Supplier<Config> config;
@@ -60,10 +59,12 @@ public final class Actions {
             ended.ifPresent(pause -> {
                 if (kind == Pauses.Kind.SUBSCRIBER) {
                     tx.queues().excuse(name, Duration.between(pause.since(), now));
-                    tx.queues().hurry(name, now);
                 }
                 tx.timeline().add(List.of(new Timeline.Entry(about, now, "resume", "", actor)));
             });
+            if (kind == Pauses.Kind.SUBSCRIBER) {
+                tx.queues().hurry(name, now);
+            }
             return ended.isPresent();
         });
     }
@@ -179,27 +180,29 @@ public final class Actions {
                 .orElseThrow(() -> new Refusal(
                         Refusal.Kind.UNKNOWN,
                         "There is no event " + id
-                                + ". It may be older than store.retention; landed events lists what is kept."));
+                                + (id.length() < ID_LENGTH
+                                        ? ". That id is cut short"
+                                        : ". It may be older than store.retention")
+                                + "; landed events lists what is kept."));
     }
 
     private Subscriber subscriber(String name) {
-        return named("subscriber", name, config.get().subscribers(), Subscriber::name);
+        List<Subscriber> all = config.get().subscribers();
+        return all.stream()
+                .filter(subscriber -> subscriber.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> Refusal.unknown(
+                        "subscriber", name, all.stream().map(Subscriber::name).toList()));
     }
 
     private String about(Pauses.Kind kind, String name) {
-        return switch (kind) {
-            case TRIGGER ->
-                Timeline.aboutTrigger(named("trigger", name, config.get().triggers(), Trigger::name)
-                        .name());
-            case SUBSCRIBER -> Timeline.aboutSubscriber(subscriber(name).name());
-        };
-    }
-
-    private static <T> T named(String what, String name, List<T> all, Function<T, String> nameOf) {
-        return all.stream()
-                .filter(one -> nameOf.apply(one).equals(name))
-                .findFirst()
-                .orElseThrow(() ->
-                        Refusal.unknown(what, name, all.stream().map(nameOf).toList()));
+        if (kind == Pauses.Kind.SUBSCRIBER) {
+            return Timeline.aboutSubscriber(subscriber(name).name());
+        }
+        Config current = config.get();
+        if (current.triggers().stream().noneMatch(trigger -> trigger.name().equals(name))) {
+            throw store.<Refusal>read(tx -> Mixups.noTrigger(tx, current, name));
+        }
+        return Timeline.aboutTrigger(name);
     }
 }

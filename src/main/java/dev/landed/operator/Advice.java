@@ -53,6 +53,11 @@ record Advice(String message, String nextStep) {
         return "ALTER DYNAMIC TABLE " + tables.get(0).name() + " REFRESH";
     }
 
+    static String resume(TableStatus table) {
+        return "A suspended table does not refresh by itself. Once its cause is mended: ALTER DYNAMIC TABLE "
+                + table.name() + " RESUME";
+    }
+
     static String role(Config config) {
         String role = config.snowflake().role();
         return role == null ? "the default role of user " + config.snowflake().user() : "role " + role;

@@ -49,10 +49,7 @@ final class HoldAdvice {
         return blockers.stream()
                 .filter(table -> table.suspended() && ENDED_BY_A_REFRESH.contains(state))
                 .findFirst()
-                .map(table -> new Advice(
-                        advice.message(),
-                        "A suspended table does not refresh by itself. Once its cause is mended: ALTER DYNAMIC TABLE "
-                                + table.name() + " RESUME"))
+                .map(table -> new Advice(advice.message(), Advice.resume(table)))
                 .orElse(advice);
     }
 
@@ -155,7 +152,9 @@ final class HoldAdvice {
                         + throttledUntil()
                                 .map(end -> " until " + Phrases.time(end) + ago(end))
                                 .orElse("") + ".",
-                Advice.NOTHING + "The next event carries the newest versions. To have it sooner, lower min-interval.");
+                Advice.NOTHING
+                        + (policy.fireOn() == Policy.FireOn.CHANGE ? "It then fires only if a table has changed. " : "")
+                        + "The next event carries the newest versions. To have it sooner, lower min-interval.");
     }
 
     private Advice unchanged() {

@@ -77,7 +77,7 @@ final class Notes {
     /** The advice's next step, unless that is to do nothing while a note says otherwise. */
     String nextStep(Advice advice) {
         return severity != Severity.OK && advice.nextStep().startsWith(Advice.NOTHING)
-                ? "The state itself needs nothing. Act on the notes."
+                ? "Deal with the problem above. The rule itself needs nothing."
                 : advice.nextStep();
     }
 
@@ -96,7 +96,7 @@ final class Notes {
         }
         return scene.pause(Pauses.Kind.SUBSCRIBER, subscriber).isPresent()
                 ? "To release it: landed resume subscriber " + subscriber
-                : "Landed keeps trying.";
+                : "Mend the receiver. Landed keeps trying.";
     }
 
     private void add(Severity weight, String line) {

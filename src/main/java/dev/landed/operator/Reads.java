@@ -92,8 +92,10 @@ final class Reads {
                 .filter(Objects::nonNull)
                 .min(Comparator.naturalOrder())
                 .orElse(null);
-        String age = readAt == null
-                ? "nothing has been read yet"
+        List<String> unread = names(used, scope -> scope.readAt() == null);
+        String age = readAt == null || !unread.isEmpty()
+                ? (unread.isEmpty() ? "no read has succeeded" : "no read of " + Phrases.list(unread) + " has succeeded")
+                        + " yet"
                 : "what follows is as of " + Phrases.time(readAt) + " (" + Phrases.relative(readAt, now) + ")";
         return new Knowledge(
                 leader,
@@ -119,7 +121,7 @@ final class Reads {
         if (!failing.isEmpty()) {
             return Optional.of(new Doubt(
                     "Reads of " + Phrases.list(failing) + " are failing",
-                    "Refreshes since then are announced once a read succeeds."));
+                    "What has landed is announced once a read succeeds."));
         }
         List<String> overdue = names(used, ScopeStatus::overdue);
         return overdue.isEmpty()

@@ -1,10 +1,13 @@
 package dev.landed.operator;
 
 import dev.landed.trigger.Spelling;
+import java.util.Collection;
 
 /** A request that cannot be met. The message says why, and what to do. */
 public final class Refusal extends RuntimeException {
     private static final long serialVersionUID = 1;
+
+    private static final int FEW = 5;
 
     private final Kind kind;
 
@@ -20,10 +23,13 @@ public final class Refusal extends RuntimeException {
         this.kind = kind;
     }
 
-    static Refusal unknown(String what, String name, Iterable<String> known) {
+    static Refusal unknown(String what, String name, Collection<String> known) {
         String hint = Spelling.nearest(name, known)
                 .map(nearest -> " Did you mean " + nearest + "?")
-                .orElse("");
+                .orElse(
+                        known.isEmpty() || known.size() > FEW
+                                ? ""
+                                : " The choices are: " + String.join(", ", known) + ".");
         return new Refusal(Kind.UNKNOWN, "There is no " + what + " named " + name + "." + hint);
     }
 

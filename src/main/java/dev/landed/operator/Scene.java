@@ -13,7 +13,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeSet;
 
 /** One transaction's view of the daemon as a whole, which every answer starts from. */
 final class Scene {
@@ -68,7 +67,7 @@ final class Scene {
     }
 
     Trigger requireTrigger(String name) {
-        return trigger(name).orElseThrow(() -> Refusal.unknown("trigger", name, new TreeSet<>(triggers.keySet())));
+        return trigger(name).orElseThrow(() -> Mixups.noTrigger(tx, config, name));
     }
 
     Optional<Pauses.Pause> pause(Pauses.Kind kind, String name) {

@@ -109,7 +109,9 @@ final class WhyTable {
             case FILLED ->
                 new Advice(
                         filled(scene, table),
-                        "To learn why a job did not run, ask about one of the subjects that read it.");
+                        table.suspended()
+                                ? Advice.resume(table)
+                                : "To learn why a job did not run, ask about one of the subjects that read it.");
         };
     }
 
@@ -122,7 +124,7 @@ final class WhyTable {
         Duration lag = table.targetLag();
         return table.name() + " has data as of " + Phrases.time(data) + " (" + scene.ago(data) + ")"
                 + (lag == null ? "" : ", against a target lag of " + Durations.format(lag))
-                + (table.suspended() ? ". It is suspended." : ".");
+                + (table.suspended() ? ", and is suspended." : ".");
     }
 
     private static boolean failing(TableStatus table) {

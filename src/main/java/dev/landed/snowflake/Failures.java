@@ -38,7 +38,7 @@ final class Failures {
     ReadFailure timeout() {
         return new ReadFailure(
                 Kind.TIMEOUT,
-                "Snowflake did not answer within %s. Check the network and Snowflake's status, or raise snowflake.timeout."
+                "Snowflake did not answer within %s. Check the network and Snowflake's status, or raise snowflake.timeout and restart."
                         .formatted(Durations.format(settings.timeout())));
     }
 
@@ -117,9 +117,7 @@ final class Failures {
                 Kind.STATEMENT,
                 code,
                 "Snowflake rejected a statement: " + said
-                        + (code == ErrorCodes.INSUFFICIENT_PRIVILEGES
-                                ? ". Run 'landed doctor' to check the role's grants."
-                                : "."));
+                        + (code == ErrorCodes.INSUFFICIENT_PRIVILEGES ? ". The role lacks a grant." : "."));
     }
 
     private String noWarehouse() {

@@ -43,6 +43,10 @@ public final class ReadFailure extends Exception {
         return code;
     }
 
+    public boolean lacksGrant() {
+        return code == ErrorCodes.INSUFFICIENT_PRIVILEGES;
+    }
+
     @Override
     public String getMessage() {
         return requireNonNull(super.getMessage());

@@ -9,6 +9,9 @@ import dev.landed.simulator.Fault;
 import dev.landed.simulator.LoginKey;
 import dev.landed.simulator.Outcome;
 import dev.landed.simulator.SimulatedTable;
+import dev.landed.store.Standing;
+import dev.landed.store.Store;
+import dev.landed.trigger.State;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,6 +59,21 @@ class SnowflakeChecksTest extends Patient {
         snowflake.inject(Fault.error(3001).on("SHOW"));
 
         assertThat(onlyComplaint("scope", FAILED).message()).contains("SHOP.GOLD", "003001");
+        assertThat(onlyComplaint("scope", FAILED).fix())
+                .contains("GRANT USAGE ON SCHEMA \"SHOP\".\"GOLD\" TO ROLE \"MONITOR\";");
+    }
+
+    @Test
+    void aTableThatAPatternHasLostGetsItsGrants() {
+        triggers = "gold: {each: 'shop.gold.*', fire-on: refresh}";
+        try (Store store = Store.open(config().config().store(), "acme-test", clock)) {
+            store.update(tx -> tx.subjects()
+                    .save(List.of(
+                            new Standing("gold/SHOP.GOLD.ORDERS", State.WAITING, clock.instant(), List.of()),
+                            new Standing("gold/SHOP.GOLD.ITEMS", State.NOT_VISIBLE, clock.instant(), List.of()))));
+        }
+
+        assertThat(onlyComplaint("visibility", WARNING).fix()).last().asString().contains("MONITOR", "ITEMS");
     }
 
     @Test

@@ -3,6 +3,7 @@ package dev.landed.operator;
 import static dev.landed.operator.Refusal.Kind.INVALID;
 import static dev.landed.operator.Refusal.Kind.UNKNOWN;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.landed.simulator.Fault;
@@ -23,6 +24,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class WhyTest extends Asking {
     private SimulatedTable table;
@@ -130,6 +133,31 @@ class WhyTest extends Asking {
 
         assertThat(why("job").state()).isEqualTo(State.TOO_OLD);
         assertThat(why("job").nextStep()).contains("ALTER DYNAMIC TABLE DB.S.T RESUME");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "console, It is a subscriber",
+        "t, DB.S.T",
+        "r-0123456789abcdef0123456789abcdef, events --id",
+        "zzzzzz, The choices are: job"
+    })
+    void aNameOfAnotherKindIsToldForWhatItIs(String name, String hint) {
+        world.configure(JOB);
+
+        assertThatThrownBy(() -> why(name)).hasMessageContaining(hint);
+        assertThatThrownBy(() -> world.actions().pause(Pauses.Kind.TRIGGER, name, "oncall"))
+                .hasMessageContaining(hint);
+    }
+
+    @Test
+    void aScopeThatWasNeverReadBorrowsNoOtherScopesTime() {
+        snowflake.inject(Fault.error(3001).on("OTHER"));
+        world.configure("triggers: {job: {tables: [db.s.t, other.s.t]}}");
+
+        assertThat(why("job").knowledge().warning())
+                .contains("no read of OTHER.S has succeeded")
+                .doesNotContain("as of");
     }
 
     @Test

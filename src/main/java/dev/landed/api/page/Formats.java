@@ -13,6 +13,7 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.Locale;
 
 /** How values read on the page. A template calls these as properties: <code>{row.since.ago}</code>. */
@@ -71,6 +72,11 @@ final class Formats {
     /** The timeline's {@code trigger:gold} as {@code trigger gold}. */
     static String spaced(String about) {
         return about.replace(':', ' ');
+    }
+
+    /** The text cut after each dot and slash, where a narrow screen may break a name. */
+    static List<String> pieces(String text) {
+        return List.of(text.split("(?<=[./])(?=\\S)", -1));
     }
 
     static Remark remark(String text) {

@@ -28,6 +28,7 @@ record WhyView(
         boolean allEvents) {
     static final int EVENTS_READ = 100;
     private static final int EVENTS_SHOWN = 5;
+    private static final int HEADLINE = 140;
 
     /** A link that sets the picture's length. */
     record Zoom(String label, String link, boolean current) {}
@@ -37,10 +38,14 @@ record WhyView(
         State state = why.state();
         boolean stateLeads = why.severity() == Severity.OK || (state != null && Severity.of(state) == why.severity());
         Stream<String> message = Stream.of(why.message());
-        return (stateLeads
+        List<String> lines = (stateLeads
                         ? Stream.concat(message, why.notes().stream())
                         : Stream.concat(why.notes().stream(), message))
                 .toList();
+        // The first line is the headline, and a long one keeps only its first sentence.
+        Stream<String> first =
+                Stream.of(lines.get(0).split("(?<=\\.) (?=[A-Z])", lines.get(0).length() > HEADLINE ? 2 : 1));
+        return Stream.concat(first, lines.stream().skip(1)).toList();
     }
 
     public boolean holds(Lane lane) {
