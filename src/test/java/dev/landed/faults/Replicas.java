@@ -71,6 +71,8 @@ public final class Replicas implements AutoCloseable {
 
     public Handover takeover(DaemonProcess leader, Consumer<DaemonProcess> blow) {
         DaemonProcess standby = other(leader);
+        // One that has just woken from a freeze still believes that it leads, and would be taken for the heir.
+        standby.await("the other replica to stand by").until(() -> !leads(standby));
         long deposed = leader.pid();
         Instant start = Instant.now();
         blow.accept(leader);
