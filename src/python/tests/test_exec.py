@@ -40,7 +40,7 @@ def no_job_runs():
 @pytest.fixture
 def landed_exec(spawn, topic):
     # With a static member, a worker takes a killed one's place without waiting for its session to end.
-    Path("kafka.properties").write_text("# One worker at a time\n\ngroup.instance.id = only\n")
+    Path("kafka.properties").write_bytes(b"\xef\xbb\xbf# As Windows saves it\r\n\r\ngroup.instance.id = only\r\n")
 
     def start(script, *options, arguments=(), **environment):
         target = ["--bootstrap-servers", topic.servers, "--topic", topic.name, "--group", topic.name]

@@ -71,7 +71,7 @@ class OfflineCommandsIT {
                 subscribers: {console: {stdout: {}}}
                 include: [dbt.yaml]
                 """);
-        assertThat(landed("check", "-c", main.toString()).output()).contains("is valid: 10000 triggers");
+        assertThat(landed("check", "-c", main.toString()).output()).contains("is valid: 10,000 triggers");
     }
 
     @Test
