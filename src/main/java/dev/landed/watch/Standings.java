@@ -26,11 +26,15 @@ final class Standings {
     }
 
     void hold(String subject, State state, List<?> blockers) {
+        hold(subject, state, blockers, "");
+    }
+
+    private void hold(String subject, State state, List<?> blockers, String remark) {
         Standing before = stored.get(subject);
         List<String> names = blockers.stream().map(Object::toString).toList();
         if (before == null || before.state() != state) {
             changed.add(new Standing(subject, state, now, names));
-            entries.add(new Timeline.Entry(subject, now, Words.of(state), String.join(", ", names), null));
+            entries.add(new Timeline.Entry(subject, now, Words.of(state), String.join(", ", names) + remark, null));
         } else if (!before.blockers().equals(names)) {
             changed.add(new Standing(subject, state, before.since(), names));
         }
@@ -40,7 +44,7 @@ final class Standings {
     void awaitRead(String subject, List<?> blockers) {
         Standing before = stored.get(subject);
         if (before == null || before.state() == State.PAUSED) {
-            hold(subject, State.UNREACHABLE, blockers);
+            hold(subject, State.UNREACHABLE, blockers, " (not read yet)");
         }
     }
 

@@ -161,6 +161,16 @@ class WhyTest extends Asking {
     }
 
     @Test
+    void theWaitForTheFirstReadDoesNotReadAsAnOutage() {
+        world.configure(JOB);
+
+        assertThat(why("job").timeline())
+                .last()
+                .extracting(Timeline.Entry::detail)
+                .isEqualTo("DB.S.T (not read yet)");
+    }
+
+    @Test
     void anEventThatHasNotArrivedSaysWhereItStands() {
         try (Receiver receiver = Receiver.start().answer(Reply.status(500))) {
             world.configure(JOB + hook(receiver));
