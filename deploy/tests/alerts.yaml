@@ -141,4 +141,4 @@ tests:
           - exp_labels: {job: a, subscriber: trainer, severity: warning}
             exp_annotations:
               summary: "Deliveries to trainer that were given up on: 3."
-              description: They are kept, but not retried. Mend the cause, then run landed redeliver --parked --to trainer.
+              description: They are kept, but not retried. Fix the cause, then run landed redeliver --parked --to trainer.

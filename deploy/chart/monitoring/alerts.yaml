@@ -119,7 +119,7 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "Deliveries to {{ $labels.subscriber }} that were given up on: {{ $value }}."
-          description: They are kept, but not retried. Mend the cause, then run landed redeliver --parked --to {{ $labels.subscriber }}.
+          description: They are kept, but not retried. Fix the cause, then run landed redeliver --parked --to {{ $labels.subscriber }}.
 
       - alert: LandedConfigInvalid
         expr: min by (namespace, job) (landed_config_valid) == 0

@@ -18,19 +18,26 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     private static final JavaClasses MAIN = new ClassFileImporter().importPath("target/classes");
 
+    /** The packages of plain values and pure functions, which all but the simulator and the demo may use. */
+    private static final String VALUES = "text time table trigger";
+
     private static final Map<String, String> MAY_USE = Map.ofEntries(
-            Map.entry("trigger", ""),
-            Map.entry("event", "trigger"),
-            Map.entry("config", "trigger"),
-            Map.entry("snowflake", "trigger config"),
-            Map.entry("store", "trigger event config"),
-            Map.entry("watch", "trigger event config snowflake store"),
-            Map.entry("delivery", "trigger event config store"),
-            Map.entry("operator", "trigger event config store"),
-            Map.entry("api", "trigger event config store operator"),
-            Map.entry("daemon", "trigger event config snowflake store watch delivery operator api"),
-            Map.entry("doctor", "trigger event config snowflake store watch delivery"),
-            Map.entry("dbt", "trigger config"),
+            Map.entry("text", "time"),
+            Map.entry("time", ""),
+            Map.entry("table", "text time"),
+            Map.entry("trigger", VALUES),
+            Map.entry("event", VALUES),
+            Map.entry("yaml", VALUES),
+            Map.entry("config", VALUES + " yaml"),
+            Map.entry("snowflake", VALUES + " yaml config"),
+            Map.entry("store", VALUES + " yaml event config"),
+            Map.entry("watch", VALUES + " yaml event config snowflake store"),
+            Map.entry("delivery", VALUES + " yaml event config store"),
+            Map.entry("operator", VALUES + " yaml event config store"),
+            Map.entry("api", VALUES + " yaml event config store operator"),
+            Map.entry("daemon", VALUES + " yaml event config snowflake store watch delivery operator api"),
+            Map.entry("doctor", VALUES + " yaml event config snowflake store watch delivery"),
+            Map.entry("dbt", VALUES + " yaml config"),
             Map.entry("simulator", ""),
             Map.entry("demo", "simulator"));
 
@@ -57,14 +64,14 @@ class ArchitectureTest {
     void theRuleNeedsNothingButTheJdkAndHasNoClock() {
         classes()
                 .that()
-                .resideInAPackage(within("trigger"))
+                .resideInAnyPackage(all(VALUES))
                 .should()
                 .onlyDependOnClassesThat()
-                .resideInAnyPackage(within("trigger"), "java..", "org.jspecify..", "")
+                .resideInAnyPackage("dev.landed..", "java..", "org.jspecify..", "")
                 .check(MAIN);
         noClasses()
                 .that()
-                .resideInAnyPackage(all("trigger event watch store operator"))
+                .resideInAnyPackage(all(VALUES + " event watch store operator"))
                 .should()
                 .callMethod(Instant.class, "now")
                 .orShould()

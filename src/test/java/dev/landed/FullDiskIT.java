@@ -3,9 +3,9 @@ package dev.landed;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.simulator.SimulatedTable;
+import dev.landed.testing.CommandResult;
 import dev.landed.testing.DaemonProcess;
 import dev.landed.testing.Envelope;
-import dev.landed.testing.Outcome;
 import dev.landed.testing.ShowDaemonOutput;
 import dev.landed.testing.SimulatedAccount;
 import dev.landed.testing.StoreReader;
@@ -52,7 +52,7 @@ class FullDiskIT {
     }
 
     private static void limitFileSize(DaemonProcess daemon, String bytes) {
-        Outcome.of("prlimit", "--pid", Long.toString(daemon.pid()), "--fsize=" + bytes + ":")
+        CommandResult.of("prlimit", "--pid", Long.toString(daemon.pid()), "--fsize=" + bytes + ":")
                 .orThrow();
     }
 }

@@ -2,9 +2,9 @@ package dev.landed;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.landed.testing.CommandResult;
 import dev.landed.testing.DaemonProcess;
 import dev.landed.testing.Envelope;
-import dev.landed.testing.Outcome;
 import dev.landed.testing.ShowDaemonOutput;
 import dev.landed.testing.SimulatedAccount;
 import dev.landed.testing.Unprivileged;
@@ -39,11 +39,12 @@ class InstallationIT {
     @BeforeAll
     static void installReadOnlyBehindALinkInAPathWithSpaces() throws IOException {
         Path home = root.resolve("Landed 0.1 (copy)");
-        Outcome.of("cp", "-R", DaemonProcess.HOME.toString(), home.toString()).orThrow();
+        CommandResult.of("cp", "-R", DaemonProcess.HOME.toString(), home.toString())
+                .orThrow();
         link = Files.createDirectory(root.resolve("my bin")).resolve("landed");
         Files.createSymbolicLink(link, link.getParent().relativize(home.resolve("bin/landed")));
-        Outcome.of("chmod", "-R", "a+rX", root.toString()).orThrow();
-        Outcome.of("chmod", "-R", "a-w", home.toString()).orThrow();
+        CommandResult.of("chmod", "-R", "a+rX", root.toString()).orThrow();
+        CommandResult.of("chmod", "-R", "a-w", home.toString()).orThrow();
     }
 
     @Test
@@ -64,7 +65,7 @@ class InstallationIT {
             daemon.start();
             assertThat(Files.readString(classes).contains(QUARKUS_BOOTED)).isTrue();
 
-            Outcome refused = second.run("run");
+            CommandResult refused = second.run("run");
             assertThat(refused.exitCode()).isEqualTo(1);
             assertThat(refused.stderr())
                     .contains("one store.db")
@@ -85,7 +86,7 @@ class InstallationIT {
                 + WATCH + "store: {url: 'jdbc:sqlite:" + data.resolve("landed.db") + "'}";
         try (DaemonProcess daemon = new DaemonProcess(etc, yaml)) {
             Path plain = account.key().writeTo(root.resolve("plain.p8"));
-            Outcome.of(
+            CommandResult.of(
                             "openssl",
                             "pkcs8",
                             "-topk8",
@@ -99,7 +100,7 @@ class InstallationIT {
                             etc.resolve("key.p8").toString())
                     .orThrow();
             Path passphrase = Files.writeString(etc.resolve("passphrase"), "open-barley");
-            Outcome.of("chmod", "-R", "a+rX", etc.toString()).orThrow();
+            CommandResult.of("chmod", "-R", "a+rX", etc.toString()).orThrow();
             withMode(etc, "r-xr-xr-x");
             daemon.launcher(Unprivileged.command(List.of(link.toString())))
                     .env("HOME", "/nonexistent")

@@ -3,9 +3,9 @@ package dev.landed;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.landed.testing.CommandResult;
 import dev.landed.testing.DaemonProcess;
 import dev.landed.testing.Envelope;
-import dev.landed.testing.Outcome;
 import dev.landed.testing.ShowDaemonOutput;
 import dev.landed.testing.SimulatedAccount;
 import java.io.IOException;
@@ -98,7 +98,7 @@ class ReloadIT {
 
     private static String threadsOf(DaemonProcess daemon) {
         String jcmd = Path.of(System.getProperty("java.home"), "bin", "jcmd").toString();
-        return Outcome.of(jcmd, Long.toString(daemon.pid()), "Thread.print")
+        return CommandResult.of(jcmd, Long.toString(daemon.pid()), "Thread.print")
                 .orThrow()
                 .stdout();
     }

@@ -1,6 +1,6 @@
 package dev.landed.bench;
 
-import dev.landed.watch.Workload;
+import dev.landed.watch.cadence.RefreshWorkload;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -12,9 +12,9 @@ final class Chart {
     private static final Map<String, String> COLOURS =
             Map.of("predictive", "#0b7a5b", "fixed", "#8c959f", "dagster", "#b9aee8");
 
-    private final Map<Workload, Map<String, Double>> means = new LinkedHashMap<>();
+    private final Map<RefreshWorkload, Map<String, Double>> means = new LinkedHashMap<>();
 
-    void add(Workload workload, String contender, double seconds) {
+    void add(RefreshWorkload workload, String contender, double seconds) {
         means.computeIfAbsent(workload, first -> new LinkedHashMap<>()).put(contender, seconds);
     }
 
@@ -45,7 +45,7 @@ final class Chart {
                 """, y + 14, body);
     }
 
-    private static String title(Workload workload) {
+    private static String title(RefreshWorkload workload) {
         return switch (workload) {
             case QUICK -> "Quick: refreshes of 1 to 3 s";
             case STEADY -> "Steady: refreshes of about 8 s";

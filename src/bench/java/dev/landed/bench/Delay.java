@@ -3,7 +3,7 @@ package dev.landed.bench;
 import static java.util.stream.Collectors.joining;
 
 import dev.landed.simulator.Simulator;
-import dev.landed.watch.Workload;
+import dev.landed.watch.cadence.RefreshWorkload;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
@@ -49,7 +49,7 @@ final class Delay {
         Chart chart = new Chart();
         Report.line("| Workload | Contender | Refreshes | Mean | p50 | p99 | Statements | Mean while learning |");
         Report.line("|---|---|--:|--:|--:|--:|--:|--:|");
-        for (Workload workload : Workload.values()) {
+        for (RefreshWorkload workload : RefreshWorkload.values()) {
             for (Contender contender : contenders) {
                 Samples delays = race.delays(contender, workload, race.learned(), race.end());
                 Report.line(
@@ -67,7 +67,7 @@ final class Delay {
             }
         }
         Report.line("");
-        for (Workload workload : Workload.values()) {
+        for (RefreshWorkload workload : RefreshWorkload.values()) {
             contenders.stream().skip(1).forEach(rival -> compare(race, workload, contenders.get(0), rival));
         }
         for (Contender contender : contenders) {
@@ -79,7 +79,7 @@ final class Delay {
         Report.line("- Chart: %s", Files.writeString(Rig.WORK.resolve("delay.svg"), chart.svg()));
     }
 
-    private static void compare(Race race, Workload workload, Contender predictive, Contender rival) {
+    private static void compare(Race race, RefreshWorkload workload, Contender predictive, Contender rival) {
         double ours =
                 race.delays(predictive, workload, race.learned(), race.end()).mean();
         double theirs = race.delays(rival, workload, race.learned(), race.end()).mean();
@@ -91,7 +91,7 @@ final class Delay {
         };
         Report.atLeast(
                 workload + ", mean delay of " + rival.name() + " over predictive", theirs / ours, target, "times");
-        if (workload != Workload.MANUAL) {
+        if (workload != RefreshWorkload.MANUAL) {
             double share = (double) race.statements(predictive, workload) / race.statements(rival, workload);
             Report.atMost(workload + ", statements of predictive over " + rival.name(), share, 1, "times");
         }

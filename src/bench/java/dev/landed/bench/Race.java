@@ -3,10 +3,10 @@ package dev.landed.bench;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.landed.simulator.Commit;
-import dev.landed.simulator.Outcome;
+import dev.landed.simulator.RefreshOutcome;
 import dev.landed.simulator.SimulatedTable;
 import dev.landed.simulator.Simulator;
-import dev.landed.watch.Workload;
+import dev.landed.watch.cadence.RefreshWorkload;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -18,13 +18,13 @@ import java.util.stream.IntStream;
 
 /** Plays every workload on one simulator in real time, and times the contenders that watch it. */
 final class Race {
-    static final Duration PERIOD = Duration.ofSeconds((long) Workload.PERIOD);
+    static final Duration PERIOD = Duration.ofSeconds((long) RefreshWorkload.PERIOD);
     static final int LEARNING_PERIODS = 10;
     static final int MEASURED_PERIODS = 15;
     private static final long SEED = Long.getLong("seed", 1000);
 
     /** One copy of a workload, with its own seed and so its own place on the clock. */
-    private record Schema(String name, Workload workload, List<List<Workload.Refresh>> tables) {}
+    private record Schema(String name, RefreshWorkload workload, List<List<RefreshWorkload.Refresh>> tables) {}
 
     private final Simulator snowflake;
     private final List<Schema> schemas = new ArrayList<>();
@@ -34,10 +34,10 @@ final class Race {
     Race(Simulator snowflake) {
         this.snowflake = snowflake;
         snowflake.onCommit(commits::add);
-        for (Workload workload : Workload.values()) {
-            int copies = workload == Workload.QUICK || workload == Workload.STEADY ? 8 : 3;
+        for (RefreshWorkload workload : RefreshWorkload.values()) {
+            int copies = workload == RefreshWorkload.QUICK || workload == RefreshWorkload.STEADY ? 8 : 3;
             for (int copy = 0; copy < copies; copy++) {
-                double length = (LEARNING_PERIODS + MEASURED_PERIODS) * Workload.PERIOD;
+                double length = (LEARNING_PERIODS + MEASURED_PERIODS) * RefreshWorkload.PERIOD;
                 Schema schema =
                         new Schema(workload + "_" + copy, workload, workload.tables(SEED + schemas.size(), length));
                 schemas.add(schema);
@@ -56,8 +56,8 @@ final class Race {
         for (Schema schema : schemas) {
             for (int i = 0; i < schema.tables().size(); i++) {
                 SimulatedTable table = snowflake.table(table(schema, i));
-                for (Workload.Refresh refresh : schema.tables().get(i)) {
-                    Outcome outcome = Outcome.inserted(1).at(at(refresh.dataTimestamp()));
+                for (RefreshWorkload.Refresh refresh : schema.tables().get(i)) {
+                    RefreshOutcome outcome = RefreshOutcome.inserted(1).at(at(refresh.dataTimestamp()));
                     snowflake.at(at(refresh.landed()), () -> table.refresh(outcome));
                 }
             }
@@ -78,7 +78,7 @@ final class Race {
     }
 
     /** For each commit in that time, the wait for the first announcement of it or of a later refresh. */
-    Samples delays(Contender contender, Workload workload, Instant from, Instant to) {
+    Samples delays(Contender contender, RefreshWorkload workload, Instant from, Instant to) {
         var announced = contender.announcements().stream().collect(groupingBy(Contender.Announcement::table));
         return new Samples(commits.stream()
                 .filter(commit -> commit.table().startsWith("BENCH." + workload))
@@ -91,7 +91,7 @@ final class Race {
                 .toList());
     }
 
-    long statements(Contender contender, Workload workload) {
+    long statements(Contender contender, RefreshWorkload workload) {
         return Rig.statementsSince(snowflake, learned()).stream()
                 .filter(statement -> statement.at().isBefore(end()))
                 .filter(statement -> statement.user().equalsIgnoreCase(contender.name()))

@@ -5,7 +5,7 @@ import dev.landed.operator.EventReport;
 import dev.landed.operator.Explanations;
 import dev.landed.operator.Overview;
 import dev.landed.store.Pauses;
-import dev.landed.trigger.Words;
+import dev.landed.text.Words;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.POST;

@@ -3,7 +3,7 @@ package dev.landed.api;
 import static java.util.stream.Collectors.joining;
 
 import dev.landed.operator.Refusal;
-import dev.landed.trigger.Words;
+import dev.landed.text.Words;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeFormatter;

@@ -3,7 +3,7 @@ package dev.landed.api;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.landed.config.HttpSettings;
-import dev.landed.config.Secret;
+import dev.landed.yaml.Secret;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Base64;

@@ -3,10 +3,10 @@ package dev.landed.cli;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.landed.config.Finding;
-import dev.landed.config.InvalidConfig;
-import dev.landed.config.Report;
-import dev.landed.trigger.Words;
+import dev.landed.config.ConfigReport;
+import dev.landed.text.Words;
+import dev.landed.yaml.ConfigMessage;
+import dev.landed.yaml.InvalidConfig;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -34,7 +34,7 @@ final class CheckCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InvalidConfig, JsonProcessingException {
-        Report report = Report.on(config.file(), System.getenv(), noSecrets);
+        ConfigReport report = ConfigReport.on(config.file(), System.getenv(), noSecrets);
         PrintWriter out = spec.commandLine().getOut();
         if (json) {
             ObjectMapper mapper = new ObjectMapper();
@@ -51,7 +51,7 @@ final class CheckCommand implements Callable<Integer> {
         return ExitCode.OK;
     }
 
-    private void print(String label, List<Finding> findings) {
+    private void print(String label, List<ConfigMessage> findings) {
         findings.forEach(finding -> spec.commandLine().getErr().println(label + finding));
     }
 }

@@ -2,7 +2,7 @@ package dev.landed.cli;
 
 import dev.landed.api.Arguments;
 import dev.landed.operator.Refusal;
-import dev.landed.trigger.Durations;
+import dev.landed.time.Durations;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;

@@ -1,7 +1,7 @@
 package dev.landed.cli;
 
 import dev.landed.demo.Demo;
-import dev.landed.trigger.Durations;
+import dev.landed.time.Durations;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -1,13 +1,13 @@
 package dev.landed.cli;
 
-import dev.landed.config.InvalidConfig;
 import dev.landed.doctor.Answer;
 import dev.landed.doctor.Diagnosis;
 import dev.landed.doctor.Doctor;
 import dev.landed.doctor.JsonReport;
 import dev.landed.doctor.Probe;
 import dev.landed.doctor.TextReport;
-import dev.landed.trigger.Durations;
+import dev.landed.time.Durations;
+import dev.landed.yaml.InvalidConfig;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;

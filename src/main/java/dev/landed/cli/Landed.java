@@ -1,7 +1,7 @@
 package dev.landed.cli;
 
-import dev.landed.config.InvalidConfig;
 import dev.landed.store.StoreFailure;
+import dev.landed.yaml.InvalidConfig;
 import io.quarkus.runtime.annotations.QuarkusMain;
 import java.io.IOException;
 import java.util.logging.Level;
@@ -53,7 +53,7 @@ public final class Landed {
                 .setExecutionExceptionHandler(Landed::explain);
     }
 
-    /** A failure that the user can mend gets its message alone. Any other is a fault of ours, and keeps its trace. */
+    /** A failure that the user can fix gets its message alone. Any other is a fault of ours, and keeps its trace. */
     private static int explain(Exception failure, CommandLine command, ParseResult parsed) throws Exception {
         if (!(failure instanceof InvalidConfig || failure instanceof StoreFailure || failure instanceof IOException)) {
             throw failure;

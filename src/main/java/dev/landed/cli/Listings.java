@@ -4,12 +4,12 @@ import static java.util.stream.Collectors.joining;
 
 import dev.landed.event.Event;
 import dev.landed.operator.EventReport;
-import dev.landed.operator.Phrases;
 import dev.landed.operator.Severity;
 import dev.landed.operator.SubjectPage;
-import dev.landed.trigger.Durations;
+import dev.landed.text.Phrases;
+import dev.landed.text.Words;
+import dev.landed.time.Durations;
 import dev.landed.trigger.Problem;
-import dev.landed.trigger.Words;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;

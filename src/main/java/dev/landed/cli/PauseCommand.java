@@ -1,7 +1,7 @@
 package dev.landed.cli;
 
 import dev.landed.api.ActionRoutes.PauseResult;
-import dev.landed.trigger.Words;
+import dev.landed.text.Words;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 

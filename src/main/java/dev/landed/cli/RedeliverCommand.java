@@ -2,7 +2,7 @@ package dev.landed.cli;
 
 import dev.landed.api.ActionRoutes.Redelivery;
 import dev.landed.api.ActionRoutes.RedeliveryResult;
-import dev.landed.trigger.Words;
+import dev.landed.text.Words;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

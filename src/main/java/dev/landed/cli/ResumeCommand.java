@@ -2,7 +2,7 @@ package dev.landed.cli;
 
 import dev.landed.api.ActionRoutes.PauseResult;
 import dev.landed.store.Pauses;
-import dev.landed.trigger.Words;
+import dev.landed.text.Words;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 

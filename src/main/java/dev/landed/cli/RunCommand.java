@@ -2,8 +2,8 @@ package dev.landed.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.landed.config.InvalidConfig;
 import dev.landed.daemon.Boot;
+import dev.landed.yaml.InvalidConfig;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;

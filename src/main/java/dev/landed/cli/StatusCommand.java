@@ -5,12 +5,12 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.landed.operator.Paging;
-import dev.landed.operator.Phrases;
 import dev.landed.operator.Status;
 import dev.landed.operator.SubjectPage;
 import dev.landed.store.Pauses;
-import dev.landed.trigger.TableName;
-import dev.landed.trigger.Words;
+import dev.landed.table.TableName;
+import dev.landed.text.Phrases;
+import dev.landed.text.Words;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -152,7 +152,7 @@ final class StatusCommand extends ClientCommand<StatusCommand.Answer> {
         status.subscribers().stream()
                 .filter(subscriber -> subscriber.parked() > 0)
                 .forEach(subscriber -> screen.line(
-                        "Parked events are not retried. Mend the receiver, then: landed redeliver --parked --to "
+                        "Parked events are not retried. Fix the receiver, then: landed redeliver --parked --to "
                                 + subscriber.name()));
     }
 

@@ -3,12 +3,12 @@ package dev.landed.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.landed.operator.Explanation;
-import dev.landed.operator.Phrases;
 import dev.landed.operator.TableStatus;
 import dev.landed.store.Timeline;
-import dev.landed.trigger.Durations;
+import dev.landed.text.Phrases;
+import dev.landed.text.Words;
+import dev.landed.time.Durations;
 import dev.landed.trigger.State;
-import dev.landed.trigger.Words;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,7 @@
 package dev.landed.config;
 
 import dev.landed.trigger.Trigger;
+import dev.landed.yaml.Secret;
 import java.util.List;
 import java.util.Map;
 

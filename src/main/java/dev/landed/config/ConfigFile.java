@@ -1,5 +1,9 @@
 package dev.landed.config;
 
+import dev.landed.yaml.ConfigMessage;
+import dev.landed.yaml.InvalidConfig;
+import dev.landed.yaml.LoadContext;
+import dev.landed.yaml.SourceFiles;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -12,14 +16,14 @@ public final class ConfigFile {
     private final Map<String, String> environment;
     private final Config atStart;
     private Config config;
-    private List<Finding> warnings;
+    private List<ConfigMessage> warnings;
     /** What was last applied or refused. */
-    private Sources judged;
+    private SourceFiles judged;
 
     /** What the last call read, if that was an edit. */
-    private @Nullable Sources candidate;
+    private @Nullable SourceFiles candidate;
 
-    private ConfigFile(Path file, Load load) throws InvalidConfig {
+    private ConfigFile(Path file, LoadContext load) throws InvalidConfig {
         this.file = file;
         environment = load.environment();
         atStart = load.result(Loader.read(file, load, null));
@@ -29,12 +33,12 @@ public final class ConfigFile {
     }
 
     public static ConfigFile open(Path file, Map<String, String> environment) throws InvalidConfig {
-        return new ConfigFile(file, new Load(Map.copyOf(environment), false));
+        return new ConfigFile(file, new LoadContext(Map.copyOf(environment), false));
     }
 
     /** Where the daemon listens, for its clients, who lack its secrets: no tokens, and nothing else is read. */
     public static HttpSettings address(Path file, Map<String, String> environment) throws InvalidConfig {
-        Load load = new Load(environment, false);
+        LoadContext load = new LoadContext(environment, false);
         return load.result(Loader.address(file, load));
     }
 
@@ -44,7 +48,7 @@ public final class ConfigFile {
     }
 
     /** What is legal in the last good configuration, but probably not meant. */
-    public synchronized List<Finding> warnings() {
+    public synchronized List<ConfigMessage> warnings() {
         return warnings;
     }
 
@@ -53,15 +57,15 @@ public final class ConfigFile {
      * file is not taken half-written. A bad edit throws once.
      */
     public synchronized Optional<Config> reloadIfChanged() throws InvalidConfig {
-        Sources before = candidate;
+        SourceFiles before = candidate;
         candidate = null;
-        Sources now = judged.now();
+        SourceFiles now = judged.now();
         if (now.sameContent(judged)) {
             judged = now;
             return Optional.empty();
         }
         // Only a load can tell which files an edit brings in, and those may be half-written too.
-        Load load = new Load(environment, false);
+        LoadContext load = new LoadContext(environment, false);
         Optional<Config> edited = Loader.read(file, load, atStart);
         if (before == null || !before.sameContent(load.sources())) {
             candidate = load.sources();

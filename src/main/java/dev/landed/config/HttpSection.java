@@ -1,10 +1,15 @@
 package dev.landed.config;
 
-import static dev.landed.config.Scalars.require;
+import static dev.landed.yaml.Scalars.require;
 
 import dev.landed.config.HttpSettings.Role;
 import dev.landed.config.HttpSettings.Tls;
 import dev.landed.config.HttpSettings.Token;
+import dev.landed.yaml.Pem;
+import dev.landed.yaml.Scalars;
+import dev.landed.yaml.Secret;
+import dev.landed.yaml.Section;
+import dev.landed.yaml.Value;
 import java.nio.file.Path;
 import java.security.cert.Certificate;
 import java.util.LinkedHashMap;

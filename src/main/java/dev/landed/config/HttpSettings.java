@@ -1,5 +1,6 @@
 package dev.landed.config;
 
+import dev.landed.yaml.Secret;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

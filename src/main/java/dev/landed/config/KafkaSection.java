@@ -1,9 +1,11 @@
 package dev.landed.config;
 
-import static dev.landed.config.Scalars.require;
+import static dev.landed.yaml.Scalars.require;
 
-import dev.landed.trigger.Spelling;
-import dev.landed.trigger.Words;
+import dev.landed.text.Spelling;
+import dev.landed.text.Words;
+import dev.landed.yaml.Secret;
+import dev.landed.yaml.Value;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;

@@ -1,6 +1,12 @@
 package dev.landed.config;
 
 import dev.landed.trigger.Trigger;
+import dev.landed.yaml.FileGlob;
+import dev.landed.yaml.LoadContext;
+import dev.landed.yaml.Place;
+import dev.landed.yaml.Section;
+import dev.landed.yaml.Unavailable;
+import dev.landed.yaml.Value;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -15,14 +21,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the main file and those it includes into one configuration. */
 final class Loader {
-    private final Load load;
-    private final Needs needs;
+    private final LoadContext load;
+    private final UnmetNeeds needs;
     private final Map<String, Place> triggerPlaces = new HashMap<>();
     private final List<Trigger> triggers = new ArrayList<>();
     private final Map<String, Value> subscribers = new LinkedHashMap<>();
     private boolean allFilesRead = true;
 
-    private Loader(Load load, Needs needs) {
+    private Loader(LoadContext load, UnmetNeeds needs) {
         this.load = load;
         this.needs = needs;
     }
@@ -32,19 +38,19 @@ final class Loader {
      *
      * @param running on a reload, the configuration whose other settings stay in force
      */
-    static Optional<Config> read(Path file, Load load, @Nullable Config running) {
+    static Optional<Config> read(Path file, LoadContext load, @Nullable Config running) {
         return root(file, load)
                 .map(root -> root.section(
                         "snowflake", "poll", "store", "kafka", "http", "include", "triggers", "subscribers"))
                 .map(main -> read(main, load, running));
     }
 
-    static Optional<HttpSettings> address(Path file, Load load) {
+    static Optional<HttpSettings> address(Path file, LoadContext load) {
         return root(file, load)
                 .map(root -> new HttpSection(new Section(root.place(), root.entries()).get("http")).address());
     }
 
-    private static Optional<Value> root(Path file, Load load) {
+    private static Optional<Value> root(Path file, LoadContext load) {
         Optional<Value> root = Value.ofFile(file, load);
         root.filter(value -> !value.isMap())
                 .ifPresent(value -> value.problem((value.isWritten() ? "is not a map of settings" : "is empty")
@@ -52,11 +58,11 @@ final class Loader {
         return root.filter(Value::isMap);
     }
 
-    private static Config read(Section main, Load load, @Nullable Config running) {
+    private static Config read(Section main, LoadContext load, @Nullable Config running) {
         Section snowflake = SnowflakeSection.section(main.get("snowflake"));
         PollSettings poll = PollSection.read(main.get("poll"));
         Section kafka = new Section(main.get("kafka").place(), main.get("kafka").entries());
-        Needs needs = Needs.of(
+        UnmetNeeds needs = UnmetNeeds.of(
                 snowflake.get("warehouse").isSet() || poll.historyInterval() == null,
                 kafka.get(KafkaSection.SERVERS).isSet(),
                 running);
@@ -86,7 +92,7 @@ final class Loader {
 
     private static void checkOnce(Value value, @Nullable Place first) {
         if (first != null) {
-            value.problem("stands twice. The first is at " + first.file() + ":" + first.line());
+            value.problem("appears twice. The first is at " + first.file() + ":" + first.line());
         }
     }
 

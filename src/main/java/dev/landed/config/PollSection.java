@@ -1,6 +1,9 @@
 package dev.landed.config;
 
-import dev.landed.trigger.Durations;
+import dev.landed.time.Durations;
+import dev.landed.yaml.Scalars;
+import dev.landed.yaml.Section;
+import dev.landed.yaml.Value;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,12 @@
 package dev.landed.config;
 
-import static dev.landed.config.Scalars.require;
+import static dev.landed.yaml.Scalars.require;
 
+import dev.landed.yaml.Pem;
+import dev.landed.yaml.Scalars;
+import dev.landed.yaml.Secret;
+import dev.landed.yaml.Section;
+import dev.landed.yaml.Value;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;

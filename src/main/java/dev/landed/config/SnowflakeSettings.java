@@ -1,5 +1,6 @@
 package dev.landed.config;
 
+import dev.landed.yaml.Secret;
 import java.time.Duration;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

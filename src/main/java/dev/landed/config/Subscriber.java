@@ -1,6 +1,6 @@
 package dev.landed.config;
 
-import dev.landed.trigger.Glob;
+import dev.landed.text.Glob;
 import java.util.List;
 import java.util.Set;
 

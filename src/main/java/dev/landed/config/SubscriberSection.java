@@ -4,8 +4,11 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.landed.config.Subscriber.CatchUp;
 import dev.landed.config.Subscriber.Kind;
-import dev.landed.trigger.Glob;
-import dev.landed.trigger.Spelling;
+import dev.landed.text.Glob;
+import dev.landed.text.Spelling;
+import dev.landed.yaml.Scalars;
+import dev.landed.yaml.Section;
+import dev.landed.yaml.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -16,7 +19,7 @@ import java.util.Set;
 final class SubscriberSection {
     private SubscriberSection() {}
 
-    static Subscriber read(String name, Value value, Set<String> triggers, Needs needs) {
+    static Subscriber read(String name, Value value, Set<String> triggers, UnmetNeeds needs) {
         Scalars.checkName(name, value);
         Section section = value.section("triggers", "events", "catch-up", "kafka", "webhook", "stdout");
         List<String> patterns = section.get("triggers").someItems().stream()
@@ -49,7 +52,7 @@ final class SubscriberSection {
         return read;
     }
 
-    private static Destination destination(Section section, Needs needs) {
+    private static Destination destination(Section section, UnmetNeeds needs) {
         List<Destination> given = new ArrayList<>();
         Value kafka = section.get("kafka");
         if (section.entries().containsKey("kafka")) {

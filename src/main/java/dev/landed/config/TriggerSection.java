@@ -1,12 +1,15 @@
 package dev.landed.config;
 
+import dev.landed.table.Signal;
+import dev.landed.table.TableName;
+import dev.landed.table.TablePattern;
 import dev.landed.trigger.Input;
 import dev.landed.trigger.Policy;
 import dev.landed.trigger.Policy.FireOn;
-import dev.landed.trigger.Signal;
-import dev.landed.trigger.TableName;
-import dev.landed.trigger.TablePattern;
 import dev.landed.trigger.Trigger;
+import dev.landed.yaml.Scalars;
+import dev.landed.yaml.Section;
+import dev.landed.yaml.Value;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -37,7 +40,7 @@ final class TriggerSection {
                 "labels");
     }
 
-    static Trigger read(String name, Value value, Needs needs) {
+    static Trigger read(String name, Value value, UnmetNeeds needs) {
         Scalars.checkName(name, value);
         if (RESERVED.contains(name)) {
             value.problem("cannot be a trigger's name, since the subjects of health events start with it");
@@ -45,7 +48,7 @@ final class TriggerSection {
         return new TriggerSection(value).read(name, needs);
     }
 
-    private Trigger read(String name, Needs needs) {
+    private Trigger read(String name, UnmetNeeds needs) {
         checkShape();
         section.get("tables").someItems().forEach(entry -> addInput(entry, true));
         section.get("requires").items().forEach(entry -> addInput(entry, false));
@@ -90,7 +93,7 @@ final class TriggerSection {
         }
     }
 
-    private Policy policy(Needs needs) {
+    private Policy policy(UnmetNeeds needs) {
         Value fireOn = section.get("fire-on");
         Value maxSkew = section.get("max-skew");
         Policy policy = new Policy(
@@ -129,7 +132,7 @@ final class TriggerSection {
         Duration staleAfter = table.get("stale-after").as(Scalars::positive).orElse(null);
         table.get("name").required().as(TableName::parse).ifPresent(name -> {
             if (inputs.putIfAbsent(name, new Input(name, signal, fires, maxAge, minRows, staleAfter)) != null) {
-                entry.problem("names a table that this trigger already has. Each stands once, in tables or requires");
+                entry.problem("names a table that this trigger already has. Each appears once, in tables or requires");
             }
         });
     }

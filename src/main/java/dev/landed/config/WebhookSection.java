@@ -1,7 +1,12 @@
 package dev.landed.config;
 
-import static dev.landed.config.Scalars.require;
+import static dev.landed.yaml.Scalars.require;
 
+import dev.landed.yaml.Pem;
+import dev.landed.yaml.Scalars;
+import dev.landed.yaml.Secret;
+import dev.landed.yaml.Section;
+import dev.landed.yaml.Value;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.HashMap;
@@ -90,7 +95,7 @@ final class WebhookSection {
             } else if (OUR_HEADERS.contains(folded)) {
                 value.problem("is a header that Landed sets itself");
             } else if (!seen.add(folded)) {
-                value.problem("stands twice. Letter case does not count in a header's name");
+                value.problem("appears twice. Letter case does not count in a header's name");
             }
             value.secret(WebhookSection::headerValue).ifPresent(secret -> headers.put(name, secret));
         });

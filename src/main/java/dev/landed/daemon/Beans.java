@@ -44,7 +44,7 @@ final class Beans {
         };
     }
 
-    /** Only a thread that has stopped stepping fails this: a restart mends no outage of another system. */
+    /** Only a thread that has stopped stepping fails this: a restart fixes no outage of another system. */
     @Produces
     @Singleton
     @Liveness

@@ -2,8 +2,8 @@ package dev.landed.daemon;
 
 import dev.landed.config.Config;
 import dev.landed.config.ConfigFile;
-import dev.landed.config.InvalidConfig;
-import dev.landed.trigger.Words;
+import dev.landed.text.Words;
+import dev.landed.yaml.InvalidConfig;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;

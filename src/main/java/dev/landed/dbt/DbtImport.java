@@ -2,7 +2,7 @@ package dev.landed.dbt;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.landed.config.Report;
+import dev.landed.config.ConfigReport;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -53,7 +53,7 @@ public record DbtImport(SortedMap<String, Map<String, Object>> triggers, List<St
                             + " is. Set meta.landed.name on one of them");
                 }
                 result.triggers.put(name, settings);
-                Report.onTriggers(dump(Map.of(name, settings)))
+                ConfigReport.onTriggers(dump(Map.of(name, settings)))
                         .forEach(found -> problems.add(root.id() + ": " + found.key() + ": " + found.message()));
             });
         }

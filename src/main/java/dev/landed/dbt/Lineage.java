@@ -1,8 +1,8 @@
 package dev.landed.dbt;
 
-import dev.landed.trigger.Signal;
-import dev.landed.trigger.TableName;
-import dev.landed.trigger.Words;
+import dev.landed.table.Signal;
+import dev.landed.table.TableName;
+import dev.landed.text.Words;
 import java.util.ArrayDeque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

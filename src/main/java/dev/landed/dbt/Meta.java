@@ -1,7 +1,7 @@
 package dev.landed.dbt;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.landed.trigger.Spelling;
+import dev.landed.text.Spelling;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,7 +38,7 @@ record Meta(Map<String, JsonNode> settings) {
                                 .map(nearest -> "Did you mean " + nearest + "?")
                                 .orElse("The keys here are " + String.join(", ", known)));
             } else if (!entry.getValue().isNull() && settings.put(key, entry.getValue()) != null) {
-                problems.accept(where + "." + key + " stands twice");
+                problems.accept(where + "." + key + " appears twice");
             }
         }
         Meta meta = new Meta(settings);

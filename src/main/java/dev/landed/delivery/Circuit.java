@@ -1,7 +1,7 @@
 package dev.landed.delivery;
 
 import dev.landed.store.Delivery;
-import dev.landed.trigger.Backoff;
+import dev.landed.time.Backoff;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;

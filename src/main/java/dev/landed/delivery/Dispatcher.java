@@ -29,7 +29,7 @@ public final class Dispatcher implements AutoCloseable {
     private final Term term;
     private final Supplier<Config> config;
     private final DeliveryWiring wiring;
-    private final Map<String, Courier> couriers = new LinkedHashMap<>();
+    private final Map<String, Sender> senders = new LinkedHashMap<>();
     private @Nullable List<Subscriber> served;
 
     public Dispatcher(Term term, Supplier<Config> config, DeliveryWiring wiring) {
@@ -45,7 +45,7 @@ public final class Dispatcher implements AutoCloseable {
         Set<String> names = subscribers.stream().map(Subscriber::name).collect(toSet());
         if (!subscribers.equals(served)) {
             for (Subscriber subscriber : subscribers) {
-                couriers.computeIfAbsent(subscriber.name(), name -> new Courier(subscriber, term, wiring))
+                senders.computeIfAbsent(subscriber.name(), name -> new Sender(subscriber, term, wiring))
                         .serve(subscriber, now);
             }
             term.update(tx -> tx.faults().keepOnly(Faults.Kind.SUBSCRIBER, names));
@@ -53,15 +53,15 @@ public final class Dispatcher implements AutoCloseable {
         }
 
         List<Instant> wakings = new ArrayList<>(List.of(now.plus(LONGEST_REST)));
-        for (String name : List.copyOf(couriers.keySet())) {
-            Courier courier = requireNonNull(couriers.get(name));
-            courier.settle(now);
+        for (String name : List.copyOf(senders.keySet())) {
+            Sender sender = requireNonNull(senders.get(name));
+            sender.settle(now);
             if (names.contains(name)) {
-                courier.send(now).ifPresent(wakings::add);
-            } else if (courier.idle()) {
+                sender.send(now).ifPresent(wakings::add);
+            } else if (sender.idle()) {
                 term.update(tx -> tx.faults().set(Faults.Kind.SUBSCRIBER, name, null, now));
-                couriers.remove(name);
-                courier.close();
+                senders.remove(name);
+                sender.close();
             }
         }
         return Collections.min(wakings);
@@ -69,11 +69,11 @@ public final class Dispatcher implements AutoCloseable {
 
     /** Whether the last step left no attempt in flight. */
     public boolean idle() {
-        return couriers.values().stream().allMatch(Courier::idle);
+        return senders.values().stream().allMatch(Sender::idle);
     }
 
     @Override
     public void close() {
-        couriers.values().forEach(Courier::close);
+        senders.values().forEach(Sender::close);
     }
 }

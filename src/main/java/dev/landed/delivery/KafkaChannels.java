@@ -1,6 +1,6 @@
 package dev.landed.delivery;
 
-import dev.landed.config.Secret;
+import dev.landed.yaml.Secret;
 import io.smallrye.config.PropertiesConfigSource;
 import io.smallrye.config.SmallRyeConfigBuilder;
 import io.smallrye.mutiny.operators.multi.processors.UnicastProcessor;

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import com.github.benmanes.caffeine.cache.AsyncLoadingCache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import dev.landed.config.Secret;
+import dev.landed.yaml.Secret;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;

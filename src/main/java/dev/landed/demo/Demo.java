@@ -17,10 +17,10 @@ public final class Demo {
 
     private final Narrator say;
     private final Shop shop;
-    private final DaemonProcess daemon;
+    private final DemoDaemon daemon;
     private final Topic topic;
 
-    private Demo(Narrator say, Shop shop, DaemonProcess daemon, Topic topic) {
+    private Demo(Narrator say, Shop shop, DemoDaemon daemon, Topic topic) {
         this.say = say;
         this.shop = shop;
         this.daemon = daemon;
@@ -39,7 +39,7 @@ public final class Demo {
                 var shop = new Shop();
                 var broker = Broker.startFrom(home, folder.resolve("kafka"));
                 var topic = new Topic(broker);
-                var daemon = new DaemonProcess(home, folder, shop, broker)) {
+                var daemon = new DemoDaemon(home, folder, shop, broker)) {
             say.line("kafka", "broker at " + broker.bootstrapServers() + ", topic " + Topic.NAME);
             daemon.start();
             say.line("landed", "running with " + daemon.config());
@@ -118,7 +118,7 @@ public final class Demo {
 
     private void fire(SimulatedTable table) throws InterruptedException {
         refresh(table);
-        Patience.await("an event on Kafka", () -> Optional.of(topic.poll(BEAT)).filter(events -> !events.isEmpty()))
+        Await.await("an event on Kafka", () -> Optional.of(topic.poll(BEAT)).filter(events -> !events.isEmpty()))
                 .forEach(say::event);
     }
 

@@ -37,7 +37,7 @@ final class Shop implements AutoCloseable {
     void awaitReads() throws InterruptedException {
         // It starts the second read only when it is done with the first.
         snowflake.journal().clear();
-        Patience.await(
+        Await.await(
                 "Landed to read Snowflake",
                 () -> snowflake.journal().statements().stream()
                         .filter(statement -> statement.sql().contains("ANALYTICS"))

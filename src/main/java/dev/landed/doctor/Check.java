@@ -6,7 +6,7 @@ import java.util.List;
  * One thing that was tried, and how it went.
  *
  * @param name the kind of check, which scripts may rely on
- * @param fix SQL statements that would mend it
+ * @param fix SQL statements that would fix it
  */
 public record Check(String name, Status status, String message, List<String> fix) {
 
@@ -28,7 +28,7 @@ public record Check(String name, Status status, String message, List<String> fix
         return new Check(name, Status.FAILED, message, List.of());
     }
 
-    Check mendedBy(List<String> statements) {
+    Check fixedBy(List<String> statements) {
         return new Check(name, status, message, statements);
     }
 }

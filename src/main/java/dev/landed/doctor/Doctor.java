@@ -29,7 +29,7 @@ public final class Doctor {
                 survey.map(seen -> seen.subjects(config.triggers())).orElse(List.of());
         StoreCheck store = StoreCheck.of(config, subjects);
         checks.add(store.check());
-        Memory memory = requireNonNullElse(store.memory(), Memory.EMPTY);
+        StoredState memory = requireNonNullElse(store.memory(), StoredState.EMPTY);
         survey.ifPresent(seen -> checks.addAll(VisibilityChecks.vanished(seen, memory.matched())));
         checks.addAll(SubscriberChecks.of(config));
         Forecast forecast = survey.filter(Survey::complete)

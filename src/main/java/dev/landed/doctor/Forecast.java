@@ -3,12 +3,12 @@ package dev.landed.doctor;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.landed.config.Config;
+import dev.landed.table.Signal;
+import dev.landed.text.Words;
 import dev.landed.trigger.Decision;
 import dev.landed.trigger.Policy;
-import dev.landed.trigger.Signal;
 import dev.landed.trigger.Subject;
 import dev.landed.trigger.Trigger;
-import dev.landed.trigger.Words;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -45,7 +45,8 @@ public record Forecast(
     public record Outlook(
             String trigger, Map<String, Long> now, long eventsPerDay, boolean unscheduled, long bytesPerDay) {}
 
-    static Forecast of(Config config, Survey survey, List<Subject> subjects, @Nullable Memory memory, Instant now) {
+    static Forecast of(
+            Config config, Survey survey, List<Subject> subjects, @Nullable StoredState memory, Instant now) {
         Map<String, List<Subject>> byTrigger = subjects.stream()
                 .collect(groupingBy(subject -> subject.trigger().name()));
         Rates rates = new Rates(config, survey);

@@ -3,9 +3,9 @@ package dev.landed.doctor;
 import static java.util.stream.Collectors.joining;
 
 import dev.landed.snowflake.Scope;
-import dev.landed.trigger.Identifiers;
-import dev.landed.trigger.TableName;
-import dev.landed.trigger.TablePattern;
+import dev.landed.table.Identifiers;
+import dev.landed.table.TableName;
+import dev.landed.table.TablePattern;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;

@@ -3,7 +3,7 @@ package dev.landed.doctor;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.landed.trigger.Words;
+import dev.landed.text.Words;
 import java.util.List;
 
 /** The doctor's findings for scripts, in full. */

@@ -1,12 +1,12 @@
 package dev.landed.doctor;
 
-import dev.landed.trigger.Durations;
+import dev.landed.table.ListedTable;
+import dev.landed.table.TableName;
+import dev.landed.table.TableState;
+import dev.landed.text.Words;
+import dev.landed.time.Durations;
 import dev.landed.trigger.Input;
-import dev.landed.trigger.Observation;
-import dev.landed.trigger.Reading;
-import dev.landed.trigger.TableName;
 import dev.landed.trigger.Trigger;
-import dev.landed.trigger.Words;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,16 +50,16 @@ final class LimitChecks {
     }
 
     /** Tables with one lag tick together, and a skew of zero comes round with every tick. */
-    private boolean trailsAnother(Trigger trigger, Observation table) {
+    private boolean trailsAnother(Trigger trigger, ListedTable table) {
         Duration lag = table.targetLag();
         return trigger.inputs().stream()
                 .filter(input -> input.fires() && !input.name().equals(table.name()))
                 .flatMap(input -> survey.observation(input).stream())
-                .map(Observation::targetLag)
+                .map(ListedTable::targetLag)
                 .anyMatch(other -> other != null && (lag == null || other.compareTo(lag) < 0));
     }
 
-    private Optional<String> time(String key, @Nullable Duration limit, Observation table) {
+    private Optional<String> time(String key, @Nullable Duration limit, ListedTable table) {
         if (limit == null) {
             return Optional.empty();
         }
@@ -78,9 +78,9 @@ final class LimitChecks {
                                 .formatted(setting, table.name(), Durations.format(lag)));
     }
 
-    private static Optional<String> rows(@Nullable Long minRows, Observation table) {
+    private static Optional<String> rows(@Nullable Long minRows, ListedTable table) {
         if (minRows != null
-                && table.reading() instanceof Reading.Filled filled
+                && table.reading() instanceof TableState.Filled filled
                 && filled.rows() != null
                 && filled.rows() < minRows) {
             return Optional.of("min-rows is %s, but %s has %s."

@@ -6,15 +6,15 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.landed.config.Config;
 import dev.landed.config.SnowflakeSettings;
-import dev.landed.snowflake.Description;
 import dev.landed.snowflake.JdbcAccount;
 import dev.landed.snowflake.ReadFailure;
 import dev.landed.snowflake.Scope;
-import dev.landed.snowflake.Success;
-import dev.landed.trigger.Durations;
-import dev.landed.trigger.Observation;
-import dev.landed.trigger.TableName;
-import dev.landed.trigger.Words;
+import dev.landed.snowflake.SucceededRefresh;
+import dev.landed.snowflake.TableDescription;
+import dev.landed.table.ListedTable;
+import dev.landed.table.TableName;
+import dev.landed.text.Words;
+import dev.landed.time.Durations;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -93,7 +93,7 @@ public final class Probe {
     private void ask(JdbcAccount bare, JdbcAccount configured, Duration length)
             throws ReadFailure, InterruptedException {
         hasDefaultWarehouse = bare.inspection().identity().warehouse() != null;
-        List<Description> tables = new ArrayList<>();
+        List<TableDescription> tables = new ArrayList<>();
         try {
             for (Scope scope : Scope.plan(config.triggers(), config.poll().scope())) {
                 tables.addAll(bare.inspection().describe(scope));
@@ -127,15 +127,15 @@ public final class Probe {
     }
 
     /** The tables that refresh most often, from few enough schemas that each look is cheap. */
-    private void choose(List<Description> tables) {
+    private void choose(List<TableDescription> tables) {
         Set<Scope> schemas = new HashSet<>();
-        List<Observation> candidates = tables.stream()
-                .map(Description::observation)
+        List<ListedTable> candidates = tables.stream()
+                .map(TableDescription::observation)
                 .filter(table -> table.dataTimestamp().isPresent() && !table.suspended())
                 .sorted(Comparator.comparing(
                         table -> requireNonNullElse(table.targetLag(), ChronoUnit.FOREVER.getDuration())))
                 .toList();
-        for (Observation table : candidates) {
+        for (ListedTable table : candidates) {
             Scope schema = schemaOf(table.name());
             if (traces.size() < MOST_TABLES && (schemas.size() < MOST_SCHEMAS || schemas.contains(schema))) {
                 schemas.add(schema);
@@ -185,14 +185,15 @@ public final class Probe {
                         .forEach(table -> trace(table.name()).ifPresent(trace -> trace.sawToken(table.reading())));
             }
             for (Scope schema : schemas) {
-                for (Observation table : lister.dynamicTables(schema)) {
+                for (ListedTable table : lister.dynamicTables(schema)) {
                     trace(table.name())
                             .ifPresent(trace ->
                                     table.dataTimestamp().ifPresent(time -> trace.sawInShow(time, clock.instant())));
                 }
             }
             if (historian != null) {
-                Map<TableName, List<Success>> history = historian.inspection().successes(firstSeen);
+                Map<TableName, List<SucceededRefresh>> history =
+                        historian.inspection().successes(firstSeen);
                 traces.forEach(
                         (table, trace) -> trace.sawHistory(history.getOrDefault(table, List.of()), clock.instant()));
             }

@@ -1,10 +1,10 @@
 package dev.landed.doctor;
 
 import dev.landed.config.Config;
+import dev.landed.table.ListedTable;
+import dev.landed.table.Signal;
 import dev.landed.trigger.Input;
-import dev.landed.trigger.Observation;
 import dev.landed.trigger.Policy;
-import dev.landed.trigger.Signal;
 import dev.landed.trigger.Subject;
 import dev.landed.trigger.Trigger;
 import java.time.Duration;
@@ -67,7 +67,7 @@ final class Rates {
     private double refreshesPerDay(Input input) {
         return survey.observation(input)
                 .filter(table -> !table.suspended())
-                .map(Observation::targetLag)
+                .map(ListedTable::targetLag)
                 .map(lag -> Forecast.perDay(TICK.multipliedBy(Long.highestOneBit(Math.max(1, lag.dividedBy(TICK))))))
                 .orElse(0.0);
     }

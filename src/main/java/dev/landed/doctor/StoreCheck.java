@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param memory null if the store could not be read
  */
-record StoreCheck(Check check, @Nullable Memory memory) {
+record StoreCheck(Check check, @Nullable StoredState memory) {
     private static final String NAME = "store";
 
     static StoreCheck of(Config config, List<Subject> subjects) {
@@ -38,12 +38,12 @@ record StoreCheck(Check check, @Nullable Memory memory) {
             if (existing.isEmpty()) {
                 return new StoreCheck(
                         Check.ok(NAME, name + " is within reach. The daemon will set it up when it starts."),
-                        Memory.EMPTY);
+                        StoredState.EMPTY);
             }
             try (Store store = existing.get()) {
                 return new StoreCheck(
                         Check.ok(NAME, name + " can be read."),
-                        store.read(tx -> Memory.read(tx, config.triggers(), subjects)));
+                        store.read(tx -> StoredState.read(tx, config.triggers(), subjects)));
             }
         } catch (StoreFailure failure) {
             return new StoreCheck(Check.failed(NAME, failure.getMessage()), null);

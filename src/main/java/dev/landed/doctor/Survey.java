@@ -3,18 +3,18 @@ package dev.landed.doctor;
 import static java.util.stream.Collectors.toSet;
 
 import dev.landed.config.Config;
-import dev.landed.snowflake.Description;
 import dev.landed.snowflake.JdbcAccount;
 import dev.landed.snowflake.ReadFailure;
 import dev.landed.snowflake.Scope;
+import dev.landed.snowflake.TableDescription;
+import dev.landed.table.ListedTable;
+import dev.landed.table.Signal;
+import dev.landed.table.TableName;
+import dev.landed.table.TableState;
+import dev.landed.text.Words;
 import dev.landed.trigger.Input;
-import dev.landed.trigger.Observation;
-import dev.landed.trigger.Reading;
-import dev.landed.trigger.Signal;
 import dev.landed.trigger.Subject;
-import dev.landed.trigger.TableName;
 import dev.landed.trigger.Trigger;
-import dev.landed.trigger.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -26,11 +26,11 @@ import java.util.stream.Stream;
 
 /** One read of everything that a configuration watches, made as the daemon would make it. */
 final class Survey {
-    private static final Reading ABSENT = new Reading.Absent();
+    private static final TableState ABSENT = new TableState.Absent();
 
-    private final Map<TableName, Description> listed = new LinkedHashMap<>();
-    private final Map<TableName, Reading> tokens = new HashMap<>();
-    private final List<Description> watched = new ArrayList<>();
+    private final Map<TableName, TableDescription> listed = new LinkedHashMap<>();
+    private final Map<TableName, TableState> tokens = new HashMap<>();
+    private final List<TableDescription> watched = new ArrayList<>();
     private final List<Scope> unread = new ArrayList<>();
     private final List<Check> checks = new ArrayList<>();
     private final Grants grants;
@@ -79,11 +79,11 @@ final class Survey {
     }
 
     /** Every dynamic table in the scopes, watched or not. */
-    Map<TableName, Description> listed() {
+    Map<TableName, TableDescription> listed() {
         return listed;
     }
 
-    List<Description> watched() {
+    List<TableDescription> watched() {
         return watched;
     }
 
@@ -91,29 +91,29 @@ final class Survey {
         return unread.stream().noneMatch(scope -> scope.covers(database, schema));
     }
 
-    Reading reading(Input input) {
+    TableState reading(Input input) {
         TableName name = input.name();
         boolean commit = input.signal() == Signal.COMMIT;
         if (commit ? tokensUnread : !wasRead(name.database(), name.schema())) {
-            return new Reading.Unreachable("the read failed");
+            return new TableState.Unreachable("the read failed");
         }
         return commit
                 ? tokens.getOrDefault(name, ABSENT)
-                : observation(input).map(Observation::reading).orElse(ABSENT);
+                : observation(input).map(ListedTable::reading).orElse(ABSENT);
     }
 
     /** What SHOW said of the input, if it is a visible dynamic table. */
-    Optional<Observation> observation(Input input) {
+    Optional<ListedTable> observation(Input input) {
         return Optional.ofNullable(listed.get(input.name()))
                 .filter(table -> input.signal() == Signal.REFRESH)
-                .map(Description::observation);
+                .map(TableDescription::observation);
     }
 
     List<Subject> subjects(List<Trigger> triggers) {
         return triggers.stream()
                 .flatMap(trigger -> trigger.perTable()
                         ? watched.stream()
-                                .map(Description::name)
+                                .map(TableDescription::name)
                                 .filter(trigger::selects)
                                 .map(trigger::subject)
                         : Stream.of(trigger.subject()))
@@ -122,7 +122,7 @@ final class Survey {
 
     private void list(JdbcAccount account, Scope scope) {
         try {
-            List<Description> tables =
+            List<TableDescription> tables =
                     counted(account, () -> account.inspection().describe(scope));
             tables.forEach(table -> listed.put(table.name(), table));
             checks.add(Check.ok(
@@ -130,7 +130,7 @@ final class Survey {
         } catch (ReadFailure failure) {
             unread.add(scope);
             checks.add(Check.failed("scope", scope.name() + " cannot be read. " + failure.getMessage())
-                    .mendedBy(failure.lacksGrant() ? grants.monitor(scope) : List.of()));
+                    .fixedBy(failure.lacksGrant() ? grants.monitor(scope) : List.of()));
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.landed.doctor;
 
-import dev.landed.snowflake.Description;
-import dev.landed.trigger.Durations;
+import dev.landed.snowflake.TableDescription;
+import dev.landed.time.Durations;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -35,7 +35,7 @@ final class TableChecks {
                 .toList();
     }
 
-    private Optional<Check> monitor(Description table) {
+    private Optional<Check> monitor(TableDescription table) {
         if (!table.state().isEmpty() || table.schedulerDisabled()) {
             return Optional.empty();
         }
@@ -43,10 +43,10 @@ final class TableChecks {
                         "monitor",
                         table.name()
                                 + " shows no scheduling state, as when the role lacks MONITOR. Its suspensions and refresh history would go unseen.")
-                .mendedBy(grants.monitor(table.name())));
+                .fixedBy(grants.monitor(table.name())));
     }
 
-    private Optional<Check> motion(Description table) {
+    private Optional<Check> motion(TableDescription table) {
         if (table.schedulerDisabled()) {
             return warn(
                     "scheduler",
@@ -71,7 +71,7 @@ final class TableChecks {
                 : warn("never-refreshed", table, "has never refreshed, so its triggers are held until it does.");
     }
 
-    private static Optional<Check> mode(Description table) {
+    private static Optional<Check> mode(TableDescription table) {
         return table.configuredMode().equals("AUTO") && table.mode().equals("FULL")
                 ? warn(
                         "refresh-mode",
@@ -80,7 +80,7 @@ final class TableChecks {
                 : Optional.empty();
     }
 
-    private static Optional<Check> warn(String name, Description table, String problem) {
+    private static Optional<Check> warn(String name, TableDescription table, String problem) {
         return Optional.of(Check.warning(name, table.name() + " " + problem));
     }
 }

@@ -3,8 +3,8 @@ package dev.landed.doctor;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
-import dev.landed.trigger.Durations;
-import dev.landed.trigger.Words;
+import dev.landed.text.Words;
+import dev.landed.time.Durations;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;

@@ -1,7 +1,7 @@
 package dev.landed.doctor;
 
-import dev.landed.snowflake.Success;
-import dev.landed.trigger.Reading;
+import dev.landed.snowflake.SucceededRefresh;
+import dev.landed.table.TableState;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -24,8 +24,8 @@ final class Trace {
     private final Map<Instant, Instant> shown = new HashMap<>();
 
     private final Map<Instant, Instant> recorded = new HashMap<>();
-    private final Set<Reading> tokens = new HashSet<>();
-    private List<Success> history = List.of();
+    private final Set<TableState> tokens = new HashSet<>();
+    private List<SucceededRefresh> history = List.of();
     private boolean historyTrailed;
 
     /** @param start refreshes of data older than this are not the probe's to judge, except that they may write */
@@ -40,12 +40,12 @@ final class Trace {
         }
     }
 
-    void sawToken(Reading token) {
+    void sawToken(TableState token) {
         tokens.add(token);
     }
 
     /** To be called after {@link #sawInShow}: a row that is missing then is late, not merely not yet written. */
-    void sawHistory(List<Success> rows, Instant now) {
+    void sawHistory(List<SucceededRefresh> rows, Instant now) {
         history = rows;
         rows.forEach(row -> recorded.putIfAbsent(row.dataTimestamp(), now));
         historyTrailed |= !recorded.keySet().containsAll(shown.keySet());
@@ -83,8 +83,8 @@ final class Trace {
         if (tokens.size() == 1) {
             return Optional.of(false);
         }
-        boolean idle =
-                history.stream().allMatch(Success::noData) && recorded.keySet().containsAll(shown.keySet());
+        boolean idle = history.stream().allMatch(SucceededRefresh::noData)
+                && recorded.keySet().containsAll(shown.keySet());
         return idle ? Optional.of(true) : Optional.empty();
     }
 
@@ -104,8 +104,8 @@ final class Trace {
 
     private List<Instant> idleRefreshes() {
         return history.stream()
-                .filter(Success::noData)
-                .map(Success::dataTimestamp)
+                .filter(SucceededRefresh::noData)
+                .map(SucceededRefresh::dataTimestamp)
                 .filter(start::isBefore)
                 .toList();
     }

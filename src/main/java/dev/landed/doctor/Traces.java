@@ -2,8 +2,8 @@ package dev.landed.doctor;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.landed.trigger.Durations;
-import dev.landed.trigger.Words;
+import dev.landed.text.Words;
+import dev.landed.time.Durations;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;

@@ -1,12 +1,12 @@
 package dev.landed.doctor;
 
-import dev.landed.snowflake.Description;
+import dev.landed.snowflake.TableDescription;
+import dev.landed.table.Signal;
+import dev.landed.table.TableName;
+import dev.landed.table.TablePattern;
+import dev.landed.table.TableState;
+import dev.landed.text.Spelling;
 import dev.landed.trigger.Input;
-import dev.landed.trigger.Reading;
-import dev.landed.trigger.Signal;
-import dev.landed.trigger.Spelling;
-import dev.landed.trigger.TableName;
-import dev.landed.trigger.TablePattern;
 import dev.landed.trigger.Trigger;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -38,7 +38,7 @@ final class VisibilityChecks {
         Map<Wanted, List<String>> holds = new LinkedHashMap<>();
         for (Trigger trigger : triggers) {
             trigger.inputs().stream()
-                    .filter(input -> survey.reading(input) instanceof Reading.Absent)
+                    .filter(input -> survey.reading(input) instanceof TableState.Absent)
                     .forEach(input -> holds.computeIfAbsent(
                                     new Wanted(input.name(), input.signal()), key -> new ArrayList<>())
                             .add(trigger.name()));
@@ -54,19 +54,19 @@ final class VisibilityChecks {
     /** Only the store knows that a pattern once matched a table. It may have been dropped on purpose. */
     static List<Check> vanished(Survey survey, List<TableName> matched) {
         return matched.stream()
-                .filter(table -> survey.reading(Input.of(table)) instanceof Reading.Absent)
+                .filter(table -> survey.reading(Input.of(table)) instanceof TableState.Absent)
                 .map(table -> Check.warning(
                                 NAME,
                                 "%s matched a pattern, and is no longer visible to role %s. It was dropped, or the role lost MONITOR on it."
                                         .formatted(table, survey.grants().role()))
-                        .mendedBy(survey.grants().monitor(table)))
+                        .fixedBy(survey.grants().monitor(table)))
                 .toList();
     }
 
     private void checkPattern(Trigger trigger, TablePattern pattern) {
         if (!survey.wasRead(pattern.database(), pattern.schema())
                 || survey.watched().stream()
-                        .map(Description::name)
+                        .map(TableDescription::name)
                         .anyMatch(table -> pattern.matches(table) && trigger.selects(table))) {
             return;
         }
@@ -77,7 +77,7 @@ final class VisibilityChecks {
                         : Check.failed(
                                         NAME,
                                         which + " matches no dynamic table that role " + grants.role() + " can see.")
-                                .mendedBy(grants.monitor(pattern)));
+                                .fixedBy(grants.monitor(pattern)));
     }
 
     private Check missing(Wanted wanted, List<String> held) {
@@ -89,7 +89,7 @@ final class VisibilityChecks {
                             NAME,
                             message
                                     + "It does not exist, or the role lacks SELECT on it, which a rebuild drops unless it copies grants. For a view, write ON VIEW.")
-                    .mendedBy(grants.select(table, survey.listed().containsKey(table)));
+                    .fixedBy(grants.select(table, survey.listed().containsKey(table)));
         }
         Optional<String> nearest =
                 checks.size() < MOST_SUGGESTIONS ? Spelling.nearest(table.toString(), candidates) : Optional.empty();
@@ -99,6 +99,6 @@ final class VisibilityChecks {
                                 + "It does not exist, is no dynamic table (use signal: commit), or the role lacks MONITOR on it."
                                 + nearest.map(name -> " Did you mean " + name + "?")
                                         .orElse(""))
-                .mendedBy(grants.monitor(table));
+                .fixedBy(grants.monitor(table));
     }
 }

@@ -2,7 +2,7 @@ package dev.landed.doctor;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.landed.snowflake.Description;
+import dev.landed.snowflake.TableDescription;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -20,7 +20,7 @@ final class Vocabulary {
     private Vocabulary() {}
 
     /** A listing without a name or one of the two times has failed before it gets here. */
-    static Answer columns(Description table) {
+    static Answer columns(TableDescription table) {
         List<String> missing = HINTS.stream()
                 .filter(column -> !table.columns().contains(column))
                 .toList();
@@ -32,7 +32,7 @@ final class Vocabulary {
                 : Answer.of(COLUMNS, false, "Missing: " + String.join(", ", missing) + ".");
     }
 
-    static Answer words(List<Description> tables) {
+    static Answer words(List<TableDescription> tables) {
         String unknown = shareable(tables.stream().flatMap(table -> {
             boolean lagKnown = table.observation().targetLag() != null
                     || table.lag().isEmpty()
@@ -44,7 +44,7 @@ final class Vocabulary {
                         WORDS,
                         true,
                         "Every lag was read. States: "
-                                + shareable(tables.stream().map(Description::state)) + ".")
+                                + shareable(tables.stream().map(TableDescription::state)) + ".")
                 : Answer.of(WORDS, false, "Unknown states or lags: " + unknown + ".");
     }
 

@@ -3,12 +3,12 @@ package dev.landed.doctor;
 import static java.util.stream.Collectors.toMap;
 
 import dev.landed.config.Config;
-import dev.landed.snowflake.Description;
 import dev.landed.snowflake.Inspection;
 import dev.landed.snowflake.ReadFailure;
-import dev.landed.snowflake.Success;
-import dev.landed.trigger.Observation;
-import dev.landed.trigger.TableName;
+import dev.landed.snowflake.SucceededRefresh;
+import dev.landed.snowflake.TableDescription;
+import dev.landed.table.ListedTable;
+import dev.landed.table.TableName;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -40,7 +40,7 @@ record WarehouseCheck(Check check, Map<TableName, Duration> fastestRefresh) {
         }
         notice.accept("Reading refresh history, which may wake warehouse " + warehouse + ".");
         try {
-            Map<TableName, List<Success>> history = snowflake.successes(after);
+            Map<TableName, List<SucceededRefresh>> history = snowflake.successes(after);
             Check check = history.isEmpty()
                     ? Check.warning(
                             NAME,
@@ -53,7 +53,7 @@ record WarehouseCheck(Check check, Map<TableName, Duration> fastestRefresh) {
                     : List.of();
             return new WarehouseCheck(
                     Check.failed(NAME, "Refresh history cannot be read. " + failure.getMessage())
-                            .mendedBy(fix),
+                            .fixedBy(fix),
                     Map.of());
         }
     }
@@ -70,27 +70,27 @@ record WarehouseCheck(Check check, Map<TableName, Duration> fastestRefresh) {
 
     /** The tables under a limit on time come first, since their history shows whether it can pass. */
     private static Map<TableName, Instant> sample(Config config, Survey survey) {
-        Stream<Observation> limited = config.triggers().stream()
+        Stream<ListedTable> limited = config.triggers().stream()
                 .flatMap(trigger -> trigger.inputs().stream()
                         .filter(input ->
                                 input.maxAge() != null || trigger.policy().maxSkew() != null))
                 .flatMap(input -> survey.observation(input).stream());
-        return Stream.concat(limited, survey.watched().stream().map(Description::observation))
+        return Stream.concat(limited, survey.watched().stream().map(TableDescription::observation))
                 .filter(table -> table.dataTimestamp().isPresent())
                 .distinct()
                 .limit(MOST_TABLES)
                 .collect(toMap(
-                        Observation::name,
+                        ListedTable::name,
                         table -> table.dataTimestamp().orElseThrow().minus(LOOK_BACK)));
     }
 
     /** NO_DATA refreshes are left out: they are quick, but a limit that only they pass lets no new row through. */
-    private static Map<TableName, Duration> fastest(Map<TableName, List<Success>> history) {
+    private static Map<TableName, Duration> fastest(Map<TableName, List<SucceededRefresh>> history) {
         return history.values().stream()
                 .flatMap(List::stream)
                 .filter(row -> !row.noData() && row.endedAt() != null)
                 .collect(toMap(
-                        Success::table,
+                        SucceededRefresh::table,
                         row -> Duration.between(row.dataTimestamp(), row.endedAt()),
                         (a, b) -> a.compareTo(b) < 0 ? a : b));
     }

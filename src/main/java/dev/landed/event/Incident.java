@@ -1,8 +1,8 @@
 package dev.landed.event;
 
+import dev.landed.table.TableName;
 import dev.landed.trigger.Problem;
 import dev.landed.trigger.Subject;
-import dev.landed.trigger.TableName;
 import java.time.Instant;
 import java.util.Optional;
 

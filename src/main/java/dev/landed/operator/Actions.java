@@ -58,12 +58,12 @@ public final class Actions {
             Optional<Pauses.Pause> ended = tx.pauses().remove(kind, name);
             ended.ifPresent(pause -> {
                 if (kind == Pauses.Kind.SUBSCRIBER) {
-                    tx.queues().excuse(name, Duration.between(pause.since(), now));
+                    tx.queues().discountPause(name, Duration.between(pause.since(), now));
                 }
                 tx.timeline().add(List.of(new Timeline.Entry(about, now, "resume", "", actor)));
             });
             if (kind == Pauses.Kind.SUBSCRIBER) {
-                tx.queues().hurry(name, now);
+                tx.queues().makeDueNow(name, now);
             }
             return ended.isPresent();
         });
@@ -84,7 +84,7 @@ public final class Actions {
             tx.cursors().save(Map.of(event.subject(), cursor));
             tx.outbox()
                     .postByHand(
-                            new Outbox.Letter(event, current.subscribersOf(Subject.triggerOf(event.subject()))), now);
+                            new Outbox.NewEvent(event, current.subscribersOf(Subject.triggerOf(event.subject()))), now);
             tx.timeline()
                     .add(List.of(new Timeline.Entry(event.subject(), now, "rerun", id + " as " + event.id(), actor)));
             return event;
@@ -201,7 +201,7 @@ public final class Actions {
         }
         Config current = config.get();
         if (current.triggers().stream().noneMatch(trigger -> trigger.name().equals(name))) {
-            throw store.<Refusal>read(tx -> Mixups.noTrigger(tx, current, name));
+            throw store.<Refusal>read(tx -> UnknownTrigger.noTrigger(tx, current, name));
         }
         return Timeline.aboutTrigger(name);
     }

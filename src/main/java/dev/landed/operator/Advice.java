@@ -1,7 +1,8 @@
 package dev.landed.operator;
 
 import dev.landed.config.Config;
-import dev.landed.trigger.Signal;
+import dev.landed.table.Signal;
+import dev.landed.text.Phrases;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -37,7 +38,7 @@ record Advice(String message, String nextStep) {
                         + (tables.size() == 1 ? "It" : "Each") + " was dropped or misspelt, or the role lacks "
                         + (commit ? "SELECT" : "MONITOR") + " on it."
                         + (guess.isEmpty() ? "" : " Did you mean " + guess + "?"),
-                "Check the name, then run landed doctor, which prints the GRANT that would mend it."
+                "Check the name, then run landed doctor, which prints the GRANT that would fix it."
                         + (commit ? "" : " A plain table or a view needs signal: commit."));
     }
 
@@ -54,7 +55,7 @@ record Advice(String message, String nextStep) {
     }
 
     static String resume(TableStatus table) {
-        return "A suspended table does not refresh by itself. Once its cause is mended: ALTER DYNAMIC TABLE "
+        return "A suspended table does not refresh by itself. Once its cause is fixed: ALTER DYNAMIC TABLE "
                 + table.name() + " RESUME";
     }
 

@@ -2,7 +2,7 @@ package dev.landed.operator;
 
 import dev.landed.store.Delivery;
 import dev.landed.store.Pauses;
-import dev.landed.trigger.Words;
+import dev.landed.text.Words;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -28,16 +28,16 @@ public record DeliveryReport(
 
     private record Progress(Severity severity, String summary) {}
 
-    static DeliveryReport of(Scene scene, Delivery delivery) {
+    static DeliveryReport of(StoreSnapshot snapshot, Delivery delivery) {
         Progress progress = switch (delivery.status()) {
-            case DELIVERED -> new Progress(Severity.OK, "delivered" + lastAttempt(scene, delivery, " "));
+            case DELIVERED -> new Progress(Severity.OK, "delivered" + lastAttempt(snapshot, delivery, " "));
             case SUPERSEDED -> new Progress(Severity.OK, "superseded by a newer event");
             case PARKED ->
                 new Progress(
                         Severity.PROBLEM,
                         "parked after " + Words.count(delivery.attempts(), "attempt")
-                                + lastAttempt(scene, delivery, ", the last "));
-            case PENDING -> pending(scene, delivery);
+                                + lastAttempt(snapshot, delivery, ", the last "));
+            case PENDING -> pending(snapshot, delivery);
         };
         return new DeliveryReport(
                 delivery.subscriber(),
@@ -50,13 +50,13 @@ public record DeliveryReport(
                 delivery.recentAttempts());
     }
 
-    private static Progress pending(Scene scene, Delivery delivery) {
+    private static Progress pending(StoreSnapshot snapshot, Delivery delivery) {
         String subscriber = delivery.subscriber();
-        if (scene.config().subscribers().stream()
+        if (snapshot.config().subscribers().stream()
                 .noneMatch(known -> known.name().equals(subscriber))) {
             return new Progress(Severity.OK, "pending, but the subscriber is no longer configured");
         }
-        Optional<Pauses.Pause> pause = scene.pause(Pauses.Kind.SUBSCRIBER, subscriber);
+        Optional<Pauses.Pause> pause = snapshot.pause(Pauses.Kind.SUBSCRIBER, subscriber);
         if (pause.isPresent()) {
             return new Progress(
                     Severity.HELD,
@@ -66,9 +66,9 @@ public record DeliveryReport(
             return new Progress(
                     Severity.PROBLEM,
                     "pending after " + Words.count(delivery.attempts(), "failed attempt")
-                            + lastAttempt(scene, delivery, ", the last "));
+                            + lastAttempt(snapshot, delivery, ", the last "));
         }
-        Optional<Status.Fault> fault = scene.fault(Status.Source.SUBSCRIBER, subscriber);
+        Optional<Status.Fault> fault = snapshot.fault(Status.Source.SUBSCRIBER, subscriber);
         if (fault.isPresent()) {
             return new Progress(
                     Severity.PROBLEM,
@@ -79,10 +79,10 @@ public record DeliveryReport(
                 : new Progress(Severity.OK, "pending, about to be sent");
     }
 
-    private static String lastAttempt(Scene scene, Delivery delivery, String lead) {
+    private static String lastAttempt(StoreSnapshot snapshot, Delivery delivery, String lead) {
         return delivery.recentAttempts().stream()
                 .reduce((earlier, later) -> later)
-                .map(last -> lead + scene.ago(last.at()) + (last.detail().isEmpty() ? "" : ": " + last.detail()))
+                .map(last -> lead + snapshot.ago(last.at()) + (last.detail().isEmpty() ? "" : ": " + last.detail()))
                 .orElse("");
     }
 }

@@ -30,20 +30,20 @@ public record EventReport(
         JsonNode cloudEvent) {
     private static final ObjectMapper JSON = new ObjectMapper();
 
-    static List<EventReport> of(Scene scene, List<StoredEvent> events) {
+    static List<EventReport> of(StoreSnapshot snapshot, List<StoredEvent> events) {
         Map<Long, List<Delivery>> deliveries =
-                scene
+                snapshot
                         .tx()
                         .deliveries()
                         .ofEvents(events.stream().map(StoredEvent::position).toList())
                         .stream()
                         .collect(groupingBy(Delivery::event));
         return events.stream()
-                .map(stored -> of(scene, stored, deliveries.getOrDefault(stored.position(), List.of())))
+                .map(stored -> of(snapshot, stored, deliveries.getOrDefault(stored.position(), List.of())))
                 .toList();
     }
 
-    private static EventReport of(Scene scene, StoredEvent stored, List<Delivery> deliveries) {
+    private static EventReport of(StoreSnapshot snapshot, StoredEvent stored, List<Delivery> deliveries) {
         Event event = stored.event();
         JsonNode json = parse(event);
         return new EventReport(
@@ -54,7 +54,7 @@ public record EventReport(
                 event.time(),
                 json.path("data").path(event.landed() ? "reason" : "problem").asText(),
                 deliveries.stream()
-                        .map(delivery -> DeliveryReport.of(scene, delivery))
+                        .map(delivery -> DeliveryReport.of(snapshot, delivery))
                         .toList(),
                 json);
     }

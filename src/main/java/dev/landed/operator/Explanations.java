@@ -7,9 +7,9 @@ import dev.landed.config.Config;
 import dev.landed.store.Events;
 import dev.landed.store.Store;
 import dev.landed.store.StoredEvent;
-import dev.landed.trigger.Signal;
+import dev.landed.table.Signal;
+import dev.landed.table.TableName;
 import dev.landed.trigger.Subject;
-import dev.landed.trigger.TableName;
 import dev.landed.trigger.Trigger;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -34,17 +34,17 @@ public final class Explanations {
     public Explanation why(String text) {
         Name name = Name.parse(text);
         TableName table = name.table();
-        return look(scene -> {
+        return look(snapshot -> {
             if (name.trigger() == null) {
-                return WhyTable.explain(scene, requireNonNull(table));
+                return WhyTable.explain(snapshot, requireNonNull(table));
             }
-            Trigger trigger = scene.requireTrigger(name.trigger());
+            Trigger trigger = snapshot.requireTrigger(name.trigger());
             if (table != null) {
-                return WhySubject.explain(scene, listed(scene, trigger, table));
+                return WhySubject.explain(snapshot, listed(snapshot, trigger, table));
             }
             return trigger.perTable()
-                    ? WhyTrigger.explain(scene, trigger)
-                    : WhySubject.explain(scene, trigger.subject());
+                    ? WhyTrigger.explain(snapshot, trigger)
+                    : WhySubject.explain(snapshot, trigger.subject());
         });
     }
 
@@ -58,31 +58,31 @@ public final class Explanations {
         Paging.checkLimit(limit);
         Name name = about == null ? null : Name.parse(about);
         long end = requireNonNullElse(before, Long.MAX_VALUE);
-        return look(scene -> {
-            List<StoredEvent> found = find(scene.tx().events(), name, end, limit + 1);
+        return look(snapshot -> {
+            List<StoredEvent> found = find(snapshot.tx().events(), name, end, limit + 1);
             // A removed trigger's events can still be listed, so its name is questioned only when there are none.
             if (found.isEmpty() && before == null && name != null) {
-                requireKnown(scene, name);
+                requireKnown(snapshot, name);
             }
             List<StoredEvent> shown = found.stream().limit(limit).toList();
             return new EventPage(
-                    scene.now(),
-                    EventReport.of(scene, shown),
+                    snapshot.now(),
+                    EventReport.of(snapshot, shown),
                     found.size() > limit ? shown.get(limit - 1).position() : null);
         });
     }
 
     public EventReport event(String id) {
-        return look(scene ->
-                EventReport.of(scene, List.of(Actions.stored(scene.tx(), id))).get(0));
+        return look(snapshot -> EventReport.of(snapshot, List.of(Actions.stored(snapshot.tx(), id)))
+                .get(0));
     }
 
     /** Whether a watched dynamic table reflects its sources as of a time. */
     public Freshness freshness(String table, Instant asOf) {
         TableName name = Name.table(table);
-        return look(scene -> {
-            TableStatus status =
-                    WhyTable.status(scene, name, WhyTable.readers(scene, name)).get(0);
+        return look(snapshot -> {
+            TableStatus status = WhyTable.status(snapshot, name, WhyTable.readers(snapshot, name))
+                    .get(0);
             if (status.signal() == Signal.COMMIT) {
                 throw new Refusal(
                         Refusal.Kind.INVALID,
@@ -95,13 +95,13 @@ public final class Explanations {
                     asOf,
                     data != null && !data.isBefore(asOf),
                     data,
-                    WhyTable.advice(scene, status).message(),
-                    scene.reads().knowledgeOfTables(List.of(status)));
+                    WhyTable.advice(snapshot, status).message(),
+                    snapshot.reads().knowledgeOfTables(List.of(status)));
         });
     }
 
-    private <T> T look(Function<Scene, T> work) {
-        return store.read(tx -> work.apply(new Scene(store, tx, config.get(), clock.instant())));
+    private <T> T look(Function<StoreSnapshot, T> work) {
+        return store.read(tx -> work.apply(new StoreSnapshot(store, tx, config.get(), clock.instant())));
     }
 
     private static List<StoredEvent> find(Events events, @Nullable Name name, long before, int limit) {
@@ -113,27 +113,27 @@ public final class Explanations {
                 : events.ofSubject(name.subject(), before, limit);
     }
 
-    private static void requireKnown(Scene scene, Name name) {
+    private static void requireKnown(StoreSnapshot snapshot, Name name) {
         if (name.trigger() == null) {
-            WhyTable.readers(scene, requireNonNull(name.table()));
+            WhyTable.readers(snapshot, requireNonNull(name.table()));
             return;
         }
-        Trigger trigger = scene.requireTrigger(name.trigger());
+        Trigger trigger = snapshot.requireTrigger(name.trigger());
         if (name.table() != null) {
-            listed(scene, trigger, name.table());
+            listed(snapshot, trigger, name.table());
         }
     }
 
-    private static Subject listed(Scene scene, Trigger trigger, TableName table) {
+    private static Subject listed(StoreSnapshot snapshot, Trigger trigger, TableName table) {
         if (!trigger.perTable()) {
             throw new Refusal(
                     Refusal.Kind.UNKNOWN,
                     "Trigger " + trigger.name() + " has one subject, which is named " + trigger.name() + ".");
         }
         Subject subject = trigger.subject(table);
-        if (scene.tx().subjects().of(List.of(subject.name())).isEmpty()) {
+        if (snapshot.tx().subjects().of(List.of(subject.name())).isEmpty()) {
             throw Refusal.unknown(
-                    "subject", subject.name(), scene.tx().subjects().names());
+                    "subject", subject.name(), snapshot.tx().subjects().names());
         }
         return subject;
     }

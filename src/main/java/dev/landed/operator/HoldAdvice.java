@@ -1,13 +1,14 @@
 package dev.landed.operator;
 
 import dev.landed.store.Pauses;
+import dev.landed.text.Phrases;
+import dev.landed.text.Words;
+import dev.landed.time.Durations;
 import dev.landed.trigger.Cursor;
-import dev.landed.trigger.Durations;
 import dev.landed.trigger.Input;
 import dev.landed.trigger.Policy;
 import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
-import dev.landed.trigger.Words;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -23,7 +24,7 @@ final class HoldAdvice {
     private static final Set<State> ENDED_BY_A_REFRESH = EnumSet.of(
             State.NEVER_REFRESHED, State.BEHIND, State.TOO_OLD, State.TOO_FEW_ROWS, State.WAITING, State.SKEWED);
 
-    private final Scene scene;
+    private final StoreSnapshot snapshot;
     private final Subject subject;
     private final Policy policy;
     private final Cursor cursor;
@@ -31,8 +32,9 @@ final class HoldAdvice {
     private final List<TableStatus> blockers;
     private final String held;
 
-    HoldAdvice(Scene scene, Subject subject, Cursor cursor, List<TableStatus> tables, List<String> blocking) {
-        this.scene = scene;
+    HoldAdvice(
+            StoreSnapshot snapshot, Subject subject, Cursor cursor, List<TableStatus> tables, List<String> blocking) {
+        this.snapshot = snapshot;
         this.subject = subject;
         this.cursor = cursor;
         this.tables = tables;
@@ -55,9 +57,9 @@ final class HoldAdvice {
 
     private Advice ofState(State state) {
         return switch (state) {
-            case PAUSED -> paused(scene, subject.trigger().name());
+            case PAUSED -> paused(snapshot, subject.trigger().name());
             case UNREACHABLE -> unreachable();
-            case NOT_VISIBLE -> Advice.notVisible(scene.config(), blockers, held);
+            case NOT_VISIBLE -> Advice.notVisible(snapshot.config(), blockers, held);
             case NEVER_REFRESHED -> Advice.neverRefreshed(blockers, held);
             case BEHIND -> behind();
             case TOO_OLD -> tooOld();
@@ -74,10 +76,10 @@ final class HoldAdvice {
                 .flatMap(last -> Optional.ofNullable(policy.minInterval()).map(last::plus));
     }
 
-    static Advice paused(Scene scene, String trigger) {
-        return scene.pause(Pauses.Kind.TRIGGER, trigger)
+    static Advice paused(StoreSnapshot snapshot, String trigger) {
+        return snapshot.pause(Pauses.Kind.TRIGGER, trigger)
                 .map(pause -> new Advice(
-                        "Trigger " + trigger + " was paused by " + pause.actor() + " " + scene.ago(pause.since())
+                        "Trigger " + trigger + " was paused by " + pause.actor() + " " + snapshot.ago(pause.since())
                                 + ", so it makes no events. Once resumed, it fires once for whatever landed meanwhile.",
                         "To release it: landed resume trigger " + trigger))
                 .orElseGet(() -> new Advice(
@@ -130,7 +132,7 @@ final class HoldAdvice {
                 ? " With when: all it needs every table, and " + (firing - blockers.size()) + " of " + firing
                         + " had advanced at the last read."
                 : "";
-        String past = last == null ? " It has made no event yet." : " Its last event was " + scene.ago(last) + ".";
+        String past = last == null ? " It has made no event yet." : " Its last event was " + snapshot.ago(last) + ".";
         return new Advice(
                 subject.name() + " is waiting for " + awaited + " to advance." + progress + past, waitingStep());
     }
@@ -160,19 +162,19 @@ final class HoldAdvice {
     private Advice unchanged() {
         String message =
                 Advice.names(blockers) + " refreshed with no change so far as is known" + held + " by fire-on: change.";
-        Duration interval = scene.config().poll().historyInterval();
+        Duration interval = snapshot.config().poll().historyInterval();
         if (interval == null) {
             return new Advice(
                     message
                             + " Refresh history is never read, so an update that leaves rows and bytes equal goes unnoticed.",
                     "If such updates matter, name a warehouse and set poll.history-interval, or use fire-on: refresh.");
         }
-        String next = scene.tx()
+        String next = snapshot.tx()
                 .daemon()
                 .lastHistoryRound()
                 .map(last -> last.plus(interval))
-                .filter(scene.now()::isBefore)
-                .map(scene::ago)
+                .filter(snapshot.now()::isBefore)
+                .map(snapshot::ago)
                 .orElse("now");
         return new Advice(
                 message,
@@ -186,7 +188,7 @@ final class HoldAdvice {
                 .map(TableStatus::dataTimestamp)
                 .filter(Objects::nonNull)
                 .min(Comparator.naturalOrder())
-                .orElse(scene.now());
+                .orElse(snapshot.now());
         Instant newest = tables.stream()
                 .filter(TableStatus::fires)
                 .map(TableStatus::dataTimestamp)
@@ -205,7 +207,7 @@ final class HoldAdvice {
     }
 
     private String ago(@Nullable Instant time) {
-        return time == null ? "" : " (" + scene.ago(time) + ")";
+        return time == null ? "" : " (" + snapshot.ago(time) + ")";
     }
 
     private static String time(@Nullable Instant time) {

@@ -3,7 +3,7 @@ package dev.landed.operator;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.landed.event.Incident;
-import dev.landed.trigger.TableName;
+import dev.landed.table.TableName;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;

@@ -2,6 +2,7 @@ package dev.landed.operator;
 
 import dev.landed.store.Delivery;
 import dev.landed.store.Pauses;
+import dev.landed.text.Phrases;
 import dev.landed.trigger.Policy;
 import dev.landed.trigger.Problem;
 import dev.landed.trigger.Trigger;
@@ -12,13 +13,13 @@ import java.util.Set;
 
 /** Whatever stands between a refresh and a job, besides the subject's state. */
 final class Notes {
-    private final Scene scene;
+    private final StoreSnapshot snapshot;
     private final Set<String> lines = new LinkedHashSet<>();
     private Severity severity = Severity.OK;
 
-    Notes(Scene scene) {
-        this.scene = scene;
-        scene.fault(Status.Source.CONFIGURATION, "")
+    Notes(StoreSnapshot snapshot) {
+        this.snapshot = snapshot;
+        snapshot.fault(Status.Source.CONFIGURATION, "")
                 .ifPresent(
                         fault -> add(
                                 Severity.OK,
@@ -39,13 +40,13 @@ final class Notes {
     }
 
     Notes onTrigger(Trigger trigger) {
-        if (scene.config().subscribersOf(trigger.name()).isEmpty()) {
+        if (snapshot.config().subscribersOf(trigger.name()).isEmpty()) {
             add(
                     Severity.PROBLEM,
                     "No subscriber receives the events of " + trigger.name() + ". Add it to a subscriber's triggers.");
         }
         if (trigger.policy().fireOn() == Policy.FireOn.CHANGE) {
-            scene.fault(Status.Source.HISTORY, "")
+            snapshot.fault(Status.Source.HISTORY, "")
                     .ifPresent(fault -> add(
                             Severity.OK,
                             "Refresh history could not answer, so a refresh that changed nothing may fire, with changed: null. "
@@ -92,11 +93,11 @@ final class Notes {
     private String remedy(DeliveryReport delivery) {
         String subscriber = delivery.subscriber();
         if (delivery.status() == Delivery.Status.PARKED) {
-            return "Mend the receiver, then: landed redeliver --parked --to " + subscriber;
+            return "Fix the receiver, then: landed redeliver --parked --to " + subscriber;
         }
-        return scene.pause(Pauses.Kind.SUBSCRIBER, subscriber).isPresent()
+        return snapshot.pause(Pauses.Kind.SUBSCRIBER, subscriber).isPresent()
                 ? "To release it: landed resume subscriber " + subscriber
-                : "Mend the receiver. Landed keeps trying.";
+                : "Fix the receiver. Landed keeps trying.";
     }
 
     private void add(Severity weight, String line) {

@@ -24,12 +24,12 @@ import java.util.stream.Stream;
 public final class Overview {
     private static final int INCIDENTS_SHOWN = 100;
 
-    private record Snapshot(Status status, Roster roster) {}
+    private record Cached(Status status, SubjectListing listing) {}
 
     private final Store store;
     private final Supplier<Config> config;
     private final InstantSource clock;
-    private final Cache<Class<?>, Snapshot> latest = Caffeine.newBuilder()
+    private final Cache<Class<?>, Cached> latest = Caffeine.newBuilder()
             .expireAfterWrite(Duration.ofSeconds(1))
             .executor(Runnable::run)
             .build();
@@ -41,90 +41,91 @@ public final class Overview {
     }
 
     public Status status() {
-        return snapshot().status();
+        return cached().status();
     }
 
     public SubjectPage subjects(SubjectQuery query) {
-        Roster roster = snapshot().roster();
+        SubjectListing listing = cached().listing();
         return store.read(tx -> {
-            Scene scene = new Scene(store, tx, config.get(), clock.instant());
+            StoreSnapshot snapshot = new StoreSnapshot(store, tx, config.get(), clock.instant());
             if (query.trigger() != null) {
-                scene.requireTrigger(query.trigger());
+                snapshot.requireTrigger(query.trigger());
             }
-            return roster.page(scene, query);
+            return listing.page(snapshot, query);
         });
     }
 
     /** Makes the next answer a new one, so that an operator sees the effect of an action. */
     public void forget() {
-        latest.invalidate(Snapshot.class);
+        latest.invalidate(Cached.class);
     }
 
-    private Snapshot snapshot() {
+    private Cached cached() {
         return latest.get(
-                Snapshot.class,
+                Cached.class,
                 only -> store.read(tx -> {
-                    Scene scene = new Scene(store, tx, config.get(), clock.instant());
-                    Roster roster = new Roster(scene);
-                    return new Snapshot(status(scene, roster), roster);
+                    StoreSnapshot snapshot = new StoreSnapshot(store, tx, config.get(), clock.instant());
+                    SubjectListing listing = new SubjectListing(snapshot);
+                    return new Cached(status(snapshot, listing), listing);
                 }));
     }
 
-    private static Status status(Scene scene, Roster roster) {
-        List<TriggerStatus> triggers = triggers(scene, roster);
-        List<SubscriberStatus> subscribers = scene.config().subscribers().stream()
-                .map(subscriber -> subscriber(scene, subscriber))
+    private static Status status(StoreSnapshot snapshot, SubjectListing listing) {
+        List<TriggerStatus> triggers = triggers(snapshot, listing);
+        List<SubscriberStatus> subscribers = snapshot.config().subscribers().stream()
+                .map(subscriber -> subscriber(snapshot, subscriber))
                 .toList();
         Map<State, Integer> states = new EnumMap<>(State.class);
         triggers.forEach(
                 trigger -> trigger.states().forEach((state, count) -> states.merge(state, count, Integer::sum)));
-        Knowledge knowledge = scene.reads().knowledge(scene.reads().all());
+        Knowledge knowledge = snapshot.reads().knowledge(snapshot.reads().all());
         boolean sound = knowledge.warning() == null
-                && scene.faults().isEmpty()
-                && roster.incidents().isEmpty();
+                && snapshot.faults().isEmpty()
+                && listing.incidents().isEmpty();
         Severity severity = Stream.concat(
                         triggers.stream().map(TriggerStatus::severity),
                         subscribers.stream().map(SubscriberStatus::severity))
                 .reduce(sound ? Severity.OK : Severity.PROBLEM, Severity::orWorse);
         return new Status(
-                scene.now(),
-                scene.config().snowflake().account(),
+                snapshot.now(),
+                snapshot.config().snowflake().account(),
                 severity,
                 knowledge,
-                scene.faults(),
-                scene.reads().all(),
+                snapshot.faults(),
+                snapshot.reads().all(),
                 states,
                 triggers,
-                roster.incidents().size(),
-                roster.incidents().stream()
+                listing.incidents().size(),
+                listing.incidents().stream()
                         .sorted(Comparator.comparing(Incident::since))
                         .limit(INCIDENTS_SHOWN)
                         .toList(),
                 subscribers);
     }
 
-    private static List<TriggerStatus> triggers(Scene scene, Roster roster) {
+    private static List<TriggerStatus> triggers(StoreSnapshot snapshot, SubjectListing listing) {
 
-        return scene.config().triggers().stream()
+        return snapshot.config().triggers().stream()
                 .map(trigger -> {
                     String name = trigger.name();
-                    Pauses.Pause pause = scene.pause(Pauses.Kind.TRIGGER, name).orElse(null);
+                    Pauses.Pause pause =
+                            snapshot.pause(Pauses.Kind.TRIGGER, name).orElse(null);
                     return new TriggerStatus(
                             name,
                             trigger.perTable(),
-                            roster.severity(trigger).orWorse(pause == null ? Severity.OK : Severity.HELD),
-                            roster.states(trigger),
+                            listing.severity(trigger).orWorse(pause == null ? Severity.OK : Severity.HELD),
+                            listing.states(trigger),
                             pause);
                 })
                 .sorted(Comparator.comparing(TriggerStatus::severity).thenComparing(TriggerStatus::name))
                 .toList();
     }
 
-    private static SubscriberStatus subscriber(Scene scene, Subscriber subscriber) {
+    private static SubscriberStatus subscriber(StoreSnapshot snapshot, Subscriber subscriber) {
         String name = subscriber.name();
-        Queues.Backlog backlog = scene.tx().queues().backlog(name);
-        Status.Fault fault = scene.fault(Status.Source.SUBSCRIBER, name).orElse(null);
-        Pauses.Pause pause = scene.pause(Pauses.Kind.SUBSCRIBER, name).orElse(null);
+        Queues.Backlog backlog = snapshot.tx().queues().backlog(name);
+        Status.Fault fault = snapshot.fault(Status.Source.SUBSCRIBER, name).orElse(null);
+        Pauses.Pause pause = snapshot.pause(Pauses.Kind.SUBSCRIBER, name).orElse(null);
         Severity running = pause == null ? Severity.OK : Severity.HELD;
         return new SubscriberStatus(
                 name,

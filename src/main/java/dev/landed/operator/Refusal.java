@@ -1,6 +1,6 @@
 package dev.landed.operator;
 
-import dev.landed.trigger.Spelling;
+import dev.landed.text.Spelling;
 import java.util.Collection;
 
 /** A request that cannot be met. The message says why, and what to do. */

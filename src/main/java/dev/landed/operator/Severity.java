@@ -4,7 +4,7 @@ import dev.landed.trigger.State;
 
 /** How much attention something needs, the most first. */
 public enum Severity {
-    /** Something is wrong, and may not mend by itself. */
+    /** Something is wrong, and may not fix by itself. */
     PROBLEM,
     /** An operator or a rule holds an event back on purpose. */
     HELD,

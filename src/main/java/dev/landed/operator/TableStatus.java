@@ -4,14 +4,14 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
 import dev.landed.event.Incident;
-import dev.landed.store.Sighting;
-import dev.landed.store.Sightings;
+import dev.landed.store.StoredTable;
+import dev.landed.store.StoredTables;
+import dev.landed.table.Signal;
+import dev.landed.table.TableName;
+import dev.landed.table.TableState;
 import dev.landed.trigger.Cursor;
+import dev.landed.trigger.CursorEntry;
 import dev.landed.trigger.Input;
-import dev.landed.trigger.Mark;
-import dev.landed.trigger.Reading;
-import dev.landed.trigger.Signal;
-import dev.landed.trigger.TableName;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -41,7 +41,7 @@ public record TableStatus(
         @Nullable Duration targetLag,
         boolean suspended,
         @Nullable String nearest,
-        List<Sighting.Landing> landings,
+        List<StoredTable.Landing> landings,
         List<Incident> incidents) {
 
     public enum Presence {
@@ -53,12 +53,12 @@ public record TableStatus(
     }
 
     /** The status of each input, in their order. */
-    static List<TableStatus> of(Scene scene, List<Input> inputs, Cursor cursor) {
+    static List<TableStatus> of(StoreSnapshot snapshot, List<Input> inputs, Cursor cursor) {
         List<TableName> names = inputs.stream().map(Input::name).distinct().toList();
-        Map<Sightings.Key, Sighting> sightings = scene.tx().sightings().of(names).stream()
-                .collect(toMap(seen -> new Sightings.Key(seen.table(), seen.signal()), seen -> seen));
+        Map<StoredTables.Key, StoredTable> sightings = snapshot.tx().tables().of(names).stream()
+                .collect(toMap(seen -> new StoredTables.Key(seen.table(), seen.signal()), seen -> seen));
         Map<String, List<Incident>> incidents =
-                scene
+                snapshot
                         .tx()
                         .incidents()
                         .of(names.stream().map(Incident::subjectOf).toList())
@@ -66,10 +66,10 @@ public record TableStatus(
                         .collect(groupingBy(Incident::subject));
         return inputs.stream()
                 .map(input -> of(
-                        scene,
+                        snapshot,
                         input,
-                        sightings.get(new Sightings.Key(input.name(), input.signal())),
-                        cursor.marks().get(input.name()) instanceof Mark.At at
+                        sightings.get(new StoredTables.Key(input.name(), input.signal())),
+                        cursor.entries().get(input.name()) instanceof CursorEntry.At at
                                 ? at.table().dataTimestamp().orElse(null)
                                 : null,
                         incidents.getOrDefault(Incident.subjectOf(input.name()), List.of())))
@@ -77,9 +77,13 @@ public record TableStatus(
     }
 
     private static TableStatus of(
-            Scene scene, Input input, @Nullable Sighting seen, @Nullable Instant announced, List<Incident> incidents) {
+            StoreSnapshot snapshot,
+            Input input,
+            @Nullable StoredTable seen,
+            @Nullable Instant announced,
+            List<Incident> incidents) {
         String name = input.name().toString();
-        Status.ScopeStatus scope = scene.reads().scopeOf(input, seen).orElse(null);
+        Status.ScopeStatus scope = snapshot.reads().scopeOf(input, seen).orElse(null);
         if (seen == null) {
             return new TableStatus(
                     name,
@@ -106,7 +110,7 @@ public record TableStatus(
                 seen.since(),
                 seen.dataTimestamp().orElse(null),
                 announced,
-                seen.reading() instanceof Reading.Filled filled ? filled.rows() : null,
+                seen.reading() instanceof TableState.Filled filled ? filled.rows() : null,
                 seen.targetLag(),
                 seen.suspended(),
                 seen.nearest(),
@@ -114,10 +118,10 @@ public record TableStatus(
                 incidents);
     }
 
-    private static Presence presence(Reading reading) {
-        if (reading instanceof Reading.Filled) {
+    private static Presence presence(TableState reading) {
+        if (reading instanceof TableState.Filled) {
             return Presence.FILLED;
         }
-        return reading instanceof Reading.Absent ? Presence.ABSENT : Presence.UNFILLED;
+        return reading instanceof TableState.Absent ? Presence.ABSENT : Presence.UNFILLED;
     }
 }

@@ -1,7 +1,7 @@
 package dev.landed.operator;
 
 import dev.landed.store.Pauses;
-import dev.landed.store.Standing;
+import dev.landed.store.SubjectState;
 import dev.landed.store.Timeline;
 import dev.landed.trigger.Cursor;
 import dev.landed.trigger.State;
@@ -19,60 +19,60 @@ final class WhySubject {
 
     private WhySubject() {}
 
-    static Explanation explain(Scene scene, Subject subject) {
+    static Explanation explain(StoreSnapshot snapshot, Subject subject) {
         String name = subject.name();
         Trigger trigger = subject.trigger();
-        Cursor cursor = scene.tx().cursors().of(name);
-        Standing standing = standing(scene, name)
-                .orElseGet(() -> new Standing(
+        Cursor cursor = snapshot.tx().cursors().of(name);
+        SubjectState standing = standing(snapshot, name)
+                .orElseGet(() -> new SubjectState(
                         name,
                         State.UNREACHABLE,
-                        scene.now(),
+                        snapshot.now(),
                         subject.inputs().stream()
                                 .map(input -> input.name().toString())
                                 .toList()));
-        List<TableStatus> tables = TableStatus.of(scene, subject.inputs(), cursor);
+        List<TableStatus> tables = TableStatus.of(snapshot, subject.inputs(), cursor);
         List<EventReport> events =
-                EventReport.of(scene, scene.tx().events().ofSubject(name, Long.MAX_VALUE, EVENTS_SHOWN));
-        HoldAdvice hold = new HoldAdvice(scene, subject, cursor, tables, standing.blockers());
+                EventReport.of(snapshot, snapshot.tx().events().ofSubject(name, Long.MAX_VALUE, EVENTS_SHOWN));
+        HoldAdvice hold = new HoldAdvice(snapshot, subject, cursor, tables, standing.blockers());
         Advice advice = hold.on(standing.state());
-        Notes notes = new Notes(scene).onTables(tables).onTrigger(trigger).onDeliveries(events);
-        Knowledge knowledge = scene.reads().knowledgeOfTables(tables);
+        Notes notes = new Notes(snapshot).onTables(tables).onTrigger(trigger).onDeliveries(events);
+        Knowledge knowledge = snapshot.reads().knowledgeOfTables(tables);
         return new Explanation(
                 Explanation.Kind.SUBJECT,
                 name,
                 trigger.name(),
                 standing.state(),
                 Severity.of(standing.state()).orWorse(notes.severity()).orWorse(knowledge.severity()),
-                Roster.since(standing, cursor),
+                SubjectListing.since(standing, cursor),
                 standing.state() == State.THROTTLED ? hold.throttledUntil().orElse(null) : null,
                 standing.blockers(),
                 advice.message(),
                 notes.nextStep(advice),
                 notes.lines(),
-                scene.now(),
+                snapshot.now(),
                 knowledge,
                 tables,
                 SubjectPage.NONE,
                 events,
-                timeline(scene, name));
+                timeline(snapshot, name));
     }
 
     /** A pause holds from the moment it is stored, whether or not a leader has noticed. */
-    static Optional<Standing> standing(Scene scene, String name) {
-        return scene.pause(Pauses.Kind.TRIGGER, Subject.triggerOf(name))
-                .map(pause -> new Standing(name, State.PAUSED, pause.since(), List.of()))
+    static Optional<SubjectState> standing(StoreSnapshot snapshot, String name) {
+        return snapshot.pause(Pauses.Kind.TRIGGER, Subject.triggerOf(name))
+                .map(pause -> new SubjectState(name, State.PAUSED, pause.since(), List.of()))
                 .or(() -> Optional.ofNullable(
-                        scene.tx().subjects().of(List.of(name)).get(name)));
+                        snapshot.tx().subjects().of(List.of(name)).get(name)));
     }
 
     /** The subject's own entries, with the actions on its trigger and on the subscribers that receive it. */
-    static List<Timeline.Entry> timeline(Scene scene, String name) {
+    static List<Timeline.Entry> timeline(StoreSnapshot snapshot, String name) {
         String trigger = Subject.triggerOf(name);
-        Stream<String> subscribers = scene.config().subscribersOf(trigger).stream()
+        Stream<String> subscribers = snapshot.config().subscribersOf(trigger).stream()
                 .map(subscriber -> Timeline.aboutSubscriber(subscriber.name()));
         return Stream.concat(Stream.of(name, Timeline.aboutTrigger(trigger)), subscribers)
-                .flatMap(about -> scene.tx().timeline().about(about, ENTRIES_SHOWN).stream())
+                .flatMap(about -> snapshot.tx().timeline().about(about, ENTRIES_SHOWN).stream())
                 .sorted(Comparator.comparing(Timeline.Entry::at).reversed())
                 .limit(ENTRIES_SHOWN)
                 .toList();

@@ -2,12 +2,13 @@ package dev.landed.operator;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.landed.store.Standing;
+import dev.landed.store.SubjectState;
+import dev.landed.table.TablePattern;
+import dev.landed.text.Phrases;
+import dev.landed.text.Words;
 import dev.landed.trigger.Cursor;
 import dev.landed.trigger.State;
-import dev.landed.trigger.TablePattern;
 import dev.landed.trigger.Trigger;
-import dev.landed.trigger.Words;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,23 +20,23 @@ final class WhyTrigger {
 
     private WhyTrigger() {}
 
-    static Explanation explain(Scene scene, Trigger trigger) {
+    static Explanation explain(StoreSnapshot snapshot, Trigger trigger) {
         String name = trigger.name();
-        Roster roster = new Roster(scene);
-        SubjectPage subjects = roster.page(scene, new SubjectQuery("", null, name, 0, SUBJECTS_SHOWN));
-        Optional<Standing> own = WhySubject.standing(scene, name)
+        SubjectListing listing = new SubjectListing(snapshot);
+        SubjectPage subjects = listing.page(snapshot, new SubjectQuery("", null, name, 0, SUBJECTS_SHOWN));
+        Optional<SubjectState> own = WhySubject.standing(snapshot, name)
                 .or(() -> subjects.total() > 0
                         ? Optional.empty()
-                        : Optional.of(new Standing(name, State.UNREACHABLE, scene.now(), patterns(trigger))));
-        Advice advice = own.map(standing -> onPatterns(scene, trigger, standing))
-                .orElseGet(() -> onSubjects(trigger, roster.states(trigger), subjects));
-        List<TableStatus> required = TableStatus.of(scene, trigger.inputs(), Cursor.NONE);
-        List<EventReport> events =
-                EventReport.of(scene, scene.tx().events().ofTrigger(name, Long.MAX_VALUE, WhySubject.EVENTS_SHOWN));
-        Notes notes = new Notes(scene).onTables(required).onTrigger(trigger).onDeliveries(events);
-        Knowledge knowledge = scene.reads()
+                        : Optional.of(new SubjectState(name, State.UNREACHABLE, snapshot.now(), patterns(trigger))));
+        Advice advice = own.map(standing -> onPatterns(snapshot, trigger, standing))
+                .orElseGet(() -> onSubjects(trigger, listing.states(trigger), subjects));
+        List<TableStatus> required = TableStatus.of(snapshot, trigger.inputs(), Cursor.NONE);
+        List<EventReport> events = EventReport.of(
+                snapshot, snapshot.tx().events().ofTrigger(name, Long.MAX_VALUE, WhySubject.EVENTS_SHOWN));
+        Notes notes = new Notes(snapshot).onTables(required).onTrigger(trigger).onDeliveries(events);
+        Knowledge knowledge = snapshot.reads()
                 .knowledge(trigger.each().stream()
-                        .flatMap(pattern -> scene.reads().scopeOf(pattern).stream())
+                        .flatMap(pattern -> snapshot.reads().scopeOf(pattern).stream())
                         .toList());
         Severity severity = Stream.concat(
                         own.stream().map(standing -> Severity.of(standing.state())),
@@ -45,37 +46,37 @@ final class WhyTrigger {
                 Explanation.Kind.TRIGGER,
                 name,
                 name,
-                own.map(Standing::state).orElse(null),
+                own.map(SubjectState::state).orElse(null),
                 severity,
-                own.map(Standing::since).orElse(null),
+                own.map(SubjectState::since).orElse(null),
                 null,
-                own.map(Standing::blockers).orElse(List.of()),
+                own.map(SubjectState::blockers).orElse(List.of()),
                 advice.message(),
                 notes.nextStep(advice),
                 notes.lines(),
-                scene.now(),
+                snapshot.now(),
                 knowledge,
                 required,
                 subjects,
                 events,
-                WhySubject.timeline(scene, name));
+                WhySubject.timeline(snapshot, name));
     }
 
-    private static Advice onPatterns(Scene scene, Trigger trigger, Standing standing) {
+    private static Advice onPatterns(StoreSnapshot snapshot, Trigger trigger, SubjectState standing) {
         if (standing.state() == State.PAUSED) {
-            return HoldAdvice.paused(scene, trigger.name());
+            return HoldAdvice.paused(snapshot, trigger.name());
         }
         String patterns = Phrases.list(standing.blockers());
         if (standing.state() == State.NOT_VISIBLE) {
             return new Advice(
-                    "No dynamic table that is visible to " + Advice.role(scene.config()) + " matches " + patterns
+                    "No dynamic table that is visible to " + Advice.role(snapshot.config()) + " matches " + patterns
                             + ", so " + trigger.name()
                             + " has nothing to watch there. The pattern is misspelt, exclude leaves out every match, or the role lacks MONITOR on the tables.",
-                    "Check the pattern, then run landed doctor, which prints the GRANT that would mend it.");
+                    "Check the pattern, then run landed doctor, which prints the GRANT that would fix it.");
         }
         Optional<Status.ScopeStatus> failing = trigger.each().stream()
                 .filter(pattern -> standing.blockers().contains(pattern.toString()))
-                .flatMap(pattern -> scene.reads().scopeOf(pattern).stream())
+                .flatMap(pattern -> snapshot.reads().scopeOf(pattern).stream())
                 .filter(scope -> scope.fault() != null)
                 .findFirst();
         return Advice.unreachable(patterns, failing, ", so " + trigger.name() + " cannot tell which tables match");

@@ -59,7 +59,7 @@ final class AccountActions {
 
     private static Consumer<Simulator> defaultWarehouse(Fields step) {
         Optional<String> name = step.find("warehouse")
-                .map(value -> Name.parts(value.text(), 1, "warehouse").get(0));
+                .map(value -> QualifiedName.parts(value.text(), 1, "warehouse").get(0));
         return simulator -> simulator.defaultWarehouse(name.orElse(null));
     }
 

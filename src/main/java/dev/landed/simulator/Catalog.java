@@ -18,8 +18,8 @@ import java.util.stream.Stream;
 final class Catalog {
     static final String INFORMATION_SCHEMA = "INFORMATION_SCHEMA";
 
-    private final NavigableMap<Name, Relation> relations = new TreeMap<>();
-    private final Map<Name, Relation> dropped = new HashMap<>();
+    private final NavigableMap<QualifiedName, Relation> relations = new TreeMap<>();
+    private final Map<QualifiedName, Relation> dropped = new HashMap<>();
     private final SortedMap<String, SortedSet<String>> schemas = new TreeMap<>();
 
     void addSchema(String database, String schema) {
@@ -48,7 +48,7 @@ final class Catalog {
                 || schemasOf(scope.get(0)).contains(scope.size() == 1 ? INFORMATION_SCHEMA : scope.get(1));
     }
 
-    Relation get(Name name) {
+    Relation get(QualifiedName name) {
         Relation relation = relations.get(name);
         if (relation == null) {
             throw new IllegalArgumentException("there is no table " + name);
@@ -56,11 +56,11 @@ final class Catalog {
         return relation;
     }
 
-    Optional<Relation> find(Name name) {
+    Optional<Relation> find(QualifiedName name) {
         return Optional.ofNullable(relations.get(name));
     }
 
-    void add(Name name, Relation relation) {
+    void add(QualifiedName name, Relation relation) {
         if (relations.putIfAbsent(name, relation) != null) {
             throw new IllegalArgumentException(name + " already exists");
         }
@@ -68,12 +68,12 @@ final class Catalog {
         addSchema(name.database(), name.schema());
     }
 
-    void rename(Name from, Name to) {
+    void rename(QualifiedName from, QualifiedName to) {
         add(to, get(from));
         relations.remove(from);
     }
 
-    void swap(Name one, Name other) {
+    void swap(QualifiedName one, QualifiedName other) {
         Relation first = get(one);
         Relation second = get(other);
         first.name = other;
@@ -82,7 +82,7 @@ final class Catalog {
         relations.put(one, second);
     }
 
-    Relation drop(Name name) {
+    Relation drop(QualifiedName name) {
         Relation relation = get(name);
         relation.scheduleEdition++;
         relations.remove(name);
@@ -90,7 +90,7 @@ final class Catalog {
         return relation;
     }
 
-    Relation undrop(Name name) {
+    Relation undrop(QualifiedName name) {
         Relation relation = dropped.get(name);
         if (relation == null) {
             throw new IllegalArgumentException("no table " + name + " has been dropped");
@@ -106,7 +106,7 @@ final class Catalog {
     }
 
     private Stream<Relation> within(List<String> scope) {
-        var first = new Name(scope.isEmpty() ? "" : scope.get(0), scope.size() < 2 ? "" : scope.get(1), "");
+        var first = new QualifiedName(scope.isEmpty() ? "" : scope.get(0), scope.size() < 2 ? "" : scope.get(1), "");
         // A stream over a view of a TreeMap would first count the view's entries.
         return Stream.iterate(
                         relations.ceilingEntry(first), Objects::nonNull, entry -> relations.higherEntry(entry.getKey()))

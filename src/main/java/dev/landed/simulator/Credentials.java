@@ -42,7 +42,7 @@ final class Credentials {
 
     private static void require(boolean valid, int otherwise) {
         if (!valid) {
-            throw Refusal.of(otherwise);
+            throw SnowflakeError.of(otherwise);
         }
     }
 

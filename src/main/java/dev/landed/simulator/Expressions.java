@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** Parses literals, bind variables, columns, paths, casts and calls. */
 final class Expressions {
     private final Query query;
-    private final Tokens sql;
+    private final TokenStream sql;
     private final List<Column> source;
 
     Expressions(Query query, List<Column> source) {
@@ -71,7 +71,7 @@ final class Expressions {
     private Expression bound() {
         JsonNode binding = query.bindings.path(Long.toString(sql.bindsPassed()));
         if (binding.isMissingNode()) {
-            throw Refusal.compilation(2049, "42601", "Bind variable ? not set.");
+            throw SnowflakeError.compilation(2049, "42601", "Bind variable ? not set.");
         }
         String text = binding.path("value").textValue();
         String type = binding.path("type").asText();
@@ -84,7 +84,7 @@ final class Expressions {
 
     private static Expression path(Expression root, List<String> keys) {
         if (root.column().type() != SqlType.OBJECT) {
-            throw Refusal.compilation(1044, "42P13", "Invalid argument types for function 'GET'");
+            throw SnowflakeError.compilation(1044, "42P13", "Invalid argument types for function 'GET'");
         }
         String pointer = "/" + String.join("/", keys);
         return Expression.of(
@@ -101,7 +101,7 @@ final class Expressions {
             case "STRING", "TEXT", "VARCHAR" -> SqlType.TEXT;
             case "NUMBER", "INT", "INTEGER", "BIGINT" -> SqlType.FIXED;
             case "TIMESTAMP_LTZ", "TIMESTAMP_TZ" -> SqlType.TIMESTAMP_LTZ;
-            default -> throw Refusal.compilation(2040, "42601", "Unsupported data type '" + name + "'.");
+            default -> throw SnowflakeError.compilation(2040, "42601", "Unsupported data type '" + name + "'.");
         };
     }
 }

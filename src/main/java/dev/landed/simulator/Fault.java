@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class Fault {
     sealed interface Effect {}
 
-    record Refuse(Refusal refusal) implements Effect {}
+    record Refuse(SnowflakeError refusal) implements Effect {}
 
     record HttpStatus(int status) implements Effect {}
 
@@ -30,11 +30,11 @@ public final class Fault {
 
     /** The error with that vendor code, in Snowflake's words if the code is a common one. */
     public static Fault error(int code) {
-        return of(new Refuse(Refusal.of(code)));
+        return of(new Refuse(SnowflakeError.of(code)));
     }
 
     public static Fault error(int code, String message) {
-        return of(new Refuse(new Refusal(code, Refusal.of(code).sqlState, message)));
+        return of(new Refuse(new SnowflakeError(code, SnowflakeError.of(code).sqlState, message)));
     }
 
     public static Fault httpStatus(int status) {

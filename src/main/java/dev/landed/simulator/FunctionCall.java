@@ -15,7 +15,7 @@ record FunctionCall(Query query, String database, String function, Map<String, O
     private static final int HIGHEST_LIMIT = 10_000;
 
     static FunctionCall parse(Query query) {
-        Tokens sql = query.sql;
+        TokenStream sql = query.sql;
         List<String> name = new ArrayList<>(sql.name());
         String written = String.join(".", name);
         if (name.size() == 2 && !query.session.namespace().isEmpty()) {
@@ -24,7 +24,7 @@ record FunctionCall(Query query, String database, String function, Map<String, O
         if (name.size() != 3
                 || !name.get(1).equals(Catalog.INFORMATION_SCHEMA)
                 || !query.model.catalog.exists(name.subList(0, 1))) {
-            throw Refusal.compilation(2004, "42601", "Invalid identifier " + written);
+            throw SnowflakeError.compilation(2004, "42601", "Invalid identifier " + written);
         }
         Map<String, Object> arguments = new HashMap<>();
         long binds = sql.bindsPassed();
@@ -35,13 +35,13 @@ record FunctionCall(Query query, String database, String function, Map<String, O
                 sql.expect("=>");
                 Object value = Expressions.constant(query);
                 if (value == null || arguments.put(key, value) != null) {
-                    throw Refusal.invalidValue("Argument " + key + " is NULL or given twice.");
+                    throw SnowflakeError.invalidValue("Argument " + key + " is NULL or given twice.");
                 }
             } while (sql.accept(","));
             sql.expect(")");
         }
         if (sql.bindsPassed() > binds && query.model.has(Quirk.FUNCTIONS_REFUSE_BINDS)) {
-            throw Refusal.invalidValue("The arguments of " + name.get(2) + " must be constants.");
+            throw SnowflakeError.invalidValue("The arguments of " + name.get(2) + " must be constants.");
         }
         return new FunctionCall(query, name.get(0), name.get(2), arguments);
     }
@@ -51,14 +51,15 @@ record FunctionCall(Query query, String database, String function, Map<String, O
             case "DYNAMIC_TABLE_REFRESH_HISTORY" -> RefreshHistory.run(this);
             case "DYNAMIC_TABLES" -> TableDescriptions.dynamicTables(this);
             case "DYNAMIC_TABLE_GRAPH_HISTORY" -> TableDescriptions.graphHistory(this);
-            default -> throw Refusal.compilation(2004, "42601", "Invalid identifier INFORMATION_SCHEMA." + function);
+            default ->
+                throw SnowflakeError.compilation(2004, "42601", "Invalid identifier INFORMATION_SCHEMA." + function);
         };
     }
 
     void allow(String... known) {
         for (String key : arguments.keySet()) {
             if (!List.of(known).contains(key)) {
-                throw Refusal.invalidValue(
+                throw SnowflakeError.invalidValue(
                         "invalid argument for function [" + function + "] unexpected argument [" + key + "]");
             }
         }
@@ -75,14 +76,14 @@ record FunctionCall(Query query, String database, String function, Map<String, O
     Optional<Instant> time(String key) {
         Object value = arguments.get(key);
         if (value != null && !(value instanceof Instant)) {
-            throw Refusal.invalidValue("invalid type for parameter '" + key + "': TIMESTAMP_LTZ is expected");
+            throw SnowflakeError.invalidValue("invalid type for parameter '" + key + "': TIMESTAMP_LTZ is expected");
         }
         return Optional.ofNullable((Instant) value);
     }
 
     /** What NAME selects. A name that cannot be found, or read, selects nothing. */
-    Predicate<Name> named() {
-        List<String> parts = text("NAME").map(Tokens::nameIn).orElse(null);
+    Predicate<QualifiedName> named() {
+        List<String> parts = text("NAME").map(TokenStream::nameIn).orElse(null);
         if (parts == null) {
             return name -> true;
         }
@@ -98,7 +99,8 @@ record FunctionCall(Query query, String database, String function, Map<String, O
         long limit = Values.number(arguments.getOrDefault("RESULT_LIMIT", DEFAULT_LIMIT))
                 .longValue();
         if (limit > HIGHEST_LIMIT) {
-            throw Refusal.invalidValue("Value for parameter RESULT_LIMIT exceeds maximum allowable value (10,000).");
+            throw SnowflakeError.invalidValue(
+                    "Value for parameter RESULT_LIMIT exceeds maximum allowable value (10,000).");
         }
         return limit > 0 ? limit : DEFAULT_LIMIT;
     }

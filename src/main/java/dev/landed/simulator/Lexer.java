@@ -75,7 +75,7 @@ final class Lexer {
                 return text.toString();
             }
         }
-        throw Refusal.compilation(1003, "42000", "parse error near '<EOF>'.");
+        throw SnowflakeError.compilation(1003, "42000", "parse error near '<EOF>'.");
     }
 
     private char escaped() {

@@ -19,26 +19,26 @@ import org.jspecify.annotations.Nullable;
 final class Model {
     private static final int SUB_MILLISECOND_NANOS = 123_456;
 
-    final Timeline timeline;
+    final AccountClock timeline;
     final Catalog catalog = new Catalog();
-    final History history = new History();
+    final PastRefreshes history = new PastRefreshes();
     final Refresher refresher = new Refresher(this);
     final Set<Quirk> quirks = EnumSet.noneOf(Quirk.class);
     Duration historyLag = Duration.ZERO;
     UnaryOperator<List<String>> showColumns = UnaryOperator.identity();
 
-    private final Map<Name, Instant> lastCreated = new HashMap<>();
+    private final Map<QualifiedName, Instant> lastCreated = new HashMap<>();
     private long lastCommitToken;
 
     Model(InstantSource clock) {
-        timeline = new Timeline(clock);
+        timeline = new AccountClock(clock);
     }
 
     boolean has(Quirk quirk) {
         return quirks.contains(quirk);
     }
 
-    Relation create(Relation.Kind kind, Name name, List<Name> sources) {
+    Relation create(Relation.Kind kind, QualifiedName name, List<QualifiedName> sources) {
         sources.forEach(catalog::get);
         var relation = new Relation(kind, name, stampAfter(lastCreated.get(name)), sources);
         catalog.add(name, relation);
@@ -56,18 +56,18 @@ final class Model {
     }
 
     void touch(Relation relation) {
-        lastCommitToken = Math.max(lastCommitToken + 1, Timeline.nanos(timeline.now()));
+        lastCommitToken = Math.max(lastCommitToken + 1, AccountClock.nanos(timeline.now()));
         relation.commitToken = lastCommitToken;
     }
 
     /** The newest token of the relation and of all that it reads through views. */
     long commitToken(Relation relation) {
         long token = relation.commitToken;
-        Set<Name> seen = new HashSet<>();
-        for (Deque<Name> open = new ArrayDeque<>(relation.sources); !open.isEmpty(); ) {
-            Name name = open.remove();
+        Set<QualifiedName> seen = new HashSet<>();
+        for (Deque<QualifiedName> open = new ArrayDeque<>(relation.sources); !open.isEmpty(); ) {
+            QualifiedName name = open.remove();
             if (seen.add(name)) {
-                Relation source = catalog.find(name).orElseThrow(() -> Refusal.missing("Object", name));
+                Relation source = catalog.find(name).orElseThrow(() -> SnowflakeError.missing("Object", name));
                 token = Math.max(token, source.commitToken);
                 open.addAll(source.sources);
             }
@@ -82,7 +82,7 @@ final class Model {
         return has(Quirk.ACTIVE_IS_RUNNING) ? "RUNNING" : "ACTIVE";
     }
 
-    String qualified(Name name) {
+    String qualified(QualifiedName name) {
         return has(Quirk.QUALIFIED_NAME_IS_UNQUOTED) ? String.join(".", name.parts()) : name.toString();
     }
 }

@@ -21,8 +21,8 @@ final class Protocol {
     private static final TypeReference<Map<String, Object>> MAP = new TypeReference<>() {};
 
     final Credentials credentials = new Credentials();
-    final Sessions sessions = new Sessions();
-    final Faults faults = new Faults();
+    final LoginSessions sessions = new LoginSessions();
+    final InjectedFaults faults = new InjectedFaults();
     final Journal journal = new Journal();
     volatile @Nullable String defaultWarehouse;
 
@@ -42,7 +42,7 @@ final class Protocol {
                 case "/session/v1/login-request" -> login(exchange, body.path("data"));
                 case "/queries/v1/query-request" -> query(exchange, sessions.use(token), body);
                 case "/session/token-request" -> {
-                    Sessions.Grant grant = sessions.renew(token);
+                    LoginSessions.Grant grant = sessions.renew(token);
                     Replies.success(exchange, tokens(grant).put("sessionToken", grant.token()));
                 }
                 case "/session/heartbeat", "/queries/v1/abort-request", "/telemetry/send" -> {
@@ -55,7 +55,7 @@ final class Protocol {
                 }
                 default -> exchange.reply(404, Map.of("error", "The simulator has no " + exchange.path()));
             }
-        } catch (Refusal refusal) {
+        } catch (SnowflakeError refusal) {
             Replies.refusal(exchange, refusal);
         }
     }
@@ -64,10 +64,10 @@ final class Protocol {
         String user = request.path("LOGIN_NAME").asText().toUpperCase(Locale.ROOT);
         String account = request.path("ACCOUNT_NAME").asText().toUpperCase(Locale.ROOT);
         Fault.Effect fault = faults.draw(null).orElse(null);
-        Refusal refusal = fault instanceof Fault.Refuse refuse ? refuse.refusal() : null;
+        SnowflakeError refusal = fault instanceof Fault.Refuse refuse ? refuse.refusal() : null;
         try {
             credentials.verify(account, user, request);
-        } catch (Refusal e) {
+        } catch (SnowflakeError e) {
             refusal = e;
         }
         var entry = new Journal.Login(
@@ -88,7 +88,7 @@ final class Protocol {
                     .takeWhile(Optional::isPresent)
                     .flatMap(Optional::stream)
                     .toList();
-            var session = new Session(
+            var session = new LoginSession(
                     user,
                     account,
                     named(exchange, "roleName").orElse("PUBLIC"),
@@ -98,7 +98,8 @@ final class Protocol {
         }
     }
 
-    private void query(Exchange exchange, Session session, JsonNode request) throws IOException, InterruptedException {
+    private void query(Exchange exchange, LoginSession session, JsonNode request)
+            throws IOException, InterruptedException {
         String sql = request.path("sqlText").asText();
         var arrival = new Journal.Statement(clock.instant(), session.user(), sql, 0, false);
         Fault.Effect fault = faults.draw(sql).orElse(null);
@@ -120,7 +121,7 @@ final class Protocol {
             Result result = run(query);
             record.accept(new Journal.Statement(arrival.at(), session.user(), sql, 0, query.usedWarehouse));
             Replies.result(exchange, session, result);
-        } catch (Refusal refusal) {
+        } catch (SnowflakeError refusal) {
             record.accept(new Journal.Statement(arrival.at(), session.user(), sql, refusal.code, false));
             throw refusal;
         }
@@ -130,12 +131,12 @@ final class Protocol {
         try {
             return model.timeline.call(query::run);
         } catch (ArithmeticException | DateTimeException e) {
-            throw Refusal.invalidValue("A value is out of range.");
+            throw SnowflakeError.invalidValue("A value is out of range.");
         }
     }
 
-    private static ObjectNode welcome(Sessions.Grant grant) {
-        Session session = grant.session();
+    private static ObjectNode welcome(LoginSessions.Grant grant) {
+        LoginSession session = grant.session();
         ObjectNode data = tokens(grant)
                 .put("token", grant.token())
                 .put("sessionId", grant.masterToken().hashCode() & Integer.MAX_VALUE)
@@ -157,7 +158,7 @@ final class Protocol {
         return data;
     }
 
-    private static ObjectNode tokens(Sessions.Grant grant) {
+    private static ObjectNode tokens(LoginSessions.Grant grant) {
         return Exchange.JSON
                 .createObjectNode()
                 .put("masterToken", grant.masterToken())
@@ -166,7 +167,7 @@ final class Protocol {
 
     private static Optional<String> named(Exchange exchange, String parameter) {
         return exchange.parameter(parameter)
-                .flatMap(text -> Tokens.nameIn(text).stream().findFirst());
+                .flatMap(text -> TokenStream.nameIn(text).stream().findFirst());
     }
 
     private static Map<String, Object> map(JsonNode object) {

@@ -7,15 +7,15 @@ import java.util.List;
 /** One statement as it runs: its session, its text and its bind variables. */
 final class Query {
     final Model model;
-    final Session session;
-    final Tokens sql;
+    final LoginSession session;
+    final TokenStream sql;
     final JsonNode bindings;
     boolean usedWarehouse;
 
-    Query(Model model, Session session, String sql, JsonNode bindings) {
+    Query(Model model, LoginSession session, String sql, JsonNode bindings) {
         this.model = model;
         this.session = session;
-        this.sql = new Tokens(sql);
+        this.sql = new TokenStream(sql);
         this.bindings = bindings;
     }
 
@@ -35,11 +35,11 @@ final class Query {
     /** Completes a name to that many parts from the session's database and schema. */
     List<String> qualify(List<String> parts, int size) {
         if (parts.size() > size) {
-            throw Refusal.of(2043);
+            throw SnowflakeError.of(2043);
         }
         List<String> whole = new ArrayList<>();
         if (size - parts.size() > session.namespace().size()) {
-            throw Refusal.of(90105);
+            throw SnowflakeError.of(90105);
         }
         whole.addAll(session.namespace().subList(0, size - parts.size()));
         whole.addAll(parts);
@@ -49,10 +49,10 @@ final class Query {
     /** The relation of that name, if the role may see it. */
     Relation relation(List<String> parts) {
         List<String> whole = qualify(parts, 3);
-        var name = new Name(whole.get(0), whole.get(1), whole.get(2));
+        var name = new QualifiedName(whole.get(0), whole.get(1), whole.get(2));
         return model.catalog
                 .find(name)
                 .filter(relation -> relation.granted)
-                .orElseThrow(() -> Refusal.missing("Object", name));
+                .orElseThrow(() -> SnowflakeError.missing("Object", name));
     }
 }

@@ -2,7 +2,7 @@ package dev.landed.simulator;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.landed.simulator.History.Entry;
+import dev.landed.simulator.PastRefreshes.Entry;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -37,10 +37,10 @@ final class RefreshHistory {
         Instant seenAt = model.timeline.now().minus(model.historyLag);
         Predicate<Instant> window = window(call, model);
         boolean errorsOnly = call.text("ERROR_ONLY").map(Boolean::valueOf).orElse(false);
-        Predicate<Name> named = call.named();
+        Predicate<QualifiedName> named = call.named();
         String prefix = call.text("NAME_PREFIX").orElse("");
         List<String> scope = call.scope();
-        Map<Name, Boolean> wanted = new HashMap<>();
+        Map<QualifiedName, Boolean> wanted = new HashMap<>();
         List<@Nullable Object[]> rows = new ArrayList<>();
         model.history
                 .entries()
@@ -77,11 +77,11 @@ final class RefreshHistory {
 
     private static Predicate<Instant> window(FunctionCall call, Model model) {
         Instant now = model.timeline.now();
-        Instant horizon = now.minus(History.RETENTION);
+        Instant horizon = now.minus(PastRefreshes.RETENTION);
         Optional<Instant> end = call.time("DATA_TIMESTAMP_END");
         Instant start = call.time("DATA_TIMESTAMP_START").orElse(end.orElse(now).minus(Duration.ofDays(1)));
         if (start.isBefore(horizon) && !model.has(Quirk.HISTORY_CLAMPS_OLD_START)) {
-            throw Refusal.invalidValue("Cannot retrieve data from more than 7 days ago.");
+            throw SnowflakeError.invalidValue("Cannot retrieve data from more than 7 days ago.");
         }
         Instant first = start.plusNanos(model.has(Quirk.HISTORY_EXCLUDES_START) ? 1 : 0);
         // On a clock that stands still, refreshes by hand are stamped a little ahead of now.
@@ -90,8 +90,8 @@ final class RefreshHistory {
     }
 
     private static @Nullable Object[] row(Model model, Entry entry, boolean ended) {
-        Name name = entry.name();
-        Outcome outcome = entry.outcome();
+        QualifiedName name = entry.name();
+        RefreshOutcome outcome = entry.outcome();
         Long lag = entry.table().targetLagSeconds();
         return Result.row(
                 name.table(),
@@ -126,7 +126,7 @@ final class RefreshHistory {
                         "executionTimeMs",
                         Duration.between(entry.start(), entry.end()).toMillis())
                 .put("queuedTimeMs", 0);
-        Outcome outcome = entry.outcome();
+        RefreshOutcome outcome = entry.outcome();
         if (outcome.succeeded()) {
             statistics
                     .put("numAddedPartitions", Long.signum(outcome.insertedRows()))

@@ -15,7 +15,7 @@ final class Refresher {
     private static final int FAILURES_THAT_SUSPEND = 5;
     private static final String SCHEDULED = "SCHEDULED";
     private static final String MANUAL = "MANUAL";
-    private static final Outcome SKIPPED = Outcome.noData().withState("SKIPPED");
+    private static final RefreshOutcome SKIPPED = RefreshOutcome.noData().withState("SKIPPED");
 
     final List<Consumer<Commit>> listeners = new CopyOnWriteArrayList<>();
     private final Model model;
@@ -24,7 +24,7 @@ final class Refresher {
         this.model = model;
     }
 
-    Instant refresh(Relation table, Outcome outcome) {
+    Instant refresh(Relation table, RefreshOutcome outcome) {
         return start(table, MANUAL, outcome, outcome.takes());
     }
 
@@ -39,12 +39,13 @@ final class Refresher {
         }
     }
 
-    private Instant start(Relation table, String trigger, Outcome wanted, Duration takes) {
+    private Instant start(Relation table, String trigger, RefreshOutcome wanted, Duration takes) {
         // A table's first refresh is never NO_DATA.
-        Outcome outcome = table.dataTimestamp == null && wanted.isNoData() ? wanted.withAction("INCREMENTAL") : wanted;
+        RefreshOutcome outcome =
+                table.dataTimestamp == null && wanted.isNoData() ? wanted.withAction("INCREMENTAL") : wanted;
         Instant now = model.timeline.now();
         Instant dataTimestamp = requireNonNullElse(outcome.dataTimestamp(), model.stampAfter(table.dataTimestamp));
-        History.Entry entry = model.history.add(table, trigger, dataTimestamp, now, now.plus(takes), outcome);
+        PastRefreshes.Entry entry = model.history.add(table, trigger, dataTimestamp, now, now.plus(takes), outcome);
         if (takes.isZero()) {
             finish(entry);
         } else {
@@ -54,9 +55,9 @@ final class Refresher {
         return dataTimestamp;
     }
 
-    private void finish(History.Entry entry) {
+    private void finish(PastRefreshes.Entry entry) {
         Relation table = entry.table();
-        Outcome outcome = entry.outcome();
+        RefreshOutcome outcome = entry.outcome();
         table.lastState = outcome.state();
         if (!outcome.succeeded()) {
             if (entry.trigger().equals(SCHEDULED) && ++table.failuresInARow >= FAILURES_THAT_SUSPEND) {
@@ -101,7 +102,7 @@ final class Refresher {
         void awaitTick() {
             Instant now = model.timeline.now();
             long period = schedule.period().toNanos();
-            long sinceTick = Math.floorMod(Timeline.nanos(now.minus(schedule.offset())), period);
+            long sinceTick = Math.floorMod(AccountClock.nanos(now.minus(schedule.offset())), period);
             later(now.plusNanos(period - sinceTick), this::tick);
         }
 
@@ -133,13 +134,13 @@ final class Refresher {
             }
         }
 
-        private Outcome draw() {
+        private RefreshOutcome draw() {
             if (random.nextDouble() < schedule.failureShare()) {
-                return Outcome.failed();
+                return RefreshOutcome.failed();
             }
             return random.nextDouble() < schedule.noDataShare()
-                    ? Outcome.noData()
-                    : Outcome.inserted(random.nextInt(1, 100));
+                    ? RefreshOutcome.noData()
+                    : RefreshOutcome.inserted(random.nextInt(1, 100));
         }
 
         private void later(Instant due, Runnable action) {

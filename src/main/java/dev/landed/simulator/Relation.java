@@ -24,11 +24,11 @@ final class Relation {
 
     final Kind kind;
     final Instant createdOn;
-    final List<Name> sources;
+    final List<QualifiedName> sources;
     /** SHOW's text columns that differ from the usual. */
     final Map<String, @Nullable String> altered = new HashMap<>();
 
-    Name name;
+    QualifiedName name;
     boolean granted = true;
     long rows;
     long commitToken;
@@ -51,7 +51,7 @@ final class Relation {
     /** Raised to call off the ticks that are on the timeline. */
     int scheduleEdition;
 
-    Relation(Kind kind, Name name, Instant createdOn, List<Name> sources) {
+    Relation(Kind kind, QualifiedName name, Instant createdOn, List<QualifiedName> sources) {
         this.kind = kind;
         this.name = name;
         this.createdOn = createdOn;

@@ -27,7 +27,7 @@ final class Replies {
                         .set("data", data));
     }
 
-    static void refusal(Exchange exchange, Refusal refusal) throws IOException {
+    static void refusal(Exchange exchange, SnowflakeError refusal) throws IOException {
         String code = String.format(Locale.ROOT, "%06d", refusal.code);
         ObjectNode reply = Exchange.JSON
                 .createObjectNode()
@@ -43,7 +43,7 @@ final class Replies {
         exchange.reply(200, reply);
     }
 
-    static void result(Exchange exchange, Session session, Result result) throws IOException {
+    static void result(Exchange exchange, LoginSession session, Result result) throws IOException {
         try (JsonGenerator json = exchange.stream()) {
             json.writeStartObject();
             json.writeBooleanField("success", true);

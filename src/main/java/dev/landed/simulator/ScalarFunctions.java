@@ -25,7 +25,7 @@ final class ScalarFunctions {
 
     /** Reads a call from just after its opening parenthesis. */
     static Expression call(Query query, String name) {
-        Session session = query.session;
+        LoginSession session = query.session;
         Expression result = switch (name) {
             case "CURRENT_TIMESTAMP" -> Expression.constant(SqlType.TIMESTAMP_LTZ, query.model.timeline.now());
             case "CURRENT_WAREHOUSE" -> Expression.constant(SqlType.TEXT, session.warehouse());
@@ -37,7 +37,7 @@ final class ScalarFunctions {
             case "TO_TIMESTAMP_LTZ", "TO_TIMESTAMP_TZ" ->
                 Expression.constant(SqlType.TIMESTAMP_LTZ, toTimestamp(query));
             case "DATEADD" -> Expression.constant(SqlType.TIMESTAMP_LTZ, dateAdd(query));
-            default -> throw Refusal.compilation(2140, "42601", "Unknown function " + name);
+            default -> throw SnowflakeError.compilation(2140, "42601", "Unknown function " + name);
         };
         query.sql.expect(")");
         return result;
@@ -45,9 +45,9 @@ final class ScalarFunctions {
 
     private static long commitToken(Query query) {
         String text = Values.text(argument(query));
-        List<String> parts = Tokens.nameIn(text);
+        List<String> parts = TokenStream.nameIn(text);
         if (parts.isEmpty()) {
-            throw Refusal.missing("Object", text);
+            throw SnowflakeError.missing("Object", text);
         }
         return query.model.commitToken(query.relation(parts));
     }
@@ -64,7 +64,7 @@ final class ScalarFunctions {
         String word = query.sql.take(query.sql.is(Kind.STRING) ? Kind.STRING : Kind.WORD);
         ChronoUnit unit = UNITS.get(word.toUpperCase(Locale.ROOT).replaceFirst("S$", ""));
         if (unit == null) {
-            throw Refusal.compilation(
+            throw SnowflakeError.compilation(
                     2151, "22023", "[" + word + "] is not a valid date/time component for function DATEADD.");
         }
         query.sql.expect(",");
@@ -76,7 +76,7 @@ final class ScalarFunctions {
     private static Object argument(Query query) {
         Object value = Expressions.constant(query);
         if (value == null) {
-            throw Refusal.invalidValue("The argument may not be NULL.");
+            throw SnowflakeError.invalidValue("The argument may not be NULL.");
         }
         return value;
     }

@@ -29,7 +29,7 @@ final class Select {
             c -> c >= 0);
 
     private final Query query;
-    private final Tokens sql;
+    private final TokenStream sql;
 
     Select(Query query) {
         this.query = query;
@@ -58,7 +58,7 @@ final class Select {
         sql.end();
         if (from && !query.model.has(Quirk.FUNCTIONS_NEED_NO_WAREHOUSE)) {
             if (query.session.warehouse() == null) {
-                throw Refusal.of(606);
+                throw SnowflakeError.of(606);
             }
             query.usedWarehouse = true;
         }
@@ -75,13 +75,13 @@ final class Select {
         }
         Relation relation = query.relation(sql.name());
         if (relation.kind == Relation.Kind.DYNAMIC_TABLE && relation.dataTimestamp == null) {
-            throw new Refusal(
+            throw new SnowflakeError(
                     2741,
                     "55000",
                     "Dynamic Table '" + relation.name
                             + "' is not initialized. Please run a manual refresh or wait for a scheduled refresh before querying.");
         }
-        throw new Refusal(2, "0A000", "Unsupported feature 'reading rows from the simulator'.");
+        throw new SnowflakeError(2, "0A000", "Unsupported feature 'reading rows from the simulator'.");
     }
 
     private Expression aliased(Expression expression) {

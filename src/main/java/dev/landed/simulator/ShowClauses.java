@@ -13,7 +13,7 @@ record ShowClauses(List<String> scope, Predicate<String> names, OptionalLong lim
     private static final int MOST_ROWS = 10_000;
 
     static ShowClauses parse(Query query, boolean schemaAllowed) {
-        Tokens sql = query.sql;
+        TokenStream sql = query.sql;
         Predicate<String> names = sql.accept("LIKE") ? like(sql.take(Kind.STRING)) : name -> true;
         List<String> scope = sql.accept("IN")
                 ? scope(query, schemaAllowed)
@@ -29,10 +29,10 @@ record ShowClauses(List<String> scope, Predicate<String> names, OptionalLong lim
         }
         sql.end();
         if (limit.orElse(1) < 1 || limit.orElse(1) > MOST_ROWS) {
-            throw Refusal.invalidValue("LIMIT must be between 1 and 10000 for SHOW statements.");
+            throw SnowflakeError.invalidValue("LIMIT must be between 1 and 10000 for SHOW statements.");
         }
         if (!query.model.catalog.exists(scope)) {
-            throw Refusal.of(2043);
+            throw SnowflakeError.of(2043);
         }
         return new ShowClauses(scope, names, limit);
     }
@@ -43,13 +43,13 @@ record ShowClauses(List<String> scope, Predicate<String> names, OptionalLong lim
                 .limit(limit.orElse(MOST_ROWS + 1))
                 .toList();
         if (rows.size() > MOST_ROWS) {
-            throw Refusal.of(90153);
+            throw SnowflakeError.of(90153);
         }
         return rows;
     }
 
     private static List<String> scope(Query query, boolean schemaAllowed) {
-        Tokens sql = query.sql;
+        TokenStream sql = query.sql;
         if (sql.accept("ACCOUNT")) {
             return List.of();
         }

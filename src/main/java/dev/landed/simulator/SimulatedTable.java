@@ -10,9 +10,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SimulatedTable {
     private final Model model;
-    private final Name name;
+    private final QualifiedName name;
 
-    SimulatedTable(Model model, Name name) {
+    SimulatedTable(Model model, QualifiedName name) {
         this.model = model;
         this.name = name;
     }
@@ -36,11 +36,11 @@ public final class SimulatedTable {
 
     /** Commits a refresh that inserts a row, and returns its data timestamp. */
     public Instant refresh() {
-        return refresh(Outcome.inserted(1));
+        return refresh(RefreshOutcome.inserted(1));
     }
 
     /** Returns the refresh's data timestamp, which unless chosen is later than the table's even if the clock stands. */
-    public Instant refresh(Outcome outcome) {
+    public Instant refresh(RefreshOutcome outcome) {
         return model.timeline.call(() -> model.refresher.refresh(dynamic(), outcome));
     }
 
@@ -80,13 +80,13 @@ public final class SimulatedTable {
 
     /** Returns the table under its new name, where it keeps its timestamps and its schedule. */
     public SimulatedTable rename(String newName) {
-        Name to = Name.parse(newName);
+        QualifiedName to = QualifiedName.parse(newName);
         act(() -> model.catalog.rename(name, to));
         return new SimulatedTable(model, to);
     }
 
     public SimulatedTable swapWith(String other) {
-        return act(() -> model.catalog.swap(name, Name.parse(other)));
+        return act(() -> model.catalog.swap(name, QualifiedName.parse(other)));
     }
 
     public SimulatedTable drop() {

@@ -99,16 +99,16 @@ public final class Simulator implements AutoCloseable {
     }
 
     public SimulatedTable table(String name) {
-        return new SimulatedTable(model, Name.parse(name));
+        return new SimulatedTable(model, QualifiedName.parse(name));
     }
 
     public void createSchema(String name) {
-        List<String> parts = Name.parts(name, 2, "database.schema");
+        List<String> parts = QualifiedName.parts(name, 2, "database.schema");
         atomically(() -> model.catalog.addSchema(parts.get(0), parts.get(1)));
     }
 
     public void dropSchema(String name) {
-        atomically(() -> model.catalog.dropSchema(Name.parts(name, 2, "database.schema")));
+        atomically(() -> model.catalog.dropSchema(QualifiedName.parts(name, 2, "database.schema")));
     }
 
     /** Runs several actions at one instant, with no statement between them. */
@@ -192,9 +192,9 @@ public final class Simulator implements AutoCloseable {
     }
 
     private SimulatedTable create(Relation.Kind kind, String name, String... sources) {
-        Name parsed = Name.parse(name);
-        atomically(() ->
-                model.create(kind, parsed, Stream.of(sources).map(Name::parse).toList()));
+        QualifiedName parsed = QualifiedName.parse(name);
+        atomically(() -> model.create(
+                kind, parsed, Stream.of(sources).map(QualifiedName::parse).toList()));
         return new SimulatedTable(model, parsed);
     }
 }

@@ -86,9 +86,9 @@ final class TableActions {
         columns.forEach((column, value) -> table.alter(column, value.isNull() ? null : value.text()));
     }
 
-    private static Outcome outcome(Fields step) {
+    private static RefreshOutcome outcome(Fields step) {
         String action = step.find("action").map(Setting::constant).orElse("INCREMENTAL");
-        return new Outcome(
+        return new RefreshOutcome(
                 step.find("state").map(Setting::constant).orElse("SUCCEEDED"),
                 action,
                 step.find("inserted").map(Setting::whole).orElse(action.equals("NO_DATA") ? 0 : 1),

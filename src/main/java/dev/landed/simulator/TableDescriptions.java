@@ -36,10 +36,10 @@ final class TableDescriptions {
         call.allow("NAME", "REFRESH_DATA_TIMESTAMP_START", "RESULT_LIMIT", "INCLUDE_CONNECTED");
         if (call.text("INCLUDE_CONNECTED").map(Boolean::valueOf).orElse(false)
                 && (call.text("NAME").isEmpty() || call.text("RESULT_LIMIT").isPresent())) {
-            throw Refusal.invalidValue("INCLUDE_CONNECTED needs NAME, and cannot be used with RESULT_LIMIT.");
+            throw SnowflakeError.invalidValue("INCLUDE_CONNECTED needs NAME, and cannot be used with RESULT_LIMIT.");
         }
         Model model = call.query().model;
-        Predicate<Name> named = call.named();
+        Predicate<QualifiedName> named = call.named();
         List<@Nullable Object[]> rows = new ArrayList<>();
         model.catalog
                 .dynamicTables(call.scope())

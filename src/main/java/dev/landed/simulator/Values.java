@@ -44,7 +44,7 @@ final class Values {
         try {
             return new BigDecimal(text(value));
         } catch (NumberFormatException e) {
-            throw new Refusal(100038, "22018", "Numeric value '" + value + "' is not recognized");
+            throw new SnowflakeError(100038, "22018", "Numeric value '" + value + "' is not recognized");
         }
     }
 
@@ -61,7 +61,7 @@ final class Values {
             }
             return sinceEpoch(new BigDecimal(text(value)), 0);
         } catch (DateTimeException | NumberFormatException | ArithmeticException e) {
-            throw new Refusal(100035, "22007", "Timestamp '" + value + "' is not recognized");
+            throw new SnowflakeError(100035, "22007", "Timestamp '" + value + "' is not recognized");
         }
     }
 

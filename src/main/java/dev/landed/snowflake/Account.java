@@ -1,8 +1,8 @@
 package dev.landed.snowflake;
 
-import dev.landed.trigger.Observation;
-import dev.landed.trigger.Refresh;
-import dev.landed.trigger.TableName;
+import dev.landed.table.ListedTable;
+import dev.landed.table.Refresh;
+import dev.landed.table.TableName;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -15,10 +15,10 @@ import java.util.Set;
 public interface Account {
 
     /** Every visible dynamic table that the scope's patterns match, and maybe others. A missing schema is empty. */
-    List<Observation> dynamicTables(Scope scope) throws ReadFailure;
+    List<ListedTable> dynamicTables(Scope scope) throws ReadFailure;
 
     /** The commit token of each of these tables and views, leaving out those that are not visible. */
-    List<Observation> commitTokens(Set<TableName> tables) throws ReadFailure;
+    List<ListedTable> commitTokens(Set<TableName> tables) throws ReadFailure;
 
     /** Each table's SUCCEEDED refreshes with a data timestamp after the one given for it. Needs a warehouse. */
     Map<TableName, List<Refresh>> history(Map<TableName, Instant> after) throws ReadFailure;

@@ -2,10 +2,10 @@ package dev.landed.snowflake;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.landed.trigger.Observation;
-import dev.landed.trigger.Reading;
-import dev.landed.trigger.TableName;
-import dev.landed.trigger.Version;
+import dev.landed.table.ListedTable;
+import dev.landed.table.TableName;
+import dev.landed.table.TableState;
+import dev.landed.table.Version;
 import java.math.BigInteger;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -32,12 +32,12 @@ final class CommitTokens {
         this.session = session;
     }
 
-    synchronized List<Observation> read(Set<TableName> tables) throws ReadFailure {
+    synchronized List<ListedTable> read(Set<TableName> tables) throws ReadFailure {
         missing.retainAll(tables);
         List<TableName> doubtful = List.copyOf(missing);
         List<TableName> expected =
                 tables.stream().filter(table -> !missing.contains(table)).toList();
-        List<Observation> found = new ArrayList<>();
+        List<ListedTable> found = new ArrayList<>();
         for (int from = 0; from < expected.size(); from += BATCH) {
             readOrHalve(slice(expected, from, BATCH), found);
         }
@@ -45,8 +45,8 @@ final class CommitTokens {
         return found;
     }
 
-    /** One grant often mends many tables, so each success doubles the number tried next. */
-    private void recheck(List<TableName> doubtful, List<Observation> found) throws ReadFailure {
+    /** One grant often fixes many tables, so each success doubles the number tried next. */
+    private void recheck(List<TableName> doubtful, List<ListedTable> found) throws ReadFailure {
         int from = 0;
         int size = 1;
         int misses = 0;
@@ -63,7 +63,7 @@ final class CommitTokens {
     }
 
     /** Returns whether every table was visible. */
-    private boolean readOrHalve(List<TableName> batch, List<Observation> found) throws ReadFailure {
+    private boolean readOrHalve(List<TableName> batch, List<ListedTable> found) throws ReadFailure {
         try {
             found.addAll(select(batch));
             batch.forEach(missing::remove);
@@ -83,30 +83,31 @@ final class CommitTokens {
         return false;
     }
 
-    private List<Observation> select(List<TableName> batch) throws ReadFailure {
+    private List<ListedTable> select(List<TableName> batch) throws ReadFailure {
         String sql = IntStream.range(0, batch.size())
-                .mapToObj(i -> "SYSTEM$LAST_CHANGE_COMMIT_TIME(" + Sql.text(Sql.name(batch.get(i))) + ") AS T" + i)
+                .mapToObj(i ->
+                        "SYSTEM$LAST_CHANGE_COMMIT_TIME(" + SqlText.text(SqlText.name(batch.get(i))) + ") AS T" + i)
                 .collect(joining(", ", "SELECT ", ""));
-        List<List<Observation>> rows = session.query("commit tokens", sql, row -> observations(row, batch));
+        List<List<ListedTable>> rows = session.query("commit tokens", sql, row -> observations(row, batch));
         if (rows.size() != 1) {
             throw Row.unreadable("has no row of commit tokens");
         }
         return rows.get(0);
     }
 
-    private static List<Observation> observations(Row row, List<TableName> batch) throws SQLException, ReadFailure {
-        List<Observation> observations = new ArrayList<>();
+    private static List<ListedTable> observations(Row row, List<TableName> batch) throws SQLException, ReadFailure {
+        List<ListedTable> observations = new ArrayList<>();
         for (int i = 0; i < batch.size(); i++) {
-            observations.add(new Observation(batch.get(i), reading(row.text("t" + i)), null, false));
+            observations.add(new ListedTable(batch.get(i), reading(row.text("t" + i)), null, false));
         }
         return observations;
     }
 
-    private static Reading reading(@Nullable String token) throws ReadFailure {
+    private static TableState reading(@Nullable String token) throws ReadFailure {
         try {
             return token == null
-                    ? new Reading.Unfilled()
-                    : new Reading.Filled(new Version.Commit(new BigInteger(token)), null, null);
+                    ? new TableState.Unfilled()
+                    : new TableState.Filled(new Version.Commit(new BigInteger(token)), null, null);
         } catch (NumberFormatException e) {
             throw Row.unreadable("has a commit token that is not a whole number");
         }

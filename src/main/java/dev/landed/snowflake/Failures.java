@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.landed.config.SnowflakeSettings;
 import dev.landed.snowflake.ReadFailure.Kind;
-import dev.landed.trigger.Durations;
+import dev.landed.time.Durations;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
 import java.sql.SQLException;

@@ -1,6 +1,6 @@
 package dev.landed.snowflake;
 
-import dev.landed.trigger.TableName;
+import dev.landed.table.TableName;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -41,18 +41,18 @@ record HistoryQuery(
         TableName first = after.keySet().iterator().next();
         List<String> arguments = new ArrayList<>();
         if (after.size() == 1 && plainPart(first).equals(first.toString())) {
-            arguments.add("NAME => " + Sql.text(first.toString()));
+            arguments.add("NAME => " + SqlText.text(first.toString()));
         } else if (!prefix.isEmpty()) {
-            arguments.add("NAME_PREFIX => " + Sql.text(prefix));
+            arguments.add("NAME_PREFIX => " + SqlText.text(prefix));
         }
-        arguments.add("DATA_TIMESTAMP_START => " + Sql.time(start.minus(OVERLAP)));
+        arguments.add("DATA_TIMESTAMP_START => " + SqlText.time(start.minus(OVERLAP)));
         if (end != null) {
-            arguments.add("DATA_TIMESTAMP_END => " + Sql.time(end.plus(OVERLAP)));
+            arguments.add("DATA_TIMESTAMP_END => " + SqlText.time(end.plus(OVERLAP)));
         }
         arguments.add("RESULT_LIMIT => " + mostRows);
         return "SELECT DATABASE_NAME, SCHEMA_NAME, NAME, STATE, DATA_TIMESTAMP, REFRESH_END_TIME, REFRESH_ACTION, "
                 + "STATISTICS FROM "
-                + Sql.tableFunction(first.database(), "DYNAMIC_TABLE_REFRESH_HISTORY", arguments);
+                + SqlText.tableFunction(first.database(), "DYNAMIC_TABLE_REFRESH_HISTORY", arguments);
     }
 
     /** Whether a row is this query's. No row is claimed by two of its parts. */

@@ -2,7 +2,7 @@ package dev.landed.snowflake;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.landed.trigger.TableName;
+import dev.landed.table.TableName;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -14,12 +14,12 @@ import org.jspecify.annotations.Nullable;
 public final class Inspection {
     private final Session session;
     private final Listing listing;
-    private final History history;
+    private final HistoryReader history;
 
     /** What a login gave. The warehouse is the one asked for, or the user's default if none was. */
     public record Identity(String role, @Nullable String warehouse) {}
 
-    Inspection(Session session, Listing listing, History history) {
+    Inspection(Session session, Listing listing, HistoryReader history) {
         this.session = session;
         this.listing = listing;
         this.history = history;
@@ -34,11 +34,11 @@ public final class Inspection {
                 .orElseThrow(() -> Row.unreadable("has no row for CURRENT_ROLE()"));
     }
 
-    public List<Description> describe(Scope scope) throws ReadFailure {
-        Observations observations = new Observations();
+    public List<TableDescription> describe(Scope scope) throws ReadFailure {
+        ListedTableReader observations = new ListedTableReader();
         return listing.read(
                 scope,
-                row -> new Description(
+                row -> new TableDescription(
                         observations.read(row),
                         row.word("scheduling_state"),
                         row.word("target_lag"),
@@ -49,11 +49,11 @@ public final class Inspection {
     }
 
     /** The rows behind {@link Account#history}, oldest first. A table without any has no entry. */
-    public Map<TableName, List<Success>> successes(Map<TableName, Instant> after) throws ReadFailure {
-        List<Success> rows = new ArrayList<>();
+    public Map<TableName, List<SucceededRefresh>> successes(Map<TableName, Instant> after) throws ReadFailure {
+        List<SucceededRefresh> rows = new ArrayList<>();
         history.forEachSuccess(after, rows::add);
         return rows.stream()
-                .sorted(Comparator.comparing(Success::dataTimestamp))
-                .collect(groupingBy(Success::table));
+                .sorted(Comparator.comparing(SucceededRefresh::dataTimestamp))
+                .collect(groupingBy(SucceededRefresh::table));
     }
 }

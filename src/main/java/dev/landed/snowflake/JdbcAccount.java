@@ -1,9 +1,9 @@
 package dev.landed.snowflake;
 
 import dev.landed.config.SnowflakeSettings;
-import dev.landed.trigger.Observation;
-import dev.landed.trigger.Refresh;
-import dev.landed.trigger.TableName;
+import dev.landed.table.ListedTable;
+import dev.landed.table.Refresh;
+import dev.landed.table.TableName;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
@@ -18,7 +18,7 @@ public final class JdbcAccount implements Account, AutoCloseable {
     private final Session session;
     private final Listing listing;
     private final CommitTokens tokens;
-    private final History history;
+    private final HistoryReader history;
     private final Suspensions suspensions;
 
     public JdbcAccount(SnowflakeSettings settings) {
@@ -33,17 +33,17 @@ public final class JdbcAccount implements Account, AutoCloseable {
         session = new Session(settings, clock);
         listing = new Listing(session, clock, mostRows);
         tokens = new CommitTokens(session);
-        history = new History(session, clock, mostRows);
+        history = new HistoryReader(session, clock, mostRows);
         suspensions = new Suspensions(session, mostRows);
     }
 
     @Override
-    public List<Observation> dynamicTables(Scope scope) throws ReadFailure {
-        return listing.read(scope, new Observations());
+    public List<ListedTable> dynamicTables(Scope scope) throws ReadFailure {
+        return listing.read(scope, new ListedTableReader());
     }
 
     @Override
-    public List<Observation> commitTokens(Set<TableName> tables) throws ReadFailure {
+    public List<ListedTable> commitTokens(Set<TableName> tables) throws ReadFailure {
         return tokens.read(tables);
     }
 

@@ -36,10 +36,10 @@ final class Listing {
         String database = scope.database();
         if (database != null && scope.schema() != null) {
             // FROM compares bare names, so paging is safe only inside one schema.
-            return pages(lane, "SHOW DYNAMIC TABLES IN SCHEMA " + Sql.name(database, scope.schema()), reader);
+            return pages(lane, "SHOW DYNAMIC TABLES IN SCHEMA " + SqlText.name(database, scope.schema()), reader);
         }
         if (clock.instant().isAfter(tooLargeUntil.getOrDefault(scope.name(), Instant.MIN))) {
-            String in = database == null ? "ACCOUNT" : "DATABASE " + Sql.name(database);
+            String in = database == null ? "ACCOUNT" : "DATABASE " + SqlText.name(database);
             List<T> whole = show(lane, "SHOW DYNAMIC TABLES IN " + in + " LIMIT " + mostRows, database != null, reader);
             if (whole.size() < mostRows) {
                 return whole;
@@ -58,7 +58,7 @@ final class Listing {
         if (named.isPresent()) {
             return named.get();
         }
-        return pages(lane, "SHOW SCHEMAS IN DATABASE " + Sql.name(database), row -> row.required("name")).stream()
+        return pages(lane, "SHOW SCHEMAS IN DATABASE " + SqlText.name(database), row -> row.required("name")).stream()
                 .filter(schema -> !schema.equals("INFORMATION_SCHEMA"))
                 .filter(schema -> scope.wanted().stream().anyMatch(pattern -> pattern.matchesSchema(schema)))
                 .map(schema -> new Scope(database, schema, scope.wanted()))
@@ -83,7 +83,7 @@ final class Listing {
             if (all.size() == known) {
                 throw Row.unreadable("repeats a page of SHOW");
             }
-            from = " FROM " + Sql.text(page.get(page.size() - 1).name());
+            from = " FROM " + SqlText.text(page.get(page.size() - 1).name());
         }
     }
 

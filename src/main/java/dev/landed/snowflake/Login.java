@@ -1,7 +1,7 @@
 package dev.landed.snowflake;
 
 import dev.landed.config.SnowflakeSettings;
-import dev.landed.trigger.Backoff;
+import dev.landed.time.Backoff;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;

@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
 import dev.landed.config.PollSettings;
-import dev.landed.trigger.Identifiers;
-import dev.landed.trigger.Signal;
-import dev.landed.trigger.TablePattern;
+import dev.landed.table.Identifiers;
+import dev.landed.table.Signal;
+import dev.landed.table.TablePattern;
 import dev.landed.trigger.Trigger;
 import java.util.HashSet;
 import java.util.List;

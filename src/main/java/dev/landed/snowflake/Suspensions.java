@@ -3,7 +3,7 @@ package dev.landed.snowflake;
 import static java.util.stream.Collectors.groupingBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.landed.trigger.TableName;
+import dev.landed.table.TableName;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +32,7 @@ final class Suspensions {
             for (TableName table : group) {
                 // The function has no filter but one table's name, so whatever the limit cut is asked for singly.
                 if (rows.size() >= mostRows && !reasons.containsKey(table)) {
-                    select(database, "NAME => " + Sql.text(table.toString()))
+                    select(database, "NAME => " + SqlText.text(table.toString()))
                             .forEach(row -> reasons.put(row.table(), row.reason()));
                 }
             }
@@ -44,7 +44,7 @@ final class Suspensions {
 
     private List<Scheduling> select(String database, String argument) throws ReadFailure {
         String sql = "SELECT DATABASE_NAME, SCHEMA_NAME, NAME, SCHEDULING_STATE FROM "
-                + Sql.tableFunction(database, "DYNAMIC_TABLES", List.of(argument));
+                + SqlText.tableFunction(database, "DYNAMIC_TABLES", List.of(argument));
         try {
             return session.query(
                     "suspensions", sql, row -> new Scheduling(row.table(), reason(row.object("scheduling_state"))));

@@ -32,7 +32,7 @@ public final class Cursors {
                                 new Cursor(
                                         row.getLong("sequence"),
                                         Sql.timeOrNull(row, "last_event_at"),
-                                        MarksFormat.read(Sql.json(row, "marks")))))
+                                        CursorFormat.read(Sql.json(row, "marks")))))
                 .stream()
                 .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
@@ -48,7 +48,7 @@ public final class Cursors {
                     entry.getKey(),
                     cursor.sequence(),
                     Sql.millis(cursor.lastEventAt()),
-                    MarksFormat.write(cursor.marks()));
+                    CursorFormat.write(cursor.entries()));
         });
     }
 

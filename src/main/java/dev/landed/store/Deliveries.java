@@ -1,7 +1,7 @@
 package dev.landed.store;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import dev.landed.trigger.Words;
+import dev.landed.text.Words;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -103,7 +103,7 @@ public final class Deliveries {
                 .toList();
         Queues queues = new Queues(handle);
         queues.advance(freed, now);
-        queues.impose(only(Retry.class, results).stream()
+        queues.applyRetryAfter(only(Retry.class, results).stream()
                 .filter(retry -> retry.notBefore().isAfter(now))
                 .map(retry -> new Queues.Wait(queue(retry), retry.notBefore()))
                 .toList());

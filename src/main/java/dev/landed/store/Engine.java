@@ -8,12 +8,12 @@ import java.util.Map;
 import org.jdbi.v3.core.Handle;
 
 /** What differs between SQLite and PostgreSQL. */
-sealed interface Engine extends AutoCloseable permits Sqlite, Postgres {
+sealed interface Engine extends AutoCloseable permits SqliteEngine, PostgresEngine {
 
     static Engine of(StoreSettings settings, InstantSource clock) {
         return settings.sqliteFile()
-                .<Engine>map(file -> new Sqlite(file, clock))
-                .orElseGet(() -> new Postgres(settings));
+                .<Engine>map(file -> new SqliteEngine(file, clock))
+                .orElseGet(() -> new PostgresEngine(settings));
     }
 
     /** The store in a message, without its secrets. */

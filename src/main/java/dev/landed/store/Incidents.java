@@ -1,8 +1,8 @@
 package dev.landed.store;
 
 import dev.landed.event.Incident;
+import dev.landed.text.Words;
 import dev.landed.trigger.Problem;
-import dev.landed.trigger.Words;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Collection;

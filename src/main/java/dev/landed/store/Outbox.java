@@ -22,9 +22,9 @@ public final class Outbox {
     private final DaemonRow daemon;
 
     /** An event and who is to get it. */
-    public record Letter(Event event, List<Subscriber> to) {}
+    public record NewEvent(Event event, List<Subscriber> to) {}
 
-    private record Parcel(long position, StoredEvent stored, Subscriber to) {
+    private record NewDelivery(long position, StoredEvent stored, Subscriber to) {
         Queues.Key queue() {
             return new Queues.Key(to.name(), stored.event().subject());
         }
@@ -36,12 +36,12 @@ public final class Outbox {
     }
 
     /** Stores new events, of which a subject has at most one that is landed. */
-    public void post(List<Letter> letters, Instant now) {
-        List<Parcel> parcels = store(letters);
-        List<Queues.Key> caughtUp = parcels.stream()
-                .filter(parcel -> parcel.to().catchUp() == Subscriber.CatchUp.LATEST
-                        && parcel.stored().event().landed())
-                .map(Parcel::queue)
+    public void post(List<NewEvent> newEvents, Instant now) {
+        List<NewDelivery> deliveries = store(newEvents);
+        List<Queues.Key> caughtUp = deliveries.stream()
+                .filter(delivery -> delivery.to().catchUp() == Subscriber.CatchUp.LATEST
+                        && delivery.stored().event().landed())
+                .map(NewDelivery::queue)
                 .toList();
         Queues queues = new Queues(handle);
         List<Queues.Wait> waits = caughtUp.stream()
@@ -50,21 +50,21 @@ public final class Outbox {
                 .flatMap(subscriber -> queues.waits(subscriber, now).stream())
                 .toList();
         queues.supersede(caughtUp, now);
-        queue(parcels, false, now);
-        queues.impose(waits);
+        queue(deliveries, false, now);
+        queues.applyRetryAfter(waits);
     }
 
     /** Stores an event that an operator asked for, which neither supersedes nor is superseded. */
-    public void postByHand(Letter letter, Instant now) {
-        queue(store(List.of(letter)), true, now);
+    public void postByHand(NewEvent newEvent, Instant now) {
+        queue(store(List.of(newEvent)), true, now);
     }
 
     /** Puts stored events at the back of a subscriber's queues. A parked delivery moves there with its attempts. */
     public void redeliver(List<StoredEvent> events, Subscriber to, Instant now) {
         long position = daemon.positions(events.size());
-        List<Parcel> parcels = new ArrayList<>();
+        List<NewDelivery> deliveries = new ArrayList<>();
         for (StoredEvent event : events) {
-            parcels.add(new Parcel(position++, event, to));
+            deliveries.add(new NewDelivery(position++, event, to));
         }
         int[] moved = Sql.batch(
                 handle,
@@ -72,33 +72,37 @@ public final class Outbox {
                 UPDATE deliveries SET position = ?, status = 'pending', by_hand = TRUE, queued_at = ?, trying_since = NULL
                 WHERE position = (SELECT min(position) FROM deliveries WHERE event = ? AND subscriber = ? AND status = 'parked')
                 """,
-                parcels,
-                parcel -> Sql.row(
-                        parcel.position(), now.toEpochMilli(), parcel.stored().position(), to.name()));
+                deliveries,
+                delivery -> Sql.row(
+                        delivery.position(),
+                        now.toEpochMilli(),
+                        delivery.stored().position(),
+                        to.name()));
         queue(
                 IntStream.range(0, moved.length)
                         .filter(i -> moved[i] == 0)
-                        .mapToObj(parcels::get)
+                        .mapToObj(deliveries::get)
                         .toList(),
                 true,
                 now);
         new Queues(handle)
-                .advance(parcels.stream().map(Parcel::queue).distinct().toList(), now);
+                .advance(deliveries.stream().map(NewDelivery::queue).distinct().toList(), now);
     }
 
-    private List<Parcel> store(List<Letter> letters) {
-        if (letters.isEmpty()) {
+    private List<NewDelivery> store(List<NewEvent> newEvents) {
+        if (newEvents.isEmpty()) {
             return List.of();
         }
-        long position = daemon.positions(
-                letters.stream().mapToInt(letter -> 1 + letter.to().size()).sum());
+        long position = daemon.positions(newEvents.stream()
+                .mapToInt(newEvent -> 1 + newEvent.to().size())
+                .sum());
         List<StoredEvent> events = new ArrayList<>();
-        List<Parcel> parcels = new ArrayList<>();
-        for (Letter letter : letters) {
-            StoredEvent stored = new StoredEvent(position++, letter.event());
+        List<NewDelivery> deliveries = new ArrayList<>();
+        for (NewEvent newEvent : newEvents) {
+            StoredEvent stored = new StoredEvent(position++, newEvent.event());
             events.add(stored);
-            for (Subscriber subscriber : letter.to()) {
-                parcels.add(new Parcel(position++, stored, subscriber));
+            for (Subscriber subscriber : newEvent.to()) {
+                deliveries.add(new NewDelivery(position++, stored, subscriber));
             }
         }
         Sql.batch(handle, """
@@ -116,16 +120,16 @@ public final class Outbox {
                     event.time().toEpochMilli(),
                     event.body());
         });
-        return parcels;
+        return deliveries;
     }
 
-    private void queue(List<Parcel> parcels, boolean byHand, Instant now) {
+    private void queue(List<NewDelivery> deliveries, boolean byHand, Instant now) {
         long time = now.toEpochMilli();
-        Sql.batch(handle, QUEUE, parcels, parcel -> {
-            Queues.Key queue = parcel.queue();
+        Sql.batch(handle, QUEUE, deliveries, delivery -> {
+            Queues.Key queue = delivery.queue();
             return Sql.row(
-                    parcel.position(),
-                    parcel.stored().position(),
+                    delivery.position(),
+                    delivery.stored().position(),
                     queue.subscriber(),
                     queue.subject(),
                     byHand,

@@ -1,6 +1,6 @@
 package dev.landed.store;
 
-import dev.landed.trigger.Words;
+import dev.landed.text.Words;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;

@@ -82,7 +82,7 @@ public final class Queues {
     }
 
     /** Cuts every back-off short. A Retry-After still holds. */
-    public void hurry(String subscriber, Instant now) {
+    public void makeDueNow(String subscriber, Instant now) {
         handle.createUpdate("""
                         UPDATE deliveries SET due_at = CASE WHEN not_before > :now THEN not_before ELSE :now END
                         WHERE subscriber = :name AND due_at IS NOT NULL AND due_at > :now
@@ -93,7 +93,7 @@ public final class Queues {
     }
 
     /** Keeps a pause from counting towards {@code give-up-after}. */
-    public void excuse(String subscriber, Duration pause) {
+    public void discountPause(String subscriber, Duration pause) {
         handle.execute("""
                 UPDATE deliveries SET trying_since = trying_since + ?
                 WHERE subscriber = ? AND due_at IS NOT NULL AND trying_since IS NOT NULL
@@ -111,7 +111,7 @@ public final class Queues {
                 .list();
     }
 
-    void impose(List<Wait> waits) {
+    void applyRetryAfter(List<Wait> waits) {
         Sql.batch(handle, """
                 UPDATE deliveries SET not_before = ?, due_at = ?
                 WHERE due_at < ? AND position = (SELECT position FROM deliveries

@@ -37,7 +37,7 @@ public final class StoreFailure extends RuntimeException {
                 store + " failed: " + words.replaceAll("jdbc:postgresql:\\S+", "(store.url)"), unreachable);
     }
 
-    /** Whether the server was away, so that waiting may mend it. */
+    /** Whether the server was away, so that waiting may fix it. */
     public boolean unreachable() {
         return unreachable;
     }

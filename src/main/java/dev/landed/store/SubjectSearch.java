@@ -2,8 +2,8 @@ package dev.landed.store;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.landed.text.Words;
 import dev.landed.trigger.State;
-import dev.landed.trigger.Words;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

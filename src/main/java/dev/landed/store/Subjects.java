@@ -3,9 +3,9 @@ package dev.landed.store;
 import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.landed.text.Words;
 import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
-import dev.landed.trigger.Words;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -47,10 +47,10 @@ public final class Subjects {
         return search.page(handle, offset, limit);
     }
 
-    public Map<String, Standing> of(Collection<String> subjects) {
+    public Map<String, SubjectState> of(Collection<String> subjects) {
         return Sql.byKeys(handle, "SELECT * FROM subjects WHERE name IN (<keys>)", subjects, Subjects::standing)
                 .stream()
-                .collect(toMap(Standing::subject, standing -> standing));
+                .collect(toMap(SubjectState::subject, standing -> standing));
     }
 
     public List<Tally> tally() {
@@ -61,14 +61,14 @@ public final class Subjects {
                 .list();
     }
 
-    public void save(Collection<Standing> standings) {
+    public void save(Collection<SubjectState> states) {
         Sql.batch(
                 handle,
                 """
                 INSERT INTO subjects (name, trigger_name, state, since, blockers) VALUES (?, ?, ?, ?, ?)
                 ON CONFLICT (name) DO UPDATE SET state = excluded.state, since = excluded.since, blockers = excluded.blockers
                 """,
-                standings,
+                states,
                 standing -> Sql.row(
                         standing.subject(),
                         Subject.triggerOf(standing.subject()),
@@ -82,10 +82,10 @@ public final class Subjects {
         Sql.batch(handle, "DELETE FROM subjects WHERE name = ?", subjects, Sql::row);
     }
 
-    private static Standing standing(ResultSet row, StatementContext context) throws SQLException {
+    private static SubjectState standing(ResultSet row, StatementContext context) throws SQLException {
         List<String> blockers =
                 Sql.json(row, "blockers").valueStream().map(JsonNode::asText).toList();
-        return new Standing(row.getString("name"), state(row), Sql.time(row, "since"), blockers);
+        return new SubjectState(row.getString("name"), state(row), Sql.time(row, "since"), blockers);
     }
 
     private static State state(ResultSet row) throws SQLException {

@@ -44,8 +44,8 @@ public final class Tx {
         return new Pauses(handle);
     }
 
-    public Sightings sightings() {
-        return new Sightings(handle);
+    public StoredTables tables() {
+        return new StoredTables(handle);
     }
 
     public Scopes scopes() {

@@ -1,5 +1,6 @@
 package dev.landed.trigger;
 
+import dev.landed.table.TableName;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;

@@ -1,5 +1,7 @@
 package dev.landed.trigger;
 
+import dev.landed.table.TableName;
+import dev.landed.table.TableState;
 import dev.landed.trigger.Decision.Fire;
 import dev.landed.trigger.Decision.Hold;
 import java.time.Duration;
@@ -17,26 +19,26 @@ import java.util.function.Predicate;
 public final class Rule {
     private final Subject subject;
     private final Cursor cursor;
-    private final Function<Input, Reading> readings;
+    private final Function<Input, TableState> readings;
     private final Instant now;
-    private final List<Progress> filled = new ArrayList<>();
+    private final List<TableProgress> filled = new ArrayList<>();
 
-    private Rule(Subject subject, Cursor cursor, Function<Input, Reading> readings, Instant now) {
+    private Rule(Subject subject, Cursor cursor, Function<Input, TableState> readings, Instant now) {
         this.subject = subject;
         this.cursor = cursor;
         this.readings = readings;
         this.now = now;
         for (Input input : subject.inputs()) {
-            if (readings.apply(input) instanceof Reading.Filled table) {
-                filled.add(
-                        new Progress(input, table, cursor.marks().get(input.name()) instanceof Mark.At at ? at : null));
+            if (readings.apply(input) instanceof TableState.Filled table) {
+                filled.add(new TableProgress(
+                        input, table, cursor.entries().get(input.name()) instanceof CursorEntry.At at ? at : null));
             }
         }
     }
 
     /** Decides for a cursor that has been {@linkplain Cursor#fittedTo fitted} to the subject. */
     public static Decision decide(
-            Subject subject, Cursor cursor, Function<Input, Reading> readings, boolean paused, Instant now) {
+            Subject subject, Cursor cursor, Function<Input, TableState> readings, boolean paused, Instant now) {
         if (paused) {
             return new Hold(State.PAUSED, List.of(), Optional.empty());
         }
@@ -46,22 +48,22 @@ public final class Rule {
 
     /** The holds that any input can cause. */
     private Optional<Hold> gate() {
-        return holdIfRead(State.UNREACHABLE, Reading.Unreachable.class)
-                .or(() -> holdIfRead(State.NOT_VISIBLE, Reading.Absent.class))
-                .or(() -> holdIfRead(State.NEVER_REFRESHED, Reading.Unfilled.class))
-                .or(() -> holdIfAny(State.BEHIND, Progress::behind))
+        return holdIfRead(State.UNREACHABLE, TableState.Unreachable.class)
+                .or(() -> holdIfRead(State.NOT_VISIBLE, TableState.Absent.class))
+                .or(() -> holdIfRead(State.NEVER_REFRESHED, TableState.Unfilled.class))
+                .or(() -> holdIfAny(State.BEHIND, TableProgress::behind))
                 .or(() -> holdIfAny(
                         State.TOO_OLD,
                         table -> table.expiry().filter(at -> !now.isBefore(at)).isPresent()))
-                .or(() -> holdIfAny(State.TOO_FEW_ROWS, Progress::tooFewRows));
+                .or(() -> holdIfAny(State.TOO_FEW_ROWS, TableProgress::tooFewRows));
     }
 
     /** The holds that only the tables under {@code tables} can cause. */
     private Optional<Hold> policy() {
         Policy policy = subject.trigger().policy();
-        List<Progress> tables =
+        List<TableProgress> tables =
                 filled.stream().filter(table -> table.input().fires()).toList();
-        List<TableName> advanced = names(tables, Progress::advanced);
+        List<TableName> advanced = names(tables, TableProgress::advanced);
 
         if (advanced.isEmpty() || (policy.when() == Policy.When.ALL && advanced.size() < tables.size())) {
             return hold(State.WAITING, names(tables, table -> !table.advanced()));
@@ -75,7 +77,7 @@ public final class Rule {
                         nextExpiry().filter(due::isAfter).or(() -> Optional.of(due))));
             }
         }
-        if (policy.fireOn() == Policy.FireOn.CHANGE && tables.stream().noneMatch(Progress::mayHaveChanged)) {
+        if (policy.fireOn() == Policy.FireOn.CHANGE && tables.stream().noneMatch(TableProgress::mayHaveChanged)) {
             return hold(State.UNCHANGED, advanced);
         }
         List<TableName> trailing = policy.maxSkew() == null ? List.of() : trailing(tables, policy.maxSkew());
@@ -83,22 +85,22 @@ public final class Rule {
     }
 
     private Fire fire() {
-        Map<TableName, Mark> marks = new HashMap<>();
-        filled.forEach(table -> marks.put(table.input().name(), table.next()));
+        Map<TableName, CursorEntry> entries = new HashMap<>();
+        filled.forEach(table -> entries.put(table.input().name(), table.next()));
         return new Fire(
                 reason(),
-                new Cursor(cursor.sequence() + 1, now, Map.copyOf(marks)),
-                filled.stream().map(Progress::change).toList());
+                new Cursor(cursor.sequence() + 1, now, Map.copyOf(entries)),
+                filled.stream().map(TableProgress::change).toList());
     }
 
     private Reason reason() {
         if (cursor.equals(Cursor.NONE) && subject.trigger().policy().firstRun() == Policy.FirstRun.FIRE) {
             return Reason.FIRST_RUN;
         }
-        return filled.stream().anyMatch(Progress::restored) ? Reason.RESTORED : Reason.ADVANCED;
+        return filled.stream().anyMatch(TableProgress::restored) ? Reason.RESTORED : Reason.ADVANCED;
     }
 
-    private static List<TableName> trailing(List<Progress> tables, Duration maxSkew) {
+    private static List<TableName> trailing(List<TableProgress> tables, Duration maxSkew) {
         Instant oldestAllowed = tables.stream()
                 .flatMap(table -> table.dataTimestamp().stream())
                 .max(Comparator.naturalOrder())
@@ -109,7 +111,7 @@ public final class Rule {
                 table -> table.dataTimestamp().filter(oldestAllowed::isAfter).isPresent());
     }
 
-    private Optional<Hold> holdIfRead(State state, Class<? extends Reading> kind) {
+    private Optional<Hold> holdIfRead(State state, Class<? extends TableState> kind) {
         List<TableName> blockers = subject.inputs().stream()
                 .filter(input -> kind.isInstance(readings.apply(input)))
                 .map(Input::name)
@@ -117,7 +119,7 @@ public final class Rule {
         return blockers.isEmpty() ? Optional.empty() : Optional.of(new Hold(state, blockers, Optional.empty()));
     }
 
-    private Optional<Hold> holdIfAny(State state, Predicate<Progress> blocks) {
+    private Optional<Hold> holdIfAny(State state, Predicate<TableProgress> blocks) {
         List<TableName> blockers = names(filled, blocks);
         return blockers.isEmpty() ? Optional.empty() : hold(state, blockers);
     }
@@ -133,7 +135,7 @@ public final class Rule {
                 .min(Comparator.naturalOrder());
     }
 
-    private static List<TableName> names(List<Progress> tables, Predicate<Progress> test) {
+    private static List<TableName> names(List<TableProgress> tables, Predicate<TableProgress> test) {
         return tables.stream().filter(test).map(table -> table.input().name()).toList();
     }
 }

@@ -2,6 +2,9 @@ package dev.landed.trigger;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.landed.table.TableName;
+import dev.landed.table.Version;
+import dev.landed.text.Words;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.time.Instant;

@@ -1,5 +1,7 @@
 package dev.landed.trigger;
 
+import dev.landed.table.TableName;
+import dev.landed.table.TablePattern;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

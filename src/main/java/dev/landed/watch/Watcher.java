@@ -4,13 +4,21 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.landed.config.Config;
 import dev.landed.store.Faults;
-import dev.landed.store.Sightings;
+import dev.landed.store.StoredTables;
 import dev.landed.store.Term;
 import dev.landed.store.Tx;
-import dev.landed.trigger.Reading;
-import dev.landed.trigger.Signal;
+import dev.landed.table.Signal;
+import dev.landed.table.TableState;
 import dev.landed.trigger.Subject;
 import dev.landed.trigger.Trigger;
+import dev.landed.watch.decide.Decider;
+import dev.landed.watch.decide.HistoryRounds;
+import dev.landed.watch.health.HealthEvents;
+import dev.landed.watch.poll.ReadRecorder;
+import dev.landed.watch.poll.ScopePoller;
+import dev.landed.watch.poll.ScopePollers;
+import dev.landed.watch.poll.WatchList;
+import dev.landed.watch.stage.WatchWiring;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -36,7 +44,7 @@ public final class Watcher {
     private final Term term;
     private final Supplier<Config> config;
     private final WatchWiring wiring;
-    private final Feeds feeds;
+    private final ScopePollers pollers;
     private final HistoryRounds history;
     private final HealthEvents health;
     private @Nullable Plan plan;
@@ -44,15 +52,15 @@ public final class Watcher {
     private Instant nextExpiry = Instant.MIN;
 
     /** The parts that are made anew when the configuration is edited. */
-    private record Plan(Roster roster, Decider decider, Recorder recorder) {}
+    private record Plan(WatchList watchList, Decider decider, ReadRecorder recorder) {}
 
     public Watcher(Term term, Supplier<Config> config, WatchWiring wiring) {
         this.term = term;
         this.config = config;
         this.wiring = wiring;
-        feeds = new Feeds(wiring);
-        history = new HistoryRounds(term, feeds, wiring);
-        health = new HealthEvents(term, feeds, wiring);
+        pollers = new ScopePollers(wiring);
+        history = new HistoryRounds(term, pollers, wiring);
+        health = new HealthEvents(term, pollers, wiring);
         recordedAt = wiring.clock().instant();
     }
 
@@ -61,12 +69,12 @@ public final class Watcher {
         Instant now = wiring.clock().instant();
         Plan current = currentPlan(now);
         Decider decider = current.decider();
-        Recorder recorder = current.recorder();
+        ReadRecorder recorder = current.recorder();
 
         List<Instant> nextReads = new ArrayList<>();
-        for (Feed feed : feeds.all()) {
-            feed.collect(current.roster()).ifPresent(news -> spread(feed, news, current));
-            feed.poll(now).ifPresent(nextReads::add);
+        for (ScopePoller poller : pollers.all()) {
+            poller.collect(current.watchList()).ifPresent(news -> spread(poller, news, current));
+            poller.poll(now).ifPresent(nextReads::add);
         }
         if (decider.step(now)) {
             history.want();
@@ -76,10 +84,11 @@ public final class Watcher {
             if (!recorder.busy()) {
                 recordedAt = now;
                 history.step(
-                        current.roster(),
+                        current.watchList(),
                         now,
-                        subject -> current.roster().subject(subject).ifPresent(known -> decider.reconsider(subject)));
-                health.step(current.roster(), now);
+                        subject ->
+                                current.watchList().subject(subject).ifPresent(known -> decider.reconsider(subject)));
+                health.step(current.watchList(), now);
             }
         }
         if (recorder.busy() || history.busy() || health.busy()) {
@@ -89,15 +98,15 @@ public final class Watcher {
         return Collections.min(nextReads);
     }
 
-    private void spread(Feed feed, Feed.News news, Plan current) {
-        Stream<Sightings.Key> tables = news.everything()
-                ? current.roster().watched().stream()
-                        .filter(key -> feeds.of(key.table(), key.signal()).equals(feed))
+    private void spread(ScopePoller poller, ScopePoller.Changes news, Plan current) {
+        Stream<StoredTables.Key> tables = news.everything()
+                ? current.watchList().watched().stream()
+                        .filter(key -> pollers.of(key.table(), key.signal()).equals(poller))
                 : news.tables().stream()
-                        .map(table -> new Sightings.Key(table, feed.signal()))
-                        .filter(current.roster()::watches);
+                        .map(table -> new StoredTables.Key(table, poller.signal()))
+                        .filter(current.watchList()::watches);
         tables.forEach(table -> {
-            current.roster()
+            current.watchList()
                     .readersOf(table)
                     .forEach(subject -> current.decider().reconsider(subject.name()));
             current.recorder().note(table);
@@ -105,15 +114,15 @@ public final class Watcher {
         if (news.everything() || !news.tables().isEmpty()) {
             current.decider().reconsiderPatterns();
         }
-        current.recorder().note(feed);
+        current.recorder().note(poller);
     }
 
     private Plan currentPlan(Instant now) {
         Config latest = config.get();
-        if (plan != null && plan.roster().config().equals(latest) && !now.isBefore(nextExpiry)) {
-            expire(plan.roster(), now);
+        if (plan != null && plan.watchList().config().equals(latest) && !now.isBefore(nextExpiry)) {
+            expire(plan.watchList(), now);
         }
-        if (plan == null || !plan.roster().config().equals(latest)) {
+        if (plan == null || !plan.watchList().config().equals(latest)) {
             plan = null;
             plan = plan(latest);
         }
@@ -122,29 +131,31 @@ public final class Watcher {
 
     private Plan plan(Config latest) {
         List<String> known = term.read(tx -> tx.subjects().names());
-        Roster roster = new Roster(latest, known);
-        feeds.plan(latest);
-        feeds.all().stream()
-                .filter(feed -> feed.signal() == Signal.REFRESH)
-                .forEach(feed -> feed.visible().forEach(roster::admit));
-        term.update(tx -> forgetAllBut(tx, roster, known));
+        WatchList watchList = new WatchList(latest, known);
+        pollers.plan(latest);
+        pollers.all().stream()
+                .filter(poller -> poller.signal() == Signal.REFRESH)
+                .forEach(poller -> poller.visible().forEach(watchList::admit));
+        term.update(tx -> forgetAllBut(tx, watchList, known));
 
-        Recorder recorder = new Recorder(term, feeds);
-        roster.watched().forEach(recorder::note);
-        feeds.all().stream().filter(feed -> !feed.unread()).forEach(recorder::note);
-        return new Plan(roster, new Decider(term, roster, feeds, wiring), recorder);
+        ReadRecorder recorder = new ReadRecorder(term, pollers);
+        watchList.watched().forEach(recorder::note);
+        pollers.all().stream().filter(poller -> !poller.unread()).forEach(recorder::note);
+        return new Plan(watchList, new Decider(term, watchList, pollers, wiring), recorder);
     }
 
     /** Takes a pattern's subject out of the listings once its table has been absent for the whole retention. */
-    private void expire(Roster roster, Instant now) {
+    private void expire(WatchList watchList, Instant now) {
         List<String> gone =
                 term
-                        .read(tx -> tx.sightings()
-                                .absentSince(now.minus(roster.config().store().retention())))
+                        .read(tx -> tx.tables()
+                                .absentSince(
+                                        now.minus(watchList.config().store().retention())))
                         .stream()
-                        .filter(key -> roster.watches(key)
-                                && feeds.of(key.table(), key.signal()).reading(key.table()) instanceof Reading.Absent)
-                        .flatMap(key -> roster.subjectsFor(key.table()).stream())
+                        .filter(key -> watchList.watches(key)
+                                && pollers.of(key.table(), key.signal()).reading(key.table())
+                                        instanceof TableState.Absent)
+                        .flatMap(key -> watchList.subjectsFor(key.table()).stream())
                         .map(Subject::name)
                         .toList();
         if (!gone.isEmpty()) {
@@ -155,18 +166,19 @@ public final class Watcher {
     }
 
     /** Clears away what is no longer watched, except cursors. */
-    private void forgetAllBut(Tx tx, Roster roster, List<String> known) {
-        Set<String> patterned = roster.patterned().stream().map(Trigger::name).collect(toSet());
+    private void forgetAllBut(Tx tx, WatchList watchList, List<String> known) {
+        Set<String> patterned =
+                watchList.patterned().stream().map(Trigger::name).collect(toSet());
         tx.subjects()
                 .remove(known.stream()
-                        .filter(name -> roster.subject(name).isEmpty() && !patterned.contains(name))
+                        .filter(name -> watchList.subject(name).isEmpty() && !patterned.contains(name))
                         .toList());
-        tx.sightings()
-                .remove(tx.sightings().keys().stream()
-                        .filter(key -> !roster.watches(key))
+        tx.tables()
+                .remove(tx.tables().keys().stream()
+                        .filter(key -> !watchList.watches(key))
                         .toList());
-        tx.scopes().keepOnly(feeds.names());
-        tx.faults().keepOnly(Faults.Kind.SCOPE, feeds.names());
-        health.endUnwatched(tx, roster, wiring.clock().instant());
+        tx.scopes().keepOnly(pollers.names());
+        tx.faults().keepOnly(Faults.Kind.SCOPE, pollers.names());
+        health.endUnwatched(tx, watchList, wiring.clock().instant());
     }
 }

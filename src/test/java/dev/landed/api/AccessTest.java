@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.config.HttpSettings.Role;
 import dev.landed.config.HttpSettings.Token;
-import dev.landed.config.Secret;
+import dev.landed.yaml.Secret;
 import io.vertx.core.MultiMap;
 import java.util.List;
 import java.util.stream.Stream;

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.landed.demo.Ports;
 import dev.landed.simulator.Fault;
 import dev.landed.simulator.SimulatedTable;
+import dev.landed.testing.CommandResult;
 import dev.landed.testing.DaemonProcess;
-import dev.landed.testing.Outcome;
 import dev.landed.testing.Postgres;
 import dev.landed.testing.PrivateCa;
 import dev.landed.testing.Receiver;
@@ -142,7 +142,7 @@ class GuardedIT {
     @Order(2)
     void aViewerReadsAndAnOperatorActsThroughTheStandby() {
         assertThat(landed("", "status").stderr()).contains("Set LANDED_TOKEN");
-        Outcome refused = landed(VIEWER, "pause", "trigger", "job");
+        CommandResult refused = landed(VIEWER, "pause", "trigger", "job");
         assertThat(refused.exitCode()).isEqualTo(1);
         assertThat(refused.stderr()).contains("Token wall has the role viewer");
 
@@ -219,8 +219,8 @@ class GuardedIT {
                         .doesNotContain(SIGNING_KEY, encryptedKey.substring(100, 140)));
     }
 
-    private static Outcome landed(String token, String... arguments) {
-        Outcome outcome = standby.env("LANDED_TOKEN", token).run(arguments);
+    private static CommandResult landed(String token, String... arguments) {
+        CommandResult outcome = standby.env("LANDED_TOKEN", token).run(arguments);
         REPLIES.add(outcome.output());
         return outcome;
     }

@@ -9,7 +9,7 @@ import dev.landed.api.Json;
 import dev.landed.demo.Ports;
 import dev.landed.operator.Freshness;
 import dev.landed.operator.Knowledge;
-import dev.landed.testing.Outcome;
+import dev.landed.testing.CommandResult;
 import dev.landed.testing.Receiver;
 import dev.landed.testing.Reply;
 import java.io.IOException;
@@ -37,7 +37,7 @@ class ClientErrorsTest {
         int port = Ports.free();
         Path config = Files.writeString(directory.resolve("landed.yaml"), "http: {host: 0.0.0.0, port: " + port + "}");
 
-        Outcome outcome = InProcess.landed("wait", "a.b.c", "--as-of", "now", "-c", config.toString());
+        CommandResult outcome = InProcess.landed("wait", "a.b.c", "--as-of", "now", "-c", config.toString());
 
         assertThat(outcome.exitCode()).isEqualTo(1);
         assertThat(outcome.stderr())
@@ -62,7 +62,7 @@ class ClientErrorsTest {
             """)
     void badUsageExitsWithTwoAndSendsNothing(String command, String words) {
         try (Receiver receiver = Receiver.start()) {
-            Outcome outcome =
+            CommandResult outcome =
                     InProcess.landed(command.replace("URL", receiver.url()).split(" ", -1));
 
             assertThat(outcome.exitCode()).isEqualTo(2);
@@ -79,7 +79,7 @@ class ClientErrorsTest {
         try (Receiver ingress = Receiver.start()) {
             ingress.answer(Reply.status(302).header("Location", "/sign-in"));
 
-            Outcome outcome =
+            CommandResult outcome =
                     InProcess.landed("why", "job", "--url", "http://127.0.0.1:" + ingress.port() + "/landed/");
 
             assertThat(outcome.exitCode()).isEqualTo(1);
@@ -95,7 +95,7 @@ class ClientErrorsTest {
     @Test
     void anAnswerThatIsNotLandedsIsNoSuccess() {
         try (Receiver stranger = Receiver.start().answer(Reply.OK.body(10))) {
-            Outcome outcome = InProcess.landed("pause", "trigger", "job", "--url", stranger.url());
+            CommandResult outcome = InProcess.landed("pause", "trigger", "job", "--url", stranger.url());
 
             assertThat(outcome.exitCode()).isEqualTo(1);
             assertThat(outcome.stderr()).contains("Check the address");
@@ -118,7 +118,7 @@ class ClientErrorsTest {
         });
         daemon.start();
         try {
-            Outcome outcome = InProcess.landed(
+            CommandResult outcome = InProcess.landed(
                     "wait",
                     "a.b.c",
                     "--as-of",

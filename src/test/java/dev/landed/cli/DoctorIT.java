@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.landed.demo.Broker;
+import dev.landed.testing.CommandResult;
 import dev.landed.testing.DaemonProcess;
-import dev.landed.testing.Outcome;
 import dev.landed.testing.SimulatedAccount;
 import dev.landed.testing.TopicReader;
 import java.io.IOException;
@@ -34,7 +34,7 @@ class DoctorIT {
                         kafka: {bootstrap.servers: '%s'}
                         subscribers: {bus: {kafka: {topic: landed}}}
                         """.formatted(broker.bootstrapServers()))) {
-            Outcome missing = landed.run("doctor");
+            CommandResult missing = landed.run("doctor");
             assertThat(missing.exitCode()).isEqualTo(1);
             assertThat(missing.stdout()).contains("Topic landed does not exist", "2 subjects would fire", "1 failure");
             assertThat(missing.stderr()).isEmpty();
@@ -55,7 +55,8 @@ class DoctorIT {
         account.filledTables("shop.gold", 1);
         try (DaemonProcess landed =
                 new DaemonProcess(folder, account.yaml() + TRIGGERS + "subscribers: {out: {stdout: {}}}")) {
-            Outcome probe = landed.run("doctor", "--probe", "1s", "--json").orThrow();
+            CommandResult probe =
+                    landed.run("doctor", "--probe", "1s", "--json").orThrow();
             assertThat(probe.stderr())
                     .isEqualTo("Probing for 1s. No warehouse is configured, and the probe wakes none.\n");
             assertThat(new ObjectMapper()
@@ -64,7 +65,7 @@ class DoctorIT {
                             .asText())
                     .isEqualTo("yes");
 
-            Outcome misused = landed.run("doctor", "--probe", "soon");
+            CommandResult misused = landed.run("doctor", "--probe", "soon");
             assertThat(misused.exitCode()).isEqualTo(2);
             assertThat(misused.stderr()).contains("'soon' is not a duration");
         }

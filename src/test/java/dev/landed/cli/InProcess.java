@@ -1,6 +1,6 @@
 package dev.landed.cli;
 
-import dev.landed.testing.Outcome;
+import dev.landed.testing.CommandResult;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 
@@ -8,13 +8,13 @@ import java.io.StringWriter;
 final class InProcess {
     private InProcess() {}
 
-    static Outcome landed(String... arguments) {
+    static CommandResult landed(String... arguments) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
         int exitCode = Landed.commandLine()
                 .setOut(new PrintWriter(out, true))
                 .setErr(new PrintWriter(err, true))
                 .execute(arguments);
-        return new Outcome(exitCode, out.toString(), err.toString());
+        return new CommandResult(exitCode, out.toString(), err.toString());
     }
 }

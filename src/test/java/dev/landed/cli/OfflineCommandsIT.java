@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.landed.testing.CommandResult;
 import dev.landed.testing.DaemonProcess;
-import dev.landed.testing.Outcome;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,8 +24,8 @@ class OfflineCommandsIT {
 
     @Test
     void theExamplePassesInCiButNeedsItsKeyToRun() {
-        Outcome inCi = landed("check", "-c", "config/landed.yaml", "--no-secrets");
-        Outcome whole = landed("check", "-c", "config/landed.yaml");
+        CommandResult inCi = landed("check", "-c", "config/landed.yaml", "--no-secrets");
+        CommandResult whole = landed("check", "-c", "config/landed.yaml");
 
         assertThat(inCi.exitCode()).isZero();
         assertThat(inCi.stdout()).isEqualTo("config/landed.yaml is valid: 4 triggers, 1 subscriber.\n");
@@ -38,7 +38,7 @@ class OfflineCommandsIT {
 
     @Test
     void problemsComeAsJsonToo() throws Exception {
-        Outcome outcome = landed("check", "-c", "config/landed.yaml", "--json");
+        CommandResult outcome = landed("check", "-c", "config/landed.yaml", "--json");
 
         JsonNode report = JSON.readTree(outcome.stdout());
         assertThat(outcome.exitCode()).isEqualTo(2);
@@ -62,7 +62,7 @@ class OfflineCommandsIT {
         }
         assertThat(Files.size(manifest)).isGreaterThan(200_000_000);
 
-        Outcome imported =
+        CommandResult imported =
                 landed("import-dbt", manifest.toString(), "--per-table").orThrow();
 
         Files.writeString(folder.resolve("dbt.yaml"), imported.stdout());
@@ -76,18 +76,18 @@ class OfflineCommandsIT {
 
     @Test
     void anotherFileIsNoManifest() {
-        Outcome outcome = landed("import-dbt", "pom.xml");
+        CommandResult outcome = landed("import-dbt", "pom.xml");
 
         assertThat(outcome.exitCode()).isEqualTo(2);
         assertThat(outcome.stdout()).isEmpty();
         assertThat(outcome.stderr()).startsWith("pom.xml is not JSON").hasLineCount(1);
     }
 
-    private static Outcome landed(String... arguments) {
+    private static CommandResult landed(String... arguments) {
         ProcessBuilder command =
                 new ProcessBuilder(DaemonProcess.HOME.resolve("bin/landed").toString());
         command.command().addAll(List.of(arguments));
         command.environment().put("LANDED_JAVA_OPTS", "-Xmx64m");
-        return Outcome.of(command);
+        return CommandResult.of(command);
     }
 }

@@ -13,8 +13,8 @@ import com.networknt.schema.SpecVersion;
 import dev.landed.operator.Paging;
 import dev.landed.simulator.Fault;
 import dev.landed.simulator.SimulatedTable;
+import dev.landed.testing.CommandResult;
 import dev.landed.testing.DaemonProcess;
-import dev.landed.testing.Outcome;
 import dev.landed.testing.ShowDaemonOutput;
 import dev.landed.testing.SimulatedAccount;
 import java.io.IOException;
@@ -82,7 +82,7 @@ class OperatingIT {
                 .untilAsserted(() -> assertThat(landed("status").stdout())
                         .containsSubsequence("needs attention", "! typo", "not-visible", "steady", "console", "DB.S"));
 
-        Outcome why = daemon.run("why", "typo").orThrow();
+        CommandResult why = daemon.run("why", "typo").orThrow();
 
         assertThat(why.stdout())
                 .contains("typo: not-visible since", "Did you mean DB.S.ORDERS?", "Next: ", "Snowflake was last read");
@@ -90,7 +90,7 @@ class OperatingIT {
         assertThat(status.at("/states/not-visible").asInt()).isEqualTo(1);
         assertThat(status.at("/subjects/0/name").asText()).isEqualTo("typo");
         assertThat(landed("why", "tyop"))
-                .isEqualTo(new Outcome(1, "", "There is no trigger named tyop. Did you mean typo?\n"));
+                .isEqualTo(new CommandResult(1, "", "There is no trigger named tyop. Did you mean typo?\n"));
         assertThat(landed("status", "--state", "stuck").exitCode()).isEqualTo(2);
     }
 
@@ -150,11 +150,11 @@ class OperatingIT {
         assertThat(landed("pause", "trigger", "orders").stdout()).startsWith("Paused trigger orders.");
         int before = printed("orders").size();
         String asOf = Instant.now().toString();
-        Outcome early = landed("wait", "db.s.orders", "--as-of", asOf, "--timeout", "100ms");
+        CommandResult early = landed("wait", "db.s.orders", "--as-of", asOf, "--timeout", "100ms");
         assertThat(early.exitCode()).isEqualTo(1);
         assertThat(early.stderr()).contains("Gave up after 100ms");
 
-        CompletableFuture<Outcome> waiting =
+        CompletableFuture<CommandResult> waiting =
                 CompletableFuture.supplyAsync(() -> landed("wait", "db.s.orders", "--as-of", asOf, "--timeout", "1m"));
         orders.refresh();
 
@@ -277,7 +277,7 @@ class OperatingIT {
         }
     }
 
-    private static Outcome landed(String... arguments) {
+    private static CommandResult landed(String... arguments) {
         return InProcess.landed(Stream.concat(Stream.of(arguments), Stream.of("--url", daemon.url()))
                 .toArray(String[]::new));
     }
@@ -291,7 +291,7 @@ class OperatingIT {
                 .toList();
     }
 
-    private static JsonNode json(Outcome outcome) {
+    private static JsonNode json(CommandResult outcome) {
         return parse(outcome.orThrow().stdout());
     }
 

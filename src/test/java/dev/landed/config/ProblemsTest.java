@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.landed.testing.PrivateCa;
+import dev.landed.yaml.ConfigMessage;
+import dev.landed.yaml.InvalidConfig;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -45,7 +47,7 @@ class ProblemsTest {
                         main
                                 + ":7: triggers.orders.tables[0]: 'marts.orders' must have three parts, as in database.schema.table, but has 2",
                         main + ":8: triggers.orders.min_intervall: is not a known key. Did you mean min-interval?",
-                        team + ":2: triggers.orders: stands twice. The first is at " + main + ":5"));
+                        team + ":2: triggers.orders: appears twice. The first is at " + main + ":5"));
     }
 
     @ParameterizedTest
@@ -113,7 +115,7 @@ class ProblemsTest {
             HOOK'https://h:99999/'}}}                                 | is not a valid URL
             HOOK'https://h/', headers: {Webhook-Id: x}}}}             | Landed sets itself
             HOOK'https://h/', headers: {'X Y': x}}}}                  | is not a legal header name
-            HOOK'https://h/', headers: {X-A: a, x-a: b}}}}            | stands twice
+            HOOK'https://h/', headers: {X-A: a, x-a: b}}}}            | appears twice
             HOOK'https://h/', headers: {X-A: "a\\r\\nX-B: b"}}}}      | must be one line of ASCII
             HOOK'https://h/', ca-file: landed.yaml}}}                 | holds no certificate
             HOOK'https://h/', concurrency: 0}}}                       | from 1 to 256
@@ -160,7 +162,7 @@ class ProblemsTest {
                 subscribers: {s: {stdout: {}, triggers: [ord*, order]}}"""));
 
         assertThat(file.warnings())
-                .extracting(Finding::message)
+                .extracting(ConfigMessage::message)
                 .containsExactly(
                         "is not a property of the Kafka producer. Did you mean security.protocol?",
                         "matches no file",

@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.networknt.schema.JsonSchema;
 import com.networknt.schema.JsonSchemaFactory;
 import com.networknt.schema.SpecVersion;
+import dev.landed.yaml.ConfigMessage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -127,7 +128,7 @@ class SchemaAndDocsTest {
         }
 
         assertThat(examples).hasSizeGreaterThan(10).allSatisfy(example -> {
-            assertThat(Report.on(new Yaml(folder).write("landed.yaml", example), Map.of(), true)
+            assertThat(ConfigReport.on(new Yaml(folder).write("landed.yaml", example), Map.of(), true)
                             .problems())
                     .isEmpty();
             assertThat(schemaErrors(example)).isEmpty();
@@ -156,7 +157,7 @@ class SchemaAndDocsTest {
 
     private List<String> messages(String text) {
         return new Yaml(folder)
-                .report(text).problems().stream().map(Finding::message).toList();
+                .report(text).problems().stream().map(ConfigMessage::message).toList();
     }
 
     private Stream<Spot> spots() {

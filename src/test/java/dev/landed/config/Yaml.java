@@ -2,6 +2,7 @@ package dev.landed.config;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.landed.yaml.InvalidConfig;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -50,8 +51,8 @@ record Yaml(Path folder, Map<String, String> environment) {
         return open(with(sections)).config();
     }
 
-    Report report(String text) {
-        return Report.on(write("landed.yaml", text), environment, false);
+    ConfigReport report(String text) {
+        return ConfigReport.on(write("landed.yaml", text), environment, false);
     }
 
     /** The problems as {@code key: message}. */

@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.landed.table.TableName;
 import dev.landed.trigger.Input;
 import dev.landed.trigger.Policy;
-import dev.landed.trigger.TableName;
 import dev.landed.trigger.Trigger;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -127,7 +127,7 @@ class YamlFormsTest {
                 new Object[] {"poll:\n  mode:\u00a0fixed", ":2: has a no-break space"},
                 new Object[] {"poll:\n\u00a0\u00a0mode: fixed", ":2: has a no-break space"},
                 new Object[] {"- a", "is not a map of settings"},
-                new Object[] {Yaml.MINIMAL + Yaml.TRIGGERS, ":4: triggers: stands twice. The first is on line 2"},
+                new Object[] {Yaml.MINIMAL + Yaml.TRIGGERS, ":4: triggers: appears twice. The first is on line 2"},
                 new Object[] {Yaml.MINIMAL + "---\n" + Yaml.MINIMAL, ":4: is not valid YAML: a second document"},
                 new Object[] {"poll:\n\tmode: fixed", ":2: is not valid YAML: a tab"},
                 new Object[] {"a: 1\ninclude: [${FILE}]", ":2: is not valid YAML: a [ or { is not closed"},

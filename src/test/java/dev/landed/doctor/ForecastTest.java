@@ -11,12 +11,12 @@ import dev.landed.simulator.SimulatedTable;
 import dev.landed.store.Outbox;
 import dev.landed.store.Pauses;
 import dev.landed.store.Store;
+import dev.landed.table.TableState;
+import dev.landed.table.Version;
 import dev.landed.trigger.Cursor;
 import dev.landed.trigger.Decision;
-import dev.landed.trigger.Reading;
 import dev.landed.trigger.Rule;
 import dev.landed.trigger.Subject;
-import dev.landed.trigger.Version;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Instant;
@@ -118,7 +118,7 @@ class ForecastTest extends Patient {
                     .mapToObj(i ->
                             events.landed(subject, fire(subject, clock.instant().plusSeconds(i)), clock.instant()))
                     .forEach(event -> tx.outbox()
-                            .post(List.of(new Outbox.Letter(event, config.subscribers())), clock.instant())));
+                            .post(List.of(new Outbox.NewEvent(event, config.subscribers())), clock.instant())));
         }
 
         assertThat(forecast.bytesPerDay())
@@ -131,7 +131,7 @@ class ForecastTest extends Patient {
     }
 
     private Decision.Fire fire(Subject subject, Instant dataTimestamp) {
-        var reading = new Reading.Filled(new Version.Refresh(orders.createdOn(), dataTimestamp), 1L, 64L);
+        var reading = new TableState.Filled(new Version.Refresh(orders.createdOn(), dataTimestamp), 1L, 64L);
         return (Decision.Fire) Rule.decide(subject, Cursor.NONE, input -> reading, false, clock.instant());
     }
 }

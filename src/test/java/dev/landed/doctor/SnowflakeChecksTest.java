@@ -7,10 +7,10 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.landed.simulator.Fault;
 import dev.landed.simulator.LoginKey;
-import dev.landed.simulator.Outcome;
+import dev.landed.simulator.RefreshOutcome;
 import dev.landed.simulator.SimulatedTable;
-import dev.landed.store.Standing;
 import dev.landed.store.Store;
+import dev.landed.store.SubjectState;
 import dev.landed.trigger.State;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -26,7 +26,7 @@ class SnowflakeChecksTest extends Patient {
 
     @BeforeEach
     void fill() {
-        orders.refresh(Outcome.inserted(5).taking(Duration.ofMinutes(3)));
+        orders.refresh(RefreshOutcome.inserted(5).taking(Duration.ofMinutes(3)));
         pass(Duration.ofMinutes(3));
     }
 
@@ -69,8 +69,8 @@ class SnowflakeChecksTest extends Patient {
         try (Store store = Store.open(config().config().store(), "acme-test", clock)) {
             store.update(tx -> tx.subjects()
                     .save(List.of(
-                            new Standing("gold/SHOP.GOLD.ORDERS", State.WAITING, clock.instant(), List.of()),
-                            new Standing("gold/SHOP.GOLD.ITEMS", State.NOT_VISIBLE, clock.instant(), List.of()))));
+                            new SubjectState("gold/SHOP.GOLD.ORDERS", State.WAITING, clock.instant(), List.of()),
+                            new SubjectState("gold/SHOP.GOLD.ITEMS", State.NOT_VISIBLE, clock.instant(), List.of()))));
         }
 
         assertThat(onlyComplaint("visibility", WARNING).fix()).last().asString().contains("MONITOR", "ITEMS");
@@ -184,7 +184,7 @@ class SnowflakeChecksTest extends Patient {
     @Test
     void aMaxAgeIsHeldAgainstHowLongRefreshesTake() {
         warehouse = "small_wh";
-        orders.refresh(Outcome.noData());
+        orders.refresh(RefreshOutcome.noData());
         triggers =
                 "tight: {tables: [{name: shop.gold.orders, max-age: 2m}]}, loose: {tables: [{name: shop.gold.orders, max-age: 4m}]}";
 

@@ -3,21 +3,21 @@ package dev.landed.event;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.landed.table.Signal;
+import dev.landed.table.TableName;
+import dev.landed.table.TablePattern;
+import dev.landed.table.TableState;
+import dev.landed.table.Version;
 import dev.landed.testing.EventSchema;
 import dev.landed.trigger.Cursor;
 import dev.landed.trigger.Decision;
 import dev.landed.trigger.Input;
 import dev.landed.trigger.Policy;
-import dev.landed.trigger.Reading;
 import dev.landed.trigger.Reason;
 import dev.landed.trigger.Rule;
 import dev.landed.trigger.RunKey;
-import dev.landed.trigger.Signal;
 import dev.landed.trigger.Subject;
-import dev.landed.trigger.TableName;
-import dev.landed.trigger.TablePattern;
 import dev.landed.trigger.Trigger;
-import dev.landed.trigger.Version;
 import io.cloudevents.CloudEvent;
 import io.cloudevents.jackson.JsonFormat;
 import java.io.IOException;
@@ -51,7 +51,7 @@ class CloudEventsTest {
             (Decision.Fire) Rule.decide(
                     subject,
                     Cursor.NONE,
-                    input -> new Reading.Filled(versions.get(input.name()), input.fires() ? 12L : null, null),
+                    input -> new TableState.Filled(versions.get(input.name()), input.fires() ? 12L : null, null),
                     false,
                     NOW),
             NOW);

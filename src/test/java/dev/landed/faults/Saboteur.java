@@ -19,7 +19,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /**
- * Does each fault and mends it. Faults of the daemons follow one another, so do faults of the servers, and the two
+ * Does each fault and fixes it. Faults of the daemons follow one another, so do faults of the servers, and the two
  * series run side by side.
  */
 final class Saboteur {

@@ -3,12 +3,12 @@ package dev.landed.operator;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.simulator.Fault;
-import dev.landed.simulator.Outcome;
+import dev.landed.simulator.RefreshOutcome;
 import dev.landed.simulator.SimulatedTable;
 import dev.landed.store.Pauses;
 import dev.landed.testing.World;
+import dev.landed.text.Words;
 import dev.landed.trigger.State;
-import dev.landed.trigger.Words;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -75,7 +75,7 @@ class StatesTest extends Asking {
             }
             case BEHIND -> {
                 world.configure(JOB);
-                table.refresh(Outcome.inserted(1).at(World.at("08:30")));
+                table.refresh(RefreshOutcome.inserted(1).at(World.at("08:30")));
                 world.read();
                 yield new Expected(
                         T,
@@ -115,7 +115,7 @@ class StatesTest extends Asking {
             case UNCHANGED -> {
                 world.configure("triggers: {job: {tables: [db.s.t], fire-on: change}}")
                         .read();
-                table.refresh(Outcome.noData());
+                table.refresh(RefreshOutcome.noData());
                 world.read();
                 yield new Expected(T, "DB.S.T refreshed with no change", "next round is due in 1h");
             }

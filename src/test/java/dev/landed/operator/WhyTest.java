@@ -7,10 +7,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.landed.simulator.Fault;
-import dev.landed.simulator.Outcome;
+import dev.landed.simulator.RefreshOutcome;
 import dev.landed.simulator.SimulatedTable;
 import dev.landed.store.Pauses;
-import dev.landed.store.Sighting;
+import dev.landed.store.StoredTable;
 import dev.landed.store.Timeline;
 import dev.landed.testing.Receiver;
 import dev.landed.testing.Reply;
@@ -47,7 +47,7 @@ class WhyTest extends Asking {
         assertThat(why.knowledge().readAt()).isEqualTo(World.at("09:10:30"));
         assertThat(why.tables().get(0).targetLag()).isEqualTo(Duration.ofHours(1));
         assertThat(why.tables().get(0).landings())
-                .extracting(Sighting.Landing::dataTimestamp)
+                .extracting(StoredTable.Landing::dataTimestamp)
                 .containsExactly(World.at("09:10"), World.START);
         assertThat(why.events()).extracting(EventReport::reason).containsExactly("advanced", "first-run");
         assertThat(why.events().get(0).deliveries().get(0).summary()).startsWith("delivered 15s ago");
@@ -210,7 +210,7 @@ class WhyTest extends Asking {
     void historyThatCouldNotAnswerIsNotedWithItsCause() {
         world.configure("triggers: {job: {tables: [db.s.t], fire-on: change}}").read();
         snowflake.inject(Fault.error(606).on("REFRESH_HISTORY"));
-        table.refresh(Outcome.noData());
+        table.refresh(RefreshOutcome.noData());
         world.read();
 
         assertThat(why("job").notes())

@@ -14,18 +14,18 @@ import dev.landed.config.Config;
 import dev.landed.event.CloudEvents;
 import dev.landed.event.Event;
 import dev.landed.store.Delivery;
-import dev.landed.store.Standing;
 import dev.landed.store.StoredEvent;
+import dev.landed.store.SubjectState;
 import dev.landed.store.Tx;
+import dev.landed.table.TableName;
+import dev.landed.table.TableState;
+import dev.landed.table.Version;
 import dev.landed.trigger.Cursor;
-import dev.landed.trigger.Mark;
-import dev.landed.trigger.Reading;
+import dev.landed.trigger.CursorEntry;
 import dev.landed.trigger.Reason;
 import dev.landed.trigger.RunKey;
 import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
-import dev.landed.trigger.TableName;
-import dev.landed.trigger.Version;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -62,7 +62,7 @@ final class Auditor {
     }
 
     /** @param lastRead what the replica that took the step had last read */
-    void afterStep(Tx tx, Map<TableName, Reading> lastRead) {
+    void afterStep(Tx tx, Map<TableName, TableState> lastRead) {
         for (StoredEvent stored : tx.events().since(Instant.EPOCH, position, 1_000)) {
             position = stored.position();
             stored(stored, lastRead);
@@ -82,26 +82,26 @@ final class Auditor {
     }
 
     /** For a watcher that has nothing left to do about its reads. */
-    void atRest(Tx tx, Config config, Map<TableName, Reading> lastRead, Set<String> everListed) {
+    void atRest(Tx tx, Config config, Map<TableName, TableState> lastRead, Set<String> everListed) {
         List<Subject> subjects = Setup.subjects(config);
-        Map<String, Standing> standings =
+        Map<String, SubjectState> states =
                 tx.subjects().of(subjects.stream().map(Subject::name).toList());
         for (Subject subject : subjects) {
-            Standing standing = standings.get(subject.name());
+            SubjectState standing = states.get(subject.name());
             if (standing == null) {
                 NEVER_SILENT.check(
                         subject.trigger().perTable() && !everListed.contains(subject.name()),
                         "%s has no state",
                         subject.name());
             } else if (subject.inputs().stream()
-                    .anyMatch(input -> lastRead.get(input.name()) instanceof Reading.Unreachable)) {
+                    .anyMatch(input -> lastRead.get(input.name()) instanceof TableState.Unreachable)) {
                 NEVER_SILENT.check(
                         standing.state() == State.UNREACHABLE || standing.state() == State.PAUSED,
                         "a read failed, and %s",
                         standing);
             }
         }
-        everListed.addAll(standings.keySet());
+        everListed.addAll(states.keySet());
     }
 
     void atTheEnd(Tx tx, Config config, Truth truth) {
@@ -110,7 +110,7 @@ final class Auditor {
                 Cursor cursor = tx.cursors().of(subject.name());
                 subject.inputs()
                         .forEach(input -> NEVER_LOST.check(
-                                cursor.marks().get(input.name()) instanceof Mark.At mark
+                                cursor.entries().get(input.name()) instanceof CursorEntry.At mark
                                         && mark.table().version().equals(truth.version(input.name())),
                                 "%s stopped at %s",
                                 subject.name(),
@@ -181,7 +181,7 @@ final class Auditor {
         return unfinished.isEmpty();
     }
 
-    private void stored(StoredEvent stored, Map<TableName, Reading> lastRead) {
+    private void stored(StoredEvent stored, Map<TableName, TableState> lastRead) {
         Event event = stored.event();
         List<StoredEvent> earlier = events.computeIfAbsent(event.subject(), subject -> new ArrayList<>());
         earlier.add(stored);
@@ -204,7 +204,7 @@ final class Auditor {
                                 Instant.parse(table.get("created_on").asText()),
                                 Instant.parse(table.get("data_timestamp").asText()))));
         versions.forEach((name, version) -> NEVER_EARLY.check(
-                lastRead.get(name) instanceof Reading.Filled filled
+                lastRead.get(name) instanceof TableState.Filled filled
                         && filled.version().equals(version),
                 "%s names %s, and the last read said %s",
                 event.subject(),

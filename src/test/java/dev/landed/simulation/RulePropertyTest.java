@@ -6,23 +6,23 @@ import static dev.landed.simulation.Invariant.ONE_STATE_ONE_ID;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
+import dev.landed.table.Signal;
+import dev.landed.table.TableName;
+import dev.landed.table.TableState;
+import dev.landed.table.Version;
 import dev.landed.testing.ManualClock;
 import dev.landed.testing.World;
 import dev.landed.trigger.Cursor;
+import dev.landed.trigger.CursorEntry;
 import dev.landed.trigger.Decision;
-import dev.landed.trigger.Evidence;
+import dev.landed.trigger.HistoryEvidence;
 import dev.landed.trigger.Input;
-import dev.landed.trigger.Mark;
 import dev.landed.trigger.Policy;
-import dev.landed.trigger.Reading;
 import dev.landed.trigger.Rule;
 import dev.landed.trigger.RunKey;
-import dev.landed.trigger.Signal;
 import dev.landed.trigger.Subject;
 import dev.landed.trigger.TableChange;
-import dev.landed.trigger.TableName;
 import dev.landed.trigger.Trigger;
-import dev.landed.trigger.Version;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -50,7 +50,7 @@ class RulePropertyTest {
         final Random random;
         final ManualClock clock = new ManualClock(World.START);
         final Truth truth = new Truth(clock, TABLES);
-        final Map<TableName, Reading> readings = new HashMap<>();
+        final Map<TableName, TableState> readings = new HashMap<>();
         final Map<TableName, Version.Refresh> told = new HashMap<>();
         final Set<String> ids = new HashSet<>();
         final Subject subject;
@@ -81,8 +81,8 @@ class RulePropertyTest {
                     case 2, 3 -> truth.refresh(table, 1L);
                     case 4, 5 -> truth.refresh(table, 0L);
                     case 6, 7, 8 -> round(Duration.ofSeconds(random.nextInt(120)));
-                    case 9 -> read(name -> new Reading.Unreachable("down"));
-                    case 10 -> read(name -> name.equals(table) ? new Reading.Absent() : truth.read(name, false));
+                    case 9 -> read(name -> new TableState.Unreachable("down"));
+                    case 10 -> read(name -> name.equals(table) ? new TableState.Absent() : truth.read(name, false));
                     case 11, 12, 13, 14, 15, 16 -> read(name -> truth.read(name, false));
                     default -> truth.refresh(table, null);
                 }
@@ -97,18 +97,18 @@ class RulePropertyTest {
             NEVER_LOST.check(!truth.owes(subject, told), "%s was last told %s", subject, told);
         }
 
-        void read(Function<TableName, Reading> source) {
+        void read(Function<TableName, TableState> source) {
             TABLES.forEach(name -> readings.put(name, source.apply(name)));
             decide();
         }
 
         void round(Duration lag) {
             for (TableName name : TABLES) {
-                if (cursor.marks().get(name) instanceof Mark.At mark
+                if (cursor.entries().get(name) instanceof CursorEntry.At mark
                         && readings.get(name).dataTimestamp().isPresent()) {
-                    Evidence known = requireNonNullElse(
+                    HistoryEvidence known = requireNonNullElse(
                             mark.evidence(),
-                            Evidence.since(mark.table().dataTimestamp().orElseThrow()));
+                            HistoryEvidence.since(mark.table().dataTimestamp().orElseThrow()));
                     Instant seen = readings.get(name).dataTimestamp().orElseThrow();
                     cursor = cursor.with(
                             name, mark.with(known.after(truth.history(name, known.checkedThrough(), lag), seen)));
@@ -128,7 +128,7 @@ class RulePropertyTest {
                     fire.tables().stream().collect(toMap(TableChange::name, TableChange::version));
             for (TableName name : TABLES) {
                 NEVER_EARLY.check(
-                        readings.get(name) instanceof Reading.Filled filled
+                        readings.get(name) instanceof TableState.Filled filled
                                 && filled.version().equals(versions.get(name)),
                         "%s",
                         fire);

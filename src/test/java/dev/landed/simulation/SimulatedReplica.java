@@ -13,12 +13,12 @@ import dev.landed.snowflake.Account;
 import dev.landed.snowflake.ReadFailure;
 import dev.landed.snowflake.Scope;
 import dev.landed.store.Term;
-import dev.landed.trigger.Observation;
-import dev.landed.trigger.Reading;
-import dev.landed.trigger.Refresh;
-import dev.landed.trigger.TableName;
-import dev.landed.watch.WatchWiring;
+import dev.landed.table.ListedTable;
+import dev.landed.table.Refresh;
+import dev.landed.table.TableName;
+import dev.landed.table.TableState;
 import dev.landed.watch.Watcher;
+import dev.landed.watch.stage.WatchWiring;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Duration;
 import java.time.Instant;
@@ -37,7 +37,7 @@ final class SimulatedReplica implements Account {
     final Dispatcher dispatcher;
 
     /** What this replica's last read of each table said. */
-    final Map<TableName, Reading> lastRead = new HashMap<>();
+    final Map<TableName, TableState> lastRead = new HashMap<>();
 
     private final Simulation simulation;
     private final List<Runnable> calls = new ArrayList<>();
@@ -87,19 +87,19 @@ final class SimulatedReplica implements Account {
     }
 
     @Override
-    public List<Observation> dynamicTables(Scope scope) throws ReadFailure {
+    public List<ListedTable> dynamicTables(Scope scope) throws ReadFailure {
         List<TableName> names = Setup.TABLES.stream()
                 .filter(name -> scope.covers(name.database(), name.schema()))
                 .toList();
         if (simulation.fails(0.15)) {
-            names.forEach(name -> lastRead.put(name, new Reading.Unreachable("down")));
+            names.forEach(name -> lastRead.put(name, new TableState.Unreachable("down")));
             throw new ReadFailure(ReadFailure.Kind.NETWORK, "down");
         }
         boolean stale = simulation.fails(0.05);
         names.forEach(name -> lastRead.put(name, simulation.truth.read(name, stale)));
         return names.stream()
-                .filter(name -> !(lastRead.get(name) instanceof Reading.Absent))
-                .map(name -> new Observation(
+                .filter(name -> !(lastRead.get(name) instanceof TableState.Absent))
+                .map(name -> new ListedTable(
                         name, lastRead.get(name), Duration.ofMinutes(1), name.equals(Setup.C) && simulation.fails(0.1)))
                 .toList();
     }
@@ -122,7 +122,7 @@ final class SimulatedReplica implements Account {
     }
 
     @Override
-    public List<Observation> commitTokens(Set<TableName> tables) {
+    public List<ListedTable> commitTokens(Set<TableName> tables) {
         throw new UnsupportedOperationException("The simulation watches no plain table");
     }
 

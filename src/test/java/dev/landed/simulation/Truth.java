@@ -1,12 +1,12 @@
 package dev.landed.simulation;
 
+import dev.landed.table.Refresh;
+import dev.landed.table.TableName;
+import dev.landed.table.TableState;
+import dev.landed.table.Version;
 import dev.landed.trigger.Input;
 import dev.landed.trigger.Policy;
-import dev.landed.trigger.Reading;
-import dev.landed.trigger.Refresh;
 import dev.landed.trigger.Subject;
-import dev.landed.trigger.TableName;
-import dev.landed.trigger.Version;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -28,10 +28,10 @@ final class Truth {
     static final class Table {
         Instant createdOn;
         final List<Refresh> refreshes = new ArrayList<>();
-        final List<Reading> states = new ArrayList<>(List.of(new Reading.Unfilled()));
+        final List<TableState> states = new ArrayList<>(List.of(new TableState.Unfilled()));
         long rows;
 
-        Reading now() {
+        TableState now() {
             return states.get(states.size() - 1);
         }
     }
@@ -49,7 +49,8 @@ final class Truth {
         Table table = tables.get(name);
         table.rows += rowsAdded == null ? 0 : rowsAdded;
         table.refreshes.add(new Refresh(clock.instant(), rowsAdded != null || table.refreshes.isEmpty()));
-        table.states.add(new Reading.Filled(new Version.Refresh(table.createdOn, clock.instant()), table.rows, 100L));
+        table.states.add(
+                new TableState.Filled(new Version.Refresh(table.createdOn, clock.instant()), table.rows, 100L));
     }
 
     void replace(TableName name) {
@@ -81,13 +82,15 @@ final class Truth {
     }
 
     /** What a read shows. A stale one is a refresh behind. */
-    Reading read(TableName name, boolean stale) {
-        List<Reading> states = tables.get(name).states;
-        return hidden.contains(name) ? new Reading.Absent() : states.get(Math.max(0, states.size() - (stale ? 2 : 1)));
+    TableState read(TableName name, boolean stale) {
+        List<TableState> states = tables.get(name).states;
+        return hidden.contains(name)
+                ? new TableState.Absent()
+                : states.get(Math.max(0, states.size() - (stale ? 2 : 1)));
     }
 
     Version.Refresh version(TableName name) {
-        return (Version.Refresh) ((Reading.Filled) tables.get(name).now()).version();
+        return (Version.Refresh) ((TableState.Filled) tables.get(name).now()).version();
     }
 
     List<Refresh> history(TableName name, Instant after, Duration lag) {

@@ -19,11 +19,11 @@ class LifecycleTest extends OnAnAccount {
     void showsASlowRefreshOnlyOnceItCommitsAndAFailedOneNever() throws SQLException {
         List<Commit> commits = new CopyOnWriteArrayList<>();
         snowflake.onCommit(commits::add);
-        table.refresh(Outcome.inserted(1).taking(MINUTE));
+        table.refresh(RefreshOutcome.inserted(1).taking(MINUTE));
         assertThat(shown("data_timestamp")).isNull();
 
         pass(MINUTE.multipliedBy(2));
-        table.refresh(Outcome.failed());
+        table.refresh(RefreshOutcome.failed());
 
         assertThat(shown("data_timestamp")).isEqualTo(START);
         assertThat(commits).containsExactly(new Commit("DB.S.T", START.plus(MINUTE), START, "INCREMENTAL"));
@@ -112,12 +112,12 @@ class LifecycleTest extends OnAnAccount {
     void noDataMovesShowButNotTheTokenUnlessToldOtherwise() throws SQLException {
         table.refresh();
         long token = table.commitToken();
-        Instant idle = table.refresh(Outcome.noData());
+        Instant idle = table.refresh(RefreshOutcome.noData());
         assertThat(shown("data_timestamp")).isEqualTo(idle);
         assertThat(table.commitToken()).isEqualTo(token);
 
         snowflake.enable(Quirk.SHOW_IGNORES_NO_DATA, Quirk.COMMIT_TOKEN_MOVES_ON_NO_DATA);
-        assertThat(table.refresh(Outcome.noData())).isAfter(idle);
+        assertThat(table.refresh(RefreshOutcome.noData())).isAfter(idle);
         assertThat(shown("data_timestamp")).isEqualTo(idle);
         assertThat(table.commitToken()).isGreaterThan(token);
     }

@@ -21,7 +21,7 @@ class RefreshHistoryTest extends OnAnAccount {
 
     @Test
     void describesARefresh() throws SQLException, IOException {
-        table.refresh(Outcome.updated(3));
+        table.refresh(RefreshOutcome.updated(3));
 
         Map<String, Object> row = client.rows(history("NAME => 'db.s.t'")).get(0);
 

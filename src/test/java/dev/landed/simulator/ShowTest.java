@@ -25,7 +25,7 @@ class ShowTest extends OnAnAccount {
                 .containsEntry("data_timestamp", null);
 
         Instant exact = START.plusNanos(123_456_789);
-        table.refresh(Outcome.inserted(7).at(exact));
+        table.refresh(RefreshOutcome.inserted(7).at(exact));
 
         assertThat(client.rows(SHOW).get(0))
                 .containsEntry("data_timestamp", exact)

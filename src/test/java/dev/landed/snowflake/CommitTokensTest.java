@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.simulator.Fault;
 import dev.landed.simulator.SimulatedTable;
-import dev.landed.trigger.Observation;
-import dev.landed.trigger.Reading;
-import dev.landed.trigger.TableName;
-import dev.landed.trigger.Version;
+import dev.landed.table.ListedTable;
+import dev.landed.table.TableName;
+import dev.landed.table.TableState;
+import dev.landed.table.Version;
 import java.math.BigInteger;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -23,8 +23,8 @@ class CommitTokensTest extends OnASimulator {
         var token = new Version.Commit(BigInteger.valueOf(events.write().commitToken()));
 
         assertThat(account().commitTokens(Set.of(TableName.parse("db.s.events"), TableName.parse("db.s.recent"))))
-                .extracting(Observation::reading)
-                .containsExactly(new Reading.Filled(token, null, null), new Reading.Filled(token, null, null));
+                .extracting(ListedTable::reading)
+                .containsExactly(new TableState.Filled(token, null, null), new TableState.Filled(token, null, null));
         assertThat(sent()).hasSize(1);
     }
 

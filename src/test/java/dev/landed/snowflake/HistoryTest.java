@@ -4,11 +4,11 @@ import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.simulator.Fault;
-import dev.landed.simulator.Outcome;
 import dev.landed.simulator.Quirk;
+import dev.landed.simulator.RefreshOutcome;
 import dev.landed.simulator.SimulatedTable;
-import dev.landed.trigger.Refresh;
-import dev.landed.trigger.TableName;
+import dev.landed.table.Refresh;
+import dev.landed.table.TableName;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -31,14 +31,14 @@ class HistoryTest extends OnASimulator {
     @Test
     void onlySuccessesAfterTheMarkCountAndOnlySomeOfThemWrote() throws ReadFailure {
         List<Refresh> expected = List.of(
-                new Refresh(later(Outcome.updated(1)), true),
-                new Refresh(later(Outcome.noData()), false),
-                new Refresh(later(Outcome.changed(0, 0)), false),
-                new Refresh(later(Outcome.changed(0, 1)), true),
-                new Refresh(later(Outcome.changed(0, 0).withAction("FULL")), true),
-                new Refresh(later(Outcome.changed(0, 0).withAction("REINITIALIZE")), true));
-        later(Outcome.failed());
-        later(Outcome.inserted(1).taking(Duration.ofHours(1)));
+                new Refresh(later(RefreshOutcome.updated(1)), true),
+                new Refresh(later(RefreshOutcome.noData()), false),
+                new Refresh(later(RefreshOutcome.changed(0, 0)), false),
+                new Refresh(later(RefreshOutcome.changed(0, 1)), true),
+                new Refresh(later(RefreshOutcome.changed(0, 0).withAction("FULL")), true),
+                new Refresh(later(RefreshOutcome.changed(0, 0).withAction("REINITIALIZE")), true));
+        later(RefreshOutcome.failed());
+        later(RefreshOutcome.inserted(1).taking(Duration.ofHours(1)));
 
         assertThat(account().history(sinceFirstRefresh)).isEqualTo(Map.of(ORDERS, expected));
     }
@@ -57,7 +57,8 @@ class HistoryTest extends OnASimulator {
                 + "CURRENT_TIMESTAMP() AS DATA_TIMESTAMP, CURRENT_TIMESTAMP() AS REFRESH_END_TIME, %s AS REFRESH_ACTION, %s AS STATISTICS";
 
         try (var session = new Session(settings(), snowflake::now)) {
-            assertThat(session.query("test", row.formatted(Sql.text(action), Sql.text(statistics)), HistoryRow::read))
+            assertThat(session.query(
+                            "test", row.formatted(SqlText.text(action), SqlText.text(statistics)), HistoryRow::read))
                     .extracting(read -> read.success().wrote())
                     .containsExactly(true);
         }
@@ -81,8 +82,8 @@ class HistoryTest extends OnASimulator {
 
     @Test
     void anUpdateIsFoundBehindAnIdleRefreshAnd150OfOtherTables() throws ReadFailure {
-        Instant update = later(Outcome.updated(1));
-        Instant idle = later(Outcome.noData());
+        Instant update = later(RefreshOutcome.updated(1));
+        Instant idle = later(RefreshOutcome.noData());
         SimulatedTable busy = snowflake.create("db.s.busy");
         for (int i = 0; i < 150; i++) {
             pass(Duration.ofSeconds(1));
@@ -115,7 +116,7 @@ class HistoryTest extends OnASimulator {
             expected.put(TableName.parse(name), new ArrayList<>());
         }
         for (int tick = 0; tick < 16; tick++) {
-            later(Outcome.noData());
+            later(RefreshOutcome.noData());
             expected.forEach((table, rows) ->
                     rows.add(new Refresh(snowflake.table(table.toString()).refresh(), true)));
         }
@@ -150,14 +151,14 @@ class HistoryTest extends OnASimulator {
     @Test
     void anOldMarkIsReadFromInsideTheSevenDaysKept() throws ReadFailure {
         pass(Duration.ofDays(9));
-        Instant recent = later(Outcome.inserted(1));
+        Instant recent = later(RefreshOutcome.inserted(1));
 
         assertThat(account().history(sinceFirstRefresh).get(ORDERS)).containsExactly(new Refresh(recent, true));
     }
 
     @Test
     void aMissingDatabaseHasNoRowsAndFailsNoOther() throws ReadFailure {
-        Instant write = later(Outcome.inserted(1));
+        Instant write = later(RefreshOutcome.inserted(1));
         TableName gone = TableName.parse("gone.s.t");
 
         assertThat(account().history(Map.of(ORDERS, START, gone, START)))
@@ -166,7 +167,7 @@ class HistoryTest extends OnASimulator {
 
     @Test
     void aPassingErrorIsTriedThreeTimes() throws ReadFailure {
-        later(Outcome.inserted(1));
+        later(RefreshOutcome.inserted(1));
         JdbcAccount account = account();
         snowflake.inject(Fault.error(90030).times(2));
         assertThat(account.history(sinceFirstRefresh).get(ORDERS)).hasSize(1);
@@ -198,7 +199,7 @@ class HistoryTest extends OnASimulator {
                 .isEqualTo(Map.of(failed, "SUSPENDED_DUE_TO_ERRORS"));
     }
 
-    private Instant later(Outcome outcome) {
+    private Instant later(RefreshOutcome outcome) {
         pass(Duration.ofSeconds(48));
         return orders.refresh(outcome);
     }

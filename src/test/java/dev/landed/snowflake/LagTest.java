@@ -37,7 +37,7 @@ class LagTest {
                         .mapToObj(PIECES::get)
                         .collect(joining()))
                 .limit(20_000)
-                .flatMap(text -> Observations.lag(text).stream())
+                .flatMap(text -> ListedTableReader.lag(text).stream())
                 .toList();
 
         assertThat(lags).isNotEmpty().allMatch(lag -> lag.compareTo(Duration.ZERO) > 0);
@@ -52,7 +52,7 @@ class LagTest {
             int seconds = 1 + random.nextInt(5000);
             String plural = random.nextBoolean() ? "s" : "";
 
-            assertThat(Observations.lag(days + " day" + plural + " " + hours + " HOUR" + plural + ", " + seconds
+            assertThat(ListedTableReader.lag(days + " day" + plural + " " + hours + " HOUR" + plural + ", " + seconds
                             + " second" + plural))
                     .contains(Duration.ofDays(days).plusHours(hours).plusSeconds(seconds));
         }

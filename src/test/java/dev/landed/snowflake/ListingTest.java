@@ -3,15 +3,15 @@ package dev.landed.snowflake;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.config.PollSettings;
-import dev.landed.config.Secret;
 import dev.landed.simulator.Fault;
-import dev.landed.simulator.Outcome;
 import dev.landed.simulator.Quirk;
+import dev.landed.simulator.RefreshOutcome;
 import dev.landed.simulator.SimulatedTable;
-import dev.landed.trigger.Observation;
-import dev.landed.trigger.Reading;
-import dev.landed.trigger.TableName;
-import dev.landed.trigger.Version;
+import dev.landed.table.ListedTable;
+import dev.landed.table.TableName;
+import dev.landed.table.TableState;
+import dev.landed.table.Version;
+import dev.landed.yaml.Secret;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -31,19 +31,22 @@ class ListingTest extends OnASimulator {
     @Test
     void oneStatementWithoutAWarehouseTellsFilledFromUnfilledAndSuspended() throws ReadFailure {
         SimulatedTable orders = snowflake.create("db.gold.orders");
-        Instant refreshed = orders.refresh(Outcome.inserted(5));
+        Instant refreshed = orders.refresh(RefreshOutcome.inserted(5));
         snowflake.create("db.gold.rollup").alter("target_lag", "2 hours").suspend();
         JdbcAccount account = account();
 
         assertThat(account.dynamicTables(GOLD))
                 .containsExactly(
-                        new Observation(
+                        new ListedTable(
                                 TableName.parse("db.gold.orders"),
-                                new Reading.Filled(new Version.Refresh(orders.createdOn(), refreshed), 5L, 320L),
+                                new TableState.Filled(new Version.Refresh(orders.createdOn(), refreshed), 5L, 320L),
                                 Duration.ofMinutes(1),
                                 false),
-                        new Observation(
-                                TableName.parse("db.gold.rollup"), new Reading.Unfilled(), Duration.ofHours(2), true));
+                        new ListedTable(
+                                TableName.parse("db.gold.rollup"),
+                                new TableState.Unfilled(),
+                                Duration.ofHours(2),
+                                true));
         assertThat(sent()).containsExactly("SHOW DYNAMIC TABLES IN SCHEMA \"DB\".\"GOLD\" LIMIT 10");
         assertThat(account.statements()).isEqualTo(1);
         assertThat(snowflake.journal().usage().warehouseStatements()).isZero();
@@ -53,7 +56,7 @@ class ListingTest extends OnASimulator {
     void columnsMayChangeCaseAndOrderAndGainOthers() throws ReadFailure {
         snowflake.create("db.gold.orders").refresh();
         JdbcAccount account = account();
-        List<Observation> usual = account.dynamicTables(GOLD);
+        List<ListedTable> usual = account.dynamicTables(GOLD);
 
         snowflake.showColumns(labels -> Stream.concat(Stream.of("a_new_one"), labels.stream())
                 .map(label -> label.toUpperCase(Locale.ROOT))
@@ -102,7 +105,7 @@ class ListingTest extends OnASimulator {
                 .alter("target_lag", lagText)
                 .refresh();
 
-        Observation seen = account().dynamicTables(GOLD).get(0);
+        ListedTable seen = account().dynamicTables(GOLD).get(0);
 
         assertThat(seen.dataTimestamp()).contains(refreshed);
         assertThat(seen.targetLag()).isEqualTo(lag);
@@ -112,7 +115,7 @@ class ListingTest extends OnASimulator {
     @Test
     void timestampsKeepTheirNanosecondsInEveryTimeZone() throws ReadFailure {
         Instant inTheRepeatedHour = Instant.parse("2025-11-02T08:30:00.123456789Z");
-        snowflake.create("db.gold.orders").refresh(Outcome.inserted(1).at(inTheRepeatedHour));
+        snowflake.create("db.gold.orders").refresh(RefreshOutcome.inserted(1).at(inTheRepeatedHour));
         TimeZone original = TimeZone.getDefault();
         try {
             for (String zone : List.of("UTC", "America/Los_Angeles", "Asia/Kathmandu")) {

@@ -3,11 +3,11 @@ package dev.landed.snowflake;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.config.ConfigFile;
-import dev.landed.config.InvalidConfig;
-import dev.landed.config.Secret;
 import dev.landed.simulator.Fault;
 import dev.landed.simulator.Journal;
 import dev.landed.simulator.LoginKey;
+import dev.landed.yaml.InvalidConfig;
+import dev.landed.yaml.Secret;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

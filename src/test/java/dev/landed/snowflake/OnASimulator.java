@@ -4,16 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.landed.config.PollSettings;
-import dev.landed.config.Secret;
 import dev.landed.config.SnowflakeSettings;
 import dev.landed.simulator.Journal;
 import dev.landed.simulator.LoginKey;
 import dev.landed.simulator.Simulator;
-import dev.landed.trigger.Observation;
+import dev.landed.table.ListedTable;
+import dev.landed.table.TableName;
+import dev.landed.table.TablePattern;
 import dev.landed.trigger.Policy;
-import dev.landed.trigger.TableName;
-import dev.landed.trigger.TablePattern;
 import dev.landed.trigger.Trigger;
+import dev.landed.yaml.Secret;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -112,8 +112,8 @@ abstract class OnASimulator {
         return scope(PollSettings.Level.AUTO, patterns);
     }
 
-    static List<TableName> names(List<Observation> observations) {
-        return observations.stream().map(Observation::name).toList();
+    static List<TableName> names(List<ListedTable> observations) {
+        return observations.stream().map(ListedTable::name).toList();
     }
 
     static ReadFailure failureOf(ThrowingCallable read) {

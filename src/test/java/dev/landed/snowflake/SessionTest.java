@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.awaitility.Awaitility.await;
 
 import dev.landed.simulator.Fault;
-import dev.landed.trigger.Observation;
+import dev.landed.table.ListedTable;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
@@ -47,7 +47,7 @@ class SessionTest extends OnASimulator {
         JdbcAccount account = loggedIn();
         for (int round = 1; round <= 5; round++) {
             snowflake.endSessions();
-            List<Future<List<Observation>>> reads = IntStream.range(0, 8)
+            List<Future<List<ListedTable>>> reads = IntStream.range(0, 8)
                     .mapToObj(
                             i -> callers.submit(() -> account.dynamicTables(i == 0 ? GOLD : scope("db.s" + i + ".*"))))
                     .toList();

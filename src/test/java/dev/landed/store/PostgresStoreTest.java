@@ -3,10 +3,10 @@ package dev.landed.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.landed.config.Secret;
 import dev.landed.config.StoreSettings;
 import dev.landed.demo.Ports;
 import dev.landed.testing.Postgres;
+import dev.landed.yaml.Secret;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;

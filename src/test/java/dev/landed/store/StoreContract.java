@@ -10,14 +10,14 @@ import dev.landed.config.Destination;
 import dev.landed.config.StoreSettings;
 import dev.landed.config.Subscriber;
 import dev.landed.event.Event;
+import dev.landed.table.Signal;
+import dev.landed.table.TableName;
+import dev.landed.table.TableState;
+import dev.landed.table.Version;
 import dev.landed.testing.ManualClock;
 import dev.landed.trigger.Cursor;
-import dev.landed.trigger.Evidence;
-import dev.landed.trigger.Mark;
-import dev.landed.trigger.Reading;
-import dev.landed.trigger.Signal;
-import dev.landed.trigger.TableName;
-import dev.landed.trigger.Version;
+import dev.landed.trigger.CursorEntry;
+import dev.landed.trigger.HistoryEvidence;
 import java.math.BigInteger;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -65,17 +65,17 @@ abstract class StoreContract {
                 NOW,
                 Map.of(
                         ODD,
-                        new Mark.At(
-                                new Reading.Filled(new Version.Refresh(nanos, nanos.plusNanos(1)), 5L, null),
+                        new CursorEntry.At(
+                                new TableState.Filled(new Version.Refresh(nanos, nanos.plusNanos(1)), 5L, null),
                                 BigInteger.TEN.pow(19),
-                                new Evidence(nanos, NOW, 1, true, "why")),
+                                new HistoryEvidence(nanos, NOW, 1, true, "why")),
                         TableName.parse("a.b.plain"),
-                        new Mark.At(
-                                new Reading.Filled(new Version.Commit(BigInteger.TEN.pow(30)), null, 3L),
+                        new CursorEntry.At(
+                                new TableState.Filled(new Version.Commit(BigInteger.TEN.pow(30)), null, 3L),
                                 BigInteger.ONE,
                                 null),
                         TableName.parse("a.b.awaited"),
-                        new Mark.Awaited()));
+                        new CursorEntry.Awaited()));
         store.update(tx -> tx.cursors().save(Map.of("gold/" + ODD, cursor)));
 
         reopen("ACME");
@@ -86,7 +86,7 @@ abstract class StoreContract {
     void aFailedTransactionStoresNeitherEventNorCursor() {
         assertThatThrownBy(() -> store.update(tx -> {
                     tx.cursors().save(Map.of("a", Cursor.NONE.counted()));
-                    tx.outbox().post(List.of(letter("a", 1, ALL)), NOW);
+                    tx.outbox().post(List.of(newEvent("a", 1, ALL)), NOW);
                     tx.handle().execute("INSERT INTO nowhere VALUES (?)", "s3cret");
                 }))
                 .isInstanceOf(StoreFailure.class)
@@ -121,7 +121,7 @@ abstract class StoreContract {
         post("a", 1, LATEST);
         record(new Deliveries.Park(heads(LATEST).get(0), attempt(false)));
         post("a", 2, LATEST);
-        store.update(tx -> tx.outbox().postByHand(letter("a", 3, LATEST), NOW));
+        store.update(tx -> tx.outbox().postByHand(newEvent("a", 3, LATEST), NOW));
         post("a", 4, LATEST);
 
         assertThat(statuses()).containsExactly("superseded", "superseded", "pending", "pending");
@@ -147,7 +147,7 @@ abstract class StoreContract {
         CountDownLatch begun = new CountDownLatch(1);
         CompletableFuture<Void> finish = new CompletableFuture<>();
         Thread slow = new Thread(() -> store.update(tx -> {
-            tx.outbox().post(List.of(letter("slow", 7, ALL)), NOW);
+            tx.outbox().post(List.of(newEvent("slow", 7, ALL)), NOW);
             begun.countDown();
             finish.join();
         }));
@@ -174,7 +174,7 @@ abstract class StoreContract {
 
         store.update(tx -> tx.daemon().extendLease(ofSeconds(-1)));
         Term second = Term.begin(store, "second").orElseThrow();
-        assertThatThrownBy(() -> first.update(tx -> tx.outbox().post(List.of(letter("a", 1, ALL)), NOW)))
+        assertThatThrownBy(() -> first.update(tx -> tx.outbox().post(List.of(newEvent("a", 1, ALL)), NOW)))
                 .isInstanceOf(Term.Ended.class);
         assertThatThrownBy(first::renew).isInstanceOf(Term.Ended.class);
         assertThat(stored()).isEmpty();
@@ -191,7 +191,7 @@ abstract class StoreContract {
             tx.outbox()
                     .post(
                             IntStream.range(0, 1_200)
-                                    .mapToObj(i -> new Outbox.Letter(event("old" + i, 1, NOW), List.of()))
+                                    .mapToObj(i -> new Outbox.NewEvent(event("old" + i, 1, NOW), List.of()))
                                     .toList(),
                             NOW);
             tx.timeline().add(List.of(new Timeline.Entry("a", NOW, "waiting", "", null)));
@@ -202,7 +202,7 @@ abstract class StoreContract {
         post("a", 1, removed);
         clock.advance(ofDays(8));
         store.update(tx -> tx.outbox()
-                .post(List.of(new Outbox.Letter(event("a", 2, clock.instant()), List.of(removed))), clock.instant()));
+                .post(List.of(new Outbox.NewEvent(event("a", 2, clock.instant()), List.of(removed))), clock.instant()));
 
         Retention retention = new Retention(Term.begin(store, "leader").orElseThrow(), ofDays(7), clock);
         int batches = 1;
@@ -220,16 +220,16 @@ abstract class StoreContract {
     @Test
     void aSightingKeepsItsLatestLandingsAndWhenItMoved() {
         for (int i = 0; i < 100; i++) {
-            Reading reading = new Reading.Filled(new Version.Refresh(NOW, NOW.plusSeconds(i / 2)), 1L, null);
-            Sighting sighting =
-                    new Sighting(ODD, Signal.REFRESH, "DB", reading, NOW.plusSeconds(i), null, false, null, List.of());
-            store.update(tx -> tx.sightings().save(List.of(sighting)));
+            TableState reading = new TableState.Filled(new Version.Refresh(NOW, NOW.plusSeconds(i / 2)), 1L, null);
+            StoredTable sighting = new StoredTable(
+                    ODD, Signal.REFRESH, "DB", reading, NOW.plusSeconds(i), null, false, null, List.of());
+            store.update(tx -> tx.tables().save(List.of(sighting)));
         }
-        Sighting sighting = store.read(tx -> tx.sightings().of(List.of(ODD))).get(0);
+        StoredTable sighting = store.read(tx -> tx.tables().of(List.of(ODD))).get(0);
         assertThat(sighting.since()).isEqualTo(NOW.plusSeconds(98));
         assertThat(sighting.landings())
                 .hasSize(40)
-                .startsWith(new Sighting.Landing(NOW.plusSeconds(49), NOW.plusSeconds(98)));
+                .startsWith(new StoredTable.Landing(NOW.plusSeconds(49), NOW.plusSeconds(98)));
     }
 
     @Test
@@ -281,7 +281,7 @@ abstract class StoreContract {
 
     /** The queries of posting, delivering and status, for an engine to count their work. */
     static void deliverOneAndReport(Tx tx) {
-        tx.outbox().post(List.of(new Outbox.Letter(event("a", 1, NOW), List.of(ALL, LATEST))), NOW);
+        tx.outbox().post(List.of(new Outbox.NewEvent(event("a", 1, NOW), List.of(ALL, LATEST))), NOW);
         tx.queues().nextDue("all");
         Delivery head = tx.deliveries()
                 .at(List.of(tx.queues().heads("all", NOW, NOW, 8).get(0).position()))
@@ -290,7 +290,7 @@ abstract class StoreContract {
         tx.queues().backlog("all");
         tx.deliveries().record(List.of(new Deliveries.Done(head, attempt(true))), NOW);
         tx.deliveries().ofEvents(List.of(head.event()));
-        tx.queues().hurry("all", NOW);
+        tx.queues().makeDueNow("all", NOW);
     }
 
     private void reopen(String account) {
@@ -299,7 +299,7 @@ abstract class StoreContract {
     }
 
     private void post(String subject, long sequence, Subscriber to) {
-        store.update(tx -> tx.outbox().post(List.of(letter(subject, sequence, to)), NOW));
+        store.update(tx -> tx.outbox().post(List.of(newEvent(subject, sequence, to)), NOW));
     }
 
     private void record(Deliveries.Result result) {
@@ -338,8 +338,8 @@ abstract class StoreContract {
         return new Delivery.Attempt(NOW, succeeded, "HTTP");
     }
 
-    private static Outbox.Letter letter(String subject, long sequence, Subscriber to) {
-        return new Outbox.Letter(event(subject, sequence, NOW), List.of(to));
+    private static Outbox.NewEvent newEvent(String subject, long sequence, Subscriber to) {
+        return new Outbox.NewEvent(event(subject, sequence, NOW), List.of(to));
     }
 
     private static Event event(String subject, long sequence, Instant time) {

@@ -43,7 +43,7 @@ public final class Child implements AutoCloseable {
 
     /** Sends a signal, such as {@code STOP}, to a process that the test started. */
     public static void signal(long pid, String name) {
-        Outcome.of("sh", "-c", "kill -s \"$0\" \"$1\"", name, Long.toString(pid))
+        CommandResult.of("sh", "-c", "kill -s \"$0\" \"$1\"", name, Long.toString(pid))
                 .orThrow();
     }
 

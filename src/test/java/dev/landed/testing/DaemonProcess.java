@@ -47,8 +47,8 @@ public final class DaemonProcess implements AutoCloseable {
     }
 
     /** Runs a command that needs no configuration. */
-    public static Outcome landed(String... arguments) {
-        return Outcome.of(command(List.of(HOME.resolve("bin/landed").toString()), arguments));
+    public static CommandResult landed(String... arguments) {
+        return CommandResult.of(command(List.of(HOME.resolve("bin/landed").toString()), arguments));
     }
 
     /**
@@ -122,8 +122,8 @@ public final class DaemonProcess implements AutoCloseable {
     }
 
     /** Runs another command in the daemon's folder, where it finds {@code landed.yaml}. */
-    public Outcome run(String... arguments) {
-        return Outcome.of(inDirectory(arguments));
+    public CommandResult run(String... arguments) {
+        return CommandResult.of(inDirectory(arguments));
     }
 
     public HttpResponse<String> get(String path) {

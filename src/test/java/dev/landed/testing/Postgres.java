@@ -48,7 +48,7 @@ public final class Postgres implements AutoCloseable {
     }
 
     private Postgres() throws IOException {
-        directory = Path.of(Outcome.of(unprivileged("mktemp", "-d", "/tmp/landed-postgres.XXXXXX"))
+        directory = Path.of(CommandResult.of(unprivileged("mktemp", "-d", "/tmp/landed-postgres.XXXXXX"))
                 .orThrow()
                 .stdout()
                 .strip());
@@ -57,7 +57,7 @@ public final class Postgres implements AutoCloseable {
                 .redirectErrorStream(true)
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                 .start();
-        Outcome.of(unprivileged(
+        CommandResult.of(unprivileged(
                         program("initdb"),
                         "-D",
                         directory.toString(),

@@ -89,7 +89,7 @@ public final class PrivateCa {
                 new ArrayList<>(List.of(keytool, "-J-XX:TieredStopAtLevel=1", "-genkeypair", "-keyalg", "EC"));
         command.addAll(List.of("-keystore", file.toString(), "-storepass", PASSWORD, "-startdate", "-1d"));
         command.addAll(List.of(options));
-        Outcome.of(new ProcessBuilder(command)).orThrow();
+        CommandResult.of(new ProcessBuilder(command)).orThrow();
     }
 
     private static String pem(String label, byte[] der) {

@@ -9,7 +9,6 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.landed.config.Config;
 import dev.landed.config.ConfigFile;
 import dev.landed.config.Destination;
-import dev.landed.config.InvalidConfig;
 import dev.landed.delivery.DeliveryWiring;
 import dev.landed.delivery.Dispatcher;
 import dev.landed.delivery.Outcome;
@@ -21,12 +20,13 @@ import dev.landed.operator.Actions;
 import dev.landed.simulator.Simulator;
 import dev.landed.snowflake.JdbcAccount;
 import dev.landed.store.Retention;
-import dev.landed.store.Standing;
 import dev.landed.store.Store;
+import dev.landed.store.SubjectState;
 import dev.landed.store.Term;
 import dev.landed.trigger.State;
-import dev.landed.watch.WatchWiring;
 import dev.landed.watch.Watcher;
+import dev.landed.watch.stage.WatchWiring;
+import dev.landed.yaml.InvalidConfig;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -180,7 +180,7 @@ public final class World implements AutoCloseable {
         return landed().stream().map(event -> event.at(pointer).asText()).toList();
     }
 
-    public Standing standing(String subject) {
+    public SubjectState standing(String subject) {
         return requireNonNull(
                 store.read(tx -> tx.subjects().of(List.of(subject))).get(subject), subject);
     }

@@ -3,6 +3,11 @@ package dev.landed.trigger;
 import static java.time.Duration.ofMinutes;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.landed.table.Refresh;
+import dev.landed.table.Signal;
+import dev.landed.table.TableName;
+import dev.landed.table.TableState;
+import dev.landed.table.Version;
 import dev.landed.trigger.Decision.Fire;
 import dev.landed.trigger.Decision.Hold;
 import java.math.BigInteger;
@@ -20,7 +25,7 @@ class RuleTest {
     private static final TableName B = TableName.parse("db.s.b");
     private static final TableName R = TableName.parse("db.s.r");
 
-    private final Map<TableName, Reading> readings =
+    private final Map<TableName, TableState> readings =
             new HashMap<>(Map.of(A, aged(20, 1), B, aged(20, 1), R, aged(20, 1)));
     private Subject subject = subject(Policy.DEFAULT, new Input(R, Signal.REFRESH, false, null, null, null));
     private Cursor cursor = Cursor.NONE;
@@ -33,9 +38,9 @@ class RuleTest {
                 new Input(R, Signal.REFRESH, false, ofMinutes(5), 1L, null));
         List<State> states = new ArrayList<>();
 
-        readings.put(R, new Reading.Unreachable("down"));
-        readings.put(A, new Reading.Absent());
-        readings.put(B, new Reading.Unfilled());
+        readings.put(R, new TableState.Unreachable("down"));
+        readings.put(A, new TableState.Absent());
+        readings.put(B, new TableState.Unfilled());
         states.add(((Hold) Rule.decide(subject, cursor, this::reading, true, NOW)).state());
         states.add(held(NOW, R));
         readings.put(R, aged(6, 0));
@@ -80,7 +85,7 @@ class RuleTest {
     @Test
     void aRowCountThatIsNotShownCannotPassAMinimum() {
         subject = subject(Policy.DEFAULT, new Input(R, Signal.REFRESH, false, null, 1L, null));
-        readings.put(R, new Reading.Filled(aged(0, 0).version(), null, null));
+        readings.put(R, new TableState.Filled(aged(0, 0).version(), null, null));
         assertThat(held(NOW, R)).isEqualTo(State.TOO_FEW_ROWS);
     }
 
@@ -88,8 +93,9 @@ class RuleTest {
     void changedIsFalseOnlyWhenHistoryProvesIt() {
         cursor = fire(NOW).next();
         Instant idle = NOW.minus(ofMinutes(5));
-        Evidence once = Evidence.since(NOW.minus(ofMinutes(20))).after(List.of(new Refresh(idle, false)), idle);
-        Mark.At mark = (Mark.At) cursor.marks().get(A);
+        HistoryEvidence once =
+                HistoryEvidence.since(NOW.minus(ofMinutes(20))).after(List.of(new Refresh(idle, false)), idle);
+        CursorEntry.At mark = (CursorEntry.At) cursor.entries().get(A);
         readings.put(A, aged(5, 1));
 
         cursor = cursor.with(A, mark.with(once));
@@ -102,7 +108,7 @@ class RuleTest {
     void aWriteThatShowHasYetToShowIsLeftForTheNextRound() {
         Instant seen = NOW.minusSeconds(48);
         List<Refresh> history = List.of(new Refresh(seen, false), new Refresh(NOW, true));
-        Evidence early = Evidence.since(NOW.minus(ofMinutes(20))).after(history, seen);
+        HistoryEvidence early = HistoryEvidence.since(NOW.minus(ofMinutes(20))).after(history, seen);
         assertThat(early.wrote()).isFalse();
         assertThat(early.after(history, NOW).wrote()).isTrue();
     }
@@ -119,7 +125,7 @@ class RuleTest {
                 .subject();
         List<Reason> reasons = new ArrayList<>();
         for (long token : new long[] {5, 9, 5, 9, 10}) {
-            readings.put(A, new Reading.Filled(new Version.Commit(BigInteger.valueOf(token)), null, null));
+            readings.put(A, new TableState.Filled(new Version.Commit(BigInteger.valueOf(token)), null, null));
             Fire fire = fire(NOW);
             assertThat(fire.tables().get(0).replaced()).isFalse();
             reasons.add(fire.reason());
@@ -143,7 +149,7 @@ class RuleTest {
         return Rule.decide(subject, cursor, this::reading, false, now);
     }
 
-    private Reading reading(Input input) {
+    private TableState reading(Input input) {
         return readings.get(input.name());
     }
 
@@ -152,7 +158,7 @@ class RuleTest {
                 .subject();
     }
 
-    private static Reading.Filled aged(int minutes, long rows) {
-        return new Reading.Filled(new Version.Refresh(Instant.EPOCH, NOW.minus(ofMinutes(minutes))), rows, 100L);
+    private static TableState.Filled aged(int minutes, long rows) {
+        return new TableState.Filled(new Version.Refresh(Instant.EPOCH, NOW.minus(ofMinutes(minutes))), rows, 100L);
     }
 }

@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.landed.table.TableName;
+import dev.landed.table.Version;
+import dev.landed.text.Words;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.time.Instant;

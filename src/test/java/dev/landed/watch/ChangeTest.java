@@ -3,8 +3,8 @@ package dev.landed.watch;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.simulator.Fault;
-import dev.landed.simulator.Outcome;
 import dev.landed.simulator.Quirk;
+import dev.landed.simulator.RefreshOutcome;
 import dev.landed.simulator.Schedule;
 import dev.landed.simulator.SimulatedTable;
 import dev.landed.store.Faults;
@@ -34,7 +34,7 @@ class ChangeTest extends InAWorld {
     @Test
     void aNewRowCountFiresAtOnceWithNoWarehouse() {
         world.configure(ON_CHANGE);
-        table.refresh(Outcome.inserted(5));
+        table.refresh(RefreshOutcome.inserted(5));
         assertThat(world.read().landed("/data/tables/0/changed")).containsExactly("true", "true");
         assertThat(snowflake.journal().usage().warehouseStatements()).isZero();
     }
@@ -46,13 +46,13 @@ class ChangeTest extends InAWorld {
             snowflake.enable(Quirk.HISTORY_CUTS_BY_NAME);
         }
         world.configure(ON_CHANGE);
-        table.refresh(Outcome.updated(1));
+        table.refresh(RefreshOutcome.updated(1));
         for (int i = 0; i < 151; i++) {
             world.clock.advance(Duration.ofMillis(50));
-            table.refresh(Outcome.noData());
+            table.refresh(RefreshOutcome.noData());
         }
         world.read();
-        table.refresh(Outcome.noData());
+        table.refresh(RefreshOutcome.noData());
         world.run(Duration.ofHours(4), HOUR);
 
         assertThat(world.landed("/data/tables/0/changed")).containsExactly("true", "true");
@@ -62,7 +62,7 @@ class ChangeTest extends InAWorld {
     void anUpdateThatReachesHistoryLateIsFoundInTheNextRound() {
         snowflake.lagHistory(Duration.ofMinutes(5));
         world.configure(ON_CHANGE).read();
-        table.refresh(Outcome.updated(1));
+        table.refresh(RefreshOutcome.updated(1));
         assertThat(world.read().state("job")).isEqualTo(State.UNCHANGED);
 
         assertThat(world.jump(HOUR).landed("/data/tables/0/changed")).containsExactly("true", "true");
@@ -92,7 +92,7 @@ class ChangeTest extends InAWorld {
     @Test
     void historyRestsOnceItHasProvedAStoppedTableUnchanged() {
         world.configure(ON_CHANGE).read();
-        table.refresh(Outcome.noData());
+        table.refresh(RefreshOutcome.noData());
         world.read().run(Duration.ofHours(10), HOUR);
         assertThat(snowflake.journal().usage().warehouseStatements()).isEqualTo(2);
     }
@@ -100,7 +100,7 @@ class ChangeTest extends InAWorld {
     @Test
     void historyIsNeverReadWhenItIsOff() {
         world.configure("poll: {mode: fixed, history-interval: never}\n" + ON_CHANGE);
-        table.refresh(Outcome.updated(1));
+        table.refresh(RefreshOutcome.updated(1));
         assertThat(world.run(Duration.ofHours(3), HOUR).state("job")).isEqualTo(State.UNCHANGED);
         assertThat(snowflake.journal().usage().warehouseStatements()).isZero();
     }
@@ -109,7 +109,7 @@ class ChangeTest extends InAWorld {
     void aFailedRoundFiresWithChangedNull() {
         world.configure(ON_CHANGE);
         snowflake.inject(Fault.error(606).on("REFRESH_HISTORY"));
-        table.refresh(Outcome.noData());
+        table.refresh(RefreshOutcome.noData());
         world.read();
         assertFiredInDoubt("Warehouse XS is not available");
     }
@@ -118,7 +118,7 @@ class ChangeTest extends InAWorld {
     void twoRoundsWithoutARowFireWithChangedNull() {
         snowflake.lagHistory(Duration.ofDays(1));
         world.configure(ON_CHANGE);
-        table.refresh(Outcome.noData());
+        table.refresh(RefreshOutcome.noData());
         assertThat(world.read().landed()).hasSize(1);
         world.jump(HOUR);
         assertFiredInDoubt("two rounds");
@@ -127,7 +127,7 @@ class ChangeTest extends InAWorld {
     @Test
     void aMarkOlderThanHistoryFiresWithChangedNull() {
         world.configure(ON_CHANGE).jump(Duration.ofDays(8));
-        table.refresh(Outcome.noData());
+        table.refresh(RefreshOutcome.noData());
         world.read();
         assertFiredInDoubt("seven days");
         assertThat(snowflake.journal().usage().warehouseStatements()).isZero();

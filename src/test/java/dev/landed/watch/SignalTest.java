@@ -4,16 +4,16 @@ import static dev.landed.testing.World.at;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.simulator.Fault;
-import dev.landed.simulator.Outcome;
 import dev.landed.simulator.Quirk;
+import dev.landed.simulator.RefreshOutcome;
 import dev.landed.simulator.SimulatedTable;
 import dev.landed.store.Faults;
-import dev.landed.store.Sighting;
+import dev.landed.store.StoredTable;
+import dev.landed.table.TableName;
 import dev.landed.testing.InAWorld;
 import dev.landed.testing.World;
 import dev.landed.trigger.Cursor;
 import dev.landed.trigger.State;
-import dev.landed.trigger.TableName;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -39,13 +39,13 @@ class SignalTest extends InAWorld {
         SimulatedTable slow = filled("db.s.slow");
         world.configure("triggers: {job: {tables: [db.s.slow], first-run: skip}}")
                 .jumpTo("09:50");
-        slow.refresh(Outcome.inserted(1).taking(Duration.ofMinutes(5)));
+        slow.refresh(RefreshOutcome.inserted(1).taking(Duration.ofMinutes(5)));
 
         world.run(Duration.ofSeconds(285), World.INTERVAL);
         assertThat(world.landed()).isEmpty();
 
         world.read();
-        slow.refresh(Outcome.failed());
+        slow.refresh(RefreshOutcome.failed());
         world.read().read();
         assertThat(world.landed("/data/tables/0/data_timestamp")).containsExactly("2026-05-07T09:50:00.000Z");
         assertThat(world.landed("/time")).containsExactly("2026-05-07T09:55:00.000Z");
@@ -167,8 +167,8 @@ class SignalTest extends InAWorld {
         assertThat(world.state("typo")).isEqualTo(State.NOT_VISIBLE);
         assertThat(world.state("nowhere")).isEqualTo(State.NOT_VISIBLE);
         assertThat(world.store()
-                        .<List<Sighting>>read(tx -> tx.sightings().of(List.of(TableName.parse("db.s.custommers")))))
-                .extracting(Sighting::nearest)
+                        .<List<StoredTable>>read(tx -> tx.tables().of(List.of(TableName.parse("db.s.custommers")))))
+                .extracting(StoredTable::nearest)
                 .containsExactly("DB.S.CUSTOMERS");
         assertThat(snowflake.journal().usage().statements()).isEqualTo(2);
     }
@@ -193,7 +193,9 @@ class SignalTest extends InAWorld {
     @Test
     void nanosecondsAndTheTimeZoneChangeNoKey() {
         snowflake.enable(Quirk.NANOSECOND_TIMESTAMPS);
-        snowflake.create("db.s.slow").refresh(Outcome.inserted(1).at(at("09:00").minusNanos(876_543_211)));
+        snowflake
+                .create("db.s.slow")
+                .refresh(RefreshOutcome.inserted(1).at(at("09:00").minusNanos(876_543_211)));
         world.configure(ONE);
 
         TimeZone zone = TimeZone.getDefault();

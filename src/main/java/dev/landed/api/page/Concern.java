@@ -10,7 +10,7 @@ import dev.landed.operator.Severity;
 import dev.landed.operator.Status;
 import dev.landed.operator.SubjectPage;
 import dev.landed.operator.SubjectQuery;
-import dev.landed.trigger.Words;
+import dev.landed.text.Words;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -63,7 +63,7 @@ record Concern(String title, String link, @Nullable Instant since, String words,
                 subscriber.name() + " has " + Formats.counting(subscriber.parked(), "parked event"),
                 "#subscribers",
                 null,
-                "Landed has stopped trying. Mend the receiver, then: landed redeliver --parked --to "
+                "Landed has stopped trying. Fix the receiver, then: landed redeliver --parked --to "
                         + subscriber.name(),
                 "");
     }

@@ -2,8 +2,8 @@ package dev.landed.api.page;
 
 import dev.landed.operator.Refusal;
 import dev.landed.operator.SubjectQuery;
+import dev.landed.text.Words;
 import dev.landed.trigger.State;
-import dev.landed.trigger.Words;
 import java.util.Map;
 import java.util.stream.Stream;
 

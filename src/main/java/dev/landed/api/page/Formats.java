@@ -1,11 +1,11 @@
 package dev.landed.api.page;
 
-import dev.landed.operator.Phrases;
 import dev.landed.operator.Severity;
 import dev.landed.operator.SubjectPage;
-import dev.landed.trigger.Durations;
+import dev.landed.text.Phrases;
+import dev.landed.text.Words;
+import dev.landed.time.Durations;
 import dev.landed.trigger.State;
-import dev.landed.trigger.Words;
 import io.quarkus.qute.TemplateExtension;
 import io.quarkus.qute.TemplateExtension.TemplateAttribute;
 import java.time.Duration;

@@ -3,9 +3,9 @@ package dev.landed.api.page;
 import static java.util.stream.Collectors.toMap;
 
 import dev.landed.operator.Explanation;
-import dev.landed.trigger.Durations;
+import dev.landed.text.Words;
+import dev.landed.time.Durations;
 import dev.landed.trigger.State;
-import dev.landed.trigger.Words;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -1,9 +1,9 @@
 package dev.landed.api.page;
 
-import dev.landed.operator.Phrases;
 import dev.landed.operator.Severity;
 import dev.landed.operator.Status;
 import dev.landed.operator.SubjectPage;
+import dev.landed.text.Phrases;
 import dev.landed.trigger.State;
 import java.util.Comparator;
 import java.util.List;

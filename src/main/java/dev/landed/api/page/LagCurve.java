@@ -2,7 +2,7 @@ package dev.landed.api.page;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.landed.store.Sighting.Landing;
+import dev.landed.store.StoredTable.Landing;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

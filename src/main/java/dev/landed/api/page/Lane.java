@@ -3,11 +3,11 @@ package dev.landed.api.page;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.landed.operator.TableStatus;
-import dev.landed.store.Sighting.Landing;
-import dev.landed.trigger.Durations;
-import dev.landed.trigger.Identifiers;
-import dev.landed.trigger.Signal;
-import dev.landed.trigger.TableName;
+import dev.landed.store.StoredTable.Landing;
+import dev.landed.table.Identifiers;
+import dev.landed.table.Signal;
+import dev.landed.table.TableName;
+import dev.landed.time.Durations;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;

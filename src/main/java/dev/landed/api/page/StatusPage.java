@@ -9,7 +9,7 @@ import dev.landed.operator.Overview;
 import dev.landed.operator.Refusal;
 import dev.landed.operator.Status;
 import dev.landed.store.StoreFailure;
-import dev.landed.trigger.Durations;
+import dev.landed.time.Durations;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
 import io.vertx.ext.web.RoutingContext;

@@ -5,7 +5,7 @@ import dev.landed.operator.EventReport;
 import dev.landed.operator.Explanation;
 import dev.landed.operator.Severity;
 import dev.landed.operator.Status;
-import dev.landed.trigger.Durations;
+import dev.landed.time.Durations;
 import dev.landed.trigger.State;
 import java.time.Duration;
 import java.util.List;

@@ -1,0 +1,32 @@
+package dev.landed.config;
+
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What triggers and subscribers need from the settings that only a restart changes. Each is empty when the need is met,
+ * and otherwise the problem to report.
+ */
+record UnmetNeeds(Optional<String> history, Optional<String> kafka) {
+    private static final String RESTART = ", which the running daemon was started without. Restart it to apply this";
+
+    /** The needs that the file leaves unmet and, on a reload, those that the running settings do. */
+    static UnmetNeeds of(boolean historySettled, boolean hasServers, @Nullable Config running) {
+        Optional<String> history = Optional.empty();
+        if (!historySettled) {
+            history = Optional.of("change needs snowflake.warehouse, to find updates that leave a table's size equal in"
+                    + " refresh history. Name one, or set poll.history-interval: never and accept missing those");
+        } else if (running != null
+                && running.snowflake().warehouse() == null
+                && running.poll().historyInterval() != null) {
+            history = Optional.of("change needs snowflake.warehouse or poll.history-interval: never" + RESTART);
+        }
+        Optional<String> kafka = Optional.empty();
+        if (!hasServers) {
+            kafka = Optional.of("needs bootstrap.servers under the top-level key kafka");
+        } else if (running != null && !running.kafka().containsKey(KafkaSection.SERVERS)) {
+            kafka = Optional.of("needs kafka.bootstrap.servers" + RESTART);
+        }
+        return new UnmetNeeds(history, kafka);
+    }
+}

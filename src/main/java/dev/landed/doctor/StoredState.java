@@ -1,0 +1,54 @@
+package dev.landed.doctor;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.landed.store.Pauses;
+import dev.landed.store.Tx;
+import dev.landed.table.TableName;
+import dev.landed.table.TableState;
+import dev.landed.trigger.Cursor;
+import dev.landed.trigger.Decision;
+import dev.landed.trigger.Input;
+import dev.landed.trigger.Policy;
+import dev.landed.trigger.Rule;
+import dev.landed.trigger.Subject;
+import dev.landed.trigger.Trigger;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * What the store remembers that bears on the next decision.
+ *
+ * @param baselined the triggers with {@code first-run: skip} that have had their first read
+ * @param matched the tables that patterns have matched, and still would
+ */
+record StoredState(Map<String, Cursor> cursors, Set<String> paused, Set<String> baselined, List<TableName> matched) {
+    static final StoredState EMPTY = new StoredState(Map.of(), Set.of(), Set.of(), List.of());
+
+    static StoredState read(Tx tx, List<Trigger> triggers, List<Subject> subjects) {
+        List<Trigger> patterned = triggers.stream().filter(Trigger::perTable).toList();
+        return new StoredState(
+                tx.cursors().of(subjects.stream().map(Subject::name).toList()),
+                tx.pauses().of(Pauses.Kind.TRIGGER).keySet(),
+                triggers.stream()
+                        .filter(tx.cursors()::hasBaseline)
+                        .map(Trigger::name)
+                        .collect(toSet()),
+                tx.subjects().names().stream()
+                        .flatMap(name -> Subject.tableOf(name).stream())
+                        .distinct()
+                        .filter(table -> patterned.stream().anyMatch(trigger -> trigger.selects(table)))
+                        .toList());
+    }
+
+    /** What a daemon that started now would decide. */
+    Decision decide(Subject subject, Function<Input, TableState> readings, Instant now) {
+        Trigger trigger = subject.trigger();
+        boolean skips = trigger.policy().firstRun() == Policy.FirstRun.SKIP && !baselined.contains(trigger.name());
+        Cursor cursor = cursors.getOrDefault(subject.name(), skips ? Cursor.skipping(subject, readings) : Cursor.NONE);
+        return Rule.decide(subject, cursor.fittedTo(subject, readings), readings, paused.contains(trigger.name()), now);
+    }
+}

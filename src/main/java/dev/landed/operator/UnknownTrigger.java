@@ -1,0 +1,48 @@
+package dev.landed.operator;
+
+import dev.landed.config.Config;
+import dev.landed.store.StoredTables;
+import dev.landed.store.Tx;
+import dev.landed.table.TableName;
+import dev.landed.text.Phrases;
+import dev.landed.trigger.Subject;
+import dev.landed.trigger.Trigger;
+import java.util.List;
+import java.util.Optional;
+
+/** Says what a name is, when someone in a hurry has given it for a trigger's. */
+final class UnknownTrigger {
+    private UnknownTrigger() {}
+
+    static Refusal noTrigger(Tx tx, Config config, String name) {
+        return whatItIs(tx, config, name)
+                .map(hint -> new Refusal(Refusal.Kind.UNKNOWN, "There is no trigger named " + name + ". " + hint))
+                .orElseGet(() -> Refusal.unknown(
+                        "trigger",
+                        name,
+                        config.triggers().stream().map(Trigger::name).sorted().toList()));
+    }
+
+    private static Optional<String> whatItIs(Tx tx, Config config, String name) {
+        if (config.subscribers().stream()
+                .anyMatch(subscriber -> subscriber.name().equals(name))) {
+            return Optional.of("It is a subscriber, and landed status shows how it stands.");
+        }
+        if (name.matches("[rh]-[0-9a-f]{32}")) {
+            return Optional.of("It is an event's id: landed events --id " + name);
+        }
+        if (name.indexOf('/') > 0) {
+            return Optional.of("That is a subject, whose trigger is " + Subject.triggerOf(name) + ".");
+        }
+        List<String> tables = tx.tables().keys().stream()
+                .map(StoredTables.Key::table)
+                .filter(table -> table.table().equalsIgnoreCase(name))
+                .map(TableName::toString)
+                .distinct()
+                .sorted()
+                .toList();
+        return tables.isEmpty()
+                ? Optional.empty()
+                : Optional.of("For a table, give its whole name: " + Phrases.list(tables));
+    }
+}

@@ -1,0 +1,43 @@
+package dev.landed.simulator;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.stream.Stream;
+
+/** The refreshes of the last seven days, under the names that they ran under. */
+final class PastRefreshes {
+    static final Duration RETENTION = Duration.ofDays(7);
+    // 50,000 one-minute tables make 90 million rows a day.
+    private static final int CAPACITY = 500_000;
+
+    record Entry(
+            long id,
+            QualifiedName name,
+            String trigger,
+            Instant dataTimestamp,
+            Instant start,
+            Instant end,
+            RefreshOutcome outcome,
+            Relation table) {}
+
+    private final Deque<Entry> entries = new ArrayDeque<>();
+    private long ids;
+
+    Entry add(
+            Relation table, String trigger, Instant dataTimestamp, Instant start, Instant end, RefreshOutcome outcome) {
+        Instant horizon = start.minus(RETENTION);
+        while (entries.size() >= CAPACITY
+                || (!entries.isEmpty() && entries.getFirst().end().isBefore(horizon))) {
+            entries.removeFirst();
+        }
+        var entry = new Entry(++ids, table.name, trigger, dataTimestamp, start, end, outcome, table);
+        entries.add(entry);
+        return entry;
+    }
+
+    Stream<Entry> entries() {
+        return entries.stream();
+    }
+}

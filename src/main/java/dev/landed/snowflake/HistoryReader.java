@@ -1,0 +1,110 @@
+package dev.landed.snowflake;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.landed.table.Refresh;
+import dev.landed.table.TableName;
+import dev.landed.time.Backoff;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Reads refresh history with one statement per database, and divides any whose result may have been cut. */
+final class HistoryReader {
+    /** Snowflake keeps seven days, and may refuse an older start. The margin allows for our clock. */
+    private static final Duration KEPT = Duration.ofDays(7).minusMinutes(5);
+
+    private static final int ATTEMPTS = 3;
+    private static final Backoff RETRY = new Backoff(Duration.ofMillis(250), Duration.ofSeconds(2));
+
+    private final Session session;
+    private final InstantSource clock;
+    private final int mostRows;
+
+    HistoryReader(Session session, InstantSource clock, int mostRows) {
+        this.session = session;
+        this.clock = clock;
+        this.mostRows = mostRows;
+    }
+
+    /** Has an entry for every table asked about, oldest refresh first. */
+    Map<TableName, List<Refresh>> read(Map<TableName, Instant> after) throws ReadFailure {
+        Map<TableName, List<Refresh>> refreshes = new HashMap<>();
+        after.keySet().forEach(table -> refreshes.put(table, new ArrayList<>()));
+        forEachSuccess(
+                after,
+                row -> requireNonNull(refreshes.get(row.table())).add(new Refresh(row.dataTimestamp(), row.wrote())));
+        refreshes.values().forEach(list -> list.sort(Comparator.comparing(Refresh::dataTimestamp)));
+        return refreshes;
+    }
+
+    void forEachSuccess(Map<TableName, Instant> after, Consumer<SucceededRefresh> sink) throws ReadFailure {
+        Map<String, Map<TableName, Instant>> databases = new TreeMap<>();
+        after.forEach((table, mark) -> databases
+                .computeIfAbsent(table.database(), key -> new HashMap<>())
+                .put(table, mark));
+        Deque<HistoryQuery> queries = new ArrayDeque<>();
+        databases
+                .values()
+                .forEach(tables ->
+                        queries.add(HistoryQuery.of(tables, clock.instant().minus(KEPT))));
+        while (!queries.isEmpty()) {
+            HistoryQuery query = queries.pop();
+            List<HistoryRow> rows = select(query);
+            if (rows.size() < mostRows) {
+                rows.stream()
+                        .flatMap(row -> Stream.ofNullable(row.success()))
+                        .filter(row -> query.claims(row.table(), row.dataTimestamp()))
+                        .forEach(sink);
+            } else {
+                // Which rows survive the limit is disputed, so none of them is used.
+                queries.addAll(divide(query, rows));
+            }
+        }
+    }
+
+    private static List<HistoryQuery> divide(HistoryQuery query, List<HistoryRow> rows) throws ReadFailure {
+        Instant newest = rows.stream()
+                .flatMap(row -> Stream.ofNullable(row.dataTimestamp()))
+                .filter(time -> query.end() == null || !time.isAfter(query.end()))
+                .max(Comparator.naturalOrder())
+                .orElse(query.start());
+        List<HistoryQuery> parts = query.parts(newest);
+        if (parts.isEmpty()) {
+            throw Row.unreadable("has more refreshes at one instant than a statement can return");
+        }
+        return parts;
+    }
+
+    private List<HistoryRow> select(HistoryQuery query) throws ReadFailure {
+        for (int attempt = 1; ; attempt++) {
+            try {
+                return session.query("history", query.sql(mostRows), HistoryRow::read);
+            } catch (ReadFailure failure) {
+                if (ErrorCodes.DATABASE_NOT_VISIBLE.contains(failure.code())) {
+                    return List.of();
+                }
+                if (attempt == ATTEMPTS || !ErrorCodes.PASSING.contains(failure.code())) {
+                    throw failure;
+                }
+            }
+            try {
+                Thread.sleep(RETRY.after(attempt, ThreadLocalRandom.current()).toMillis());
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                throw Failures.stopping();
+            }
+        }
+    }
+}

@@ -1,0 +1,28 @@
+package dev.landed.snowflake;
+
+import dev.landed.table.ListedTable;
+import dev.landed.table.TableName;
+import java.util.Set;
+
+/**
+ * A table as SHOW lists it, with the words that the daemon has no use for: upper case, and empty if there are none.
+ *
+ * @param columns every column of the reply, in lower case
+ */
+public record TableDescription(
+        ListedTable observation,
+        String state,
+        String lag,
+        String scheduler,
+        String mode,
+        String configuredMode,
+        Set<String> columns) {
+
+    public boolean schedulerDisabled() {
+        return scheduler.startsWith("DISABLE");
+    }
+
+    public TableName name() {
+        return observation.name();
+    }
+}

@@ -1,0 +1,89 @@
+package dev.landed.store;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.landed.table.TableName;
+import dev.landed.table.TableState;
+import dev.landed.table.Version;
+import dev.landed.trigger.CursorEntry;
+import dev.landed.trigger.HistoryEvidence;
+import java.math.BigInteger;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** How versions and a cursor's marks are written in the store. Every later release must read this format. */
+final class CursorFormat {
+    private CursorFormat() {}
+
+    /** A commit token, or {@code created_on/data_timestamp}. */
+    static String write(Version version) {
+        return version instanceof Version.Refresh refresh
+                ? refresh.createdOn() + "/" + refresh.dataTimestamp()
+                : version.generation().toString();
+    }
+
+    static Version readVersion(String text) {
+        int slash = text.indexOf('/');
+        return slash < 0
+                ? new Version.Commit(new BigInteger(text))
+                : new Version.Refresh(
+                        Instant.parse(text.substring(0, slash)), Instant.parse(text.substring(slash + 1)));
+    }
+
+    /** An object with one member per table, which is empty while the table is awaited. */
+    static String write(Map<TableName, CursorEntry> marks) {
+        ObjectNode all = Sql.JSON.createObjectNode();
+        new TreeMap<>(marks).forEach((table, mark) -> {
+            ObjectNode node = all.putObject(table.toString());
+            if (mark instanceof CursorEntry.At at) {
+                node.put("version", write(at.table().version()))
+                        .put("rows", at.table().rows())
+                        .put("bytes", at.table().bytes())
+                        .put("highest", at.highest().toString());
+                if (at.evidence() != null) {
+                    write(at.evidence(), node.putObject("evidence"));
+                }
+            }
+        });
+        return all.toString();
+    }
+
+    static Map<TableName, CursorEntry> read(JsonNode all) {
+        Map<TableName, CursorEntry> marks = new HashMap<>();
+        all.forEachEntry((table, node) ->
+                marks.put(TableName.parse(table), node.isEmpty() ? new CursorEntry.Awaited() : readMark(node)));
+        return marks;
+    }
+
+    private static void write(HistoryEvidence evidence, ObjectNode node) {
+        node.put("checked_through", evidence.checkedThrough().toString())
+                .put("newest_row", evidence.newestRow().toString())
+                .put("empty_rounds", evidence.emptyRounds())
+                .put("wrote", evidence.wrote())
+                .put("doubt", evidence.doubt());
+    }
+
+    private static CursorEntry readMark(JsonNode node) {
+        return new CursorEntry.At(
+                new TableState.Filled(
+                        readVersion(node.get("version").asText()), count(node.get("rows")), count(node.get("bytes"))),
+                new BigInteger(node.get("highest").asText()),
+                node.has("evidence") ? readEvidence(node.get("evidence")) : null);
+    }
+
+    private static HistoryEvidence readEvidence(JsonNode node) {
+        return new HistoryEvidence(
+                Instant.parse(node.get("checked_through").asText()),
+                Instant.parse(node.get("newest_row").asText()),
+                node.get("empty_rounds").asInt(),
+                node.get("wrote").asBoolean(),
+                node.get("doubt").textValue());
+    }
+
+    private static @Nullable Long count(JsonNode node) {
+        return node.isNull() ? null : node.asLong();
+    }
+}

@@ -1,0 +1,122 @@
+package dev.landed.store;
+
+import static java.util.Objects.requireNonNull;
+
+import com.zaxxer.hikari.HikariConfig;
+import dev.landed.config.StoreSettings;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.Map;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/** A file that one daemon owns. */
+final class SqliteEngine implements Engine {
+    private static final int CONNECTIONS = 4;
+
+    private final Path file;
+    private final InstantSource clock;
+    private @Nullable FileChannel lock;
+
+    SqliteEngine(Path file, InstantSource clock) {
+        this.file = file;
+        this.clock = clock;
+    }
+
+    @Override
+    public String describe() {
+        return "The store at " + file;
+    }
+
+    /** The operating system lets go of the lock however the process ends, so a restart never waits. */
+    @Override
+    public boolean claim() {
+        try {
+            Files.createDirectories(folder());
+            lock = FileChannel.open(Path.of(file + ".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            if (lock.tryLock() == null) {
+                throw inUse();
+            }
+            return true;
+        } catch (OverlappingFileLockException e) {
+            throw inUse();
+        } catch (IOException e) {
+            throw new StoreFailure(
+                    describe() + " cannot be opened for writing (" + e + "). Point store.url at a writable folder.");
+        }
+    }
+
+    @Override
+    public HikariConfig pool(boolean readOnly) {
+        SqliteLibrary.load(folder());
+        HikariConfig pool = new HikariConfig();
+        pool.setDriverClassName("org.sqlite.JDBC");
+        // As a URI, so that a ? or a % in the path is no option.
+        pool.setJdbcUrl(StoreSettings.SQLITE + file.toUri() + (readOnly ? "?mode=ro" : ""));
+        pool.setMaximumPoolSize(CONNECTIONS);
+        pool.addDataSourceProperty("busy_timeout", "10000");
+        pool.addDataSourceProperty("jdbc.get_generated_keys", "false");
+        // The container's file system may be read-only, with no folder for temporary files.
+        pool.addDataSourceProperty("temp_store", "MEMORY");
+        if (!readOnly) {
+            pool.addDataSourceProperty("journal_mode", "WAL");
+            pool.addDataSourceProperty("synchronous", "FULL");
+            pool.addDataSourceProperty("journal_size_limit", Integer.toString(64 << 20));
+        }
+        return pool;
+    }
+
+    @Override
+    public Map<String, String> types() {
+        return Map.of("long", "INTEGER", "name", "TEXT");
+    }
+
+    @Override
+    public boolean hasTable(Handle handle, String table) {
+        return handle.select("SELECT count(*) > 0 FROM sqlite_master WHERE name = ?", table)
+                .mapTo(boolean.class)
+                .one();
+    }
+
+    @Override
+    public void beginRead(Handle handle) {
+        handle.execute("BEGIN");
+    }
+
+    @Override
+    public void beginWrite(Handle handle) {
+        handle.execute("BEGIN IMMEDIATE");
+    }
+
+    @Override
+    public Instant now(Handle handle) {
+        return clock.instant();
+    }
+
+    @Override
+    public void close() {
+        try {
+            if (lock != null) {
+                lock.close();
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private Path folder() {
+        return requireNonNull(file.toAbsolutePath().getParent());
+    }
+
+    private StoreFailure inUse() {
+        return new StoreFailure(
+                describe() + " is in use by another daemon. Stop that one, or use PostgreSQL to run replicas.");
+    }
+}

@@ -1,0 +1,88 @@
+package dev.landed.table;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** Snowflake's rules for writing a dotted name. */
+public final class Identifiers {
+    private static final int MAX_LENGTH = 255;
+    private static final Pattern PLAIN = Pattern.compile("[A-Z_][A-Z0-9_$]*");
+    private static final Pattern UNQUOTED = Pattern.compile("[A-Za-z_*][A-Za-z0-9_$*]*|[0-9$]*\\*[A-Za-z0-9_$*]*");
+
+    private Identifiers() {}
+
+    /** One part of a name as Snowflake stores it. Only an unquoted part can be {@code wild}. */
+    record Part(String text, boolean wild) {}
+
+    /** The identifier bare if Snowflake would read it back unchanged, and otherwise quoted. */
+    public static String canonical(String identifier) {
+        return PLAIN.matcher(identifier).matches() ? identifier : quoted(identifier);
+    }
+
+    /** The identifier in quotes, which is safe in SQL even when it is a reserved word. */
+    public static String quoted(String identifier) {
+        return '"' + identifier.replace("\"", "\"\"") + '"';
+    }
+
+    /** Splits {@code database.schema.table}, or throws an IllegalArgumentException that says what is wrong. */
+    static List<Part> threeParts(String name) {
+        List<Part> parts = new ArrayList<>();
+        boolean inQuotes = false;
+        int start = 0;
+        for (int i = 0; i < name.length(); i++) {
+            if (name.charAt(i) == '"') {
+                inQuotes = !inQuotes;
+            } else if (name.charAt(i) == '.' && !inQuotes) {
+                parts.add(part(name, name.substring(start, i).strip()));
+                start = i + 1;
+            }
+        }
+        if (inQuotes) {
+            throw invalid(name, "has a quote that is never closed");
+        }
+        parts.add(part(name, name.substring(start).strip()));
+        if (parts.size() != 3) {
+            throw invalid(name, "must have three parts, as in database.schema.table, but has " + parts.size());
+        }
+        return parts;
+    }
+
+    private static Part part(String name, String written) {
+        Part part = written.startsWith("\"") ? quotedPart(name, written) : unquotedPart(name, written);
+        if (part.text().isEmpty()) {
+            throw invalid(name, "has an empty part");
+        }
+        if (part.text().codePointCount(0, part.text().length()) > MAX_LENGTH) {
+            throw invalid(name, "has a part longer than " + MAX_LENGTH + " characters");
+        }
+        if (part.text().indexOf('\0') >= 0 || !UTF_8.newEncoder().canEncode(part.text())) {
+            throw invalid(name, "has a character that is not text");
+        }
+        return part;
+    }
+
+    private static Part quotedPart(String name, String written) {
+        String text = written.substring(1, written.length() - 1).replace("\"\"", "\"");
+        if (!quoted(text).equals(written)) {
+            throw invalid(name, "has text outside its quotes. A quote inside a name is written twice");
+        }
+        return new Part(text, false);
+    }
+
+    private static Part unquotedPart(String name, String written) {
+        if (!written.isEmpty() && !UNQUOTED.matcher(written).matches()) {
+            throw invalid(
+                    name,
+                    "needs double quotes around the part that has more than letters, digits, _ and $, or starts with a digit");
+        }
+        return new Part(written.toUpperCase(Locale.ROOT), written.contains("*"));
+    }
+
+    static IllegalArgumentException invalid(String name, String problem) {
+        return new IllegalArgumentException("'" + name + "' " + problem);
+    }
+}

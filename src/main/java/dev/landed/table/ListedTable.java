@@ -1,0 +1,26 @@
+package dev.landed.table;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table as a read listed it.
+ *
+ * @param reading {@link TableState.Filled} or {@link TableState.Unfilled}
+ * @param targetLag null if the table has no lag of its own, or one that we cannot read
+ */
+public record ListedTable(
+        TableName name, TableState reading, @Nullable Duration targetLag, boolean suspended) {
+
+    public Optional<Version.Refresh> refresh() {
+        return reading instanceof TableState.Filled filled && filled.version() instanceof Version.Refresh refresh
+                ? Optional.of(refresh)
+                : Optional.empty();
+    }
+
+    public Optional<Instant> dataTimestamp() {
+        return reading.dataTimestamp();
+    }
+}

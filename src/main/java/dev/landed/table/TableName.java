@@ -1,0 +1,36 @@
+package dev.landed.table;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+import java.util.List;
+
+/** A table's three-part name, each part as Snowflake stores it. It prints as the canonical name. */
+public record TableName(String database, String schema, String table) implements Comparable<TableName> {
+
+    /** Reads a name as SQL would: unquoted parts fold to upper case, quoted parts are exact. */
+    public static TableName parse(String name) {
+        List<Identifiers.Part> parts = Identifiers.threeParts(name);
+        if (parts.stream().anyMatch(Identifiers.Part::wild)) {
+            throw Identifiers.invalid(name, "is a pattern, and one table is needed here. Patterns go under each");
+        }
+        return new TableName(
+                parts.get(0).text(), parts.get(1).text(), parts.get(2).text());
+    }
+
+    /** Orders by the UTF-8 bytes of the canonical name, as the run key does. */
+    @Override
+    public int compareTo(TableName other) {
+        return Arrays.compareUnsigned(
+                toString().getBytes(UTF_8), other.toString().getBytes(UTF_8));
+    }
+
+    @Override
+    public String toString() {
+        return Identifiers.canonical(database)
+                + '.'
+                + Identifiers.canonical(schema)
+                + '.'
+                + Identifiers.canonical(table);
+    }
+}

@@ -1,0 +1,58 @@
+package dev.landed.table;
+
+import java.math.BigInteger;
+import java.time.Instant;
+
+/** One committed state of a table. */
+public sealed interface Version {
+
+    Signal signal();
+
+    /** The creation time or the token: what rises in the normal course, and falls when an old state is restored. */
+    BigInteger generation();
+
+    /** Whether this is news to someone who last heard of {@code known}. */
+    boolean advancedFrom(Version known);
+
+    record Refresh(Instant createdOn, Instant dataTimestamp) implements Version {
+        @Override
+        public Signal signal() {
+            return Signal.REFRESH;
+        }
+
+        @Override
+        public BigInteger generation() {
+            return epochNanos(createdOn);
+        }
+
+        @Override
+        public boolean advancedFrom(Version known) {
+            return !(known instanceof Refresh old)
+                    || !createdOn.equals(old.createdOn)
+                    || dataTimestamp.isAfter(old.dataTimestamp);
+        }
+    }
+
+    record Commit(BigInteger token) implements Version {
+        @Override
+        public Signal signal() {
+            return Signal.COMMIT;
+        }
+
+        @Override
+        public BigInteger generation() {
+            return token;
+        }
+
+        @Override
+        public boolean advancedFrom(Version known) {
+            return !equals(known);
+        }
+    }
+
+    static BigInteger epochNanos(Instant instant) {
+        return BigInteger.valueOf(instant.getEpochSecond())
+                .multiply(BigInteger.valueOf(1_000_000_000))
+                .add(BigInteger.valueOf(instant.getNano()));
+    }
+}

@@ -1,0 +1,33 @@
+package dev.landed.trigger;
+
+import dev.landed.table.TableState;
+import dev.landed.table.Version;
+import java.math.BigInteger;
+import org.jspecify.annotations.Nullable;
+
+/** A cursor's memory of one table. */
+public sealed interface CursorEntry {
+
+    /** The table was absent or unfilled when it joined the cursor, so its first version is an advance. */
+    record Awaited() implements CursorEntry {}
+
+    /**
+     * The table as the last event named it.
+     *
+     * @param highest the highest {@link Version#generation()} so far
+     * @param evidence null until a round of history has looked at the table
+     */
+    record At(
+            TableState.Filled table,
+            BigInteger highest,
+            @Nullable HistoryEvidence evidence) implements CursorEntry {
+
+        static At of(TableState.Filled table) {
+            return new At(table, table.version().generation(), null);
+        }
+
+        public At with(HistoryEvidence newer) {
+            return new At(table, highest, newer);
+        }
+    }
+}

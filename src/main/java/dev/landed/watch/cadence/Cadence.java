@@ -1,0 +1,27 @@
+package dev.landed.watch.cadence;
+
+import dev.landed.config.PollSettings;
+import dev.landed.table.ListedTable;
+import java.time.Instant;
+import java.util.Collection;
+
+/** Chooses when to read one scope. It affects delay, never correctness. */
+public interface Cadence {
+
+    /**
+     * Learns from a complete read, and says when the next one should start.
+     *
+     * @param tables the watched tables that the read listed
+     */
+    Instant next(Instant started, Instant finished, Collection<ListedTable> tables);
+
+    /** What it has learned, in one line for {@code status}. The line changes only when the lesson does. */
+    String describe();
+
+    static Cadence of(PollSettings poll) {
+        return switch (poll.mode()) {
+            case PREDICTIVE -> new PredictiveCadence(poll.interval());
+            case FIXED -> new FixedCadence(poll.interval());
+        };
+    }
+}

@@ -1,0 +1,85 @@
+package dev.landed.watch.cadence;
+
+import dev.landed.watch.cadence.LandingOffsets.Chance;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.LongStream;
+
+/** How many landings to expect in each short slot of the time ahead. */
+final class LandingForecast {
+    private static final int SLOTS = 2000;
+
+    /** The chance that a scheduled refresh fails or is skipped. It ends the wait for one that is long overdue. */
+    private static final double SKIPPED = 0.01;
+
+    /**
+     * How much less a landing at the far end counts. A plan sets reads aside for refreshes that run late, and most
+     * are never needed. Without a discount it would skimp on the next landing for their sake.
+     */
+    private static final double DISCOUNT = 0.8;
+
+    private final long now;
+    private final long slot;
+    private final double[] landings = new double[SLOTS + 1];
+
+    LandingForecast(long now, long length) {
+        this.now = now;
+        this.slot = (length + SLOTS - 1) / SLOTS;
+    }
+
+    /** Expects each of {@code tables} to land once for every period after {@code lastTick}. */
+    void addSchedule(long lastTick, long period, List<Chance> offsets, int tables) {
+        long end = now + SLOTS * slot;
+        long soonest = offsets.get(0).offset();
+        long first = Math.max(1, (now - soonest - lastTick) / period - 2);
+        for (long tick = lastTick + first * period; tick + soonest <= end; tick += period) {
+            double stillToCome = SKIPPED;
+            for (Chance chance : offsets) {
+                stillToCome += tick + chance.offset() > now ? chance.probability() : 0;
+            }
+            for (Chance chance : offsets) {
+                long at = tick + chance.offset();
+                if (at > now && at <= end) {
+                    landings[(int) ((at - now + slot - 1) / slot)] += tables * chance.probability() / stillToCome;
+                }
+            }
+        }
+    }
+
+    /** Expects landings at any time, at a rate per millisecond. */
+    void addStrays(double rate) {
+        for (int i = 1; i <= SLOTS; i++) {
+            landings[i] += rate * slot;
+        }
+    }
+
+    /** About {@code count} times that are worth a thought: close together where landings are likely. */
+    LongStream moments(int count) {
+        double step = Arrays.stream(landings).map(Math::sqrt).sum() / count;
+        LongStream.Builder moments = LongStream.builder();
+        double sum = 0;
+        for (int i = 1; i <= SLOTS; i++) {
+            sum += Math.sqrt(landings[i]);
+            if (sum >= step) {
+                moments.add(now + i * slot);
+                sum = 0;
+            }
+        }
+        return moments.build();
+    }
+
+    /** The discounted landings expected by each of the times, which ascend. */
+    double[] landedBy(long[] times) {
+        double[] landed = new double[times.length];
+        double sum = 0;
+        int next = 1;
+        for (int i = 0; i < times.length; i++) {
+            while (next <= SLOTS && now + next * slot <= times[i]) {
+                sum += landings[next] * (1 - DISCOUNT * next / SLOTS);
+                next++;
+            }
+            landed[i] = sum;
+        }
+        return landed;
+    }
+}

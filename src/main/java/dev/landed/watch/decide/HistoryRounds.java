@@ -1,0 +1,188 @@
+package dev.landed.watch.decide;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import dev.landed.store.Faults;
+import dev.landed.store.Term;
+import dev.landed.store.Tx;
+import dev.landed.table.Refresh;
+import dev.landed.table.TableName;
+import dev.landed.table.TableState;
+import dev.landed.table.Version;
+import dev.landed.trigger.Cursor;
+import dev.landed.trigger.CursorEntry;
+import dev.landed.trigger.HistoryEvidence;
+import dev.landed.trigger.Input;
+import dev.landed.trigger.State;
+import dev.landed.trigger.Subject;
+import dev.landed.watch.poll.ScopePollers;
+import dev.landed.watch.poll.WatchList;
+import dev.landed.watch.stage.Lookup;
+import dev.landed.watch.stage.WatchWiring;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The backstop of {@code fire-on: change}: rounds of refresh history for the subjects held as {@code unchanged}. A round
+ * may wake a warehouse, so its time is stored before it starts and no crash can make rounds more frequent.
+ */
+public final class HistoryRounds {
+    private static final Logger LOG = LoggerFactory.getLogger(HistoryRounds.class);
+    private static final int BATCH = 1_000;
+    private static final Duration FAULT_SHOWN_FOR = Duration.ofDays(1);
+    private static final String OUTLIVED =
+            "it was last checked more than seven days ago, and Snowflake keeps no older refresh history";
+
+    private final Term term;
+    private final ScopePollers pollers;
+    private final WatchWiring wiring;
+    private final Deque<Question> asked = new ArrayDeque<>();
+    private @Nullable Lookup<Map<TableName, List<Refresh>>> round;
+    private Instant notBefore = Instant.MIN;
+    private boolean wanted;
+    private @Nullable String fault;
+
+    /** Only a round clears a fault, and there may never be another, so a fault is shown until this time. */
+    private @Nullable Instant faultExpires;
+
+    /** Was this table written between a subject's mark and the refresh at {@code dataTimestamp}? */
+    private record Question(
+            String subject, TableName table, CursorEntry.At mark, HistoryEvidence known, Instant dataTimestamp) {}
+
+    public HistoryRounds(Term term, ScopePollers pollers, WatchWiring wiring) {
+        this.term = term;
+        this.pollers = pollers;
+        this.wiring = wiring;
+        faultExpires = wiring.clock().instant().plus(FAULT_SHOWN_FOR);
+    }
+
+    public void want() {
+        wanted = true;
+    }
+
+    /** Starts a round or stores part of one, naming each subject whose evidence it changed. */
+    public void step(WatchList watchList, Instant now, Consumer<String> changed) {
+        if (faultExpires != null && now.isAfter(faultExpires)) {
+            term.update(tx -> tx.faults().set(Faults.Kind.HISTORY, "", null, now));
+            faultExpires = null;
+        }
+        Duration interval = watchList.config().poll().historyInterval();
+        if (round != null) {
+            round.result().ifPresent(result -> storeSome(result, now, changed));
+        } else if (wanted && interval != null && !now.isBefore(notBefore)) {
+            notBefore = term.read(tx -> tx.daemon().lastHistoryRound())
+                    .map(last -> last.plus(interval))
+                    .orElse(now);
+            if (!now.isBefore(notBefore)) {
+                start(watchList, now);
+            }
+        }
+    }
+
+    public boolean busy() {
+        return round != null && round.result().isPresent();
+    }
+
+    private void start(WatchList watchList, Instant now) {
+        List<Question> questions = term.read(tx -> questions(tx, watchList));
+        Map<TableName, Instant> after = questions.stream()
+                .filter(question -> !question.known().outlivedHistory(now))
+                .collect(toMap(
+                        Question::table,
+                        question -> question.known().checkedThrough(),
+                        (a, b) -> a.isBefore(b) ? a : b));
+        if (!after.isEmpty()) {
+            term.update(tx -> tx.daemon().startHistoryRound(now));
+            wiring.meters().counter("landed.history.rounds").increment();
+        }
+        wanted = false;
+        if (!questions.isEmpty()) {
+            fault = null;
+            asked.addAll(questions);
+            round = new Lookup<>(wiring, account -> after.isEmpty() ? Map.of() : account.history(after));
+        }
+    }
+
+    private List<Question> questions(Tx tx, WatchList watchList) {
+        List<String> held = tx.subjects().namesIn(State.UNCHANGED);
+        Map<String, Cursor> cursors = tx.cursors().of(held);
+        List<Question> questions = new ArrayList<>();
+        for (Subject subject :
+                held.stream().flatMap(name -> watchList.subject(name).stream()).toList()) {
+            Cursor cursor = cursors.getOrDefault(subject.name(), Cursor.NONE);
+            for (Input input : subject.inputs()) {
+                if (input.fires()
+                        && cursor.entries().get(input.name()) instanceof CursorEntry.At mark
+                        && mark.table().version() instanceof Version.Refresh announced
+                        && pollers.reading(input) instanceof TableState.Filled filled
+                        && filled.version() instanceof Version.Refresh seen) {
+                    HistoryEvidence known =
+                            requireNonNullElse(mark.evidence(), HistoryEvidence.since(announced.dataTimestamp()));
+                    if (!known.provesUnchanged(seen.dataTimestamp())) {
+                        questions.add(new Question(subject.name(), input.name(), mark, known, seen.dataTimestamp()));
+                    }
+                }
+            }
+        }
+        return questions;
+    }
+
+    private void storeSome(Lookup.Result<Map<TableName, List<Refresh>>> result, Instant now, Consumer<String> changed) {
+        List<Question> batch = asked.stream().limit(BATCH).toList();
+        boolean last = batch.size() == asked.size();
+        term.update(tx -> {
+            Map<String, Cursor> cursors =
+                    tx.cursors().of(batch.stream().map(Question::subject).collect(toSet()));
+            for (Question question : batch) {
+                Cursor cursor = cursors.get(question.subject());
+                // A subject that has fired since it was asked about has a new mark, and needs no answer.
+                if (cursor != null && question.mark().equals(cursor.entries().get(question.table()))) {
+                    cursors.put(
+                            question.subject(),
+                            cursor.with(question.table(), question.mark().with(answer(question, result))));
+                }
+            }
+            tx.cursors().save(cursors);
+            if (last) {
+                tx.faults().set(Faults.Kind.HISTORY, "", fault, now);
+            }
+        });
+        batch.forEach(question -> changed.accept(asked.remove().subject()));
+        if (last) {
+            round = null;
+            if (fault != null) {
+                LOG.warn("{}", fault);
+                faultExpires = now.plus(FAULT_SHOWN_FOR);
+            }
+        }
+    }
+
+    private HistoryEvidence answer(Question question, Lookup.Result<Map<TableName, List<Refresh>>> result) {
+        HistoryEvidence evidence;
+        if (question.known().outlivedHistory(result.started())) {
+            evidence = question.known().doubted(OUTLIVED);
+        } else if (result.answer() == null) {
+            evidence = question.known().doubted(requireNonNull(result.failure()));
+        } else {
+            evidence = question.known()
+                    .after(result.answer().getOrDefault(question.table(), List.of()), question.dataTimestamp());
+        }
+        if (evidence.doubt() != null) {
+            fault = "Refresh history could not say whether %s changed, so %s fires with changed: null. The cause: %s"
+                    .formatted(question.table(), question.subject(), evidence.doubt());
+        }
+        return evidence;
+    }
+}

@@ -1,0 +1,197 @@
+package dev.landed.watch.poll;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.landed.config.PollSettings;
+import dev.landed.store.Scopes;
+import dev.landed.store.StoredTables;
+import dev.landed.table.ListedTable;
+import dev.landed.table.Signal;
+import dev.landed.table.TableName;
+import dev.landed.table.TableState;
+import dev.landed.time.Backoff;
+import dev.landed.watch.cadence.Cadence;
+import dev.landed.watch.cadence.FixedCadence;
+import dev.landed.watch.stage.Lookup;
+import dev.landed.watch.stage.WatchWiring;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One scope, read again and again with one call in flight, and what the last read said. */
+public final class ScopePoller {
+    public static final TableState.Unreachable UNREAD = new TableState.Unreachable("It has not been read yet");
+
+    private static final Logger LOG = LoggerFactory.getLogger(ScopePoller.class);
+    private static final Duration FIRST_RETRY = Duration.ofSeconds(15);
+    private static final Duration CLOCK_SLACK = Duration.ofSeconds(5);
+    private static final Duration SLOWEST_RETRY = Duration.ofMinutes(1);
+
+    private final WatchWiring wiring;
+    private final Cadence cadence;
+    private final Backoff backoff;
+
+    private ScopeQuery source;
+    private Map<TableName, ListedTable> tables = Map.of();
+    private TableState.@Nullable Unreachable outage = UNREAD;
+    private @Nullable InFlight inFlight;
+    private Instant due = Instant.MIN;
+    private Instant startedAt = Instant.MIN;
+    private Instant finishedAt = Instant.MIN;
+    private int failures;
+    private int watched;
+
+    private record InFlight(ScopeQuery source, Lookup<List<ListedTable>> call) {}
+
+    /**
+     * What a read changed.
+     *
+     * @param everything whether the scope as a whole became readable or unreadable
+     */
+    public record Changes(boolean everything, List<TableName> tables) {}
+
+    ScopePoller(ScopeQuery source, PollSettings poll, WatchWiring wiring) {
+        this.source = source;
+        this.wiring = wiring;
+        // Commits follow no grid.
+        cadence = source.signal() == Signal.REFRESH ? Cadence.of(poll) : new FixedCadence(poll.interval());
+        backoff = new Backoff(Collections.min(List.of(poll.interval(), FIRST_RETRY)), SLOWEST_RETRY);
+    }
+
+    /** After an edit, what was read is no proof that a newly watched table is absent, so the scope is read afresh. */
+    void retarget(ScopeQuery edited) {
+        if (!edited.equals(source)) {
+            source = edited;
+            tables = Map.of();
+            outage = UNREAD;
+            due = Instant.MIN;
+        }
+    }
+
+    /** Starts a read if one is due, and says when the next is, unless one is in flight. */
+    public Optional<Instant> poll(Instant now) {
+        // A read that began in the future means that the clock was set back, and that due is too far off.
+        if (inFlight == null && (!now.isBefore(due) || now.plus(CLOCK_SLACK).isBefore(startedAt))) {
+            inFlight = new InFlight(source, new Lookup<>(wiring, source::read));
+        }
+        return inFlight == null ? Optional.of(due) : Optional.empty();
+    }
+
+    /** Takes in a read that has ended. The roster hears of new tables first, and then says which are watched. */
+    public Optional<Changes> collect(WatchList watchList) {
+        InFlight read = inFlight;
+        Lookup.Result<List<ListedTable>> result =
+                read == null ? null : read.call().result().orElse(null);
+        if (read == null || result == null) {
+            return Optional.empty();
+        }
+        inFlight = null;
+        if (!read.source().equals(source)) {
+            return Optional.empty();
+        }
+        startedAt = result.started();
+        finishedAt = result.finished();
+        wiring.meters()
+                .timer("landed.reads", "scope", name(), "outcome", result.answer() == null ? "failed" : "complete")
+                .record(Duration.between(startedAt, finishedAt));
+        return Optional.of(
+                result.answer() == null
+                        ? failed(requireNonNull(result.failure()))
+                        : listed(result.answer(), watchList));
+    }
+
+    private Changes listed(List<ListedTable> listing, WatchList watchList) {
+        Map<TableName, ListedTable> before = tables;
+        tables = new LinkedHashMap<>(listing.size() * 2);
+        List<TableName> changed = new ArrayList<>();
+        List<ListedTable> wanted = new ArrayList<>();
+        for (ListedTable table : listing) {
+            tables.put(table.name(), table);
+            ListedTable old = before.get(table.name());
+            if (old == null && signal() == Signal.REFRESH) {
+                watchList.admit(table.name());
+            }
+            if (watchList.watches(new StoredTables.Key(table.name(), signal()))) {
+                wanted.add(table);
+                if (!table.equals(old)) {
+                    changed.add(table.name());
+                }
+            }
+        }
+        before.keySet().stream().filter(name -> !tables.containsKey(name)).forEach(changed::add);
+
+        boolean everything = outage != null;
+        if (everything) {
+            LOG.info(
+                    "Scope {} {}. Watched tables in it: {}.",
+                    name(),
+                    failures == 0 ? "was read" : "can be read again",
+                    wanted.size());
+        }
+        outage = null;
+        failures = 0;
+        watched = wanted.size();
+        due = cadence.next(startedAt, finishedAt, wanted);
+        return new Changes(everything, changed);
+    }
+
+    private Changes failed(String cause) {
+        boolean everything = outage == null || outage.equals(UNREAD);
+        if (outage == null || !outage.cause().equals(cause)) {
+            LOG.warn("Scope {} cannot be read, so its subjects are held. {}", name(), cause);
+        }
+        outage = new TableState.Unreachable(cause);
+        failures++;
+        due = finishedAt.plus(backoff.after(failures, wiring.random()));
+        return new Changes(everything, List.of());
+    }
+
+    public TableState reading(TableName table) {
+        return outage != null
+                ? outage
+                : observation(table).map(ListedTable::reading).orElseGet(TableState.Absent::new);
+    }
+
+    public Optional<ListedTable> observation(TableName table) {
+        return Optional.ofNullable(tables.get(table));
+    }
+
+    /** Every table of the last complete read, watched or not. */
+    public Set<TableName> visible() {
+        return tables.keySet();
+    }
+
+    /** Why the last read failed, or {@link #UNREAD}. Empty if it was complete. */
+    public Optional<TableState.Unreachable> outage() {
+        return Optional.ofNullable(outage);
+    }
+
+    public boolean unread() {
+        return UNREAD.equals(outage);
+    }
+
+    public Scopes.LastRead lastRead() {
+        return new Scopes.LastRead(name(), startedAt, watched, cadence.describe());
+    }
+
+    public Instant finishedAt() {
+        return finishedAt;
+    }
+
+    public String name() {
+        return source.name();
+    }
+
+    public Signal signal() {
+        return source.signal();
+    }
+}

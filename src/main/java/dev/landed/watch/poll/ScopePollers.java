@@ -1,0 +1,105 @@
+package dev.landed.watch.poll;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import dev.landed.config.Config;
+import dev.landed.config.PollSettings;
+import dev.landed.snowflake.Scope;
+import dev.landed.table.Signal;
+import dev.landed.table.TableName;
+import dev.landed.table.TablePattern;
+import dev.landed.table.TableState;
+import dev.landed.trigger.Input;
+import dev.landed.trigger.Trigger;
+import dev.landed.watch.stage.WatchWiring;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The feeds that a configuration needs, and which of them reads a given table. */
+public final class ScopePollers {
+    private final Map<String, ScopePoller> byName = new LinkedHashMap<>();
+
+    /** Keyed by a scope's database and schema, as far as it has them. */
+    private final Map<List<String>, ScopePoller> byPlace = new HashMap<>();
+
+    private final WatchWiring wiring;
+
+    public ScopePollers(WatchWiring wiring) {
+        this.wiring = wiring;
+    }
+
+    /** Follows an edit. A scope that stays keeps what its cadence has learned, and its call in flight. */
+    public void plan(Config config) {
+        Map<String, ScopePoller> before = new HashMap<>(byName);
+        byName.clear();
+        byPlace.clear();
+        for (Scope scope : Scope.plan(config.triggers(), config.poll().scope())) {
+            List<String> place = Stream.of(scope.database(), scope.schema())
+                    .filter(Objects::nonNull)
+                    .toList();
+            byPlace.put(place, keep(new ScopeQuery.DynamicTables(scope), before, config.poll()));
+        }
+        Set<TableName> plain = config.triggers().stream()
+                .flatMap(trigger -> trigger.inputs().stream())
+                .filter(input -> input.signal() == Signal.COMMIT)
+                .map(Input::name)
+                .collect(toSet());
+        if (!plain.isEmpty()) {
+            keep(new ScopeQuery.CommitTokens(plain), before, config.poll());
+        }
+    }
+
+    public Collection<ScopePoller> all() {
+        return byName.values();
+    }
+
+    public Set<String> names() {
+        return byName.keySet();
+    }
+
+    public TableState reading(Input input) {
+        return of(input.name(), input.signal()).reading(input.name());
+    }
+
+    public ScopePoller of(TableName table, Signal signal) {
+        return signal == Signal.COMMIT
+                ? requireNonNull(byName.get(ScopeQuery.CommitTokens.NAME))
+                : of(table.database(), table.schema());
+    }
+
+    public ScopePoller of(TablePattern pattern) {
+        return of(pattern.database(), pattern.schema());
+    }
+
+    public Stream<ScopePoller> of(Trigger trigger) {
+        return Stream.concat(
+                trigger.each().stream().map(this::of),
+                trigger.inputs().stream().map(input -> of(input.name(), input.signal())));
+    }
+
+    /** Whether the last read of every scope that the trigger needs was complete. */
+    public boolean complete(Trigger trigger) {
+        return of(trigger).allMatch(poller -> poller.outage().isEmpty());
+    }
+
+    private ScopePoller of(String database, String schema) {
+        ScopePoller poller = byPlace.get(List.of(database, schema));
+        poller = poller != null ? poller : byPlace.get(List.of(database));
+        return poller != null ? poller : requireNonNull(byPlace.get(List.<String>of()));
+    }
+
+    private ScopePoller keep(ScopeQuery source, Map<String, ScopePoller> before, PollSettings poll) {
+        ScopePoller poller =
+                before.containsKey(source.name()) ? before.get(source.name()) : new ScopePoller(source, poll, wiring);
+        poller.retarget(source);
+        byName.put(source.name(), poller);
+        return poller;
+    }
+}

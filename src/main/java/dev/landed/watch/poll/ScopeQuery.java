@@ -1,0 +1,56 @@
+package dev.landed.watch.poll;
+
+import dev.landed.snowflake.Account;
+import dev.landed.snowflake.ReadFailure;
+import dev.landed.snowflake.Scope;
+import dev.landed.table.ListedTable;
+import dev.landed.table.Signal;
+import dev.landed.table.TableName;
+import java.util.List;
+import java.util.Set;
+
+/** What a feed asks Snowflake for. */
+sealed interface ScopeQuery {
+
+    String name();
+
+    Signal signal();
+
+    List<ListedTable> read(Account account) throws ReadFailure;
+
+    record DynamicTables(Scope scope) implements ScopeQuery {
+        @Override
+        public String name() {
+            return scope.name();
+        }
+
+        @Override
+        public Signal signal() {
+            return Signal.REFRESH;
+        }
+
+        @Override
+        public List<ListedTable> read(Account account) throws ReadFailure {
+            return account.dynamicTables(scope);
+        }
+    }
+
+    record CommitTokens(Set<TableName> tables) implements ScopeQuery {
+        static final String NAME = "commit-tokens";
+
+        @Override
+        public String name() {
+            return NAME;
+        }
+
+        @Override
+        public Signal signal() {
+            return Signal.COMMIT;
+        }
+
+        @Override
+        public List<ListedTable> read(Account account) throws ReadFailure {
+            return account.commitTokens(tables);
+        }
+    }
+}

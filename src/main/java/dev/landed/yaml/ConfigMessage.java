@@ -1,0 +1,29 @@
+package dev.landed.yaml;
+
+/**
+ * One thing that is wrong or doubtful in a configuration. It never holds a secret.
+ *
+ * @param line from 1, or 0 when the finding is about the whole file
+ * @param key the dotted path of the setting, or empty
+ */
+public record ConfigMessage(String file, int line, String key, String message) {
+    private static final int LONGEST = 400;
+
+    public ConfigMessage {
+        key = printable(key);
+        message = printable(message);
+    }
+
+    /** One line of bounded length, whatever the value that it quotes. Causes come last, so the end is kept. */
+    private static String printable(String text) {
+        String clipped = text.length() <= LONGEST
+                ? text
+                : text.substring(0, LONGEST / 4) + "..." + text.substring(text.length() - LONGEST * 3 / 4);
+        return clipped.replaceAll("\\p{Cc}", " ");
+    }
+
+    @Override
+    public String toString() {
+        return file + (line > 0 ? ":" + line : "") + ": " + (key.isEmpty() ? "" : key + ": ") + message;
+    }
+}

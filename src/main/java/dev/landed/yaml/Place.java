@@ -1,0 +1,46 @@
+package dev.landed.yaml;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.nio.file.Path;
+import org.yaml.snakeyaml.nodes.Node;
+
+/** Where a value stands, or would stand, and the means to report on it. */
+public record Place(LoadContext load, Path file, int line, String key) {
+
+    Place child(String name, int childLine) {
+        return new Place(load, file, childLine, key.isEmpty() ? name : key + "." + name);
+    }
+
+    Place item(int index, Node node) {
+        return new Place(load, file, YamlTree.line(node), key + "[" + index + "]");
+    }
+
+    Place at(int otherLine) {
+        return new Place(load, file, otherLine, key);
+    }
+
+    public Path folder() {
+        return requireNonNullElse(file.getParent(), Path.of(""));
+    }
+
+    public Interpolation interpolation() {
+        return new Interpolation(load.environment(), folder(), load.sources()::read);
+    }
+
+    public void problem(String message) {
+        load.problem(finding(message));
+    }
+
+    void warn(String message) {
+        load.warn(finding(message));
+    }
+
+    void unavailable(String message) {
+        load.unavailable(finding(message));
+    }
+
+    private ConfigMessage finding(String message) {
+        return new ConfigMessage(file.toString(), line, key, message);
+    }
+}

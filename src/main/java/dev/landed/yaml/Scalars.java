@@ -1,0 +1,80 @@
+package dev.landed.yaml;
+
+import dev.landed.text.Words;
+import dev.landed.time.Durations;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Parsers of plain values. Each throws an IllegalArgumentException that says what is wrong. */
+public final class Scalars {
+    private static final Pattern NAME = Pattern.compile("[a-z0-9][a-z0-9-]{0,62}");
+    private static final Pattern WHOLE = Pattern.compile("\\d{1,18}|\\d{1,3}(_\\d{3}){1,5}");
+    private static final Duration LONGEST_TIMEOUT = Duration.ofDays(1);
+
+    private Scalars() {}
+
+    public static void require(boolean condition, String problem) {
+        if (!condition) {
+            throw new IllegalArgumentException(problem);
+        }
+    }
+
+    /** Without the spaces around it, including the no-break ones that come with text copied from a web page. */
+    static String tidy(String text) {
+        int start = 0;
+        int end = text.length();
+        while (start < end && isSpace(text.charAt(start))) {
+            start++;
+        }
+        while (start < end && isSpace(text.charAt(end - 1))) {
+            end--;
+        }
+        return text.substring(start, end);
+    }
+
+    private static boolean isSpace(char c) {
+        return Character.isWhitespace(c) || Character.isSpaceChar(c);
+    }
+
+    static <E extends Enum<E>> E choice(Class<E> type, String text) {
+        List<String> words = Stream.of(type.getEnumConstants()).map(Words::of).toList();
+        String word = text.toLowerCase(Locale.ROOT);
+        require(words.contains(word), "'" + text + "' is not one of " + String.join(", ", words));
+        return Words.parse(type, word);
+    }
+
+    public static long whole(String text, long least, long most) {
+        long number = WHOLE.matcher(text).matches() ? Long.parseLong(text.replace("_", "")) : -1;
+        String range = most == Long.MAX_VALUE ? "" : " from " + least + " to " + most;
+        require(number >= least && number <= most, "'" + text + "' is not a whole number" + range);
+        return number;
+    }
+
+    public static Duration positive(String text) {
+        Duration duration = Durations.parse(text);
+        require(!duration.isZero(), "must be longer than zero");
+        return duration;
+    }
+
+    public static Duration timeout(String text) {
+        Duration duration = positive(text);
+        require(duration.compareTo(LONGEST_TIMEOUT) <= 0, "must be at most 1d");
+        return duration;
+    }
+
+    public static @Nullable Duration durationOrNone(String text) {
+        return text.equalsIgnoreCase("none") ? null : Durations.parse(text);
+    }
+
+    /** Checks the name of a trigger or a subscriber. */
+    public static void checkName(String name, Value value) {
+        if (!NAME.matcher(name).matches()) {
+            value.problem(
+                    "is not a legal name. Use up to 63 lower-case letters, digits and hyphens, and no hyphen first");
+        }
+    }
+}

@@ -1,0 +1,83 @@
+package dev.landed.yaml;
+
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.Charset;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+
+/** Reads small text files as editors save them: UTF-8 or UTF-16, with or without a byte order mark. */
+final class TextFile {
+    private static final int LARGEST = 10 * 1024 * 1024;
+
+    private TextFile() {}
+
+    static String read(Path file) throws IOException {
+        return decode(bytes(file));
+    }
+
+    static byte[] bytes(Path file) throws IOException {
+        // Reading a pipe or a device could block for ever.
+        if (Files.exists(file) && !Files.isRegularFile(file)) {
+            throw new Unfit(Files.isDirectory(file) ? "is a folder, not a file" : "is not a regular file");
+        }
+        try (InputStream in = Files.newInputStream(file)) {
+            byte[] bytes = in.readNBytes(LARGEST + 1);
+            if (bytes.length > LARGEST) {
+                throw new Unfit("is larger than 10 MB");
+            }
+            return bytes;
+        }
+    }
+
+    static String decode(byte[] bytes) throws IOException {
+        CharBuffer chars = CharBuffer.allocate(bytes.length);
+        boolean broken = charsetOf(bytes)
+                .newDecoder()
+                .decode(ByteBuffer.wrap(bytes), chars, true)
+                .isError();
+        String text = chars.flip().toString();
+        if (broken) {
+            long line = text.chars().filter(c -> c == '\n').count() + 1;
+            throw new Unfit("is not UTF-8 text at line " + line + ". Save it as UTF-8");
+        }
+        return text.startsWith("\uFEFF") ? text.substring(1) : text;
+    }
+
+    /** Why a file could not be read, worded to follow its name. */
+    static String cause(IOException failure) {
+        if (failure instanceof Unfit) {
+            return String.valueOf(failure.getMessage());
+        }
+        if (failure instanceof NoSuchFileException) {
+            return "does not exist";
+        }
+        return failure instanceof AccessDeniedException ? "cannot be read: permission denied" : "cannot be read";
+    }
+
+    private static Charset charsetOf(byte[] bytes) {
+        if (bytes.length < 2) {
+            return UTF_8;
+        }
+        if (bytes[0] == (byte) 0xFE || bytes[0] == 0) {
+            return UTF_16BE;
+        }
+        return bytes[0] == (byte) 0xFF || bytes[1] == 0 ? UTF_16LE : UTF_8;
+    }
+
+    private static final class Unfit extends IOException {
+        private static final long serialVersionUID = 1;
+
+        Unfit(String cause) {
+            super(cause);
+        }
+    }
+}
