@@ -18,57 +18,62 @@ public final class DaemonRow {
     /** The replica whose lease is running, if any. */
     public Optional<String> leader() {
         return handle.select(
-                        "SELECT leader FROM daemon WHERE lease_until > ?",
+                        "SELECT leader FROM lease WHERE ends_at > ?",
                         engine.now(handle).toEpochMilli())
                 .mapTo(String.class)
                 .findOne();
     }
 
     public Optional<Instant> lastHistoryRound() {
-        return handle.select("SELECT history_round_at FROM daemon WHERE history_round_at IS NOT NULL")
+        return handle.select("SELECT history_round_at FROM daemon_state WHERE history_round_at IS NOT NULL")
                 .mapTo(long.class)
                 .findOne()
                 .map(Instant::ofEpochMilli);
     }
 
     public void startHistoryRound(Instant now) {
-        handle.execute("UPDATE daemon SET history_round_at = ?", now.toEpochMilli());
+        handle.execute("UPDATE daemon_state SET history_round_at = ?", now.toEpochMilli());
     }
 
     boolean unowned() {
-        return handle.select("SELECT account IS NULL FROM daemon")
+        return handle.select("SELECT account IS NULL FROM daemon_state")
                 .mapTo(boolean.class)
                 .one();
     }
 
     void own(String account) {
-        Migrations.refuseAnotherAccount(engine, handle, account);
-        handle.execute("UPDATE daemon SET account = ?", account);
+        Migrations.refuseAnotherAccount(engine, handle, Migrations.FORMAT, account);
+        handle.execute("UPDATE daemon_state SET account = ?", account);
     }
 
-    long term() {
-        return handle.select("SELECT term FROM daemon").mapTo(long.class).one();
+    /** The number of the latest term. It fails if a newer version has migrated the store since this one opened it. */
+    long checkedTerm() {
+        return handle.select("SELECT term, format FROM lease, daemon_state")
+                .map((row, context) -> {
+                    Migrations.refuseLaterFormat(engine, row.getInt("format"));
+                    return row.getLong("term");
+                })
+                .one();
     }
 
     long beginTerm(String leader) {
-        handle.execute("UPDATE daemon SET term = term + 1, leader = ?", leader);
-        return term();
+        handle.execute("UPDATE lease SET term = term + 1, leader = ?", leader);
+        return checkedTerm();
     }
 
     void extendLease(Duration length) {
         handle.execute(
-                "UPDATE daemon SET lease_until = ?",
-                engine.now(handle).plus(length).toEpochMilli());
+                "UPDATE lease SET ends_at = ?", engine.now(handle).plus(length).toEpochMilli());
     }
 
     /** Ends the term at once, and with it the right to write of whatever the leader still has running. */
     void release() {
-        handle.execute("UPDATE daemon SET term = term + 1, lease_until = 0");
+        handle.execute("UPDATE lease SET term = term + 1, ends_at = 0");
     }
 
     /** Reserves this many positions, and returns the first. */
     long positions(int count) {
-        return handle.select("UPDATE daemon SET last_position = last_position + ? RETURNING last_position", count)
+        return handle.select("UPDATE daemon_state SET last_position = last_position + ? RETURNING last_position", count)
                         .mapTo(long.class)
                         .one()
                 - count

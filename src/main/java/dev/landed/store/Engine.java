@@ -25,7 +25,7 @@ sealed interface Engine extends AutoCloseable permits SqliteEngine, PostgresEngi
     HikariConfig pool(boolean readOnly);
 
     /** The values of the migrations' placeholders. */
-    Map<String, String> types();
+    Map<String, String> placeholders();
 
     boolean hasTable(Handle handle, String table);
 

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** Brings a store to this program's format. */
 final class Migrations {
     /** The number of the last file in {@code db/migration}. Knowing it spares a current store Flyway's start-up. */
-    static final int FORMAT = 1;
+    static final int FORMAT = 2;
 
     private static final String HISTORY = "flyway_schema_history";
     private static final int ATTEMPTS = 3;
@@ -28,20 +28,25 @@ final class Migrations {
                         "SELECT coalesce(max(CAST(version AS INTEGER)), 0) FROM " + HISTORY + " WHERE success")
                 .mapTo(int.class)
                 .one();
+        refuseLaterFormat(engine, format);
+        if (format > 0) {
+            refuseAnotherAccount(engine, handle, format, account);
+        }
+        return format;
+    }
+
+    static void refuseLaterFormat(Engine engine, int format) {
         if (format > FORMAT) {
             throw new StoreFailure(
                     ("%s has format %d, and this version of Landed knows formats up to %d. It was left untouched."
                                     + " Run the newer version, or restore a backup from before the upgrade.")
                             .formatted(engine.describe(), format, FORMAT));
         }
-        if (format > 0) {
-            refuseAnotherAccount(engine, handle, account);
-        }
-        return format;
     }
 
-    static void refuseAnotherAccount(Engine engine, Handle handle, String account) {
-        Optional<String> owner = handle.select("SELECT account FROM daemon WHERE account IS NOT NULL")
+    static void refuseAnotherAccount(Engine engine, Handle handle, int format, String account) {
+        String table = format == 1 ? "daemon" : "daemon_state";
+        Optional<String> owner = handle.select("SELECT account FROM " + table + " WHERE account IS NOT NULL")
                 .mapTo(String.class)
                 .findOne();
         if (owner.isPresent() && !owner.get().equalsIgnoreCase(account)) {
@@ -55,7 +60,7 @@ final class Migrations {
         FluentConfiguration flyway = Flyway.configure(Migrations.class.getClassLoader())
                 .dataSource(source)
                 .locations("classpath:db/migration")
-                .placeholders(engine.types());
+                .placeholders(engine.placeholders());
         if (schema != null) {
             flyway.schemas(schema);
         }

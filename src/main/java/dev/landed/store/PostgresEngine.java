@@ -22,12 +22,16 @@ final class PostgresEngine implements Engine {
             SET LOCAL idle_in_transaction_session_timeout = '10s'; SET LOCAL lock_timeout = '3s';
             """;
 
-    private static final String WRITE_LOCK = "SELECT pg_advisory_xact_lock('daemon'::regclass::oid::bigint)";
+    private static final String WRITE_LOCK = "SELECT pg_advisory_xact_lock('daemon_state'::regclass::oid::bigint)";
+
+    /** The same lock: a table keeps its oid when it is renamed. */
+    private static final String MIGRATION_LOCK =
+            "SELECT pg_advisory_xact_lock(coalesce(to_regclass('daemon_state'), to_regclass('daemon'))::oid::bigint)";
 
     /** A replica frozen in the middle of a message is not idle, so the timeout above does not free its lock. */
     private static final String END_FROZEN_WRITER = """
             SELECT pg_terminate_backend(pid) FROM pg_locks JOIN pg_stat_activity USING (pid)
-            WHERE locktype = 'advisory' AND granted AND classid = 0 AND objid = 'daemon'::regclass
+            WHERE locktype = 'advisory' AND granted AND classid = 0 AND objid = 'daemon_state'::regclass
               AND datname = current_database() AND application_name = 'landed'
               AND wait_event_type = 'Client' AND state_change < now() - interval '10 seconds'
             """;
@@ -69,8 +73,8 @@ final class PostgresEngine implements Engine {
     }
 
     @Override
-    public Map<String, String> types() {
-        return Map.of("long", "BIGINT", "name", "TEXT COLLATE \"C\"");
+    public Map<String, String> placeholders() {
+        return Map.of("long", "BIGINT", "name", "TEXT COLLATE \"C\"", "wait_for_writers", MIGRATION_LOCK);
     }
 
     @Override

@@ -74,8 +74,8 @@ final class SqliteEngine implements Engine {
     }
 
     @Override
-    public Map<String, String> types() {
-        return Map.of("long", "INTEGER", "name", "TEXT");
+    public Map<String, String> placeholders() {
+        return Map.of("long", "INTEGER", "name", "TEXT", "wait_for_writers", "SELECT 1");
     }
 
     @Override

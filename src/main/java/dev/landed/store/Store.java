@@ -86,6 +86,14 @@ public final class Store implements AutoCloseable {
 
     /** Writes whoever leads. The leader's own work goes through its {@link Term}. */
     public <T> T write(Function<Tx, T> work) {
+        return writeUnchecked(tx -> {
+            tx.daemon().checkedTerm();
+            return work.apply(tx);
+        });
+    }
+
+    /** For work that begins by checking the format itself. */
+    <T> T writeUnchecked(Function<Tx, T> work) {
         writer.lock();
         try {
             T result = transaction(engine::beginWrite, work);

@@ -7,7 +7,7 @@ import java.util.function.Function;
 
 /**
  * One replica's turn as leader. Its writes are fenced: each checks, inside its transaction, that no later term has
- * begun. So safety never rests on a clock; the lease only says when another replica may begin one.
+ * begun and that the store still has this version's format. So safety never rests on a clock; the lease only says when another replica may begin one.
  */
 public final class Term {
     public static final Duration LEASE = Duration.ofSeconds(15);
@@ -59,15 +59,18 @@ public final class Term {
     }
 
     public <T> T write(Function<Tx, T> work) {
-        return store.write(tx -> work.apply(fenced(tx)));
+        return store.writeUnchecked(tx -> work.apply(fenced(tx)));
     }
 
     public void update(Consumer<Tx> work) {
-        store.update(tx -> work.accept(fenced(tx)));
+        write(tx -> {
+            work.accept(tx);
+            return true;
+        });
     }
 
     private Tx fenced(Tx tx) {
-        if (tx.daemon().term() != number) {
+        if (tx.daemon().checkedTerm() != number) {
             throw new Ended();
         }
         return tx;

@@ -35,7 +35,7 @@ abstract class Asking extends InAWorld {
                 "jdbc:sqlite:" + world.config().store().sqliteFile().orElseThrow())) {
             Jdbi.create(store)
                     .useHandle(handle -> handle.execute(
-                            "UPDATE daemon SET lease_until = ?",
+                            "UPDATE lease SET ends_at = ?",
                             world.clock.instant().plus(Term.LEASE).toEpochMilli()));
         } catch (SQLException e) {
             throw new AssertionError(e);

@@ -184,6 +184,20 @@ abstract class StoreContract {
     }
 
     @Test
+    void aLaterFormatStopsTheLeaderAndOperators() {
+        Term term = Term.begin(store, "older").orElseThrow();
+        store.update(tx -> tx.handle().execute("UPDATE daemon_state SET format = format + 1"));
+
+        String refusal = "has format " + (Migrations.FORMAT + 1);
+        assertThatThrownBy(term::renew).hasMessageContainingAll(refusal, "Run the newer version");
+        assertThatThrownBy(() -> term.read(tx -> true)).hasMessageContaining(refusal);
+        assertThatThrownBy(() -> term.update(tx -> tx.outbox().post(List.of(newEvent("a", 1, ALL)), NOW)))
+                .hasMessageContaining(refusal);
+        assertThatThrownBy(() -> post("a", 1, ALL)).hasMessageContaining(refusal);
+        assertThat(stored()).isEmpty();
+    }
+
+    @Test
     void retentionKeepsCursorsAndWhatAConfiguredSubscriberIsOwed() {
         Subscriber removed = subscriber("removed", Subscriber.CatchUp.ALL);
         store.update(tx -> {

@@ -1,0 +1,22 @@
+-- Replicas of the earlier release may be running. This waits for the write that one is making, and holds off the next.
+${wait_for_writers};
+
+-- That release does not check the format while it runs, but on PostgreSQL each of its writes begins by naming the table
+-- "daemon". Without that name it can neither lead nor write for an operator. No table may take the name again.
+ALTER TABLE daemon RENAME TO daemon_state;
+
+-- Every write checks the format from now on, so a later migration stops this release by raising the number.
+ALTER TABLE daemon_state ADD COLUMN format INTEGER NOT NULL DEFAULT 2;
+
+-- One row: who leads, and until when. It has its own table so that a renewal never waits for a write's lock on a row.
+CREATE TABLE lease (
+    id      INTEGER PRIMARY KEY CHECK (id = 1),
+    term    ${long} NOT NULL,
+    leader  TEXT,
+    ends_at ${long} NOT NULL
+);
+-- A running lease is left to run out, which gives the earlier leader's requests in flight time to end.
+INSERT INTO lease (id, term, leader, ends_at) SELECT 1, term, leader, lease_until FROM daemon_state;
+ALTER TABLE daemon_state DROP COLUMN term;
+ALTER TABLE daemon_state DROP COLUMN leader;
+ALTER TABLE daemon_state DROP COLUMN lease_until;
