@@ -1,19 +1,21 @@
 """Run a long job when a Snowflake dynamic table's refresh has landed."""
 
 from landed._consume import consume
-from landed._event import Event, HealthEvent, Table
+from landed._event import Check, Event, HealthEvent, OtherEvent, Table
 from landed._fields import InvalidEvent
 from landed._ledger import LedgerError
 from landed._webhook import InvalidSignature, verify
 from landed._worker import JobFailed
 
 __all__ = [
+    "Check",
     "Event",
     "HealthEvent",
     "InvalidEvent",
     "InvalidSignature",
     "JobFailed",
     "LedgerError",
+    "OtherEvent",
     "Table",
     "consume",
     "verify",

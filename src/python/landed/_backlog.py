@@ -13,7 +13,7 @@ CatchUp = Literal["latest", "all"]
 log = logging.getLogger("landed")
 
 # Not a rerun, which is a new event with old versions, nor a reason that a later daemon may add.
-_STATE_REASONS = frozenset({"first-run", "advanced", "restored"})
+_STATE_REASONS = frozenset({"first-run", "advanced", "restored", "manual"})
 
 
 @dataclass(frozen=True, slots=True)

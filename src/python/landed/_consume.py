@@ -26,10 +26,11 @@ _ECHO_SECONDS = 1
 def consume(
     handler: Handler,
     *,
-    bootstrap_servers: str,
+    bootstrap_servers: str | Iterable[str] | None = None,
     topic: str,
-    group: str,
+    group: str | None = None,
     triggers: str | Iterable[str] = "*",
+    source: str | None = None,
     catch_up: CatchUp = "latest",
     ledger: str | os.PathLike[str] = DEFAULT_LEDGER,
     attempts: int = 3,
@@ -56,11 +57,21 @@ def consume(
     if not callable(handler):
         raise TypeError(f"The handler must be a function of the event, not {type(handler).__name__}")
     subscription = Subscription(
-        bootstrap_servers=bootstrap_servers, topic=topic, group=group, triggers=triggers, catch_up=catch_up, kafka=kafka
+        bootstrap_servers=bootstrap_servers,
+        topic=topic,
+        group=group,
+        triggers=triggers,
+        source=source,
+        catch_up=catch_up,
+        kafka=kafka,
     )
     retries = Retries(attempts, retry_delay, give_up)
     stop = stop or threading.Event()
-    with closing(open_ledger(ledger, group)) as finished, _stopping_on_signal(stop), Feed(subscription) as feed:
+    with (
+        closing(open_ledger(ledger, subscription.group)) as finished,
+        _stopping_on_signal(stop),
+        Feed(subscription) as feed,
+    ):
         Worker(handler, finished, retries, stop).run(feed)
 
 

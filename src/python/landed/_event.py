@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from landed._fields import Fields, InvalidEvent
+from landed._names import quoted
 
 _LANDED = "refresh.landed.v1"
 _UNHEALTHY = "table.unhealthy.v1"
@@ -25,6 +26,25 @@ class Table:
     replaced: bool
     changed: bool | None
     rows: int | None
+    previous_rows: int | None = None
+    as_of: datetime | None = None
+
+    @property
+    def snapshot(self) -> str:
+        """The SQL that names this table at the event's `as_of`, as in `f"SELECT * FROM {table.snapshot}"`."""
+        if self.as_of is None:
+            # The live table in its place would pass unchecked rows off as the checked ones.
+            raise ValueError(f"The event has no as_of to read {self.name} at. Give its trigger `snapshot: true`")
+        return f"{quoted(self.name)} AT(TIMESTAMP => '{self.as_of.isoformat(timespec='milliseconds')}'::TIMESTAMP_TZ)"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Check:
+    """What one of the trigger's checks found. `failures` is None if it gave no count."""
+
+    name: str
+    outcome: str
+    failures: int | None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -46,16 +66,28 @@ class Event(_Envelope):
     rerun_of: str | None
     labels: Mapping[str, str] = field(hash=False)
     tables: tuple[Table, ...]
+    as_of: datetime | None = None
+    cutoff: datetime | None = None
+    checks: tuple[Check, ...] = ()
 
     @property
     def run_key(self) -> str:
         return self.id
 
+    def table(self, name: str) -> Table:
+        """The table of that name, written as in SQL: case matters only inside double quotes."""
+        for table in self.tables:
+            if quoted(table.name) == quoted(name):
+                return table
+        raise KeyError(f"The event has no table {name}, only {', '.join(table.name for table in self.tables)}")
+
     @staticmethod
     def parse(body: bytes | str) -> "Event":
         """Reads a `refresh.landed.v1` event, or raises `InvalidEvent`."""
         event = parse_any(body)
-        if not isinstance(event, Event):
+        if isinstance(event, OtherEvent):
+            raise InvalidEvent(f"type must be {_LANDED}")
+        if isinstance(event, HealthEvent):
             raise InvalidEvent(f"this is a health event, not a {_LANDED} event")
         return event
 
@@ -76,16 +108,27 @@ class HealthEvent(_Envelope):
     def parse(body: bytes | str) -> "HealthEvent":
         """Reads a `table.unhealthy.v1` or `table.recovered.v1` event, or raises `InvalidEvent`."""
         event = parse_any(body)
-        if not isinstance(event, HealthEvent):
+        if isinstance(event, OtherEvent):
+            raise InvalidEvent(f"type must be {_UNHEALTHY} or {_RECOVERED}")
+        if isinstance(event, Event):
             raise InvalidEvent(f"this is a {_LANDED} event, not a health event")
         return event
 
 
-def parse_any(body: bytes | str) -> Event | HealthEvent:
+@dataclass(frozen=True, slots=True, kw_only=True)
+class OtherEvent(_Envelope):
+    """Any other of Landed's events, such as `run.failed.v1` or `trigger.unhealthy.v1`, with its `data` as it came."""
+
+    type: str
+    data: Mapping[str, Any] = field(hash=False)
+
+
+def parse_any(body: bytes | str) -> Event | HealthEvent | OtherEvent:
     raw = body.encode(errors="surrogatepass") if isinstance(body, str) else bytes(body)
     fields = Fields.parse(raw)
     kind = fields.required("type", str)
-    if kind not in (_LANDED, _UNHEALTHY, _RECOVERED):
+    known = kind in (_LANDED, _UNHEALTHY, _RECOVERED)
+    if not known and not (fields.optional("source", str) or "").startswith("landed://"):
         raise fields.invalid("type", f"must be {_LANDED}, {_UNHEALTHY} or {_RECOVERED}")
     envelope: dict[str, Any] = {
         "id": fields.key("id"),
@@ -95,15 +138,21 @@ def parse_any(body: bytes | str) -> Event | HealthEvent:
         "sequence": fields.counter("sequence"),
         "raw": raw,
     }
+    if not known:
+        return OtherEvent(**envelope, type=kind, data=fields.required("data", dict))
     data = fields.child("data")
     if kind == _LANDED:
+        as_of = data.optional_time("as_of")
         return Event(
             **envelope,
             trigger=data.key("trigger"),
             reason=data.key("reason"),
             rerun_of=data.optional("rerun_of", str),
             labels=data.string_map("labels"),
-            tables=tuple(_table(table) for table in data.children("tables")),
+            tables=tuple(_table(table, as_of) for table in data.children("tables")),
+            as_of=as_of,
+            cutoff=data.optional_time("cutoff"),
+            checks=tuple(map(_check, data.children("checks"))) if data.optional("checks", list) else (),
         )
     return HealthEvent(
         **envelope,
@@ -117,7 +166,7 @@ def parse_any(body: bytes | str) -> Event | HealthEvent:
     )
 
 
-def _table(fields: Fields) -> Table:
+def _table(fields: Fields, as_of: datetime | None) -> Table:
     return Table(
         name=fields.required("name", str),
         created_on=fields.optional_time("created_on"),
@@ -128,4 +177,14 @@ def _table(fields: Fields) -> Table:
         replaced=fields.required("replaced", bool),
         changed=fields.optional("changed", bool),
         rows=fields.optional("rows", int),
+        previous_rows=fields.optional("previous_rows", int),
+        as_of=as_of,
+    )
+
+
+def _check(fields: Fields) -> Check:
+    return Check(
+        name=fields.required("name", str),
+        outcome=fields.required("outcome", str),
+        failures=fields.optional("failures", int),
     )

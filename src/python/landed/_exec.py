@@ -16,6 +16,7 @@ from landed._backlog import CatchUp
 from landed._command import run
 from landed._consume import DEFAULT_LEDGER, consume
 from landed._ledger import LedgerError
+from landed._properties import read_properties
 from landed._worker import GiveUp, JobFailed
 
 log = logging.getLogger("landed")
@@ -60,10 +61,11 @@ def _parser() -> argparse.ArgumentParser:
         allow_abbrev=False,
     )
     add = parser.add_argument
-    add("--bootstrap-servers", required=True, metavar="HOST:PORT")
+    add("--bootstrap-servers", metavar="HOST:PORT", help="default: bootstrap.servers of --kafka-config")
     add("--topic", required=True)
-    add("--group", required=True, help="the consumer group; give each job its own")
+    add("--group", help="the consumer group; give each job its own")
     add("--trigger", action="append", dest="triggers", metavar="NAME", help="may hold * and be repeated (default: *)")
+    add("--source", metavar="ACCOUNT", help="pass over the events of other Snowflake accounts")
     add("--catch-up", choices=get_args(CatchUp), help="run a subject's newest waiting event, or all (default: latest)")
     add(
         "--ledger",
@@ -73,7 +75,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--attempts", type=int, metavar="N", help="how many times in a row a subject's job may fail (default: 3)")
     add("--retry-delay", type=_duration, metavar="DURATION", help="before the second attempt; doubles (default: 30s)")
     add("--give-up", choices=get_args(GiveUp), help="after the last attempt, exit with 1 or go on (default: stop)")
-    add("--kafka-config", type=_properties, dest="kafka", metavar="FILE", help="librdkafka properties, as name=value")
+    add("--kafka-config", type=_properties, dest="kafka", metavar="FILE", help="Kafka properties, as name=value")
     add("command", nargs="+", metavar="COMMAND", help="the program and its arguments; no shell is used")
     return parser
 
@@ -86,13 +88,8 @@ def _duration(text: str) -> float:
 
 def _properties(path: str) -> dict[str, str]:
     try:
-        lines = Path(path).read_text(encoding="utf-8-sig").splitlines()
+        return read_properties(Path(path))
     except (OSError, UnicodeError) as error:
         raise argparse.ArgumentTypeError(f"cannot read {path}: {error}") from None
-    properties = {}
-    for number, line in enumerate(map(str.strip, lines), start=1):
-        if match := re.fullmatch(r"([a-z0-9._]+)\s*=\s*(.*)", line):
-            properties[match[1]] = match[2]
-        elif line and not line.startswith("#"):
-            raise argparse.ArgumentTypeError(f"line {number} of {path} is not name=value")
-    return properties
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None

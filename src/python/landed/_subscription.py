@@ -11,6 +11,7 @@ from confluent_kafka import Consumer, KafkaException, Message
 from landed._backlog import CatchUp, Record
 from landed._event import Event, parse_any
 from landed._fields import InvalidEvent
+from landed._properties import for_librdkafka
 
 log = logging.getLogger("landed")
 
@@ -26,10 +27,11 @@ class Subscription:
     def __init__(
         self,
         *,
-        bootstrap_servers: str,
+        bootstrap_servers: str | Iterable[str] | None,
         topic: str,
-        group: str,
+        group: str | None,
         triggers: str | Iterable[str],
+        source: str | None,
         catch_up: CatchUp,
         kafka: Mapping[str, Any] | None,
     ) -> None:
@@ -37,8 +39,15 @@ class Subscription:
         self.catch_up = catch_up
         self._patterns = [triggers] if isinstance(triggers, str) else list(triggers)
         self._others: set[str] = set()
-        if not bootstrap_servers or not group:
+        given = for_librdkafka(kafka or {})
+        servers = bootstrap_servers or given.get("bootstrap.servers") or ""
+        servers = servers if isinstance(servers, str) else ",".join(servers)
+        self.group: str = group or given.get("group.id") or ""
+        if not servers or not self.group:
             raise ValueError("The bootstrap servers and the group must not be empty")
+        self._account = None if source is None else _account(source)
+        if self._account == "":
+            raise ValueError(f"{source!r} names no Snowflake account: give one such as myorg-myaccount")
         if not re.fullmatch(r"[A-Za-z0-9._-]{1,249}", topic):
             raise ValueError(f"{topic!r} is not a Kafka topic's name")
         if catch_up not in get_args(CatchUp):
@@ -49,15 +58,11 @@ class Subscription:
             if not re.fullmatch(r"[a-z0-9*-]+", pattern):
                 raise ValueError(f"{pattern!r} can match no trigger: use lower-case letters, digits, - and *")
 
-        fixed = {
-            "bootstrap.servers": bootstrap_servers,
-            "group.id": group,
-            "enable.auto.commit": False,
-            "enable.partition.eof": True,
-        }
-        if clashes := sorted(fixed.keys() & (kafka or {}).keys()):
+        fixed = {"enable.auto.commit": "false", "enable.partition.eof": "true"}
+        if clashes := [name for name, value in fixed.items() if str(given.get(name, value)).lower() != value]:
             raise ValueError(f"Landed sets {', '.join(clashes)} itself: leave it out of the Kafka properties")
-        self._properties: dict[str, Any] = {**_DEFAULTS, **(kafka or {}), **fixed}
+        self._properties: dict[str, Any] = _DEFAULTS | given | fixed
+        self._properties |= {"bootstrap.servers": servers, "group.id": self.group}
         if self._properties.get("group.protocol", "classic") == "classic":
             # A worker that joins then takes only its share, and the others keep what they have read.
             self._properties.setdefault("partition.assignment.strategy", "cooperative-sticky")
@@ -78,13 +83,24 @@ class Subscription:
             return None
         if not isinstance(event, Event):
             return None
-        if any(fnmatchcase(event.trigger, pattern) for pattern in self._patterns):
+        if self._account not in (None, _account(event.source)):
+            self._pass_over(f"the account {_account(event.source)}", str(self._account))
+        elif not any(fnmatchcase(event.trigger, pattern) for pattern in self._patterns):
+            self._pass_over(event.trigger, ", ".join(self._patterns))
+        else:
             return Record(event, partition, offset)
-        # Enough to show a misspelt name, on a topic that may have thousands.
-        if event.trigger not in self._others and len(self._others) < _MOST_OTHERS_LOGGED:
-            self._others.add(event.trigger)
-            log.info("Passing over %s, which does not match %s", event.trigger, ", ".join(self._patterns))
         return None
+
+    def _pass_over(self, found: str, wanted: str) -> None:
+        # Enough to show a misspelt name, on a topic that may have thousands.
+        if found not in self._others and len(self._others) < _MOST_OTHERS_LOGGED:
+            self._others.add(found)
+            log.info("Passing over %s, which does not match %s", found, wanted)
+
+
+def _account(source: str) -> str:
+    """The account in an event's `source`, or in as much of one as a user gave."""
+    return source.lower().removeprefix("landed://").partition("/")[0]
 
 
 def position(message: Message) -> tuple[int, int]:

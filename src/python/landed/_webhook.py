@@ -5,7 +5,7 @@ from typing import Protocol
 
 from standardwebhooks.webhooks import EmptyWebhookSecretError, Webhook, WebhookVerificationError
 
-from landed._event import Event, HealthEvent, parse_any
+from landed._event import Event, HealthEvent, OtherEvent, parse_any
 
 
 class InvalidSignature(Exception):
@@ -18,7 +18,7 @@ class Headers(Protocol):
     def items(self) -> Iterable[tuple[str, str]]: ...
 
 
-def verify(headers: Headers, body: bytes, secrets: str | Iterable[str]) -> Event | HealthEvent:
+def verify(headers: Headers, body: bytes, secrets: str | Iterable[str]) -> Event | HealthEvent | OtherEvent:
     """Returns the event of a request that one of `secrets` signed. `body` is the bytes as they were received.
 
     Raises `InvalidSignature` for any other request, `InvalidEvent` for a signed body that is no event,

@@ -25,9 +25,10 @@ _UNDER_WAY = [
 def landed_sensor(
     name: str,
     *,
-    bootstrap_servers: str,
+    bootstrap_servers: str | Iterable[str] | None = None,
     topic: str,
     triggers: str | Iterable[str] = "*",
+    source: str | None = None,
     catch_up: CatchUp = "latest",
     kafka: Mapping[str, Any] | None = None,
     run_config: Callable[[Event], dg.RunConfig | Mapping[str, Any]] | None = None,
@@ -40,6 +41,7 @@ def landed_sensor(
 
     Args:
         triggers: Names of the triggers to run for; `*` matches any text.
+        source: The Snowflake account whose events to run for, where several share the topic.
         catch_up: With `latest`, a subject has one run at a time, and the next is for its newest event.
             With `all`, every event's run is requested at once.
         kafka: Further librdkafka properties, such as TLS and SASL.
@@ -51,8 +53,9 @@ def landed_sensor(
         bootstrap_servers=bootstrap_servers,
         topic=topic,
         # The client insists on a group, though it never joins one.
-        group=properties.pop("group.id", name),
+        group=properties.get("group.id", name),
         triggers=triggers,
+        source=source,
         catch_up=catch_up,
         kafka=properties,
     )

@@ -49,6 +49,12 @@ class Topic:
         until(lambda: len(admin.list_topics(self.name, timeout=PATIENCE).topics[self.name].partitions) == partitions)
         return self
 
+    def make_again(self):
+        admin = AdminClient(self._client)
+        admin.delete_topics([self.name])[self.name].result()
+        until(lambda: self.name not in admin.list_topics(timeout=PATIENCE).topics)
+        self.create()
+
     def send(self, *events, partition=0):
         producer = Producer(self._client | {"enable.idempotence": True})
         errors = []

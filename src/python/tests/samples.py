@@ -14,6 +14,7 @@ ROOT = Path(__file__).parents[3]
 EXAMPLES = ROOT / "src/python/examples"
 SCHEMA = Draft202012Validator(json.loads((ROOT / "config/event.schema.json").read_text()))
 SECRET = "whsec_" + "bGFuZGVk" * 4
+OTHER_TYPES = ["run.succeeded.v1", "run.failed.v1", "trigger.unhealthy.v1", "trigger.recovered.v1", "later.kind.v1"]
 
 
 def document(sequence=1, subject="churn-retrain", *, minute=None, reason="advanced"):
@@ -43,6 +44,17 @@ def document(sequence=1, subject="churn-retrain", *, minute=None, reason="advanc
         "datacontenttype": "application/json",
         "data": data | {"tables": [table]} | ({"rerun_of": "r-" + "0" * 32} if reason == "rerun" else {}),
     }
+
+
+def checked_document():
+    sample = document()
+    sample["data"]["tables"][0]["previous_rows"] = 120000
+    sample["data"] |= {
+        "as_of": "2026-05-07T10:01:02.300Z",
+        "cutoff": "2026-05-07T10:00:00.000Z",
+        "checks": [{"name": "unique-id", "outcome": "warned", "failures": 3}],
+    }
+    return sample
 
 
 def health_document():

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from landed import Event
-from landed._backlog import Backlog, Record
+from landed._backlog import Backlog, Record, supersedes
 from samples import event
 
 
@@ -74,3 +74,8 @@ def test_no_history_loses_the_newest_state_or_a_rerun(seed):
             case "restore the store":
                 sequence = chance.randint(0, sequence)
         assert set(runs(*topic)) >= {newest, *(each for each in topic if each.reason == "rerun")}
+
+
+def test_an_event_that_was_fired_by_hand_is_a_state_like_any_other():
+    assert supersedes(event(2, reason="manual"), event(1))
+    assert supersedes(event(3), event(2, reason="manual"))

@@ -5,7 +5,7 @@ import pytest
 import landed
 from landed import JobFailed, _feed
 from rig import PATIENCE, until
-from samples import encode, event, health_document
+from samples import OTHER_TYPES, document, encode, event, health_document
 
 
 def fail(event):
@@ -58,9 +58,10 @@ def test_repeats_are_dropped_across_restarts(topic, consuming, ledger):
 
 
 def test_records_that_are_not_events_are_reported_and_passed(topic, consuming, caplog):
-    topic.send(b"not json", None, b'{"type": "order.placed"}', encode(health_document()), event(1))
+    others = [encode(health_document() | {"type": kind}) for kind in ("table.unhealthy.v1", *OTHER_TYPES)]
+    topic.send(b"not json", None, b'{"type": "order.placed"}', *others, event(1))
     worker = consuming(topic)
-    until(lambda: topic.committed() == 5)
+    until(lambda: topic.committed() == 4 + len(others))
     assert worker.finished == [event(1)]
     reports = [record.message for record in caplog.records if "not an event" in record.message]
     assert [f"[0] offset {offset}," in report for offset, report in enumerate(reports)] == [True] * 3
@@ -131,6 +132,25 @@ def test_a_missing_topic_is_reported_and_read_once_it_exists(absent_topic, consu
     assert until(lambda: worker.finished) == [event(1)]
 
 
+def test_a_topic_that_is_made_again_under_a_running_worker_is_read_from_its_start(topic, consuming, gate):
+    topic.send(event(1))
+    worker = consuming(topic, catch_up="all", kafka={"topic.metadata.refresh.interval.ms": 500})
+    until(lambda: topic.committed() == 1)
+    topic.make_again()
+    topic.send(event(2), event(3))
+    until(lambda: event(3) in worker.finished)
+    assert worker.finished == [event(1), event(2), event(3)]
+
+
+@pytest.mark.parametrize("source", ["MyOrg-MyAccount", "landed://myorg-myaccount/"])
+def test_the_events_of_other_accounts_are_passed_over(topic, consuming, source, caplog):
+    topic.send(encode(document(2) | {"source": "landed://myorg-myaccount-dev/churn-retrain"}), event(1))
+    worker = consuming(topic, source=source)
+    until(lambda: topic.committed() == 2)
+    assert worker.finished == [event(1)]
+    assert "Passing over the account myorg-myaccount-dev, which does not match myorg-myaccount" in caplog.text
+
+
 @pytest.mark.parametrize(
     ("options", "complaint"),
     [
@@ -139,6 +159,7 @@ def test_a_missing_topic_is_reported_and_read_once_it_exists(absent_topic, consu
         ({"triggers": []}, "no job would ever run"),
         ({"triggers": "Churn_Retrain"}, "can match no trigger"),
         ({"catch_up": "newest"}, "catch_up must be"),
+        ({"source": ""}, "names no Snowflake account"),
         ({"attempts": 0}, "attempts must be"),
         ({"retry_delay": -1}, "retry_delay must be"),
         ({"give_up": "never"}, "give_up must be"),

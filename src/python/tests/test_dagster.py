@@ -95,6 +95,24 @@ def test_a_topic_that_was_made_anew_is_read_from_its_start(topic):
     assert sensor.tick() == [event(1).id]
 
 
+@pytest.mark.parametrize("count", [1, 3])
+def test_a_topic_that_was_made_again_and_has_reached_the_same_offset_is_read_from_its_start(topic, count):
+    topic.send(event(1))
+    sensor = Ticking(topic, catch_up="all")
+    assert sensor.tick() == [event(1).id]
+    topic.make_again()
+    later = [event(2 + number) for number in range(count)]
+    topic.send(*later)
+    assert [sensor.tick(), sensor.tick()] == [[each.id for each in later], []]
+
+
+def test_a_cursor_with_no_checksums_keeps_its_place(topic):
+    topic.send(event(1, "a"), event(1, "b"))
+    sensor = Ticking(topic)
+    sensor.cursor = json.dumps({"topic": topic.name, "offsets": {"0": 1}, "waiting": []})
+    assert sensor.tick() == [event(1, "b").id]
+
+
 def test_a_missing_topic_fails_the_tick_and_does_not_look_quiet(absent_topic):
     with pytest.raises(KafkaException, match=f"Cannot read {absent_topic.name}"):
         Ticking(absent_topic).tick()

@@ -1,9 +1,10 @@
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
 
-from landed import Event, HealthEvent, InvalidEvent, Table
-from samples import SCHEMA, document, encode, health_document
+from landed import Check, Event, HealthEvent, InvalidEvent, Table
+from samples import SCHEMA, checked_document, document, encode, health_document
 
 
 def edited(path, value):
@@ -68,6 +69,29 @@ def test_every_field_is_read():
             ),
         ),
     )
+
+
+def test_a_checked_event_gives_its_checks_and_the_sql_for_the_rows_that_were_checked():
+    event = Event.parse(encode(checked_document()))
+    assert event.as_of == datetime(2026, 5, 7, 10, 1, 2, 300_000, UTC)
+    assert event.cutoff == datetime(2026, 5, 7, 10, tzinfo=UTC)
+    assert event.checks == (Check(name="unique-id", outcome="warned", failures=3),)
+    table = event.table('ml.Features."CUSTOMER_DAILY"')
+    assert table.previous_rows == 120000
+    assert table.snapshot == (
+        """"ML"."FEATURES"."CUSTOMER_DAILY" AT(TIMESTAMP => '2026-05-07T10:01:02.300+00:00'::TIMESTAMP_TZ)"""
+    )
+    with pytest.raises(KeyError, match=r"only ML\.FEATURES\.CUSTOMER_DAILY"):
+        event.table('ml.features."customer_daily"')
+
+
+def test_a_snapshot_is_never_the_live_table_and_its_name_is_never_other_sql():
+    (table,) = Event.parse(encode(checked_document())).tables
+    assert replace(table, name='A."b.""c".ORDER').snapshot.startswith('"A"."b.""c"."ORDER" AT(')
+    with pytest.raises(ValueError, match="not a table's name"):
+        _ = replace(table, name="A.B.C; DROP TABLE D").snapshot
+    with pytest.raises(ValueError, match="snapshot: true"):
+        _ = Event.parse(encode(document())).tables[0].snapshot
 
 
 def test_a_commit_table_has_a_token_and_no_timestamps():

@@ -1,15 +1,17 @@
 import fcntl
 import json
+import os
 import signal
 import socket
+import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
 from landed._exec import main
-from rig import PROGRAMS, Topic, until
-from samples import event
+from rig import PATIENCE, PROGRAMS, Topic, until
+from samples import checked_document, encode, event
 
 ODD = ["$(touch shell)", "--topic", "--", "*"]
 OWN_BROKER = """
@@ -62,6 +64,35 @@ def test_the_command_gets_the_event_and_no_shell_sees_anything(landed_exec, topi
     names = ["LANDED_EVENT_ID", "LANDED_TRIGGER", "LANDED_SUBJECT", "LANDED_REASON"]
     assert [environment[name] for name in names] == [odd.id, "gold", odd.subject, "advanced"]
     assert not Path("shell").exists()
+
+
+def test_the_command_gets_as_of_only_from_its_own_event(landed_exec, topic):
+    topic.send(encode(checked_document()), event(1, "plain"))
+    process = landed_exec("import os; print('as of', os.environ.get('LANDED_AS_OF'))", LANDED_AS_OF="inherited")
+    process.says("as of 2026-05-07T10:01:02.300Z")
+    process.says("as of None")
+
+
+def test_a_properties_file_may_name_the_broker_and_the_group(spawn, topic):
+    topic.send(event(1))
+    lines = [f"bootstrap.servers={topic.servers}", f"group.id={topic.name}", "enable.auto.commit=false", "acks=all"]
+    Path("client.properties").write_text("\n".join([*lines, "schema.registry.url=https://example.com"]))
+    spawn(PROGRAMS / "landed-exec", "--kafka-config", "client.properties", "--topic", topic.name, "--", "true")
+    until(lambda: topic.committed() == 1)
+
+
+@pytest.mark.parametrize(
+    "job", [[sys.executable, "-c", "import getpass; getpass.getpass()"], ["sh", "-c", "cat /dev/tty; true"]]
+)
+def test_a_job_that_prompts_in_a_terminal_fails_at_once_and_says_why(topic, job):
+    topic.send(event(1))
+    target = ["--bootstrap-servers", topic.servers, "--topic", topic.name, "--group", topic.name, "--attempts", "1"]
+    in_a_terminal = [sys.executable, "-c", "import os, sys; os.login_tty(0); os.execv(sys.argv[1], sys.argv[1:])"]
+    screen, terminal = os.openpty()
+    with os.fdopen(screen, "rb", buffering=0) as shown, os.fdopen(terminal, "rb") as keyboard:
+        words = [*in_a_terminal, PROGRAMS / "landed-exec", *target, "--", *job]
+        assert subprocess.run(words, stdin=keyboard, timeout=PATIENCE).returncode == 1
+        assert b"it tried to use the terminal" in shown.read(4096)
 
 
 def test_a_failing_command_is_retried_and_then_ends_the_worker(landed_exec, topic):

@@ -2,8 +2,8 @@ from datetime import timedelta
 
 import pytest
 
-from landed import HealthEvent, InvalidEvent, InvalidSignature, verify
-from samples import SECRET, encode, event, health_document, signed
+from landed import HealthEvent, InvalidEvent, InvalidSignature, OtherEvent, verify
+from samples import OTHER_TYPES, SECRET, encode, event, health_document, signed
 
 BODY = event().raw
 OTHER = "whsec_" + "b3RoZXIh" * 4
@@ -17,6 +17,13 @@ def test_any_one_secret_is_enough(secrets):
 def test_a_health_event_is_verified_too():
     body = encode(health_document())
     assert verify(signed(body), body, SECRET) == HealthEvent.parse(body)
+
+
+@pytest.mark.parametrize("kind", OTHER_TYPES)
+def test_any_other_of_landeds_events_is_verified_and_keeps_its_data(kind):
+    body = encode(health_document() | {"type": kind, "data": {"job": "retrain"}})
+    other = verify(signed(body), body, SECRET)
+    assert (type(other), other.type, other.data) == (OtherEvent, kind, {"job": "retrain"})
 
 
 @pytest.mark.parametrize(
