@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What follows from some attempts of one subscriber, to be stored in one transaction. */
@@ -26,6 +27,7 @@ final class AttemptResults {
     private final Circuit circuit;
     private final RandomGenerator random;
     private final List<Deliveries.Result> results = new ArrayList<>();
+    private final List<Deliveries.Result> outdated = new ArrayList<>();
     private boolean cameBack;
     private @Nullable String gone;
 
@@ -48,7 +50,7 @@ final class AttemptResults {
         } else {
             Duration asked = outcome instanceof Outcome.Failed failed ? failed.retryAfter() : Duration.ZERO;
             Instant notBefore = at.plus(Collections.min(List.of(asked, LONGEST_RETRY_AFTER)));
-            circuit.failed(delivery, outcome instanceof Outcome.Unreachable, notBefore, at);
+            circuit.failed(delivery, outcome, notBefore, at);
             // Until something else gets through, this delivery's retries are the endpoint's probes.
             Backoff backoff = circuit.suspects(delivery) ? Circuit.PROBES : RETRIES;
             Instant due = Collections.max(List.of(notBefore, at.plus(backoff.after(delivery.attempts() + 1, random))));
@@ -56,11 +58,21 @@ final class AttemptResults {
         }
     }
 
+    /** For an attempt at a destination that an edit has since replaced. What it answered says nothing of the new one. */
+    void addOutdated(Delivery delivery, Outcome outcome, Instant at) {
+        Delivery.Attempt attempt = new Delivery.Attempt(at, outcome instanceof Outcome.Delivered, outcome.detail());
+        outdated.add(
+                attempt.succeeded()
+                        ? new Deliveries.Done(delivery, attempt)
+                        : new Deliveries.Retry(delivery, attempt, at, at));
+    }
+
     /** Stores it all, and returns the deliveries that were parked. It may be called again if the commit fails. */
     List<Deliveries.Result> store(Tx tx, Instant now) {
         List<Deliveries.Result> settled =
                 results.stream().map(result -> parkedIfTooOld(tx, result)).toList();
         tx.deliveries().record(settled, now);
+        tx.deliveries().record(outdated, now);
         if (cameBack) {
             tx.queues().makeDueNow(subscriber.name(), now);
         }
@@ -73,7 +85,9 @@ final class AttemptResults {
     }
 
     List<String> subjects() {
-        return results.stream().map(result -> result.delivery().subject()).toList();
+        return Stream.concat(results.stream(), outdated.stream())
+                .map(result -> result.delivery().subject())
+                .toList();
     }
 
     private Deliveries.Result parkedIfTooOld(Tx tx, Deliveries.Result result) {

@@ -55,10 +55,8 @@ public final class Dispatcher implements AutoCloseable {
         List<Instant> wakings = new ArrayList<>(List.of(now.plus(LONGEST_REST)));
         for (String name : List.copyOf(senders.keySet())) {
             Sender sender = requireNonNull(senders.get(name));
-            sender.settle(now);
-            if (names.contains(name)) {
-                sender.send(now).ifPresent(wakings::add);
-            } else if (sender.idle()) {
+            sender.step(now, names.contains(name)).ifPresent(wakings::add);
+            if (!names.contains(name) && sender.idle()) {
                 term.update(tx -> tx.faults().set(Faults.Kind.SUBSCRIBER, name, null, now));
                 senders.remove(name);
                 sender.close();

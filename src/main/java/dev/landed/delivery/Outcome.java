@@ -10,8 +10,11 @@ public sealed interface Outcome {
     /** The broker acknowledged it, or the receiver answered 2xx. */
     record Delivered(String detail) implements Outcome {}
 
-    /** It failed, perhaps for this event alone. {@code retryAfter} is what the receiver asked for, or zero. */
+    /** The other side answered and did not take it, perhaps this event alone. {@code retryAfter} is what the receiver asked for, or zero. */
     record Failed(String detail, Duration retryAfter) implements Outcome {}
+
+    /** It was sent, and no answer came. It may have arrived. */
+    record Unanswered(String detail) implements Outcome {}
 
     /** It failed before the other side could see the event, as any other would have. */
     record Unreachable(String detail) implements Outcome {}

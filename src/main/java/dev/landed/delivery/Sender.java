@@ -11,9 +11,11 @@ import dev.landed.store.Delivery;
 import dev.landed.store.Faults;
 import dev.landed.store.Pauses;
 import dev.landed.store.Queues;
+import dev.landed.store.StoreFailure;
 import dev.landed.store.StoredEvent;
 import dev.landed.store.Term;
 import dev.landed.store.Tx;
+import dev.landed.time.Durations;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -36,6 +38,9 @@ final class Sender {
     /** How often to look for a retry that has come due while other deliveries are in flight. */
     private static final Duration GLANCE = Duration.ofMillis(250);
 
+    /** How long attempts may go without one ending, beyond their own timeout, before that is a fault. */
+    private static final Duration STALLED_AFTER = Duration.ofSeconds(30);
+
     private static final Instant WHENEVER = Instant.ofEpochMilli(Long.MAX_VALUE);
 
     private final Term term;
@@ -45,14 +50,16 @@ final class Sender {
     /** A subject stays here until its attempt has been stored, which is what keeps its events in order. */
     private final Set<String> inFlight = new HashSet<>();
 
+    private final SubscriberFault fault = new SubscriberFault();
     private Subscriber subscriber;
     private Transport transport;
     private Circuit circuit;
     private @Nullable AttemptResults unstored;
-    private @Nullable String fault;
+    private @Nullable String ownFailure;
+    private Instant lastProgress = Instant.MIN;
     private boolean probedUntried;
 
-    private record Ended(Delivery delivery, Outcome outcome, Instant started, Instant at) {}
+    private record Ended(Delivery delivery, Transport via, Outcome outcome, Instant started, Instant at) {}
 
     private record DueDelivery(Delivery delivery, Event event) {}
 
@@ -60,72 +67,134 @@ final class Sender {
         this.subscriber = subscriber;
         this.term = term;
         this.wiring = wiring;
-        transport = wiring.transports().apply(subscriber.destination());
+        transport = open(subscriber);
         circuit = new Circuit(wiring.random());
     }
 
-    /** Follows an edit. A new destination may be the fix that the backlog waits for, so it is tried at once. */
+    /** Follows an edit. It may have fixed the destination, so the backlog is retried now. */
     void serve(Subscriber edited, Instant now) {
         if (!edited.destination().equals(subscriber.destination())) {
-            term.update(tx -> tx.queues().makeDueNow(edited.name(), now));
+            term.update(tx -> tx.queues().forgetWaits(edited.name(), now));
             Transport old = transport;
-            transport = wiring.transports().apply(edited.destination());
+            transport = open(edited);
             circuit = new Circuit(wiring.random());
             old.close();
         }
         subscriber = edited;
     }
 
-    /** Stores the attempts that have ended. */
-    void settle(Instant now) {
-        if (unstored == null && !ended.isEmpty()) {
-            unstored = new AttemptResults(subscriber, circuit, wiring.random());
-            for (Ended attempt = ended.poll(); attempt != null; attempt = ended.poll()) {
-                report(attempt);
-                unstored.add(attempt.delivery(), attempt.outcome(), attempt.at());
+    /**
+     * Stores the attempts that have ended and, if asked to, starts those that are due. Says when more may be, if it
+     * knows of any. What goes wrong becomes this subscriber's fault, unless the store cannot take that either.
+     */
+    Optional<Instant> step(Instant now, boolean sending) {
+        try {
+            while (unstored != null || !ended.isEmpty()) {
+                settle(now);
             }
-        }
-        AttemptResults results = unstored;
-        if (results != null) {
-            List<Deliveries.Result> parked = term.write(tx -> {
-                tx.faults().set(Faults.Kind.SUBSCRIBER, subscriber.name(), fault, now);
-                return results.store(tx, now);
-            });
-            results.subjects().forEach(inFlight::remove);
-            unstored = null;
-            parked.forEach(result -> LOG.warn(
-                    "A delivery of {} to {} is parked ({}). landed redeliver --parked --to {} sends it again.",
-                    result.delivery().subject(),
-                    subscriber.name(),
-                    result.attempt().detail(),
-                    subscriber.name()));
+            Optional<Instant> next = sending ? send(now) : Optional.empty();
+            if (ownFailure != null) {
+                fault.withdraw(subscriber, ownFailure);
+                ownFailure = null;
+            }
+            noteStall(now);
+            storeFault(now);
+            return next;
+        } catch (Term.Ended e) {
+            throw e;
+        } catch (RuntimeException e) {
+            String why = e instanceof StoreFailure
+                    ? String.valueOf(e.getMessage())
+                    : unexpected(e).detail();
+            term.update(tx -> tx.faults().set(Faults.Kind.SUBSCRIBER, subscriber.name(), why, now));
+            fault.raise(subscriber, why);
+            ownFailure = why;
+            return Optional.empty();
         }
     }
 
-    /** Starts the attempts that are due, and says when more may be, if it knows of any. */
-    Optional<Instant> send(Instant now) {
+    private Transport open(Subscriber served) {
+        try {
+            return wiring.transports().apply(served.destination());
+        } catch (RuntimeException | LinkageError e) {
+            return new BrokenTransport(unexpected(e).detail());
+        }
+    }
+
+    private void noteStall(Instant now) {
+        Duration patience = STALLED_AFTER.plus(transport.timeout());
+        if (!inFlight.isEmpty() && !now.isBefore(lastProgress.plus(patience))) {
+            fault.raise(
+                    subscriber,
+                    "It has taken no event for over " + Durations.format(patience)
+                            + ". Check that its reader is running and reading");
+        }
+    }
+
+    private void storeFault(Instant now) {
+        if (fault.unstored()) {
+            fault.storeWith(term, subscriber, now, tx -> true);
+        }
+    }
+
+    /** Results stay in memory until they are committed, so a write that fails is made again. */
+    private void settle(Instant now) {
+        if (unstored == null) {
+            unstored = takeEnded(now);
+        }
+        AttemptResults results = unstored;
+        List<Deliveries.Result> parked = fault.storeWith(term, subscriber, now, tx -> results.store(tx, now));
+        results.subjects().forEach(inFlight::remove);
+        unstored = null;
+        parked.forEach(result -> LOG.warn(
+                "A delivery of {} to {} is parked ({}). landed redeliver --parked --to {} sends it again.",
+                result.delivery().subject(),
+                subscriber.name(),
+                result.attempt().detail(),
+                subscriber.name()));
+    }
+
+    private AttemptResults takeEnded(Instant now) {
+        AttemptResults results = new AttemptResults(subscriber, circuit, wiring.random());
+        lastProgress = now;
+        for (Ended attempt = ended.poll(); attempt != null; attempt = ended.poll()) {
+            measure(attempt);
+            if (attempt.via().equals(transport)) {
+                noteFault(attempt);
+                results.add(attempt.delivery(), attempt.outcome(), attempt.at());
+            } else {
+                results.addOutdated(attempt.delivery(), attempt.outcome(), attempt.at());
+            }
+        }
+        return results;
+    }
+
+    private Optional<Instant> send(Instant now) {
         Optional<Instant> probe = circuit.nextProbe();
-        int room = (probe.isPresent() ? 1 : transport.concurrency()) - inFlight.size();
-        if (room <= 0 || probe.filter(now::isBefore).isPresent()) {
+        boolean many = probe.isEmpty() || circuit.admitsUntried(now);
+        int room = (many ? transport.concurrency() : 1) - inFlight.size();
+        boolean probing = probe.isPresent() && !now.isBefore(probe.get());
+        if (room <= 0 || !(many || probing)) {
             return room <= 0 ? Optional.empty() : probe;
         }
         List<DueDelivery> batch = new ArrayList<>();
         Optional<Instant> nextDue = term.read(tx -> {
             Optional<Instant> first = tx.queues().nextDue(subscriber.name());
             // A probe does not wait for any one delivery's back-off.
-            Instant dueBy = probe.isPresent() ? WHENEVER : now;
             if (first.isPresent()
-                    && !first.get().isAfter(dueBy)
+                    && (probing || !first.get().isAfter(now))
                     && !tx.pauses().of(Pauses.Kind.SUBSCRIBER).containsKey(subscriber.name())) {
-                batch.addAll(fetch(tx, probe.isPresent() ? nextProbe(tx, now) : due(tx, now, room)));
+                batch.addAll(fetch(tx, choose(tx.queues(), now, room, probing)));
             }
             return first;
         });
-        if (probe.isPresent() && !batch.isEmpty()) {
+        if (probing && !batch.isEmpty()) {
             circuit.probing(now);
         }
         batch.forEach(next -> start(next, now));
-        return nextDue.map(due -> due.isAfter(now) ? due : now.plus(GLANCE));
+        return circuit.nextProbe()
+                .filter(now::isBefore)
+                .or(() -> nextDue.map(due -> due.isAfter(now) ? due : now.plus(GLANCE)));
     }
 
     boolean idle() {
@@ -136,19 +205,32 @@ final class Sender {
         transport.close();
     }
 
-    private List<Queues.Head> due(Tx tx, Instant now, int room) {
-        return tx.queues().heads(subscriber.name(), now, now, room + inFlight.size()).stream()
-                .filter(head -> !inFlight.contains(head.subject()))
-                .limit(room)
-                .toList();
+    private List<Queues.Head> choose(Queues queues, Instant now, int room, boolean probing) {
+        int most = room + inFlight.size();
+        if (circuit.nextProbe().isEmpty()) {
+            return notInFlight(queues.heads(subscriber.name(), now, now, most), room);
+        }
+        List<Queues.Head> heads = new ArrayList<>(probing ? nextProbe(queues, now) : List.of());
+        if (circuit.admitsUntried(now)) {
+            heads.addAll(queues.untriedHeads(subscriber.name(), now, most));
+        }
+        return notInFlight(heads, room);
     }
 
-    /** Events that are refused for their own sake look like an outage, so every other probe takes an untried one. */
-    private List<Queues.Head> nextProbe(Tx tx, Instant now) {
-        Optional<Queues.Head> untried =
-                probedUntried ? Optional.empty() : tx.queues().newestUntried(subscriber.name());
+    /** Events that hang the receiver look like an outage, so every other probe takes an untried one. */
+    private List<Queues.Head> nextProbe(Queues queues, Instant now) {
+        Optional<Queues.Head> untried = probedUntried ? Optional.empty() : queues.newestUntried(subscriber.name(), now);
         probedUntried = untried.isPresent();
-        return untried.map(List::of).orElseGet(() -> tx.queues().heads(subscriber.name(), WHENEVER, now, 1));
+        return untried.map(List::of)
+                .orElseGet(() -> notInFlight(queues.heads(subscriber.name(), WHENEVER, now, 1 + inFlight.size()), 1));
+    }
+
+    private List<Queues.Head> notInFlight(List<Queues.Head> heads, int most) {
+        return heads.stream()
+                .filter(head -> !inFlight.contains(head.subject()))
+                .distinct()
+                .limit(most)
+                .toList();
     }
 
     private static List<DueDelivery> fetch(Tx tx, List<Queues.Head> heads) {
@@ -165,13 +247,17 @@ final class Sender {
     }
 
     private void start(DueDelivery next, Instant now) {
+        if (inFlight.isEmpty()) {
+            lastProgress = now;
+        }
         inFlight.add(next.delivery().subject());
+        Transport via = transport;
         var unused = CompletableFuture.completedFuture(next.event())
-                .thenCompose(transport::send)
+                .thenCompose(via::send)
                 .exceptionally(Sender::unexpected)
                 .thenAccept(outcome -> {
                     ended.add(new Ended(
-                            next.delivery(), outcome, now, wiring.clock().instant()));
+                            next.delivery(), via, outcome, now, wiring.clock().instant()));
                     wiring.attemptEnded().run();
                 });
     }
@@ -179,10 +265,10 @@ final class Sender {
     /** The exception's message may quote a header or a URL, so only its class is passed on. */
     private static Outcome unexpected(Throwable failure) {
         Throwable cause = requireNonNullElse(failure.getCause(), failure);
-        return new Outcome.Failed("Landed failed with " + cause.getClass().getName(), Duration.ZERO);
+        return new Outcome.Unanswered("Landed failed with " + cause.getClass().getName());
     }
 
-    private void report(Ended attempt) {
+    private void measure(Ended attempt) {
         boolean delivered = attempt.outcome() instanceof Outcome.Delivered;
         wiring.meters()
                 .timer(
@@ -192,21 +278,17 @@ final class Sender {
                         "outcome",
                         delivered ? "delivered" : "failed")
                 .record(Duration.between(attempt.started(), attempt.at()));
-        if (delivered) {
-            if (fault != null) {
-                LOG.info("Subscriber {} receives events again.", subscriber.name());
-            }
-            fault = null;
-        } else if (!(attempt.outcome() instanceof Outcome.Unsendable)
-                && (circuit.suspects(attempt.delivery()) || !(attempt.outcome() instanceof Outcome.Failed))) {
-            if (fault == null) {
-                LOG.warn(
-                        "Subscriber {} ({}) is not receiving events, which wait in the store: {}",
-                        subscriber.name(),
-                        subscriber.destination().describe(),
-                        attempt.outcome().detail());
-            }
-            fault = attempt.outcome().detail();
+    }
+
+    /** An event that fails while others get through is no fault of the subscriber. */
+    private void noteFault(Ended attempt) {
+        Outcome outcome = attempt.outcome();
+        if (outcome instanceof Outcome.Delivered) {
+            fault.clear(subscriber);
+        } else if (outcome instanceof Outcome.Unreachable
+                || outcome instanceof Outcome.Gone
+                || (!(outcome instanceof Outcome.Unsendable) && circuit.suspects(attempt.delivery()))) {
+            fault.raise(subscriber, outcome.detail());
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.landed.delivery;
 
 import dev.landed.event.Event;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 
 /** One way of sending events. */
@@ -11,6 +12,11 @@ public interface Transport extends AutoCloseable {
 
     /** How many attempts may be in flight at once. */
     int concurrency();
+
+    /** How long an attempt may take and still be healthy, if the user has allowed for that. */
+    default Duration timeout() {
+        return Duration.ZERO;
+    }
 
     /** Lets go of connections and threads. Attempts in flight still end. */
     @Override

@@ -82,6 +82,11 @@ public final class WebhookTransport implements Transport {
     }
 
     @Override
+    public Duration timeout() {
+        return webhook.timeout();
+    }
+
+    @Override
     public void close() {
         client.dispatcher().executorService().shutdown();
         client.connectionPool().evictAll();
@@ -155,6 +160,6 @@ public final class WebhookTransport implements Transport {
     }
 
     private Outcome timedOut() {
-        return new Outcome.Failed("No answer within " + Durations.format(webhook.timeout()), Duration.ZERO);
+        return new Outcome.Unanswered("No answer within " + Durations.format(webhook.timeout()));
     }
 }

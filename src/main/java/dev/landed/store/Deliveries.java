@@ -65,63 +65,18 @@ public final class Deliveries {
 
     /** Records attempts. A delivery that was superseded while in flight stays so, unless it arrived. */
     public void record(List<Result> results, Instant now) {
-        Sql.batch(
-                handle,
-                """
-                UPDATE deliveries SET status = 'delivered', due_at = NULL, attempts = ?, recent_attempts = ? WHERE position = ?
-                """,
-                only(Done.class, results),
-                done -> Sql.row(count(done), log(done), done.delivery().position()));
-        Sql.batch(
-                handle,
-                """
-                UPDATE deliveries SET status = CASE status WHEN 'pending' THEN 'parked' ELSE status END, due_at = NULL,
-                    attempts = ?, recent_attempts = ?
-                WHERE position = ?
-                """,
-                only(Park.class, results),
-                park -> Sql.row(count(park), log(park), park.delivery().position()));
-        Sql.batch(
-                handle,
-                """
-                UPDATE deliveries SET due_at = CASE WHEN due_at IS NOT NULL THEN CAST(? AS BIGINT) END, not_before = ?,
-                    trying_since = coalesce(trying_since, ?), attempts = ?, recent_attempts = ?
-                WHERE position = ?
-                """,
-                only(Retry.class, results),
-                retry -> Sql.row(
-                        retry.dueAt().toEpochMilli(),
-                        retry.notBefore().toEpochMilli(),
-                        retry.attempt().at().toEpochMilli(),
-                        count(retry),
-                        log(retry),
-                        retry.delivery().position()));
-
-        List<Queues.Key> freed = results.stream()
-                .filter(result -> !(result instanceof Retry))
-                .map(Deliveries::queue)
-                .toList();
-        Queues queues = new Queues(handle);
-        queues.advance(freed, now);
-        queues.applyRetryAfter(only(Retry.class, results).stream()
-                .filter(retry -> retry.notBefore().isAfter(now))
-                .map(retry -> new Queues.Wait(queue(retry), retry.notBefore()))
-                .toList());
-    }
-
-    private static Queues.Key queue(Result result) {
-        return new Queues.Key(result.delivery().subscriber(), result.delivery().subject());
+        DeliveryStates states = new DeliveryStates(handle);
+        states.deliver(only(Done.class, results), now);
+        states.park(only(Park.class, results), now);
+        states.retry(only(Retry.class, results), now);
     }
 
     private static <T extends Result> List<T> only(Class<T> kind, List<Result> results) {
         return results.stream().filter(kind::isInstance).map(kind::cast).toList();
     }
 
-    private static int count(Result result) {
-        return result.delivery().attempts() + 1;
-    }
-
-    private static String log(Result result) {
+    /** The delivery's recent attempts with this one, as they are stored. */
+    static String log(Result result) {
         List<Delivery.Attempt> earlier = result.delivery().recentAttempts();
         ArrayNode log = Sql.JSON.createArrayNode();
         Stream.concat(

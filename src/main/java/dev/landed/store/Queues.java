@@ -10,19 +10,16 @@ import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 
-/** Deliveries as queues, one per subscriber and subject. Only the head of a queue has a due time. */
+/** Deliveries as queues, one per subscriber and subject. {@link DeliveryStates} says how they move. */
 public final class Queues {
     private final Handle handle;
 
     record Key(String subscriber, String subject) {}
 
-    /** A receiver's Retry-After, which holds for a queue even when a newer event takes the head's place. */
-    record Wait(Key queue, Instant until) {}
-
     /** The first pending delivery of a subject. */
     public record Head(long position, String subject) {}
 
-    /** What a subscriber has not received. {@code oldest} is when the oldest pending delivery was queued. */
+    /** What a subscriber has not received. {@code oldest} is when the longest wait began, which superseding does not end. */
     public record Backlog(
             long pending, long parked, @Nullable Instant oldest) {}
 
@@ -50,13 +47,26 @@ public final class Queues {
                 .list();
     }
 
-    /** The newest of the heads that have never been attempted. */
-    public Optional<Head> newestUntried(String subscriber) {
+    /** As {@link #heads}, for those that are due and have never been attempted. */
+    public List<Head> untriedHeads(String subscriber, Instant now, int limit) {
         return handle.select("""
                         SELECT position, subject FROM deliveries
-                        WHERE subscriber = ? AND due_at IS NOT NULL AND attempts = 0
+                        WHERE subscriber = ? AND due_at IS NOT NULL AND due_at <= ? AND attempts = 0
+                        ORDER BY due_at, position LIMIT ?
+                        """, subscriber, now.toEpochMilli(), limit)
+                .map(Queues::head)
+                .list();
+    }
+
+    /** The newest of the heads that are due and have never been attempted. */
+    public Optional<Head> newestUntried(String subscriber, Instant now) {
+        return handle.select("""
+                        SELECT position, subject FROM deliveries
+                        WHERE subscriber = ? AND due_at IS NOT NULL AND due_at <= ? AND attempts = 0
                         ORDER BY due_at DESC, position DESC LIMIT 1
-                        """, subscriber).map(Queues::head).findOne();
+                        """, subscriber, now.toEpochMilli())
+                .map(Queues::head)
+                .findOne();
     }
 
     /** Whether a newer event waits behind this delivery. A redelivery or a rerun is no newer. */
@@ -92,57 +102,21 @@ public final class Queues {
                 .execute();
     }
 
+    /** Cuts every wait short, for a new destination, which has asked for none. */
+    public void forgetWaits(String subscriber, Instant now) {
+        handle.execute(
+                "UPDATE deliveries SET not_before = 0 WHERE subscriber = ? AND due_at IS NOT NULL AND not_before > ?",
+                subscriber,
+                now.toEpochMilli());
+        makeDueNow(subscriber, now);
+    }
+
     /** Keeps a pause from counting towards {@code give-up-after}. */
     public void discountPause(String subscriber, Duration pause) {
         handle.execute("""
                 UPDATE deliveries SET trying_since = trying_since + ?
                 WHERE subscriber = ? AND due_at IS NOT NULL AND trying_since IS NOT NULL
                 """, pause.toMillis(), subscriber);
-    }
-
-    List<Wait> waits(String subscriber, Instant now) {
-        return handle.select(
-                        "SELECT subject, not_before FROM deliveries WHERE subscriber = ? AND due_at IS NOT NULL AND due_at > ? AND not_before > ?",
-                        subscriber,
-                        now.toEpochMilli(),
-                        now.toEpochMilli())
-                .map((row, context) ->
-                        new Wait(new Key(subscriber, row.getString("subject")), Sql.time(row, "not_before")))
-                .list();
-    }
-
-    void applyRetryAfter(List<Wait> waits) {
-        Sql.batch(handle, """
-                UPDATE deliveries SET not_before = ?, due_at = ?
-                WHERE due_at < ? AND position = (SELECT position FROM deliveries
-                    WHERE subscriber = ? AND subject = ? AND status = 'pending' ORDER BY subject, position LIMIT 1)
-                """, waits, wait -> {
-            long until = wait.until().toEpochMilli();
-            return Sql.row(
-                    until, until, until, wait.queue().subscriber(), wait.queue().subject());
-        });
-    }
-
-    void supersede(List<Key> queues, Instant now) {
-        // One statement per status, since each has an index of its own.
-        for (String status : List.of("pending", "parked")) {
-            Sql.batch(
-                    handle,
-                    "UPDATE deliveries SET status = 'superseded', due_at = NULL WHERE subscriber = ? AND subject = ? AND NOT by_hand AND status = '"
-                            + status + "'",
-                    queues,
-                    queue -> Sql.row(queue.subscriber(), queue.subject()));
-        }
-        advance(queues, now);
-    }
-
-    /** Gives each queue a head again after one has left it. */
-    void advance(List<Key> queues, Instant now) {
-        Sql.batch(handle, """
-                UPDATE deliveries SET due_at = ? WHERE due_at IS NULL AND position =
-                    (SELECT position FROM deliveries WHERE subscriber = ? AND subject = ? AND status = 'pending'
-                     ORDER BY subject, position LIMIT 1)
-                """, queues, queue -> Sql.row(now.toEpochMilli(), queue.subscriber(), queue.subject()));
     }
 
     private static Head head(ResultSet row, StatementContext context) throws SQLException {

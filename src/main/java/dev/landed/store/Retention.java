@@ -35,10 +35,11 @@ public final class Retention {
         Instant cutoff = now.minus(keep);
         List<Long> events = term.read(tx -> expired(tx.handle(), "events", "made_at", swept, cutoff));
         List<Long> entries = term.read(tx -> expired(tx.handle(), "timeline", "happened_at", 0, cutoff));
-        if (!events.isEmpty() || !entries.isEmpty()) {
+        List<Long> outdated = term.read(tx -> withoutNewest(tx.handle(), events));
+        if (!outdated.isEmpty() || !entries.isEmpty()) {
             Set<String> configured = subscribers.stream().map(Subscriber::name).collect(toSet());
             term.update(tx -> {
-                removeEvents(tx, events, configured, now);
+                removeEvents(tx, outdated, configured, now);
                 Sql.batch(tx.handle(), "DELETE FROM timeline WHERE position = ?", entries, Sql::row);
             });
         }
@@ -60,6 +61,15 @@ public final class Retention {
                 .list();
     }
 
+    /** A watched subject's newest event stays, with its reruns, so that a new subscriber can be told where it stands. */
+    private static List<Long> withoutNewest(Handle handle, List<Long> events) {
+        return Sql.byKeys(handle, """
+                SELECT position FROM events WHERE position IN (<keys>) AND NOT EXISTS (
+                    SELECT 1 FROM subjects JOIN cursors ON cursors.subject = subjects.name
+                    WHERE subjects.name = events.subject AND cursors.last_event_at <= events.made_at)
+                """, events, (row, context) -> row.getLong("position"));
+    }
+
     private static void removeEvents(Tx tx, List<Long> expired, Set<String> configured, Instant now) {
         List<Delivery> unfinished = tx.deliveries().ofEvents(expired).stream()
                 .filter(delivery ->
@@ -71,8 +81,6 @@ public final class Retention {
                 .collect(toSet());
         List<Long> events =
                 expired.stream().filter(event -> !owed.contains(event)).toList();
-        Sql.batch(tx.handle(), "DELETE FROM deliveries WHERE event = ?", events, Sql::row);
-        Sql.batch(tx.handle(), "DELETE FROM events WHERE position = ?", events, Sql::row);
 
         // A subscriber that was removed may come back, and must find a head on what is left of its queues.
         List<Queues.Key> shortened = unfinished.stream()
@@ -80,6 +88,7 @@ public final class Retention {
                 .map(delivery -> new Queues.Key(delivery.subscriber(), delivery.subject()))
                 .distinct()
                 .toList();
-        tx.queues().advance(shortened, now);
+        new DeliveryStates(tx.handle()).remove(events, shortened, now);
+        Sql.batch(tx.handle(), "DELETE FROM events WHERE position = ?", events, Sql::row);
     }
 }

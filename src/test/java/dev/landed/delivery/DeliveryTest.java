@@ -62,7 +62,7 @@ class DeliveryTest extends InAWorld {
     }
 
     @Test
-    void anEndpointThatIsDownGetsProbesAndThenItsWholeBacklog() {
+    void anEndpointThatRefusesAllSeesEachEventOnceThenProbesAndThenItsWholeBacklog() {
         IntStream.range(1, 200).forEach(i -> filled("db.s.t" + i));
         receiver.answer(Reply.status(503));
         start("", "").run(Duration.ofMinutes(30), Duration.ofSeconds(4));
@@ -70,7 +70,7 @@ class DeliveryTest extends InAWorld {
         List<Long> times = receiver.requests().stream()
                 .map(request -> Long.parseLong(request.header("webhook-timestamp")))
                 .toList();
-        assertThat(times).hasSizeBetween(30, 55);
+        assertThat(times).hasSizeBetween(200 + 30, 200 + 55);
         assertThat(IntStream.range(1, times.size())
                         .mapToLong(i -> times.get(i) - times.get(i - 1))
                         .max()
@@ -88,10 +88,8 @@ class DeliveryTest extends InAWorld {
         IntStream.range(0, 7).forEach(i -> filled("db.s.poison" + i));
         receiver.answer(request -> request.body().contains("POISON") ? Reply.status(400) : Reply.OK);
         start("", "");
-        // Until something else gets through, seven failures look like an outage, and the next event goes as a probe.
         table.refresh();
-        assertThat(world.jump(MINUTE)
-                        .jump(MINUTE)
+        assertThat(world.read()
                         .store()
                         .<Long>read(tx -> tx.queues().backlog("hook").pending()))
                 .isEqualTo(7);
@@ -241,12 +239,28 @@ class DeliveryTest extends InAWorld {
     }
 
     @Test
-    void mendingTheUrlSendsTheBacklogAtOnce() {
+    void fixingTheUrlSendsTheBacklogAtOnce() {
         try (Receiver wrong = Receiver.start().answer(Reply.status(404))) {
             world.configure(yaml(wrong.url(), "", "")).run(Duration.ofMinutes(5), MINUTE);
         }
         start("", "");
         assertThat(sequences()).containsExactly(1L);
+    }
+
+    @Test
+    void aNewSubscriberCanBeToldOfATableThatWasQuietForLongerThanTheRetention() {
+        world.configure("triggers: {all: {each: db.s.*, fire-on: refresh}}");
+        table.refresh();
+        world.read().actions().rerun(world.landed("/id").get(0), "oncall");
+        world.settle().jump(Duration.ofDays(8));
+        start("", "");
+
+        assertThat(world.actions().redeliverLatest("hook", "oncall")).isEqualTo(1);
+        world.settle();
+        assertThat(sequences()).containsExactly(2L);
+        assertThat(world.store().<List<StoredEvent>>read(tx -> tx.events().ofSubject("all/DB.S.T", Long.MAX_VALUE, 9)))
+                .extracting(stored -> stored.event().sequence())
+                .containsExactly(3L, 2L);
     }
 
     private World start(String subscriber, String webhook) {

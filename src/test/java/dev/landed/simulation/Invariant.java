@@ -14,6 +14,8 @@ enum Invariant {
     SAME_BYTES,
     /** A subject's events go one at a time, and arrive in order. */
     IN_ORDER,
+    /** While a subject waits for a subscriber that is up, no other is sent to it twice. */
+    NO_SUBJECT_STARVES,
     /** Every subject has a state, and one whose read failed does not look quiet. */
     NEVER_SILENT,
     /** No warehouse is used unless one is named, and rounds of history keep their distance. */

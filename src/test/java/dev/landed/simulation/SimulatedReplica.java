@@ -13,6 +13,7 @@ import dev.landed.snowflake.Account;
 import dev.landed.snowflake.ReadFailure;
 import dev.landed.snowflake.Scope;
 import dev.landed.store.Term;
+import dev.landed.store.Tx;
 import dev.landed.table.ListedTable;
 import dev.landed.table.Refresh;
 import dev.landed.table.TableName;
@@ -42,6 +43,7 @@ final class SimulatedReplica implements Account {
     private final Simulation simulation;
     private final List<Runnable> calls = new ArrayList<>();
     private final Map<String, Runnable> attempts = new TreeMap<>();
+    private final List<Turns> turns = new ArrayList<>();
     private Instant callStarted;
 
     /** Thrown between a commit and the watcher's noting of it. */
@@ -80,6 +82,10 @@ final class SimulatedReplica implements Account {
                 attempts.remove(queue).run();
             }
         }
+    }
+
+    void checkTurns(Tx tx, boolean clockRuns) {
+        turns.forEach(clockRuns ? each -> each.seeWhoWaits(tx, simulation.clock.instant()) : Turns::forget);
     }
 
     boolean quiet() {
@@ -135,9 +141,7 @@ final class SimulatedReplica implements Account {
     }
 
     private Outcome afterArrival() {
-        return simulation.fails(0.1)
-                ? new Outcome.Failed("the answer was lost", Duration.ZERO)
-                : new Outcome.Delivered("ok");
+        return simulation.fails(0.1) ? new Outcome.Unanswered("the answer was lost") : new Outcome.Delivered("ok");
     }
 
     private Outcome withoutArrival() {
@@ -148,13 +152,20 @@ final class SimulatedReplica implements Account {
 
     private Transport transport(Destination destination) {
         String subscriber = ((Destination.Kafka) destination).topic();
+        Turns taken = new Turns(subscriber, simulation.auditor);
+        turns.add(taken);
+        int concurrency = simulation.random.nextBoolean() ? 1 : 4;
         return new Transport() {
             @Override
             public CompletableFuture<Outcome> send(Event event) {
                 CompletableFuture<Outcome> outcome = new CompletableFuture<>();
                 boolean arrives = !simulation.fails(0.2);
                 Outcome ending = arrives ? afterArrival() : withoutArrival();
-                Runnable other = attempts.put(subscriber + " " + event.subject(), () -> outcome.complete(ending));
+                taken.started(event.subject());
+                Runnable other = attempts.put(subscriber + " " + event.subject(), () -> {
+                    taken.ended(event.subject(), ending);
+                    outcome.complete(ending);
+                });
                 simulation.auditor.later(() -> IN_ORDER.check(
                         other == null, "%s has two attempts in flight for %s", subscriber, event.subject()));
                 if (arrives) {
@@ -165,7 +176,7 @@ final class SimulatedReplica implements Account {
 
             @Override
             public int concurrency() {
-                return 4;
+                return concurrency;
             }
 
             @Override

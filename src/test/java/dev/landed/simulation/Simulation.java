@@ -157,6 +157,7 @@ final class Simulation implements AutoCloseable {
         boolean delivered = (faulty && random.nextBoolean()) || step(replica, replica.dispatcher::step);
         read(tx -> {
             auditor.afterStep(tx, replica.lastRead);
+            replica.checkTurns(tx, faulty);
             if (watched && replica.quiet()) {
                 auditor.atRest(tx, config, replica.lastRead, everListed);
             }
