@@ -39,7 +39,10 @@ public record ConfigReport(
         LoadContext load = new LoadContext(Map.of(), false);
         UnmetNeeds met = new UnmetNeeds(Optional.empty(), Optional.empty());
         Value.ofText(new Place(load, Path.of(""), 0, ""), yaml)
-                .ifPresent(map -> map.entries().forEach((name, value) -> TriggerSection.read(name, value, met)));
+                .ifPresent(map -> Loader.TRIGGERS
+                        .reader()
+                        .apply(map)
+                        .forEach((name, section) -> TriggerSection.read(name, section, met)));
         return load.problems();
     }
 

@@ -1,12 +1,18 @@
 package dev.landed.config;
 
 import static dev.landed.yaml.Scalars.require;
+import static dev.landed.yaml.ValueTypes.PATH;
+import static dev.landed.yaml.ValueTypes.choice;
+import static dev.landed.yaml.ValueTypes.secret;
+import static dev.landed.yaml.ValueTypes.text;
+import static dev.landed.yaml.ValueTypes.whole;
 
 import dev.landed.config.HttpSettings.Role;
 import dev.landed.config.HttpSettings.Tls;
 import dev.landed.config.HttpSettings.Token;
+import dev.landed.yaml.Key;
+import dev.landed.yaml.Keys;
 import dev.landed.yaml.Pem;
-import dev.landed.yaml.Scalars;
 import dev.landed.yaml.Secret;
 import dev.landed.yaml.Section;
 import dev.landed.yaml.Value;
@@ -21,54 +27,72 @@ import okhttp3.HttpUrl;
 
 /** Reads {@code http}. */
 final class HttpSection {
-    private static final String LOOPBACK = "127.0.0.1";
     private static final Pattern LOOPBACKS = Pattern.compile("localhost|::1|127(\\.(25[0-5]|(2[0-4]|1?\\d)?\\d)){3}");
     private static final Pattern TOKEN_NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._@-]{0,62}");
     private static final int SHORT_SECRET = 16;
 
+    private static final Keys TLS_KEYS = new Keys("tls");
+    private static final Key<Optional<Path>> CERTIFICATE_FILE =
+            TLS_KEYS.optional("certificate-file", PATH, "The PEM certificate chain");
+    private static final Key<Optional<Path>> KEY_FILE =
+            TLS_KEYS.optional("key-file", PATH, "Its PEM key, not encrypted");
+
+    private static final Keys TOKEN_KEYS = new Keys("token");
+    private static final Key<Optional<Secret>> SECRET = TOKEN_KEYS.required(
+            "secret",
+            secret(HttpSection::tokenSecret),
+            "Sent as a Bearer token, or as the Basic password from a browser");
+    private static final Key<Role> ROLE = TOKEN_KEYS.withDefault(
+            "role", choice(Role.class), "viewer", "A `viewer` reads. An `operator` also pauses, redelivers and reruns");
+
+    static final Keys KEYS = new Keys("http");
+    private static final Key<String> HOST = KEYS.withDefault(
+            "host", text(HttpSection::host), "127.0.0.1", "The address to listen on. Any but loopback needs `tokens`");
+    private static final Key<Integer> PORT =
+            KEYS.withDefault("port", whole(0, 65_535), "8080", "The port to listen on. 0 takes any free one");
+    private static final Key<Section> TLS = KEYS.section("tls", TLS_KEYS, "Serves HTTPS. It needs both of its keys");
+    private static final Key<Map<String, Section>> TOKENS =
+            KEYS.map("tokens", TOKEN_KEYS.type(), "Who may call the API, by name. The timeline records the name");
+
     private final Section section;
     private final Section tls;
 
-    HttpSection(Value value) {
-        section = value.section("host", "port", "tls", "tokens");
-        tls = section.get("tls").section("certificate-file", "key-file");
+    HttpSection(Section section) {
+        this.section = section;
+        tls = section.get(TLS);
     }
 
     /** The settings without tokens, and without opening a file. */
     HttpSettings address() {
-        return new HttpSettings(
-                section.get("host").as(HttpSection::host).orElse(LOOPBACK),
-                section.get("port")
-                        .as(text -> (int) Scalars.whole(text, 0, 65_535))
-                        .orElse(8080),
-                tlsFiles().orElse(null),
-                List.of());
+        return new HttpSettings(section.get(HOST), section.get(PORT), tlsFiles().orElse(null), List.of());
     }
 
     HttpSettings read() {
         HttpSettings address = address();
         checkTlsFiles();
-        Map<String, Value> tokens = section.get("tokens").entries();
+        Map<String, Section> tokens = section.get(TOKENS);
         if (tokens.isEmpty() && !LOOPBACKS.matcher(address.host()).matches()) {
-            section.get("host")
+            section.value(HOST)
                     .problem("is not loopback, so anyone who can reach it could pause triggers. Add http.tokens");
         }
         return new HttpSettings(address.host(), address.port(), address.tls(), tokens(tokens));
     }
 
     private Optional<Tls> tlsFiles() {
-        Value certificate = tls.get("certificate-file");
-        Value key = tls.get("key-file");
+        Value certificate = tls.value(CERTIFICATE_FILE);
+        Value key = tls.value(KEY_FILE);
         if (!certificate.isSet() && !key.isSet()) {
             return Optional.empty();
         }
-        Optional<Path> keyFile = key.required().path();
-        return certificate.required().path().flatMap(file -> keyFile.map(other -> new Tls(file, other)));
+        certificate.required();
+        key.required();
+        Optional<Path> keyFile = tls.get(KEY_FILE);
+        return tls.get(CERTIFICATE_FILE).flatMap(file -> keyFile.map(other -> new Tls(file, other)));
     }
 
     private void checkTlsFiles() {
-        Optional<List<Certificate>> chain = tls.get("certificate-file").file(Pem::certificates);
-        Value keyFile = tls.get("key-file");
+        Optional<List<Certificate>> chain = tls.value(CERTIFICATE_FILE).file(Pem::certificates);
+        Value keyFile = tls.value(KEY_FILE);
         keyFile.file(Pem::privateKey).ifPresent(key -> {
             if (Pem.encrypted(key)) {
                 keyFile.problem("is encrypted. The server needs a key without a passphrase");
@@ -78,16 +102,15 @@ final class HttpSection {
         });
     }
 
-    private static List<Token> tokens(Map<String, Value> entries) {
+    private static List<Token> tokens(Map<String, Section> entries) {
         Map<Secret, Token> tokens = new LinkedHashMap<>();
-        entries.forEach((name, value) -> {
+        entries.forEach((name, token) -> {
             if (!TOKEN_NAME.matcher(name).matches()) {
-                value.problem("is not a legal name. Use up to 63 letters, digits, dots, @, _ and -");
+                token.place().problem("is not a legal name. Use up to 63 letters, digits, dots, @, _ and -");
             }
-            Section token = value.section("secret", "role");
-            Role role = token.get("role").choice(Role.VIEWER);
-            Value given = token.get("secret").required();
-            given.secret(HttpSection::tokenSecret).ifPresent(secret -> {
+            Role role = token.get(ROLE);
+            Value given = token.value(SECRET);
+            token.get(SECRET).ifPresent(secret -> {
                 Token twin = tokens.putIfAbsent(secret, new Token(name, secret, role));
                 if (twin != null) {
                     given.problem("is the secret of " + twin.name() + " too, so the two could not be told apart");

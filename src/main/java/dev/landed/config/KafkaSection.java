@@ -1,15 +1,22 @@
 package dev.landed.config;
 
 import static dev.landed.yaml.Scalars.require;
+import static dev.landed.yaml.ValueTypes.text;
 
 import dev.landed.text.Spelling;
 import dev.landed.text.Words;
+import dev.landed.yaml.Alternative;
+import dev.landed.yaml.Key;
+import dev.landed.yaml.Keys;
 import dev.landed.yaml.Secret;
 import dev.landed.yaml.Value;
+import dev.landed.yaml.ValueType;
+import dev.landed.yaml.ValueTypes;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -26,6 +33,19 @@ final class KafkaSection {
             "value.serializer", "Landed writes each record's bytes itself",
             "transactional.id", "Landed uses no Kafka transactions",
             "partitioner.ignore.keys", "the key is what keeps a subject's events in order");
+
+    private static final Keys KEYS = new Keys("kafka");
+    private static final Key<Optional<String>> TOPIC =
+            KEYS.required("topic", text(KafkaSection::topic), "A topic that exists. Landed never creates one");
+
+    static final Alternative<Destination> KIND = new Alternative<>(
+            "kafka",
+            KEYS.type().map(section -> new Destination.Kafka(section.get(TOPIC).orElse(""))),
+            "Sends each event to a Kafka topic");
+
+    /** A property's value, which {@link #read} judges by its name. */
+    static final ValueType<Value> PROPERTY =
+            new ValueType<>(Optional::of, ValueTypes.TEXT.list().schema());
 
     private KafkaSection() {}
 
@@ -47,7 +67,9 @@ final class KafkaSection {
                                 .orElse(""));
                 value.verbatimSecret().ifPresent(secret -> properties.put(name, secret));
             } else if (value.isSet() && definition.type != ConfigDef.Type.PASSWORD) {
-                value.secret(text -> checked(definition, text)).ifPresent(secret -> properties.put(name, secret));
+                (definition.type == ConfigDef.Type.LIST ? value.joinedWithCommas() : value)
+                        .secret(text -> checked(definition, text))
+                        .ifPresent(secret -> properties.put(name, secret));
             } else if (value.isSet() || (definition.type == ConfigDef.Type.STRING && definition.validator == null)) {
                 // Empty text has a meaning here: it is how ssl.endpoint.identification.algorithm is switched off.
                 value.verbatimSecret().ifPresent(secret -> properties.put(name, secret));
@@ -56,7 +78,7 @@ final class KafkaSection {
         return Map.copyOf(properties);
     }
 
-    static String topic(String topic) {
+    private static String topic(String topic) {
         require(
                 topic.matches("(?!\\.\\.?$)[A-Za-z0-9._-]{1,249}"),
                 "'" + topic + "' is not a topic name. Kafka allows up to 249 letters, digits, dots, _ and -");

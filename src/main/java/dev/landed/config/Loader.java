@@ -1,7 +1,11 @@
 package dev.landed.config;
 
+import static dev.landed.yaml.ValueTypes.UNREAD;
+
 import dev.landed.trigger.Trigger;
 import dev.landed.yaml.FileGlob;
+import dev.landed.yaml.Key;
+import dev.landed.yaml.Keys;
 import dev.landed.yaml.LoadContext;
 import dev.landed.yaml.Place;
 import dev.landed.yaml.Section;
@@ -21,11 +25,37 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the main file and those it includes into one configuration. */
 final class Loader {
+    /** What an included file may hold. */
+    private static final Keys INCLUDED = new Keys("included").withExtensions();
+
+    static final Key<Map<String, Section>> TRIGGERS = INCLUDED.named(
+            "triggers", TriggerSection.KEYS, TriggerSection.RESERVED, "The rules that make events, by name");
+    private static final Key<Map<String, Section>> SUBSCRIBERS =
+            INCLUDED.named("subscribers", SubscriberSection.KEYS, Map.of(), "Who receives events, by name");
+
+    static final Keys KEYS = new Keys("main").withExtensions();
+    private static final Key<Section> SNOWFLAKE =
+            KEYS.section("snowflake", SnowflakeSection.KEYS, "How to reach Snowflake. Give exactly one way to log in");
+    private static final Key<Section> POLL =
+            KEYS.section("poll", PollSection.KEYS, "How often to read, and how widely");
+    private static final Key<Section> STORE =
+            KEYS.section("store", StoreSection.KEYS, "Where cursors and events are kept");
+    private static final Key<Map<String, Value>> KAFKA =
+            KEYS.map("kafka", KafkaSection.PROPERTY, "Kafka producer properties, such as `bootstrap.servers`");
+    private static final Key<Section> HTTP =
+            KEYS.section("http", HttpSection.KEYS, "The API, the status page and the probes");
+    private static final Key<List<Value>> INCLUDE =
+            KEYS.list("include", UNREAD, "Files or globs with more triggers and subscribers");
+
+    static {
+        KEYS.with(INCLUDED);
+    }
+
     private final LoadContext load;
     private final UnmetNeeds needs;
     private final Map<String, Place> triggerPlaces = new HashMap<>();
     private final List<Trigger> triggers = new ArrayList<>();
-    private final Map<String, Value> subscribers = new LinkedHashMap<>();
+    private final Map<String, Section> subscribers = new LinkedHashMap<>();
     private boolean allFilesRead = true;
 
     private Loader(LoadContext load, UnmetNeeds needs) {
@@ -39,15 +69,12 @@ final class Loader {
      * @param running on a reload, the configuration whose other settings stay in force
      */
     static Optional<Config> read(Path file, LoadContext load, @Nullable Config running) {
-        return root(file, load)
-                .map(root -> root.section(
-                        "snowflake", "poll", "store", "kafka", "http", "include", "triggers", "subscribers"))
-                .map(main -> read(main, load, running));
+        return root(file, load).map(KEYS::read).map(main -> read(main, load, running));
     }
 
     static Optional<HttpSettings> address(Path file, LoadContext load) {
         return root(file, load)
-                .map(root -> new HttpSection(new Section(root.place(), root.entries()).get("http")).address());
+                .map(root -> new HttpSection(new Section(root.place(), root.entries()).get(HTTP)).address());
     }
 
     private static Optional<Value> root(Path file, LoadContext load) {
@@ -59,12 +86,13 @@ final class Loader {
     }
 
     private static Config read(Section main, LoadContext load, @Nullable Config running) {
-        Section snowflake = SnowflakeSection.section(main.get("snowflake"));
-        PollSettings poll = PollSection.read(main.get("poll"));
-        Section kafka = new Section(main.get("kafka").place(), main.get("kafka").entries());
+        Section snowflake = main.get(SNOWFLAKE);
+        PollSettings poll = PollSection.read(main.get(POLL));
+        Map<String, Value> kafka = main.get(KAFKA);
+        Value servers = kafka.get(KafkaSection.SERVERS);
         UnmetNeeds needs = UnmetNeeds.of(
-                snowflake.get("warehouse").isSet() || poll.historyInterval() == null,
-                kafka.get(KafkaSection.SERVERS).isSet(),
+                snowflake.value(SnowflakeSection.WAREHOUSE).isSet() || poll.historyInterval() == null,
+                servers != null && servers.joinedWithCommas().isSet(),
                 running);
         Loader loader = new Loader(load, needs);
         loader.add(main);
@@ -72,40 +100,40 @@ final class Loader {
         return new Config(
                 SnowflakeSection.read(snowflake),
                 poll,
-                StoreSection.read(main.get("store")),
-                KafkaSection.read(kafka.entries()),
-                new HttpSection(main.get("http")).read(),
+                StoreSection.read(main.get(STORE)),
+                KafkaSection.read(kafka),
+                new HttpSection(main.get(HTTP)).read(),
                 List.copyOf(loader.triggers),
                 loader.subscribers(main));
     }
 
     private void add(Section file) {
-        file.get("triggers").entries().forEach((name, value) -> {
-            checkOnce(value, triggerPlaces.putIfAbsent(name, value.place()));
-            triggers.add(TriggerSection.read(name, value, needs));
+        file.get(TRIGGERS).forEach((name, section) -> {
+            checkOnce(section.place(), triggerPlaces.putIfAbsent(name, section.place()));
+            triggers.add(TriggerSection.read(name, section, needs));
         });
-        file.get("subscribers").entries().forEach((name, value) -> {
-            Value first = subscribers.putIfAbsent(name, value);
-            checkOnce(value, first == null ? null : first.place());
+        file.get(SUBSCRIBERS).forEach((name, section) -> {
+            Section first = subscribers.putIfAbsent(name, section);
+            checkOnce(section.place(), first == null ? null : first.place());
         });
     }
 
-    private static void checkOnce(Value value, @Nullable Place first) {
+    private static void checkOnce(Place place, @Nullable Place first) {
         if (first != null) {
-            value.problem("appears twice. The first is at " + first.file() + ":" + first.line());
+            place.problem("appears twice. The first is at " + first.file() + ":" + first.line());
         }
     }
 
     private void include(Section main) {
         Set<Path> seen = new HashSet<>(Set.of(identity(main.place().file())));
-        for (Value item : main.get("include").items()) {
+        for (Value item : main.get(INCLUDE)) {
             Optional<List<Path>> files = item.as(text -> files(item, text));
             allFilesRead &= files.isPresent();
             for (Path file : files.orElse(List.of())) {
                 if (seen.add(identity(file))) {
                     Optional<Value> root = Value.ofFile(file, load);
                     allFilesRead &= root.isPresent();
-                    root.ifPresent(value -> add(value.section("triggers", "subscribers")));
+                    root.ifPresent(value -> add(INCLUDED.read(value)));
                 }
             }
         }
@@ -136,10 +164,10 @@ final class Loader {
     /** Read last, because a subscriber's patterns are checked against the triggers of every file. */
     private List<Subscriber> subscribers(Section main) {
         if (allFilesRead && subscribers.isEmpty()) {
-            main.get("subscribers").problem("needs at least one entry. To try things out: console: {stdout: {}}");
+            main.value(SUBSCRIBERS).problem("needs at least one entry. To try things out: console: {stdout: {}}");
         }
         if (allFilesRead && triggers.isEmpty()) {
-            main.get("triggers").warn("has no entry, so nothing is watched");
+            main.value(TRIGGERS).warn("has no entry, so nothing is watched");
         }
         Set<String> names = new TreeSet<>(triggerPlaces.keySet());
         return subscribers.entrySet().stream()

@@ -1,40 +1,56 @@
 package dev.landed.config;
 
+import static dev.landed.yaml.ValueTypes.choice;
+import static dev.landed.yaml.ValueTypes.duration;
+import static dev.landed.yaml.ValueTypes.durationOr;
+
 import dev.landed.time.Durations;
+import dev.landed.yaml.Key;
+import dev.landed.yaml.Keys;
 import dev.landed.yaml.Scalars;
 import dev.landed.yaml.Section;
-import dev.landed.yaml.Value;
 import java.time.Duration;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 
 /** Reads {@code poll}. */
 final class PollSection {
     private static final Duration SHORTEST = Duration.ofMillis(100);
 
+    static final Keys KEYS = new Keys("poll");
+    private static final Key<Duration> INTERVAL = KEYS.withDefault(
+            "interval",
+            duration(PollSection::interval),
+            "15s",
+            "The budget: on average one `SHOW` per scope per interval. At least 100ms");
+    private static final Key<PollSettings.Mode> MODE = KEYS.withDefault(
+            "mode",
+            choice(PollSettings.Mode.class),
+            "predictive",
+            "Read [just after refreshes are likely to land](performance.md#predictive-polling), or evenly with `fixed`");
+    private static final Key<PollSettings.Level> SCOPE = KEYS.withDefault(
+            "scope",
+            choice(PollSettings.Level.class),
+            "auto",
+            "What one `SHOW` covers: `schema`, `database` or `account`");
+    private static final Key<Optional<Duration>> HISTORY_INTERVAL = KEYS.withDefault(
+            "history-interval",
+            durationOr("never", Scalars::positive),
+            "1h",
+            "The least time between two rounds of refresh history, or `never`");
+
     private PollSection() {}
 
-    static PollSettings read(Value value) {
-        Section section = value.section("interval", "mode", "scope", "history-interval");
-        Value history = section.get("history-interval");
+    static PollSettings read(Section section) {
         return new PollSettings(
-                section.get("interval").as(PollSection::interval).orElse(Duration.ofSeconds(15)),
-                section.get("mode").choice(PollSettings.Mode.PREDICTIVE),
-                section.get("scope").choice(PollSettings.Level.AUTO),
-                // A value that cannot be read counts as never, which spares fire-on a second, spurious problem.
-                history.isSet() ? history.as(PollSection::historyInterval).orElse(null) : Duration.ofHours(1));
+                section.get(INTERVAL),
+                section.get(MODE),
+                section.get(SCOPE),
+                section.get(HISTORY_INTERVAL).orElse(null));
     }
 
     private static Duration interval(String text) {
         Duration interval = Durations.parse(text);
         Scalars.require(interval.compareTo(SHORTEST) >= 0, "must be at least 100ms");
         return interval;
-    }
-
-    private static @Nullable Duration historyInterval(String text) {
-        try {
-            return text.equalsIgnoreCase("never") ? null : Scalars.positive(text);
-        } catch (IllegalArgumentException e) {
-            throw new IllegalArgumentException(e.getMessage() + ", or never", e);
-        }
     }
 }

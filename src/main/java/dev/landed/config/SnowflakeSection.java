@@ -1,9 +1,18 @@
 package dev.landed.config;
 
 import static dev.landed.yaml.Scalars.require;
+import static dev.landed.yaml.ValueTypes.PASSWORD;
+import static dev.landed.yaml.ValueTypes.SECRET;
+import static dev.landed.yaml.ValueTypes.TEXT;
+import static dev.landed.yaml.ValueTypes.TIMEOUT;
+import static dev.landed.yaml.ValueTypes.UNREAD;
+import static dev.landed.yaml.ValueTypes.secret;
+import static dev.landed.yaml.ValueTypes.secretFile;
+import static dev.landed.yaml.ValueTypes.text;
 
+import dev.landed.yaml.Key;
+import dev.landed.yaml.Keys;
 import dev.landed.yaml.Pem;
-import dev.landed.yaml.Scalars;
 import dev.landed.yaml.Secret;
 import dev.landed.yaml.Section;
 import dev.landed.yaml.Value;
@@ -19,8 +28,7 @@ import java.util.regex.Pattern;
 
 /** Reads {@code snowflake}. */
 final class SnowflakeSection {
-    private static final Pattern ACCOUNT = Pattern.compile("[a-z0-9][a-z0-9_.-]{0,254}");
-    private static final List<String> LOGINS = List.of("private-key-file", "private-key", "token");
+    private static final Pattern IDENTIFIER = Pattern.compile("[a-z0-9][a-z0-9_.-]{0,254}");
     private static final Set<String> CREDENTIALS =
             Set.of("password", "token", "private_key_file", "private_key_base64");
     private static final Set<String> HAVE_KEYS = Set.of("user", "role", "warehouse");
@@ -30,50 +38,62 @@ final class SnowflakeSection {
             "jdbc_query_result_format", "json",
             "quoted_identifiers_ignore_case", "false");
 
+    static final Keys KEYS = new Keys("snowflake");
+    private static final Key<Optional<String>> ACCOUNT = KEYS.required(
+            "account", text(SnowflakeSection::account), "The account identifier, such as `myorg-myaccount`");
+    private static final Key<Optional<String>> USER = KEYS.required("user", TEXT, "The user's login name");
+    private static final Key<Optional<Secret>> KEY_FILE =
+            KEYS.optional("private-key-file", secretFile(Pem::privateKey), "A PEM file with the private key");
+    private static final Key<Optional<Secret>> KEY_TEXT =
+            KEYS.optional("private-key", secret(Pem::privateKey), "The private key as PEM text");
+    private static final Key<Optional<Secret>> PASSPHRASE =
+            KEYS.optional("private-key-passphrase", PASSWORD, "Opens an encrypted key");
+    private static final Key<Optional<Secret>> TOKEN = KEYS.optional("token", SECRET, "A programmatic access token");
+    private static final Key<Optional<String>> ROLE =
+            KEYS.optional("role", TEXT, "The role to use in place of the user's default");
+    static final Key<Optional<String>> WAREHOUSE = KEYS.optional(
+            "warehouse",
+            TEXT,
+            "Used only for refresh history and the reason for a suspension. Without it, none is used");
+    private static final Key<Optional<Secret>> URL = KEYS.optional(
+            "url",
+            secret(SnowflakeSection::url),
+            "A JDBC URL in place of the account's, for PrivateLink or the simulator");
+    private static final Key<Duration> CALL_TIMEOUT =
+            KEYS.withDefault("timeout", TIMEOUT, "60s", "The deadline on any call");
+    private static final Key<Map<String, Value>> PROPERTIES =
+            KEYS.map("properties", UNREAD, "Further driver properties, for OAuth, workload identity or a proxy");
+
+    private static final List<String> LOGINS = List.of(KEY_FILE.name(), KEY_TEXT.name(), TOKEN.name());
+
     private SnowflakeSection() {}
 
-    static Section section(Value value) {
-        return value.section(
-                "account",
-                "user",
-                "private-key-file",
-                "private-key",
-                "private-key-passphrase",
-                "token",
-                "role",
-                "warehouse",
-                "url",
-                "timeout",
-                "properties");
-    }
-
     static SnowflakeSettings read(Section section) {
-        Map<String, Value> properties = section.get("properties").entries();
+        Map<String, Value> properties = section.get(PROPERTIES);
         checkOneLogin(section, properties);
-        Optional<Secret> inline = section.get("private-key").secret(Pem::privateKey);
-        Optional<Secret> key =
-                section.get("private-key-file").secretFile(Pem::privateKey).or(() -> inline);
-        Value passphrase = section.get("private-key-passphrase");
+        Optional<Secret> inline = section.get(KEY_TEXT);
+        Optional<Secret> key = section.get(KEY_FILE).or(() -> inline);
+        Value passphrase = section.value(PASSPHRASE);
         if (!passphrase.isSet()
                 && key.filter(pem -> Pem.encrypted(pem.reveal())).isPresent()) {
             passphrase.problem("is required, because the private key is encrypted");
         }
         return new SnowflakeSettings(
-                section.get("account").required().as(SnowflakeSection::account).orElse(""),
-                section.get("user").required().text().orElse(""),
+                section.get(ACCOUNT).orElse(""),
+                section.get(USER).orElse(""),
                 key.orElse(null),
-                passphrase.isSet() ? passphrase.verbatimSecret().orElse(null) : null,
-                section.get("token").secret(token -> token).orElse(null),
-                section.get("role").text().orElse(null),
-                section.get("warehouse").text().orElse(null),
-                section.get("url").secret(SnowflakeSection::url).orElse(null),
-                section.get("timeout").as(Scalars::timeout).orElse(Duration.ofSeconds(60)),
+                section.get(PASSPHRASE).orElse(null),
+                section.get(TOKEN).orElse(null),
+                section.get(ROLE).orElse(null),
+                section.get(WAREHOUSE).orElse(null),
+                section.get(URL).orElse(null),
+                section.get(CALL_TIMEOUT),
                 properties(properties));
     }
 
     private static void checkOneLogin(Section section, Map<String, Value> properties) {
         List<String> ways = new ArrayList<>(
-                LOGINS.stream().filter(key -> section.get(key).isSet()).toList());
+                LOGINS.stream().filter(key -> section.value(key).isSet()).toList());
         properties.forEach((name, value) -> {
             if (CREDENTIALS.contains(name.toLowerCase(Locale.ROOT)) && value.isSet()) {
                 ways.add("properties." + name);
@@ -96,7 +116,7 @@ final class SnowflakeSection {
                     .problem("has no way to log in. Give private-key-file, private-key or token,"
                             + " or an authenticator under properties");
         }
-        Value passphrase = section.get("private-key-passphrase");
+        Value passphrase = section.value(PASSPHRASE);
         if (passphrase.isSet() && ways.stream().noneMatch(way -> way.startsWith("private-key"))) {
             passphrase.problem("has no key to open. It goes with private-key-file or private-key");
         }
@@ -121,7 +141,7 @@ final class SnowflakeSection {
     private static String account(String text) {
         String account = text.toLowerCase(Locale.ROOT);
         require(
-                ACCOUNT.matcher(account).matches() && !account.contains(".snowflakecomputing."),
+                IDENTIFIER.matcher(account).matches() && !account.contains(".snowflakecomputing."),
                 "must be an account identifier such as myorg-myaccount, without https:// or .snowflakecomputing.com");
         return account;
     }

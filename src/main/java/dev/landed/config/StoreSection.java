@@ -2,40 +2,63 @@ package dev.landed.config;
 
 import static dev.landed.config.StoreSettings.SQLITE;
 import static dev.landed.yaml.Scalars.require;
+import static dev.landed.yaml.ValueTypes.DURATION;
+import static dev.landed.yaml.ValueTypes.PASSWORD;
+import static dev.landed.yaml.ValueTypes.SECRET;
+import static dev.landed.yaml.ValueTypes.TEXT;
+import static dev.landed.yaml.ValueTypes.text;
 
-import dev.landed.yaml.Scalars;
+import dev.landed.yaml.Key;
+import dev.landed.yaml.Keys;
 import dev.landed.yaml.Secret;
 import dev.landed.yaml.Section;
 import dev.landed.yaml.Value;
+import dev.landed.yaml.ValueType;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Reads {@code store}. */
 final class StoreSection {
     private static final String POSTGRESQL = "jdbc:postgresql:";
 
+    static final Keys KEYS = new Keys("store");
+    private static final Key<Secret> URL = KEYS.withDefault(
+            "url",
+            new ValueType<>(StoreSection::url, SECRET.schema()),
+            "jdbc:sqlite:landed.db",
+            "A SQLite file, or `jdbc:postgresql://HOST/DATABASE`, which replicas need");
+    private static final Key<Optional<String>> USER = KEYS.optional("user", TEXT, "The PostgreSQL user");
+    private static final Key<Optional<Secret>> USER_PASSWORD =
+            KEYS.optional("password", PASSWORD, "The PostgreSQL password");
+    private static final Key<Optional<String>> SCHEMA =
+            KEYS.optional("schema", text(StoreSection::schema), "The PostgreSQL schema");
+    private static final Key<Duration> RETENTION =
+            KEYS.withDefault("retention", DURATION, "7d", "How long delivered events are kept");
+
     private StoreSection() {}
 
-    static StoreSettings read(Value value) {
-        Section section = value.section("url", "user", "password", "schema", "retention");
-        Path folder = value.place().folder().toAbsolutePath();
-        Value given = section.get("url");
-        Secret url = given.secret(text -> url(text, folder)).orElse(Secret.of(SQLITE + folder.resolve("landed.db")));
+    static StoreSettings read(Section section) {
+        Value given = section.value(URL);
         if (!given.isSet() || given.text().orElse("").startsWith(SQLITE)) {
-            Stream.of("user", "password", "schema")
-                    .map(section::get)
+            Stream.of(USER, USER_PASSWORD, SCHEMA)
+                    .map(section::value)
                     .filter(Value::isSet)
                     .forEach(unused -> unused.problem("is for PostgreSQL, but store.url names a SQLite file"));
         }
-        Value password = section.get("password");
         return new StoreSettings(
-                url,
-                section.get("user").text().orElse(null),
-                password.isSet() ? password.verbatimSecret().orElse(null) : null,
-                section.get("schema").as(StoreSection::schema).orElse(null),
-                section.get("retention").as(Scalars::positive).orElse(Duration.ofDays(7)));
+                section.get(URL),
+                section.get(USER).orElse(null),
+                section.get(USER_PASSWORD).orElse(null),
+                section.get(SCHEMA).orElse(null),
+                section.get(RETENTION));
+    }
+
+    private static Optional<Secret> url(Value value) {
+        Path folder = value.place().folder().toAbsolutePath();
+        return value.secret(text -> url(text, folder));
     }
 
     private static String url(String url, Path folder) {

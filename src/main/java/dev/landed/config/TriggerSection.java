@@ -1,68 +1,97 @@
 package dev.landed.config;
 
+import static dev.landed.yaml.ValueTypes.UNREAD;
+import static dev.landed.yaml.ValueTypes.choice;
+import static dev.landed.yaml.ValueTypes.durationOr;
+import static dev.landed.yaml.ValueTypes.text;
+
 import dev.landed.table.Signal;
 import dev.landed.table.TableName;
 import dev.landed.table.TablePattern;
+import dev.landed.time.Durations;
 import dev.landed.trigger.Input;
 import dev.landed.trigger.Policy;
 import dev.landed.trigger.Policy.FireOn;
 import dev.landed.trigger.Trigger;
-import dev.landed.yaml.Scalars;
+import dev.landed.yaml.Key;
+import dev.landed.yaml.Keys;
 import dev.landed.yaml.Section;
-import dev.landed.yaml.Value;
 import java.time.Duration;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Stream;
+import java.util.Optional;
 
 /** Reads one entry of {@code triggers}. */
 final class TriggerSection {
-    private static final Set<String> RESERVED = Set.of("tables", "scopes");
-    private static final String NO_COMMIT = "cannot be used with signal: commit, which has no timestamp or row count";
+    private static final String TAKEN = "cannot be a trigger's name, since the subjects of health events start with it";
+    static final Map<String, String> RESERVED = Map.of("tables", TAKEN, "scopes", TAKEN);
+
+    static final Keys KEYS = new Keys("trigger")
+            .schemaRule(
+                    "oneOf",
+                    List.of(Map.of("required", List.of("tables")), Map.of("required", List.of("each", "fire-on"))));
+    private static final Key<List<Section>> TABLES =
+            KEYS.nonEmptyList("tables", TableEntry.TYPE, "The tables that fire the trigger");
+    private static final Key<List<TablePattern>> EACH = KEYS.nonEmptyList(
+            "each",
+            text(TablePattern::parse),
+            "Patterns with `*` in the schema or table part. Every dynamic table that matches fires by itself");
+    private static final Key<List<TablePattern>> EXCLUDE = KEYS.list(
+            "exclude",
+            text(TablePattern::parse),
+            "Patterns that `each` leaves out. dbt's `*__dbt_backup` and `*__dbt_tmp` always are");
+    private static final Key<List<Section>> REQUIRES = KEYS.list(
+            "requires",
+            TableEntry.TYPE,
+            "Tables that must pass the gate, but never fire the trigger. At most one of them may match `each` too");
+    private static final Key<Policy.When> WHEN = KEYS.withDefault(
+            "when", choice(Policy.When.class), "any", "How many of `tables` must advance: `any` or `all`");
+    private static final Key<FireOn> FIRE_ON = KEYS.withDefault(
+            "fire-on",
+            choice(FireOn.class),
+            "refresh",
+            "Fire on every `refresh`, or only on a `change` of rows. With `each` it has no default");
+    private static final Key<Optional<Duration>> MIN_INTERVAL = KEYS.withDefault(
+            "min-interval", durationOr("none", Durations::parse), "none", "The least time between two events");
+    private static final Key<Optional<Duration>> MAX_SKEW = KEYS.withDefault(
+            "max-skew",
+            durationOr("none", Durations::parse),
+            "none",
+            "How far apart the data timestamps of `tables` may be");
+    private static final Key<Policy.FirstRun> FIRST_RUN = KEYS.withDefault(
+            "first-run",
+            choice(Policy.FirstRun.class),
+            "fire",
+            "Whether a new trigger makes an event for the state that it finds: `fire` or `skip`");
+    private static final Key<Map<String, String>> LABELS =
+            KEYS.map("labels", UNREAD.map(label -> label.text().orElse("")), "A map that is copied into each event");
+
+    /** The keys that choose the tables. dbt's lineage does that for an imported trigger, and its meta takes the rest. */
+    static final List<Key<?>> SELECTION = List.of(TABLES, EACH, EXCLUDE, REQUIRES);
 
     private final Section section;
     private final Map<TableName, Input> inputs = new LinkedHashMap<>();
 
-    private TriggerSection(Value value) {
-        section = value.section(
-                "tables",
-                "each",
-                "exclude",
-                "requires",
-                "when",
-                "fire-on",
-                "min-interval",
-                "max-skew",
-                "first-run",
-                "labels");
+    private TriggerSection(Section section) {
+        this.section = section;
     }
 
-    static Trigger read(String name, Value value, UnmetNeeds needs) {
-        Scalars.checkName(name, value);
-        if (RESERVED.contains(name)) {
-            value.problem("cannot be a trigger's name, since the subjects of health events start with it");
-        }
-        return new TriggerSection(value).read(name, needs);
+    static Trigger read(String name, Section section, UnmetNeeds needs) {
+        return new TriggerSection(section).read(name, needs);
     }
 
     private Trigger read(String name, UnmetNeeds needs) {
         checkShape();
-        section.get("tables").someItems().forEach(entry -> addInput(entry, true));
-        section.get("requires").items().forEach(entry -> addInput(entry, false));
-        Map<String, String> labels = new LinkedHashMap<>();
-        section.get("labels")
-                .entries()
-                .forEach((key, label) -> labels.put(key, label.text().orElse("")));
+        section.get(TABLES).forEach(entry -> addInput(entry, true));
+        section.get(REQUIRES).forEach(entry -> addInput(entry, false));
         Trigger trigger = new Trigger(
                 name,
                 List.copyOf(inputs.values()),
-                patterns(section.get("each").someItems()),
-                patterns(section.get("exclude").items()),
+                section.get(EACH).stream().distinct().toList(),
+                section.get(EXCLUDE).stream().distinct().toList(),
                 policy(needs),
-                Collections.unmodifiableMap(labels));
+                section.get(LABELS));
         checkRunKeysDiffer(trigger);
         return trigger;
     }
@@ -70,8 +99,8 @@ final class TriggerSection {
     /** A run key names the trigger and its tables, so two subjects that read the same tables would share one. */
     private void checkRunKeysDiffer(Trigger trigger) {
         List<TableName> both = inputs.keySet().stream().filter(trigger::selects).toList();
-        if (both.size() > 1 && section.get("requires").isWritten()) {
-            section.get("requires")
+        if (both.size() > 1 && section.value(REQUIRES).isWritten()) {
+            section.value(REQUIRES)
                     .problem(
                             "names %s and %s, which each matches too, so their events would share ids. Put them in exclude"
                                     .formatted(both.get(0), both.get(1)));
@@ -79,34 +108,32 @@ final class TriggerSection {
     }
 
     private void checkShape() {
-        boolean each = section.get("each").isWritten();
-        if (each == section.get("tables").isWritten()) {
+        boolean each = section.value(EACH).isWritten();
+        if (each == section.value(TABLES).isWritten()) {
             section.place().problem(each ? "has both tables and each. Keep one" : "needs tables or each");
         }
-        if (each && !section.get("fire-on").isSet()) {
-            section.get("fire-on")
+        if (each && !section.value(FIRE_ON).isSet()) {
+            section.value(FIRE_ON)
                     .problem("is required with each, since an idle table can refresh 1,800 times a day."
                             + " Choose refresh or change");
         }
-        if (!each && !section.get("exclude").items().isEmpty()) {
-            section.get("exclude").problem("goes with each, which this trigger lacks");
+        if (!each && !section.value(EXCLUDE).items().isEmpty()) {
+            section.value(EXCLUDE).problem("goes with each, which this trigger lacks");
         }
     }
 
     private Policy policy(UnmetNeeds needs) {
-        Value fireOn = section.get("fire-on");
-        Value maxSkew = section.get("max-skew");
         Policy policy = new Policy(
-                section.get("when").choice(Policy.DEFAULT.when()),
-                fireOn.choice(Policy.DEFAULT.fireOn()),
-                section.get("min-interval").as(Scalars::durationOrNone).orElse(null),
-                maxSkew.as(Scalars::durationOrNone).orElse(null),
-                section.get("first-run").choice(Policy.DEFAULT.firstRun()));
-        if (policy.fireOn() == FireOn.CHANGE && (section.get("each").isWritten() || firesOn(Signal.REFRESH))) {
-            needs.history().ifPresent(fireOn::problem);
+                section.get(WHEN),
+                section.get(FIRE_ON),
+                section.get(MIN_INTERVAL).orElse(null),
+                section.get(MAX_SKEW).orElse(null),
+                section.get(FIRST_RUN));
+        if (policy.fireOn() == FireOn.CHANGE && (section.value(EACH).isWritten() || firesOn(Signal.REFRESH))) {
+            needs.history().ifPresent(section.value(FIRE_ON)::problem);
         }
         if (policy.maxSkew() != null && firesOn(Signal.COMMIT)) {
-            maxSkew.problem(NO_COMMIT);
+            section.value(MAX_SKEW).problem(TableEntry.NO_COMMIT);
         }
         return policy;
     }
@@ -115,32 +142,13 @@ final class TriggerSection {
         return inputs.values().stream().anyMatch(input -> input.fires() && input.signal() == signal);
     }
 
-    private void addInput(Value entry, boolean fires) {
-        Section table = entry.isMap()
-                ? entry.section("name", "signal", "max-age", "min-rows", "stale-after")
-                : new Section(entry.place(), Map.of("name", entry));
-        Signal signal = table.get("signal").choice(Signal.REFRESH);
-        if (signal == Signal.COMMIT) {
-            Stream.of(table.get("max-age"), table.get("min-rows"))
-                    .filter(Value::isSet)
-                    .forEach(limit -> limit.problem(NO_COMMIT));
-        }
-        Duration maxAge = table.get("max-age").as(Scalars::positive).orElse(null);
-        Long minRows = table.get("min-rows")
-                .as(text -> Scalars.whole(text, 0, Long.MAX_VALUE))
-                .orElse(null);
-        Duration staleAfter = table.get("stale-after").as(Scalars::positive).orElse(null);
-        table.get("name").required().as(TableName::parse).ifPresent(name -> {
-            if (inputs.putIfAbsent(name, new Input(name, signal, fires, maxAge, minRows, staleAfter)) != null) {
-                entry.problem("names a table that this trigger already has. Each appears once, in tables or requires");
+    private void addInput(Section entry, boolean fires) {
+        TableEntry.read(entry, fires).ifPresent(input -> {
+            if (inputs.putIfAbsent(input.name(), input) != null) {
+                entry.place()
+                        .problem(
+                                "names a table that this trigger already has. Each appears once, in tables or requires");
             }
         });
-    }
-
-    private static List<TablePattern> patterns(List<Value> items) {
-        return items.stream()
-                .flatMap(item -> item.as(TablePattern::parse).stream())
-                .distinct()
-                .toList();
     }
 }

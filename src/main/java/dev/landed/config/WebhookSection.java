@@ -1,9 +1,17 @@
 package dev.landed.config;
 
 import static dev.landed.yaml.Scalars.require;
+import static dev.landed.yaml.ValueTypes.DURATION;
+import static dev.landed.yaml.ValueTypes.TIMEOUT;
+import static dev.landed.yaml.ValueTypes.UNREAD;
+import static dev.landed.yaml.ValueTypes.file;
+import static dev.landed.yaml.ValueTypes.secret;
+import static dev.landed.yaml.ValueTypes.whole;
 
+import dev.landed.yaml.Alternative;
+import dev.landed.yaml.Key;
+import dev.landed.yaml.Keys;
 import dev.landed.yaml.Pem;
-import dev.landed.yaml.Scalars;
 import dev.landed.yaml.Secret;
 import dev.landed.yaml.Section;
 import dev.landed.yaml.Value;
@@ -14,6 +22,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import okhttp3.HttpUrl;
@@ -36,27 +45,41 @@ final class WebhookSection {
             "expect",
             "host");
 
+    private static final Keys KEYS = new Keys("webhook");
+    private static final Key<Optional<Secret>> URL =
+            KEYS.required("url", secret(WebhookSection::url), "An `https` or `http` URL. Only its host is ever shown");
+    private static final Key<Optional<List<Secret>>> SECRETS = KEYS.required(
+            "secrets",
+            secret(WebhookSection::signingSecret).nonEmptyList(),
+            "What requests are signed with; two while rotating. Make one with `echo \"whsec_$(openssl rand -base64 32)\"`",
+            "is required, since every request is signed. " + MAKE_ONE);
+    private static final Key<Map<String, Value>> HEADERS = KEYS.map(
+            "headers",
+            UNREAD,
+            "Further headers. Not `Host`, `Content-Type`, the three `webhook-` headers or those that frame the request");
+    private static final Key<Optional<String>> CA_FILE = KEYS.optional(
+            "ca-file", file(WebhookSection::authorities), "PEM certificates to trust besides the JDK's roots");
+    private static final Key<Duration> EXCHANGE_TIMEOUT =
+            KEYS.withDefault("timeout", TIMEOUT, "15s", "The deadline on the whole exchange");
+    private static final Key<Duration> GIVE_UP_AFTER =
+            KEYS.withDefault("give-up-after", DURATION, "3d", "A delivery is parked this long after its first attempt");
+    private static final Key<Integer> CONCURRENCY =
+            KEYS.withDefault("concurrency", whole(1, 256), "8", "Requests in flight at once, up to 256");
+
+    static final Alternative<Destination> KIND = new Alternative<>(
+            "webhook", KEYS.type().map(WebhookSection::read), "Sends each event as a signed HTTP request");
+
     private WebhookSection() {}
 
-    static Destination.Webhook read(Value value) {
-        Section section =
-                value.section("url", "secrets", "headers", "ca-file", "timeout", "give-up-after", "concurrency");
-        List<Value> secrets = section.get("secrets").items();
-        if (secrets.isEmpty()) {
-            section.get("secrets").problem("is required, since every request is signed. " + MAKE_ONE);
-        }
+    private static Destination read(Section section) {
         return new Destination.Webhook(
-                section.get("url").required().secret(WebhookSection::url).orElse(Secret.of("")),
-                secrets.stream()
-                        .flatMap(item -> item.secret(WebhookSection::signingSecret).stream())
-                        .toList(),
-                headers(section.get("headers")),
-                section.get("ca-file").file(WebhookSection::authorities).orElse(null),
-                section.get("timeout").as(Scalars::timeout).orElse(Duration.ofSeconds(15)),
-                section.get("give-up-after").as(Scalars::positive).orElse(Duration.ofDays(3)),
-                section.get("concurrency")
-                        .as(text -> (int) Scalars.whole(text, 1, 256))
-                        .orElse(8));
+                section.get(URL).orElse(Secret.of("")),
+                section.get(SECRETS).orElse(List.of()),
+                headers(section.get(HEADERS)),
+                section.get(CA_FILE).orElse(null),
+                section.get(EXCHANGE_TIMEOUT),
+                section.get(GIVE_UP_AFTER),
+                section.get(CONCURRENCY));
     }
 
     private static String url(String url) {
@@ -85,10 +108,10 @@ final class WebhookSection {
         return pem;
     }
 
-    private static Map<String, Secret> headers(Value map) {
+    private static Map<String, Secret> headers(Map<String, Value> entries) {
         Map<String, Secret> headers = new HashMap<>();
         Set<String> seen = new HashSet<>();
-        map.entries().forEach((name, value) -> {
+        entries.forEach((name, value) -> {
             String folded = name.toLowerCase(Locale.ROOT);
             if (!HEADER_NAME.matcher(name).matches()) {
                 value.problem("is not a legal header name");

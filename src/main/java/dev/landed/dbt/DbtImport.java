@@ -3,6 +3,7 @@ package dev.landed.dbt;
 import static java.util.stream.Collectors.joining;
 
 import dev.landed.config.ConfigReport;
+import dev.landed.config.MetaKeys;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -83,7 +84,7 @@ public record DbtImport(SortedMap<String, Map<String, Object>> triggers, List<St
         }
         Map<String, Object> trigger = new LinkedHashMap<>();
         trigger.put("tables", new ArrayList<>(behind.tables().values()));
-        trigger.putAll(meta.pick(Meta.OF_TRIGGER));
+        trigger.putAll(meta.pick(MetaKeys.OF_TRIGGER));
         return Optional.of(trigger);
     }
 

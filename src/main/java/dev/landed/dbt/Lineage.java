@@ -1,5 +1,6 @@
 package dev.landed.dbt;
 
+import dev.landed.config.MetaKeys;
 import dev.landed.table.Signal;
 import dev.landed.table.TableName;
 import dev.landed.text.Words;
@@ -70,7 +71,7 @@ record Lineage(Map<String, Resource> resources, Consumer<String> problems) {
         String written = Meta.literal(name.toString());
         Map<String, Object> entry = new LinkedHashMap<>(Map.of("name", written));
         table.signal().filter(Signal.COMMIT::equals).ifPresent(commit -> entry.put("signal", Words.of(commit)));
-        entry.putAll(meta.pick(Meta.OF_TABLE));
+        entry.putAll(meta.pick(MetaKeys.OF_TABLE));
         return entry.size() == 1 ? written : entry;
     }
 }

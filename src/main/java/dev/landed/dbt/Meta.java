@@ -1,6 +1,7 @@
 package dev.landed.dbt;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.landed.config.MetaKeys;
 import dev.landed.text.Spelling;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -13,9 +14,6 @@ import java.util.stream.Stream;
 
 /** A resource's {@code meta.landed}. Its values are left for the configuration's own parser to judge. */
 record Meta(Map<String, JsonNode> settings) {
-    static final List<String> OF_TRIGGER =
-            List.of("when", "fire-on", "min-interval", "max-skew", "first-run", "labels");
-    static final List<String> OF_TABLE = List.of("signal", "max-age", "min-rows", "stale-after");
     private static final List<String> OWN = List.of("enabled", "name");
 
     static Meta of(Resource resource, Consumer<String> problems) {
@@ -25,7 +23,9 @@ record Meta(Map<String, JsonNode> settings) {
             problems.accept(where + " must be a map, as in {enabled: false}");
         }
         List<String> known = Stream.of(
-                        OWN, OF_TRIGGER, resource.type().equals("exposure") ? List.<String>of() : OF_TABLE)
+                        OWN,
+                        MetaKeys.OF_TRIGGER,
+                        resource.type().equals("exposure") ? List.<String>of() : MetaKeys.OF_TABLE)
                 .flatMap(List::stream)
                 .toList();
         Map<String, JsonNode> settings = new HashMap<>();

@@ -32,7 +32,7 @@ public record Place(LoadContext load, Path file, int line, String key) {
         load.problem(finding(message));
     }
 
-    void warn(String message) {
+    public void warn(String message) {
         load.warn(finding(message));
     }
 

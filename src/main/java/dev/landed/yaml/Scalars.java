@@ -5,13 +5,14 @@ import dev.landed.time.Durations;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Parsers of plain values. Each throws an IllegalArgumentException that says what is wrong. */
 public final class Scalars {
-    private static final Pattern NAME = Pattern.compile("[a-z0-9][a-z0-9-]{0,62}");
+    static final Pattern NAME = Pattern.compile("[a-z0-9][a-z0-9-]{0,62}");
     private static final Pattern WHOLE = Pattern.compile("\\d{1,18}|\\d{1,3}(_\\d{3}){1,5}");
     private static final Duration LONGEST_TIMEOUT = Duration.ofDays(1);
 
@@ -66,14 +67,23 @@ public final class Scalars {
         return duration;
     }
 
-    public static @Nullable Duration durationOrNone(String text) {
-        return text.equalsIgnoreCase("none") ? null : Durations.parse(text);
+    static @Nullable Duration durationOr(String word, Function<String, Duration> parser, String text) {
+        try {
+            return text.equalsIgnoreCase(word) ? null : parser.apply(text);
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(e.getMessage() + ", or " + word, e);
+        }
+    }
+
+    static boolean truth(String text) {
+        require(text.matches("(?i)true|false"), "'" + text + "' is not one of true, false");
+        return Boolean.parseBoolean(text);
     }
 
     /** Checks the name of a trigger or a subscriber. */
-    public static void checkName(String name, Value value) {
+    static void checkName(String name, Place place) {
         if (!NAME.matcher(name).matches()) {
-            value.problem(
+            place.problem(
                     "is not a legal name. Use up to 63 lower-case letters, digits and hyphens, and no hyphen first");
         }
     }

@@ -6,6 +6,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.yaml.snakeyaml.DumperOptions.FlowStyle;
@@ -16,21 +18,35 @@ import org.yaml.snakeyaml.nodes.ScalarNode;
 import org.yaml.snakeyaml.nodes.SequenceNode;
 import org.yaml.snakeyaml.nodes.Tag;
 
-/** A map with a fixed set of keys. */
+/** A map as it was written, whose keys {@link Keys} declares. */
 public record Section(Place place, Map<String, Value> entries) {
     private static final Pattern SHOWN = Pattern.compile("[\\p{L}\\p{N}_.@$*-]{0,80}+");
 
-    static Section of(Value map, List<String> keys) {
+    static Section of(Value map, List<String> keys, Predicate<String> ignored) {
         Map<String, Value> entries = entriesOf(map, keys);
         entries.forEach((key, value) -> {
-            if (!keys.contains(key)) {
+            if (!keys.contains(key) && !ignored.test(key)) {
                 value.problem("is not a known key. " + advice(key, keys));
             }
         });
         return new Section(map.place(), entries);
     }
 
-    public Value get(String key) {
+    public <T> T get(Key<T> key) {
+        return key.reader().apply(value(key));
+    }
+
+    /** What the one alternative that is given holds. */
+    public <T> Optional<T> get(OneOf<T> alternatives) {
+        return alternatives.read(this);
+    }
+
+    /** A key as it was written: to ask whether it is set, or to note a problem on its line. */
+    public Value value(Key<?> key) {
+        return value(key.name());
+    }
+
+    public Value value(String key) {
         Value value = entries.get(key);
         return value != null ? value : new Value(place.child(key, place.line()), null);
     }

@@ -10,8 +10,10 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.DumperOptions.ScalarStyle;
 import org.yaml.snakeyaml.nodes.MappingNode;
 import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.nodes.ScalarNode;
@@ -99,10 +101,6 @@ public record Value(Place place, @Nullable Node node) {
         return text().flatMap(text -> attempt(text, () -> parser.apply(text)));
     }
 
-    public <E extends Enum<E>> E choice(E otherwise) {
-        return as(text -> Scalars.choice(otherwise.getDeclaringClass(), text)).orElse(otherwise);
-    }
-
     /** A secret that must pass a check, which may also tidy it. */
     public Optional<Secret> secret(UnaryOperator<String> check) {
         return as(check).map(value -> rereadable(value, (filler, text) -> check.apply(Scalars.tidy(text))));
@@ -141,7 +139,7 @@ public record Value(Place place, @Nullable Node node) {
     }
 
     /** The items of a list that may be left out, but says nothing if it is empty. */
-    public List<Value> someItems() {
+    List<Value> someItems() {
         List<Value> items = items();
         if (items.isEmpty() && isWritten()) {
             problem("is empty. It needs at least one entry");
@@ -154,9 +152,19 @@ public record Value(Place place, @Nullable Node node) {
         return Section.entriesOf(this, List.of());
     }
 
-    /** A map with these keys and no others. */
-    public Section section(String... keys) {
-        return Section.of(this, List.of(keys));
+    /** A list of single values as one, with commas between them. Any other value stays as it is. */
+    public Value joinedWithCommas() {
+        if (node instanceof SequenceNode list && list.getValue().stream().allMatch(ScalarNode.class::isInstance)) {
+            return replacedBy(list.getValue().stream()
+                    .map(item -> new Value(place, item).written())
+                    .collect(Collectors.joining(",")));
+        }
+        return this;
+    }
+
+    /** This text, as if it had been written here. */
+    Value replacedBy(String text) {
+        return new Value(place, new ScalarNode(Tag.STR, text, null, null, ScalarStyle.PLAIN));
     }
 
     private Optional<String> filledIn(ScalarNode scalar) {

@@ -78,6 +78,9 @@ class ProblemsTest {
             kafka: {transactional.id: x}                              | cannot be set
             kafka: {value.serializer: x}                              | cannot be set
             kafka: {bootstrap.servers: localhost}                     | must be HOST:PORT
+            kafka: {bootstrap.servers: ['a:1', b]}                    | must be HOST:PORT
+            kafka: {linger.ms: [1, 2]}                                | must be a single value, not a list
+            poll: {x-mode: fixed}                                     | is not a known key
             kafka: {linger.ms: soon}                                  | is not a value that Kafka accepts
             kafka: {security.protocol: TLS}                           | SASL_SSL
             http: {host: 0.0.0.0}                                     | is not loopback
@@ -136,6 +139,8 @@ class ProblemsTest {
                 "triggers: {t: {tables: {name: a.b.c, signal: commit}, requires: a.b.d, fire-on: change}}",
                 "triggers: {t: {tables: [a.b.c, a.b.d], requires: {name: a.b.e, signal: commit}, max-skew: 1m}}",
                 "kafka: {acks: -1, bootstrap.servers: '[::1]:9092', compression.type: ZSTD}",
+                "kafka: {bootstrap.servers: ['a:1', 'b:2']}\nsubscribers: {s: {kafka: {topic: t}}}",
+                "x-defaults: &d {min-interval: 1h}\ntriggers: {t: {<<: *d, tables: a.b.c}}",
                 "http: {host: '::1'}",
                 "http: {host: LOCALHOST}"
             })

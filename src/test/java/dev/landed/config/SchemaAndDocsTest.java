@@ -1,16 +1,13 @@
 package dev.landed.config;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.networknt.schema.JsonSchema;
 import com.networknt.schema.JsonSchemaFactory;
 import com.networknt.schema.SpecVersion;
-import dev.landed.yaml.ConfigMessage;
+import dev.landed.yaml.Key;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,95 +15,36 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The parser is asked what it knows through its own errors, which list the keys and the words that it would accept. */
+/** The JSON Schema and the manual's tables of keys are generated. With {@code -Dregenerate}, this test rewrites them. */
 class SchemaAndDocsTest {
     private static final ObjectMapper JSON = new ObjectMapper();
-    private static final String UNKNOWN = "qqqqqqqq";
 
     @TempDir
     Path folder;
 
-    private JsonNode schema;
-    private String docs;
+    @Test
+    void theSchemaIsUpToDate() throws IOException {
+        assertUpToDate(Path.of("config/landed.schema.json"), ConfigSchema.text());
+    }
 
-    /** A part of the schema, and how to write a configuration that has a value there. */
-    private record Spot(List<String> path, JsonNode schema) {
+    @Test
+    void theTablesOfKeysAreUpToDate() throws IOException {
+        Map<Path, String> manual = manual();
+        KeyTables tables = new KeyTables(manual.values());
 
-        String holding(String value) {
-            return Yaml.with(
-                    path.stream().map(key -> key + ": ").collect(joining("{")) + value + "}".repeat(path.size() - 1));
+        // Every key is in this table or in one below it.
+        assertThat(manual.get(Path.of("docs/configuration.md"))).contains("<!-- keys: main -->");
+        for (Map.Entry<Path, String> page : manual.entrySet()) {
+            assertUpToDate(page.getKey(), tables.fill(page.getValue()));
         }
-
-        Spot child(String key, JsonNode part) {
-            return new Spot(Stream.concat(path.stream(), Stream.of(key)).toList(), part);
-        }
-    }
-
-    @BeforeEach
-    void read() throws IOException {
-        schema = JSON.readTree(Path.of("config/landed.schema.json").toFile());
-        docs = Files.readString(Path.of("docs/configuration.md"));
-    }
-
-    @Test
-    void schemaAndParserKnowTheSameKeys() {
-        List<Spot> maps =
-                spots().filter(spot -> spot.schema().has("properties")).toList();
-
-        assertThat(maps).hasSize(13).allSatisfy(map -> {
-            String text = map.path().isEmpty() ? Yaml.with(UNKNOWN + ": x") : map.holding("{" + UNKNOWN + ": x}");
-            String keys = map.schema()
-                    .get("properties")
-                    .propertyStream()
-                    .map(Map.Entry::getKey)
-                    .collect(joining(", "));
-            assertThat(messages(text))
-                    .contains("is not a known key. "
-                            + (keys.isEmpty() ? "There are none here" : "The keys here are " + keys));
-        });
-    }
-
-    @Test
-    void schemaParserAndDocsKnowTheSameWords() {
-        assertThat(spots().filter(spot -> spot.schema().has("enum"))).hasSize(9).allSatisfy(choice -> {
-            List<String> words = choice.schema()
-                    .get("enum")
-                    .valueStream()
-                    .map(JsonNode::asText)
-                    .toList();
-            assertThat(messages(choice.holding(UNKNOWN)))
-                    .contains("'" + UNKNOWN + "' is not one of " + String.join(", ", words));
-            assertThat(words).allMatch(word -> docs.contains("`" + word + "`"));
-        });
-    }
-
-    @Test
-    void theDocsListEveryKeyWithTheSchemasDefault() {
-        Set<String> described = new TreeSet<>();
-        spots().filter(spot -> !spot.path().isEmpty())
-                .forEach(spot -> spot.schema()
-                        .path("properties")
-                        .properties()
-                        .forEach(key -> described.add(key.getKey() + "="
-                                + key.getValue().path("default").asText())));
-
-        Stream<String> rows = Pattern.compile("(?m)^\\| `([a-z-]+)` \\| (?:`(\\S+)` |required |)\\|")
-                .matcher(docs)
-                .results()
-                .map(row -> row.group(1) + "=" + requireNonNullElse(row.group(2), ""));
-        assertThat(rows.collect(toSet())).containsExactlyInAnyOrderElementsOf(described);
-        schema.get("properties")
-                .fieldNames()
-                .forEachRemaining(section -> assertThat(docs).contains("## `" + section + "`"));
     }
 
     @Test
@@ -114,18 +52,11 @@ class SchemaAndDocsTest {
         List<String> examples = new ArrayList<>(List.of(Files.readString(Path.of("config/landed.yaml"))));
         examples.add(examples.get(0).replaceAll("(?m)^( *)# (?= *[a-z.-]+:( |$))(?!.*schema=)", "$1"));
         // Other blocks are scenarios and dbt's files.
-        Pattern configuration = Pattern.compile(
-                "(?s)```yaml\n((?:snowflake|poll|store|kafka|http|include|triggers|subscribers):.*?)```");
-        try (Stream<Path> manual = Files.list(Path.of("docs"))) {
-            for (Path page : Stream.concat(Stream.of(Path.of("README.md")), manual)
-                    .filter(Files::isRegularFile)
-                    .toList()) {
-                configuration
-                        .matcher(Files.readString(page))
-                        .results()
-                        .forEach(block -> examples.add(Yaml.with(block.group(1))));
-            }
-        }
+        String sections = Loader.KEYS.all().stream().map(Key::name).collect(joining("|"));
+        Pattern configuration = Pattern.compile("(?s)```yaml\n((?:" + sections + "|x-[a-z-]+):.*?)```");
+        manual().values().stream()
+                .flatMap(page -> configuration.matcher(page).results())
+                .forEach(block -> examples.add(Yaml.with(block.group(1))));
 
         assertThat(examples).hasSizeGreaterThan(10).allSatisfy(example -> {
             assertThat(ConfigReport.on(new Yaml(folder).write("landed.yaml", example), Map.of(), true)
@@ -144,37 +75,37 @@ class SchemaAndDocsTest {
                 "subscribers: {s: {}}",
                 "pol: {}"
             })
-    void theSchemaCatchesMistakesToo(String sections) {
+    void theSchemaCatchesMistakesToo(String sections) throws IOException {
         assertThat(schemaErrors(Yaml.with(sections))).isNotEmpty();
     }
 
-    private Set<?> schemaErrors(String yaml) {
+    private Set<?> schemaErrors(String yaml) throws IOException {
         JsonSchema validator =
-                JsonSchemaFactory.getInstance(SpecVersion.VersionFlag.V202012).getSchema(schema);
+                JsonSchemaFactory.getInstance(SpecVersion.VersionFlag.V202012).getSchema(ConfigSchema.text());
         Object document = new org.yaml.snakeyaml.Yaml().load(yaml);
         return validator.validate(JSON.valueToTree(document));
     }
 
-    private List<String> messages(String text) {
-        return new Yaml(folder)
-                .report(text).problems().stream().map(ConfigMessage::message).toList();
+    private static Map<Path, String> manual() throws IOException {
+        Map<Path, String> pages = new TreeMap<>();
+        try (Stream<Path> docs = Files.walk(Path.of("docs"))) {
+            for (Path page :
+                    Stream.concat(Stream.of(Path.of("README.md")), docs).toList()) {
+                if (page.toString().endsWith(".md")) {
+                    pages.put(page, Files.readString(page));
+                }
+            }
+        }
+        return pages;
     }
 
-    private Stream<Spot> spots() {
-        return under(new Spot(List.of(), schema)).filter(spot -> !spot.path().contains("requires"));
-    }
-
-    private Stream<Spot> under(Spot spot) {
-        JsonNode part = spot.schema();
-        List<Spot> next = new ArrayList<>();
-        if (part.has("$ref")) {
-            next.add(new Spot(spot.path(), schema.at(part.get("$ref").asText().substring(1))));
+    private static void assertUpToDate(Path file, String generated) throws IOException {
+        if (System.getProperty("regenerate") != null && !Files.readString(file).equals(generated)) {
+            Files.writeString(file, generated);
         }
-        part.path("anyOf").forEach(option -> next.add(new Spot(spot.path(), option)));
-        part.path("properties").properties().forEach(key -> next.add(spot.child(key.getKey(), key.getValue())));
-        if (part.path("additionalProperties").isObject()) {
-            next.add(spot.child("name", part.get("additionalProperties")));
-        }
-        return Stream.concat(Stream.of(spot), next.stream().flatMap(this::under));
+        assertThat(Files.readString(file))
+                .withFailMessage(
+                        "%s is stale. Rewrite it: mvn -Dquick test -Dtest=SchemaAndDocsTest -Dregenerate", file)
+                .isEqualTo(generated);
     }
 }

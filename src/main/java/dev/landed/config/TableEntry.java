@@ -1,0 +1,58 @@
+package dev.landed.config;
+
+import static dev.landed.yaml.ValueTypes.COUNT;
+import static dev.landed.yaml.ValueTypes.DURATION;
+import static dev.landed.yaml.ValueTypes.choice;
+import static dev.landed.yaml.ValueTypes.text;
+
+import dev.landed.table.Signal;
+import dev.landed.table.TableName;
+import dev.landed.trigger.Input;
+import dev.landed.yaml.Key;
+import dev.landed.yaml.Keys;
+import dev.landed.yaml.Section;
+import dev.landed.yaml.Value;
+import dev.landed.yaml.ValueType;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Reads one entry of a trigger's {@code tables} or {@code requires}. */
+final class TableEntry {
+    static final String NO_COMMIT = "cannot be used with signal: commit, which has no timestamp or row count";
+
+    static final Keys KEYS = new Keys("table");
+    static final Key<Optional<TableName>> NAME =
+            KEYS.required("name", text(TableName::parse), "`database.schema.table`");
+    private static final Key<Signal> SIGNAL = KEYS.withDefault(
+            "signal",
+            choice(Signal.class),
+            "refresh",
+            "`refresh` for a dynamic table, or `commit` for a plain table or a view");
+    private static final Key<Optional<Duration>> MAX_AGE =
+            KEYS.optional("max-age", DURATION, "Holds the trigger while the table's data is older");
+    private static final Key<Optional<Long>> MIN_ROWS =
+            KEYS.optional("min-rows", COUNT, "Holds the trigger while the table has fewer rows");
+    private static final Key<Optional<Duration>> STALE_AFTER = KEYS.optional(
+            "stale-after",
+            DURATION,
+            "The age at which the table is reported stale. Otherwise twice its target lag, and at least 5m");
+
+    /** A table's name, or a map with the name and its limits. */
+    static final ValueType<Section> TYPE = KEYS.typeOr(NAME);
+
+    private TableEntry() {}
+
+    static Optional<Input> read(Section entry, boolean fires) {
+        Signal signal = entry.get(SIGNAL);
+        if (signal == Signal.COMMIT) {
+            Stream.of(entry.value(MAX_AGE), entry.value(MIN_ROWS))
+                    .filter(Value::isSet)
+                    .forEach(limit -> limit.problem(NO_COMMIT));
+        }
+        Duration maxAge = entry.get(MAX_AGE).orElse(null);
+        Long minRows = entry.get(MIN_ROWS).orElse(null);
+        Duration staleAfter = entry.get(STALE_AFTER).orElse(null);
+        return entry.get(NAME).map(name -> new Input(name, signal, fires, maxAge, minRows, staleAfter));
+    }
+}
