@@ -20,3 +20,9 @@ INSERT INTO lease (id, term, leader, ends_at) SELECT 1, term, leader, lease_unti
 ALTER TABLE daemon_state DROP COLUMN term;
 ALTER TABLE daemon_state DROP COLUMN leader;
 ALTER TABLE daemon_state DROP COLUMN lease_until;
+
+-- When a leader last renewed the lease. It outlasts the lease, so that the next leader can tell how long none led.
+ALTER TABLE lease ADD COLUMN renewed_at ${long};
+
+-- Finds what operators did to a trigger's subjects without reading their changes of state.
+CREATE INDEX timeline_actions ON timeline (about, position) WHERE actor IS NOT NULL;

@@ -62,8 +62,19 @@ public final class DaemonRow {
     }
 
     void extendLease(Duration length) {
+        Instant now = engine.now(handle);
         handle.execute(
-                "UPDATE lease SET ends_at = ?", engine.now(handle).plus(length).toEpochMilli());
+                "UPDATE lease SET ends_at = ?, renewed_at = ?", now.plus(length).toEpochMilli(), now.toEpochMilli());
+    }
+
+    /** From the last sign of a leader, a renewal or a read, until now. Empty if there has never been one. */
+    Optional<Timeline.Absence> sinceLastLeader() {
+        return handle.select("""
+                    SELECT max(at) FROM (SELECT renewed_at AS at FROM lease UNION ALL SELECT read_at FROM scopes) AS signs
+                    """)
+                .mapTo(Long.class)
+                .findOne()
+                .map(last -> new Timeline.Absence(Instant.ofEpochMilli(last), engine.now(handle)));
     }
 
     /** Ends the term at once, and with it the right to write of whatever the leader still has running. */

@@ -1,12 +1,16 @@
 package dev.landed.store;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.landed.event.Event;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.StatementContext;
 
@@ -67,6 +71,17 @@ public final class Events {
         return handle.select("SELECT * FROM events WHERE position < ? ORDER BY position DESC LIMIT ?", before, limit)
                 .map(Events::stored)
                 .list();
+    }
+
+    /** How many of the events at these positions each trigger has. */
+    public Map<String, Integer> countByTrigger(Collection<Long> positions) {
+        return Sql.byKeys(
+                        handle,
+                        "SELECT trigger_name FROM events WHERE position IN (<keys>)",
+                        positions,
+                        (row, context) -> row.getString(1))
+                .stream()
+                .collect(toMap(trigger -> trigger, trigger -> 1, Integer::sum, TreeMap::new));
     }
 
     static StoredEvent stored(ResultSet row, StatementContext context) throws SQLException {

@@ -10,10 +10,13 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.Query;
 import org.jdbi.v3.core.statement.StatementContext;
+import org.jspecify.annotations.Nullable;
 
 /** The standing of every subject that is being watched. */
 public final class Subjects {
@@ -36,6 +39,17 @@ public final class Subjects {
         return handle.select("SELECT name FROM subjects WHERE state = ? ORDER BY name", Words.of(state))
                 .mapTo(String.class)
                 .list();
+    }
+
+    /** The state of every subject, or of one trigger's, in the order of their names. */
+    public Map<String, State> states(@Nullable String trigger) {
+        Query query = trigger == null
+                ? handle.select("SELECT name, state FROM subjects ORDER BY name")
+                : handle.select("SELECT name, state FROM subjects WHERE trigger_name = ? ORDER BY name", trigger);
+        Map<String, State> states = new LinkedHashMap<>();
+        query.map((row, context) -> Map.entry(row.getString("name"), state(row)))
+                .forEach(row -> states.put(row.getKey(), row.getValue()));
+        return states;
     }
 
     public int count(SubjectSearch search) {

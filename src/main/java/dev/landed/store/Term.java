@@ -39,6 +39,7 @@ public final class Term {
             if (tx.daemon().leader().isPresent()) {
                 return Optional.empty();
             }
+            tx.daemon().sinceLastLeader().ifPresent(tx.timeline()::addAbsence);
             Term term = new Term(store, tx.daemon().beginTerm(replica));
             tx.daemon().extendLease(LEASE);
             return Optional.of(term);

@@ -1,20 +1,35 @@
 package dev.landed.store;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.landed.text.Words;
+import dev.landed.time.Durations;
+import dev.landed.trigger.State;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /** Changes of state and operators' actions, in the order in which they happened. */
 public final class Timeline {
+    /** What the lines about Landed itself are about. No subject's name has a colon. */
+    public static final String ABOUT_LANDED = "daemon:landed";
+
+    private static final String AWAY = "away";
+    private static final String BACK = "back";
+    /** A leader leaves a sign every few seconds, so a shorter silence may be no absence at all. */
+    private static final Duration SHORTEST_ABSENCE = Duration.ofSeconds(10);
+
     private final Handle handle;
     private final DaemonRow daemon;
 
     /**
      * One line of the timeline.
      *
-     * @param about a subject's name, or one of {@link #aboutTrigger} and {@link #aboutSubscriber}
+     * @param about a subject's name, {@link #ABOUT_LANDED}, or one of {@link #aboutTrigger} and {@link #aboutSubscriber}
      * @param what a state, an action, or {@code history-unknown}
      * @param actor who acted, or null for the daemon's own entries
      */
@@ -23,7 +38,19 @@ public final class Timeline {
             Instant at,
             String what,
             String detail,
-            @Nullable String actor) {}
+            @Nullable String actor) {
+
+        /** What happened, and to whom unless that is the one whose timeline is being read. */
+        public String headline(String reader) {
+            if (about.equals(ABOUT_LANDED)) {
+                return "Landed " + what;
+            }
+            return about.equals(reader) ? what : what + " " + about.replaceFirst("^([a-z]+):", "$1 ");
+        }
+    }
+
+    /** A time in which no replica led. */
+    public record Absence(Instant from, Instant to) {}
 
     Timeline(Handle handle, DaemonRow daemon) {
         this.handle = handle;
@@ -60,11 +87,55 @@ public final class Timeline {
                 });
     }
 
+    /** Adds a line for the start of an absence and one for its end. */
+    void addAbsence(Absence absence) {
+        Duration length = Duration.between(absence.from(), absence.to());
+        if (length.compareTo(SHORTEST_ABSENCE) >= 0) {
+            add(List.of(
+                    new Entry(ABOUT_LANDED, absence.from(), AWAY, "No replica was leading.", null),
+                    new Entry(
+                            ABOUT_LANDED,
+                            absence.to(),
+                            BACK,
+                            "Nothing was read, fired or delivered for " + Durations.format(length) + ".",
+                            null)));
+        }
+    }
+
+    /** The latest absences, newest first. */
+    public List<Absence> absences(int limit) {
+        List<Entry> lines = about(ABOUT_LANDED, 2 * limit);
+        // Retention may have taken the start of the oldest.
+        return IntStream.range(0, lines.size() / 2)
+                .mapToObj(i ->
+                        new Absence(lines.get(2 * i + 1).at(), lines.get(2 * i).at()))
+                .toList();
+    }
+
     /** The latest entries about one thing, newest first. */
     public List<Entry> about(String about, int limit) {
-        return handle.select("SELECT * FROM timeline WHERE about = ? ORDER BY position DESC LIMIT ?", about, limit)
+        return latest("about = ?", about, limit);
+    }
+
+    /** The latest changes of a subject's state, newest first. */
+    public List<Entry> statesOf(String subject, int limit) {
+        String states = Stream.of(State.values()).map(Words::of).collect(joining("', '", "('", "')"));
+        return latest("about = ? AND what IN " + states, subject, limit);
+    }
+
+    /** The latest actions on any subject of an {@code each} trigger, newest first. */
+    public List<Entry> actionsOnSubjectsOf(String trigger, int limit) {
+        // The character after a slash is a zero, so this range holds the names that begin with the trigger's and a
+        // slash.
+        return latest("actor IS NOT NULL AND about > ? AND about < ?", trigger + "/", trigger + "0", limit);
+    }
+
+    private List<Entry> latest(String condition, Object... valuesThenLimit) {
+        return handle.select(
+                        "SELECT * FROM timeline WHERE " + condition + " ORDER BY position DESC LIMIT ?",
+                        valuesThenLimit)
                 .map((row, context) -> new Entry(
-                        about,
+                        row.getString("about"),
                         Sql.time(row, "happened_at"),
                         row.getString("what"),
                         row.getString("detail"),

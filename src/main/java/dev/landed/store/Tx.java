@@ -36,6 +36,10 @@ public final class Tx {
         return new Deliveries(handle);
     }
 
+    public Undelivered undelivered() {
+        return new Undelivered(handle);
+    }
+
     public Queues queues() {
         return new Queues(handle);
     }
