@@ -18,6 +18,8 @@
     <cloudevents.version>4.0.1</cloudevents.version>
     <surefire.version>3.5.4</surefire.version>
     <argLine/>
+    <!-- Test classes run in two JVMs at once, since most of their time is spent waiting for other processes. -->
+    <forkCount>2</forkCount>
     <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --add-opens=java.base/java.nio=ALL-UNNAMED
       -Djava.util.logging.manager=org.jboss.logmanager.LogManager</test.jvm>
   </properties>
@@ -103,6 +105,13 @@
     <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
+    </dependency>
+    <!-- The PostgreSQL driver's annotations, without which the compiler warns. -->
+    <dependency>
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.49.5</version>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>com.zaxxer</groupId>

@@ -1,6 +1,9 @@
 package dev.landed.daemon;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.landed.config.Destination;
+import dev.landed.daemon.metrics.Gauges;
 import dev.landed.delivery.KafkaChannels;
 import dev.landed.delivery.StdoutTransport;
 import dev.landed.delivery.Transport;
@@ -20,6 +23,7 @@ import java.io.OutputStream;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -44,6 +48,7 @@ final class Daemon implements QuarkusApplication {
     private final Store store;
     private final LiveConfig config;
     private final KafkaChannels kafka;
+    private final InstantSource clock;
     private final Replica replica;
     private final Gauges gauges;
     private volatile boolean running;
@@ -51,13 +56,17 @@ final class Daemon implements QuarkusApplication {
     Daemon(
             Store store,
             LiveConfig config,
+            InstantSource clock,
             MeterRegistry meters,
             @Connector(KafkaConnector.CONNECTOR_NAME) KafkaConnector connector) {
         this.store = store;
         this.config = config;
+        this.clock = clock;
         kafka = new KafkaChannels(connector, config.get().kafka());
-        replica = new Replica(store, term -> new Leadership(term, config, this::transport, meters));
-        gauges = new Gauges(store, config, replica, meters);
+        replica =
+                new Replica(store, replicaName(), clock, term -> new Leadership(term, config, this::transport, meters));
+        gauges = new Gauges(store, config, clock, meters);
+        ReplicaGauges.register(replica, config, gauges, meters);
     }
 
     @Override
@@ -69,8 +78,8 @@ final class Daemon implements QuarkusApplication {
                 config.summary(),
                 Boot.address(config.get().http()));
         config.logWarnings();
-        new Loop("Reloading").start(this::reload);
-        new Loop("Metrics").start(gauges::refresh);
+        new Loop("Reloading", clock).start(this::reload);
+        new Loop("Metrics", clock).start(gauges::refresh);
         Quarkus.waitForExit();
         return 0;
     }
@@ -109,14 +118,19 @@ final class Daemon implements QuarkusApplication {
                 : new StdoutTransport(stdout);
     }
 
+    private static String replicaName() {
+        return requireNonNullElse(System.getenv("HOSTNAME"), "landed") + ":"
+                + ProcessHandle.current().pid();
+    }
+
     /** The leader's configuration is the one that counts, so it is the leader that tells operators of a bad edit. */
     private Instant reload() {
         Instant next = config.reload();
         Optional<String> problem = config.problem();
         if (replica.leading()
-                && !problem.equals(store.read(tx -> tx.faults().find(Faults.Kind.CONFIGURATION, ""))
+                && !problem.equals(store.readForDaemon(tx -> tx.faults().find(Faults.Kind.CONFIGURATION, ""))
                         .map(Faults.Fault::message))) {
-            store.update(tx -> tx.faults().set(Faults.Kind.CONFIGURATION, "", problem.orElse(null), Instant.now()));
+            store.update(tx -> tx.faults().set(Faults.Kind.CONFIGURATION, "", problem.orElse(null), clock.instant()));
         }
         return next;
     }

@@ -11,9 +11,11 @@ import dev.landed.store.Term;
 import dev.landed.watch.Watcher;
 import dev.landed.watch.stage.WatchWiring;
 import io.micrometer.core.instrument.MeterRegistry;
-import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
@@ -24,13 +26,13 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** The work of one term: watching, delivering and retention, each on a thread of its own. */
-final class Leadership {
+final class Leadership implements LeaderWork {
     private static final Duration STEP_PATIENCE = Duration.ofMillis(500);
 
-    private final Term term;
-    private final Loop watching = new Loop("Watching");
-    private final Loop delivering = new Loop("Delivering");
-    private final Loop retention = new Loop("Retention");
+    private final InstantSource clock = InstantSource.system();
+    private final List<Loop> loops = new ArrayList<>();
+    private final Loop watching = loop("Watching");
+    private final Loop delivering = loop("Delivering");
     private final ExecutorService calls = Executors.newCachedThreadPool();
     private final JdbcAccount account;
     private final Dispatcher dispatcher;
@@ -38,8 +40,6 @@ final class Leadership {
     private volatile boolean draining;
 
     Leadership(Term term, Supplier<Config> config, Function<Destination, Transport> transports, MeterRegistry meters) {
-        this.term = term;
-        Clock clock = Clock.systemUTC();
         Random random = new Random();
         account = new JdbcAccount(config.get().snowflake());
         Executor waking = call -> calls.execute(() -> {
@@ -53,39 +53,43 @@ final class Leadership {
         Retention sweeper = new Retention(term, config.get().store().retention(), clock);
 
         watching.start(watcher::step);
-        delivering.start(this::deliver);
-        retention.start(() -> sweeper.step(config.get().subscribers()));
+        delivering.start(this::deliver, dispatcher::close);
+        loop("Retention").start(() -> sweeper.step(config.get().subscribers()));
     }
 
-    Term term() {
-        return term;
-    }
-
-    long statements() {
+    @Override
+    public long statements() {
         return account.statements();
     }
 
-    boolean stuck() {
-        return watching.stuck() || delivering.stuck() || retention.stuck();
+    @Override
+    public boolean stuck() {
+        return loops.stream().anyMatch(Loop::stuck);
     }
 
-    /** Stops making events, and goes on delivering until nothing is in flight or the time is up. */
-    boolean drain(Duration patience) throws InterruptedException {
+    @Override
+    public boolean drain(Duration patience) throws InterruptedException {
         watching.stop(STEP_PATIENCE);
         draining = true;
         delivering.wake();
         return drained.await(patience.toMillis(), TimeUnit.MILLISECONDS);
     }
 
-    /** Stops at once. An attempt in flight is not stored, so the next leader repeats it. */
-    void stop() throws InterruptedException {
-        watching.stop(Duration.ZERO);
-        retention.stop(Duration.ZERO);
-        if (delivering.stop(STEP_PATIENCE)) {
-            dispatcher.close();
+    @Override
+    public void stop() throws InterruptedException {
+        for (Loop loop : loops) {
+            loop.stop(Duration.ZERO);
         }
         calls.execute(account::close);
         calls.shutdown();
+        delivering.stop(STEP_PATIENCE);
+    }
+
+    /** A loop that ends with the term, and that the liveness probe watches. */
+    private Loop loop(String job) {
+        Loop loop = new Loop(job, clock);
+        loops.add(loop);
+        return loop;
     }
 
     private Instant deliver() {

@@ -4,6 +4,7 @@ import dev.landed.store.StoreFailure;
 import dev.landed.store.Term;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -26,20 +27,27 @@ final class Loop {
     private static final Duration STUCK_AFTER = Duration.ofMinutes(5);
 
     private final String job;
+    private final InstantSource clock;
     private final Semaphore wakings = new Semaphore(0);
     private final CountDownLatch ended = new CountDownLatch(1);
     private volatile boolean stopping;
-    private volatile long lastStepNanos = System.nanoTime();
+    private volatile @Nullable Instant stepBegan;
     private @Nullable String failure;
 
     /** @param job a noun for the log, such as "Watching" */
-    Loop(String job) {
+    Loop(String job, InstantSource clock) {
+        this.clock = clock;
         this.job = job;
     }
 
     /** Starts the thread. A step says when it wants the next. */
     void start(Supplier<Instant> step) {
-        Thread thread = new Thread(() -> run(step), "landed-" + job.toLowerCase(Locale.ROOT));
+        start(step, () -> {});
+    }
+
+    /** @param atEnd runs on the thread after its last step, however late that ends */
+    void start(Supplier<Instant> step, Runnable atEnd) {
+        Thread thread = new Thread(() -> run(step, atEnd), "landed-" + job.toLowerCase(Locale.ROOT));
         thread.setDaemon(true);
         thread.start();
     }
@@ -56,15 +64,15 @@ final class Loop {
     }
 
     boolean stuck() {
-        return !stopping && System.nanoTime() - lastStepNanos > STUCK_AFTER.toNanos();
+        Instant began = stepBegan;
+        return !stopping && began != null && clock.instant().isAfter(began.plus(STUCK_AFTER));
     }
 
-    private void run(Supplier<Instant> step) {
+    private void run(Supplier<Instant> step, Runnable atEnd) {
         try {
             while (!stopping) {
                 wakings.drainPermits();
-                Duration sleep = Collections.min(List.of(take(step), LONGEST_SLEEP));
-                lastStepNanos = System.nanoTime();
+                Duration sleep = take(step);
                 if (!stopping) {
                     wakings.tryAcquire(sleep.toNanos(), TimeUnit.NANOSECONDS);
                 }
@@ -72,25 +80,32 @@ final class Loop {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } finally {
+            atEnd.run();
             ended.countDown();
         }
     }
 
-    private Duration take(Supplier<Instant> step) {
+    /** Takes one step, and says how long to sleep before the next. */
+    Duration take(Supplier<Instant> step) {
+        stepBegan = clock.instant();
         try {
             Instant next = step.get();
             if (failure != null) {
                 LOG.info("{} has resumed.", job);
                 failure = null;
             }
-            Instant now = Instant.now();
-            return next.isAfter(now) ? Duration.between(now, next) : Duration.ZERO;
+            Instant now = clock.instant();
+            return next.isAfter(now)
+                    ? Collections.min(List.of(Duration.between(now, next), LONGEST_SLEEP))
+                    : Duration.ZERO;
         } catch (Term.Ended e) {
             // The replica finds out at its next renewal, and stops this loop.
             return AFTER_FAILURE;
         } catch (RuntimeException | Error e) {
             report(e);
             return AFTER_FAILURE;
+        } finally {
+            stepBegan = null;
         }
     }
 

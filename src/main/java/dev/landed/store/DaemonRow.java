@@ -5,7 +5,7 @@ import java.time.Instant;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 
-/** The one row that describes the store as a whole. */
+/** What describes the store as a whole: the one row of {@code daemon_state}, and that of {@code lease}. */
 public final class DaemonRow {
     private final Engine engine;
     private final Handle handle;
@@ -56,15 +56,26 @@ public final class DaemonRow {
                 .one();
     }
 
-    long beginTerm(String leader) {
-        handle.execute("UPDATE lease SET term = term + 1, leader = ?", leader);
-        return checkedTerm();
+    /** Begins a term unless a lease is running, and says whether it did. One statement, as a renewal takes no lock. */
+    boolean beginTerm(String leader, Duration lease) {
+        Instant now = engine.now(handle);
+        return handle.execute(
+                        "UPDATE lease SET term = term + 1, leader = ?, ends_at = ?, renewed_at = ? WHERE ends_at <= ?",
+                        leader,
+                        now.plus(lease).toEpochMilli(),
+                        now.toEpochMilli(),
+                        now.toEpochMilli())
+                > 0;
     }
 
-    void extendLease(Duration length) {
+    /** Does nothing if a later term has begun. */
+    void extendLease(long term, Duration length) {
         Instant now = engine.now(handle);
         handle.execute(
-                "UPDATE lease SET ends_at = ?, renewed_at = ?", now.plus(length).toEpochMilli(), now.toEpochMilli());
+                "UPDATE lease SET ends_at = ?, renewed_at = ? WHERE term = ?",
+                now.plus(length).toEpochMilli(),
+                now.toEpochMilli(),
+                term);
     }
 
     /** From the last sign of a leader, a renewal or a read, until now. Empty if there has never been one. */
@@ -75,6 +86,11 @@ public final class DaemonRow {
                 .mapTo(Long.class)
                 .findOne()
                 .map(last -> new Timeline.Absence(Instant.ofEpochMilli(last), engine.now(handle)));
+    }
+
+    /** A write that changes nothing. */
+    void touch() {
+        handle.execute("UPDATE daemon_state SET format = format");
     }
 
     /** Ends the term at once, and with it the right to write of whatever the leader still has running. */

@@ -19,8 +19,11 @@ sealed interface Engine extends AutoCloseable permits SqliteEngine, PostgresEngi
     /** The store in a message, without its secrets. */
     String describe();
 
-    /** Keeps other processes out, if the engine cannot be shared, and says whether it did. */
-    boolean claim();
+    /** Whether several replicas can use it at once. */
+    boolean shared();
+
+    /** Keeps other processes out, if the engine cannot be shared. */
+    default void claim() {}
 
     HikariConfig pool(boolean readOnly);
 
@@ -37,6 +40,11 @@ sealed interface Engine extends AutoCloseable permits SqliteEngine, PostgresEngi
 
     /** Begins a transaction once no other is writing. */
     void beginWrite(Handle handle);
+
+    /** Begins a transaction that writes only the lease, beside other writes if the engine allows that. */
+    default void beginLeaseWrite(Handle handle) {
+        beginWrite(handle);
+    }
 
     /** The clock that leases are measured on. */
     Instant now(Handle handle);

@@ -1,13 +1,23 @@
 package dev.landed.store;
 
+import static java.util.Objects.requireNonNull;
+
 import com.zaxxer.hikari.HikariConfig;
 import dev.landed.config.StoreSettings;
 import dev.landed.table.Identifiers;
+import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Instant;
 import java.util.Map;
+import java.util.Properties;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.JdbiException;
+import org.jdbi.v3.core.argument.Argument;
+import org.postgresql.Driver;
+import org.postgresql.PGConnection;
+import org.postgresql.PGProperty;
 
 /** A database that replicas share. Settings are per transaction, so that they survive a pooler in between. */
 final class PostgresEngine implements Engine {
@@ -15,18 +25,23 @@ final class PostgresEngine implements Engine {
 
     /**
      * Every query here has its index, but a queue can grow by thousands between two samples of its statistics, and a
-     * plan made for the empty table would scan it for each row.
+     * plan made for the empty table would scan it for each row. A search path of null is the database's own.
      */
     private static final String SETTINGS = """
             SET LOCAL enable_seqscan = off; SET LOCAL jit = off;
             SET LOCAL idle_in_transaction_session_timeout = '10s'; SET LOCAL lock_timeout = '3s';
+            SELECT set_config('search_path', CAST(? AS TEXT), true)
             """;
+
+    private static final String BEGIN_WRITE = "BEGIN ISOLATION LEVEL READ COMMITTED; " + SETTINGS;
 
     private static final String WRITE_LOCK = "SELECT pg_advisory_xact_lock('daemon_state'::regclass::oid::bigint)";
 
-    /** The same lock: a table keeps its oid when it is renamed. */
-    private static final String MIGRATION_LOCK =
-            "SELECT pg_advisory_xact_lock(coalesce(to_regclass('daemon_state'), to_regclass('daemon'))::oid::bigint)";
+    /** The same lock, under either name: a table keeps its oid when it is renamed. */
+    private static final String MIGRATION_LOCK = """
+            SELECT pg_advisory_xact_lock(pg_class.oid::bigint) FROM pg_class JOIN pg_namespace ON pg_namespace.oid = relnamespace
+            WHERE nspname = current_schema() AND relname IN ('daemon', 'daemon_state')
+            """;
 
     /** A replica frozen in the middle of a message is not idle, so the timeout above does not free its lock. */
     private static final String END_FROZEN_WRITER = """
@@ -48,8 +63,8 @@ final class PostgresEngine implements Engine {
     }
 
     @Override
-    public boolean claim() {
-        return false;
+    public boolean shared() {
+        return true;
     }
 
     @Override
@@ -60,14 +75,14 @@ final class PostgresEngine implements Engine {
         pool.setUsername(settings.user());
         pool.setPassword(
                 settings.password() == null ? null : settings.password().reveal());
-        pool.setMaximumPoolSize(6);
         pool.addDataSourceProperty("ApplicationName", "landed");
         pool.addDataSourceProperty("connectTimeout", "5");
         pool.addDataSourceProperty("socketTimeout", "30");
         pool.addDataSourceProperty("tcpKeepAlive", "true");
         pool.addDataSourceProperty("logServerErrorDetail", "false");
-        if (settings.schema() != null) {
-            pool.addDataSourceProperty("currentSchema", Identifiers.quoted(settings.schema()));
+        if (behindPooler(pool)) {
+            // A named statement lives in one server session, and the next transaction may get another.
+            pool.addDataSourceProperty("prepareThreshold", "0");
         }
         return pool;
     }
@@ -104,20 +119,25 @@ final class PostgresEngine implements Engine {
 
     @Override
     public void beginRead(Handle handle) {
-        handle.execute("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; " + SETTINGS);
+        handle.execute("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; " + SETTINGS, searchPath());
     }
 
     @Override
     public void beginWrite(Handle handle) {
         try {
-            handle.execute("BEGIN ISOLATION LEVEL READ COMMITTED; " + SETTINGS + WRITE_LOCK);
+            handle.execute(BEGIN_WRITE + "; " + WRITE_LOCK, searchPath());
         } catch (JdbiException e) {
             if (e.getCause() instanceof SQLException sql && LOCK_NOT_AVAILABLE.equals(sql.getSQLState())) {
                 handle.execute("ROLLBACK");
-                handle.execute(END_FROZEN_WRITER);
+                handle.execute(BEGIN_WRITE + "; " + END_FROZEN_WRITER, searchPath());
             }
             throw e;
         }
+    }
+
+    @Override
+    public void beginLeaseWrite(Handle handle) {
+        handle.execute(BEGIN_WRITE, searchPath());
     }
 
     @Override
@@ -129,4 +149,25 @@ final class PostgresEngine implements Engine {
 
     @Override
     public void close() {}
+
+    private Argument searchPath() {
+        String path = settings.schema() == null ? null : Identifiers.quoted(settings.schema());
+        return (position, statement, context) -> statement.setString(position, path);
+    }
+
+    /** A pooler such as PgBouncer greets its clients with a process id of its own making, which is not the server's. */
+    private boolean behindPooler(HikariConfig pool) {
+        Properties properties = new Properties();
+        properties.putAll(pool.getDataSourceProperties());
+        PGProperty.USER.set(properties, pool.getUsername());
+        PGProperty.PASSWORD.set(properties, pool.getPassword());
+        try (Connection connection = requireNonNull(new Driver().connect(pool.getJdbcUrl(), properties));
+                Statement statement = connection.createStatement();
+                ResultSet row = statement.executeQuery("SELECT pg_backend_pid()")) {
+            row.next();
+            return row.getInt(1) != connection.unwrap(PGConnection.class).getBackendPID();
+        } catch (SQLException e) {
+            throw StoreFailure.of(describe(), e);
+        }
+    }
 }

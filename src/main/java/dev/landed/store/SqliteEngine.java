@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A file that one daemon owns. */
 final class SqliteEngine implements Engine {
-    private static final int CONNECTIONS = 4;
+    private static final int MOST_LINKS = 40;
 
     private final Path file;
     private final InstantSource clock;
@@ -35,16 +35,21 @@ final class SqliteEngine implements Engine {
         return "The store at " + file;
     }
 
+    @Override
+    public boolean shared() {
+        return false;
+    }
+
     /** The operating system lets go of the lock however the process ends, so a restart never waits. */
     @Override
-    public boolean claim() {
+    public void claim() {
         try {
             Files.createDirectories(folder());
-            lock = FileChannel.open(Path.of(file + ".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            lock = FileChannel.open(
+                    Path.of(behindLinks() + ".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
             if (lock.tryLock() == null) {
                 throw inUse();
             }
-            return true;
         } catch (OverlappingFileLockException e) {
             throw inUse();
         } catch (IOException e) {
@@ -60,7 +65,6 @@ final class SqliteEngine implements Engine {
         pool.setDriverClassName("org.sqlite.JDBC");
         // As a URI, so that a ? or a % in the path is no option.
         pool.setJdbcUrl(StoreSettings.SQLITE + file.toUri() + (readOnly ? "?mode=ro" : ""));
-        pool.setMaximumPoolSize(CONNECTIONS);
         pool.addDataSourceProperty("busy_timeout", "10000");
         pool.addDataSourceProperty("jdbc.get_generated_keys", "false");
         // The container's file system may be read-only, with no folder for temporary files.
@@ -109,6 +113,15 @@ final class SqliteEngine implements Engine {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** Every name of a store must lead to one lock. {@code toRealPath} will not do, as the file may not exist yet. */
+    private Path behindLinks() throws IOException {
+        Path target = file;
+        for (int links = 0; links < MOST_LINKS && Files.isSymbolicLink(target); links++) {
+            target = target.resolveSibling(Files.readSymbolicLink(target));
+        }
+        return target;
     }
 
     private Path folder() {

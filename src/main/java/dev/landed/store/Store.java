@@ -6,8 +6,11 @@ import com.zaxxer.hikari.pool.HikariPool;
 import dev.landed.config.StoreSettings;
 import java.nio.file.Files;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Optional;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
@@ -22,17 +25,28 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Writes happen one at a time, across replicas too. So both engines behave alike, positions are committed in their
  * order, and whatever a write has read still holds when it commits.
+ *
+ * <p>The pool has a share of connections for each kind of work: operators' reads, the daemon's own reads, the one write
+ * and the lease. So no number of API clients can keep the leader waiting for a connection.
  */
 public final class Store implements AutoCloseable {
+    static final int READS_PER_SHARE = 3;
+
+    private static final int CONNECTIONS = 2 * READS_PER_SHARE + 2;
+    private static final Duration WAIT_FOR_TURN = Duration.ofSeconds(10);
+
     private final Engine engine;
     private final HikariDataSource pool;
     private final Jdbi jdbi;
     private final Lock writer = new ReentrantLock(true);
+    private final Semaphore operatorReads = new Semaphore(READS_PER_SHARE, true);
+    private final Semaphore daemonReads = new Semaphore(READS_PER_SHARE, true);
     private volatile @Nullable String writeFailure;
 
     private Store(Engine engine, boolean readOnly) {
         HikariConfig config = engine.pool(readOnly);
         config.setPoolName("store");
+        config.setMaximumPoolSize(CONNECTIONS);
         config.setMinimumIdle(1);
         config.setConnectionTimeout(3_000);
         config.setValidationTimeout(1_000);
@@ -50,9 +64,9 @@ public final class Store implements AutoCloseable {
         Engine engine = Engine.of(settings, clock);
         Store store = null;
         try {
-            boolean alone = engine.claim();
+            engine.claim();
             store = new Store(engine, false);
-            store.prepare(account, settings.schema(), alone);
+            store.prepare(account, settings.schema());
             return store;
         } catch (RuntimeException e) {
             if (store != null) {
@@ -80,8 +94,14 @@ public final class Store implements AutoCloseable {
         }
     }
 
+    /** Reads for an operator or another client. When many ask at once, they wait for each other. */
     public <T> T read(Function<Tx, T> work) {
-        return transaction(engine::beginRead, work);
+        return readInTurn(operatorReads, work);
+    }
+
+    /** Reads for one of the daemon's own loops, which never wait for a client. */
+    public <T> T readForDaemon(Function<Tx, T> work) {
+        return readInTurn(daemonReads, work);
     }
 
     /** Writes whoever leads. The leader's own work goes through its {@link Term}. */
@@ -96,15 +116,15 @@ public final class Store implements AutoCloseable {
     <T> T writeUnchecked(Function<Tx, T> work) {
         writer.lock();
         try {
-            T result = transaction(engine::beginWrite, work);
-            writeFailure = null;
-            return result;
-        } catch (StoreFailure e) {
-            writeFailure = e.getMessage();
-            throw e;
+            return recordedWrite(engine::beginWrite, work);
         } finally {
             writer.unlock();
         }
+    }
+
+    /** Writes the lease alone. Where a standby could take it, this does not wait for the other writes. */
+    <T> T writeLease(Function<Tx, T> work) {
+        return engine.shared() ? recordedWrite(engine::beginLeaseWrite, work) : writeUnchecked(work);
     }
 
     public void update(Consumer<Tx> work) {
@@ -119,13 +139,25 @@ public final class Store implements AutoCloseable {
         return Optional.ofNullable(writeFailure);
     }
 
+    /** Tries a write if the last one failed. A standby may make no other, and would report that failure for ever. */
+    public void retryFailedWrite() {
+        if (writeFailure != null) {
+            update(tx -> tx.daemon().touch());
+        }
+    }
+
+    boolean shared() {
+        return engine.shared();
+    }
+
     @Override
     public void close() {
         pool.close();
         engine.close();
     }
 
-    private void prepare(String account, @Nullable String schema, boolean alone) {
+    private void prepare(String account, @Nullable String schema) {
+        boolean alone = !engine.shared();
         if (format(account) < Migrations.FORMAT) {
             Migrations.apply(engine, pool, schema);
         }
@@ -141,6 +173,33 @@ public final class Store implements AutoCloseable {
 
     private int format(String account) {
         return read(tx -> Migrations.format(engine, tx.handle(), account));
+    }
+
+    private <T> T readInTurn(Semaphore share, Function<Tx, T> work) {
+        try {
+            if (!share.tryAcquire(WAIT_FOR_TURN.toMillis(), TimeUnit.MILLISECONDS)) {
+                throw new StoreFailure(engine.describe() + " is busy with other reads. Try again in a moment.");
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new StoreFailure(engine.describe() + " was not read, since the reader was told to stop.");
+        }
+        try {
+            return transaction(engine::beginRead, work);
+        } finally {
+            share.release();
+        }
+    }
+
+    private <T> T recordedWrite(Consumer<Handle> begin, Function<Tx, T> work) {
+        try {
+            T result = transaction(begin, work);
+            writeFailure = null;
+            return result;
+        } catch (StoreFailure e) {
+            writeFailure = e.getMessage();
+            throw e;
+        }
     }
 
     /** In plain SQL, since SQLite rolls back by itself on a full disk and its driver then loses track. */

@@ -4,10 +4,15 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.sql.SQLException;
+import java.util.regex.Pattern;
 
 /** The store could not be opened, read or written. A write that ends this way may or may not have been committed. */
 public final class StoreFailure extends RuntimeException {
     private static final long serialVersionUID = 1;
+
+    /** PgBouncer gives these refusals the same code as an outage. */
+    private static final Pattern POOLER_REFUSAL =
+            Pattern.compile("unsupported startup parameter|no such (database|user)|authentication failed");
 
     private final boolean unreachable;
 
@@ -32,7 +37,8 @@ public final class StoreFailure extends RuntimeException {
                 .findFirst()
                 .orElse("");
         // Class 08 is a connection that failed, and 57P a server that is starting or stopping.
-        boolean unreachable = (state.startsWith("08") && !state.equals("08004")) || state.startsWith("57P");
+        boolean refused = state.equals("08004") || POOLER_REFUSAL.matcher(words).find();
+        boolean unreachable = (state.startsWith("08") && !refused) || state.startsWith("57P");
         return new StoreFailure(
                 store + " failed: " + words.replaceAll("jdbc:postgresql:\\S+", "(store.url)"), unreachable);
     }

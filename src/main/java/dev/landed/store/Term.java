@@ -10,7 +10,11 @@ import java.util.function.Function;
  * begun and that the store still has this version's format. So safety never rests on a clock; the lease only says when another replica may begin one.
  */
 public final class Term {
+    /** The longest that a lease runs. That is on SQLite, where no standby waits and a renewal queues with the writes. */
     public static final Duration LEASE = Duration.ofSeconds(15);
+
+    /** A standby waits this long, at most, for a leader that was killed. */
+    private static final Duration SHARED_LEASE = Duration.ofSeconds(5);
 
     private final Store store;
     private final long number;
@@ -32,22 +36,29 @@ public final class Term {
     /** Begins a term, unless a lease is still running. */
     public static Optional<Term> begin(Store store, String replica) {
         // Looking first keeps a standby away from the write lock.
-        if (store.read(tx -> tx.daemon().leader()).isPresent()) {
+        if (store.readForDaemon(tx -> tx.daemon().leader()).isPresent()) {
             return Optional.empty();
         }
         return store.write(tx -> {
-            if (tx.daemon().leader().isPresent()) {
+            Optional<Timeline.Absence> absence = tx.daemon().sinceLastLeader();
+            if (!tx.daemon().beginTerm(replica, leaseOn(store))) {
                 return Optional.empty();
             }
-            tx.daemon().sinceLastLeader().ifPresent(tx.timeline()::addAbsence);
-            Term term = new Term(store, tx.daemon().beginTerm(replica));
-            tx.daemon().extendLease(LEASE);
-            return Optional.of(term);
+            absence.ifPresent(tx.timeline()::addAbsence);
+            return Optional.of(new Term(store, tx.daemon().checkedTerm()));
         });
     }
 
+    /** How long the lease runs after each renewal. */
+    public Duration lease() {
+        return leaseOn(store);
+    }
+
     public void renew() {
-        update(tx -> tx.daemon().extendLease(LEASE));
+        store.writeLease(tx -> {
+            tx.daemon().extendLease(number, lease());
+            return fenced(tx);
+        });
     }
 
     /** Lets a standby take over without waiting for the lease. */
@@ -56,7 +67,7 @@ public final class Term {
     }
 
     public <T> T read(Function<Tx, T> work) {
-        return store.read(tx -> work.apply(fenced(tx)));
+        return store.readForDaemon(tx -> work.apply(fenced(tx)));
     }
 
     public <T> T write(Function<Tx, T> work) {
@@ -68,6 +79,10 @@ public final class Term {
             work.accept(tx);
             return true;
         });
+    }
+
+    private static Duration leaseOn(Store store) {
+        return store.shared() ? SHARED_LEASE : LEASE;
     }
 
     private Tx fenced(Tx tx) {

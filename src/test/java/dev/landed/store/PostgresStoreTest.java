@@ -88,6 +88,16 @@ class PostgresStoreTest extends StoreContract {
     }
 
     @Test
+    void aRenewalDoesNotWaitForALongBatch() {
+        Term term = Term.begin(store, "leader").orElseThrow();
+        term.update(tx -> {
+            tx.daemon().positions(1);
+            assertThat(CompletableFuture.runAsync(term::renew, task -> new Thread(task).start()))
+                    .succeedsWithin(Duration.ofSeconds(9));
+        });
+    }
+
+    @Test
     void deliveredRowsAddNoWork() {
         addDelivered(100_000);
         long rowsRead = store.write(tx -> {

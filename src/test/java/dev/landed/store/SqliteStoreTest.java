@@ -49,6 +49,14 @@ class SqliteStoreTest extends StoreContract {
     }
 
     @Test
+    void aLinkToAStoreInUseIsRefused(@TempDir Path directory) throws IOException {
+        StoreSettings linked = newStore(directory);
+        Files.createSymbolicLink(
+                linked.sqliteFile().orElseThrow(), settings.sqliteFile().orElseThrow());
+        assertThatThrownBy(() -> Store.open(linked, "acme", clock)).hasMessageContaining("in use by another daemon");
+    }
+
+    @Test
     void aFileThatIsNoDatabaseIsNamedAndLeftAlone(@TempDir Path directory) throws IOException {
         StoreSettings other = newStore(directory);
         Path file = Files.writeString(other.sqliteFile().orElseThrow(), "precious notes ".repeat(100));

@@ -172,7 +172,7 @@ abstract class StoreContract {
         Term first = Term.begin(store, "first").orElseThrow();
         assertThat(Term.begin(store, "second")).isEmpty();
 
-        store.update(tx -> tx.daemon().extendLease(ofSeconds(-1)));
+        store.update(tx -> tx.daemon().extendLease(tx.daemon().checkedTerm(), ofSeconds(-1)));
         Term second = Term.begin(store, "second").orElseThrow();
         assertThatThrownBy(() -> first.update(tx -> tx.outbox().post(List.of(newEvent("a", 1, ALL)), NOW)))
                 .isInstanceOf(Term.Ended.class);
@@ -181,6 +181,33 @@ abstract class StoreContract {
 
         second.resign();
         assertThat(Term.begin(store, "third")).isPresent();
+    }
+
+    @Test
+    void clientsThatHoldEveryConnectionTheyCanGetDoNotHoldUpTheLeader() throws InterruptedException {
+        Term term = Term.begin(store, "leader").orElseThrow();
+        CountDownLatch reading = new CountDownLatch(Store.READS_PER_SHARE);
+        CompletableFuture<Boolean> finish = new CompletableFuture<>();
+        List<Thread> clients = IntStream.range(0, 20)
+                .mapToObj(i -> new Thread(() -> store.read(tx -> {
+                    reading.countDown();
+                    return finish.join();
+                })))
+                .toList();
+        clients.forEach(Thread::start);
+        try {
+            reading.await();
+            await().until(() -> clients.stream().noneMatch(client -> client.getState() == Thread.State.RUNNABLE));
+
+            term.renew();
+            term.update(tx -> tx.cursors().save(Map.of("a", Cursor.NONE.counted())));
+            assertThat(term.<Long>read(tx -> tx.cursors().of("a").sequence())).isOne();
+        } finally {
+            finish.complete(true);
+            for (Thread client : clients) {
+                client.join();
+            }
+        }
     }
 
     @Test

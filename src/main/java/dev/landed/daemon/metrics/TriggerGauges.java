@@ -1,0 +1,38 @@
+package dev.landed.daemon.metrics;
+
+import dev.landed.store.Subjects;
+import dev.landed.text.Words;
+import dev.landed.trigger.Problem;
+import dev.landed.trigger.Trigger;
+import io.micrometer.core.instrument.Tags;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** The states of subjects, and the open incidents. */
+final class TriggerGauges {
+    private TriggerGauges() {}
+
+    static void report(Sample sample) {
+        sample.inUse(
+                "trigger",
+                sample.config().triggers().stream().map(Trigger::name).toList());
+        List<Subjects.Tally> tallies = sample.tx().subjects().tally();
+        Function<Subjects.Tally, Tags> tags =
+                tally -> Tags.of("trigger", tally.trigger(), "state", Words.of(tally.state()));
+        sample.set("landed.subjects", "Subjects in a state", tallies, tags, Subjects.Tally::subjects);
+        sample.set(
+                "landed.state.age.seconds",
+                "The longest that a subject has been in a state",
+                tallies,
+                tags,
+                tally -> sample.age(tally.oldest()));
+        Map<Problem, Integer> incidents = sample.tx().incidents().tally();
+        sample.set(
+                "landed.incidents",
+                "Tables, or scopes if unreachable, with a problem",
+                List.of(Problem.values()),
+                problem -> Tags.of("problem", Words.of(problem)),
+                problem -> incidents.getOrDefault(problem, 0));
+    }
+}

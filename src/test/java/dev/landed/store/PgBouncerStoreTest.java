@@ -1,0 +1,56 @@
+package dev.landed.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.landed.config.StoreSettings;
+import dev.landed.testing.PgBouncer;
+import dev.landed.testing.Postgres;
+import dev.landed.yaml.Secret;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+/** The whole contract through a pooler in transaction mode, with a {@code store.schema}. */
+class PgBouncerStoreTest extends StoreContract {
+    private static final AtomicInteger SCHEMAS = new AtomicInteger();
+
+    @AutoClose
+    private static PgBouncer pooler;
+
+    @BeforeAll
+    static void start() throws IOException {
+        pooler = new PgBouncer(Postgres.shared().newDatabase());
+    }
+
+    @Override
+    StoreSettings newStore(Path directory) {
+        return at(pooler.database().url(), "Store " + SCHEMAS.incrementAndGet());
+    }
+
+    @Test
+    void statementsThatAreRepeatedWorkInEveryServerSession() {
+        Term term = Term.begin(store, "leader").orElseThrow();
+        for (int i = 0; i < 30; i++) {
+            term.update(tx -> tx.cursors().save(Map.of("a", tx.cursors().of("a").counted())));
+        }
+        assertThat(term.<Long>read(tx -> tx.cursors().of("a").sequence())).isEqualTo(30);
+    }
+
+    @Test
+    void aSettingThatThePoolerRefusesIsNoOutage() {
+        StoreSettings refused = at(pooler.database().url() + "&currentSchema=other", null);
+        assertThatThrownBy(() -> Store.open(refused, "acme", clock))
+                .hasMessageContaining("unsupported startup parameter")
+                .matches(failure -> !((StoreFailure) failure).unreachable());
+    }
+
+    private static StoreSettings at(String url, String schema) {
+        return new StoreSettings(Secret.of(url), null, null, schema, Duration.ofDays(7));
+    }
+}
