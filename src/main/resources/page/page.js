@@ -11,6 +11,8 @@ const byId = id => document.getElementById(id);
 
 const keyOf = node => node.id || node.dataset?.key || '';
 
+const aimedAt = () => document.querySelector('main button:hover');
+
 function patch(old, fresh) {
   if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
@@ -39,7 +41,11 @@ function patchChildren(parent, fresh) {
     }
     return child;
   });
-  spare.forEach(old => old.remove());
+  for (const old of spare) {
+    // A row that is being aimed at stays until the pointer leaves it.
+    if (old.nodeName === 'TR' && old.contains(aimedAt())) wanted.push(old);
+    else old.remove();
+  }
   // A node that is moved loses focus, so the others move around the one that has it.
   const fixed = wanted.find(node => node.contains(document.activeElement));
   let next = null;
@@ -47,6 +53,20 @@ function patchChildren(parent, fresh) {
     if (node !== fixed && (node.parentNode !== parent || node.nextSibling !== next)) parent.insertBefore(node, next);
     next = node;
   }
+}
+
+// Whatever an update adds or removes above it, the button under the pointer stays there, so that a click hits it.
+function keepingAim(change) {
+  const button = aimedAt();
+  const before = button?.getBoundingClientRect().top;
+  const main = byId('content');
+  change();
+  main.style.marginTop = '';
+  if (!button?.isConnected) return;
+  const drift = () => button.getBoundingClientRect().top - before;
+  scrollBy(0, drift());
+  // A page that cannot scroll that far is shifted.
+  main.style.marginTop = `${-drift()}px`;
 }
 
 // ---- Asking the daemon
@@ -86,7 +106,7 @@ function excuse(reply, page) {
 function show(fresh) {
   const focused = document.activeElement;
   const section = focused.closest('section');
-  patch(byId('live'), fresh.getElementById('live'));
+  keepingAim(() => patch(byId('live'), fresh.getElementById('live')));
   // When the focused row is gone, the keyboard goes on from its section and not from the top.
   if (!focused.isConnected) section?.focus({preventScroll: true});
   patch(byId('as-of'), fresh.getElementById('as-of'));
@@ -111,15 +131,29 @@ function alarm(cause) {
 document.addEventListener('visibilitychange', () => document.hidden || update());
 timer = setTimeout(update, EVERY_MS);
 
-// ---- Searching
+// ---- Searching, and other changes of address that need no new page
 
 document.addEventListener('input', ({target}) => {
   if (!target.form?.hasAttribute('data-as-you-type')) return;
   const query = new URLSearchParams([...new FormData(target.form)].filter(([, value]) => value));
-  history.replaceState(null, '', query.size ? `?${query}` : './');
+  // One search is one step in the history, after the page on which it began.
+  history[history.state?.typed ? 'replaceState' : 'pushState']({typed: true}, '', query.size ? `?${query}` : './');
   clearTimeout(timer);
   newest++;
   timer = setTimeout(update, TYPING_MS);
+});
+
+document.addEventListener('click', event => {
+  const link = event.target.closest('a[data-in-place]');
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  event.preventDefault();
+  history.pushState(null, '', link.search);
+  update();
+});
+
+addEventListener('popstate', () => {
+  byId('search').value = new URLSearchParams(location.search).get('q') ?? '';
+  update();
 });
 
 document.addEventListener('keydown', event => {

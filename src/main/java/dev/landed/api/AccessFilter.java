@@ -77,8 +77,13 @@ final class AccessFilter {
             response.putHeader("Connection", "close")
                     .bodyEndHandler(written -> request.connection().close());
         }
-        response.setStatusCode(problem.status())
-                .putHeader("Content-Type", ProblemDetail.MEDIA_TYPE)
-                .end(Json.write(problem));
+        response.setStatusCode(problem.status());
+        if (ErrorPage.suits(request)) {
+            response.putHeader("Content-Type", ErrorPage.MEDIA_TYPE)
+                    .putHeader("Content-Security-Policy", ErrorPage.POLICY)
+                    .end(ErrorPage.of(problem, request));
+        } else {
+            response.putHeader("Content-Type", ProblemDetail.MEDIA_TYPE).end(Json.write(problem));
+        }
     }
 }

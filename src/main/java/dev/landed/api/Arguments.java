@@ -48,7 +48,7 @@ public final class Arguments {
                         + constants.stream().map(Words::of).collect(joining(", ")) + "."));
     }
 
-    static long whole(String name, String text) {
+    public static long whole(String name, String text) {
         if (!text.matches("\\d{1,18}")) {
             throw invalid(name + " must be a whole number, 0 or more.");
         }

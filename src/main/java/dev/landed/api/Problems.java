@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
 import dev.landed.operator.Refusal;
 import dev.landed.store.StoreFailure;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.Response;
 import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
@@ -32,11 +33,19 @@ public final class Problems {
     }
 
     @ServerExceptionMapper
-    public Response rejected(WebApplicationException failure) {
+    public Response rejected(WebApplicationException failure, RoutingContext context) {
         if (failure.getCause() instanceof JsonProcessingException json) {
             return unreadable(json);
         }
         int status = failure.getResponse().getStatus();
+        if (status == 404 && ErrorPage.suits(context.request())) {
+            return Response.status(status)
+                    .type(ErrorPage.MEDIA_TYPE)
+                    .header("Content-Security-Policy", ErrorPage.POLICY)
+                    .entity(ErrorPage.of(
+                            ProblemDetail.of(status, "Landed has no page at this address."), context.request()))
+                    .build();
+        }
         return reply(
                 status,
                 switch (status) {

@@ -57,6 +57,10 @@ public final class QuestionRoutes {
                     @Nullable
                     String search,
             @QueryParam("state") @Parameter(schema = @Schema(implementation = State.class)) @Nullable String state,
+            @QueryParam("condition")
+                    @Parameter(description = "A severity, or the name of a condition that /status counts")
+                    @Nullable
+                    String condition,
             @QueryParam("trigger") @Nullable String trigger,
             @QueryParam("offset") @DefaultValue("0") @Parameter(schema = @Schema(implementation = Integer.class))
                     String offset,
@@ -66,6 +70,7 @@ public final class QuestionRoutes {
         return overview.subjects(new SubjectQuery(
                 requireNonNullElse(search, ""),
                 word == null ? null : Arguments.word("state", State.class, word),
+                Arguments.optional(condition),
                 Arguments.optional(trigger),
                 Arguments.count("offset", offset),
                 Arguments.count("limit", limit)));
@@ -88,6 +93,10 @@ public final class QuestionRoutes {
                     @Parameter(description = "A trigger, a subject, or a table for its health events")
                     @Nullable
                     String name,
+            @QueryParam("missed_by")
+                    @Parameter(description = "A subscriber, for the events that are pending or parked for it")
+                    @Nullable
+                    String missedBy,
             @QueryParam("before")
                     @Parameter(
                             description = "The next of the page before",
@@ -97,10 +106,15 @@ public final class QuestionRoutes {
             @QueryParam("limit") @DefaultValue(PAGE) @Parameter(schema = @Schema(implementation = Integer.class))
                     String limit) {
         String position = Arguments.optional(before);
-        return explanations.events(
-                Arguments.optional(name),
-                position == null ? null : Arguments.whole("before", position),
-                Arguments.count("limit", limit));
+        Long end = position == null ? null : Arguments.whole("before", position);
+        String subscriber = Arguments.optional(missedBy);
+        if (subscriber == null) {
+            return explanations.events(Arguments.optional(name), end, Arguments.count("limit", limit));
+        }
+        if (Arguments.optional(name) != null) {
+            throw Arguments.invalid("Give name or missed_by, not both.");
+        }
+        return explanations.missedBy(subscriber, end, Arguments.count("limit", limit));
     }
 
     @GET

@@ -11,6 +11,8 @@ import dev.landed.text.Words;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -27,16 +29,22 @@ final class EventsCommand extends ClientCommand<EventPage> {
     @Option(names = "--id", paramLabel = "ID", description = "Show one event in full, with its delivery attempts.")
     private @Nullable String id;
 
+    @Option(
+            names = "--missed-by",
+            paramLabel = "SUBSCRIBER",
+            description = "List only the events that are pending or parked for it.")
+    private @Nullable String missedBy;
+
     @Option(names = "--limit", paramLabel = "N", description = "The most events to list. Default: ${DEFAULT-VALUE}.")
     private int limit = 20;
 
     @Override
     EventPage ask(DaemonClient daemon) {
         requirePositive(limit);
+        if (Stream.of(name, id, missedBy).filter(Objects::nonNull).count() > 1) {
+            throw ClientFailure.usage("Give only one of a name, --id and --missed-by.");
+        }
         if (id != null) {
-            if (name != null) {
-                throw ClientFailure.usage("Give a name or --id, not both.");
-            }
             return new EventPage(
                     Instant.now(),
                     List.of(daemon.ask("events").about(Arguments.eventId(id)).as(EventReport.class)),
@@ -46,6 +54,7 @@ final class EventsCommand extends ClientCommand<EventPage> {
         for (Long before = null; ; ) {
             EventPage page = daemon.ask("events")
                     .with("name", name)
+                    .with("missed_by", missedBy)
                     .with("before", before)
                     .with("limit", Math.min(limit - events.size(), Paging.MOST))
                     .as(EventPage.class);
@@ -59,7 +68,9 @@ final class EventsCommand extends ClientCommand<EventPage> {
 
     @Override
     void show(EventPage page, Screen screen) {
-        if (page.events().isEmpty()) {
+        if (page.events().isEmpty() && missedBy != null) {
+            screen.line("No event is pending or parked for " + missedBy + ".");
+        } else if (page.events().isEmpty()) {
             screen.line("No events are stored"
                     + (name == null ? "." : " for " + name + ". landed why says what it is waiting for."));
         } else if (id != null) {
@@ -72,7 +83,7 @@ final class EventsCommand extends ClientCommand<EventPage> {
                                     Phrases.time(event.time()),
                                     event.id(),
                                     event.subject(),
-                                    Listings.what(event),
+                                    event.what(),
                                     deliveries(event)))
                             .toList());
         }

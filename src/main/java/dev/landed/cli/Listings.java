@@ -2,14 +2,12 @@ package dev.landed.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.landed.event.Event;
 import dev.landed.operator.EventReport;
 import dev.landed.operator.Severity;
 import dev.landed.operator.SubjectPage;
 import dev.landed.text.Phrases;
 import dev.landed.text.Words;
 import dev.landed.time.Durations;
-import dev.landed.trigger.Problem;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -26,7 +24,7 @@ final class Listings {
                 page.subjects().stream()
                         .map(row -> List.of(
                                 mark(row.severity()) + row.name(),
-                                Words.of(row.state()) + problems(row.problems()),
+                                Words.of(row.state()) + flags(row),
                                 Durations.format(
                                         Duration.between(row.since(), now).truncatedTo(ChronoUnit.SECONDS)),
                                 ago(row.lastEventAt(), now),
@@ -47,11 +45,6 @@ final class Listings {
                         + (delivery.byHand() ? " (by hand)" : "") + ": " + delivery.summary()));
     }
 
-    /** What a health event reports, or a landed event's reason. */
-    static String what(EventReport event) {
-        return event.type().equals(Event.RECOVERED) ? "recovered from " + event.reason() : event.reason();
-    }
-
     static String mark(Severity severity) {
         return severity == Severity.PROBLEM ? "! " : "";
     }
@@ -64,10 +57,10 @@ final class Listings {
         return Phrases.time(time) + " (" + Phrases.relative(time, now) + ")";
     }
 
-    private static String problems(List<Problem> problems) {
-        String words = problems.stream()
-                .filter(problem -> problem != Problem.NOT_VISIBLE)
+    private static String flags(SubjectPage.Row row) {
+        String words = row.flags().stream()
                 .map(Words::of)
+                .filter(word -> !word.equals(Words.of(row.state())))
                 .collect(joining(", "));
         return words.isEmpty() ? "" : " (" + words + ")";
     }

@@ -1,10 +1,10 @@
 package dev.landed.cli;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.landed.operator.Paging;
+import dev.landed.operator.Severity;
 import dev.landed.operator.Status;
 import dev.landed.operator.SubjectPage;
 import dev.landed.store.Pauses;
@@ -28,6 +28,13 @@ final class StatusCommand extends ClientCommand<StatusCommand.Answer> {
     @Option(names = "--state", paramLabel = "STATE", description = "List only the subjects in this state.")
     private @Nullable String state;
 
+    @Option(
+            names = "--condition",
+            paramLabel = "WORD",
+            description =
+                    "List only the subjects that are counted under this word, such as stale, or all that are a problem.")
+    private @Nullable String condition;
+
     @Option(names = "--trigger", paramLabel = "NAME", description = "List only this trigger's subjects.")
     private @Nullable String trigger;
 
@@ -50,6 +57,7 @@ final class StatusCommand extends ClientCommand<StatusCommand.Answer> {
         for (int offset = 0; offset < Math.min(limit, total); offset += Paging.MOST) {
             SubjectPage page = daemon.ask("subjects")
                     .with("state", state)
+                    .with("condition", condition)
                     .with("trigger", trigger)
                     .with("search", search)
                     .with("offset", offset)
@@ -65,7 +73,7 @@ final class StatusCommand extends ClientCommand<StatusCommand.Answer> {
     void show(Answer answer, Screen screen) {
         Status status = answer.status();
         screen.warn(status.knowledge());
-        boolean filtered = state != null || trigger != null || search != null;
+        boolean filtered = state != null || condition != null || trigger != null || search != null;
         if (!filtered) {
             headline(status, screen);
             status.faults().forEach(fault -> fault(fault, status.at(), screen));
@@ -74,7 +82,8 @@ final class StatusCommand extends ClientCommand<StatusCommand.Answer> {
         Listings.subjects(new SubjectPage(answer.subjects(), 0, answer.totalSubjects()), status.at(), screen);
         int more = answer.totalSubjects() - answer.subjects().size();
         if (more > 0) {
-            screen.line("and " + more + " more. Narrow with --state, --trigger or --search, or raise --limit.");
+            screen.line("and " + more
+                    + " more. Narrow with --state, --condition, --trigger or --search, or raise --limit.");
         }
         if (!filtered) {
             subscribers(status, screen);
@@ -93,10 +102,7 @@ final class StatusCommand extends ClientCommand<StatusCommand.Answer> {
         };
         screen.paragraph("Landed on " + status.account() + ": " + verdict + ".");
         screen.line("Leader: " + requireNonNullElse(status.knowledge().leader(), "none"));
-        screen.line("Subjects: "
-                + status.states().entrySet().stream()
-                        .map(count -> count.getValue() + " " + Words.of(count.getKey()))
-                        .collect(joining(", ")));
+        screen.line("Subjects: " + Status.Count.inWords(status.conditions()));
         for (Status.TriggerStatus trigger : status.triggers()) {
             if (trigger.pause() != null) {
                 screen.line("Trigger " + trigger.name() + " is " + paused(trigger.pause(), status.at()) + ".");
@@ -154,6 +160,10 @@ final class StatusCommand extends ClientCommand<StatusCommand.Answer> {
                 .forEach(subscriber -> screen.line(
                         "Parked events are not retried. Fix the receiver, then: landed redeliver --parked --to "
                                 + subscriber.name()));
+        status.subscribers().stream()
+                .filter(subscriber -> subscriber.severity() == Severity.PROBLEM)
+                .forEach(subscriber -> screen.line("To list what " + subscriber.name()
+                        + " lacks: landed events --missed-by " + subscriber.name()));
     }
 
     private static void scopes(Status status, Screen screen) {

@@ -2,6 +2,7 @@ package dev.landed.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.landed.operator.EventReport;
 import dev.landed.operator.Explanation;
 import dev.landed.operator.TableStatus;
 import dev.landed.store.Timeline;
@@ -48,11 +49,14 @@ final class WhyCommand extends ClientCommand<Explanation> {
         if (more > 0) {
             screen.line("and " + more + " more, which landed status lists with --trigger or --search.");
         }
-        why.events().stream().findFirst().ifPresent(event -> {
-            screen.paragraph("Last event: " + event.id() + ", " + Listings.what(event) + ", "
-                    + Listings.when(event.time(), why.at()));
-            Listings.deliveries(event, screen);
-        });
+        why.events().stream()
+                .filter(event -> !event.rerun())
+                .findFirst()
+                .ifPresent(event -> show("Last event", event, why, screen));
+        why.events().stream()
+                .findFirst()
+                .filter(EventReport::rerun)
+                .ifPresent(event -> show("Rerun since", event, why, screen));
         screen.table(
                 List.of("WHEN", "WHAT", "BY", "DETAIL"),
                 why.timeline().stream()
@@ -64,6 +68,12 @@ final class WhyCommand extends ClientCommand<Explanation> {
                 readAt == null
                         ? "No read for it has succeeded yet."
                         : "Snowflake was last read at " + Listings.when(readAt, why.at()) + ".");
+    }
+
+    private static void show(String heading, EventReport event, Explanation why, Screen screen) {
+        screen.paragraph(
+                heading + ": " + event.id() + ", " + event.what() + ", " + Listings.when(event.time(), why.at()));
+        Listings.deliveries(event, screen);
     }
 
     private static List<String> row(TableStatus table, Explanation why) {
@@ -95,11 +105,9 @@ final class WhyCommand extends ClientCommand<Explanation> {
     }
 
     private static List<String> row(Timeline.Entry entry, Explanation why) {
-        String target =
-                entry.about().equals(why.name()) ? "" : " " + entry.about().replace(':', ' ');
         return List.of(
                 Phrases.time(entry.at()),
-                entry.what() + target,
+                entry.headline(why.name()),
                 requireNonNullElse(entry.actor(), "-"),
                 entry.detail());
     }

@@ -11,6 +11,7 @@ import dev.landed.store.Store;
 import dev.landed.store.StoredEvent;
 import dev.landed.store.Timeline;
 import dev.landed.store.Tx;
+import dev.landed.text.Words;
 import dev.landed.trigger.Cursor;
 import dev.landed.trigger.Subject;
 import java.time.Duration;
@@ -141,11 +142,31 @@ public final class Actions {
         return found;
     }
 
+    /** Many events get one line in the timeline of each trigger, so that they do not push out its history. */
     private int queueAll(List<Long> positions, Subscriber to, String actor) {
+        if (positions.size() <= 1) {
+            return store.write(tx -> queue(tx, tx.events().at(positions), to, actor));
+        }
+        Map<String, Integer> counts = store.read(tx -> tx.events().countByTrigger(positions));
+        Instant now = clock.instant();
+        List<Timeline.Entry> lines = counts.entrySet().stream()
+                .map(count -> new Timeline.Entry(
+                        Timeline.aboutTrigger(count.getKey()),
+                        now,
+                        "redeliver",
+                        Words.count(count.getValue(), "event") + " to " + to.name(),
+                        actor))
+                .toList();
         int queued = 0;
         for (int from = 0; from < positions.size(); from += BATCH) {
             List<Long> some = positions.subList(from, Math.min(positions.size(), from + BATCH));
-            queued += store.write(tx -> queue(tx, tx.events().at(some), to, actor));
+            boolean first = from == 0;
+            queued += store.write(tx -> {
+                List<StoredEvent> events = tx.events().at(some);
+                tx.outbox().redeliver(events, to, clock.instant());
+                tx.timeline().add(first ? lines : List.of());
+                return events.size();
+            });
         }
         return queued;
     }
@@ -187,7 +208,11 @@ public final class Actions {
     }
 
     private Subscriber subscriber(String name) {
-        List<Subscriber> all = config.get().subscribers();
+        return subscriber(config.get(), name);
+    }
+
+    static Subscriber subscriber(Config config, String name) {
+        List<Subscriber> all = config.subscribers();
         return all.stream()
                 .filter(subscriber -> subscriber.name().equals(name))
                 .findFirst()

@@ -7,6 +7,8 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.landed.event.Event;
 import dev.landed.store.Delivery;
 import dev.landed.store.StoredEvent;
+import dev.landed.text.Words;
+import dev.landed.trigger.Reason;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
@@ -29,6 +31,15 @@ public record EventReport(
         List<DeliveryReport> deliveries,
         JsonNode cloudEvent) {
     private static final ObjectMapper JSON = new ObjectMapper();
+
+    /** A landed event's reason, or what a health event reports. */
+    public String what() {
+        return type.equals(Event.RECOVERED) ? "no longer " + reason : reason;
+    }
+
+    public boolean rerun() {
+        return reason.equals(Words.of(Reason.RERUN));
+    }
 
     static List<EventReport> of(StoreSnapshot snapshot, List<StoredEvent> events) {
         Map<Long, List<Delivery>> deliveries =

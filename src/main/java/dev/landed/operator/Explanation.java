@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param readers the subjects of an {@code each} trigger, or those that read a table
  * @param events the latest, newest first. A table's are its health events
  * @param timeline the latest holds and actions, newest first
+ * @param stateChanges the latest changes of state alone, newest first, which no number of actions can push out
+ * @param absences the latest times in which no replica led, newest first
  */
 public record Explanation(
         Kind kind,
@@ -35,7 +37,9 @@ public record Explanation(
         List<TableStatus> tables,
         SubjectPage readers,
         List<EventReport> events,
-        List<Timeline.Entry> timeline) {
+        List<Timeline.Entry> timeline,
+        List<Timeline.Entry> stateChanges,
+        List<Timeline.Absence> absences) {
 
     public enum Kind {
         SUBJECT,

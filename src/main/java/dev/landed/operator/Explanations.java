@@ -9,6 +9,8 @@ import dev.landed.store.Store;
 import dev.landed.store.StoredEvent;
 import dev.landed.table.Signal;
 import dev.landed.table.TableName;
+import dev.landed.text.Phrases;
+import dev.landed.trigger.Input;
 import dev.landed.trigger.Subject;
 import dev.landed.trigger.Trigger;
 import java.time.Instant;
@@ -16,6 +18,7 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Why a subject is not firing, and what became of its events. */
@@ -33,19 +36,21 @@ public final class Explanations {
     /** Explains a trigger, a subject or a table, or throws a {@link Refusal}. */
     public Explanation why(String text) {
         Name name = Name.parse(text);
+        return look(snapshot -> Why.explain(snapshot, answer(snapshot, name)));
+    }
+
+    private static Why.Answer answer(StoreSnapshot snapshot, Name name) {
         TableName table = name.table();
-        return look(snapshot -> {
-            if (name.trigger() == null) {
-                return WhyTable.explain(snapshot, requireNonNull(table));
-            }
-            Trigger trigger = snapshot.requireTrigger(name.trigger());
-            if (table != null) {
-                return WhySubject.explain(snapshot, listed(snapshot, trigger, table));
-            }
-            return trigger.perTable()
-                    ? WhyTrigger.explain(snapshot, trigger)
-                    : WhySubject.explain(snapshot, trigger.subject());
-        });
+        if (name.trigger() == null) {
+            return WhyTable.answer(snapshot, requireNonNull(table));
+        }
+        Trigger trigger = snapshot.requireTrigger(name.trigger());
+        if (table != null) {
+            return WhySubject.answer(snapshot, listed(snapshot, trigger, table));
+        }
+        return trigger.perTable()
+                ? WhyTrigger.answer(snapshot, trigger)
+                : WhySubject.answer(snapshot, trigger.subject());
     }
 
     /**
@@ -64,12 +69,25 @@ public final class Explanations {
             if (found.isEmpty() && before == null && name != null) {
                 requireKnown(snapshot, name);
             }
-            List<StoredEvent> shown = found.stream().limit(limit).toList();
-            return new EventPage(
-                    snapshot.now(),
-                    EventReport.of(snapshot, shown),
-                    found.size() > limit ? shown.get(limit - 1).position() : null);
+            return page(snapshot, found, limit);
         });
+    }
+
+    /** The events that are pending or parked for a subscriber, in pages as {@link #events} gives them. */
+    public EventPage missedBy(String subscriber, @Nullable Long before, int limit) {
+        Paging.checkLimit(limit);
+        String known = Actions.subscriber(config.get(), subscriber).name();
+        long end = requireNonNullElse(before, Long.MAX_VALUE);
+        return look(snapshot -> page(snapshot, snapshot.tx().undelivered().events(known, end, limit + 1), limit));
+    }
+
+    /** {@code found} has one more than the limit if there is a further page. */
+    private static EventPage page(StoreSnapshot snapshot, List<StoredEvent> found, int limit) {
+        List<StoredEvent> shown = found.stream().limit(limit).toList();
+        return new EventPage(
+                snapshot.now(),
+                EventReport.of(snapshot, shown),
+                found.size() > limit ? shown.get(limit - 1).position() : null);
     }
 
     public EventReport event(String id) {
@@ -79,8 +97,8 @@ public final class Explanations {
 
     /** Whether a watched dynamic table reflects its sources as of a time. */
     public Freshness freshness(String table, Instant asOf) {
-        TableName name = Name.table(table);
         return look(snapshot -> {
+            TableName name = awaited(snapshot, table);
             TableStatus status = WhyTable.status(snapshot, name, WhyTable.readers(snapshot, name))
                     .get(0);
             if (status.signal() == Signal.COMMIT) {
@@ -98,6 +116,28 @@ public final class Explanations {
                     WhyTable.advice(snapshot, status).message(),
                     snapshot.reads().knowledgeOfTables(List.of(status)));
         });
+    }
+
+    /** The table that is to be waited for. Someone who gave a trigger's or a subject's name is told its tables. */
+    private static TableName awaited(StoreSnapshot snapshot, String text) {
+        Trigger trigger = snapshot.trigger(Subject.triggerOf(text.strip())).orElse(null);
+        if (trigger == null && text.contains(".")) {
+            return Name.table(text);
+        }
+        if (trigger == null) {
+            throw new Refusal(
+                    Refusal.Kind.INVALID, "Give a table's whole name, as in DB.SCHEMA.TABLE, not " + text + ".");
+        }
+        TableName own = Name.parse(text).table();
+        List<String> tables = Stream.concat(
+                        trigger.each().stream(), trigger.inputs().stream().map(Input::name))
+                .map(Object::toString)
+                .toList();
+        throw new Refusal(
+                Refusal.Kind.INVALID,
+                text + " is a " + (own == null ? "trigger" : "subject")
+                        + ", and only a table can be waited for. It watches "
+                        + (own == null ? Phrases.list(tables) : own) + ".");
     }
 
     private <T> T look(Function<StoreSnapshot, T> work) {

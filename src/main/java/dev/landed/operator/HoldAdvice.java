@@ -84,7 +84,7 @@ final class HoldAdvice {
                         "To release it: landed resume trigger " + trigger))
                 .orElseGet(() -> new Advice(
                         "Trigger " + trigger + " has been resumed, and the leader has yet to look at it again.",
-                        "Ask again in a moment."));
+                        "Nothing to do. Ask again in a moment."));
     }
 
     private Advice unreachable() {

@@ -44,6 +44,12 @@ public final class Overview {
         return cached().status();
     }
 
+    public SubscriberStatus subscriber(String name) {
+        Config current = config.get();
+        Subscriber subscriber = Actions.subscriber(current, name);
+        return store.read(tx -> subscriber(new StoreSnapshot(store, tx, current, clock.instant()), subscriber));
+    }
+
     public SubjectPage subjects(SubjectQuery query) {
         SubjectListing listing = cached().listing();
         return store.read(tx -> {
@@ -65,13 +71,16 @@ public final class Overview {
                 Cached.class,
                 only -> store.read(tx -> {
                     StoreSnapshot snapshot = new StoreSnapshot(store, tx, config.get(), clock.instant());
-                    SubjectListing listing = new SubjectListing(snapshot);
+                    SubjectListing listing = new SubjectListing(snapshot, null);
                     return new Cached(status(snapshot, listing), listing);
                 }));
     }
 
     private static Status status(StoreSnapshot snapshot, SubjectListing listing) {
-        List<TriggerStatus> triggers = triggers(snapshot, listing);
+        List<TriggerStatus> triggers = snapshot.config().triggers().stream()
+                .map(trigger -> listing.status(snapshot, trigger))
+                .sorted(Comparator.comparing(TriggerStatus::severity).thenComparing(TriggerStatus::name))
+                .toList();
         List<SubscriberStatus> subscribers = snapshot.config().subscribers().stream()
                 .map(subscriber -> subscriber(snapshot, subscriber))
                 .toList();
@@ -81,7 +90,7 @@ public final class Overview {
         Knowledge knowledge = snapshot.reads().knowledge(snapshot.reads().all());
         boolean sound = knowledge.warning() == null
                 && snapshot.faults().isEmpty()
-                && listing.incidents().isEmpty();
+                && snapshot.incidents().isEmpty();
         Severity severity = Stream.concat(
                         triggers.stream().map(TriggerStatus::severity),
                         subscribers.stream().map(SubscriberStatus::severity))
@@ -94,31 +103,14 @@ public final class Overview {
                 snapshot.faults(),
                 snapshot.reads().all(),
                 states,
+                Status.Count.sum(triggers.stream().flatMap(trigger -> trigger.conditions().stream())),
                 triggers,
-                listing.incidents().size(),
-                listing.incidents().stream()
+                snapshot.incidents().size(),
+                snapshot.incidents().stream()
                         .sorted(Comparator.comparing(Incident::since))
                         .limit(INCIDENTS_SHOWN)
                         .toList(),
                 subscribers);
-    }
-
-    private static List<TriggerStatus> triggers(StoreSnapshot snapshot, SubjectListing listing) {
-
-        return snapshot.config().triggers().stream()
-                .map(trigger -> {
-                    String name = trigger.name();
-                    Pauses.Pause pause =
-                            snapshot.pause(Pauses.Kind.TRIGGER, name).orElse(null);
-                    return new TriggerStatus(
-                            name,
-                            trigger.perTable(),
-                            listing.severity(trigger).orWorse(pause == null ? Severity.OK : Severity.HELD),
-                            listing.states(trigger),
-                            pause);
-                })
-                .sorted(Comparator.comparing(TriggerStatus::severity).thenComparing(TriggerStatus::name))
-                .toList();
     }
 
     private static SubscriberStatus subscriber(StoreSnapshot snapshot, Subscriber subscriber) {

@@ -68,7 +68,7 @@ final class ScopeReads {
     /** The scope that last listed the table or, if an edit has replaced that one or there was none, the one that covers it. */
     Optional<ScopeStatus> scopeOf(Input input, @Nullable StoredTable seen) {
         return Optional.ofNullable(seen)
-                .map(sighting -> scopes.get(sighting.scope()))
+                .map(table -> scopes.get(table.scope()))
                 .or(() -> input.signal() == Signal.COMMIT
                         ? Optional.ofNullable(scopes.get(COMMIT_TOKENS))
                         : scopeOf(TablePattern.exactly(input.name())));
@@ -104,6 +104,10 @@ final class ScopeReads {
                 doubt(used)
                         .map(doubt -> doubt.cause() + ", and " + age + ". " + doubt.remedy())
                         .orElse(null));
+    }
+
+    boolean current(List<ScopeStatus> used) {
+        return doubt(used).isEmpty();
     }
 
     private record Doubt(String cause, String remedy) {}

@@ -19,11 +19,6 @@ public enum Severity {
         };
     }
 
-    /** A subject that waits for a stale or suspended table is not well, whatever its state. */
-    static Severity of(State state, boolean incident) {
-        return incident ? PROBLEM : of(state);
-    }
-
     Severity orWorse(Severity other) {
         return compareTo(other) <= 0 ? this : other;
     }

@@ -1,17 +1,22 @@
 package dev.landed.operator;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.landed.event.Incident;
 import dev.landed.store.Pauses;
 import dev.landed.trigger.State;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The whole daemon at a glance.
  *
  * @param states how many subjects are in each state that has any
+ * @param conditions how many are in each condition that has any, the worst first
  * @param triggers problems first
  * @param incidents the oldest of the {@code openIncidents}
  */
@@ -23,6 +28,7 @@ public record Status(
         List<Fault> faults,
         List<ScopeStatus> scopes,
         Map<State, Integer> states,
+        List<Count> conditions,
         List<TriggerStatus> triggers,
         int openIncidents,
         List<Incident> incidents,
@@ -59,12 +65,32 @@ public record Status(
             String cadence,
             @Nullable String fault) {}
 
+    /** How many subjects are in a condition. */
+    public record Count(Condition condition, int subjects) {
+        /** {@code 1 stale, 30 waiting}. */
+        public static String inWords(List<Count> counts) {
+            return counts.stream()
+                    .map(count -> count.subjects() + " " + count.condition().name())
+                    .collect(joining(", "));
+        }
+
+        /** One count for each condition, the worst first. */
+        static List<Count> sum(Stream<Count> counts) {
+            Map<Condition, Integer> sums = new TreeMap<>(Condition.WORST_FIRST);
+            counts.forEach(count -> sums.merge(count.condition(), count.subjects(), Integer::sum));
+            return sums.entrySet().stream()
+                    .map(sum -> new Count(sum.getKey(), sum.getValue()))
+                    .toList();
+        }
+    }
+
     /** A trigger, and how many of its subjects are in each state. {@code perTable} says that it has {@code each}. */
     public record TriggerStatus(
             String name,
             boolean perTable,
             Severity severity,
             Map<State, Integer> states,
+            List<Count> conditions,
             Pauses.@Nullable Pause pause) {}
 
     /** A subscriber and its backlog. {@code oldestPending} is when the delivery that has waited longest was queued. */

@@ -1,11 +1,16 @@
 package dev.landed.operator;
 
 import dev.landed.config.Config;
+import dev.landed.event.Incident;
 import dev.landed.store.Faults;
 import dev.landed.store.Pauses;
 import dev.landed.store.Store;
+import dev.landed.store.SubjectState;
 import dev.landed.store.Tx;
 import dev.landed.text.Phrases;
+import dev.landed.trigger.Cursor;
+import dev.landed.trigger.State;
+import dev.landed.trigger.Subject;
 import dev.landed.trigger.Trigger;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -14,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** One transaction's view of the daemon as a whole, which every answer starts from. */
 final class StoreSnapshot {
@@ -24,6 +30,8 @@ final class StoreSnapshot {
     private final Map<String, Trigger> triggers = new HashMap<>();
     private final Map<Pauses.Kind, Map<String, Pauses.Pause>> pauses = new EnumMap<>(Pauses.Kind.class);
     private final ScopeReads reads;
+    private @Nullable List<Incident> incidents;
+    private @Nullable Flags flags;
 
     StoreSnapshot(Store store, Tx tx, Config config, Instant now) {
         this.tx = tx;
@@ -73,6 +81,44 @@ final class StoreSnapshot {
 
     Optional<Pauses.Pause> pause(Pauses.Kind kind, String name) {
         return Optional.ofNullable(pauses.computeIfAbsent(kind, tx.pauses()::of).get(name));
+    }
+
+    List<Incident> incidents() {
+        if (incidents == null) {
+            incidents = tx.incidents().all();
+        }
+        return incidents;
+    }
+
+    Flags flags() {
+        if (flags == null) {
+            flags = new Flags(this);
+        }
+        return flags;
+    }
+
+    /** A pause and a resume hold from the moment they are stored, whether or not the leader has noticed. */
+    State presentState(String subject, State stored) {
+        if (pause(Pauses.Kind.TRIGGER, Subject.triggerOf(subject)).isPresent()) {
+            return State.PAUSED;
+        }
+        return stored == State.PAUSED ? State.WAITING : stored;
+    }
+
+    /** A stored state as {@link #presentState} corrects it. A subject that fires stays {@code waiting}, but its wait begins anew. */
+    SubjectState present(SubjectState stored, Cursor cursor) {
+        String name = stored.subject();
+        State state = presentState(name, stored.state());
+        if (state != stored.state()) {
+            Instant since = pause(Pauses.Kind.TRIGGER, Subject.triggerOf(name))
+                    .map(Pauses.Pause::since)
+                    .orElse(now);
+            return new SubjectState(name, state, since, List.of());
+        }
+        Instant fired = cursor.lastEventAt();
+        return state == State.WAITING && fired != null && fired.isAfter(stored.since())
+                ? new SubjectState(name, state, fired, stored.blockers())
+                : stored;
     }
 
     String ago(Instant time) {

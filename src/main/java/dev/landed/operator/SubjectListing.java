@@ -1,13 +1,12 @@
 package dev.landed.operator;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElseGet;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
 import dev.landed.event.Incident;
-import dev.landed.store.SubjectSearch;
+import dev.landed.store.Pauses;
 import dev.landed.store.SubjectState;
-import dev.landed.store.Subjects;
 import dev.landed.table.TableName;
 import dev.landed.trigger.Cursor;
 import dev.landed.trigger.Input;
@@ -15,103 +14,81 @@ import dev.landed.trigger.Problem;
 import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
 import dev.landed.trigger.Trigger;
-import java.time.Instant;
+import java.text.Normalizer;
 import java.util.Comparator;
 import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The subjects as a whole: counted, and listed with problems first. Only the page that is asked for leaves the store. */
+/** Subjects with their conditions: counted, and listed with problems first. Only names and states are read for all. */
 final class SubjectListing {
-    private final List<Incident> incidents;
-    private final Set<TableName> ailingTables;
-    private final Map<String, Map<State, Integer>> states = new HashMap<>();
-    /** The triggers that name a table which has an incident. It bears on all of their subjects. */
-    private final Set<String> unwell;
+    private record Entry(String name, String trigger, State state, Condition condition) {}
 
-    SubjectListing(StoreSnapshot snapshot) {
-        incidents = snapshot.tx().incidents().all();
-        snapshot.tx()
-                .subjects()
-                .tally()
-                .forEach(tally -> states.computeIfAbsent(tally.trigger(), name -> new EnumMap<>(State.class))
-                        .put(tally.state(), tally.subjects()));
-        ailingTables = incidents.stream()
-                .flatMap(incident -> incident.table().stream())
-                .collect(toSet());
-        unwell = triggersNaming(snapshot, ailingTables::contains);
+    private final List<Entry> worstFirst;
+    private final Map<String, List<Entry>> byTrigger;
+
+    /** @param trigger the one whose subjects to list, or null for all */
+    SubjectListing(StoreSnapshot snapshot, @Nullable String trigger) {
+        worstFirst = snapshot.tx().subjects().states(trigger).entrySet().stream()
+                .map(stored -> entry(snapshot, stored.getKey(), stored.getValue()))
+                .sorted(Comparator.comparing(Entry::condition, Condition.WORST_FIRST))
+                .toList();
+        byTrigger = worstFirst.stream().collect(groupingBy(Entry::trigger));
     }
 
-    List<Incident> incidents() {
-        return incidents;
-    }
-
-    /** A trigger that the leader has yet to look at has had no read, and that is what unreachable means. */
-    Map<State, Integer> states(Trigger trigger) {
-        return states.getOrDefault(trigger.name(), Map.of(State.UNREACHABLE, 1));
-    }
-
-    /** That of its worst subject. */
-    Severity severity(Trigger trigger) {
-        boolean incident = unwell.contains(trigger.name())
-                || (trigger.perTable() && ailingTables.stream().anyMatch(trigger::selects));
-        return states(trigger).keySet().stream()
-                .map(state -> Severity.of(state, incident))
-                .reduce(Severity.OK, Severity::orWorse);
+    /** A trigger is as severe as its worst subject. */
+    Status.TriggerStatus status(StoreSnapshot snapshot, Trigger trigger) {
+        String name = trigger.name();
+        // A trigger that the leader has yet to look at has had no read, and that is what unreachable means.
+        List<Entry> entries =
+                requireNonNullElseGet(byTrigger.get(name), () -> List.of(entry(snapshot, name, State.UNREACHABLE)));
+        Map<State, Integer> states = new EnumMap<>(State.class);
+        entries.forEach(entry -> states.merge(entry.state(), 1, Integer::sum));
+        return new Status.TriggerStatus(
+                name,
+                trigger.perTable(),
+                entries.get(0).condition().severity(),
+                states,
+                Status.Count.sum(entries.stream().map(entry -> new Status.Count(entry.condition(), 1))),
+                snapshot.pause(Pauses.Kind.TRIGGER, name).orElse(null));
     }
 
     SubjectPage page(StoreSnapshot snapshot, SubjectQuery query) {
-        // No name has a NUL, and PostgreSQL refuses to look for one.
-        if (query.search().indexOf('\0') >= 0) {
-            return new SubjectPage(List.of(), query.offset(), 0);
-        }
-        String text = query.search().strip();
-        String lowerCase = text.toLowerCase(Locale.ROOT);
-        Set<String> byTable = text.isEmpty()
-                ? Set.of()
-                : triggersNaming(
-                        snapshot,
-                        table -> table.toString().toLowerCase(Locale.ROOT).contains(lowerCase));
-        Map<Boolean, List<State>> byUrgency = Stream.of(State.values())
-                .sorted(Comparator.<State, Severity>comparing(Severity::of))
-                .collect(Collectors.partitioningBy(state -> Severity.of(state) == Severity.PROBLEM));
-        SubjectSearch search = new SubjectSearch(
-                text,
-                byTable,
-                query.state(),
-                query.trigger(),
-                new SubjectSearch.Order(
-                        requireNonNull(byUrgency.get(true)), unwell, requireNonNull(byUrgency.get(false))));
-        Subjects subjects = snapshot.tx().subjects();
+        String trigger = query.trigger();
+        String condition = query.condition();
+        List<String> names = (trigger == null ? worstFirst : byTrigger.getOrDefault(trigger, List.of()))
+                .stream()
+                        .filter(entry -> query.state() == null || entry.state() == query.state())
+                        .filter(entry -> condition == null || entry.condition().passes(condition))
+                        .filter(search(snapshot, folded(query.search().strip())))
+                        .map(Entry::name)
+                        .toList();
         return new SubjectPage(
-                rows(snapshot, subjects.page(search, query.offset(), query.limit())),
+                rows(
+                        snapshot,
+                        names.stream().skip(query.offset()).limit(query.limit()).toList()),
                 query.offset(),
-                subjects.count(search));
+                names.size());
     }
 
     /** The rows of those of the subjects that are listed, in their order. */
     static List<SubjectPage.Row> rows(StoreSnapshot snapshot, List<String> names) {
         Map<String, SubjectState> states = snapshot.tx().subjects().of(names);
         Map<String, Cursor> cursors = snapshot.tx().cursors().of(names);
-        List<String> tables = names.stream()
-                .flatMap(name -> incidentSubjects(snapshot, name))
-                .distinct()
-                .toList();
-        Map<String, List<Incident>> incidents =
-                snapshot.tx().incidents().of(tables).stream().collect(groupingBy(Incident::subject));
+        Map<String, List<Incident>> incidents = snapshot.incidents().stream().collect(groupingBy(Incident::subject));
         return names.stream()
                 .map(states::get)
                 .filter(Objects::nonNull)
-                .map(standing -> {
-                    String name = standing.subject();
+                .map(stored -> {
+                    String name = stored.subject();
                     Cursor cursor = cursors.getOrDefault(name, Cursor.NONE);
+                    SubjectState present = snapshot.present(stored, cursor);
                     List<Problem> problems = incidentSubjects(snapshot, name)
                             .flatMap(table -> incidents.getOrDefault(table, List.of()).stream())
                             .map(Incident::problem)
@@ -120,22 +97,38 @@ final class SubjectListing {
                     return new SubjectPage.Row(
                             name,
                             Subject.triggerOf(name),
-                            standing.state(),
-                            Severity.of(standing.state(), !problems.isEmpty()),
-                            since(standing, cursor),
-                            standing.blockers(),
+                            present.state(),
+                            snapshot.flags().condition(name, present.state()).severity(),
+                            present.since(),
+                            present.blockers(),
                             problems,
+                            snapshot.flags().of(name),
                             cursor.lastEventAt());
                 })
                 .toList();
     }
 
-    /** A subject that fires stays {@code waiting}, but its wait begins anew. */
-    static Instant since(SubjectState standing, Cursor cursor) {
-        Instant fired = cursor.lastEventAt();
-        return standing.state() == State.WAITING && fired != null && fired.isAfter(standing.since())
-                ? fired
-                : standing.since();
+    private static Entry entry(StoreSnapshot snapshot, String name, State stored) {
+        State state = snapshot.presentState(name, stored);
+        return new Entry(name, Subject.triggerOf(name), state, snapshot.flags().condition(name, state));
+    }
+
+    private static Predicate<Entry> search(StoreSnapshot snapshot, String text) {
+        if (text.isEmpty()) {
+            return entry -> true;
+        }
+        Set<String> byTable = snapshot.config().triggers().stream()
+                .filter(trigger -> trigger.inputs().stream()
+                        .anyMatch(input -> folded(input.name().toString()).contains(text)))
+                .map(Trigger::name)
+                .collect(toSet());
+        return entry ->
+                byTable.contains(entry.trigger()) || folded(entry.name()).contains(text);
+    }
+
+    /** In lower case, and with an accent written one way, however it was typed. */
+    private static String folded(String text) {
+        return Normalizer.normalize(text, Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
     }
 
     private static Stream<String> incidentSubjects(StoreSnapshot snapshot, String subject) {
@@ -143,12 +136,5 @@ final class SubjectListing {
                 .flatMap(trigger -> trigger.inputs().stream())
                 .map(Input::name);
         return Stream.concat(named, Subject.tableOf(subject).stream()).map(Incident::subjectOf);
-    }
-
-    private static Set<String> triggersNaming(StoreSnapshot snapshot, Predicate<TableName> test) {
-        return snapshot.config().triggers().stream()
-                .filter(trigger -> trigger.inputs().stream().map(Input::name).anyMatch(test))
-                .map(Trigger::name)
-                .collect(toSet());
     }
 }

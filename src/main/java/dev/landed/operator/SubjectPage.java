@@ -14,6 +14,7 @@ public record SubjectPage(List<Row> subjects, int offset, int total) {
      * One subject.
      *
      * @param problems the open incidents of its tables
+     * @param flags whatever else bears on its severity, those incidents included
      */
     public record Row(
             String name,
@@ -23,5 +24,6 @@ public record SubjectPage(List<Row> subjects, int offset, int total) {
             Instant since,
             List<String> blockers,
             List<Problem> problems,
+            List<Flag> flags,
             @Nullable Instant lastEventAt) {}
 }

@@ -55,7 +55,7 @@ public record TableStatus(
     /** The status of each input, in their order. */
     static List<TableStatus> of(StoreSnapshot snapshot, List<Input> inputs, Cursor cursor) {
         List<TableName> names = inputs.stream().map(Input::name).distinct().toList();
-        Map<StoredTables.Key, StoredTable> sightings = snapshot.tx().tables().of(names).stream()
+        Map<StoredTables.Key, StoredTable> stored = snapshot.tx().tables().of(names).stream()
                 .collect(toMap(seen -> new StoredTables.Key(seen.table(), seen.signal()), seen -> seen));
         Map<String, List<Incident>> incidents =
                 snapshot
@@ -68,7 +68,7 @@ public record TableStatus(
                 .map(input -> of(
                         snapshot,
                         input,
-                        sightings.get(new StoredTables.Key(input.name(), input.signal())),
+                        stored.get(new StoredTables.Key(input.name(), input.signal())),
                         cursor.entries().get(input.name()) instanceof CursorEntry.At at
                                 ? at.table().dataTimestamp().orElse(null)
                                 : null,

@@ -3,7 +3,6 @@ package dev.landed.operator;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
-import dev.landed.event.Incident;
 import dev.landed.table.Signal;
 import dev.landed.table.TableName;
 import dev.landed.text.Phrases;
@@ -27,7 +26,7 @@ import java.util.stream.Stream;
 final class WhyTable {
     private WhyTable() {}
 
-    static Explanation explain(StoreSnapshot snapshot, TableName name) {
+    static Why.Answer answer(StoreSnapshot snapshot, TableName name) {
         List<Subject> readers = readers(snapshot, name);
         List<TableStatus> tables = status(snapshot, name, readers);
         TableStatus table = tables.get(0);
@@ -37,37 +36,21 @@ final class WhyTable {
                         .stream()
                         .sorted(Comparator.comparing(SubjectPage.Row::severity).thenComparing(SubjectPage.Row::name))
                         .toList();
-        Notes notes = new Notes(snapshot).onTables(tables);
-        readers.stream()
+        List<String> notes = readers.stream()
                 .filter(reader -> reader.trigger().perTable()
                         && reader.name().equals(reader.trigger().name()))
-                .forEach(reader -> notes.requiredByAll(reader.trigger()));
+                .map(reader -> "Every subject of " + reader.name() + " requires it: landed why " + reader.name())
+                .toList();
         Knowledge knowledge = snapshot.reads().knowledgeOfTables(tables);
-        Advice advice = advice(snapshot, table);
-        return new Explanation(
-                Explanation.Kind.TABLE,
-                table.name(),
+        SubjectPage page = new SubjectPage(rows.stream().limit(Paging.MOST).toList(), 0, rows.size());
+        boolean well = table.presence() == TableStatus.Presence.FILLED
+                && table.incidents().isEmpty();
+        return new Why.Answer(
+                new Topic(Explanation.Kind.TABLE, table.name(), null, null, tables, page, knowledge),
+                well ? knowledge.severity() : Severity.PROBLEM,
+                advice(snapshot, table),
                 null,
-                null,
-                table.presence() == TableStatus.Presence.FILLED
-                        ? notes.severity().orWorse(knowledge.severity())
-                        : Severity.PROBLEM,
-                table.since(),
-                null,
-                List.of(),
-                advice.message(),
-                advice.nextStep(),
-                notes.lines(),
-                snapshot.now(),
-                knowledge,
-                tables,
-                new SubjectPage(rows.stream().limit(Paging.MOST).toList(), 0, rows.size()),
-                EventReport.of(
-                        snapshot,
-                        snapshot.tx()
-                                .events()
-                                .ofSubject(Incident.subjectOf(name), Long.MAX_VALUE, WhySubject.EVENTS_SHOWN)),
-                List.of());
+                notes);
     }
 
     /** The subjects that read a table. An {@code each} trigger that requires it stands for all of its subjects. */

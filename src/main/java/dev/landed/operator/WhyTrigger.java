@@ -1,18 +1,14 @@
 package dev.landed.operator;
 
-import static java.util.stream.Collectors.joining;
-
+import dev.landed.store.Pauses;
 import dev.landed.store.SubjectState;
 import dev.landed.table.TablePattern;
 import dev.landed.text.Phrases;
-import dev.landed.text.Words;
 import dev.landed.trigger.Cursor;
 import dev.landed.trigger.State;
 import dev.landed.trigger.Trigger;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Explains a trigger with {@code each}: its patterns, and how its subjects stand. */
 final class WhyTrigger {
@@ -20,54 +16,47 @@ final class WhyTrigger {
 
     private WhyTrigger() {}
 
-    static Explanation explain(StoreSnapshot snapshot, Trigger trigger) {
+    static Why.Answer answer(StoreSnapshot snapshot, Trigger trigger) {
         String name = trigger.name();
-        SubjectListing listing = new SubjectListing(snapshot);
-        SubjectPage subjects = listing.page(snapshot, new SubjectQuery("", null, name, 0, SUBJECTS_SHOWN));
-        Optional<SubjectState> own = WhySubject.standing(snapshot, name)
-                .or(() -> subjects.total() > 0
-                        ? Optional.empty()
-                        : Optional.of(new SubjectState(name, State.UNREACHABLE, snapshot.now(), patterns(trigger))));
-        Advice advice = own.map(standing -> onPatterns(snapshot, trigger, standing))
-                .orElseGet(() -> onSubjects(trigger, listing.states(trigger), subjects));
-        List<TableStatus> required = TableStatus.of(snapshot, trigger.inputs(), Cursor.NONE);
-        List<EventReport> events = EventReport.of(
-                snapshot, snapshot.tx().events().ofTrigger(name, Long.MAX_VALUE, WhySubject.EVENTS_SHOWN));
-        Notes notes = new Notes(snapshot).onTables(required).onTrigger(trigger).onDeliveries(events);
+        SubjectListing listing = new SubjectListing(snapshot, name);
+        Status.TriggerStatus status = listing.status(snapshot, trigger);
+        SubjectPage subjects = listing.page(snapshot, SubjectQuery.first(SUBJECTS_SHOWN));
+        Optional<SubjectState> own = ownState(snapshot, trigger, subjects.total());
+        Advice advice =
+                own.map(state -> onPatterns(snapshot, trigger, state)).orElseGet(() -> onSubjects(trigger, status));
         Knowledge knowledge = snapshot.reads()
                 .knowledge(trigger.each().stream()
                         .flatMap(pattern -> snapshot.reads().scopeOf(pattern).stream())
                         .toList());
-        Severity severity = Stream.concat(
-                        own.stream().map(standing -> Severity.of(standing.state())),
-                        subjects.subjects().stream().map(SubjectPage.Row::severity))
-                .reduce(notes.severity().orWorse(knowledge.severity()), Severity::orWorse);
-        return new Explanation(
+        Topic topic = new Topic(
                 Explanation.Kind.TRIGGER,
                 name,
-                name,
-                own.map(SubjectState::state).orElse(null),
-                severity,
-                own.map(SubjectState::since).orElse(null),
-                null,
-                own.map(SubjectState::blockers).orElse(List.of()),
-                advice.message(),
-                notes.nextStep(advice),
-                notes.lines(),
-                snapshot.now(),
-                knowledge,
-                required,
+                trigger,
+                own.map(state -> snapshot.present(state, Cursor.NONE)).orElse(null),
+                TableStatus.of(snapshot, trigger.inputs(), Cursor.NONE),
                 subjects,
-                events,
-                WhySubject.timeline(snapshot, name));
+                knowledge);
+        return new Why.Answer(topic, status.severity(), advice, null, List.of());
     }
 
-    private static Advice onPatterns(StoreSnapshot snapshot, Trigger trigger, SubjectState standing) {
-        if (standing.state() == State.PAUSED) {
+    /** What holds the trigger as a whole: a pause, a pattern that has no table, or the wait for the first read. */
+    private static Optional<SubjectState> ownState(StoreSnapshot snapshot, Trigger trigger, int subjects) {
+        String name = trigger.name();
+        return snapshot.pause(Pauses.Kind.TRIGGER, name)
+                .map(pause -> new SubjectState(name, State.PAUSED, pause.since(), List.of()))
+                .or(() -> Optional.ofNullable(
+                        snapshot.tx().subjects().of(List.of(name)).get(name)))
+                .or(() -> subjects > 0
+                        ? Optional.empty()
+                        : Optional.of(new SubjectState(name, State.UNREACHABLE, snapshot.now(), patterns(trigger))));
+    }
+
+    private static Advice onPatterns(StoreSnapshot snapshot, Trigger trigger, SubjectState own) {
+        if (own.state() == State.PAUSED) {
             return HoldAdvice.paused(snapshot, trigger.name());
         }
-        String patterns = Phrases.list(standing.blockers());
-        if (standing.state() == State.NOT_VISIBLE) {
+        String patterns = Phrases.list(own.blockers());
+        if (own.state() == State.NOT_VISIBLE) {
             return new Advice(
                     "No dynamic table that is visible to " + Advice.role(snapshot.config()) + " matches " + patterns
                             + ", so " + trigger.name()
@@ -75,18 +64,16 @@ final class WhyTrigger {
                     "Check the pattern, then run landed doctor, which prints the GRANT that would fix it.");
         }
         Optional<Status.ScopeStatus> failing = trigger.each().stream()
-                .filter(pattern -> standing.blockers().contains(pattern.toString()))
+                .filter(pattern -> own.blockers().contains(pattern.toString()))
                 .flatMap(pattern -> snapshot.reads().scopeOf(pattern).stream())
                 .filter(scope -> scope.fault() != null)
                 .findFirst();
         return Advice.unreachable(patterns, failing, ", so " + trigger.name() + " cannot tell which tables match");
     }
 
-    private static Advice onSubjects(Trigger trigger, Map<State, Integer> states, SubjectPage subjects) {
-        String tally = states.entrySet().stream()
-                .map(state -> state.getValue() + " " + Words.of(state.getKey()))
-                .collect(joining(", "));
-        boolean well = subjects.subjects().stream().allMatch(row -> row.severity() == Severity.OK);
+    private static Advice onSubjects(Trigger trigger, Status.TriggerStatus status) {
+        String tally = Status.Count.inWords(status.conditions());
+        boolean well = status.severity() == Severity.OK;
         return new Advice(
                 trigger.name() + " has a subject for each table that matches " + Phrases.list(patterns(trigger)) + ": "
                         + tally + ".",

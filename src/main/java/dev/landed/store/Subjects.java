@@ -52,15 +52,6 @@ public final class Subjects {
         return states;
     }
 
-    public int count(SubjectSearch search) {
-        return search.count(handle);
-    }
-
-    /** The names on one page of a search, in its order. */
-    public List<String> page(SubjectSearch search, int offset, int limit) {
-        return search.page(handle, offset, limit);
-    }
-
     public Map<String, SubjectState> of(Collection<String> subjects) {
         return Sql.byKeys(handle, "SELECT * FROM subjects WHERE name IN (<keys>)", subjects, Subjects::standing)
                 .stream()

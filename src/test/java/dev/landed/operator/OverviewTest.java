@@ -39,15 +39,18 @@ class OverviewTest extends Asking {
     void subjectsAreSearchedFilteredAndPaged() {
         mixed();
 
-        assertThat(names(new SubjectQuery("sLeEp", null, null, 0, 10))).containsExactly("gold/DB.S.SLEEPY", "report");
-        assertThat(names(new SubjectQuery("%", null, null, 0, 10))).isEmpty();
-        assertThat(names(new SubjectQuery("", State.WAITING, "gold", 0, 10)))
+        assertThat(names(new SubjectQuery("sLeEp", null, null, null, 0, 10)))
+                .containsExactly("gold/DB.S.SLEEPY", "report");
+        assertThat(names(new SubjectQuery("%", null, null, null, 0, 10))).isEmpty();
+        assertThat(names(new SubjectQuery("", State.WAITING, null, "gold", 0, 10)))
                 .containsExactly("gold/DB.S.SLEEPY", "gold/DB.S.FINE");
-        SubjectPage page = overview().subjects(new SubjectQuery("", null, null, 4, 1));
+        SubjectPage page = overview().subjects(new SubjectQuery("", null, null, null, 4, 1));
         assertThat(page.subjects()).extracting(SubjectPage.Row::name).containsExactly("held");
         assertThat(page.total()).isEqualTo(6);
         assertRefused(
-                () -> names(new SubjectQuery("", null, "glod", 0, 1)), Refusal.Kind.UNKNOWN, "Did you mean gold?");
+                () -> names(new SubjectQuery("", null, null, "glod", 0, 1)),
+                Refusal.Kind.UNKNOWN,
+                "Did you mean gold?");
         assertRefused(() -> SubjectQuery.first(501), Refusal.Kind.INVALID, "1 to 500");
     }
 

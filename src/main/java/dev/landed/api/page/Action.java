@@ -45,14 +45,15 @@ record Action(String key, String label, String description, String path, String 
     }
 
     @TemplateExtension(namespace = "act")
-    static Action redeliver(String id, String subscriber) {
+    static Action redeliver(EventReport event, String subscriber) {
         return new Action(
                 "redeliver",
                 "Redeliver",
-                "Redeliver " + id + " to " + subscriber,
+                "Redeliver " + named(event) + " to " + subscriber,
                 "api/v1/redeliver",
-                Json.write(Map.of("id", id, "to", subscriber)),
-                "",
+                Json.write(Map.of("id", event.id(), "to", subscriber)),
+                "Only " + subscriber + " gets it again, with the same id, " + event.id()
+                        + ". A consumer that has handled that id skips it.",
                 "Queued for " + subscriber + " again, with the same id.");
     }
 
@@ -75,11 +76,16 @@ record Action(String key, String label, String description, String path, String 
         return new Action(
                 "rerun",
                 "Rerun",
-                "Rerun the event of " + event.subject() + " made " + Formats.stamp(event.time()) + " UTC",
+                "Rerun " + named(event),
                 "api/v1/rerun",
                 Json.write(Map.of("id", event.id())),
-                "Every subscriber of the trigger gets an event with the same versions and a new id, so each job runs again. It cannot be taken back.",
+                "Every subscriber of the trigger gets an event with the versions of " + event.id()
+                        + " and a new id, so each job runs again. It cannot be taken back.",
                 "A new event is on its way.");
+    }
+
+    private static String named(EventReport event) {
+        return "the event of " + event.subject() + " made " + Formats.stamp(event.time()) + " UTC";
     }
 
     private static Action toggle(String label, String verb, String kind, String name, String consequence) {

@@ -1,9 +1,8 @@
 package dev.landed.api.page;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.landed.operator.Explanation;
 import dev.landed.operator.Explanations;
+import dev.landed.operator.Flag;
 import dev.landed.operator.Overview;
 import dev.landed.operator.Refusal;
 import dev.landed.operator.Severity;
@@ -34,10 +33,16 @@ record Concern(String title, String link, @Nullable Instant since, String words,
                 .filter(subscriber -> subscriber.parked() > 0)
                 .map(Concern::of);
         Stream<Concern> triggers = status.triggers().stream()
-                .filter(trigger -> trigger.severity() == Severity.PROBLEM)
+                .filter(Concern::hasOwnProblem)
                 .limit(TRIGGERS_SHOWN)
                 .flatMap(trigger -> of(trigger, overview, explanations).stream());
         return Stream.concat(Stream.concat(faults, parked), triggers).toList();
+    }
+
+    /** Old knowledge has one warning for the whole page. */
+    static boolean hasOwnProblem(Status.TriggerStatus trigger) {
+        return trigger.severity() == Severity.PROBLEM
+                && !trigger.conditions().get(0).condition().name().equals(Words.of(Flag.OUT_OF_DATE));
     }
 
     private static Concern of(Status.Fault fault) {
@@ -51,7 +56,7 @@ record Concern(String title, String link, @Nullable Instant since, String words,
         return fault.source() == Status.Source.SUBSCRIBER
                 ? new Concern(
                         title,
-                        "#subscribers",
+                        Links.subscriber(fault.name()),
                         fault.since(),
                         "Its events wait in its queue. The last error: " + fault.message(),
                         "")
@@ -61,7 +66,7 @@ record Concern(String title, String link, @Nullable Instant since, String words,
     private static Concern of(Status.SubscriberStatus subscriber) {
         return new Concern(
                 subscriber.name() + " has " + Formats.counting(subscriber.parked(), "parked event"),
-                "#subscribers",
+                Links.subscriber(subscriber.name()),
                 null,
                 "Landed has stopped trying. Fix the receiver, then: landed redeliver --parked --to "
                         + subscriber.name(),
@@ -70,7 +75,7 @@ record Concern(String title, String link, @Nullable Instant since, String words,
 
     private static Optional<Concern> of(Status.TriggerStatus trigger, Overview overview, Explanations explanations) {
         try {
-            return overview.subjects(new SubjectQuery("", null, trigger.name(), 0, 1)).subjects().stream()
+            return overview.subjects(new SubjectQuery("", null, null, trigger.name(), 0, 1)).subjects().stream()
                     .findFirst()
                     .map(worst -> of(trigger, worst, explanations.why(worst.name())));
         } catch (Refusal removedJustNow) {
@@ -79,20 +84,15 @@ record Concern(String title, String link, @Nullable Instant since, String words,
     }
 
     private static Concern of(Status.TriggerStatus trigger, SubjectPage.Row row, Explanation why) {
-        if (Severity.of(row.state()) != Severity.PROBLEM) {
-            String problems = row.problems().stream().map(Words::of).collect(joining(" and "));
-            String words = why.notes().isEmpty() ? why.message() : String.join(" ", why.notes());
-            return new Concern(
-                    row.name() + " reads a table that is " + problems, Links.why(row.name()), null, words, "");
+        int others = trigger.conditions().get(0).subjects() - 1;
+        String alike = others > 0
+                ? "The same goes for " + Formats.counting(others, "more subject") + " of " + trigger.name() + "."
+                : "";
+        if (Severity.of(row.state()) == Severity.PROBLEM || row.flags().isEmpty()) {
+            return new Concern(row.name() + " is not firing", Links.why(row.name()), row.since(), why.message(), alike);
         }
-        int others = trigger.states().getOrDefault(row.state(), 1) - 1;
+        String words = why.notes().isEmpty() ? why.message() : why.notes().get(0);
         return new Concern(
-                row.name() + " is not firing",
-                Links.why(row.name()),
-                row.since(),
-                why.message(),
-                others > 0
-                        ? Formats.counting(others, "more subject") + " of " + trigger.name() + " in this state."
-                        : "");
+                row.name() + " " + row.flags().get(0).predicate(), Links.why(row.name()), null, words, alike);
     }
 }

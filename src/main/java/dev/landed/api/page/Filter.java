@@ -2,21 +2,21 @@ package dev.landed.api.page;
 
 import dev.landed.operator.Refusal;
 import dev.landed.operator.SubjectQuery;
-import dev.landed.text.Words;
-import dev.landed.trigger.State;
+import dev.landed.text.Phrases;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Which subjects the overview lists, as its address says. An empty text or a zero filters nothing. */
+/**
+ * Which subjects the overview lists, as its address says. An empty text or a zero filters nothing.
+ *
+ * @param state a severity, or the name of a {@link dev.landed.operator.Condition}
+ */
 record Filter(String search, String state, String trigger, int offset) {
     static final int PAGE = 25;
     static final Filter NONE = new Filter("", "", "", 0);
 
     /** Reads the parameters of an address, which someone may have typed. */
     static Filter parse(String search, String state, String trigger, String offset) {
-        if (!state.isEmpty() && Stream.of(State.values()).map(Words::of).noneMatch(state::equals)) {
-            throw new Refusal(Refusal.Kind.INVALID, "There is no state named " + state + ".");
-        }
         if (!offset.matches("\\d{0,9}")) {
             throw new Refusal(Refusal.Kind.INVALID, "The offset must be a whole number, not " + offset + ".");
         }
@@ -25,11 +25,7 @@ record Filter(String search, String state, String trigger, int offset) {
 
     SubjectQuery query() {
         return new SubjectQuery(
-                search,
-                state.isEmpty() ? null : Words.parse(State.class, state),
-                trigger.isEmpty() ? null : trigger,
-                offset,
-                PAGE);
+                search, null, state.isEmpty() ? null : state, trigger.isEmpty() ? null : trigger, offset, PAGE);
     }
 
     public boolean narrows() {
@@ -38,6 +34,23 @@ record Filter(String search, String state, String trigger, int offset) {
 
     public String inState(String other) {
         return new Filter(search, other, trigger, 0).link();
+    }
+
+    public String everywhere() {
+        return new Filter(search, "", "", 0).link();
+    }
+
+    /** Why a list is empty, naming every filter that is on. */
+    public String nothingFound() {
+        if (offset > 0) {
+            return "The list ends before this page.";
+        }
+        String match = search.isBlank() ? "" : "matches “" + search.strip() + "”";
+        String inState = state.isEmpty() ? "" : "is listed under “" + state + "”";
+        String tests = Phrases.list(
+                Stream.of(inState, match).filter(test -> !test.isEmpty()).toList());
+        return "No subject " + (trigger.isEmpty() ? "" : "of " + trigger + " ")
+                + (tests.isEmpty() ? "is listed yet" : tests) + ".";
     }
 
     String from(int other) {

@@ -1,7 +1,10 @@
 package dev.landed.api.page;
 
+import dev.landed.operator.DeliveryReport;
+import dev.landed.operator.EventReport;
 import dev.landed.operator.Severity;
 import dev.landed.operator.SubjectPage;
+import dev.landed.store.Delivery;
 import dev.landed.text.Phrases;
 import dev.landed.text.Words;
 import dev.landed.time.Durations;
@@ -61,6 +64,11 @@ final class Formats {
         return Words.of(constant);
     }
 
+    /** The severity in which to draw a state. A subject that is worse off than its state gets no tick. */
+    static String symbol(State state, Severity ofSubject) {
+        return Severity.of(state) == Severity.OK && ofSubject != Severity.OK ? "neutral" : word(Severity.of(state));
+    }
+
     static Severity severity(State state) {
         return Severity.of(state);
     }
@@ -69,9 +77,29 @@ final class Formats {
         return Links.why(name);
     }
 
-    /** The timeline's {@code trigger:gold} as {@code trigger gold}. */
-    static String spaced(String about) {
-        return about.replace(':', ' ');
+    static String subscriberLink(String name) {
+        return Links.subscriber(name);
+    }
+
+    /** When a delivery's next attempt comes. One that is overdue waits for its subscriber, not for a time. */
+    static String due(Instant time, @TemplateAttribute(NOW) Object now) {
+        return time.isAfter(((Instant) now).plusSeconds(1))
+                ? "The next attempt is " + ago(time, now) + "."
+                : "It is due, and waits for its turn.";
+    }
+
+    /** A tick is for what has arrived. */
+    static String symbol(DeliveryReport delivery) {
+        return delivery.severity() == Severity.OK && delivery.status() != Delivery.Status.DELIVERED
+                ? "neutral"
+                : word(delivery.severity());
+    }
+
+    /** Whether it can be sent to that subscriber again, which it cannot while it is on its way there. */
+    static boolean settledFor(EventReport event, String subscriber) {
+        return event.deliveries().stream()
+                .noneMatch(delivery ->
+                        delivery.subscriber().equals(subscriber) && delivery.status() == Delivery.Status.PENDING);
     }
 
     /** The text cut after each dot and slash, where a narrow screen may break a name. */
@@ -87,6 +115,9 @@ final class Formats {
     static String gist(SubjectPage.Row row) {
         boolean own = row.blockers().size() == 1
                 && row.name().endsWith("/" + row.blockers().get(0));
+        if (row.severity() != Severity.of(row.state()) && !row.flags().isEmpty()) {
+            return "It " + row.flags().get(0).predicate();
+        }
         String tables = own ? "its table" : Phrases.list(row.blockers());
         return switch (row.state()) {
             case PAUSED -> "Paused by an operator";

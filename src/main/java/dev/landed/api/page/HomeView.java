@@ -1,13 +1,13 @@
 package dev.landed.api.page;
 
+import dev.landed.operator.Condition;
 import dev.landed.operator.Severity;
 import dev.landed.operator.Status;
 import dev.landed.operator.SubjectPage;
 import dev.landed.text.Phrases;
-import dev.landed.trigger.State;
+import dev.landed.text.Words;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,20 +33,36 @@ record HomeView(Status status, List<Concern> concerns, Filter filter, SubjectPag
     }
 
     public long concernsLeftOut() {
-        return Math.max(0, triggers(Severity.PROBLEM) - Concern.TRIGGERS_SHOWN);
+        return Math.max(
+                0, status.triggers().stream().filter(Concern::hasOwnProblem).count() - Concern.TRIGGERS_SHOWN);
     }
 
     public int subjectCount() {
         return status.states().values().stream().mapToInt(Integer::intValue).sum();
     }
 
-    /** How many subjects are in each state, of the chosen trigger or of all. */
-    public Map<State, Integer> states() {
-        return status.triggers().stream()
+    /** How many subjects are in each condition, of the chosen trigger or of all. Several kinds of problem also get their sum. */
+    public List<Status.Count> counts() {
+        List<Status.Count> counts = status.triggers().stream()
                 .filter(trigger -> trigger.name().equals(filter.trigger()))
-                .map(Status.TriggerStatus::states)
+                .map(Status.TriggerStatus::conditions)
                 .findFirst()
-                .orElse(status.states());
+                .orElse(status.conditions());
+        List<Status.Count> problems = counts.stream()
+                .filter(count -> count.condition().severity() == Severity.PROBLEM)
+                .toList();
+        Status.Count sum = new Status.Count(
+                new Condition(Words.of(Severity.PROBLEM), Severity.PROBLEM),
+                problems.stream().mapToInt(Status.Count::subjects).sum());
+        return problems.size() > 1
+                ? Stream.concat(Stream.of(sum), counts.stream()).toList()
+                : counts;
+    }
+
+    /** Whether the filter's state has no subject, and so no count to show that it is chosen. */
+    public boolean stateUncounted() {
+        return !filter.state().isEmpty()
+                && counts().stream().noneMatch(count -> count.condition().name().equals(filter.state()));
     }
 
     public List<Status.TriggerStatus> patternTriggers() {

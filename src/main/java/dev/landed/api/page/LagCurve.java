@@ -3,6 +3,7 @@ package dev.landed.api.page;
 import static java.util.stream.Collectors.joining;
 
 import dev.landed.store.StoredTable.Landing;
+import dev.landed.store.Timeline;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -24,15 +25,28 @@ record LagCurve(String points, Duration peak, @Nullable Double target) {
 
     private record Corner(Instant at, Duration lag) {}
 
-    /** The curve of these landings, oldest first, if any of it lies on the axis. */
-    static Optional<LagCurve> of(List<Landing> landings, Instant until, @Nullable Duration targetLag, Axis axis) {
+    /** The curve of these landings, if any of it lies on the axis. It has gaps where Landed was blind. Both lists are oldest first. */
+    static Optional<LagCurve> of(
+            List<Landing> landings,
+            List<Timeline.Absence> blind,
+            Instant until,
+            @Nullable Duration targetLag,
+            Axis axis) {
         List<Corner> corners = new ArrayList<>();
         for (int i = 0; i < landings.size(); i++) {
             Landing landing = landings.get(i);
             Instant end = i + 1 < landings.size() ? landings.get(i + 1).seenAt() : until;
-            if (end.isAfter(axis.from()) && !end.isBefore(landing.seenAt())) {
-                corners.add(corner(landing, axis.clamp(landing.seenAt())));
-                corners.add(corner(landing, axis.clamp(end)));
+            Instant start = landing.seenAt();
+            for (Timeline.Absence gap : blind) {
+                if (gap.to().isAfter(start) && gap.from().isBefore(end)) {
+                    climb(corners, landing, start, gap.from(), axis);
+                    corners.add(new Corner(axis.clamp(gap.from()), Duration.ZERO));
+                    corners.add(new Corner(axis.clamp(gap.to()), Duration.ZERO));
+                    start = gap.to();
+                }
+            }
+            if (start.equals(landing.seenAt()) || start.isBefore(end)) {
+                climb(corners, landing, start, end, axis);
             }
         }
         if (corners.isEmpty()) {
@@ -48,6 +62,13 @@ record LagCurve(String points, Duration peak, @Nullable Double target) {
                 .map(corner -> axis.x(corner.at()) + "," + y(corner.lag(), top))
                 .collect(joining(" "));
         return Optional.of(new LagCurve(points, peak, targetLag == null ? null : y(targetLag, top)));
+    }
+
+    private static void climb(List<Corner> corners, Landing landing, Instant start, Instant end, Axis axis) {
+        if (end.isAfter(axis.from()) && !end.isBefore(start)) {
+            corners.add(corner(landing, axis.clamp(start)));
+            corners.add(corner(landing, axis.clamp(end)));
+        }
     }
 
     private static Corner corner(Landing landing, Instant at) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.landed.operator.TableStatus;
 import dev.landed.store.StoredTable.Landing;
+import dev.landed.store.Timeline;
 import dev.landed.table.Identifiers;
 import dev.landed.table.Signal;
 import dev.landed.table.TableName;
@@ -27,7 +28,7 @@ record Lane(
     /** A refresh, from its data timestamp to the read that first showed it. */
     record Bar(Span span, String title) {}
 
-    static Lane of(TableStatus table, Axis axis) {
+    static Lane of(TableStatus table, List<Timeline.Absence> absences, Axis axis) {
         List<Landing> landings = table.landings().stream()
                 .sorted(Comparator.comparing(Landing::seenAt))
                 .toList();
@@ -36,6 +37,10 @@ record Lane(
                 .map(landing -> new Bar(axis.span(landing.dataTimestamp(), landing.seenAt()), title(table, landing)))
                 .toList();
         Instant knownUntil = knownUntil(table, axis);
+        List<Timeline.Absence> blind = absences.stream()
+                .map(absence -> untilSeen(absence, table, landings, axis))
+                .sorted(Comparator.comparing(Timeline.Absence::from))
+                .toList();
         Instant knownFrom = landings.isEmpty()
                 ? requireNonNullElse(table.since(), axis.to())
                 : landings.get(0).seenAt();
@@ -45,7 +50,8 @@ record Lane(
                 : requireNonNullElse(table.since(), knownUntil);
         LagCurve lag = table.signal() == Signal.COMMIT
                 ? null
-                : LagCurve.of(landings, filledUntil, table.targetLag(), axis).orElse(null);
+                : LagCurve.of(landings, blind, filledUntil, table.targetLag(), axis)
+                        .orElse(null);
         List<Span> unknown = Stream.of(axis.span(axis.from(), knownFrom), axis.span(knownUntil, axis.to()))
                 .filter(span -> span.width() > 0)
                 .toList();
@@ -59,6 +65,19 @@ record Lane(
 
     public String bareName() {
         return Identifiers.canonical(TableName.parse(table.name()).table());
+    }
+
+    /** Landed knows no more on its return than while it was away, until it has read the table. */
+    private static Timeline.Absence untilSeen(
+            Timeline.Absence absence, TableStatus table, List<Landing> landings, Axis axis) {
+        Instant readAt = table.scope() == null ? null : table.scope().readAt();
+        Instant end = landings.stream()
+                .filter(landing -> !landing.seenAt().isBefore(absence.to())
+                        && landing.dataTimestamp().isBefore(absence.to()))
+                .map(Landing::seenAt)
+                .findFirst()
+                .orElse(readAt == null || readAt.isBefore(absence.to()) ? axis.to() : absence.to());
+        return new Timeline.Absence(absence.from(), end);
     }
 
     private static Instant knownUntil(TableStatus table, Axis axis) {

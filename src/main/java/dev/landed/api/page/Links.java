@@ -18,6 +18,10 @@ final class Links {
         return to("why", Map.of("name", name));
     }
 
+    static String subscriber(String name) {
+        return to("subscriber", Map.of("name", name));
+    }
+
     /** Leaves out the parameters that are empty. */
     static String to(String path, Map<String, String> parameters) {
         String query = new TreeMap<>(parameters)

@@ -1,11 +1,8 @@
 package dev.landed.api.page;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
-import dev.landed.operator.DeliveryReport;
 import dev.landed.operator.EventPage;
-import dev.landed.operator.EventReport;
 import dev.landed.operator.Explanation;
 import dev.landed.operator.TableStatus;
 import java.time.Duration;
@@ -19,47 +16,40 @@ import org.jspecify.annotations.Nullable;
 /**
  * The picture of time: tables refresh, the subject is held or not, and events come out.
  *
- * @param eventsFrom where the events that were asked for begin, if there are older ones; otherwise 0
+ * @param away the times in which no replica led
  */
-record Picture(Axis axis, List<Lane> lanes, List<Hold> holds, List<Pin> events, double eventsFrom) {
+record Picture(Axis axis, List<Lane> lanes, List<Track> tracks, List<Span> away) {
+    /** From top to bottom. */
+    private static final List<Track.Source> TRACKS = List.of(HoldTrack::draw, EventTrack::draw);
+
     private static final int OF_THE_FASTEST_TABLE = 6;
     private static final int OF_EVERY_TABLE = 2;
-
-    /** An event, and the worst that can be said of its deliveries. */
-    record Pin(double x, Fate fate, String title) {}
-
-    enum Fate {
-        DELIVERED,
-        PENDING,
-        PARKED
-    }
 
     /** Draws the last {@code length} of time or, given none, enough to show each table's rhythm. */
     static Picture of(Explanation why, EventPage events, @Nullable Duration length) {
         Axis axis = Axis.covering(length == null ? rhythm(why) : length, why.at());
-        List<Pin> pins = events.events().stream()
-                .filter(event -> !event.time().isBefore(axis.from()))
-                .map(event -> pin(event, axis))
-                .toList();
-        boolean cut = events.next() != null && pins.size() == events.events().size();
         return new Picture(
                 axis,
-                why.tables().stream().map(table -> Lane.of(table, axis)).toList(),
-                Hold.of(why, axis),
-                pins,
-                cut ? pins.get(pins.size() - 1).x() : 0);
+                why.tables().stream()
+                        .map(table -> Lane.of(table, why.absences(), axis))
+                        .toList(),
+                TRACKS.stream()
+                        .flatMap(source -> source.draw(why, events, axis).stream())
+                        .toList(),
+                why.absences().stream()
+                        .map(absence -> axis.span(absence.from(), absence.to()))
+                        .filter(span -> span.width() > 0)
+                        .toList());
     }
 
-    public String holdsInWords() {
-        return "States, oldest first: " + holds.stream().map(Hold::title).collect(joining("; ")) + ".";
-    }
-
-    public String eventsInWords() {
-        long late = events.stream().filter(pin -> pin.fate() != Fate.DELIVERED).count();
-        return events.isEmpty()
-                ? "No events."
-                : (eventsFrom > 0 ? "At least " : "") + Formats.counting(events.size(), "event") + ", of which " + late
-                        + " undelivered. The last: " + events.get(0).title() + ".";
+    /** Where lines run through all rows, to show which refresh made which mark. A band has none. */
+    public List<Double> guides() {
+        return tracks.stream()
+                .flatMap(track -> track.marks().stream())
+                .map(Track.Mark::span)
+                .filter(span -> span.width() == 0)
+                .map(Span::x)
+                .toList();
     }
 
     private static Duration rhythm(Explanation why) {
@@ -79,24 +69,5 @@ record Picture(Axis axis, List<Lane> lanes, List<Hold> holds, List<Pin> events, 
         return table.landings()
                 .get(Math.min(refreshes, table.landings().size()) - 1)
                 .dataTimestamp();
-    }
-
-    private static Pin pin(EventReport event, Axis axis) {
-        Fate fate = event.deliveries().stream()
-                .map(Picture::fate)
-                .max(Comparator.naturalOrder())
-                .orElse(Fate.DELIVERED);
-        return new Pin(
-                axis.x(event.time()),
-                fate,
-                Formats.stamp(event.time()) + " UTC, " + event.reason() + ", " + event.id());
-    }
-
-    private static Fate fate(DeliveryReport delivery) {
-        return switch (delivery.status()) {
-            case DELIVERED, SUPERSEDED -> Fate.DELIVERED;
-            case PENDING -> Fate.PENDING;
-            case PARKED -> Fate.PARKED;
-        };
     }
 }

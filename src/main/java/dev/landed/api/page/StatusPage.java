@@ -1,8 +1,10 @@
 package dev.landed.api.page;
 
+import dev.landed.api.Arguments;
 import dev.landed.api.Caller;
 import dev.landed.config.Config;
 import dev.landed.config.Subscriber;
+import dev.landed.operator.EventPage;
 import dev.landed.operator.Explanation;
 import dev.landed.operator.Explanations;
 import dev.landed.operator.Overview;
@@ -29,7 +31,7 @@ import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
 import org.jspecify.annotations.Nullable;
 
-/** The page's two routes. Both lie directly under the root, so that the same relative links serve both. */
+/** The page's routes. All lie directly under the root, so that the same relative links serve them all. */
 @Path("/")
 @Produces(StatusPage.HTML)
 public final class StatusPage {
@@ -44,6 +46,8 @@ public final class StatusPage {
         static native TemplateInstance home(Frame frame, HomeView view);
 
         static native TemplateInstance why(Frame frame, WhyView view);
+
+        static native TemplateInstance subscriber(Frame frame, SubscriberView view);
 
         static native TemplateInstance refused(Frame frame, String message);
     }
@@ -82,15 +86,33 @@ public final class StatusPage {
             @QueryParam("name") @DefaultValue("") String name,
             @QueryParam("last") @DefaultValue("") String last,
             @QueryParam("events") @DefaultValue("") String events,
+            @QueryParam("before") @DefaultValue("") String before,
             @Context RoutingContext request) {
         Explanation why = explanations.why(name);
+        Long from = position(before);
+        EventPage history = explanations.events(why.name(), null, WhyView.EVENTS_READ);
+        EventPage listed = from == null ? history : explanations.events(why.name(), from, WhyView.EVENTS_READ);
         WhyView view = new WhyView(
                 why,
-                explanations.events(why.name(), null, WhyView.EVENTS_READ),
+                history,
                 subscribersOf(why.trigger()),
                 last.isEmpty() ? null : length(last),
-                events.equals("all"));
+                events.equals("all") || from != null ? listed : null,
+                from);
         return reply(200, Templates.why(frame(why.name(), Filter.NONE, request), view), why.at());
+    }
+
+    @GET
+    @Path("subscriber")
+    @Operation(hidden = true)
+    public Response subscriber(
+            @QueryParam("name") @DefaultValue("") String name,
+            @QueryParam("before") @DefaultValue("") String before,
+            @Context RoutingContext request) {
+        EventPage missed = explanations.missedBy(name, position(before), WhyView.EVENTS_READ);
+        SubscriberView view =
+                new SubscriberView(overview.subscriber(name), overview.status().knowledge(), missed, !before.isEmpty());
+        return reply(200, Templates.subscriber(frame(name, Filter.NONE, request), view), missed.at());
     }
 
     @ServerExceptionMapper
@@ -127,6 +149,10 @@ public final class StatusPage {
                 .header("Content-Security-Policy", POLICY)
                 .entity(page.setAttribute(Formats.NOW, now).render())
                 .build();
+    }
+
+    private static @Nullable Long position(String text) {
+        return text.isEmpty() ? null : Arguments.whole("before", text);
     }
 
     private static Duration length(String text) {

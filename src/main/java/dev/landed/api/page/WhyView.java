@@ -10,6 +10,7 @@ import dev.landed.trigger.State;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -17,15 +18,19 @@ import org.jspecify.annotations.Nullable;
 /**
  * The page of one subject, trigger or table.
  *
+ * @param history the latest events, for the picture
  * @param subscribers those that receive its events
  * @param length of the picture, or null to let the picture choose
+ * @param listed a whole page of events, or null to list only the latest few
+ * @param before where that page begins, or null if with the newest
  */
 record WhyView(
         Explanation why,
         EventPage history,
         List<Status.SubscriberStatus> subscribers,
         @Nullable Duration length,
-        boolean allEvents) {
+        @Nullable EventPage listed,
+        @Nullable Long before) {
     static final int EVENTS_READ = 100;
     private static final int EVENTS_SHOWN = 5;
     private static final int HEADLINE = 140;
@@ -61,25 +66,49 @@ record WhyView(
 
     public List<Zoom> zooms() {
         Stream<Zoom> fixed = Axis.LENGTHS.stream()
-                .map(one -> new Zoom(Durations.format(one), link(one, allEvents), one.equals(length)));
-        return Stream.concat(Stream.of(new Zoom("Fit", link(null, allEvents), length == null)), fixed)
+                .map(one -> new Zoom(
+                        Durations.format(one), link(one, listed != null, before) + "#picture", one.equals(length)));
+        return Stream.concat(
+                        Stream.of(new Zoom("Fit", link(null, listed != null, before) + "#picture", length == null)),
+                        fixed)
                 .toList();
     }
 
-    /** The latest few, and the oldest that is stuck, since the others queue behind that one. */
-    public List<EventReport> events() {
-        Stream<EventReport> latest = history.events().stream().limit(allEvents ? EVENTS_READ : EVENTS_SHOWN);
+    /** The last that the rule made, as in the lists of subjects. */
+    public @Nullable EventReport lastEvent() {
+        return history.events().stream()
+                .filter(event -> !event.rerun())
+                .findFirst()
+                .orElse(null);
+    }
+
+    public @Nullable EventReport rerunSince() {
+        return history.events().stream().findFirst().filter(EventReport::rerun).orElse(null);
+    }
+
+    public EventList events() {
+        List<EventReport> events = listed == null ? latestFew() : listed.events();
+        boolean more = listed == null ? events.size() < history.events().size() : listed.next() != null;
+        return new EventList(
+                why.trigger() == null ? "Health events" : "Events and their deliveries",
+                why.name(),
+                events,
+                "None has been made, or none is still kept.",
+                before == null ? null : link(length, true, null) + "#events",
+                more ? link(length, true, listed == null ? null : listed.next()) + "#events" : null);
+    }
+
+    /** With the oldest that is stuck, since the others queue behind that one. */
+    private List<EventReport> latestFew() {
         Optional<EventReport> stuck = history.events().stream()
                 .filter(event -> event.deliveries().stream().anyMatch(delivery -> delivery.severity() != Severity.OK))
                 .reduce((newer, older) -> older);
-        return Stream.concat(latest, stuck.stream()).distinct().toList();
+        return Stream.concat(history.events().stream().limit(EVENTS_SHOWN), stuck.stream())
+                .distinct()
+                .toList();
     }
 
-    public @Nullable String moreEvents() {
-        return events().size() < history.events().size() ? link(length, true) + "#events" : null;
-    }
-
-    private String link(@Nullable Duration last, boolean all) {
+    private String link(@Nullable Duration last, boolean all, @Nullable Long from) {
         return Links.to(
                 "why",
                 Map.of(
@@ -88,6 +117,8 @@ record WhyView(
                         "last",
                         last == null ? "" : Durations.format(last),
                         "events",
-                        all ? "all" : ""));
+                        all ? "all" : "",
+                        "before",
+                        Objects.toString(from, "")));
     }
 }

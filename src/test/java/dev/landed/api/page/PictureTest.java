@@ -28,7 +28,8 @@ class PictureTest {
 
     @Test
     void aRefreshRunsFromItsDataTimestampToItsLandingAndIsCutAtTheEdge() {
-        Lane lane = Lane.of(table(READ, landing(60, 30), landing(330, 270), landing(500, 400)), FIVE_MINUTES);
+        Lane lane =
+                Lane.of(table(READ, landing(60, 30), landing(330, 270), landing(500, 400)), List.of(), FIVE_MINUTES);
 
         assertThat(lane.refreshes()).extracting(Lane.Bar::span).containsExactly(new Span(0, 10), new Span(80, 10));
         assertThat(lane.unknown()).isEmpty();
@@ -36,7 +37,7 @@ class PictureTest {
 
     @Test
     void lagClimbsAndDropsAtALandingToTheAgeOfItsData() {
-        LagCurve lag = Lane.of(table(READ, landing(60, 30), landing(150, 120)), FIVE_MINUTES)
+        LagCurve lag = Lane.of(table(READ, landing(60, 30), landing(150, 120)), List.of(), FIVE_MINUTES)
                 .lag();
 
         assertThat(lag.peak()).isEqualTo(Duration.ofMinutes(2));
@@ -48,7 +49,7 @@ class PictureTest {
     void nothingIsDrawnAsKnownBeforeTheFirstLandingOrAfterReadsBeganToFail() {
         var failing = new Status.ScopeStatus("A.B", ago(90), false, 1, "", "refused");
 
-        Lane lane = Lane.of(table(failing, landing(160, 150)), FIVE_MINUTES);
+        Lane lane = Lane.of(table(failing, landing(160, 150)), List.of(), FIVE_MINUTES);
 
         assertThat(lane.unknown()).containsExactly(new Span(0, 50), new Span(70, 30));
         assertThat(lane.lag().peak()).isEqualTo(Duration.ofSeconds(70));
@@ -56,37 +57,36 @@ class PictureTest {
 
     @Test
     void aDataTimestampAheadOfOurClockStaysInsideThePicture() {
-        Lane lane = Lane.of(table(READ, landing(-20, 30)), FIVE_MINUTES);
+        Lane lane = Lane.of(table(READ, landing(-20, 30)), List.of(), FIVE_MINUTES);
 
         assertThat(lane.refreshes()).extracting(Lane.Bar::span).containsExactly(new Span(90, 0));
         assertThat(lane.lag().peak()).isZero();
     }
 
     @Test
-    void holdsFollowOneAnotherAndActionsDoNotEndThem() {
+    void holdsFollowOneAnother() {
         Explanation why = why(
                 State.WAITING,
                 15,
                 List.of(),
                 entry(30, "waiting"),
-                entry(60, "rerun"),
                 entry(150, "too-old"),
                 entry(900, "waiting"),
                 entry(950, "skewed"));
 
-        assertThat(Hold.of(why, FIVE_MINUTES))
-                .extracting(Hold::state, Hold::span)
+        assertThat(holds(why))
+                .extracting(Track.Stretch::text, Track.Stretch::span)
                 .containsExactly(
-                        tuple(State.WAITING, new Span(0, 50)),
-                        tuple(State.TOO_OLD, new Span(50, 40)),
-                        tuple(State.WAITING, new Span(90, 10)));
+                        tuple("waiting", new Span(0, 50)),
+                        tuple("too-old", new Span(50, 40)),
+                        tuple("waiting", new Span(90, 10)));
     }
 
     @Test
     void aHoldOlderThanTheTimelineIsStillDrawn() {
-        assertThat(Hold.of(why(State.PAUSED, 900_000, List.of()), FIVE_MINUTES))
-                .extracting(Hold::state, Hold::span)
-                .containsExactly(tuple(State.PAUSED, new Span(0, 100)));
+        assertThat(holds(why(State.PAUSED, 900_000, List.of())))
+                .extracting(Track.Stretch::text, Track.Stretch::span)
+                .containsExactly(tuple("paused", new Span(0, 100)));
     }
 
     @Test
@@ -155,6 +155,14 @@ class PictureTest {
                 tables,
                 new SubjectPage(List.of(), 0, 0),
                 List.of(),
-                List.of(newestFirst));
+                List.of(),
+                List.of(newestFirst),
+                List.of());
+    }
+
+    private static List<Track.Stretch> holds(Explanation why) {
+        return HoldTrack.draw(why, new EventPage(NOW, List.of(), null), FIVE_MINUTES)
+                .orElseThrow()
+                .stretches();
     }
 }

@@ -1,0 +1,36 @@
+package dev.landed.api.page;
+
+import dev.landed.event.Event;
+import dev.landed.event.Incident;
+import dev.landed.operator.EventReport;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The table of events on a page.
+ *
+ * @param name the subject whose page it is, which its own events need not repeat
+ * @param newest the link back to the first page, or null on it
+ * @param older the link to the next page, or null on the last
+ */
+record EventList(
+        String heading,
+        String name,
+        List<EventReport> events,
+        String whenEmpty,
+        @Nullable String newest,
+        @Nullable String older) {
+    public boolean namesSubjectOf(EventReport event) {
+        return !event.subject().equals(name) && !event.subject().equals("tables/" + name);
+    }
+
+    /** A health event starts no run. */
+    public boolean canRerun(EventReport event) {
+        return event.type().equals(Event.LANDED);
+    }
+
+    /** A scope has no page of its own. */
+    public boolean linksSubjectOf(EventReport event) {
+        return !event.subject().startsWith(Incident.subjectOfScope(""));
+    }
+}

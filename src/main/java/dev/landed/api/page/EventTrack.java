@@ -1,0 +1,110 @@
+package dev.landed.api.page;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toMap;
+
+import dev.landed.operator.DeliveryReport;
+import dev.landed.operator.EventPage;
+import dev.landed.operator.EventReport;
+import dev.landed.operator.Explanation;
+import dev.landed.text.Words;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** Events, each drawn as the worst that became of it for any subscriber. */
+final class EventTrack {
+    /** Marks this close, in hundredths of the axis, would overlap on a phone. */
+    private static final double TOUCHING = 2;
+
+    /** The best first. */
+    private enum Fate {
+        DELIVERED,
+        SUPERSEDED,
+        UNSENT,
+        PENDING,
+        PARKED
+    }
+
+    private EventTrack() {}
+
+    static Optional<Track> draw(Explanation why, EventPage page, Axis axis) {
+        List<EventReport> events = page.events().stream()
+                .filter(event -> !event.time().isBefore(axis.from()))
+                .toList();
+        boolean cut = page.next() != null && events.size() == page.events().size();
+        Map<Fate, List<EventReport>> byFate =
+                events.stream().collect(groupingBy(EventTrack::fate, TreeMap::new, toList()));
+        List<Track.Mark> marks = new ArrayList<>();
+        byFate.forEach((fate, alike) -> clusters(alike, axis).forEach(cluster -> marks.add(mark(fate, cluster, axis))));
+        String tally = byFate.entrySet().stream()
+                .map(fate -> fate.getValue().size() + " " + Words.of(fate.getKey()))
+                .collect(joining(", "));
+        return Optional.of(new Track(
+                why.trigger() == null ? "Health events" : "Events",
+                List.of(),
+                marks,
+                cut
+                        ? List.of(axis.span(
+                                axis.from(), events.get(events.size() - 1).time()))
+                        : List.of(),
+                events.isEmpty()
+                        ? "No events."
+                        : (cut ? "The latest " : "") + Words.count(events.size(), "event") + ": " + tally
+                                + ". The last: " + title(events.get(0)) + "."));
+    }
+
+    private static List<List<EventReport>> clusters(List<EventReport> newestFirst, Axis axis) {
+        List<List<EventReport>> clusters = new ArrayList<>();
+        int start = 0;
+        for (int i = 1; i <= newestFirst.size(); i++) {
+            if (i == newestFirst.size()
+                    || axis.x(newestFirst.get(i - 1).time())
+                                    - axis.x(newestFirst.get(i).time())
+                            > TOUCHING) {
+                clusters.add(newestFirst.subList(start, i));
+                start = i;
+            }
+        }
+        return clusters;
+    }
+
+    private static Track.Mark mark(Fate fate, List<EventReport> newestFirst, Axis axis) {
+        EventReport last = newestFirst.get(0);
+        Instant first = newestFirst.get(newestFirst.size() - 1).time();
+        String title = newestFirst.size() == 1
+                ? title(last)
+                : Words.count(newestFirst.size(), "event") + " from " + Formats.stamp(first) + " to "
+                        + Formats.stamp(last.time()) + " UTC";
+        return new Track.Mark(axis.span(first, last.time()), Words.of(fate), title + ": " + Words.of(fate));
+    }
+
+    private static String title(EventReport event) {
+        return Formats.stamp(event.time()) + " UTC, " + event.what() + ", " + event.id();
+    }
+
+    /** A subscriber that was sent the event twice counts by its latest delivery. */
+    private static Fate fate(EventReport event) {
+        return event.deliveries().stream()
+                .collect(toMap(DeliveryReport::subscriber, EventTrack::fate, (earlier, later) -> later))
+                .values()
+                .stream()
+                .max(Comparator.naturalOrder())
+                .orElse(Fate.UNSENT);
+    }
+
+    private static Fate fate(DeliveryReport delivery) {
+        return switch (delivery.status()) {
+            case DELIVERED -> Fate.DELIVERED;
+            case SUPERSEDED -> Fate.SUPERSEDED;
+            case PENDING -> Fate.PENDING;
+            case PARKED -> Fate.PARKED;
+        };
+    }
+}

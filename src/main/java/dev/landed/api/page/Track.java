@@ -1,0 +1,26 @@
+package dev.landed.api.page;
+
+import dev.landed.operator.EventPage;
+import dev.landed.operator.Explanation;
+import dev.landed.operator.Severity;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A row of the picture under its tables: stretches of time, moments, or both.
+ *
+ * @param marks in the order in which they are drawn, so the last is on top
+ * @param unknown the stretches of which nothing is known
+ * @param words what it shows, for those who cannot see it
+ */
+record Track(String label, List<Stretch> stretches, List<Mark> marks, List<Span> unknown, String words) {
+    record Stretch(Span span, Severity severity, String text, String title) {}
+
+    /** One moment or, if its span has a width, a band of moments too close to tell apart. {@code style} is a class in picture.css. */
+    record Mark(Span span, String style, String title) {}
+
+    /** Draws one track, or none if it has nothing to say of this topic. {@link Picture} lists the sources. */
+    interface Source {
+        Optional<Track> draw(Explanation why, EventPage events, Axis axis);
+    }
+}

@@ -1,0 +1,48 @@
+package dev.landed.operator;
+
+import dev.landed.config.Subscriber;
+import dev.landed.text.Phrases;
+import dev.landed.trigger.Policy;
+import dev.landed.trigger.Trigger;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A trigger whose events go nowhere, and the faults that change how a trigger's rule works. */
+final class ConfigurationFlags implements FlagSource {
+    private final StoreSnapshot snapshot;
+
+    ConfigurationFlags(StoreSnapshot snapshot) {
+        this.snapshot = snapshot;
+    }
+
+    @Override
+    public List<Flag> ofTrigger(Trigger trigger) {
+        return received(trigger) ? List.of() : List.of(Flag.NO_SUBSCRIBER);
+    }
+
+    @Override
+    public List<String> notes(Topic topic) {
+        List<String> notes = new ArrayList<>();
+        if (snapshot.fault(Status.Source.CONFIGURATION, "").isPresent()) {
+            notes.add(
+                    "The last edit of the configuration was refused, so the one before it is in force. landed status says why.");
+        }
+        Trigger trigger = topic.trigger();
+        if (trigger != null && !received(trigger)) {
+            notes.add(
+                    "No subscriber receives the events of " + trigger.name() + ". Add it to a subscriber's triggers.");
+        }
+        if (trigger != null && trigger.policy().fireOn() == Policy.FireOn.CHANGE) {
+            snapshot.fault(Status.Source.HISTORY, "")
+                    .ifPresent(fault -> notes.add(
+                            "Refresh history could not answer, so a refresh that changed nothing may fire, with changed: null. "
+                                    + Phrases.sentence(fault.message())));
+        }
+        return notes;
+    }
+
+    private boolean received(Trigger trigger) {
+        return snapshot.config().subscribers().stream()
+                .anyMatch(subscriber -> subscriber.wants(Subscriber.Kind.LANDED, List.of(trigger.name())));
+    }
+}

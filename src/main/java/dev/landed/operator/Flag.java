@@ -1,0 +1,30 @@
+package dev.landed.operator;
+
+/** Something besides its state that stands between a subject's refreshes and its jobs. Causes come before effects. */
+public enum Flag {
+    NOT_VISIBLE(Severity.PROBLEM, "reads a table that is not visible"),
+    SUSPENDED(Severity.PROBLEM, "reads a table that is suspended"),
+    STALE(Severity.PROBLEM, "reads a table that is stale"),
+    NO_SUBSCRIBER(Severity.PROBLEM, "has no subscriber"),
+    PARKED(Severity.PROBLEM, "has parked events"),
+    UNDELIVERED(Severity.PROBLEM, "has an event whose subscriber is failing"),
+    OUT_OF_DATE(Severity.PROBLEM, "has no current read"),
+    SUBSCRIBER_PAUSED(Severity.HELD, "has an event whose subscriber is paused");
+
+    private final Severity severity;
+    private final String predicate;
+
+    Flag(Severity severity, String predicate) {
+        this.severity = severity;
+        this.predicate = predicate;
+    }
+
+    public Severity severity() {
+        return severity;
+    }
+
+    /** The rest of a sentence that begins with the subject's name. */
+    public String predicate() {
+        return predicate;
+    }
+}

@@ -1,0 +1,25 @@
+package dev.landed.operator;
+
+import dev.landed.trigger.Trigger;
+import java.util.List;
+
+/**
+ * One kind of thing that bears on subjects besides their states. A source is made for each snapshot and asked about
+ * every subject, so it reads the store when it is made, and not for each flag. {@link Flags} lists the sources.
+ */
+interface FlagSource {
+    /** The flags that all of a trigger's subjects have. */
+    default List<Flag> ofTrigger(Trigger trigger) {
+        return List.of();
+    }
+
+    /** The flags that this subject has besides. */
+    default List<Flag> ofSubject(String subject) {
+        return List.of();
+    }
+
+    /** What {@code why} says of it: whole sentences, each with its remedy. */
+    default List<String> notes(Topic topic) {
+        return List.of();
+    }
+}

@@ -1,0 +1,60 @@
+package dev.landed.operator;
+
+import dev.landed.text.Words;
+import dev.landed.trigger.State;
+import dev.landed.trigger.Subject;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Decides how much attention a subject needs, for {@code status}, {@code why} and the page alike. */
+final class Flags {
+    /** In the order of their notes. */
+    private static final List<Function<StoreSnapshot, FlagSource>> SOURCES =
+            List.of(ConfigurationFlags::new, IncidentFlags::new, DeliveryFlags::new, ReadFlags::new);
+
+    private final StoreSnapshot snapshot;
+    private final List<FlagSource> sources;
+    private final Map<String, List<Flag>> ofTriggers = new HashMap<>();
+
+    Flags(StoreSnapshot snapshot) {
+        this.snapshot = snapshot;
+        sources = SOURCES.stream().map(source -> source.apply(snapshot)).toList();
+    }
+
+    /** The flags of a subject, or those that an {@code each} trigger gives all of its subjects. */
+    List<Flag> of(String subject) {
+        Set<Flag> flags = EnumSet.noneOf(Flag.class);
+        flags.addAll(ofTriggers.computeIfAbsent(Subject.triggerOf(subject), this::ofTrigger));
+        sources.forEach(source -> flags.addAll(source.ofSubject(subject)));
+        return List.copyOf(flags);
+    }
+
+    /** The subject's state, unless a flag is worse than that. */
+    Condition condition(String subject, State state) {
+        Condition worst = new Condition(Words.of(state), Severity.of(state));
+        for (Flag flag : of(subject)) {
+            if (flag.severity().compareTo(worst.severity()) < 0) {
+                worst = new Condition(Words.of(flag), flag.severity());
+            }
+        }
+        return worst;
+    }
+
+    List<String> notes(Topic topic) {
+        return sources.stream()
+                .flatMap(source -> source.notes(topic).stream())
+                .map(String::strip)
+                .distinct()
+                .toList();
+    }
+
+    private List<Flag> ofTrigger(String name) {
+        return snapshot.trigger(name).stream()
+                .flatMap(trigger -> sources.stream().flatMap(source -> source.ofTrigger(trigger).stream()))
+                .toList();
+    }
+}

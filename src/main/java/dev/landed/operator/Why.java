@@ -1,0 +1,98 @@
+package dev.landed.operator;
+
+import dev.landed.store.Events;
+import dev.landed.store.StoredEvent;
+import dev.landed.store.SubjectState;
+import dev.landed.store.Timeline;
+import dev.landed.trigger.State;
+import dev.landed.trigger.Trigger;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Puts an {@link Explanation} together from the parts that subjects, triggers and tables share. */
+final class Why {
+    private static final int EVENTS_SHOWN = 20;
+    private static final int ENTRIES_SHOWN = 50;
+    private static final int STATES_SHOWN = 200;
+
+    private Why() {}
+
+    /** What is particular to one kind of topic. {@code until} is when a hold will end, if that is known. */
+    record Answer(
+            Topic topic,
+            Severity severity,
+            Advice advice,
+            @Nullable Instant until,
+            List<String> notes) {}
+
+    static Explanation explain(StoreSnapshot snapshot, Answer answer) {
+        Topic topic = answer.topic();
+        SubjectState present = topic.present();
+        return new Explanation(
+                topic.kind(),
+                topic.name(),
+                topic.trigger() == null ? null : topic.trigger().name(),
+                topic.state(),
+                answer.severity(),
+                present == null ? since(topic) : present.since(),
+                answer.until(),
+                present == null ? List.of() : present.blockers(),
+                answer.advice().message(),
+                nextStep(answer),
+                Stream.concat(snapshot.flags().notes(topic).stream(), answer.notes().stream())
+                        .toList(),
+                snapshot.now(),
+                topic.knowledge(),
+                topic.tables(),
+                topic.readers(),
+                EventReport.of(snapshot, events(snapshot.tx().events(), topic)),
+                timeline(snapshot, topic),
+                snapshot.tx().timeline().statesOf(topic.name(), STATES_SHOWN),
+                snapshot.tx().timeline().absences(ENTRIES_SHOWN));
+    }
+
+    private static @Nullable Instant since(Topic topic) {
+        return topic.kind() == Explanation.Kind.TABLE ? topic.tables().get(0).since() : null;
+    }
+
+    /** The advice's next step, unless that is to do nothing while a flag says otherwise. */
+    private static String nextStep(Answer answer) {
+        State state = answer.topic().state();
+        Severity ofState = state == null ? Severity.OK : Severity.of(state);
+        return answer.severity() != ofState && answer.advice().nextStep().startsWith(Advice.NOTHING)
+                ? "Deal with the problem above. The rule itself needs nothing."
+                : answer.advice().nextStep();
+    }
+
+    private static List<StoredEvent> events(Events events, Topic topic) {
+        return topic.kind() == Explanation.Kind.TRIGGER
+                ? events.ofTrigger(topic.name(), Long.MAX_VALUE, EVENTS_SHOWN)
+                : events.ofSubject(topic.eventSubject(), Long.MAX_VALUE, EVENTS_SHOWN);
+    }
+
+    /** The topic's own entries, among those of its trigger, of its subscribers and of Landed itself. */
+    private static List<Timeline.Entry> timeline(StoreSnapshot snapshot, Topic topic) {
+        Timeline timeline = snapshot.tx().timeline();
+        List<String> abouts = new ArrayList<>(List.of(topic.eventSubject(), Timeline.ABOUT_LANDED));
+        Trigger trigger = topic.trigger();
+        if (trigger != null) {
+            abouts.add(Timeline.aboutTrigger(trigger.name()));
+            snapshot.config()
+                    .subscribersOf(trigger.name())
+                    .forEach(subscriber -> abouts.add(Timeline.aboutSubscriber(subscriber.name())));
+        }
+        List<Timeline.Entry> entries = new ArrayList<>();
+        abouts.forEach(about -> entries.addAll(timeline.about(about, ENTRIES_SHOWN)));
+        if (topic.kind() == Explanation.Kind.TRIGGER) {
+            entries.addAll(timeline.actionsOnSubjectsOf(topic.name(), ENTRIES_SHOWN));
+        }
+        return entries.stream()
+                .sorted(Comparator.comparing(Timeline.Entry::at).reversed())
+                .limit(ENTRIES_SHOWN)
+                .toList();
+    }
+}
