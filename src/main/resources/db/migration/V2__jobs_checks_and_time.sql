@@ -26,3 +26,13 @@ ALTER TABLE lease ADD COLUMN renewed_at ${long};
 
 -- Finds what operators did to a trigger's subjects without reading their changes of state.
 CREATE INDEX timeline_actions ON timeline (about, position) WHERE actor IS NOT NULL;
+
+-- detail is a hold's cause. While a pause or a scope's outage hides a subject's own hold, the other two remember it.
+ALTER TABLE subjects ADD COLUMN detail TEXT NOT NULL DEFAULT '';
+ALTER TABLE subjects ADD COLUMN interrupted_state TEXT;
+ALTER TABLE subjects ADD COLUMN interrupted_since ${long};
+
+-- When a baseline was taken, and which tables it looked for. One from format 1 covers none.
+ALTER TABLE baselines ADD COLUMN taken_at ${long} NOT NULL DEFAULT 0;
+ALTER TABLE baselines ADD COLUMN patterns TEXT NOT NULL DEFAULT '[]';
+ALTER TABLE baselines ADD COLUMN excluded TEXT NOT NULL DEFAULT '[]';

@@ -28,7 +28,7 @@ class ArchitectureTest {
             Map.entry("trigger", VALUES),
             Map.entry("event", VALUES),
             Map.entry("yaml", VALUES),
-            Map.entry("config", VALUES + " yaml"),
+            Map.entry("config", VALUES + " yaml event"),
             Map.entry("snowflake", VALUES + " yaml config"),
             Map.entry("store", VALUES + " yaml event config"),
             Map.entry("watch", VALUES + " yaml event config snowflake store"),

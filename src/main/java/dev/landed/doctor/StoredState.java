@@ -1,15 +1,15 @@
 package dev.landed.doctor;
 
-import static java.util.stream.Collectors.toSet;
+import static java.util.stream.Collectors.toMap;
 
 import dev.landed.store.Pauses;
 import dev.landed.store.Tx;
 import dev.landed.table.TableName;
 import dev.landed.table.TableState;
+import dev.landed.trigger.Baseline;
 import dev.landed.trigger.Cursor;
 import dev.landed.trigger.Decision;
 import dev.landed.trigger.Input;
-import dev.landed.trigger.Policy;
 import dev.landed.trigger.Rule;
 import dev.landed.trigger.Subject;
 import dev.landed.trigger.Trigger;
@@ -22,11 +22,12 @@ import java.util.function.Function;
 /**
  * What the store remembers that bears on the next decision.
  *
- * @param baselined the triggers with {@code first-run: skip} that have had their first read
+ * @param baselines by trigger
  * @param matched the tables that patterns have matched, and still would
  */
-record StoredState(Map<String, Cursor> cursors, Set<String> paused, Set<String> baselined, List<TableName> matched) {
-    static final StoredState EMPTY = new StoredState(Map.of(), Set.of(), Set.of(), List.of());
+record StoredState(
+        Map<String, Cursor> cursors, Set<String> paused, Map<String, Baseline> baselines, List<TableName> matched) {
+    static final StoredState EMPTY = new StoredState(Map.of(), Set.of(), Map.of(), List.of());
 
     static StoredState read(Tx tx, List<Trigger> triggers, List<Subject> subjects) {
         List<Trigger> patterned = triggers.stream().filter(Trigger::perTable).toList();
@@ -34,9 +35,9 @@ record StoredState(Map<String, Cursor> cursors, Set<String> paused, Set<String> 
                 tx.cursors().of(subjects.stream().map(Subject::name).toList()),
                 tx.pauses().of(Pauses.Kind.TRIGGER).keySet(),
                 triggers.stream()
-                        .filter(tx.cursors()::hasBaseline)
-                        .map(Trigger::name)
-                        .collect(toSet()),
+                        .flatMap(trigger -> tx.baselines().of(trigger).stream()
+                                .map(baseline -> Map.entry(trigger.name(), baseline)))
+                        .collect(toMap(Map.Entry::getKey, Map.Entry::getValue)),
                 tx.subjects().names().stream()
                         .flatMap(name -> Subject.tableOf(name).stream())
                         .distinct()
@@ -47,8 +48,8 @@ record StoredState(Map<String, Cursor> cursors, Set<String> paused, Set<String> 
     /** What a daemon that started now would decide. */
     Decision decide(Subject subject, Function<Input, TableState> readings, Instant now) {
         Trigger trigger = subject.trigger();
-        boolean skips = trigger.policy().firstRun() == Policy.FirstRun.SKIP && !baselined.contains(trigger.name());
-        Cursor cursor = cursors.getOrDefault(subject.name(), skips ? Cursor.skipping(subject, readings) : Cursor.NONE);
+        Cursor cursor = cursors.getOrDefault(
+                subject.name(), Baseline.firstCursor(subject, baselines.get(trigger.name()), readings));
         return Rule.decide(subject, cursor.fittedTo(subject, readings), readings, paused.contains(trigger.name()), now);
     }
 }

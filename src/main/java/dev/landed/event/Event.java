@@ -19,6 +19,15 @@ public record Event(String id, String type, String subject, long sequence, Insta
         return type.equals(LANDED);
     }
 
+    public EventData data() {
+        return landed() ? landedData() : EventJson.readData(this, HealthData.class);
+    }
+
+    /** The data of an event that is known to be {@linkplain #landed landed}. */
+    public LandedData landedData() {
+        return EventJson.readData(this, LandedData.class);
+    }
+
     public byte[] bytes() {
         return body.getBytes(UTF_8);
     }

@@ -1,7 +1,7 @@
 package dev.landed.operator;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.landed.config.Config;
+import dev.landed.config.Recipients;
 import dev.landed.config.Subscriber;
 import dev.landed.event.CloudEvents;
 import dev.landed.event.Event;
@@ -12,7 +12,7 @@ import dev.landed.store.StoredEvent;
 import dev.landed.store.Timeline;
 import dev.landed.store.Tx;
 import dev.landed.text.Words;
-import dev.landed.trigger.Cursor;
+import dev.landed.trigger.Reason;
 import dev.landed.trigger.Subject;
 import java.time.Duration;
 import java.time.Instant;
@@ -80,9 +80,8 @@ public final class Actions {
                 throw new Refusal(
                         Refusal.Kind.INVALID, id + " is a health event, which starts no run. It can be redelivered.");
             }
-            Cursor cursor = tx.cursors().of(original.subject()).counted();
-            Event event = new CloudEvents(current.snowflake().account()).rerun(original, cursor.sequence(), now);
-            tx.cursors().save(Map.of(event.subject(), cursor));
+            Event event = new CloudEvents(current.snowflake().account())
+                    .rerun(original, tx.cursors().nextSequence(original.subject()), now);
             tx.outbox()
                     .postByHand(
                             new Outbox.NewEvent(event, current.subscribersOf(Subject.triggerOf(event.subject()))), now);
@@ -105,7 +104,9 @@ public final class Actions {
         for (long after = 0; ; ) {
             long from = after;
             List<StoredEvent> page = store.read(tx -> tx.events().since(time, from, BATCH));
-            page.stream().filter(stored -> wants(to, stored.event())).forEach(stored -> chosen.add(stored.position()));
+            page.stream()
+                    .filter(stored -> Recipients.include(to, stored.event().data()))
+                    .forEach(stored -> chosen.add(stored.position()));
             if (page.size() < BATCH) {
                 return queueAll(chosen, to, actor);
             }
@@ -135,7 +136,7 @@ public final class Actions {
     private static Optional<StoredEvent> newestState(Tx tx, String subject) {
         Optional<StoredEvent> found =
                 tx.events().ofSubject(subject, Long.MAX_VALUE, 1).stream().findFirst();
-        while (found.isPresent() && CloudEvents.data(found.get().event()).has("rerun_of")) {
+        while (found.isPresent() && found.get().event().landedData().reason() == Reason.RERUN) {
             found = tx.events().ofSubject(subject, found.get().position(), 1).stream()
                     .findFirst();
         }
@@ -181,18 +182,6 @@ public final class Actions {
                                 event.subject(), now, "redeliver", event.id() + " to " + to.name(), actor))
                         .toList());
         return events.size();
-    }
-
-    private static boolean wants(Subscriber subscriber, Event event) {
-        if (event.landed()) {
-            return subscriber.wants(Subscriber.Kind.LANDED, List.of(Subject.triggerOf(event.subject())));
-        }
-        JsonNode data = CloudEvents.data(event);
-        return data.get("table").isNull()
-                ? subscriber.events().contains(Subscriber.Kind.HEALTH)
-                : subscriber.wants(
-                        Subscriber.Kind.HEALTH,
-                        data.get("triggers").valueStream().map(JsonNode::asText).toList());
     }
 
     static StoredEvent stored(Tx tx, String id) {

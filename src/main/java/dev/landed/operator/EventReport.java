@@ -63,7 +63,7 @@ public record EventReport(
                 event.type(),
                 event.subject(),
                 event.time(),
-                json.path("data").path(event.landed() ? "reason" : "problem").asText(),
+                event.data().inAWord(),
                 deliveries.stream()
                         .map(delivery -> DeliveryReport.of(snapshot, delivery))
                         .toList(),

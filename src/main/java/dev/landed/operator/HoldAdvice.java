@@ -1,6 +1,7 @@
 package dev.landed.operator;
 
 import dev.landed.store.Pauses;
+import dev.landed.store.SubjectState;
 import dev.landed.text.Phrases;
 import dev.landed.text.Words;
 import dev.landed.time.Durations;
@@ -30,17 +31,19 @@ final class HoldAdvice {
     private final Cursor cursor;
     private final List<TableStatus> tables;
     private final List<TableStatus> blockers;
+    private final String detail;
     private final String held;
 
-    HoldAdvice(
-            StoreSnapshot snapshot, Subject subject, Cursor cursor, List<TableStatus> tables, List<String> blocking) {
+    HoldAdvice(StoreSnapshot snapshot, Subject subject, Cursor cursor, List<TableStatus> tables, SubjectState stored) {
+        detail = stored.detail();
         this.snapshot = snapshot;
         this.subject = subject;
         this.cursor = cursor;
         this.tables = tables;
         policy = subject.trigger().policy();
-        List<TableStatus> named =
-                tables.stream().filter(table -> blocking.contains(table.name())).toList();
+        List<TableStatus> named = tables.stream()
+                .filter(table -> stored.blockers().contains(table.name()))
+                .toList();
         // After an edit that the leader has yet to take in, the stored blockers may be tables that are gone.
         blockers = named.isEmpty() ? tables : named;
         held = ", so " + subject.name() + " is held";
@@ -68,6 +71,7 @@ final class HoldAdvice {
             case THROTTLED -> throttled();
             case UNCHANGED -> unchanged();
             case SKEWED -> skewed();
+            case BROKEN -> broken();
         };
     }
 
@@ -87,7 +91,21 @@ final class HoldAdvice {
                         "Nothing to do. Ask again in a moment."));
     }
 
+    private Advice broken() {
+        return new Advice(
+                subject.name() + " is held, and the other subjects go on. " + detail,
+                detail.equals(SubjectState.DAMAGED_CURSOR)
+                        ? "Restore that row from a backup. Or, to go on from the tables as they are now, run this in the store: UPDATE cursors SET marks = '{}' WHERE subject = '"
+                                + subject.name().replace("'", "''") + "'"
+                        : "This is a fault in Landed, and the leader's log has the details. It is tried again each minute.");
+    }
+
     private Advice unreachable() {
+        if (!detail.isEmpty()) {
+            return new Advice(
+                    blockers.get(0).name() + " cannot be read" + held + ". " + Phrases.sentence(detail),
+                    "Fix that table. Other tables are not affected, and Landed keeps trying.");
+        }
         TableStatus first = blockers.stream()
                 .filter(table -> table.scope() != null && table.scope().fault() != null)
                 .findFirst()

@@ -8,12 +8,14 @@ import dev.landed.store.Scopes;
 import dev.landed.store.StoredTable;
 import dev.landed.store.Term;
 import dev.landed.store.Tx;
-import dev.landed.table.Identifiers;
+import dev.landed.table.ScopeNames;
 import dev.landed.table.Signal;
+import dev.landed.table.TableName;
 import dev.landed.table.TablePattern;
 import dev.landed.text.Phrases;
 import dev.landed.time.Durations;
 import dev.landed.trigger.Input;
+import dev.landed.trigger.Trigger;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -27,8 +29,6 @@ import org.jspecify.annotations.Nullable;
 
 /** When each scope was last read, and so how old our knowledge is. */
 final class ScopeReads {
-    private static final String ACCOUNT = "account";
-    private static final String COMMIT_TOKENS = "commit-tokens";
     /** Predictive polling leaves no longer gap. */
     private static final int LONGEST_GAP_IN_INTERVALS = 3;
 
@@ -70,16 +70,27 @@ final class ScopeReads {
         return Optional.ofNullable(seen)
                 .map(table -> scopes.get(table.scope()))
                 .or(() -> input.signal() == Signal.COMMIT
-                        ? Optional.ofNullable(scopes.get(COMMIT_TOKENS))
+                        ? Optional.ofNullable(scopes.get(ScopeNames.COMMIT_TOKENS))
                         : scopeOf(TablePattern.exactly(input.name())));
     }
 
     Optional<ScopeStatus> scopeOf(TablePattern pattern) {
-        String database = Identifiers.canonical(pattern.database());
-        return Stream.of(database + '.' + Identifiers.canonical(pattern.schema()), database, ACCOUNT)
+        return ScopeNames.covering(pattern.database(), pattern.schema()).stream()
                 .map(scopes::get)
                 .filter(Objects::nonNull)
                 .findFirst();
+    }
+
+    /** The names of the scopes that read a trigger, or the subject that it has for one table. */
+    Stream<String> scopesOf(Trigger trigger, Optional<TableName> table) {
+        List<TablePattern> patterns =
+                table.map(TablePattern::exactly).map(List::of).orElse(trigger.each());
+        return Stream.concat(
+                        trigger.inputs().stream().map(input -> scopeOf(input, null)),
+                        patterns.stream().map(this::scopeOf))
+                .flatMap(Optional::stream)
+                .map(ScopeStatus::name)
+                .distinct();
     }
 
     Knowledge knowledgeOfTables(List<TableStatus> tables) {

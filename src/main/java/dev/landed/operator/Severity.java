@@ -13,7 +13,7 @@ public enum Severity {
 
     public static Severity of(State state) {
         return switch (state) {
-            case UNREACHABLE, NOT_VISIBLE, NEVER_REFRESHED, BEHIND, TOO_OLD, TOO_FEW_ROWS -> PROBLEM;
+            case UNREACHABLE, NOT_VISIBLE, NEVER_REFRESHED, BEHIND, TOO_OLD, TOO_FEW_ROWS, BROKEN -> PROBLEM;
             case PAUSED, THROTTLED, SKEWED -> HELD;
             case WAITING, UNCHANGED -> OK;
         };

@@ -8,7 +8,6 @@ import dev.landed.trigger.State;
 import dev.landed.trigger.Trigger;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +50,7 @@ final class Why {
                 topic.readers(),
                 EventReport.of(snapshot, events(snapshot.tx().events(), topic)),
                 timeline(snapshot, topic),
-                snapshot.tx().timeline().statesOf(topic.name(), STATES_SHOWN),
+                states(snapshot, topic),
                 snapshot.tx().timeline().absences(ENTRIES_SHOWN));
     }
 
@@ -80,7 +79,6 @@ final class Why {
         List<String> abouts = new ArrayList<>(List.of(topic.eventSubject(), Timeline.ABOUT_LANDED));
         Trigger trigger = topic.trigger();
         if (trigger != null) {
-            abouts.add(Timeline.aboutTrigger(trigger.name()));
             snapshot.config()
                     .subscribersOf(trigger.name())
                     .forEach(subscriber -> abouts.add(Timeline.aboutSubscriber(subscriber.name())));
@@ -90,9 +88,15 @@ final class Why {
         if (topic.kind() == Explanation.Kind.TRIGGER) {
             entries.addAll(timeline.actionsOnSubjectsOf(topic.name(), ENTRIES_SHOWN));
         }
-        return entries.stream()
-                .sorted(Comparator.comparing(Timeline.Entry::at).reversed())
+        return Interruptions.woven(snapshot, topic, entries)
                 .limit(ENTRIES_SHOWN)
+                .toList();
+    }
+
+    private static List<Timeline.Entry> states(StoreSnapshot snapshot, Topic topic) {
+        return Interruptions.woven(snapshot, topic, snapshot.tx().timeline().statesOf(topic.name(), STATES_SHOWN))
+                .filter(entry -> entry.about().equals(topic.name()))
+                .limit(STATES_SHOWN)
                 .toList();
     }
 }

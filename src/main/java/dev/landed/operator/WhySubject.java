@@ -21,7 +21,7 @@ final class WhySubject {
                 .getOrDefault(name, new SubjectState(name, State.UNREACHABLE, snapshot.now(), inputs));
         SubjectState present = snapshot.present(stored, cursor);
         List<TableStatus> tables = TableStatus.of(snapshot, subject.inputs(), cursor);
-        HoldAdvice hold = new HoldAdvice(snapshot, subject, cursor, tables, present.blockers());
+        HoldAdvice hold = new HoldAdvice(snapshot, subject, cursor, tables, stored);
         return new Why.Answer(
                 new Topic(
                         Explanation.Kind.SUBJECT,

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
 import dev.landed.config.PollSettings;
-import dev.landed.table.Identifiers;
+import dev.landed.table.ScopeNames;
 import dev.landed.table.Signal;
 import dev.landed.table.TablePattern;
 import dev.landed.trigger.Trigger;
@@ -48,10 +48,7 @@ public record Scope(@Nullable String database, @Nullable String schema, Set<Tabl
 
     /** {@code account}, or the canonical name of the database or schema. */
     public String name() {
-        if (database == null) {
-            return "account";
-        }
-        return Identifiers.canonical(database) + (schema == null ? "" : '.' + Identifiers.canonical(schema));
+        return ScopeNames.of(database, schema);
     }
 
     public boolean covers(String otherDatabase, String otherSchema) {

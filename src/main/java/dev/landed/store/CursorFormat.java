@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** How versions and a cursor's marks are written in the store. Every later release must read this format. */
+/** How versions and a cursor's entries are written in the store. Every later release must read this format. */
 final class CursorFormat {
     private CursorFormat() {}
 
@@ -34,11 +34,11 @@ final class CursorFormat {
     }
 
     /** An object with one member per table, which is empty while the table is awaited. */
-    static String write(Map<TableName, CursorEntry> marks) {
+    static String write(Map<TableName, CursorEntry> entries) {
         ObjectNode all = Sql.JSON.createObjectNode();
-        new TreeMap<>(marks).forEach((table, mark) -> {
+        new TreeMap<>(entries).forEach((table, entry) -> {
             ObjectNode node = all.putObject(table.toString());
-            if (mark instanceof CursorEntry.At at) {
+            if (entry instanceof CursorEntry.At at) {
                 node.put("version", write(at.table().version()))
                         .put("rows", at.table().rows())
                         .put("bytes", at.table().bytes())
@@ -52,10 +52,13 @@ final class CursorFormat {
     }
 
     static Map<TableName, CursorEntry> read(JsonNode all) {
-        Map<TableName, CursorEntry> marks = new HashMap<>();
+        if (!all.isObject()) {
+            throw new IllegalArgumentException("A cursor is a JSON object");
+        }
+        Map<TableName, CursorEntry> entries = new HashMap<>();
         all.forEachEntry((table, node) ->
-                marks.put(TableName.parse(table), node.isEmpty() ? new CursorEntry.Awaited() : readMark(node)));
-        return marks;
+                entries.put(TableName.parse(table), node.isEmpty() ? new CursorEntry.Awaited() : readEntry(node)));
+        return entries;
     }
 
     private static void write(HistoryEvidence evidence, ObjectNode node) {
@@ -66,7 +69,7 @@ final class CursorFormat {
                 .put("doubt", evidence.doubt());
     }
 
-    private static CursorEntry readMark(JsonNode node) {
+    private static CursorEntry readEntry(JsonNode node) {
         return new CursorEntry.At(
                 new TableState.Filled(
                         readVersion(node.get("version").asText()), count(node.get("rows")), count(node.get("bytes"))),

@@ -1,17 +1,31 @@
 package dev.landed.store;
 
-import static java.util.stream.Collectors.toMap;
-
+import dev.landed.table.TableName;
 import dev.landed.trigger.Cursor;
-import dev.landed.trigger.Trigger;
+import dev.landed.trigger.CursorEntry;
 import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.mapper.RowMapper;
 
 /** The cursor table. Nothing is ever deleted from it. */
 public final class Cursors {
+    private static final RowMapper<Optional<Map<TableName, CursorEntry>>> ENTRIES =
+            Sql.unlessDamaged((row, context) -> CursorFormat.read(Sql.json(row, "marks")));
+
     private final Handle handle;
+
+    /**
+     * Stored cursors, by subject.
+     *
+     * @param damaged the subjects whose versions cannot be read. Their cursors in {@code all} have none, and must not be saved
+     */
+    public record Found(Map<String, Cursor> all, Set<String> damaged) {}
 
     Cursors(Handle handle) {
         this.handle = handle;
@@ -23,18 +37,35 @@ public final class Cursors {
 
     /** The cursors of those of the subjects that have one. */
     public Map<String, Cursor> of(Collection<String> subjects) {
-        return Sql.byKeys(
-                        handle,
-                        "SELECT * FROM cursors WHERE subject IN (<keys>)",
-                        subjects,
-                        (row, context) -> Map.entry(
-                                row.getString("subject"),
-                                new Cursor(
-                                        row.getLong("sequence"),
-                                        Sql.timeOrNull(row, "last_event_at"),
-                                        CursorFormat.read(Sql.json(row, "marks")))))
-                .stream()
-                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+        return find(subjects).all();
+    }
+
+    public Found find(Collection<String> subjects) {
+        Found found = new Found(new HashMap<>(), new HashSet<>());
+        Sql.byKeys(handle, "SELECT * FROM cursors WHERE subject IN (<keys>)", subjects, (row, context) -> {
+            String subject = row.getString("subject");
+            Optional<Map<TableName, CursorEntry>> entries = ENTRIES.map(row, context);
+            if (entries.isEmpty()) {
+                found.damaged().add(subject);
+            }
+            found.all()
+                    .put(
+                            subject,
+                            new Cursor(
+                                    row.getLong("sequence"),
+                                    Sql.timeOrNull(row, "last_event_at"),
+                                    entries.orElse(Map.of())));
+            return subject;
+        });
+        return found;
+    }
+
+    /** Counts an event that leaves the subject's versions alone, and returns its sequence. */
+    public long nextSequence(String subject) {
+        return handle.select("""
+                INSERT INTO cursors (subject, sequence, marks) VALUES (?, 1, '{}')
+                ON CONFLICT (subject) DO UPDATE SET sequence = cursors.sequence + 1 RETURNING sequence
+                """, subject).mapTo(long.class).one();
     }
 
     public void save(Map<String, Cursor> cursors) {
@@ -50,23 +81,5 @@ public final class Cursors {
                     Sql.millis(cursor.lastEventAt()),
                     CursorFormat.write(cursor.entries()));
         });
-    }
-
-    /** Whether a trigger with {@code first-run: skip} has had its first complete read. */
-    public boolean hasBaseline(Trigger trigger) {
-        return handle.select(
-                        "SELECT count(*) > 0 FROM baselines WHERE trigger_name = ? AND per_table = ?",
-                        trigger.name(),
-                        trigger.perTable())
-                .mapTo(boolean.class)
-                .one();
-    }
-
-    public void saveBaseline(Trigger trigger, Map<String, Cursor> cursors) {
-        save(cursors);
-        handle.execute(
-                "INSERT INTO baselines (trigger_name, per_table) VALUES (?, ?) ON CONFLICT DO NOTHING",
-                trigger.name(),
-                trigger.perTable());
     }
 }

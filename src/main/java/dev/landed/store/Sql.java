@@ -3,6 +3,7 @@ package dev.landed.store;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -11,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.mapper.RowMapper;
@@ -80,6 +82,32 @@ final class Sql {
     static @Nullable Long longOrNull(ResultSet row, String column) throws SQLException {
         long value = row.getLong(column);
         return row.wasNull() ? null : value;
+    }
+
+    /** Values as a JSON array of their texts. */
+    static String texts(Collection<?> values) {
+        ArrayNode array = JSON.createArrayNode();
+        values.forEach(value -> array.add(value.toString()));
+        return array.toString();
+    }
+
+    static List<String> texts(ResultSet row, String column) throws SQLException {
+        return json(row, column).valueStream().map(JsonNode::asText).toList();
+    }
+
+    /** Reads rows that the next read or decision writes again. A damaged one counts as missing, and stops nothing. */
+    static <T> RowMapper<Optional<T>> unlessDamaged(RowMapper<T> mapper) {
+        return (row, context) -> {
+            try {
+                return Optional.of(mapper.map(row, context));
+            } catch (SQLException | RuntimeException damaged) {
+                return Optional.empty();
+            }
+        };
+    }
+
+    static <T> List<T> present(List<Optional<T>> rows) {
+        return rows.stream().flatMap(Optional::stream).toList();
     }
 
     static JsonNode json(ResultSet row, String column) throws SQLException {

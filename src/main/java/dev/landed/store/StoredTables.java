@@ -43,46 +43,49 @@ public final class StoredTables {
         this.handle = handle;
     }
 
-    /** Each table's sightings: one, or two if it is watched under both signals. */
+    /** Each table's rows: one, or two if it is watched under both signals. */
     public List<StoredTable> of(Collection<TableName> tables) {
         List<String> names = tables.stream().map(TableName::toString).toList();
-        return Sql.byKeys(
-                handle, "SELECT * FROM sightings WHERE table_name IN (<keys>)", names, StoredTables::sighting);
+        return Sql.present(Sql.byKeys(
+                handle,
+                "SELECT * FROM sightings WHERE table_name IN (<keys>)",
+                names,
+                Sql.unlessDamaged(StoredTables::stored)));
     }
 
     public List<Key> keys() {
-        return handle.select("SELECT table_name, signal FROM sightings")
-                .map(StoredTables::key)
-                .list();
+        return Sql.present(handle.select("SELECT table_name, signal FROM sightings")
+                .map(Sql.unlessDamaged(StoredTables::key))
+                .list());
     }
 
     public List<Key> absentSince(Instant time) {
-        return handle.select(
+        return Sql.present(handle.select(
                         "SELECT table_name, signal FROM sightings WHERE presence = 'absent' AND since <= ?",
                         time.toEpochMilli())
-                .map(StoredTables::key)
-                .list();
+                .map(Sql.unlessDamaged(StoredTables::key))
+                .list());
     }
 
     /** Saves what a read showed. For a table that has not moved, {@code since} stays as it was. */
-    public void save(Collection<StoredTable> sightings) {
-        Sql.batch(handle, SAVE, sightings, sighting -> {
-            TableState.Filled filled = sighting.reading() instanceof TableState.Filled table ? table : null;
-            String presence = sighting.reading() instanceof TableState.Absent ? "absent" : "listed";
+    public void save(Collection<StoredTable> tables) {
+        Sql.batch(handle, SAVE, tables, stored -> {
+            TableState.Filled filled = stored.reading() instanceof TableState.Filled table ? table : null;
+            String presence = stored.reading() instanceof TableState.Absent ? "absent" : "listed";
             return Sql.row(
-                    sighting.table().toString(),
-                    Words.of(sighting.signal()),
-                    sighting.scope(),
+                    stored.table().toString(),
+                    Words.of(stored.signal()),
+                    stored.scope(),
                     presence,
                     filled == null ? "" : CursorFormat.write(filled.version()),
-                    sighting.since().toEpochMilli(),
+                    stored.since().toEpochMilli(),
                     filled == null ? null : filled.rows(),
-                    sighting.targetLag() == null ? null : sighting.targetLag().toMillis(),
-                    sighting.suspended(),
-                    sighting.nearest(),
+                    stored.targetLag() == null ? null : stored.targetLag().toMillis(),
+                    stored.suspended(),
+                    stored.nearest(),
                     filled == null
                             ? ""
-                            : padded(sighting.dataTimestamp().orElse(sighting.since())) + padded(sighting.since()));
+                            : padded(stored.dataTimestamp().orElse(stored.since())) + padded(stored.since()));
         });
     }
 
@@ -104,7 +107,7 @@ public final class StoredTables {
                 TableName.parse(row.getString("table_name")), Words.parse(Signal.class, row.getString("signal")));
     }
 
-    private static StoredTable sighting(ResultSet row, StatementContext context) throws SQLException {
+    private static StoredTable stored(ResultSet row, StatementContext context) throws SQLException {
         Key key = key(row, context);
         Long lag = Sql.longOrNull(row, "target_lag");
         return new StoredTable(

@@ -2,7 +2,6 @@ package dev.landed.store;
 
 import static java.util.stream.Collectors.toMap;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.landed.text.Words;
 import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
@@ -18,7 +17,7 @@ import org.jdbi.v3.core.statement.Query;
 import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 
-/** The standing of every subject that is being watched. */
+/** The state of every subject that is being watched. */
 public final class Subjects {
     private final Handle handle;
 
@@ -53,9 +52,13 @@ public final class Subjects {
     }
 
     public Map<String, SubjectState> of(Collection<String> subjects) {
-        return Sql.byKeys(handle, "SELECT * FROM subjects WHERE name IN (<keys>)", subjects, Subjects::standing)
+        return Sql.present(Sql.byKeys(
+                        handle,
+                        "SELECT * FROM subjects WHERE name IN (<keys>)",
+                        subjects,
+                        Sql.unlessDamaged(Subjects::subject)))
                 .stream()
-                .collect(toMap(SubjectState::subject, standing -> standing));
+                .collect(toMap(SubjectState::subject, state -> state));
     }
 
     public List<Tally> tally() {
@@ -70,16 +73,25 @@ public final class Subjects {
         Sql.batch(
                 handle,
                 """
-                INSERT INTO subjects (name, trigger_name, state, since, blockers) VALUES (?, ?, ?, ?, ?)
-                ON CONFLICT (name) DO UPDATE SET state = excluded.state, since = excluded.since, blockers = excluded.blockers
+                INSERT INTO subjects (name, trigger_name, state, since, blockers, detail, interrupted_state, interrupted_since)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+                ON CONFLICT (name) DO UPDATE SET state = excluded.state, since = excluded.since, blockers = excluded.blockers,
+                    detail = excluded.detail, interrupted_state = excluded.interrupted_state, interrupted_since = excluded.interrupted_since
                 """,
                 states,
-                standing -> Sql.row(
-                        standing.subject(),
-                        Subject.triggerOf(standing.subject()),
-                        Words.of(standing.state()),
-                        standing.since().toEpochMilli(),
-                        Sql.JSON.valueToTree(standing.blockers()).toString()));
+                state -> Sql.row(
+                        state.subject(),
+                        Subject.triggerOf(state.subject()),
+                        Words.of(state.state()),
+                        state.since().toEpochMilli(),
+                        Sql.texts(state.blockers()),
+                        state.detail(),
+                        state.interrupted() == null
+                                ? null
+                                : Words.of(state.interrupted().state()),
+                        state.interrupted() == null
+                                ? null
+                                : state.interrupted().since().toEpochMilli()));
     }
 
     /** Takes subjects out of the listings. Their cursors stay. */
@@ -87,10 +99,18 @@ public final class Subjects {
         Sql.batch(handle, "DELETE FROM subjects WHERE name = ?", subjects, Sql::row);
     }
 
-    private static SubjectState standing(ResultSet row, StatementContext context) throws SQLException {
-        List<String> blockers =
-                Sql.json(row, "blockers").valueStream().map(JsonNode::asText).toList();
-        return new SubjectState(row.getString("name"), state(row), Sql.time(row, "since"), blockers);
+    private static SubjectState subject(ResultSet row, StatementContext context) throws SQLException {
+        String interrupted = row.getString("interrupted_state");
+        return new SubjectState(
+                row.getString("name"),
+                state(row),
+                Sql.time(row, "since"),
+                Sql.texts(row, "blockers"),
+                row.getString("detail"),
+                interrupted == null
+                        ? null
+                        : new SubjectState.Hold(
+                                Words.parse(State.class, interrupted), Sql.time(row, "interrupted_since")));
     }
 
     private static State state(ResultSet row) throws SQLException {

@@ -23,13 +23,16 @@ public final class Timeline {
     /** A leader leaves a sign every few seconds, so a shorter silence may be no absence at all. */
     private static final Duration SHORTEST_ABSENCE = Duration.ofSeconds(10);
 
+    /** What a scope's entry says when its outage ends. */
+    public static final String READABLE = "readable";
+
     private final Handle handle;
     private final DaemonRow daemon;
 
     /**
      * One line of the timeline.
      *
-     * @param about a subject's name, {@link #ABOUT_LANDED}, or one of {@link #aboutTrigger} and {@link #aboutSubscriber}
+     * @param about a subject's name, {@link #ABOUT_LANDED}, or what one of the {@code about} methods returns
      * @param what a state, an action, or {@code history-unknown}
      * @param actor who acted, or null for the daemon's own entries
      */
@@ -63,6 +66,10 @@ public final class Timeline {
 
     public static String aboutSubscriber(String name) {
         return "subscriber:" + name;
+    }
+
+    public static String aboutScope(String name) {
+        return "scope:" + name;
     }
 
     public void add(List<Entry> entries) {

@@ -20,6 +20,10 @@ public final class Tx {
         return new Cursors(handle);
     }
 
+    public Baselines baselines() {
+        return new Baselines(handle);
+    }
+
     public Subjects subjects() {
         return new Subjects(handle);
     }

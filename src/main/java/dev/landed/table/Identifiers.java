@@ -9,6 +9,8 @@ import java.util.regex.Pattern;
 
 /** Snowflake's rules for writing a dotted name. */
 public final class Identifiers {
+    static final char REPLACEMENT = '\uFFFD';
+
     private static final int MAX_LENGTH = 255;
     private static final Pattern PLAIN = Pattern.compile("[A-Z_][A-Z0-9_$]*");
     private static final Pattern UNQUOTED = Pattern.compile("[A-Za-z_*][A-Za-z0-9_$*]*|[0-9$]*\\*[A-Za-z0-9_$*]*");
@@ -26,6 +28,17 @@ public final class Identifiers {
     /** The identifier in quotes, which is safe in SQL even when it is a reserved word. */
     public static String quoted(String identifier) {
         return '"' + identifier.replace("\"", "\"\"") + '"';
+    }
+
+    /** The identifier, cut to Snowflake's limit and with a replacement for whatever is not text. */
+    static String storable(String identifier) {
+        StringBuilder text = new StringBuilder();
+        identifier
+                .codePoints()
+                .limit(MAX_LENGTH)
+                .forEach(point -> text.appendCodePoint(
+                        point == 0 || Character.getType(point) == Character.SURROGATE ? REPLACEMENT : point));
+        return text.isEmpty() ? String.valueOf(REPLACEMENT) : text.toString();
     }
 
     /** Splits {@code database.schema.table}, or throws an IllegalArgumentException that says what is wrong. */

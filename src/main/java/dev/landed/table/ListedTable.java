@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A table as a read listed it.
  *
- * @param reading {@link TableState.Filled} or {@link TableState.Unfilled}
+ * @param reading {@link TableState.Filled}, {@link TableState.Unfilled}, or {@link TableState.Unreachable} for a
+ *     fault of this table alone
  * @param targetLag null if the table has no lag of its own, or one that we cannot read
  */
 public record ListedTable(

@@ -18,6 +18,16 @@ public record TableName(String database, String schema, String table) implements
                 parts.get(0).text(), parts.get(1).text(), parts.get(2).text());
     }
 
+    /** Reads a name from the store, where a release before this one may have put a NUL. */
+    public static TableName parseStored(String name) {
+        return parse(name.replace('\0', Identifiers.REPLACEMENT));
+    }
+
+    /** This name if it can be stored and read back. Otherwise the nearest that can. */
+    public TableName storable() {
+        return new TableName(Identifiers.storable(database), Identifiers.storable(schema), Identifiers.storable(table));
+    }
+
     /** Orders by the UTF-8 bytes of the canonical name, as the run key does. */
     @Override
     public int compareTo(TableName other) {

@@ -18,7 +18,7 @@ public record Cursor(long sequence, @Nullable Instant lastEventAt, Map<TableName
     public static final Cursor NONE = new Cursor(0, null, Map.of());
 
     /** A cursor for which the present state of the tables is no news. */
-    public static Cursor skipping(Subject subject, Function<Input, TableState> readings) {
+    static Cursor skipping(Subject subject, Function<Input, TableState> readings) {
         return NONE.join(subject, readings);
     }
 
@@ -30,12 +30,12 @@ public record Cursor(long sequence, @Nullable Instant lastEventAt, Map<TableName
     private Cursor join(Subject subject, Function<Input, TableState> readings) {
         Map<TableName, CursorEntry> fitted = new HashMap<>();
         for (Input input : subject.inputs()) {
-            CursorEntry mark = entries.get(input.name());
+            CursorEntry entry = entries.get(input.name());
             boolean otherSignal =
-                    mark instanceof CursorEntry.At at && at.table().version().signal() != input.signal();
+                    entry instanceof CursorEntry.At at && at.table().version().signal() != input.signal();
             TableState reading = readings.apply(input);
-            if (mark != null && !otherSignal) {
-                fitted.put(input.name(), mark);
+            if (entry != null && !otherSignal) {
+                fitted.put(input.name(), entry);
             } else if (reading instanceof TableState.Filled filled) {
                 fitted.put(input.name(), CursorEntry.At.of(filled));
             } else if (!(reading instanceof TableState.Unreachable)) {
@@ -46,14 +46,25 @@ public record Cursor(long sequence, @Nullable Instant lastEventAt, Map<TableName
         return fitted.isEmpty() ? this : new Cursor(sequence, lastEventAt, Map.copyOf(fitted));
     }
 
-    public Cursor with(TableName table, CursorEntry mark) {
-        Map<TableName, CursorEntry> updated = new HashMap<>(entries);
-        updated.put(table, mark);
-        return new Cursor(sequence, lastEventAt, Map.copyOf(updated));
+    /**
+     * Remembers that a table's counts have moved. A table can shrink and grow back while its subject is held, and would
+     * otherwise look unchanged when the hold ends.
+     */
+    public Cursor notingWrites(Subject subject, Function<Input, TableState> readings) {
+        Cursor noted = this;
+        for (Input input : subject.inputs()) {
+            if (entries.get(input.name()) instanceof CursorEntry.At entry
+                    && readings.apply(input) instanceof TableState.Filled table
+                    && new TableProgress(input, table, entry).showsNewWrite()) {
+                noted = noted.with(input.name(), entry.with(entry.history().written()));
+            }
+        }
+        return noted;
     }
 
-    /** Counts an event that leaves the versions alone. */
-    public Cursor counted() {
-        return new Cursor(sequence + 1, lastEventAt, entries);
+    public Cursor with(TableName table, CursorEntry entry) {
+        Map<TableName, CursorEntry> updated = new HashMap<>(entries);
+        updated.put(table, entry);
+        return new Cursor(sequence, lastEventAt, Map.copyOf(updated));
     }
 }

@@ -26,6 +26,13 @@ public sealed interface CursorEntry {
             return new At(table, table.version().generation(), null);
         }
 
+        /** What is known of writes since this version, which must be a dynamic table's. */
+        public HistoryEvidence history() {
+            return evidence != null
+                    ? evidence
+                    : HistoryEvidence.since(table.dataTimestamp().orElseThrow());
+        }
+
         public At with(HistoryEvidence newer) {
             return new At(table, highest, newer);
         }

@@ -57,6 +57,11 @@ public record HistoryEvidence(
         return empty < EMPTY_ROUNDS_ALLOWED ? next : next.doubted("two rounds of refresh history had no row for it");
     }
 
+    /** A read has shown a write, so history need not. */
+    HistoryEvidence written() {
+        return new HistoryEvidence(checkedThrough, newestRow, emptyRounds, true, doubt);
+    }
+
     public HistoryEvidence doubted(String cause) {
         return new HistoryEvidence(checkedThrough, newestRow, emptyRounds, wrote, cause);
     }

@@ -12,5 +12,7 @@ public enum State {
     WAITING,
     THROTTLED,
     UNCHANGED,
-    SKEWED
+    SKEWED,
+    /** The rule could not be asked, or threw. */
+    BROKEN
 }

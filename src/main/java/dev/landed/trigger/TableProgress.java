@@ -8,19 +8,21 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A filled table beside the cursor's mark for it, which is null if the cursor has no version of the table. */
-record TableProgress(Input input, TableState.Filled now, CursorEntry.@Nullable At mark) {
+/** A filled table beside the cursor's entry for it, which is null if the cursor has no version of the table. */
+record TableProgress(Input input, TableState.Filled now, CursorEntry.@Nullable At entry) {
 
     boolean advanced() {
-        return mark == null || now.version().advancedFrom(mark.table().version());
+        return entry == null || now.version().advancedFrom(entry.table().version());
     }
 
     boolean behind() {
-        return mark != null && !advanced() && !now.version().equals(mark.table().version());
+        return entry != null
+                && !advanced()
+                && !now.version().equals(entry.table().version());
     }
 
     boolean restored() {
-        return mark != null && otherGeneration() && now.version().generation().compareTo(mark.highest()) <= 0;
+        return entry != null && otherGeneration() && now.version().generation().compareTo(entry.highest()) <= 0;
     }
 
     boolean tooFewRows() {
@@ -44,21 +46,31 @@ record TableProgress(Input input, TableState.Filled now, CursorEntry.@Nullable A
         return advanced() && (written() || doubt() != null);
     }
 
+    /** Whether the counts of the cursor's own incarnation show a write that its entry does not know of. */
+    boolean showsNewWrite() {
+        HistoryEvidence evidence = evidence();
+        return dataTimestamp().isPresent()
+                && !otherGeneration()
+                && !behind()
+                && written()
+                && (evidence == null || !evidence.wrote());
+    }
+
     TableChange change() {
-        Instant previous = mark == null ? null : mark.table().dataTimestamp().orElse(null);
+        Instant previous = entry == null ? null : entry.table().dataTimestamp().orElse(null);
         boolean replaced = otherGeneration() && input.signal() == Signal.REFRESH;
         return new TableChange(
                 input.name(), now.version(), previous, advanced(), replaced, changed(), now.rows(), doubt());
     }
 
     CursorEntry next() {
-        if (mark == null) {
+        if (entry == null) {
             return CursorEntry.At.of(now);
         }
         // Counts that moved ahead of the data timestamp belong to the refresh that comes next.
         return advanced()
-                ? new CursorEntry.At(now, mark.highest().max(now.version().generation()), null)
-                : mark;
+                ? new CursorEntry.At(now, entry.highest().max(now.version().generation()), null)
+                : entry;
     }
 
     private @Nullable Boolean changed() {
@@ -76,10 +88,10 @@ record TableProgress(Input input, TableState.Filled now, CursorEntry.@Nullable A
 
     private boolean written() {
         HistoryEvidence evidence = evidence();
-        return mark == null
+        return entry == null
                 || otherGeneration()
-                || !Objects.equals(now.rows(), mark.table().rows())
-                || !Objects.equals(now.bytes(), mark.table().bytes())
+                || !Objects.equals(now.rows(), entry.table().rows())
+                || !Objects.equals(now.bytes(), entry.table().bytes())
                 || (evidence != null && evidence.wrote());
     }
 
@@ -89,11 +101,11 @@ record TableProgress(Input input, TableState.Filled now, CursorEntry.@Nullable A
     }
 
     private @Nullable HistoryEvidence evidence() {
-        return mark == null ? null : mark.evidence();
+        return entry == null ? null : entry.evidence();
     }
 
     private boolean otherGeneration() {
-        return mark != null
-                && !now.version().generation().equals(mark.table().version().generation());
+        return entry != null
+                && !now.version().generation().equals(entry.table().version().generation());
     }
 }

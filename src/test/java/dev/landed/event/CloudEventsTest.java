@@ -84,6 +84,6 @@ class CloudEventsTest {
     void aRerunHashesTheOriginalVersionsWithItsOwnSequence() {
         Event rerun = events.rerun(events.rerun(event, 8, NOW), 9, NOW);
         assertThat(rerun.id()).isEqualTo(RunKey.of("gold", versions, Reason.RERUN, 9));
-        assertThat(CloudEvents.data(rerun).get("run_key").asText()).isEqualTo(rerun.id());
+        assertThat(rerun.landedData().runKey()).isEqualTo(rerun.id());
     }
 }

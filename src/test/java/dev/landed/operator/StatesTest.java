@@ -51,6 +51,11 @@ class StatesTest extends Asking {
                 world.read();
                 yield new Expected(List.of(), "was paused by oncall 15s ago", "landed resume trigger job");
             }
+            case BROKEN -> {
+                world.configure(JOB).sql("UPDATE cursors SET marks = '['");
+                world.restart();
+                yield new Expected(List.of(), "cursors table cannot be read", "UPDATE cursors");
+            }
             case UNREACHABLE -> {
                 world.configure(JOB);
                 snowflake.inject(Fault.error(630));

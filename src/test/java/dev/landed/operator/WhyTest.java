@@ -164,10 +164,7 @@ class WhyTest extends Asking {
     void theWaitForTheFirstReadDoesNotReadAsAnOutage() {
         world.configure(JOB);
 
-        assertThat(why("job").timeline())
-                .last()
-                .extracting(Timeline.Entry::detail)
-                .isEqualTo("DB.S.T (not read yet)");
+        assertThat(world.why("job").timeline()).extracting(Timeline.Entry::what).containsExactly("waiting");
     }
 
     @Test

@@ -9,10 +9,9 @@ import static dev.landed.simulation.Invariant.ONE_STATE_ONE_ID;
 import static dev.landed.simulation.Invariant.SAME_BYTES;
 import static java.util.stream.Collectors.groupingBy;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.landed.config.Config;
-import dev.landed.event.CloudEvents;
 import dev.landed.event.Event;
+import dev.landed.event.LandedData;
 import dev.landed.store.Delivery;
 import dev.landed.store.StoredEvent;
 import dev.landed.store.SubjectState;
@@ -192,17 +191,11 @@ final class Auditor {
                 earlier.size(),
                 event.subject(),
                 event.sequence());
-        JsonNode data = CloudEvents.data(event);
-        if (!event.landed() || data.has("rerun_of")) {
+        if (!(event.data() instanceof LandedData data) || data.reason() == Reason.RERUN) {
             return;
         }
         Map<TableName, Version.Refresh> versions = new TreeMap<>();
-        data.get("tables")
-                .forEach(table -> versions.put(
-                        TableName.parse(table.get("name").asText()),
-                        new Version.Refresh(
-                                Instant.parse(table.get("created_on").asText()),
-                                Instant.parse(table.get("data_timestamp").asText()))));
+        data.tables().forEach(table -> versions.put(table.name(), (Version.Refresh) table.version()));
         versions.forEach((name, version) -> NEVER_EARLY.check(
                 lastRead.get(name) instanceof TableState.Filled filled
                         && filled.version().equals(version),
@@ -217,10 +210,10 @@ final class Auditor {
         List<Object> state = List.of(event.subject(), versions);
         ONE_STATE_ONE_ID.check(
                 stateOfId.computeIfAbsent(event.id(), id -> state).equals(state), "%s has two states", event.id());
-        if (!data.get("reason").asText().equals("restored")) {
+        if (data.reason() != Reason.RESTORED) {
             ONE_STATE_ONE_ID.check(
                     idOfState.computeIfAbsent(state, key -> event.id()).equals(event.id()), "%s has two ids", state);
-            String afresh = RunKey.of(data.get("trigger").asText(), Map.copyOf(versions), Reason.FIRST_RUN, 1);
+            String afresh = RunKey.of(data.trigger(), Map.copyOf(versions), Reason.FIRST_RUN, 1);
             ONE_STATE_ONE_ID.check(afresh.equals(event.id()), "%s would have another id if the store were lost", state);
         }
     }

@@ -10,7 +10,6 @@ import dev.landed.yaml.Secret;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
@@ -37,7 +36,7 @@ class PgBouncerStoreTest extends StoreContract {
     void statementsThatAreRepeatedWorkInEveryServerSession() {
         Term term = Term.begin(store, "leader").orElseThrow();
         for (int i = 0; i < 30; i++) {
-            term.update(tx -> tx.cursors().save(Map.of("a", tx.cursors().of("a").counted())));
+            term.update(tx -> tx.cursors().nextSequence("a"));
         }
         assertThat(term.<Long>read(tx -> tx.cursors().of("a").sequence())).isEqualTo(30);
     }

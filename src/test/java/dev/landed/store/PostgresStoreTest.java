@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.landed.config.StoreSettings;
 import dev.landed.demo.Ports;
 import dev.landed.testing.Postgres;
+import dev.landed.trigger.Cursor;
 import dev.landed.yaml.Secret;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -77,7 +78,9 @@ class PostgresStoreTest extends StoreContract {
                                 for (int i = 0; i < 50; i++) {
                                     replica.update(tx -> tx.cursors()
                                             .save(Map.of(
-                                                    "a", tx.cursors().of("a").counted())));
+                                                    "a",
+                                                    new Cursor(
+                                                            tx.cursors().of("a").sequence() + 1, null, Map.of()))));
                                 }
                             },
                             task -> new Thread(task).start()))

@@ -85,7 +85,7 @@ abstract class StoreContract {
     @Test
     void aFailedTransactionStoresNeitherEventNorCursor() {
         assertThatThrownBy(() -> store.update(tx -> {
-                    tx.cursors().save(Map.of("a", Cursor.NONE.counted()));
+                    tx.cursors().nextSequence("a");
                     tx.outbox().post(List.of(newEvent("a", 1, ALL)), NOW);
                     tx.handle().execute("INSERT INTO nowhere VALUES (?)", "s3cret");
                 }))
@@ -200,7 +200,7 @@ abstract class StoreContract {
             await().until(() -> clients.stream().noneMatch(client -> client.getState() == Thread.State.RUNNABLE));
 
             term.renew();
-            term.update(tx -> tx.cursors().save(Map.of("a", Cursor.NONE.counted())));
+            term.update(tx -> tx.cursors().nextSequence("a"));
             assertThat(term.<Long>read(tx -> tx.cursors().of("a").sequence())).isOne();
         } finally {
             finish.complete(true);
@@ -228,7 +228,7 @@ abstract class StoreContract {
     void retentionKeepsCursorsAndWhatAConfiguredSubscriberIsOwed() {
         Subscriber removed = subscriber("removed", Subscriber.CatchUp.ALL);
         store.update(tx -> {
-            tx.cursors().save(Map.of("a", Cursor.NONE.counted()));
+            tx.cursors().nextSequence("a");
             tx.outbox()
                     .post(
                             IntStream.range(0, 1_200)

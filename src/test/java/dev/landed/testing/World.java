@@ -17,6 +17,10 @@ import dev.landed.delivery.Transport;
 import dev.landed.delivery.WebhookTransport;
 import dev.landed.event.Event;
 import dev.landed.operator.Actions;
+import dev.landed.operator.Explanation;
+import dev.landed.operator.Explanations;
+import dev.landed.operator.Overview;
+import dev.landed.operator.Status;
 import dev.landed.simulator.Simulator;
 import dev.landed.snowflake.JdbcAccount;
 import dev.landed.store.Retention;
@@ -33,6 +37,10 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalTime;
@@ -187,6 +195,24 @@ public final class World implements AutoCloseable {
 
     public State state(String subject) {
         return standing(subject).state();
+    }
+
+    public Explanation why(String name) {
+        return new Explanations(store, this::config, clock).why(name);
+    }
+
+    public Status status() {
+        return new Overview(store, this::config, clock).status();
+    }
+
+    /** Changes the store behind the daemon's back. */
+    public void sql(String statement) {
+        try (Connection store = DriverManager.getConnection(config.store().url().reveal());
+                Statement plain = store.createStatement()) {
+            plain.execute(statement);
+        } catch (SQLException e) {
+            throw new AssertionError(e);
+        }
     }
 
     public Actions actions() {

@@ -145,4 +145,25 @@ class ChangeTest extends InAWorld {
                         .message())
                 .contains("DB.S.T", cause);
     }
+
+    @Test
+    void aChangeThatOnlyAHeldReadSawStillCounts() {
+        SimulatedTable orders = snowflake.create("db.s.orders");
+        orders.refresh(RefreshOutcome.inserted(22_000));
+        world.configure("""
+                poll: {mode: fixed, history-interval: never}
+                triggers: {orders: {tables: [{name: db.s.orders, min-rows: 5000}], fire-on: change}}
+                """).read();
+        orders.refresh(RefreshOutcome.changed(0, 21_900));
+        assertThat(world.read().state("orders")).isEqualTo(State.TOO_FEW_ROWS);
+
+        orders.refresh(RefreshOutcome.inserted(21_900));
+        world.restart();
+
+        assertThat(world.events("orders"))
+                .extracting(event -> event.at("/data/tables/0/rows").asInt())
+                .containsExactly(22_000, 22_000);
+        assertThat(world.events("orders").get(1).at("/data/tables/0/changed").asBoolean())
+                .isTrue();
+    }
 }

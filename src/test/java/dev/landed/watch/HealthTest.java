@@ -3,8 +3,10 @@ package dev.landed.watch;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.landed.event.Event;
 import dev.landed.event.Incident;
 import dev.landed.simulator.Fault;
+import dev.landed.simulator.RefreshOutcome;
 import dev.landed.simulator.SimulatedTable;
 import dev.landed.testing.EventSchema;
 import dev.landed.testing.InAWorld;
@@ -152,5 +154,23 @@ class HealthTest extends InAWorld {
                         event.at("/data/problem").asText(),
                         event.get("subject").asText()))
                 .toList();
+    }
+
+    @Test
+    void theStaleAfterOfACommitEntryHoldsWhenTheTableIsWatchedByRefreshToo() {
+        SimulatedTable twin = filled("db.s.twin").alter("target_lag", "1 day");
+        world.configure("""
+                triggers:
+                  refreshes: {tables: [db.s.twin]}
+                  commits: {tables: [{name: db.s.twin, signal: commit, stale-after: 10m}]}
+                """).run(Duration.ofMinutes(12), Duration.ofMinutes(1));
+        assertThat(world.status().incidents())
+                .extracting(Incident::detail)
+                .containsExactly("Its data is more than 10m old.");
+
+        twin.refresh(RefreshOutcome.inserted(1));
+        assertThat(world.read().read().events("tables/DB.S.TWIN"))
+                .extracting(event -> event.get("type").asText())
+                .containsExactly(Event.UNHEALTHY, Event.RECOVERED);
     }
 }

@@ -8,6 +8,7 @@ import dev.landed.testing.InAWorld;
 import dev.landed.trigger.State;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -86,5 +87,28 @@ class PatternsTest extends InAWorld {
         leaves.grant();
         assertThat(world.read().state("gold/DB.S.LEAVES")).isEqualTo(State.WAITING);
         assertThat(world.landed()).hasSize(2);
+    }
+
+    @Test
+    void tablesThatAGrantRevealsJoinInSilenceButNewOnesAndAWiderPatternFire() {
+        List<SimulatedTable> hidden = IntStream.range(0, 50)
+                .mapToObj(i -> filled("db.s.t" + i).revoke())
+                .toList();
+        filled("db.s.excluded");
+        filled("db.other.t");
+        world.clock.advance(Duration.ofSeconds(1));
+        world.configure("triggers: {gold: {each: db.s.*, exclude: [db.s.excluded], fire-on: refresh, first-run: skip}}")
+                .read();
+
+        hidden.forEach(SimulatedTable::grant);
+        assertThat(world.restart().landed()).isEmpty();
+        assertThat(world.status().states()).containsExactly(Map.entry(State.WAITING, 50));
+
+        filled("db.s.young");
+        hidden.get(0).refresh();
+        world.configure("triggers: {gold: {each: db.*.*, fire-on: refresh, first-run: skip}}")
+                .read();
+        assertThat(world.landed("/subject"))
+                .containsExactlyInAnyOrder("gold/DB.S.T0", "gold/DB.S.YOUNG", "gold/DB.S.EXCLUDED", "gold/DB.OTHER.T");
     }
 }

@@ -131,6 +131,7 @@ final class Formats {
                 "No new refresh of "
                         + (row.blockers().size() > 1 ? row.blockers().size() + " tables" : tables);
             case THROTTLED -> "A refresh waits for min-interval";
+            case BROKEN -> "Landed cannot decide about it";
             case UNCHANGED -> "Refreshed with no change";
             case SKEWED -> "Past max-skew: " + tables;
         };

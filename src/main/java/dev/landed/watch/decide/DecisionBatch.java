@@ -3,8 +3,10 @@ package dev.landed.watch.decide;
 import dev.landed.config.Config;
 import dev.landed.event.CloudEvents;
 import dev.landed.event.Event;
+import dev.landed.store.Cursors;
 import dev.landed.store.Outbox;
 import dev.landed.store.Pauses;
+import dev.landed.store.SubjectState;
 import dev.landed.store.Timeline;
 import dev.landed.store.Tx;
 import dev.landed.table.TableState;
@@ -17,27 +19,37 @@ import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
 import dev.landed.watch.poll.ScopePoller;
 import dev.landed.watch.poll.ScopePollers;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * One transaction of deciding: it reads some subjects' cursors, applies the rule, and stores the events, their
  * deliveries and the moved cursors together. No cursor is kept in memory, so none can go stale.
  */
 final class DecisionBatch {
+    private static final Logger LOG = LoggerFactory.getLogger(DecisionBatch.class);
+
+    /** Nothing tells the daemon when someone has repaired a row by hand, so a broken subject is tried again. */
+    private static final Duration RETRY_BROKEN = Duration.ofMinutes(1);
+
     private final Tx tx;
     private final ScopePollers pollers;
+    private final FirstRuns firstRuns;
     private final Config config;
     private final Instant now;
     private final CloudEvents cloudEvents;
     private final Map<String, Cursor> moved = new HashMap<>();
     private final List<Outbox.NewEvent> newEvents = new ArrayList<>();
-    private final List<Timeline.Entry> doubts = new ArrayList<>();
+    private final List<Timeline.Entry> historyUnknown = new ArrayList<>();
     private final List<Fired> fired = new ArrayList<>();
 
     record Fired(Subject subject, Reason reason, String id) {}
@@ -45,57 +57,75 @@ final class DecisionBatch {
     /** What was decided: each subject's hold, which follows its event if it had one, and the changes of state. */
     record Result(Map<String, Decision.Hold> holds, List<Fired> fired, List<Timeline.Entry> transitions) {}
 
-    DecisionBatch(Tx tx, ScopePollers pollers, Config config, Instant now) {
+    DecisionBatch(Tx tx, ScopePollers pollers, FirstRuns firstRuns, Config config, Instant now) {
         this.tx = tx;
         this.pollers = pollers;
+        this.firstRuns = firstRuns;
         this.config = config;
         this.now = now;
         cloudEvents = new CloudEvents(config.snowflake().account());
     }
 
-    /** @param lackingBaseline triggers with {@code first-run: skip} that have had no complete read of all their scopes */
-    Result decide(List<Subject> subjects, Set<String> lackingBaseline) {
+    Result decide(List<Subject> subjects) {
         List<String> names = subjects.stream().map(Subject::name).toList();
-        Map<String, Cursor> cursors = tx.cursors().of(names);
+        Cursors.Found cursors = tx.cursors().find(names);
         Set<String> paused = tx.pauses().of(Pauses.Kind.TRIGGER).keySet();
         StateChanges states = new StateChanges(tx, names, now);
         Map<String, Decision.Hold> holds = new HashMap<>();
 
         for (Subject subject : subjects) {
-            Cursor cursor = cursors.getOrDefault(subject.name(), Cursor.NONE);
-            boolean blind = cursor.equals(Cursor.NONE)
-                    && lackingBaseline.contains(subject.trigger().name());
-            Function<Input, TableState> readings = blind ? this::withoutBaseline : pollers::reading;
-            Decision.Hold hold = decide(
-                    subject, cursor, readings, paused.contains(subject.trigger().name()));
-            holds.put(subject.name(), hold);
-            if (hold.state() == State.UNREACHABLE
-                    && subject.inputs().stream().map(readings).noneMatch(DecisionBatch::failed)) {
-                states.awaitRead(subject.name(), hold.blockers());
-            } else {
-                states.hold(subject.name(), hold.state(), hold.blockers());
+            String name = subject.name();
+            if (cursors.damaged().contains(name)) {
+                holds.put(name, broken(states, name, SubjectState.DAMAGED_CURSOR));
+                continue;
+            }
+            try {
+                Cursor stored = cursors.all().getOrDefault(name, Cursor.NONE);
+                holds.put(
+                        name,
+                        decide(
+                                subject,
+                                stored,
+                                paused.contains(subject.trigger().name()),
+                                states));
+            } catch (RuntimeException e) {
+                if (!states.is(name, State.BROKEN)) {
+                    LOG.error("Deciding about {} failed in a way that Landed does not expect.", name, e);
+                }
+                holds.put(
+                        name,
+                        broken(
+                                states,
+                                name,
+                                "Landed failed with " + e.getClass().getSimpleName() + " while deciding about it."));
             }
         }
 
         tx.cursors().save(moved);
         tx.outbox().post(newEvents, now);
-        tx.timeline().add(doubts);
+        tx.timeline().add(historyUnknown);
         return new Result(holds, fired, states.save());
     }
 
-    private Decision.Hold decide(Subject subject, Cursor stored, Function<Input, TableState> readings, boolean paused) {
-        Cursor cursor = stored.fittedTo(subject, readings);
+    /** Touches no table, and notes nothing until the rule has answered, so that a failure leaves nothing half done. */
+    private Decision.Hold decide(Subject subject, Cursor stored, boolean paused, StateChanges states) {
+        Optional<Cursor> first = stored.equals(Cursor.NONE) ? firstRuns.firstCursor(subject) : Optional.of(stored);
+        Function<Input, TableState> readings = first.isPresent() ? pollers::reading : this::beforeBaseline;
+        Cursor cursor = first.orElse(Cursor.NONE).fittedTo(subject, readings).notingWrites(subject, readings);
+
         Decision decision = Rule.decide(subject, cursor, readings, paused, now);
         if (decision instanceof Decision.Fire fire) {
-            announce(subject, fire);
             cursor = fire.next();
+            // Nothing has advanced past a cursor that has just moved, so this is a hold.
             decision = Rule.decide(subject, cursor, readings, paused, now);
+            announce(subject, fire);
         }
         if (!cursor.equals(stored)) {
             moved.put(subject.name(), cursor);
         }
-        // Nothing has advanced past a cursor that has just moved.
-        return (Decision.Hold) decision;
+        Decision.Hold hold = (Decision.Hold) decision;
+        note(subject, hold, readings, states);
+        return hold;
     }
 
     private void announce(Subject subject, Decision.Fire fire) {
@@ -105,15 +135,38 @@ final class DecisionBatch {
         fired.add(new Fired(subject, fire.reason(), event.id()));
         fire.tables().stream()
                 .filter(table -> table.doubt() != null)
-                .forEach(table -> doubts.add(new Timeline.Entry(
+                .forEach(table -> historyUnknown.add(new Timeline.Entry(
                         subject.name(), now, "history-unknown", table.name() + ": " + table.doubt(), null)));
     }
 
-    private TableState withoutBaseline(Input input) {
-        return pollers.reading(input) instanceof TableState.Unreachable outage ? outage : ScopePoller.UNREAD;
+    private void note(Subject subject, Decision.Hold hold, Function<Input, TableState> readings, StateChanges states) {
+        String name = subject.name();
+        if (hold.state() == State.PAUSED) {
+            states.interrupt(name, hold.state(), hold.blockers());
+        } else if (hold.state() != State.UNREACHABLE) {
+            states.hold(name, hold.state(), hold.blockers(), "");
+        } else if (subject.inputs().stream()
+                .anyMatch(input -> pollers.of(input.name(), input.signal()).failing())) {
+            states.interrupt(name, hold.state(), hold.blockers());
+        } else {
+            // No scope is failing, so either one table cannot be read, or there has been no read.
+            subject.inputs().stream()
+                    .map(readings)
+                    .filter(reading -> reading instanceof TableState.Unreachable && !reading.equals(ScopePoller.UNREAD))
+                    .findFirst()
+                    .ifPresentOrElse(
+                            reading -> states.hold(
+                                    name, hold.state(), hold.blockers(), ((TableState.Unreachable) reading).cause()),
+                            () -> states.awaitRead(name, hold.blockers()));
+        }
     }
 
-    private static boolean failed(TableState reading) {
-        return reading instanceof TableState.Unreachable && !reading.equals(ScopePoller.UNREAD);
+    private Decision.Hold broken(StateChanges states, String subject, String cause) {
+        states.hold(subject, State.BROKEN, List.of(), cause);
+        return new Decision.Hold(State.BROKEN, List.of(), Optional.of(now.plus(RETRY_BROKEN)));
+    }
+
+    private TableState beforeBaseline(Input input) {
+        return pollers.reading(input) instanceof TableState.Unreachable outage ? outage : ScopePoller.UNREAD;
     }
 }

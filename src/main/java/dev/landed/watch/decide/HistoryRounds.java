@@ -1,7 +1,6 @@
 package dev.landed.watch.decide;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
@@ -14,22 +13,25 @@ import dev.landed.table.TableState;
 import dev.landed.table.Version;
 import dev.landed.trigger.Cursor;
 import dev.landed.trigger.CursorEntry;
+import dev.landed.trigger.Decision;
 import dev.landed.trigger.HistoryEvidence;
 import dev.landed.trigger.Input;
 import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
 import dev.landed.watch.poll.ScopePollers;
-import dev.landed.watch.poll.WatchList;
+import dev.landed.watch.stage.DueSubjects;
 import dev.landed.watch.stage.Lookup;
+import dev.landed.watch.stage.Stage;
+import dev.landed.watch.stage.WatchList;
 import dev.landed.watch.stage.WatchWiring;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -38,7 +40,7 @@ import org.slf4j.LoggerFactory;
  * The backstop of {@code fire-on: change}: rounds of refresh history for the subjects held as {@code unchanged}. A round
  * may wake a warehouse, so its time is stored before it starts and no crash can make rounds more frequent.
  */
-public final class HistoryRounds {
+public final class HistoryRounds implements Stage {
     private static final Logger LOG = LoggerFactory.getLogger(HistoryRounds.class);
     private static final int BATCH = 1_000;
     private static final Duration FAULT_SHOWN_FOR = Duration.ofDays(1);
@@ -48,8 +50,8 @@ public final class HistoryRounds {
     private final Term term;
     private final ScopePollers pollers;
     private final WatchWiring wiring;
-    private final Deque<Question> asked = new ArrayDeque<>();
-    private @Nullable Lookup<Map<TableName, List<Refresh>>> round;
+    private final DueSubjects due;
+    private final Lookup<Deque<Question>, Map<TableName, List<Refresh>>> round;
     private Instant notBefore = Instant.MIN;
     private boolean wanted;
     private @Nullable String fault;
@@ -57,31 +59,41 @@ public final class HistoryRounds {
     /** Only a round clears a fault, and there may never be another, so a fault is shown until this time. */
     private @Nullable Instant faultExpires;
 
-    /** Was this table written between a subject's mark and the refresh at {@code dataTimestamp}? */
+    /** Was this table written between a subject's entry and the refresh at {@code dataTimestamp}? */
     private record Question(
-            String subject, TableName table, CursorEntry.At mark, HistoryEvidence known, Instant dataTimestamp) {}
+            String subject, TableName table, CursorEntry.At entry, HistoryEvidence known, Instant dataTimestamp) {}
 
-    public HistoryRounds(Term term, ScopePollers pollers, WatchWiring wiring) {
+    public HistoryRounds(Term term, ScopePollers pollers, DueSubjects due, WatchWiring wiring) {
+        this.due = due;
         this.term = term;
         this.pollers = pollers;
         this.wiring = wiring;
+        round = new Lookup<>(wiring);
         faultExpires = wiring.clock().instant().plus(FAULT_SHOWN_FOR);
     }
 
-    public void want() {
-        wanted = true;
+    /** Hears what the rule has decided. */
+    public void decided(Map<String, Decision.Hold> holds) {
+        wanted |= holds.values().stream().anyMatch(hold -> hold.state() == State.UNCHANGED);
     }
 
-    /** Starts a round or stores part of one, naming each subject whose evidence it changed. */
-    public void step(WatchList watchList, Instant now, Consumer<String> changed) {
+    @Override
+    public void plan(WatchList watchList, Instant now) {}
+
+    /** Starts a round, or stores part of one. */
+    @Override
+    public Instant step(WatchList watchList, Instant now) {
         if (faultExpires != null && now.isAfter(faultExpires)) {
             term.update(tx -> tx.faults().set(Faults.Kind.HISTORY, "", null, now));
             faultExpires = null;
         }
         Duration interval = watchList.config().poll().historyInterval();
-        if (round != null) {
-            round.result().ifPresent(result -> storeSome(result, now, changed));
-        } else if (wanted && interval != null && !now.isBefore(notBefore)) {
+        if (round.ended().isPresent()) {
+            storeSome(round.ended().get(), now);
+            // The subjects that were answered are due.
+            return now;
+        }
+        if (round.idle() && wanted && interval != null && !now.isBefore(notBefore)) {
             notBefore = term.read(tx -> tx.daemon().lastHistoryRound())
                     .map(last -> last.plus(interval))
                     .orElse(now);
@@ -89,10 +101,7 @@ public final class HistoryRounds {
                 start(watchList, now);
             }
         }
-    }
-
-    public boolean busy() {
-        return round != null && round.result().isPresent();
+        return WHEN_WOKEN;
     }
 
     private void start(WatchList watchList, Instant now) {
@@ -110,8 +119,9 @@ public final class HistoryRounds {
         wanted = false;
         if (!questions.isEmpty()) {
             fault = null;
-            asked.addAll(questions);
-            round = new Lookup<>(wiring, account -> after.isEmpty() ? Map.of() : account.history(after));
+            round.ask(
+                    new ArrayDeque<>(questions),
+                    () -> after.isEmpty() ? Map.of() : wiring.account().history(after));
         }
     }
 
@@ -124,14 +134,13 @@ public final class HistoryRounds {
             Cursor cursor = cursors.getOrDefault(subject.name(), Cursor.NONE);
             for (Input input : subject.inputs()) {
                 if (input.fires()
-                        && cursor.entries().get(input.name()) instanceof CursorEntry.At mark
-                        && mark.table().version() instanceof Version.Refresh announced
+                        && cursor.entries().get(input.name()) instanceof CursorEntry.At entry
+                        && entry.table().version() instanceof Version.Refresh
                         && pollers.reading(input) instanceof TableState.Filled filled
                         && filled.version() instanceof Version.Refresh seen) {
-                    HistoryEvidence known =
-                            requireNonNullElse(mark.evidence(), HistoryEvidence.since(announced.dataTimestamp()));
+                    HistoryEvidence known = entry.history();
                     if (!known.provesUnchanged(seen.dataTimestamp())) {
-                        questions.add(new Question(subject.name(), input.name(), mark, known, seen.dataTimestamp()));
+                        questions.add(new Question(subject.name(), input.name(), entry, known, seen.dataTimestamp()));
                     }
                 }
             }
@@ -139,29 +148,31 @@ public final class HistoryRounds {
         return questions;
     }
 
-    private void storeSome(Lookup.Result<Map<TableName, List<Refresh>>> result, Instant now, Consumer<String> changed) {
+    private void storeSome(Lookup.Result<Deque<Question>, Map<TableName, List<Refresh>>> result, Instant now) {
+        Deque<Question> asked = result.question();
         List<Question> batch = asked.stream().limit(BATCH).toList();
         boolean last = batch.size() == asked.size();
         term.update(tx -> {
             Map<String, Cursor> cursors =
                     tx.cursors().of(batch.stream().map(Question::subject).collect(toSet()));
+            Map<String, Cursor> answered = new HashMap<>();
             for (Question question : batch) {
-                Cursor cursor = cursors.get(question.subject());
-                // A subject that has fired since it was asked about has a new mark, and needs no answer.
-                if (cursor != null && question.mark().equals(cursor.entries().get(question.table()))) {
-                    cursors.put(
+                Cursor cursor = answered.getOrDefault(question.subject(), cursors.get(question.subject()));
+                // A subject that has fired since it was asked about has a new entry, and needs no answer.
+                if (cursor != null && question.entry().equals(cursor.entries().get(question.table()))) {
+                    answered.put(
                             question.subject(),
-                            cursor.with(question.table(), question.mark().with(answer(question, result))));
+                            cursor.with(question.table(), question.entry().with(answer(question, result))));
                 }
             }
-            tx.cursors().save(cursors);
+            tx.cursors().save(answered);
             if (last) {
                 tx.faults().set(Faults.Kind.HISTORY, "", fault, now);
             }
         });
-        batch.forEach(question -> changed.accept(asked.remove().subject()));
+        batch.forEach(question -> due.add(asked.remove().subject()));
         if (last) {
-            round = null;
+            round.clear();
             if (fault != null) {
                 LOG.warn("{}", fault);
                 faultExpires = now.plus(FAULT_SHOWN_FOR);
@@ -169,7 +180,7 @@ public final class HistoryRounds {
         }
     }
 
-    private HistoryEvidence answer(Question question, Lookup.Result<Map<TableName, List<Refresh>>> result) {
+    private HistoryEvidence answer(Question question, Lookup.Result<?, Map<TableName, List<Refresh>>> result) {
         HistoryEvidence evidence;
         if (question.known().outlivedHistory(result.started())) {
             evidence = question.known().doubted(OUTLIVED);

@@ -1,5 +1,7 @@
 package dev.landed.watch.decide;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.landed.store.SubjectState;
 import dev.landed.store.Timeline;
 import dev.landed.store.Tx;
@@ -10,8 +12,10 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** The changes of standing in one transaction. Only what differs from the store is written. */
+/** Subjects' changes of state in one transaction. Only what differs from the store is written. */
 final class StateChanges {
     private final Tx tx;
     private final Instant now;
@@ -25,39 +29,75 @@ final class StateChanges {
         stored = tx.subjects().of(subjects);
     }
 
-    void hold(String subject, State state, List<?> blockers) {
-        hold(subject, state, blockers, "");
-    }
-
-    private void hold(String subject, State state, List<?> blockers, String remark) {
+    boolean is(String subject, State state) {
         SubjectState before = stored.get(subject);
-        List<String> names = blockers.stream().map(Object::toString).toList();
-        if (before == null || before.state() != state) {
-            changed.add(new SubjectState(subject, state, now, names));
-            entries.add(new Timeline.Entry(subject, now, Words.of(state), String.join(", ", names) + remark, null));
-        } else if (!before.blockers().equals(names)) {
-            changed.add(new SubjectState(subject, state, before.since(), names));
-        }
+        return before != null && before.state() == state;
     }
 
-    /** A restart or an edit is no outage: until the first read has ended, a subject stands where it stood. */
+    /** A hold of the subject's own. If it is the one that was interrupted, it keeps its age. */
+    void hold(String subject, State state, List<?> blockers, String detail) {
+        SubjectState before = stored.get(subject);
+        List<String> names = names(blockers);
+        Instant since = Optional.ofNullable(before)
+                .flatMap(SubjectState::ownHold)
+                .filter(own -> own.state() == state)
+                .map(SubjectState.Hold::since)
+                .orElse(null);
+        if (since == null) {
+            since = now;
+            entries.add(new Timeline.Entry(
+                    subject, now, Words.of(state), detail.isEmpty() ? String.join(", ", names) : detail, null));
+        }
+        change(before, new SubjectState(subject, state, since, names, detail, null));
+    }
+
+    /**
+     * A pause, or the outage of a scope. Either may hold thousands of subjects, and is on the timeline once, so the
+     * subject gets no entry of its own.
+     */
+    void interrupt(String subject, State state, List<?> blockers) {
+        SubjectState before = stored.get(subject);
+        boolean goesOn = before != null && before.state() == state && before.interrupted() != null;
+        SubjectState.Hold own =
+                Optional.ofNullable(before).flatMap(SubjectState::ownHold).orElse(SubjectState.Hold.NONE);
+        change(
+                before,
+                new SubjectState(
+                        subject, state, goesOn ? requireNonNull(before).since() : now, names(blockers), "", own));
+    }
+
+    /** A restart or an edit is no outage: until the first read has ended, a subject keeps the state that it had. */
     void awaitRead(String subject, List<?> blockers) {
-        SubjectState before = stored.get(subject);
-        if (before == null || before.state() == State.PAUSED) {
-            hold(subject, State.UNREACHABLE, blockers, " (not read yet)");
+        if (!stored.containsKey(subject) || is(subject, State.PAUSED)) {
+            interrupt(subject, State.UNREACHABLE, blockers);
         }
     }
 
-    void clear(String subject) {
-        if (stored.containsKey(subject)) {
-            tx.subjects().remove(List.of(subject));
+    /** Every pattern of this trigger matches a table, so its subjects speak for it. */
+    void matched(String trigger) {
+        SubjectState before = stored.get(trigger);
+        if (before != null) {
+            tx.subjects().remove(List.of(trigger));
+            if (before.ownHold().isPresent()) {
+                entries.add(new Timeline.Entry(trigger, now, "matched", String.join(", ", before.blockers()), null));
+            }
         }
     }
 
-    /** Writes the changes, and returns those that were to another state. */
+    /** Writes the changes, and returns the timeline's new entries. */
     List<Timeline.Entry> save() {
         tx.subjects().save(changed);
         tx.timeline().add(entries);
         return entries;
+    }
+
+    private void change(@Nullable SubjectState before, SubjectState after) {
+        if (!after.equals(before)) {
+            changed.add(after);
+        }
+    }
+
+    private static List<String> names(List<?> blockers) {
+        return blockers.stream().map(Object::toString).toList();
     }
 }

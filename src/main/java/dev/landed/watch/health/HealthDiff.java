@@ -15,7 +15,7 @@ import dev.landed.time.Durations;
 import dev.landed.trigger.Problem;
 import dev.landed.watch.poll.ScopePoller;
 import dev.landed.watch.poll.ScopePollers;
-import dev.landed.watch.poll.WatchList;
+import dev.landed.watch.stage.WatchList;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -34,6 +34,7 @@ final class HealthDiff {
 
     private final Tx tx;
     private final WatchList watchList;
+    private final ScopePollers pollers;
     private final ScopePoller poller;
     private final Instant readAt;
     private final Map<String, List<Incident>> open;
@@ -42,7 +43,11 @@ final class HealthDiff {
     record Transition(
             Incident incident, boolean begins, @Nullable Instant dataTimestamp) {}
 
-    private HealthDiff(Tx tx, WatchList watchList, ScopePoller poller) {
+    /** When a table turns stale under one limit. */
+    private record Staleness(Instant from, Duration limit) {}
+
+    private HealthDiff(Tx tx, WatchList watchList, ScopePollers pollers, ScopePoller poller) {
+        this.pollers = pollers;
         this.tx = tx;
         this.watchList = watchList;
         this.poller = poller;
@@ -52,22 +57,22 @@ final class HealthDiff {
 
     /** The transitions that follow from a read which has been recorded. */
     static List<Transition> of(Tx tx, WatchList watchList, ScopePollers pollers, ScopePoller poller) {
-        HealthDiff checkup = new HealthDiff(tx, watchList, poller);
-        checkup.scope();
+        HealthDiff diff = new HealthDiff(tx, watchList, pollers, poller);
+        diff.scope();
         if (poller.outage().isEmpty()) {
             List<TableName> missing = new ArrayList<>();
-            for (StoredTables.Key key : watchList.watched()) {
+            for (StoredTables.Key key : pollers.watchedBy(poller, watchList)) {
                 // A dynamic table that is watched under both signals is judged once.
                 boolean twin = key.signal() == Signal.COMMIT
                         && watchList.watches(new StoredTables.Key(key.table(), Signal.REFRESH));
-                if (!twin && pollers.of(key.table(), key.signal()).equals(poller)) {
-                    poller.observation(key.table())
-                            .ifPresentOrElse(table -> checkup.listed(key, table), () -> missing.add(key.table()));
+                if (!twin) {
+                    poller.listing(key.table())
+                            .ifPresentOrElse(table -> diff.listed(table), () -> missing.add(key.table()));
                 }
             }
-            checkup.missing(missing);
+            diff.missing(missing);
         }
-        return checkup.transitions;
+        return diff.transitions;
     }
 
     private void scope() {
@@ -87,27 +92,28 @@ final class HealthDiff {
     }
 
     private void missing(List<TableName> tables) {
-        for (StoredTable sighting : tx.tables().of(tables)) {
-            if (sighting.signal() == poller.signal()
-                    && sighting.reading() instanceof TableState.Absent
-                    && pastGrace(sighting.since())) {
+        for (StoredTable stored : tx.tables().of(tables)) {
+            if (stored.signal() == poller.signal()
+                    && stored.reading() instanceof TableState.Absent
+                    && pastGrace(stored.since())) {
                 String detail =
                         "It is not visible. It was dropped or renamed, its name is misspelt, or the role lacks a grant on it.";
                 begin(
-                        new Incident(
-                                Incident.subjectOf(sighting.table()), Problem.NOT_VISIBLE, sighting.since(), detail),
+                        new Incident(Incident.subjectOf(stored.table()), Problem.NOT_VISIBLE, stored.since(), detail),
                         null);
             }
         }
     }
 
-    private void listed(StoredTables.Key key, ListedTable table) {
+    private void listed(ListedTable table) {
+        if (table.reading() instanceof TableState.Unreachable) {
+            return;
+        }
         Instant dataTimestamp = table.dataTimestamp().orElse(null);
-        Optional<Duration> limit = watchList.staleAfter(key).or(() -> defaultStaleAfter(table));
-        Optional<Instant> staleSince = limit.flatMap(
-                        after -> freshAt(key, table).map(fresh -> fresh.plus(after)))
-                .filter(readAt::isAfter);
-        if (open.isEmpty() && !table.suspended() && staleSince.isEmpty()) {
+        Optional<Staleness> stale = byRefresh(table)
+                .filter(this::passed)
+                .or(() -> byCommit(table.name()).filter(this::passed));
+        if (open.isEmpty() && !table.suspended() && stale.isEmpty()) {
             return;
         }
         String subject = Incident.subjectOf(table.name());
@@ -117,23 +123,44 @@ final class HealthDiff {
         } else {
             end(subject, Problem.SUSPENDED, dataTimestamp);
         }
-        if (staleSince.isPresent()) {
-            String detail = "Its data is more than " + Durations.format(limit.orElseThrow()) + " old.";
-            begin(new Incident(subject, Problem.STALE, staleSince.get(), detail), dataTimestamp);
-        } else if (table.reading() instanceof TableState.Filled) {
+        if (stale.isPresent()) {
+            String detail =
+                    "Its data is more than " + Durations.format(stale.get().limit()) + " old.";
+            begin(new Incident(subject, Problem.STALE, stale.get().from(), detail), dataTimestamp);
+        } else if (table.reading() instanceof TableState.Filled && !commitsUnknown(table.name())) {
             end(subject, Problem.STALE, dataTimestamp);
         }
     }
 
-    /** A commit token is no time, so a plain table is as fresh as our first sight of its token. */
-    private Optional<Instant> freshAt(StoredTables.Key key, ListedTable table) {
-        if (key.signal() == Signal.REFRESH) {
-            return table.dataTimestamp();
-        }
-        return tx.tables().of(List.of(key.table())).stream()
-                .filter(sighting -> sighting.signal() == Signal.COMMIT)
-                .map(StoredTable::since)
-                .findFirst();
+    private Optional<Staleness> byRefresh(ListedTable table) {
+        return table.dataTimestamp()
+                .flatMap(data -> watchList
+                        .staleAfter(new StoredTables.Key(table.name(), Signal.REFRESH))
+                        .or(() -> defaultStaleAfter(table))
+                        .map(limit -> new Staleness(data.plus(limit), limit)));
+    }
+
+    /** A commit token is no time, so a table is as fresh as our first sight of its token. */
+    private Optional<Staleness> byCommit(TableName table) {
+        return commitLimit(table)
+                .filter(limit -> !commitsUnknown(table))
+                .flatMap(limit -> tx.tables().of(List.of(table)).stream()
+                        .filter(stored -> stored.signal() == Signal.COMMIT)
+                        .map(stored -> new Staleness(stored.since().plus(limit), limit))
+                        .findFirst());
+    }
+
+    private Optional<Duration> commitLimit(TableName table) {
+        return watchList.staleAfter(new StoredTables.Key(table, Signal.COMMIT));
+    }
+
+    private boolean commitsUnknown(TableName table) {
+        return commitLimit(table).isPresent()
+                && !(pollers.of(table, Signal.COMMIT).reading(table) instanceof TableState.Filled);
+    }
+
+    private boolean passed(Staleness staleness) {
+        return readAt.isAfter(staleness.from());
     }
 
     private static Optional<Duration> defaultStaleAfter(ListedTable table) {

@@ -2,7 +2,6 @@ package dev.landed.watch.poll;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.landed.config.PollSettings;
 import dev.landed.store.Scopes;
 import dev.landed.store.StoredTables;
 import dev.landed.table.ListedTable;
@@ -13,6 +12,8 @@ import dev.landed.time.Backoff;
 import dev.landed.watch.cadence.Cadence;
 import dev.landed.watch.cadence.FixedCadence;
 import dev.landed.watch.stage.Lookup;
+import dev.landed.watch.stage.Stage;
+import dev.landed.watch.stage.WatchList;
 import dev.landed.watch.stage.WatchWiring;
 import java.time.Duration;
 import java.time.Instant;
@@ -31,46 +32,49 @@ import org.slf4j.LoggerFactory;
 public final class ScopePoller {
     public static final TableState.Unreachable UNREAD = new TableState.Unreachable("It has not been read yet");
 
+    private static final TableState.Unreachable BAD_NAME = new TableState.Unreachable(
+            "Its name is too long, or has a character that is not text, so no event can carry it. Rename the table, or leave it out with exclude.");
     private static final Logger LOG = LoggerFactory.getLogger(ScopePoller.class);
     private static final Duration FIRST_RETRY = Duration.ofSeconds(15);
     private static final Duration CLOCK_SLACK = Duration.ofSeconds(5);
     private static final Duration SLOWEST_RETRY = Duration.ofMinutes(1);
 
     private final WatchWiring wiring;
-    private final Cadence cadence;
+    private final Duration interval;
     private final Backoff backoff;
+    private final Lookup<ScopeQuery, List<ListedTable>> read;
 
-    private ScopeQuery source;
+    private Cadence cadence;
+    private ScopeQuery query;
     private Map<TableName, ListedTable> tables = Map.of();
     private TableState.@Nullable Unreachable outage = UNREAD;
-    private @Nullable InFlight inFlight;
+
     private Instant due = Instant.MIN;
     private Instant startedAt = Instant.MIN;
     private Instant finishedAt = Instant.MIN;
     private int failures;
     private int watched;
 
-    private record InFlight(ScopeQuery source, Lookup<List<ListedTable>> call) {}
-
     /**
      * What a read changed.
      *
      * @param everything whether the scope as a whole became readable or unreadable
      */
-    public record Changes(boolean everything, List<TableName> tables) {}
+    record Changes(boolean everything, List<TableName> tables) {}
 
-    ScopePoller(ScopeQuery source, PollSettings poll, WatchWiring wiring) {
-        this.source = source;
+    ScopePoller(ScopeQuery query, Cadence cadence, Duration interval, WatchWiring wiring) {
+        this.query = query;
         this.wiring = wiring;
-        // Commits follow no grid.
-        cadence = source.signal() == Signal.REFRESH ? Cadence.of(poll) : new FixedCadence(poll.interval());
-        backoff = new Backoff(Collections.min(List.of(poll.interval(), FIRST_RETRY)), SLOWEST_RETRY);
+        this.cadence = cadence;
+        this.interval = interval;
+        read = new Lookup<>(wiring);
+        backoff = new Backoff(Collections.min(List.of(interval, FIRST_RETRY)), SLOWEST_RETRY);
     }
 
     /** After an edit, what was read is no proof that a newly watched table is absent, so the scope is read afresh. */
     void retarget(ScopeQuery edited) {
-        if (!edited.equals(source)) {
-            source = edited;
+        if (!edited.equals(query)) {
+            query = edited;
             tables = Map.of();
             outage = UNREAD;
             due = Instant.MIN;
@@ -78,24 +82,23 @@ public final class ScopePoller {
     }
 
     /** Starts a read if one is due, and says when the next is, unless one is in flight. */
-    public Optional<Instant> poll(Instant now) {
+    Instant poll(Instant now) {
         // A read that began in the future means that the clock was set back, and that due is too far off.
-        if (inFlight == null && (!now.isBefore(due) || now.plus(CLOCK_SLACK).isBefore(startedAt))) {
-            inFlight = new InFlight(source, new Lookup<>(wiring, source::read));
+        if (read.idle() && (!now.isBefore(due) || now.plus(CLOCK_SLACK).isBefore(startedAt))) {
+            ScopeQuery asked = query;
+            read.ask(asked, () -> asked.read(wiring.account()));
         }
-        return inFlight == null ? Optional.of(due) : Optional.empty();
+        return read.idle() ? due : Stage.WHEN_WOKEN;
     }
 
-    /** Takes in a read that has ended. The roster hears of new tables first, and then says which are watched. */
-    public Optional<Changes> collect(WatchList watchList) {
-        InFlight read = inFlight;
-        Lookup.Result<List<ListedTable>> result =
-                read == null ? null : read.call().result().orElse(null);
-        if (read == null || result == null) {
+    /** Takes in a read that has ended. The watch list hears of new tables first, and then says which are watched. */
+    Optional<Changes> collect(WatchList watchList) {
+        Lookup.Result<ScopeQuery, List<ListedTable>> result = read.ended().orElse(null);
+        if (result == null) {
             return Optional.empty();
         }
-        inFlight = null;
-        if (!read.source().equals(source)) {
+        read.clear();
+        if (!result.question().equals(query)) {
             return Optional.empty();
         }
         startedAt = result.started();
@@ -109,12 +112,14 @@ public final class ScopePoller {
                         : listed(result.answer(), watchList));
     }
 
-    private Changes listed(List<ListedTable> listing, WatchList watchList) {
+    private Changes listed(List<ListedTable> all, WatchList watchList) {
         Map<TableName, ListedTable> before = tables;
-        tables = new LinkedHashMap<>(listing.size() * 2);
+        tables = new LinkedHashMap<>(all.size() * 2);
         List<TableName> changed = new ArrayList<>();
         List<ListedTable> wanted = new ArrayList<>();
-        for (ListedTable table : listing) {
+        for (ListedTable listed : all) {
+            boolean known = before.containsKey(listed.name());
+            ListedTable table = known ? listed : storable(listed);
             tables.put(table.name(), table);
             ListedTable old = before.get(table.name());
             if (old == null && signal() == Signal.REFRESH) {
@@ -140,8 +145,27 @@ public final class ScopePoller {
         outage = null;
         failures = 0;
         watched = wanted.size();
-        due = cadence.next(startedAt, finishedAt, wanted);
+        due = nextRead(wanted);
         return new Changes(everything, changed);
+    }
+
+    private static ListedTable storable(ListedTable table) {
+        TableName name = table.name().storable();
+        return name.equals(table.name()) ? table : new ListedTable(name, BAD_NAME, null, false);
+    }
+
+    /** A cadence only shortens the delay, so a fault in one must cost no more than that. */
+    private Instant nextRead(List<ListedTable> watchedTables) {
+        try {
+            return cadence.next(startedAt, finishedAt, watchedTables);
+        } catch (RuntimeException e) {
+            LOG.error(
+                    "Predicting the refreshes of scope {} failed, so it is read at a fixed interval from now on.",
+                    name(),
+                    e);
+            cadence = new FixedCadence(interval);
+            return cadence.next(startedAt, finishedAt, watchedTables);
+        }
     }
 
     private Changes failed(String cause) {
@@ -158,10 +182,10 @@ public final class ScopePoller {
     public TableState reading(TableName table) {
         return outage != null
                 ? outage
-                : observation(table).map(ListedTable::reading).orElseGet(TableState.Absent::new);
+                : listing(table).map(ListedTable::reading).orElseGet(TableState.Absent::new);
     }
 
-    public Optional<ListedTable> observation(TableName table) {
+    public Optional<ListedTable> listing(TableName table) {
         return Optional.ofNullable(tables.get(table));
     }
 
@@ -173,6 +197,10 @@ public final class ScopePoller {
     /** Why the last read failed, or {@link #UNREAD}. Empty if it was complete. */
     public Optional<TableState.Unreachable> outage() {
         return Optional.ofNullable(outage);
+    }
+
+    public boolean failing() {
+        return outage != null && !unread();
     }
 
     public boolean unread() {
@@ -188,10 +216,10 @@ public final class ScopePoller {
     }
 
     public String name() {
-        return source.name();
+        return query.name();
     }
 
     public Signal signal() {
-        return source.signal();
+        return query.signal();
     }
 }

@@ -6,13 +6,19 @@ import static java.util.stream.Collectors.toSet;
 import dev.landed.config.Config;
 import dev.landed.config.PollSettings;
 import dev.landed.snowflake.Scope;
+import dev.landed.store.StoredTables;
+import dev.landed.table.ScopeNames;
 import dev.landed.table.Signal;
 import dev.landed.table.TableName;
 import dev.landed.table.TablePattern;
 import dev.landed.table.TableState;
 import dev.landed.trigger.Input;
 import dev.landed.trigger.Trigger;
+import dev.landed.watch.cadence.Cadence;
+import dev.landed.watch.cadence.FixedCadence;
+import dev.landed.watch.stage.WatchList;
 import dev.landed.watch.stage.WatchWiring;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -22,14 +28,18 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The feeds that a configuration needs, and which of them reads a given table. */
+/** The pollers that a configuration needs, and which of them reads a given table. */
 public final class ScopePollers {
     private final Map<String, ScopePoller> byName = new LinkedHashMap<>();
 
     /** Keyed by a scope's database and schema, as far as it has them. */
     private final Map<List<String>, ScopePoller> byPlace = new HashMap<>();
 
+    /** The watch list's first {@code sorted} tables, by the poller that reads them. */
+    private final Map<ScopePoller, List<StoredTables.Key>> watched = new HashMap<>();
+
     private final WatchWiring wiring;
+    private int sorted;
 
     public ScopePollers(WatchWiring wiring) {
         this.wiring = wiring;
@@ -40,6 +50,8 @@ public final class ScopePollers {
         Map<String, ScopePoller> before = new HashMap<>(byName);
         byName.clear();
         byPlace.clear();
+        watched.clear();
+        sorted = 0;
         for (Scope scope : Scope.plan(config.triggers(), config.poll().scope())) {
             List<String> place = Stream.of(scope.database(), scope.schema())
                     .filter(Objects::nonNull)
@@ -64,13 +76,23 @@ public final class ScopePollers {
         return byName.keySet();
     }
 
+    /** The watched tables that one poller reads. */
+    public List<StoredTables.Key> watchedBy(ScopePoller poller, WatchList watchList) {
+        for (List<StoredTables.Key> all = watchList.watched(); sorted < all.size(); sorted++) {
+            StoredTables.Key key = all.get(sorted);
+            watched.computeIfAbsent(of(key.table(), key.signal()), reader -> new ArrayList<>())
+                    .add(key);
+        }
+        return List.copyOf(watched.getOrDefault(poller, List.of()));
+    }
+
     public TableState reading(Input input) {
         return of(input.name(), input.signal()).reading(input.name());
     }
 
     public ScopePoller of(TableName table, Signal signal) {
         return signal == Signal.COMMIT
-                ? requireNonNull(byName.get(ScopeQuery.CommitTokens.NAME))
+                ? requireNonNull(byName.get(ScopeNames.COMMIT_TOKENS))
                 : of(table.database(), table.schema());
     }
 
@@ -95,11 +117,15 @@ public final class ScopePollers {
         return poller != null ? poller : requireNonNull(byPlace.get(List.<String>of()));
     }
 
-    private ScopePoller keep(ScopeQuery source, Map<String, ScopePoller> before, PollSettings poll) {
-        ScopePoller poller =
-                before.containsKey(source.name()) ? before.get(source.name()) : new ScopePoller(source, poll, wiring);
-        poller.retarget(source);
-        byName.put(source.name(), poller);
+    private ScopePoller keep(ScopeQuery query, Map<String, ScopePoller> before, PollSettings poll) {
+        ScopePoller poller = before.get(query.name());
+        if (poller == null) {
+            // Commits follow no schedule, so there is nothing to predict.
+            Cadence cadence = query.signal() == Signal.REFRESH ? Cadence.of(poll) : new FixedCadence(poll.interval());
+            poller = new ScopePoller(query, cadence, poll.interval(), wiring);
+        }
+        poller.retarget(query);
+        byName.put(query.name(), poller);
         return poller;
     }
 }

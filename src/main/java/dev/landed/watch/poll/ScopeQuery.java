@@ -4,12 +4,13 @@ import dev.landed.snowflake.Account;
 import dev.landed.snowflake.ReadFailure;
 import dev.landed.snowflake.Scope;
 import dev.landed.table.ListedTable;
+import dev.landed.table.ScopeNames;
 import dev.landed.table.Signal;
 import dev.landed.table.TableName;
 import java.util.List;
 import java.util.Set;
 
-/** What a feed asks Snowflake for. */
+/** What a poller asks Snowflake for. */
 sealed interface ScopeQuery {
 
     String name();
@@ -36,11 +37,10 @@ sealed interface ScopeQuery {
     }
 
     record CommitTokens(Set<TableName> tables) implements ScopeQuery {
-        static final String NAME = "commit-tokens";
 
         @Override
         public String name() {
-            return NAME;
+            return ScopeNames.COMMIT_TOKENS;
         }
 
         @Override

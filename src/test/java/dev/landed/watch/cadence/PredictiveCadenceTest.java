@@ -51,7 +51,7 @@ class PredictiveCadenceTest {
     @ParameterizedTest
     @ValueSource(doubles = {20, 37.3, 60, 96, 384, 1000})
     void learnsAnyPeriodWithinTenRefreshes(double period) {
-        Polling polling = poll(quick(7, 21 * period, period)).until(20 * period);
+        PollingModel polling = poll(quick(7, 21 * period, period)).until(20 * period);
 
         assertThat(polling.meanDelay(10 * period)).isLessThan(EVEN_DELAY / 4);
     }
@@ -61,7 +61,7 @@ class PredictiveCadenceTest {
     void clockSkewMakesNoDifference(double skew) {
         List<Refresh> table = quick(7, 1000, PERIOD);
 
-        Polling skewed = new Polling(cadence(Mode.PREDICTIVE), List.of(table)).skew(skew);
+        PollingModel skewed = new PollingModel(cadence(Mode.PREDICTIVE), List.of(table)).skew(skew);
 
         assertThat(skewed.until(1000).reads()).isEqualTo(poll(table).until(1000).reads());
     }
@@ -74,7 +74,7 @@ class PredictiveCadenceTest {
                 new ArrayList<>(scheduled(7, change - 1, oldPeriod, r -> RefreshWorkload.around(oldTime, r)));
         table.addAll(scheduled(change, change + 31 * period, period, r -> RefreshWorkload.around(time, r)));
 
-        Polling polling = poll(table).until(change + 30 * period);
+        PollingModel polling = poll(table).until(change + 30 * period);
 
         assertThat(polling.meanDelay(change + 10 * period)).isLessThan(EVEN_DELAY / 3);
         assertThat(cadence.describe()).endsWith(new FixedCadence(Duration.ofSeconds((long) period)).describe());
@@ -88,7 +88,7 @@ class PredictiveCadenceTest {
                 .sorted(Comparator.comparingDouble(Refresh::landed))
                 .toList();
 
-        Polling polling = poll(all).until(1000).outage(500).until(2900);
+        PollingModel polling = poll(all).until(1000).outage(500).until(2900);
 
         assertThat(polling.meanDelay(1600)).isLessThan(EVEN_DELAY / 5);
     }
@@ -98,7 +98,8 @@ class PredictiveCadenceTest {
         List<List<Refresh>> tables =
                 List.of(quick(7, 4000, 96), scheduled(30, 4000, 192, r -> RefreshWorkload.around(8, r)));
 
-        assertThat(new Polling(cadence, tables).until(3900).meanDelay(1920)).isLessThan(EVEN_DELAY / 5);
+        assertThat(new PollingModel(cadence, tables).until(3900).meanDelay(1920))
+                .isLessThan(EVEN_DELAY / 5);
         assertThat(cadence.describe()).isEqualTo("just after the refreshes due every 1m 36s, 3m 12s");
     }
 
@@ -114,12 +115,12 @@ class PredictiveCadenceTest {
                 .mapToObj(table -> quick(random.nextDouble(100), 1500, random.nextDouble(40, 100)))
                 .toList();
 
-        assertThat(new Polling(cadence, tables).until(1400).meanDelay(0)).isLessThan(1.1 * EVEN_DELAY);
+        assertThat(new PollingModel(cadence, tables).until(1400).meanDelay(0)).isLessThan(1.1 * EVEN_DELAY);
     }
 
     @Test
     void returnsToEvenPollingWhenRefreshesStop() {
-        Polling polling = poll(quick(7, 600, PERIOD)).until(600);
+        PollingModel polling = poll(quick(7, 600, PERIOD)).until(600);
         assertThat(cadence.describe()).isEqualTo("just after the refreshes due every 48s");
 
         List<Double> reads = polling.until(1500).reads();
@@ -139,7 +140,7 @@ class PredictiveCadenceTest {
                     random.nextDouble(99), 2500, random.nextDouble(10, 400), r -> RefreshWorkload.around(median, r)));
         }
 
-        List<Double> reads = new Polling(cadence, tables)
+        List<Double> reads = new PollingModel(cadence, tables)
                 .readTime(seed % 3 == 0 ? random.nextDouble(30) : 0.05)
                 .until(3000)
                 .reads();
@@ -163,7 +164,7 @@ class PredictiveCadenceTest {
     /** Over forty periods, after ten to learn in. */
     private static double meanDelay(RefreshWorkload workload, Mode mode) {
         return IntStream.range(0, Integer.getInteger("seeds", 6))
-                .mapToDouble(seed -> new Polling(cadence(mode), workload.tables(seed, 50 * PERIOD))
+                .mapToDouble(seed -> new PollingModel(cadence(mode), workload.tables(seed, 50 * PERIOD))
                         .until(50 * PERIOD)
                         .meanDelay(10 * PERIOD))
                 .average()
@@ -174,8 +175,8 @@ class PredictiveCadenceTest {
         return Cadence.of(new PollSettings(Duration.ofSeconds(INTERVAL), mode, Level.AUTO, null));
     }
 
-    private Polling poll(List<Refresh> table) {
-        return new Polling(cadence, List.of(table));
+    private PollingModel poll(List<Refresh> table) {
+        return new PollingModel(cadence, List.of(table));
     }
 
     private List<Refresh> quick(double from, double until, double period) {

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.TreeSet;
 
 /** Runs a cadence against known refreshes on a fake clock. Times are seconds from the start of the run. */
-final class Polling {
+final class PollingModel {
     private static final Instant START = Instant.parse("2026-05-07T10:00:00Z");
 
     private final Cadence cadence;
@@ -23,29 +23,29 @@ final class Polling {
     private double skew;
     private double readTime = 0.05;
 
-    Polling(Cadence cadence, List<List<Refresh>> tables) {
+    PollingModel(Cadence cadence, List<List<Refresh>> tables) {
         this.cadence = cadence;
         this.tables = tables;
         this.landed = new int[tables.size()];
     }
 
     /** Sets how far Snowflake's clock is ahead of ours. */
-    Polling skew(double seconds) {
+    PollingModel skew(double seconds) {
         skew = seconds;
         return this;
     }
 
-    Polling readTime(double seconds) {
+    PollingModel readTime(double seconds) {
         readTime = seconds;
         return this;
     }
 
-    Polling outage(double seconds) {
+    PollingModel outage(double seconds) {
         now += seconds;
         return this;
     }
 
-    Polling until(double end) {
+    PollingModel until(double end) {
         while (now < end) {
             reads.add(now);
             Instant next = cadence.next(at(now), at(now + readTime), show());

@@ -1,4 +1,4 @@
-package dev.landed.watch.decide;
+package dev.landed.watch.stage;
 
 import static java.util.Objects.requireNonNull;
 
@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** The subjects that are to be decided: now, in the order in which they came up, or when a timer runs out. */
-final class DueSubjects {
+public final class DueSubjects {
     private final Set<String> due = new LinkedHashSet<>();
     private final Map<String, Timer> timers = new HashMap<>();
     private final NavigableSet<Timer> byTime =
@@ -22,12 +22,18 @@ final class DueSubjects {
 
     private record Timer(Instant at, String subject) {}
 
-    void add(String subject) {
+    public void add(String subject) {
         due.add(subject);
     }
 
+    public void clear() {
+        due.clear();
+        timers.clear();
+        byTime.clear();
+    }
+
     /** Up to {@code limit} subjects that are due. They stay due until they are {@link #decided}. */
-    List<String> due(Instant now, int limit) {
+    public List<String> due(Instant now, int limit) {
         while (!byTime.isEmpty() && !now.isBefore(byTime.first().at())) {
             String subject = requireNonNull(byTime.pollFirst()).subject();
             timers.remove(subject);
@@ -36,7 +42,7 @@ final class DueSubjects {
         return due.stream().limit(limit).toList();
     }
 
-    void decided(String subject, Optional<Instant> again) {
+    public void decided(String subject, Optional<Instant> again) {
         due.remove(subject);
         Optional.ofNullable(timers.remove(subject)).ifPresent(byTime::remove);
         again.map(at -> new Timer(at, subject)).ifPresent(timer -> {
@@ -45,7 +51,7 @@ final class DueSubjects {
         });
     }
 
-    Optional<Instant> next(Instant now) {
+    public Optional<Instant> next(Instant now) {
         if (!due.isEmpty()) {
             return Optional.of(now);
         }

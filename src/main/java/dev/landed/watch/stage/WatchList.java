@@ -1,4 +1,4 @@
-package dev.landed.watch.poll;
+package dev.landed.watch.stage;
 
 import static java.util.stream.Collectors.toMap;
 
@@ -27,7 +27,8 @@ import org.jspecify.annotations.Nullable;
 public final class WatchList {
     private final Config config;
     private final Map<String, Subject> subjects = new LinkedHashMap<>();
-    private final Map<StoredTables.Key, Readers> readers = new LinkedHashMap<>();
+    private final Map<StoredTables.Key, Readers> readers = new HashMap<>();
+    private final List<StoredTables.Key> watched = new ArrayList<>();
     private final Map<String, Set<TableName>> members = new HashMap<>();
     private final List<Trigger> patterned;
 
@@ -48,7 +49,11 @@ public final class WatchList {
         for (String subject : known) {
             Trigger trigger = byName.get(Subject.triggerOf(subject));
             if (trigger != null) {
-                Subject.tableOf(subject).ifPresent(table -> admit(trigger, table));
+                try {
+                    Subject.tableOf(subject).ifPresent(table -> admit(trigger, table));
+                } catch (IllegalArgumentException damaged) {
+                    // The row names no table, so it is cleared away with those that are no longer watched.
+                }
             }
         }
     }
@@ -90,8 +95,9 @@ public final class WatchList {
                 .toList();
     }
 
-    public Set<StoredTables.Key> watched() {
-        return readers.keySet();
+    /** In the order in which they were added. None is ever removed. */
+    public List<StoredTables.Key> watched() {
+        return watched;
     }
 
     public boolean watches(StoredTables.Key table) {
@@ -128,8 +134,10 @@ public final class WatchList {
     private void add(Subject subject) {
         subjects.put(subject.name(), subject);
         for (Input input : subject.inputs()) {
-            Readers table =
-                    readers.computeIfAbsent(new StoredTables.Key(input.name(), input.signal()), key -> new Readers());
+            Readers table = readers.computeIfAbsent(new StoredTables.Key(input.name(), input.signal()), key -> {
+                watched.add(key);
+                return new Readers();
+            });
             table.subjects.add(subject);
             if (input.staleAfter() != null
                     && (table.staleAfter == null || input.staleAfter().compareTo(table.staleAfter) < 0)) {

@@ -1,0 +1,43 @@
+package dev.landed.event;
+
+import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_NULL;
+import static java.util.stream.Collectors.toMap;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.landed.table.TableName;
+import dev.landed.table.Version;
+import dev.landed.text.Words;
+import dev.landed.trigger.Reason;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a landed event says.
+ *
+ * @param runKey the event's id
+ * @param rerunOf the id of the event that this one repeats, if it is a rerun
+ */
+public record LandedData(
+        String trigger,
+        String runKey,
+        Reason reason,
+        SortedMap<String, String> labels,
+        List<LandedTable> tables,
+        @JsonInclude(NON_NULL) @Nullable String rerunOf)
+        implements EventData {
+
+    @Override
+    public String inAWord() {
+        return Words.of(reason);
+    }
+
+    public Map<TableName, Version> versions() {
+        return tables.stream().collect(toMap(LandedTable::name, LandedTable::version));
+    }
+
+    LandedData rerun(String id) {
+        return new LandedData(trigger, id, Reason.RERUN, labels, tables, runKey);
+    }
+}

@@ -1,0 +1,71 @@
+package dev.landed.watch;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.landed.store.Faults;
+import dev.landed.store.Term;
+import dev.landed.table.TableState;
+import dev.landed.trigger.Subject;
+import dev.landed.trigger.Trigger;
+import dev.landed.watch.poll.ScopePollers;
+import dev.landed.watch.stage.Stage;
+import dev.landed.watch.stage.WatchList;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+
+/** Clears away what the store knows of things that are no longer watched. Cursors stay. */
+final class Cleanup implements Stage {
+    private static final Duration BETWEEN_EXPIRIES = Duration.ofMinutes(1);
+
+    private final Term term;
+    private final ScopePollers pollers;
+    private final Runnable planAgain;
+    private Instant nextExpiry = Instant.MIN;
+
+    Cleanup(Term term, ScopePollers pollers, Runnable planAgain) {
+        this.term = term;
+        this.pollers = pollers;
+        this.planAgain = planAgain;
+    }
+
+    @Override
+    public void plan(WatchList watchList, Instant now) {
+        Set<String> patterned =
+                watchList.patterned().stream().map(Trigger::name).collect(toSet());
+        term.update(tx -> {
+            tx.subjects()
+                    .remove(tx.subjects().names().stream()
+                            .filter(name -> watchList.subject(name).isEmpty() && !patterned.contains(name))
+                            .toList());
+            tx.tables()
+                    .remove(tx.tables().keys().stream()
+                            .filter(key -> !watchList.watches(key))
+                            .toList());
+            tx.scopes().keepOnly(pollers.names());
+            tx.faults().keepOnly(Faults.Kind.SCOPE, pollers.names());
+        });
+    }
+
+    /** Takes a pattern's subject out of the listings once its table has been absent for the whole retention. */
+    @Override
+    public Instant step(WatchList watchList, Instant now) {
+        if (now.isBefore(nextExpiry)) {
+            return nextExpiry;
+        }
+        Instant longAgo = now.minus(watchList.config().store().retention());
+        List<String> gone = term.read(tx -> tx.tables().absentSince(longAgo)).stream()
+                .filter(key -> watchList.watches(key)
+                        && pollers.of(key.table(), key.signal()).reading(key.table()) instanceof TableState.Absent)
+                .flatMap(key -> watchList.subjectsFor(key.table()).stream())
+                .map(Subject::name)
+                .toList();
+        if (!gone.isEmpty()) {
+            planAgain.run();
+            term.update(tx -> tx.subjects().remove(gone));
+        }
+        nextExpiry = now.plus(BETWEEN_EXPIRIES);
+        return gone.isEmpty() ? nextExpiry : now;
+    }
+}

@@ -1,0 +1,12 @@
+package dev.landed.watch.poll;
+
+import dev.landed.store.StoredTables;
+import dev.landed.watch.stage.WatchList;
+import java.util.List;
+
+/** A stage that wants to hear of each read that has ended. */
+public interface ReadListener {
+
+    /** Names the watched tables that read differently now. After a failure or a recovery, that is all of the scope's. */
+    void read(WatchList watchList, ScopePoller poller, List<StoredTables.Key> changed);
+}
