@@ -12,6 +12,10 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.SocketTimeoutException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -22,6 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 @ExtendWith(ShowDaemonOutput.class)
 class ReloadIT {
+    private static final HttpClient HTTP = HttpClient.newHttpClient();
     private static final String CONSOLE = "subscribers: {console: {stdout: {}}}\n";
 
     @AutoClose
@@ -57,6 +62,34 @@ class ReloadIT {
     }
 
     @Test
+    void tokensReloadAndAnEditThatNeedsARestartIsAFaultUntilItIsUndone() throws IOException {
+        account.filledTables("shop.gold", 1);
+        Path secret = Files.writeString(directory.resolve("oncall"), "the-old-secret-of-oncall");
+        String yaml = account.yaml() + CONSOLE + """
+                triggers: {first: {tables: [shop.gold.t0]}}
+                http: {port: $PORT, tokens: {oncall: {secret: "${file:oncall}"}}}
+                """;
+        try (DaemonProcess daemon = new DaemonProcess(directory, yaml).start()) {
+            assertThat(status(daemon, "the-old-secret-of-oncall").statusCode()).isEqualTo(200);
+
+            String renewed = "the-new-secret-of-oncall";
+            Files.writeString(secret, renewed);
+            daemon.configure(yaml.replace("200ms", "300ms"));
+            daemon.await("the fault")
+                    .untilAsserted(() -> assertThat(status(daemon, renewed).body())
+                            .contains("The edit to poll takes effect only at the next restart"));
+            assertThat(status(daemon, "the-old-secret-of-oncall").statusCode()).isEqualTo(401);
+            assertThat(daemon.get("/q/metrics").body()).contains("landed_config_valid 0");
+
+            daemon.configure(yaml);
+            daemon.await("the fault's end")
+                    .untilAsserted(
+                            () -> assertThat(status(daemon, renewed).body()).doesNotContain("restart"));
+            assertThat(daemon.get("/q/metrics").body()).contains("landed_config_valid 1");
+        }
+    }
+
+    @Test
     void noKafkaClientStartsUntilASubscriberNeedsOne() throws IOException {
         account.filledTables("shop.gold", 1);
         try (ServerSocket kafka = new ServerSocket(0, 50, InetAddress.getLoopbackAddress())) {
@@ -80,6 +113,13 @@ class ReloadIT {
                 assertThat(threadsOf(daemon)).contains("kafka-");
             }
         }
+    }
+
+    private static HttpResponse<String> status(DaemonProcess daemon, String token) {
+        HttpRequest request = HttpRequest.newBuilder(URI.create(daemon.url()).resolve("/api/v1/status"))
+                .header("Authorization", "Bearer " + token)
+                .build();
+        return HTTP.sendAsync(request, HttpResponse.BodyHandlers.ofString()).join();
     }
 
     /** Updates a folder as Kubernetes updates a mounted ConfigMap. */

@@ -18,13 +18,13 @@ import org.eclipse.microprofile.config.inject.ConfigProperty;
 final class AccessFilter {
     private static final int BEFORE_QUARKUS_FILTERS = 1_000;
 
-    private final Access access;
+    private final Supplier<Config> config;
     private final long largestBody;
 
     AccessFilter(
             Supplier<Config> config,
             @ConfigProperty(name = "quarkus.http.limits.max-body-size") MemorySize largestBody) {
-        access = new Access(config.get().http().tokens());
+        this.config = config;
         this.largestBody = largestBody.asLongValue();
     }
 
@@ -44,7 +44,7 @@ final class AccessFilter {
                 .putHeader("X-Content-Type-Options", "nosniff")
                 // In another site's frame, an operator could be led to click a button of ours.
                 .putHeader("X-Frame-Options", "DENY");
-        Access.Verdict verdict = access.judge(method, request.headers());
+        Access.Verdict verdict = new Access(config.get().http().tokens()).judge(method, request.headers());
         if (verdict instanceof Access.Denied denied) {
             refuse(context, denied.problem());
         } else if (verdict instanceof Access.Admitted admitted) {

@@ -116,7 +116,7 @@ final class StatusCommand extends ClientCommand<StatusCommand.Answer> {
             case SCOPE -> "Scope " + fault.name() + " cannot be read";
             case SUBSCRIBER -> "Subscriber " + fault.name() + " is failing";
             case HISTORY -> "Refresh history cannot answer";
-            case CONFIGURATION -> "An edit was refused, and the last good configuration is in force";
+            case CONFIGURATION -> "The last edit of the configuration is not wholly in force";
         };
         screen.paragraph(
                 "! " + what + (fault.since() == null ? "" : ", since " + Listings.when(fault.since(), now)) + ":");

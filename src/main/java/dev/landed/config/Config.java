@@ -21,7 +21,8 @@ public record Config(
 
     /** These settings with the parts of {@code edited} that apply without a restart. */
     public Config reloaded(Config edited) {
-        return new Config(snowflake, poll, store, kafka, http, edited.triggers, edited.subscribers);
+        return new Config(
+                snowflake, poll, store, kafka, http.withTokensOf(edited.http), edited.triggers, edited.subscribers);
     }
 
     /** The sections that {@code edited} changes in a way that only a restart applies. */
@@ -31,7 +32,7 @@ public record Config(
                         "poll", poll.equals(edited.poll),
                         "store", store.equals(edited.store),
                         "kafka", kafka.equals(edited.kafka),
-                        "http", http.equals(edited.http))
+                        "http", http.withTokensOf(edited.http).equals(edited.http))
                 .entrySet()
                 .stream()
                 .filter(same -> !same.getValue())

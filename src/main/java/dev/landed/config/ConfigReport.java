@@ -14,11 +14,13 @@ import java.util.Optional;
  * All that can be said of a configuration without connecting to anything.
  *
  * @param unchecked values that were left alone because their variable or file is missing here
+ * @param problemCount includes the problems past the first 100, which are not listed
  */
 public record ConfigReport(
         List<ConfigMessage> problems,
         List<ConfigMessage> warnings,
         List<ConfigMessage> unchecked,
+        int problemCount,
         int triggers,
         int subscribers) {
 
@@ -30,6 +32,7 @@ public record ConfigReport(
                 load.problems(),
                 load.warnings(),
                 load.unchecked(),
+                load.problemCount(),
                 config.map(read -> read.triggers().size()).orElse(0),
                 config.map(read -> read.subscribers().size()).orElse(0));
     }
@@ -52,7 +55,7 @@ public record ConfigReport(
 
     public void requireValid() throws InvalidConfig {
         if (!valid()) {
-            throw new InvalidConfig(problems);
+            throw new InvalidConfig(problems, problemCount);
         }
     }
 }

@@ -6,6 +6,7 @@ import static dev.landed.yaml.ValueTypes.choice;
 import static dev.landed.yaml.ValueTypes.secret;
 import static dev.landed.yaml.ValueTypes.text;
 import static dev.landed.yaml.ValueTypes.whole;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.landed.config.HttpSettings.Role;
 import dev.landed.config.HttpSettings.Tls;
@@ -13,10 +14,14 @@ import dev.landed.config.HttpSettings.Token;
 import dev.landed.yaml.Key;
 import dev.landed.yaml.Keys;
 import dev.landed.yaml.Pem;
+import dev.landed.yaml.PrivateKeys;
 import dev.landed.yaml.Secret;
 import dev.landed.yaml.Section;
 import dev.landed.yaml.Value;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.PrivateKey;
 import java.security.cert.Certificate;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,6 +29,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import okhttp3.HttpUrl;
+import org.jspecify.annotations.Nullable;
 
 /** Reads {@code http}. */
 final class HttpSection {
@@ -67,13 +73,20 @@ final class HttpSection {
         return new HttpSettings(section.get(HOST), section.get(PORT), tlsFiles().orElse(null), List.of());
     }
 
-    HttpSettings read() {
+    /** On a reload, {@code running} holds the address that the daemon goes on listening on. */
+    HttpSettings read(@Nullable HttpSettings running) {
         HttpSettings address = address();
         checkTlsFiles();
         Map<String, Section> tokens = section.get(TOKENS);
         if (tokens.isEmpty() && !LOOPBACKS.matcher(address.host()).matches()) {
             section.value(HOST)
                     .problem("is not loopback, so anyone who can reach it could pause triggers. Add http.tokens");
+        } else if (tokens.isEmpty()
+                && running != null
+                && !LOOPBACKS.matcher(running.host()).matches()) {
+            section.value(TOKENS)
+                    .problem("cannot be empty while the daemon listens on " + running.host()
+                            + ". Restart it to apply this");
         }
         return new HttpSettings(address.host(), address.port(), address.tls(), tokens(tokens));
     }
@@ -93,13 +106,27 @@ final class HttpSection {
     private void checkTlsFiles() {
         Optional<List<Certificate>> chain = tls.value(CERTIFICATE_FILE).file(Pem::certificates);
         Value keyFile = tls.value(KEY_FILE);
-        keyFile.file(Pem::privateKey).ifPresent(key -> {
-            if (Pem.encrypted(key)) {
-                keyFile.problem("is encrypted. The server needs a key without a passphrase");
-            } else if (chain.isPresent() && Pem.mismatched(chain.get().get(0), key)) {
-                keyFile.problem("is not the key of the first certificate in certificate-file");
+        Optional<PrivateKey> key = keyFile.file(PrivateKeys::forServer);
+        if (chain.isPresent()
+                && key.isPresent()
+                && !PrivateKeys.belongsTo(chain.get().get(0), key.get())) {
+            keyFile.problem("is not the key of the first certificate in certificate-file");
+        }
+        chain.ifPresent(read -> checkPlain(CERTIFICATE_FILE));
+        key.ifPresent(read -> checkPlain(KEY_FILE));
+    }
+
+    /** The server reads these files by itself, and takes fewer forms than Landed does. */
+    private void checkPlain(Key<Optional<Path>> file) {
+        try {
+            String bytes = Files.readString(tls.get(file).orElseThrow(), ISO_8859_1);
+            if (!bytes.contains("-----BEGIN ") || bytes.contains("-----\\")) {
+                tls.value(file)
+                        .problem("must be plain PEM for the server: UTF-8 with real line breaks, and not in base64");
             }
-        });
+        } catch (IOException e) {
+            tls.value(file).problem("cannot be read");
+        }
     }
 
     private static List<Token> tokens(Map<String, Section> entries) {

@@ -8,6 +8,10 @@ import org.jspecify.annotations.Nullable;
 /** Where the API, the status page and the probes listen, and who may call them. */
 public record HttpSettings(String host, int port, @Nullable Tls tls, List<Token> tokens) {
 
+    HttpSettings withTokensOf(HttpSettings other) {
+        return new HttpSettings(host, port, tls, other.tokens);
+    }
+
     public record Tls(Path certificateFile, Path keyFile) {}
 
     public record Token(String name, Secret secret, Role role) {}

@@ -85,7 +85,7 @@ final class Loader {
         return root.filter(Value::isMap);
     }
 
-    private static Config read(Section main, LoadContext load, @Nullable Config running) {
+    static Config read(Section main, LoadContext load, @Nullable Config running) {
         Section snowflake = main.get(SNOWFLAKE);
         PollSettings poll = PollSection.read(main.get(POLL));
         Map<String, Value> kafka = main.get(KAFKA);
@@ -102,7 +102,7 @@ final class Loader {
                 poll,
                 StoreSection.read(main.get(STORE)),
                 KafkaSection.read(kafka),
-                new HttpSection(main.get(HTTP)).read(),
+                new HttpSection(main.get(HTTP)).read(running == null ? null : running.http()),
                 List.copyOf(loader.triggers),
                 loader.subscribers(main));
     }

@@ -13,6 +13,7 @@ import static dev.landed.yaml.ValueTypes.text;
 import dev.landed.yaml.Key;
 import dev.landed.yaml.Keys;
 import dev.landed.yaml.Pem;
+import dev.landed.yaml.PrivateKeys;
 import dev.landed.yaml.Secret;
 import dev.landed.yaml.Section;
 import dev.landed.yaml.Value;
@@ -29,6 +30,11 @@ import java.util.regex.Pattern;
 /** Reads {@code snowflake}. */
 final class SnowflakeSection {
     private static final Pattern IDENTIFIER = Pattern.compile("[a-z0-9][a-z0-9_.-]{0,254}");
+
+    /** What follows the dot of a real identifier is a region, which has a hyphen or a cloud after it, or one of these. */
+    private static final Pattern ORGANIZATION_DOT_NAME =
+            Pattern.compile("[a-z0-9]+\\.(?!(privatelink|global)$)[a-z0-9_]+");
+
     private static final Set<String> CREDENTIALS =
             Set.of("password", "token", "private_key_file", "private_key_base64");
     private static final Set<String> HAVE_KEYS = Set.of("user", "role", "warehouse");
@@ -41,7 +47,8 @@ final class SnowflakeSection {
     static final Keys KEYS = new Keys("snowflake");
     private static final Key<Optional<String>> ACCOUNT = KEYS.required(
             "account", text(SnowflakeSection::account), "The account identifier, such as `myorg-myaccount`");
-    private static final Key<Optional<String>> USER = KEYS.required("user", TEXT, "The user's login name");
+    private static final Key<Optional<String>> USER = KEYS.optional(
+            "user", TEXT, "The user's login name. It is required, except with OAuth or workload identity");
     private static final Key<Optional<Secret>> KEY_FILE =
             KEYS.optional("private-key-file", secretFile(Pem::privateKey), "A PEM file with the private key");
     private static final Key<Optional<Secret>> KEY_TEXT =
@@ -71,17 +78,22 @@ final class SnowflakeSection {
     static SnowflakeSettings read(Section section) {
         Map<String, Value> properties = section.get(PROPERTIES);
         checkOneLogin(section, properties);
-        Optional<Secret> inline = section.get(KEY_TEXT);
-        Optional<Secret> key = section.get(KEY_FILE).or(() -> inline);
-        Value passphrase = section.value(PASSPHRASE);
-        if (!passphrase.isSet()
-                && key.filter(pem -> Pem.encrypted(pem.reveal())).isPresent()) {
-            passphrase.problem("is required, because the private key is encrypted");
+        DriverWarnings.check(properties);
+        if (!tokenNamesUser(properties)) {
+            section.value(USER).required();
         }
+        String account = section.get(ACCOUNT).orElse("");
+        if (ORGANIZATION_DOT_NAME.matcher(account).matches()
+                && !section.value(URL).isSet()) {
+            section.value(ACCOUNT)
+                    .warn(
+                            "looks like ORGANIZATION.ACCOUNT, the form for SQL. A login needs a hyphen in place of the dot, as in myorg-myaccount");
+        }
+        Optional<Secret> inline = privateKey(section, KEY_TEXT);
         return new SnowflakeSettings(
-                section.get(ACCOUNT).orElse(""),
-                section.get(USER).orElse(""),
-                key.orElse(null),
+                account,
+                section.get(USER).orElse(null),
+                privateKey(section, KEY_FILE).or(() -> inline).orElse(null),
                 section.get(PASSPHRASE).orElse(null),
                 section.get(TOKEN).orElse(null),
                 section.get(ROLE).orElse(null),
@@ -89,6 +101,32 @@ final class SnowflakeSection {
                 section.get(URL).orElse(null),
                 section.get(CALL_TIMEOUT),
                 properties(properties));
+    }
+
+    /** An authenticator that is not available here may be such a one. */
+    private static boolean tokenNamesUser(Map<String, Value> properties) {
+        return properties.entrySet().stream()
+                .filter(property -> property.getKey().equalsIgnoreCase("authenticator")
+                        && property.getValue().isSet())
+                .anyMatch(
+                        property -> property.getValue().text().orElse("oauth").matches("(?i)oauth|workload_identity"));
+    }
+
+    /** The key's text, which is opened here as a login would open it. */
+    private static Optional<Secret> privateKey(Section section, Key<Optional<Secret>> key) {
+        Optional<Secret> pem = section.get(key);
+        Optional<String> passphrase = section.get(PASSPHRASE).map(Secret::reveal);
+        if (pem.isPresent()
+                && (passphrase.isPresent() || !Pem.encrypted(pem.get().reveal()))) {
+            try {
+                PrivateKeys.forSnowflake(pem.get().reveal(), passphrase.orElse(null));
+            } catch (IllegalArgumentException e) {
+                section.value(key).problem(String.valueOf(e.getMessage()));
+            }
+        } else if (pem.isPresent() && !section.value(PASSPHRASE).isSet()) {
+            section.value(PASSPHRASE).problem("is required, because the private key is encrypted");
+        }
+        return pem;
     }
 
     private static void checkOneLogin(Section section, Map<String, Value> properties) {

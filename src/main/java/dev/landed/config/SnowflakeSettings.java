@@ -2,18 +2,20 @@ package dev.landed.config;
 
 import dev.landed.yaml.Secret;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How to reach Snowflake.
  *
+ * @param user null if the login's token says who the user is
  * @param privateKey PEM text, from {@code private-key} or {@code private-key-file}
  * @param url a JDBC URL in place of the account's
  */
 public record SnowflakeSettings(
         String account,
-        String user,
+        @Nullable String user,
         @Nullable Secret privateKey,
         @Nullable Secret passphrase,
         @Nullable Secret token,
@@ -23,8 +25,29 @@ public record SnowflakeSettings(
         Duration timeout,
         Map<String, Secret> properties) {
 
-    /** These settings without what is read again at each login. */
+    /** The user, for a message. */
+    public String describeUser() {
+        return user == null ? "the token's user" : user;
+    }
+
+    /** These settings without the content of the files that are read again at each login. */
     SnowflakeSettings lasting() {
-        return new SnowflakeSettings(account, user, null, null, null, role, warehouse, url, timeout, Map.of());
+        Map<String, Secret> written = new HashMap<>(properties);
+        written.replaceAll((name, value) -> value.asWritten());
+        return new SnowflakeSettings(
+                account,
+                user,
+                asWritten(privateKey),
+                asWritten(passphrase),
+                asWritten(token),
+                role,
+                warehouse,
+                url,
+                timeout,
+                written);
+    }
+
+    private static @Nullable Secret asWritten(@Nullable Secret secret) {
+        return secret == null ? null : secret.asWritten();
     }
 }

@@ -7,6 +7,7 @@ import static dev.landed.yaml.ValueTypes.PASSWORD;
 import static dev.landed.yaml.ValueTypes.SECRET;
 import static dev.landed.yaml.ValueTypes.TEXT;
 import static dev.landed.yaml.ValueTypes.text;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.landed.yaml.Key;
 import dev.landed.yaml.Keys;
@@ -14,15 +15,25 @@ import dev.landed.yaml.Secret;
 import dev.landed.yaml.Section;
 import dev.landed.yaml.Value;
 import dev.landed.yaml.ValueType;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads {@code store}. */
 final class StoreSection {
     private static final String POSTGRESQL = "jdbc:postgresql:";
+
+    /** With no host, the driver takes localhost. With no database, it takes the user's name. */
+    private static final Pattern POSTGRES_ADDRESS = Pattern.compile("//(?<hosts>[^/\\s]*)/[^/]*|//|(?!/).*");
+
+    private static final Pattern STRAY_PERCENT = Pattern.compile("%(?!\\p{XDigit}{2})(?![^/]*])");
+    private static final Pattern UNKNOWN_SSL_MODE =
+            Pattern.compile("[?&]sslmode=(?!(?i:disable|allow|prefer|require|verify-ca|verify-full)(&|$))");
 
     static final Keys KEYS = new Keys("store");
     private static final Key<Secret> URL = KEYS.withDefault(
@@ -63,9 +74,7 @@ final class StoreSection {
 
     private static String url(String url, Path folder) {
         if (url.startsWith(POSTGRESQL)) {
-            require(
-                    !url.matches(POSTGRESQL + "//[^/?]*@.*"),
-                    "has a user before its host, which JDBC does not read. Use store.user and store.password");
+            checkPostgres(url.substring(POSTGRESQL.length()));
             return url;
         }
         require(url.startsWith(SQLITE), "must be jdbc:sqlite:FILE or jdbc:postgresql://HOST/DATABASE");
@@ -73,7 +82,36 @@ final class StoreSection {
         require(
                 file.matches("(?!:|file:)[^?\\p{Cc}]+"),
                 "must name a plain file after jdbc:sqlite:, with no options. A store in memory would repeat events");
-        return SQLITE + folder.resolve(file).normalize();
+        Path path = folder.resolve(file).normalize();
+        require(
+                !file.endsWith("/") && !Files.isDirectory(path),
+                "names a folder. Add a file's name, as in data/landed.db");
+        return SQLITE + path;
+    }
+
+    /** The driver's own parser would not say what is wrong, but would log the URL, which may hold a password. */
+    private static void checkPostgres(String url) {
+        String address = url.split("\\?", 2)[0];
+        require(
+                !address.matches("//[^/]*@.*"),
+                "has a user before its host, which JDBC does not read. Use store.user and store.password");
+        require(
+                !address.matches("(?s).*[;&].*=.*"),
+                "has options with no ? before them. Write /DATABASE?NAME=VALUE&NAME=VALUE");
+        require(!address.matches("//[^/]+"), "needs /DATABASE after its host, as in jdbc:postgresql://db:5432/landed");
+        Matcher parts = POSTGRES_ADDRESS.matcher(address);
+        require(parts.matches(), "must be jdbc:postgresql://HOST/DATABASE, or with HOST:PORT");
+        for (String host : requireNonNullElse(parts.group("hosts"), "").split(",", -1)) {
+            String port =
+                    host.lastIndexOf(':') > host.lastIndexOf(']') ? host.substring(host.lastIndexOf(':') + 1) : "1";
+            require(
+                    port.matches("\\d{1,5}") && Integer.parseInt(port) >= 1 && Integer.parseInt(port) <= 65_535,
+                    "has a port that is not a number from 1 to 65535");
+        }
+        require(!STRAY_PERCENT.matcher(url).find(), "has a % that starts no escape. Write %25, or use store.password");
+        require(
+                !UNKNOWN_SSL_MODE.matcher(url).find(),
+                "has an sslmode that is not one of disable, allow, prefer, require, verify-ca, verify-full");
     }
 
     private static String schema(String text) {

@@ -3,16 +3,19 @@ package dev.landed.daemon;
 import dev.landed.config.Config;
 import dev.landed.config.ConfigFile;
 import dev.landed.text.Words;
+import dev.landed.yaml.ConfigMessage;
 import dev.landed.yaml.InvalidConfig;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The configuration in force: the last good one, with edits to triggers and subscribers applied as they come. */
+/** The configuration in force: the last good one, with edits to triggers, subscribers and tokens applied as they come. */
 final class LiveConfig implements Supplier<Config> {
     private static final Logger LOG = LoggerFactory.getLogger(LiveConfig.class);
     private static final Duration CHECK_EVERY = Duration.ofSeconds(2);
@@ -31,7 +34,7 @@ final class LiveConfig implements Supplier<Config> {
         return config;
     }
 
-    /** What is wrong with the files as they are now, if anything. */
+    /** Why the files as they are now are not wholly in force: an edit is invalid, or it needs a restart. */
     Optional<String> problem() {
         return Optional.ofNullable(problem);
     }
@@ -48,19 +51,33 @@ final class LiveConfig implements Supplier<Config> {
     /** Applies an edit if there is one, and says when to look again. */
     Instant reload() {
         try {
-            file.reloadIfChanged().ifPresent(edited -> {
-                config = config.reloaded(edited);
-                problem = null;
-                LOG.info("The configuration was reloaded: {}.", summary());
-                config.awaitingRestart(edited)
-                        .forEach(section -> LOG.warn("The edit to {} takes effect only at the next restart.", section));
-                logWarnings();
-            });
+            List<ConfigMessage> warned = file.warnings();
+            file.reloadIfChanged().ifPresent(edited -> apply(edited, warned));
         } catch (InvalidConfig e) {
             problem = e.getMessage();
             LOG.error(
                     "The configuration was edited and is not valid, so the last good one stays in force.\n{}", problem);
         }
         return Instant.now().plus(CHECK_EVERY);
+    }
+
+    private void apply(Config edited, List<ConfigMessage> warned) {
+        Config before = config;
+        String earlierProblem = problem;
+        config = before.reloaded(edited);
+        List<String> waiting = config.awaitingRestart(edited);
+        problem = waiting.isEmpty()
+                ? null
+                : "The edit to " + String.join(" and ", waiting)
+                        + " takes effect only at the next restart. Restart Landed, or undo the edit.";
+        boolean problemChanged = !Objects.equals(problem, earlierProblem);
+        // A file with a Snowflake token may be rewritten every few minutes, and that is no news.
+        if (problemChanged || !config.equals(before) || !warned.equals(file.warnings())) {
+            LOG.info("The configuration was reloaded: {}.", summary());
+            logWarnings();
+        }
+        if (problemChanged && problem != null) {
+            LOG.warn("{}", problem);
+        }
     }
 }

@@ -21,7 +21,7 @@ import org.yaml.snakeyaml.DumperOptions;
  * The triggers of a dbt project.
  *
  * @param triggers by name, each as the configuration writes it
- * @param notes what was left out, and why
+ * @param notes what was left out or guessed, and why
  */
 public record DbtImport(SortedMap<String, Map<String, Object>> triggers, List<String> notes) {
 
@@ -77,6 +77,11 @@ public record DbtImport(SortedMap<String, Map<String, Object>> triggers, List<St
         if (!behind.unwatched().isEmpty()) {
             notes.add(root.id() + " reads " + String.join(", ", behind.unwatched()) + ", which Landed will not watch."
                     + " To watch a source or a view itself, set its meta.landed.signal");
+        }
+        for (Resource model : behind.guessed()) {
+            notes.add(root.id() + " reads " + model.id() + ", whose materialization '" + model.materialized()
+                    + "' Landed does not know. It is watched as a plain table, and its parents are not."
+                    + " Set its meta.landed.signal to confirm that, or make the exposure depend on its parents");
         }
         if (behind.tables().isEmpty()) {
             notes.add(root.id() + " has no table to watch, so it gets no trigger");

@@ -5,8 +5,10 @@ import dev.landed.table.Signal;
 import dev.landed.table.TableName;
 import dev.landed.text.Words;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
@@ -25,12 +27,13 @@ record Lineage(Map<String, Resource> resources, Consumer<String> problems) {
      *
      * @param tables entries for a trigger's {@code tables}
      * @param unwatched the ids of sources and other dead ends
+     * @param guessed the models that are taken for tables, though their materialization is not known
      */
-    record Behind(SortedMap<TableName, Object> tables, SortedSet<String> unwatched) {}
+    record Behind(SortedMap<TableName, Object> tables, SortedSet<String> unwatched, List<Resource> guessed) {}
 
     /** Walks through all that holds no rows of its own, and stops at each table: what feeds it is its own affair. */
     Behind behind(Resource start) {
-        Behind found = new Behind(new TreeMap<>(), new TreeSet<>());
+        Behind found = new Behind(new TreeMap<>(), new TreeSet<>(), new ArrayList<>());
         Set<String> seen = new HashSet<>(Set.of(start.id()));
         Queue<String> pending = new ArrayDeque<>(seen);
         while (!pending.isEmpty()) {
@@ -46,6 +49,9 @@ record Lineage(Map<String, Resource> resources, Consumer<String> problems) {
             }
             if (resource.signal().isPresent() || meta.text("signal").isPresent()) {
                 name(resource).ifPresent(name -> found.tables().putIfAbsent(name, entry(name, resource, meta)));
+                if (resource.hasUnknownMaterialization() && meta.text("signal").isEmpty()) {
+                    found.guessed().add(resource);
+                }
             } else if (resource.parents().isEmpty() && !id.equals(start.id())) {
                 found.unwatched().add(id);
             } else {

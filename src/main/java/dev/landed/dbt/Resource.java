@@ -26,6 +26,9 @@ record Resource(
     static final Set<String> FIELDS =
             Set.of("name", "version", "resource_type", "relation_name", "depends_on", "config", "meta");
 
+    private static final Set<String> WITHOUT_ROWS = Set.of("view", "ephemeral", "semantic_view");
+    private static final Set<String> WITH_ROWS = Set.of("table", "incremental", "dynamic_table");
+
     static Resource of(String id, JsonNode fields) {
         List<String> parents = new ArrayList<>();
         fields.path("depends_on").path("nodes").forEach(parent -> parents.add(parent.asText()));
@@ -47,13 +50,18 @@ record Resource(
         return type.equals("model") && materialized.equals("dynamic_table");
     }
 
+    /** Such a model is taken for a table, which is a guess. */
+    boolean hasUnknownMaterialization() {
+        return type.equals("model") && !WITHOUT_ROWS.contains(materialized) && !WITH_ROWS.contains(materialized);
+    }
+
     /** How dbt's own kind of object is watched: not at all if it holds no rows, or if dbt does not build it. */
     Optional<Signal> signal() {
         if (isDynamicTable()) {
             return Optional.of(Signal.REFRESH);
         }
         boolean table = switch (type) {
-            case "model" -> !materialized.equals("view") && !materialized.equals("ephemeral");
+            case "model" -> !WITHOUT_ROWS.contains(materialized);
             case "seed", "snapshot" -> true;
             default -> false;
         };

@@ -46,7 +46,7 @@ public final class Doctor {
             checks.add(Check.ok(
                     "login",
                     "Logged in to %s as %s, in role %s."
-                            .formatted(settings.account(), settings.user(), identity.role())));
+                            .formatted(settings.account(), settings.describeUser(), identity.role())));
             Grants grants = new Grants(identity.role());
             Survey survey = Survey.of(account, config, grants);
             checks.addAll(survey.checks());

@@ -61,7 +61,10 @@ record Advice(String message, String nextStep) {
 
     static String role(Config config) {
         String role = config.snowflake().role();
-        return role == null ? "the default role of user " + config.snowflake().user() : "role " + role;
+        String user = config.snowflake().user();
+        return role == null
+                ? "the default role of " + (user == null ? "the token's user" : "user " + user)
+                : "role " + role;
     }
 
     static String names(List<TableStatus> tables) {

@@ -3,6 +3,8 @@ package dev.landed.snowflake;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.landed.config.SnowflakeSettings;
+import dev.landed.yaml.PrivateKeys;
+import dev.landed.yaml.Secret;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.Base64;
@@ -10,6 +12,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Properties;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** What the driver is told at a login: our defaults, then the user's properties, then what may not be changed. */
 final class DriverProperties {
@@ -43,7 +46,9 @@ final class DriverProperties {
         }
         // A locator's region belongs to the host name, not to the account's.
         values.putIfAbsent("account", settings.account().split("\\.", -1)[0]);
-        values.put("user", settings.user());
+        if (settings.user() != null) {
+            values.put("user", settings.user());
+        }
         if (settings.role() != null) {
             values.put("role", settings.role());
         }
@@ -74,19 +79,24 @@ final class DriverProperties {
                 "HTTP_CLIENT_SOCKET_TIMEOUT", millis);
     }
 
-    private static Map<String, String> credentials(SnowflakeSettings settings) {
+    private static Map<String, String> credentials(SnowflakeSettings settings) throws ReadFailure {
         Map<String, String> values = new HashMap<>();
         if (settings.privateKey() != null) {
-            byte[] pem = settings.privateKey().reread().getBytes(UTF_8);
+            byte[] pem = opened(settings.privateKey(), settings.passphrase()).getBytes(UTF_8);
             values.put("authenticator", "SNOWFLAKE_JWT");
             values.put("private_key_base64", Base64.getEncoder().encodeToString(pem));
         } else if (settings.token() != null) {
             values.put("authenticator", "PROGRAMMATIC_ACCESS_TOKEN");
             values.put("token", settings.token().reread().strip());
         }
-        if (settings.passphrase() != null) {
-            values.put("private_key_pwd", settings.passphrase().reread());
-        }
         return values;
+    }
+
+    private static String opened(Secret key, @Nullable Secret passphrase) throws ReadFailure {
+        try {
+            return PrivateKeys.forSnowflake(key.reread(), passphrase == null ? null : passphrase.reread());
+        } catch (IllegalArgumentException e) {
+            throw new ReadFailure(ReadFailure.Kind.LOGIN, "The private key " + e.getMessage() + ".");
+        }
     }
 }

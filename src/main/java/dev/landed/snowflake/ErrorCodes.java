@@ -25,7 +25,6 @@ final class ErrorCodes {
     static final int INSUFFICIENT_PRIVILEGES = 3001;
     static final int DRIVER_INTERNAL = 200001;
     static final int NETWORK = 200015;
-    static final int UNUSABLE_KEY = 200045;
     static final int KEY_REFUSED = 390144;
     static final int ROLE_NOT_PERMITTED = 390186;
     static final int ROLE_NOT_GRANTED = 390189;

@@ -1,6 +1,5 @@
 package dev.landed.snowflake;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.landed.config.SnowflakeSettings;
@@ -9,7 +8,6 @@ import dev.landed.time.Durations;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
 import java.sql.SQLException;
-import java.util.Base64;
 import java.util.Locale;
 import java.util.Properties;
 import java.util.regex.Matcher;
@@ -47,22 +45,8 @@ final class Failures {
         if (code == ErrorCodes.NETWORK) {
             return network(error);
         }
-        boolean encrypted = settings.privateKey() != null
-                && new String(Base64.getDecoder().decode(sent.getProperty("private_key_base64", "")), UTF_8)
-                        .contains("ENCRYPTED");
-        // The driver's own word for this is a NullPointerException.
-        if (encrypted && !sent.containsKey("private_key_pwd")) {
-            return new ReadFailure(
-                    Kind.LOGIN,
-                    "The private key is encrypted. Give its passphrase in snowflake.private-key-passphrase.");
-        }
-        String refused = "Snowflake refused the login of " + settings.user();
+        String refused = "Snowflake refused the login of " + settings.describeUser();
         String message = switch (code) {
-            case ErrorCodes.UNUSABLE_KEY ->
-                encrypted
-                        ? "The passphrase does not open the private key. Check snowflake.private-key-passphrase."
-                        : "The private key cannot be used. It must be an RSA key in PEM, starting -----BEGIN PRIVATE KEY----- "
-                                + "or -----BEGIN ENCRYPTED PRIVATE KEY-----.";
             case ErrorCodes.KEY_REFUSED ->
                 refused + " with this key (390144). Check that the user's RSA_PUBLIC_KEY belongs to it, that "
                         + "snowflake.user is the LOGIN_NAME, that snowflake.account is right, and this machine's clock.";
@@ -74,7 +58,7 @@ final class Failures {
                         + "). Check snowflake.role, GRANT ROLE it to the user, and check any role restriction on an access token.";
             default ->
                 "The login of %s failed: %s. Check the snowflake section of the configuration."
-                        .formatted(settings.user(), quote(withoutSecrets(text(error), sent), code));
+                        .formatted(settings.describeUser(), quote(withoutSecrets(text(error), sent), code));
         };
         return new ReadFailure(Kind.LOGIN, code, message);
     }

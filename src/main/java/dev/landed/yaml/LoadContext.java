@@ -1,20 +1,17 @@
 package dev.landed.yaml;
 
-import java.util.Comparator;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** One pass over the configuration: what it may read, and what it has found so far. */
 public final class LoadContext {
     private final Map<String, String> environment;
     private final boolean noSecrets;
     private final SourceFiles sources = new SourceFiles();
-    private final Set<ConfigMessage> problems = new LinkedHashSet<>();
-    private final Set<ConfigMessage> warnings = new LinkedHashSet<>();
-    private final Set<ConfigMessage> unchecked = new LinkedHashSet<>();
+    private final Messages problems = new Messages();
+    private final Messages warnings = new Messages();
+    private final Messages unchecked = new Messages();
 
     public LoadContext(Map<String, String> environment, boolean noSecrets) {
         this.environment = environment;
@@ -29,42 +26,41 @@ public final class LoadContext {
         return sources;
     }
 
-    void problem(ConfigMessage finding) {
-        problems.add(finding);
+    void problem(ConfigMessage message) {
+        problems.add(message);
     }
 
-    void warn(ConfigMessage finding) {
-        warnings.add(finding);
+    void warn(ConfigMessage message) {
+        warnings.add(message);
     }
 
     /** A variable or a file is not there, which is a problem unless secrets were declared absent. */
-    void unavailable(ConfigMessage finding) {
-        (noSecrets ? unchecked : problems).add(finding);
+    void unavailable(ConfigMessage message) {
+        (noSecrets ? unchecked : problems).add(message);
     }
 
     public List<ConfigMessage> problems() {
-        return inOrder(problems);
+        return problems.list();
+    }
+
+    /** All of them, also those past the 100 that {@link #problems} lists. */
+    public int problemCount() {
+        return problems.count();
     }
 
     public List<ConfigMessage> warnings() {
-        return inOrder(warnings);
+        return warnings.list();
     }
 
     public List<ConfigMessage> unchecked() {
-        return inOrder(unchecked);
+        return unchecked.list();
     }
 
     /** What was read, which holds stand-ins for bad values and so is given out only when there were none. */
     public <T> T result(Optional<T> read) throws InvalidConfig {
-        if (!problems.isEmpty()) {
-            throw new InvalidConfig(problems());
+        if (problemCount() > 0) {
+            throw new InvalidConfig(problems(), problemCount());
         }
         return read.orElseThrow();
-    }
-
-    private static List<ConfigMessage> inOrder(Set<ConfigMessage> findings) {
-        return findings.stream()
-                .sorted(Comparator.comparing(ConfigMessage::file).thenComparingInt(ConfigMessage::line))
-                .toList();
     }
 }

@@ -4,37 +4,61 @@ import static dev.landed.yaml.Scalars.require;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayInputStream;
-import java.security.GeneralSecurityException;
-import java.security.KeyFactory;
-import java.security.Signature;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
-import java.security.spec.PKCS8EncodedKeySpec;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Checks of PEM text. Each throws an IllegalArgumentException that says what is wrong and quotes nothing. */
 public final class Pem {
-    private static final Pattern KEY = Pattern.compile("-----END (RSA |EC |ENCRYPTED )?PRIVATE KEY-----");
-    private static final Pattern PKCS8 = Pattern.compile("-----BEGIN PRIVATE KEY-----([^-]++)");
+    private static final Pattern KEY = Pattern.compile("(?s)-----BEGIN ((?:RSA |EC |ENCRYPTED )?PRIVATE KEY)-----"
+            + "(?:\\s*+Proc-Type: 4,ENCRYPTED\\s*+DEK-Info: ([A-Z0-9-]++,\\p{XDigit}++))?([^-]*+)-----END \\1-----");
     private static final Pattern CERTIFICATE =
             Pattern.compile("-----BEGIN CERTIFICATE-----[^-]++-----END CERTIFICATE-----");
-    private static final Map<String, String> SIGNATURES = Map.of("RSA", "SHA256withRSA", "EC", "SHA256withECDSA");
 
     private Pem() {}
 
-    /** The key's text, with real line breaks where a one-line variable had {@code \n}. */
+    /**
+     * The key as OpenSSL would write it. On their way through variables and secret stores, its line breaks may have
+     * become spaces or {@code \n}, or the whole text may have been put into base64.
+     */
     public static String privateKey(String text) {
-        require(!text.contains("PUBLIC KEY-----") || KEY.matcher(text).find(), "is a public key, not the private one");
-        require(
-                text.contains("-----BEGIN ") && KEY.matcher(text).find(),
-                "is not a private key in PEM form, from -----BEGIN PRIVATE KEY----- to its END line");
-        return text.replace("\\n", "\n").strip() + "\n";
+        String pem = (text.strip().startsWith("LS0tLS1") ? new String(decoded(text), UTF_8) : text)
+                .replaceAll("\\\\+[rn]|\\r", "\n")
+                .replaceAll("\\h", " ");
+        Matcher key = KEY.matcher(pem);
+        require(key.find(), whyNoKey(pem));
+        String headers = key.group(2) == null ? "" : "Proc-Type: 4,ENCRYPTED\nDEK-Info: " + key.group(2) + "\n\n";
+        return block(key.group(1), headers, decoded(key.group(3)));
+    }
+
+    static String block(String label, String headers, byte[] content) {
+        String body = Base64.getMimeEncoder(64, new byte[] {'\n'}).encodeToString(content);
+        return "-----BEGIN " + label + "-----\n" + headers + body + "\n-----END " + label + "-----\n";
+    }
+
+    private static String whyNoKey(String text) {
+        if (text.contains("PUBLIC KEY-----")) {
+            return "is a public key, not the private one";
+        }
+        if (text.contains("BEGIN OPENSSH")) {
+            return "is in OpenSSH's own form. Convert a copy of it with: ssh-keygen -p -m PKCS8 -f COPY";
+        }
+        return text.startsWith("MII")
+                ? "lacks its first and last lines. Give the whole PEM text, from -----BEGIN to its END line"
+                : "is not a private key in PEM form, from -----BEGIN PRIVATE KEY----- to its END line";
+    }
+
+    private static byte[] decoded(String base64) {
+        try {
+            return Base64.getDecoder().decode(base64.replaceAll("\\s", ""));
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException("is damaged: its text is not base64", e);
+        }
     }
 
     public static boolean encrypted(String key) {
@@ -55,24 +79,5 @@ public final class Pem {
         }
         require(!certificates.isEmpty(), "holds no certificate. It needs PEM text: -----BEGIN CERTIFICATE-----");
         return certificates;
-    }
-
-    /** Whether the key is known not to be the certificate's. Forms that the JDK cannot read get the benefit of the doubt. */
-    public static boolean mismatched(Certificate certificate, String key) {
-        String algorithm = certificate.getPublicKey().getAlgorithm();
-        Matcher body = PKCS8.matcher(key);
-        if (!body.find() || !SIGNATURES.containsKey(algorithm)) {
-            return false;
-        }
-        try {
-            var encoded = new PKCS8EncodedKeySpec(Base64.getMimeDecoder().decode(body.group(1)));
-            Signature signature = Signature.getInstance(SIGNATURES.get(algorithm));
-            signature.initSign(KeyFactory.getInstance(algorithm).generatePrivate(encoded));
-            byte[] signed = signature.sign();
-            signature.initVerify(certificate.getPublicKey());
-            return !signature.verify(signed);
-        } catch (GeneralSecurityException | IllegalArgumentException e) {
-            return true;
-        }
     }
 }

@@ -29,18 +29,18 @@ public record Place(LoadContext load, Path file, int line, String key) {
     }
 
     public void problem(String message) {
-        load.problem(finding(message));
+        load.problem(located(message));
     }
 
     public void warn(String message) {
-        load.warn(finding(message));
+        load.warn(located(message));
     }
 
     void unavailable(String message) {
-        load.unavailable(finding(message));
+        load.unavailable(located(message));
     }
 
-    private ConfigMessage finding(String message) {
+    private ConfigMessage located(String message) {
         return new ConfigMessage(file.toString(), line, key, message);
     }
 }

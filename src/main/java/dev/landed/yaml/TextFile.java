@@ -39,6 +39,10 @@ final class TextFile {
     }
 
     static String decode(byte[] bytes) throws IOException {
+        // Every key, certificate and PKCS#12 store in binary form starts so, and no text does.
+        if (bytes.length > 1 && bytes[0] == 0x30 && (bytes[1] == (byte) 0x81 || bytes[1] == (byte) 0x82)) {
+            throw new Unfit("is in binary form (DER or PKCS#12). Convert it to PEM with openssl pkey, x509 or pkcs12");
+        }
         CharBuffer chars = CharBuffer.allocate(bytes.length);
         boolean broken = charsetOf(bytes)
                 .newDecoder()

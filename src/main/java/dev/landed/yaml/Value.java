@@ -199,7 +199,7 @@ public record Value(Place place, @Nullable Node node) {
         String written = written();
         String key = place.key();
         Interpolation filler = new Interpolation(place.load().environment(), place.folder(), TextFile::read);
-        return new Secret(value, () -> {
+        return new Secret(value, written, () -> {
             try {
                 return finish.apply(filler, filler.apply(written));
             } catch (IllegalArgumentException e) {

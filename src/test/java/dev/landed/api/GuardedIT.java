@@ -202,7 +202,7 @@ class GuardedIT {
                         .isEqualTo(200);
             }
         }
-        assertThat(landed(VIEWER, "status").stdout()).contains("! An edit was refused", "! Subscriber hook is failing");
+        assertThat(landed(VIEWER, "status").stdout()).contains("! The last edit", "! Subscriber hook is failing");
 
         postgres.stop();
         HttpResponse<String> outage = get(standby, "/api/v1/why?name=job", "Bearer " + VIEWER);

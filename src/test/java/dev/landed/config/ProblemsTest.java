@@ -72,6 +72,17 @@ class ProblemsTest {
             store: {url: 'jdbc:sqlite::memory:'}                      | must name a plain file
             store: {url: 'postgres://h/db'}                           | jdbc:postgresql://HOST/DATABASE
             store: {url: 'jdbc:postgresql://u:p@h/db'}                | Use store.user and store.password
+            store: {url: 'jdbc:postgresql://db:5432'}                 | needs /DATABASE after its host
+            store: {url: 'jdbc:postgresql://db?sslmode=require'}      | needs /DATABASE after its host
+            store: {url: 'jdbc:postgresql://db/landed/'}              | must be jdbc:postgresql://HOST/DATABASE
+            store: {url: 'jdbc:postgresql:/db/landed'}                | must be jdbc:postgresql://HOST/DATABASE
+            store: {url: 'jdbc:postgresql://db:/landed'}              | a port that is not a number
+            store: {url: 'jdbc:postgresql://a,b:65536/landed'}        | a port that is not a number
+            store: {url: 'jdbc:postgresql://db/landed;ssl=true'}      | options with no ? before them
+            store: {url: 'jdbc:postgresql://db/landed?password=100%'} | Write %25
+            store: {url: 'jdbc:postgresql://db/landed?sslmode=required'} | sslmode that is not one of
+            store: {url: 'jdbc:sqlite:.'}                             | names a folder
+            snowflake: {account: a, properties: {authenticator: snowflake, password: p}} | snowflake.user: is required
             store: {schema: landed}                                   | store.schema: is for PostgreSQL
             store: {retention: 0d}                                    | must be longer than zero
             kafka: {acks: 1}                                          | must stay all
@@ -172,6 +183,60 @@ class ProblemsTest {
                         "is not a property of the Kafka producer. Did you mean security.protocol?",
                         "matches no file",
                         "matches no trigger. Did you mean orders?");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "//db/landed",
+                "//db:5432/",
+                "//[::1]:5432/a",
+                "//a:1,b:2/c?sslmode=verify-full&password=%25;/@",
+                "landed",
+                "//?host=db"
+            })
+    void aPostgresUrlThatPassesIsOneThatTheDriverReads(String rest) {
+        String url = "jdbc:postgresql:" + rest;
+
+        assertThat(new Yaml(folder).problems("store: {url: '" + url + "'}")).isEmpty();
+        assertThat(new org.postgresql.Driver().acceptsURL(url)).isTrue();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            MYORG.MYACCOUNT           |                                                   | a hyphen in place of the dot
+            xy12345.us-east-1         |                                                   |
+            xy12345.westus2.azure     |                                                   |
+            myorg-myacct.privatelink  |                                                   |
+            xy12345.privatelink       |                                                   |
+            a | proxyHost: p, proxyPort: 3128                                             | Add useProxy: true
+            a | useProxy: true, proxyHost: p                                              | needs both proxyHost and proxyPort
+            a | useProxy: yes, proxyHost: p, proxyPort: 3128                              | counts as false
+            a | useProxy: true, proxyHost: http://p, proxyPort: 3128                      | should be a host alone
+            a | useProxy: true, proxyHost: p, proxyPort: http                             | should be a port
+            a | USEPROXY: on, proxyhost: p, proxyPort: 3128                               |
+            a | useProxy: false, proxyHost: p                                             |
+            """)
+    void aLoginThatWouldGoAstrayGetsAWarning(String account, String properties, String warning) throws Exception {
+        ConfigFile file = new Yaml(folder)
+                .open(Yaml.with("snowflake: {account: %s, user: u, token: t, properties: {%s}}"
+                        .formatted(account, properties == null ? "" : properties)));
+
+        assertThat(file.warnings())
+                .hasSize(warning == null ? 0 : 1)
+                .allSatisfy(found -> assertThat(found.message()).contains(warning));
+    }
+
+    @Test
+    void onlyTheFirstHundredProblemsAreListedAndAllAreCounted() {
+        Yaml yaml = new Yaml(folder);
+        yaml.write("team.yaml", "triggers:\n  t:\n    tables:\n" + "      - a.b\n".repeat(5_000));
+
+        assertThatThrownBy(() -> yaml.load("include: team.yaml"))
+                .hasMessageStartingWith("The configuration has 5,000 problems:")
+                .hasMessageContaining("team.yaml:103: triggers.t.tables[99]: ")
+                .hasMessageEndingWith("leaves out 4,900 further messages")
+                .satisfies(refusal -> assertThat(refusal.getMessage()).hasLineCount(102));
     }
 
     @Test

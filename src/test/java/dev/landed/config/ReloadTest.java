@@ -14,6 +14,8 @@ import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ReloadTest {
     @TempDir
@@ -139,6 +141,33 @@ class ReloadTest {
 
         assertThatThrownBy(() -> reloaded(file))
                 .hasMessageContainingAll("2 problems", "triggers.t.fire-on", "subscribers.bus.kafka", "Restart it");
+    }
+
+    @Test
+    void theLastTokenCannotGoWhileTheDaemonListensBeyondLoopback() throws Exception {
+        ConfigFile file = yaml.open(Yaml.with("http: {host: 0.0.0.0, tokens: {a: {secret: s}}}"));
+
+        yaml.write("landed.yaml", Yaml.MINIMAL);
+
+        assertThatThrownBy(() -> reloaded(file)).hasMessageContaining("http.tokens: cannot be empty while");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            token: '${file:a}'                                 |
+            token: '${file:b}'                                 | snowflake
+            token: inline                                      | snowflake
+            token: '${file:a}', properties: {QUERY_TAG: other} | snowflake
+            """)
+    void aLoginNeedsARestartUnlessOnlyItsFilesWereRewritten(String login, String section) throws Exception {
+        yaml.write("a", "old");
+        Config running = yaml.load("snowflake: {account: a, user: u, token: '${file:a}'}");
+        yaml.write("a", "new");
+        yaml.write("b", "new");
+
+        Config edited = yaml.load("snowflake: {account: a, user: u, " + login + "}");
+
+        assertThat(running.awaitingRestart(edited)).isEqualTo(section == null ? List.of() : List.of(section));
     }
 
     private static String trigger(String name) {

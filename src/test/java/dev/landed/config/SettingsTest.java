@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.landed.config.HttpSettings.Role;
 import dev.landed.config.Subscriber.CatchUp;
 import dev.landed.config.Subscriber.Kind;
+import dev.landed.simulator.LoginKey;
 import dev.landed.table.Signal;
 import dev.landed.table.TableName;
 import dev.landed.trigger.Input;
@@ -24,7 +25,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class SettingsTest {
-    private static final String KEY = "-----BEGIN PRIVATE KEY-----\nAAAA\n-----END PRIVATE KEY-----\n";
+    private static final String KEY = LoginKey.generate().privatePem();
 
     @TempDir
     Path folder;
@@ -135,12 +136,13 @@ class SettingsTest {
                                 1L,
                                 Duration.ofHours(1)));
         assertThat(churn.policy())
-                .isEqualTo(new Policy(
+                .extracting(Policy::when, Policy::fireOn, Policy::minInterval, Policy::maxSkew, Policy::firstRun)
+                .containsExactly(
                         Policy.When.ALL,
                         Policy.FireOn.CHANGE,
                         Duration.ofHours(6),
                         Duration.ZERO,
-                        Policy.FirstRun.SKIP));
+                        Policy.FirstRun.SKIP);
         assertThat(churn.labels()).isEqualTo(Map.of("country", "no", "version", "1.10", "zip", "010"));
         assertThat(config.triggers().get(1).selects(TableName.parse("analytics.gold.orders")))
                 .isTrue();
@@ -163,12 +165,13 @@ class SettingsTest {
                         "snowflake: {account: a, user: u, private-key-file: key.p8, private-key-passphrase: '${file:phrase}'}")
                 .snowflake();
 
-        yaml.write("key.p8", KEY.replace("AAAA", "BBBB"));
+        String rotated = LoginKey.generate().privatePem();
+        yaml.write("key.p8", rotated);
         yaml.write("phrase", "new\r\n");
 
         assertThat(snowflake.passphrase().reveal()).isEqualTo("old");
         assertThat(snowflake.passphrase().reread()).isEqualTo("new");
-        assertThat(snowflake.privateKey().reread()).contains("BBBB");
+        assertThat(snowflake.privateKey().reread()).isEqualTo(rotated);
         Files.delete(key);
         assertThatThrownBy(snowflake.privateKey()::reread)
                 .isInstanceOf(UncheckedIOException.class)

@@ -119,6 +119,30 @@ class DbtImportTest {
     }
 
     @Test
+    void aSemanticViewIsWalkedThroughLikeAnyView() throws Exception {
+        Path manifest = edited(nodes -> overview(nodes).put("materialized", "semantic_view"));
+
+        assertThat(DbtImport.of(manifest, false)).isEqualTo(DbtImport.of(SHOP, false));
+    }
+
+    @Test
+    void anUnknownMaterializationGetsANoteUntilItsSignalIsSet() throws Exception {
+        Consumer<ObjectNode> custom = nodes -> overview(nodes).put("materialized", "insert_by_period");
+        DbtImport guessed = DbtImport.of(edited(custom), false);
+        DbtImport confirmed = DbtImport.of(
+                edited(custom.andThen(
+                        nodes -> overview(nodes).withObject("/meta/landed").put("signal", "commit"))),
+                false);
+
+        assertThat(guessed.yaml())
+                .contains("REVENUE_OVERVIEW\n        signal: commit")
+                .isEqualTo(confirmed.yaml());
+        assertThat(guessed.notes())
+                .anyMatch(note -> note.contains("revenue_overview, whose materialization 'insert_by_period'"));
+        assertThat(confirmed.notes()).noneMatch(note -> note.contains("materialization"));
+    }
+
+    @Test
     void aCycleOfViewsEnds() throws Exception {
         Path manifest = edited(nodes -> nodes.withArray("/model.shop.revenue_by_country/depends_on/nodes")
                 .add("model.shop.revenue_overview"));
@@ -165,6 +189,10 @@ class DbtImportTest {
 
     private static ObjectNode sessions(ObjectNode nodes) {
         return nodes.withObject("/model.shop.sessions");
+    }
+
+    private static ObjectNode overview(ObjectNode nodes) {
+        return nodes.withObject("/model.shop.revenue_overview/config");
     }
 
     private Path edited(Consumer<ObjectNode> edit) throws IOException {

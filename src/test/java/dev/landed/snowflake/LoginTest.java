@@ -101,11 +101,11 @@ class LoginTest extends OnASimulator {
     void anEncryptedKeyOpensOnlyWithItsPassphrase() throws Exception {
         key = Secret.of(encrypted("open sesame"));
         assertThat(failureOf(() -> account().dynamicTables(GOLD)))
-                .hasMessage("The private key is encrypted. Give its passphrase in snowflake.private-key-passphrase.");
+                .hasMessage("The private key is encrypted. Give its passphrase in private-key-passphrase.");
 
         passphrase = Secret.of("open barley");
         assertThat(failureOf(() -> account().dynamicTables(GOLD)))
-                .hasMessage("The passphrase does not open the private key. Check snowflake.private-key-passphrase.");
+                .hasMessageStartingWith("The private key does not open with private-key-passphrase.");
 
         passphrase = Secret.of("open sesame");
         assertThat(account().dynamicTables(GOLD)).hasSize(1);
@@ -123,7 +123,7 @@ class LoginTest extends OnASimulator {
         key = Secret.of(pem);
 
         assertThat(failureOf(() -> account().dynamicTables(GOLD)))
-                .hasMessageStartingWith("The private key cannot be used.");
+                .hasMessageMatching("The private key is (not a private key in PEM form|damaged).*");
     }
 
     @Test

@@ -51,7 +51,7 @@ record Concern(String title, String link, @Nullable Instant since, String words,
             case SCOPE -> "Snowflake cannot be read for " + fault.name();
             case SUBSCRIBER -> "Deliveries to " + fault.name() + " are failing";
             case HISTORY -> "Refresh history cannot be read";
-            case CONFIGURATION -> "The last edit of the configuration was refused";
+            case CONFIGURATION -> "The last edit of the configuration is not wholly in force";
         };
         return fault.source() == Status.Source.SUBSCRIBER
                 ? new Concern(
