@@ -79,6 +79,17 @@ class ArchitectureTest {
                 .check(MAIN);
     }
 
+    /** Any other class would see only the variables that are left after they have been hidden from the libraries. */
+    @Test
+    void oneClassReadsTheWholeEnvironment() {
+        noClasses()
+                .that()
+                .doNotHaveFullyQualifiedName("dev.landed.cli.Environment")
+                .should()
+                .callMethod(System.class, "getenv")
+                .check(MAIN);
+    }
+
     @Test
     void sqlAndQuarkusStayWhereTheyBelong() {
         noClasses()

@@ -64,6 +64,18 @@ class ReplicasIT {
         assertThat(DeliveryAudit.of(stored, Envelope.at(receiver))).matches(DeliveryAudit::passed);
     }
 
+    @AfterEach
+    void bothReplicasSayThatAllIsWellAndOneLeads() {
+        DaemonProcess leader = replicas.awaitLeader();
+        for (DaemonProcess replica : replicas.all()) {
+            replica.await("its status and metrics to recover").untilAsserted(() -> {
+                assertThat(replica.get("/q/metrics").body())
+                        .contains("\nlanded_store_up 1", "\nlanded_leader " + (replica.equals(leader) ? 1 : 0));
+                assertThat(replica.get("/api/v1/status").body()).contains("\"faults\":[]");
+            });
+        }
+    }
+
     @Test
     void aStandbyIsReadyButDoesNotPoll() {
         DaemonProcess leader = replicas.awaitLeader();
@@ -79,13 +91,14 @@ class ReplicasIT {
     @Test
     void aCleanStopHandsOverWithoutWaitingForTheLease() {
         DaemonProcess leader = replicas.awaitLeader();
+        long term = store.term();
 
-        Replicas.Handover took = replicas.takeover(leader, DaemonProcess::stop);
+        replicas.takeover(leader, DaemonProcess::stop);
+        // Giving the lease up ends a term too. The fault run measures the time itself.
+        assertThat(store.term()).isEqualTo(term + 2);
 
         aRefreshArrives(replicas.other(leader));
         leader.start();
-        // A lease that was not given up has at least 12 s left. The fault run measures the time itself.
-        assertThat(took.untilLeading()).isLessThan(Term.LEASE.multipliedBy(2).dividedBy(3));
     }
 
     @Test

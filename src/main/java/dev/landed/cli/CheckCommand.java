@@ -34,7 +34,7 @@ final class CheckCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InvalidConfig, JsonProcessingException {
-        ConfigReport report = ConfigReport.on(config.file(), System.getenv(), noSecrets);
+        ConfigReport report = ConfigReport.on(config.file(), Environment.given(), noSecrets);
         PrintWriter out = spec.commandLine().getOut();
         if (json) {
             ObjectMapper mapper = new ObjectMapper();

@@ -40,7 +40,7 @@ abstract class ClientCommand<T> implements Callable<Integer> {
     @Override
     public final Integer call() throws InterruptedException {
         try {
-            T answer = ask(daemon.connect(System.getenv()));
+            T answer = ask(daemon.connect(Environment.given()));
             Screen screen = new Screen(spec.commandLine().getOut());
             if (json) {
                 screen.json(answer);

@@ -19,11 +19,11 @@ final class ConfigOption {
     }
 
     ConfigFile open() throws InvalidConfig {
-        return ConfigFile.open(file, System.getenv());
+        return ConfigFile.open(file, Environment.given());
     }
 
     /** Where the daemon listens. It has no tokens, and is found even when the daemon's secrets are not set here. */
     HttpSettings address() throws InvalidConfig {
-        return ConfigFile.address(file, System.getenv());
+        return ConfigFile.address(file, Environment.given());
     }
 }

@@ -1,5 +1,6 @@
 package dev.landed.cli;
 
+import dev.landed.text.Printable;
 import static java.util.stream.Collectors.joining;
 
 import dev.landed.api.Json;
@@ -13,8 +14,6 @@ import java.util.stream.Stream;
 
 /** Text for a terminal. Anyone who can name a table can put an escape sequence in it, so none is printed as it is. */
 final class Screen {
-    private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]");
-
     private final PrintWriter out;
     private boolean blank = true;
 
@@ -23,7 +22,7 @@ final class Screen {
     }
 
     void line(String text) {
-        out.println(printable(text));
+        out.println(Printable.of(text));
         out.flush();
         blank = false;
     }
@@ -53,7 +52,7 @@ final class Screen {
             return;
         }
         List<List<String>> lines = Stream.concat(Stream.of(headings), rows.stream())
-                .map(row -> row.stream().map(Screen::printable).toList())
+                .map(row -> row.stream().map(Printable::of).toList())
                 .toList();
         int[] widths = new int[headings.size()];
         lines.forEach(row -> Arrays.setAll(
@@ -71,12 +70,5 @@ final class Screen {
     /** The escapes are JSON's own, so the text still means the same. */
     void json(Object value) {
         Json.MAPPER.valueToTree(value).toPrettyString().lines().forEach(this::line);
-    }
-
-    static String printable(String text) {
-        return UNPRINTABLE
-                .matcher(text)
-                .replaceAll(found ->
-                        found.group().chars().mapToObj("\\\\u%04x"::formatted).collect(joining()));
     }
 }

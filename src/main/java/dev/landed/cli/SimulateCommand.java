@@ -82,7 +82,7 @@ final class SimulateCommand implements Callable<Integer> {
 
     private String startKafka(int port) {
         try {
-            return LocalKafka.start(Path.of(System.getenv().getOrDefault("LANDED_HOME", "")), port);
+            return LocalKafka.start(Path.of(Environment.given().getOrDefault("LANDED_HOME", "")), port);
         } catch (IOException e) {
             throw new UncheckedIOException(e.getMessage(), e);
         }

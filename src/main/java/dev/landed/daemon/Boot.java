@@ -88,6 +88,9 @@ public final class Boot {
     private static Map<String, String> quarkusSettings(HttpSettings http, boolean jsonLogs) {
         Map<String, String> settings = new HashMap<>();
         settings.put("quarkus.log.console.json.enabled", Boolean.toString(jsonLogs));
+        if (!jsonLogs) {
+            settings.put("quarkus.log.console.filter", OneLineLog.NAME);
+        }
         settings.put("quarkus.http.host", http.host());
         settings.put(portKey(http), Integer.toString(http.port()));
         if (http.tls() != null) {

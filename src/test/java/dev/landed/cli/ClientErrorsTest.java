@@ -142,7 +142,7 @@ class ClientErrorsTest {
         StringWriter text = new StringWriter();
         new Screen(new PrintWriter(text)).json(Map.of("name", name));
 
-        assertThat(Screen.printable(name))
+        assertThat(Printable.of(name))
                 .isEqualTo("a\\u001b[2J\\u009b\\u000d\\u000a\\u007f\\u202e\\u2028\\udb40\\udc01é");
         assertThat(text.toString()).matches("[ -~é\\n]+");
         assertThat(new ObjectMapper().readTree(text.toString()).get("name").asText())

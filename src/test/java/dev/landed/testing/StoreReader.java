@@ -36,6 +36,10 @@ public final class StoreReader {
         return column("SELECT subject || ' ' || sequence || ' ' || marks FROM cursors ORDER BY subject");
     }
 
+    public long term() {
+        return Long.parseLong(column("SELECT term FROM lease").get(0));
+    }
+
     public int deliveries(String status) {
         return database.withHandle(handle -> handle.select("SELECT COUNT(*) FROM deliveries WHERE status = ?", status)
                 .mapTo(int.class)

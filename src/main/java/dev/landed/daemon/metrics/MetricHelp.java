@@ -1,0 +1,22 @@
+package dev.landed.daemon.metrics;
+
+import jakarta.inject.Singleton;
+import io.micrometer.core.instrument.config.MeterFilter;
+import io.micrometer.core.instrument.Meter;
+import io.micrometer.core.instrument.Tags;
+
+/** The help of the counters and timers, which are made by name wherever there is something to count. */
+@Singleton
+final class MetricHelp implements MeterFilter {
+    private static final Map<String, String> HELP = Map.of(
+            "landed.events", "Events that this replica made",
+            "landed.reads", "Reads of a scope, and how long they took",
+            "landed.attempts", "Attempts to deliver an event, and how long they took",
+            "landed.history.rounds", "Rounds of refresh history, each of which may wake the warehouse");
+
+    @Override
+    public Meter.Id map(Meter.Id id) {
+        String help = HELP.get(id.getName());
+        return help == null ? id : new Meter.Id(id.getName(), Tags.of(id.getTags()), id.getBaseUnit(), help, id.getType());
+    }
+}
