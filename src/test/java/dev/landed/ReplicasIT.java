@@ -6,7 +6,6 @@ import dev.landed.faults.DeliveryAudit;
 import dev.landed.faults.Replicas;
 import dev.landed.simulator.Fault;
 import dev.landed.simulator.SimulatedTable;
-import dev.landed.store.Term;
 import dev.landed.testing.DaemonProcess;
 import dev.landed.testing.Envelope;
 import dev.landed.testing.Postgres;

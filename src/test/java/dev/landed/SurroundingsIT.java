@@ -1,6 +1,20 @@
 package dev.landed;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.landed.testing.DaemonProcess;
+import dev.landed.testing.Envelope;
+import dev.landed.testing.ShowDaemonOutput;
+import dev.landed.testing.SimulatedAccount;
+import java.io.IOException;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
 
 /** One daemon among settings that are meant for other programs, and what it gives to a log reader and to Prometheus. */
 @ExtendWith(ShowDaemonOutput.class)
@@ -36,7 +50,8 @@ class SurroundingsIT {
     void onlyWhatTheConfigurationNamesHasAnEffect() {
         assertThat(daemon.stdout()).contains("\"named\":\"DEBUG\"");
         assertThat(daemon.stderr()).contains("Landed is running").doesNotContain("DEBUG", "from-dot-env", "Picked up");
-        assertThat(daemon.get("/q/health/ready").headers().firstValue("X-Stray")).isEmpty();
+        assertThat(daemon.get("/q/health/ready").headers().firstValue("X-Stray"))
+                .isEmpty();
         assertThat(daemon.directory().resolve("relative.db")).exists();
     }
 
@@ -49,8 +64,10 @@ class SurroundingsIT {
 
     @Test
     void everyMetricOfOursHasHelpInTheFormatThatPlainCurlGets() {
-        daemon.await("the gauges and the first attempt").until(() -> daemon.get("/q/metrics").body(),
-                body -> body.contains("landed_attempts") && body.contains("landed_subscriber_up"));
+        daemon.await("the gauges and the first attempt")
+                .until(
+                        () -> daemon.get("/q/metrics").body(),
+                        body -> body.contains("landed_attempts") && body.contains("landed_subscriber_up"));
         HttpResponse<String> answer = daemon.get("/q/metrics");
 
         assertThat(answer.headers().firstValue("Content-Type").orElseThrow()).startsWith("text/plain");

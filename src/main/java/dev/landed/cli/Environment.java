@@ -2,6 +2,8 @@ package dev.landed.cli;
 
 import java.lang.reflect.Field;
 import java.lang.reflect.InaccessibleObjectException;
+import java.util.Map;
+import java.util.regex.Pattern;
 
 /**
  * Keeps the environment and the working folder from the libraries. Quarkus, the Kafka client and both database drivers

@@ -1,14 +1,13 @@
 package dev.landed.cli;
 
-import dev.landed.text.Printable;
 import static java.util.stream.Collectors.joining;
 
 import dev.landed.api.Json;
 import dev.landed.operator.Knowledge;
+import dev.landed.text.Printable;
 import java.io.PrintWriter;
 import java.util.Arrays;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 

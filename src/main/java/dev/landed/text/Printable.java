@@ -1,7 +1,8 @@
 package dev.landed.text;
 
-import java.util.regex.Pattern;
 import static java.util.stream.Collectors.joining;
+
+import java.util.regex.Pattern;
 
 /** Text for a terminal or a log. Anyone who can name a table can put a line break or an escape sequence in it. */
 public final class Printable {

@@ -12,6 +12,7 @@ import dev.landed.operator.Knowledge;
 import dev.landed.testing.CommandResult;
 import dev.landed.testing.Receiver;
 import dev.landed.testing.Reply;
+import dev.landed.text.Printable;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;

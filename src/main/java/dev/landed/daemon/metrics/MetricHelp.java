@@ -1,9 +1,10 @@
 package dev.landed.daemon.metrics;
 
-import jakarta.inject.Singleton;
-import io.micrometer.core.instrument.config.MeterFilter;
 import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.Tags;
+import io.micrometer.core.instrument.config.MeterFilter;
+import jakarta.inject.Singleton;
+import java.util.Map;
 
 /** The help of the counters and timers, which are made by name wherever there is something to count. */
 @Singleton
@@ -17,6 +18,8 @@ final class MetricHelp implements MeterFilter {
     @Override
     public Meter.Id map(Meter.Id id) {
         String help = HELP.get(id.getName());
-        return help == null ? id : new Meter.Id(id.getName(), Tags.of(id.getTags()), id.getBaseUnit(), help, id.getType());
+        return help == null
+                ? id
+                : new Meter.Id(id.getName(), Tags.of(id.getTags()), id.getBaseUnit(), help, id.getType());
     }
 }

@@ -1,11 +1,12 @@
 package dev.landed.daemon.metrics;
 
-import jakarta.inject.Singleton;
-import jakarta.enterprise.event.Observes;
+import static java.util.Objects.requireNonNullElse;
+
 import io.quarkus.vertx.http.runtime.filters.Filters;
 import io.vertx.core.MultiMap;
 import io.vertx.ext.web.RoutingContext;
-import static java.util.Objects.requireNonNullElse;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
 
 /** Quarkus answers in OpenMetrics unless asked not to, and promtool cannot read that. Here a client must ask for it. */
 @Singleton
