@@ -28,14 +28,17 @@ class ArchitectureTest {
             Map.entry("trigger", VALUES),
             Map.entry("event", VALUES),
             Map.entry("yaml", VALUES),
-            Map.entry("config", VALUES + " yaml event"),
+            Map.entry("template", VALUES + " yaml event"),
+            Map.entry("job", VALUES + " yaml event template"),
+            Map.entry("config", VALUES + " yaml event template job"),
             Map.entry("snowflake", VALUES + " yaml config"),
-            Map.entry("store", VALUES + " yaml event config"),
-            Map.entry("watch", VALUES + " yaml event config snowflake store"),
+            Map.entry("store", VALUES + " yaml event job config"),
+            Map.entry("run", VALUES + " event template job config store"),
+            Map.entry("watch", VALUES + " yaml event job config snowflake store run"),
             Map.entry("delivery", VALUES + " yaml event config store"),
-            Map.entry("operator", VALUES + " yaml event config store"),
-            Map.entry("api", VALUES + " yaml event config store operator"),
-            Map.entry("daemon", VALUES + " yaml event config snowflake store watch delivery operator api"),
+            Map.entry("operator", VALUES + " yaml event job config store run"),
+            Map.entry("api", VALUES + " yaml event job config store operator"),
+            Map.entry("daemon", VALUES + " yaml event job config snowflake store run watch delivery operator api"),
             Map.entry("doctor", VALUES + " yaml event config snowflake store watch delivery"),
             Map.entry("dbt", VALUES + " yaml config"),
             Map.entry("simulator", ""),
@@ -71,7 +74,7 @@ class ArchitectureTest {
                 .check(MAIN);
         noClasses()
                 .that()
-                .resideInAnyPackage(all(VALUES + " event watch store operator"))
+                .resideInAnyPackage(all(VALUES + " event run watch store operator"))
                 .should()
                 .callMethod(Instant.class, "now")
                 .orShould()

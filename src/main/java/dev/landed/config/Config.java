@@ -1,9 +1,11 @@
 package dev.landed.config;
 
+import dev.landed.job.Job;
 import dev.landed.trigger.Trigger;
 import dev.landed.yaml.Secret;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * A whole, valid configuration.
@@ -17,12 +19,20 @@ public record Config(
         Map<String, Secret> kafka,
         HttpSettings http,
         List<Trigger> triggers,
-        List<Subscriber> subscribers) {
+        List<Subscriber> subscribers,
+        List<Job> jobs) {
 
     /** These settings with the parts of {@code edited} that apply without a restart. */
     public Config reloaded(Config edited) {
         return new Config(
-                snowflake, poll, store, kafka, http.withTokensOf(edited.http), edited.triggers, edited.subscribers);
+                snowflake,
+                poll,
+                store,
+                kafka,
+                http.withTokensOf(edited.http),
+                edited.triggers,
+                edited.subscribers,
+                edited.jobs);
     }
 
     /** The sections that {@code edited} changes in a way that only a restart applies. */
@@ -46,5 +56,18 @@ public record Config(
         return subscribers.stream()
                 .filter(subscriber -> subscriber.wants(Subscriber.Kind.LANDED, List.of(trigger)))
                 .toList();
+    }
+
+    public Optional<Trigger> trigger(String name) {
+        return triggers.stream().filter(trigger -> trigger.name().equals(name)).findFirst();
+    }
+
+    public Optional<Job> job(String name) {
+        return jobs.stream().filter(job -> job.name().equals(name)).findFirst();
+    }
+
+    /** The jobs that run for a trigger's events. */
+    public List<Job> jobsOf(String trigger) {
+        return jobs.stream().filter(job -> job.follows(trigger)).toList();
     }
 }

@@ -1,7 +1,9 @@
 package dev.landed.config;
 
 import static dev.landed.yaml.ValueTypes.UNREAD;
+import static java.util.Objects.requireNonNull;
 
+import dev.landed.job.Job;
 import dev.landed.trigger.Trigger;
 import dev.landed.yaml.FileGlob;
 import dev.landed.yaml.Key;
@@ -33,6 +35,9 @@ final class Loader {
     private static final Key<Map<String, Section>> SUBSCRIBERS =
             INCLUDED.named("subscribers", SubscriberSection.KEYS, Map.of(), "Who receives events, by name");
 
+    private static final Key<Map<String, Section>> JOBS =
+            INCLUDED.named("jobs", JobSection.KEYS, Map.of(), "The work that Landed starts and follows, by name");
+
     static final Keys KEYS = new Keys("main").withExtensions();
     private static final Key<Section> SNOWFLAKE =
             KEYS.section("snowflake", SnowflakeSection.KEYS, "How to reach Snowflake. Give exactly one way to log in");
@@ -45,7 +50,7 @@ final class Loader {
     private static final Key<Section> HTTP =
             KEYS.section("http", HttpSection.KEYS, "The API, the status page and the probes");
     private static final Key<List<Value>> INCLUDE =
-            KEYS.list("include", UNREAD, "Files or globs with more triggers and subscribers");
+            KEYS.list("include", UNREAD, "Files or globs with more triggers, jobs and subscribers");
 
     static {
         KEYS.with(INCLUDED);
@@ -56,6 +61,11 @@ final class Loader {
     private final Map<String, Place> triggerPlaces = new HashMap<>();
     private final List<Trigger> triggers = new ArrayList<>();
     private final Map<String, Section> subscribers = new LinkedHashMap<>();
+    private final Map<String, Section> jobs = new LinkedHashMap<>();
+
+    /** Jobs and subscribers share one set of names. */
+    private final Map<String, Place> receiverPlaces = new HashMap<>();
+
     private boolean allFilesRead = true;
 
     private Loader(LoadContext load, UnmetNeeds needs) {
@@ -104,7 +114,8 @@ final class Loader {
                 KafkaSection.read(kafka),
                 new HttpSection(main.get(HTTP)).read(running == null ? null : running.http()),
                 List.copyOf(loader.triggers),
-                loader.subscribers(main));
+                loader.subscribers(main),
+                loader.jobs());
     }
 
     private void add(Section file) {
@@ -113,8 +124,12 @@ final class Loader {
             triggers.add(TriggerSection.read(name, section, needs));
         });
         file.get(SUBSCRIBERS).forEach((name, section) -> {
-            Section first = subscribers.putIfAbsent(name, section);
-            checkOnce(section.place(), first == null ? null : first.place());
+            checkOnce(section.place(), receiverPlaces.putIfAbsent(name, section.place()));
+            subscribers.putIfAbsent(name, section);
+        });
+        file.get(JOBS).forEach((name, section) -> {
+            checkOnce(section.place(), receiverPlaces.putIfAbsent(name, section.place()));
+            jobs.putIfAbsent(name, section);
         });
     }
 
@@ -163,8 +178,10 @@ final class Loader {
 
     /** Read last, because a subscriber's patterns are checked against the triggers of every file. */
     private List<Subscriber> subscribers(Section main) {
-        if (allFilesRead && subscribers.isEmpty()) {
-            main.value(SUBSCRIBERS).problem("needs at least one entry. To try things out: console: {stdout: {}}");
+        if (allFilesRead && receiverPlaces.isEmpty()) {
+            main.value(SUBSCRIBERS)
+                    .problem(
+                            "needs at least one entry, unless there are jobs. To try things out: console: {stdout: {}}");
         }
         if (allFilesRead && triggers.isEmpty()) {
             main.value(TRIGGERS).warn("has no entry, so nothing is watched");
@@ -173,5 +190,17 @@ final class Loader {
         return subscribers.entrySet().stream()
                 .map(entry -> SubscriberSection.read(entry.getKey(), entry.getValue(), names, needs))
                 .toList();
+    }
+
+    private List<Job> jobs() {
+        List<Job> all = jobs.entrySet().stream()
+                .map(entry -> JobSection.read(entry.getKey(), entry.getValue(), triggers))
+                .toList();
+        JobOrder order = new JobOrder(all, triggers);
+        if (allFilesRead) {
+            all.forEach(job -> order.problemsOf(job)
+                    .forEach(requireNonNull(jobs.get(job.name())).value(JobSection.AFTER)::problem));
+        }
+        return all;
     }
 }

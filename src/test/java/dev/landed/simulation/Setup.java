@@ -84,7 +84,8 @@ final class Setup {
                 Map.of(),
                 new HttpSettings("127.0.0.1", 0, null, List.of()),
                 triggers,
-                SUBSCRIBERS);
+                SUBSCRIBERS,
+                List.of());
     }
 
     static List<Subject> subjects(Config config) {

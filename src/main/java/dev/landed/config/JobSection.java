@@ -1,0 +1,107 @@
+package dev.landed.config;
+
+import static dev.landed.yaml.ValueTypes.DURATION;
+import static dev.landed.yaml.ValueTypes.choice;
+import static dev.landed.yaml.ValueTypes.text;
+import static dev.landed.yaml.ValueTypes.whole;
+import static java.util.stream.Collectors.toSet;
+
+import dev.landed.job.Job;
+import dev.landed.job.JobKind;
+import dev.landed.job.Orchestrator;
+import dev.landed.template.JsonTemplate;
+import dev.landed.template.Template;
+import dev.landed.trigger.Trigger;
+import dev.landed.yaml.Alternative;
+import dev.landed.yaml.Key;
+import dev.landed.yaml.Keys;
+import dev.landed.yaml.Located;
+import dev.landed.yaml.OneOf;
+import dev.landed.yaml.Place;
+import dev.landed.yaml.Section;
+import dev.landed.yaml.Value;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Reads one entry of {@code jobs}. */
+final class JobSection {
+    private static final Alternative<JobKind> WORKER = new Alternative<>(
+            "worker",
+            new Keys("worker").type().map(section -> JobKind.WORKER),
+            "`{}`: workers such as `landed-exec` claim attempts over HTTP");
+    private static final Alternative<JobKind> EXTERNAL = new Alternative<>(
+            "external",
+            new Keys("external").type().map(section -> JobKind.EXTERNAL),
+            "`{}`: something else starts the job, and reports how it went");
+
+    static final Keys KEYS = new Keys("job");
+    private static final Key<Optional<List<Located<String>>>> TRIGGERS =
+            KEYS.required("triggers", TriggerPatterns.TYPE.nonEmptyList(), "Names of triggers, or patterns with `*`");
+    private static final OneOf<JobKind> KIND = KEYS.oneOf(List.of(WORKER, EXTERNAL));
+    static final Key<List<String>> AFTER =
+            KEYS.list("after", text(name -> name.toLowerCase(Locale.ROOT)), "Jobs that must succeed first");
+    private static final Key<Job.CatchUp> CATCH_UP = KEYS.withDefault(
+            "catch-up",
+            choice(Job.CatchUp.class),
+            "latest",
+            "With `latest`, a subject's newer run supersedes one that is still waiting. `all` runs every event, in order");
+    private static final Key<Integer> CONCURRENCY = KEYS.withDefault(
+            "concurrency", whole(1, 1_000), "1", "Attempts active at once, over all subjects. A subject never has two");
+    private static final Key<Integer> ATTEMPTS =
+            KEYS.withDefault("attempts", whole(1, 100), "1", "How often a run is tried before it has failed for good");
+    private static final Key<Duration> RETRY_DELAY = KEYS.withDefault(
+            "retry-delay", DURATION, "1m", "The wait before the second attempt. It then doubles, up to an hour");
+    private static final Key<Duration> TIMEOUT =
+            KEYS.withDefault("timeout", DURATION, "24h", "An attempt that takes longer is cancelled, and has failed");
+    private static final Key<Map<String, JsonTemplate>> PARAMETERS =
+            KEYS.map("parameters", JsonTemplate.TYPE, "What the orchestrator is given, by name. Texts are templates");
+
+    private JobSection() {}
+
+    static Job read(String name, Section section, List<Trigger> triggers) {
+        Job job = new Job(
+                name,
+                TriggerPatterns.checked(
+                        section.get(TRIGGERS).orElse(List.of()),
+                        triggers.stream().map(Trigger::name).collect(toSet())),
+                section.get(KIND).orElse(JobKind.WORKER),
+                section.get(AFTER).stream().distinct().toList(),
+                section.get(CATCH_UP),
+                section.get(CONCURRENCY),
+                section.get(ATTEMPTS),
+                section.get(RETRY_DELAY),
+                section.get(TIMEOUT),
+                new JsonTemplate.Fields(section.get(PARAMETERS)));
+        List<Trigger> followed =
+                triggers.stream().filter(trigger -> job.follows(trigger.name())).toList();
+        if (job.kind() instanceof Orchestrator orchestrator) {
+            orchestrator.problemsWith(job).forEach(section.place()::problem);
+            checkTemplates(orchestrator.templates(), followed, section.place());
+            checkTemplates(
+                    job.parameters().templates(),
+                    followed,
+                    section.value(PARAMETERS).place());
+        } else if (section.value(PARAMETERS).isSet()) {
+            section.value(PARAMETERS).warn("has no effect, since this kind of job is given the event itself");
+        }
+        if (job.kind() instanceof JobKind.External) {
+            Stream.of(AFTER, ATTEMPTS, CONCURRENCY)
+                    .map(section::value)
+                    .filter(Value::isSet)
+                    .forEach(value ->
+                            value.problem("does not go with external, since Landed does not start such a job"));
+        }
+        return job;
+    }
+
+    private static void checkTemplates(Stream<Template> templates, List<Trigger> triggers, Place place) {
+        templates
+                .flatMap(template -> triggers.stream().flatMap(trigger -> template.problemsWith(trigger).stream()))
+                .distinct()
+                .forEach(place::problem);
+    }
+}

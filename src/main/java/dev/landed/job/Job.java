@@ -1,0 +1,44 @@
+package dev.landed.job;
+
+import dev.landed.template.JsonTemplate;
+import dev.landed.text.Glob;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * Work that is to be done once for each event of some triggers.
+ *
+ * @param triggers patterns of trigger names
+ * @param after the jobs that must succeed first, which are its prerequisites
+ * @param concurrency how many attempts may be active, over all subjects
+ * @param timeout for one attempt
+ */
+public record Job(
+        String name,
+        List<String> triggers,
+        JobKind kind,
+        List<String> after,
+        CatchUp catchUp,
+        int concurrency,
+        int attempts,
+        Duration retryDelay,
+        Duration timeout,
+        JsonTemplate.Fields parameters) {
+    private static final Duration LONGEST_RETRY_DELAY = Duration.ofHours(1);
+
+    public enum CatchUp {
+        LATEST,
+        ALL
+    }
+
+    public boolean follows(String trigger) {
+        return triggers.stream().anyMatch(pattern -> Glob.matches(pattern, trigger));
+    }
+
+    /** The wait after this many failed attempts, from 1. It doubles up to an hour, but is never less than was asked for. */
+    public Duration delayAfter(int failures) {
+        Duration doubled = retryDelay.multipliedBy(1L << Math.min(failures - 1, 22));
+        return Collections.max(List.of(retryDelay, Collections.min(List.of(doubled, LONGEST_RETRY_DELAY))));
+    }
+}

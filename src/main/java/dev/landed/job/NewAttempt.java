@@ -1,0 +1,14 @@
+package dev.landed.job;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.landed.event.Event;
+import dev.landed.template.TemplateValues;
+
+/**
+ * An attempt that is to be started.
+ *
+ * @param parameters the job's, filled in
+ * @param values for the orchestrator's own templates
+ */
+public record NewAttempt(
+        String job, String key, int number, Event event, ObjectNode parameters, TemplateValues values) {}

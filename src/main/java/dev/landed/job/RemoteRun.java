@@ -1,0 +1,22 @@
+package dev.landed.job;
+
+/**
+ * An attempt as its orchestrator shows it.
+ *
+ * @param handle what the orchestrator calls it, and all that is needed to follow or cancel it
+ * @param state the orchestrator's own word, such as {@code queued}
+ * @param url its page in the orchestrator, or empty
+ * @param message the orchestrator's explanation, without secrets, or empty
+ */
+public record RemoteRun(String handle, Phase phase, String state, String url, String message) {
+
+    public enum Phase {
+        /** It has not ended. So is any state that we do not know. */
+        ACTIVE,
+        /** It has not ended, and will not until someone acts, as when its DAG is paused. The message says how. */
+        BLOCKED,
+        SUCCEEDED,
+        FAILED,
+        CANCELLED
+    }
+}

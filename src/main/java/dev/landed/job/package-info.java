@@ -1,0 +1,5 @@
+/** What a job is, and what Landed asks of the orchestrator that runs it. */
+@NullMarked
+package dev.landed.job;
+
+import org.jspecify.annotations.NullMarked;

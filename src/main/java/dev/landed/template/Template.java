@@ -1,0 +1,89 @@
+package dev.landed.template;
+
+import dev.landed.text.Spelling;
+import dev.landed.trigger.Trigger;
+import dev.landed.yaml.ValueType;
+import dev.landed.yaml.ValueTypes;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Text with placeholders, such as {@code models/{{ trigger }}/{{ id }}}. It has no logic, and a value is never read again. */
+public record Template(String text) {
+    public static final ValueType<Template> TYPE = ValueTypes.text(Template::new);
+
+    private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{\\s*+([^{}]*?)\\s*+}}");
+    private static final String LABELS = "labels.";
+
+    /** The event has no value for a placeholder. An edit can do that to an event that was stored before it. */
+    public static final class Unfilled extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        Unfilled(String name) {
+            super("The event has no value for {{ " + name + " }}.");
+        }
+    }
+
+    public Template {
+        for (String name : names(text)) {
+            if (!name.startsWith(LABELS) && Placeholder.named(name).isEmpty()) {
+                List<String> known = Stream.of(Placeholder.values())
+                        .map(Placeholder::written)
+                        .toList();
+                throw new IllegalArgumentException(Spelling.nearest(name, known)
+                        .map(nearest -> "has an unknown name between {{ and }}. Did you mean " + nearest + "?")
+                        .orElse("has an unknown name between {{ and }}. The names are " + String.join(", ", known)
+                                + " and labels.NAME"));
+            }
+        }
+    }
+
+    /** What is wrong with using this template for a trigger's events. */
+    public List<String> problemsWith(Trigger trigger) {
+        return names(text).stream()
+                .flatMap(name -> lacking(name, trigger)
+                        .map(why -> "uses {{ " + name + " }}, but trigger " + trigger.name() + " " + why)
+                        .stream())
+                .toList();
+    }
+
+    public String fill(TemplateValues values) {
+        return PLACEHOLDER.matcher(text).replaceAll(match -> Matcher.quoteReplacement(value(match.group(1), values)));
+    }
+
+    /** A parameter may hold a secret. */
+    @Override
+    public String toString() {
+        return "Template" + names(text);
+    }
+
+    private static String value(String name, TemplateValues values) {
+        String value = name.startsWith(LABELS)
+                ? values.landed().labels().get(name.substring(LABELS.length()))
+                : Placeholder.named(name).orElseThrow().value(values);
+        if (value == null) {
+            throw new Unfilled(name);
+        }
+        return value;
+    }
+
+    private static Optional<String> lacking(String name, Trigger trigger) {
+        if (name.startsWith(LABELS)) {
+            return trigger.labels().containsKey(name.substring(LABELS.length()))
+                    ? Optional.empty()
+                    : Optional.of("has no such label");
+        }
+        return Placeholder.named(name).orElseThrow().lackingIn(trigger);
+    }
+
+    private static List<String> names(String text) {
+        return PLACEHOLDER
+                .matcher(text)
+                .results()
+                .map(match -> match.group(1))
+                .distinct()
+                .toList();
+    }
+}
