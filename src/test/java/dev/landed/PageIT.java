@@ -4,9 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.landed.simulator.Fault;
-import dev.landed.testing.Ingress;
-import java.io.IOException;
 import java.util.List;
+import org.assertj.core.api.InstanceOfAssertFactories;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
@@ -18,7 +17,7 @@ import org.openqa.selenium.WebElement;
 
 /** The status page of the packaged daemon, in a real browser. Each test that changes something has a trigger of its own. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
-class PageIT extends InABrowser {
+class PageIT extends PageActions {
 
     @Test
     void problemsComeFirstInWords() {
@@ -29,6 +28,9 @@ class PageIT extends InABrowser {
         assertThat(browser.text("#problems")).contains("misspelt is not firing", "Did you mean ML.FEATURES.ORDERS?");
         assertThat(subjects()).first().isEqualTo("misspelt");
         assertThat(browser.text("#subscribers [data-key=broken]")).contains("failing", "1 pending");
+
+        browser.find("#problems a[href^=subscriber]").click();
+        browser.awaitText("#events", "reports");
         assertThat(browser.complaints()).isEmpty();
     }
 
@@ -115,76 +117,34 @@ class PageIT extends InABrowser {
         browser.awaitText(".pager", "26 to 31 of 31");
         assertThat(first).hasSize(25);
         assertThat(subjects()).hasSize(6).doesNotContainAnyElementsOf(first);
+
+        browser.press("/", "t17");
+        browser.await().untilAsserted(() -> assertThat(subjects()).containsExactly("gold/SHOP.GOLD.T17"));
+        browser.back();
+        browser.awaitText(".pager", "26 to 31 of 31");
+        assertThat(browser.find("#search").getDomProperty("value")).isEmpty();
     }
 
     @Test
-    void anOperatorPausesAndResumesATriggerUnderAPathPrefix() throws IOException {
-        try (Ingress ingress = new Ingress(daemon)) {
-            browser.open(signedIn(ingress.url(), OPERATOR) + "?q=churn");
-            browser.find("#subjects tbody a").click();
-            browser.awaitText("h1", "churn");
+    void anEmptySearchNamesTheFilterAndOffersToDropIt() {
+        open("?state=never-refreshed&q=orders");
+        assertThat(browser.text(".empty")).contains("listed under “never-refreshed”");
 
-            tabTo("Pause trigger");
-            browser.press(Keys.ENTER);
-            browser.awaitText(".summary", "paused by oncall");
-            account.simulator().table("ml.features.churn").refresh();
-            account.awaitReadBy(daemon);
-            assertThat(idsOf("churn")).hasSize(1);
+        browser.find("#everywhere").click();
 
-            assertThat(browser.focused().getText()).isEqualTo("Resume trigger");
-            browser.press(Keys.ENTER);
-            browser.await().untilAsserted(() -> assertThat(idsOf("churn")).hasSize(2));
-            browser.awaitText("#timeline", "resume trigger churn by oncall");
-            assertThat(browser.url()).contains("/teams/data/landed/why");
-            assertThat(browser.complaints()).isEmpty();
-            browser.open("about:blank");
-        }
+        browser.await().untilAsserted(() -> assertThat(subjects()).containsExactly("orders"));
     }
 
     @Test
-    void aRedeliveryRepeatsTheId() {
-        open("why?name=gold/shop.gold.t1");
-        String id = idsOf("gold/SHOP.GOLD.T1").get(0);
+    void choosingALengthOfTimeKeepsThePlace() {
+        open("why?name=gold/shop.gold.t4");
+        browser.evaluate("scrollTo(0, 200)");
+        double top = topOf("#picture");
 
-        browser.await()
-                .untilAsserted(
-                        () -> browser.find("#events [data-key=redeliver]").click());
+        browser.find("#picture [href*='last=6h']").click();
 
-        browser.await()
-                .untilAsserted(() -> assertThat(idsOf("gold/SHOP.GOLD.T1")).containsExactly(id, id));
-        browser.awaitText("#events", "by hand");
-    }
-
-    @Test
-    void aRerunHappensOnlyOnceConfirmed() {
-        open("why?name=orders");
-
-        browser.find("[data-key=rerun]").click();
-        assertThat(browser.text("dialog")).contains("new id");
-        assertThat(browser.focused().getText()).isEqualTo("Cancel");
-        browser.press(Keys.ENTER);
-        browser.find("[data-key=rerun]").click();
-        browser.find("#confirm-yes").click();
-
-        browser.awaitText("#timeline", "rerun by oncall");
-        assertThat(browser.all("#events tbody tr")).hasSize(2);
-        browser.await()
-                .untilAsserted(() -> assertThat(idsOf("orders")).hasSize(2).doesNotHaveDuplicates());
-    }
-
-    @Test
-    void aViewerIsOfferedNoActions() throws IOException {
-        // A browser remembers one password per origin, so the viewer comes through another.
-        try (Ingress ingress = new Ingress(daemon)) {
-            for (String page : List.of("", "why?name=reports", "why?name=gold")) {
-                open(page);
-                assertThat(browser.all("main button")).isNotEmpty();
-
-                browser.open(signedIn(ingress.url(), VIEWER) + page);
-                assertThat(browser.text("#subscribers")).contains("trainer");
-                assertThat(browser.all("main button")).isEmpty();
-            }
-        }
+        browser.awaitText("#picture h2", "The last 6h");
+        assertThat(topOf("#picture")).isCloseTo(top, within(2.0));
     }
 
     @Test
@@ -208,6 +168,8 @@ class PageIT extends InABrowser {
             why?name=churn&last=soon | 'soon' is not a duration
             ?state=%3Cb%3E           | There is no state named <b>.
             ?offset=-1               | The offset must be a whole number
+            subscriber?name=brokn    | Did you mean broken?
+            wyh/not                  | Landed has no page at this address.
             """, quoteCharacter = '"')
     void aBadAddressIsExplained(String address, String explanation) {
         open(address);
@@ -249,5 +211,18 @@ class PageIT extends InABrowser {
 
         browser.await().until(() -> !browser.find("#alarm").isDisplayed());
         assertThat(browser.title()).doesNotContain("No answer");
+    }
+
+    @Test
+    void aRefusedTokenIsAPageForABrowserAndJsonForAProgram() {
+        open("");
+
+        assertThat(browser.evaluate("""
+            Promise.all(['./', 'api/v1/status'].map(async path =>
+              (await fetch(address(path), {credentials: 'omit', headers: {Accept: 'text/html', Authorization: 'Bearer wrong'}})).text()))"""))
+                .asInstanceOf(InstanceOfAssertFactories.list(String.class))
+                .satisfiesExactly(
+                        page -> assertThat(page).contains("<p id=\"refusal\">The token is not"),
+                        json -> assertThat(json).startsWith("{"));
     }
 }

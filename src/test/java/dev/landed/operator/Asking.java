@@ -3,29 +3,32 @@ package dev.landed.operator;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.landed.simulator.SimulatedTable;
 import dev.landed.store.Term;
 import dev.landed.testing.InAWorld;
 import dev.landed.testing.Receiver;
+import dev.landed.testing.World;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.time.Duration;
 import org.jdbi.v3.core.Jdbi;
 
 /** A test that asks about a {@link World}. */
-abstract class Asking extends InAWorld {
-    static final String JOB = "triggers: {job: {tables: [db.s.t]}}";
+public abstract class Asking extends InAWorld {
+    protected static final String JOB = "triggers: {job: {tables: [db.s.t]}}";
 
-    Explanations explanations() {
+    protected Explanations explanations() {
         renewLease();
         return new Explanations(world.store(), world::config, world.clock);
     }
 
-    Overview overview() {
+    protected Overview overview() {
         renewLease();
         return new Overview(world.store(), world::config, world.clock);
     }
 
-    Explanation why(String name) {
+    protected Explanation why(String name) {
         return explanations().why(name);
     }
 
@@ -42,7 +45,7 @@ abstract class Asking extends InAWorld {
         }
     }
 
-    static String hook(Receiver receiver) {
+    protected static String hook(Receiver receiver) {
         return "\nsubscribers: {hook: {webhook: {url: '%s', secrets: ['whsec_%s='], give-up-after: 1m}}}"
                 .formatted(receiver.url(), "A".repeat(43));
     }
@@ -52,5 +55,14 @@ abstract class Asking extends InAWorld {
                 .isInstanceOfSatisfying(
                         Refusal.class, refusal -> assertThat(refusal.kind()).isEqualTo(kind))
                 .hasMessageContainingAll(words);
+    }
+
+    /** Refreshes a table this many times, with a read after each. */
+    protected void refresh(SimulatedTable table, int times) {
+        for (int i = 0; i < times; i++) {
+            world.clock.advance(Duration.ofSeconds(1));
+            table.refresh();
+            world.jump(World.INTERVAL);
+        }
     }
 }

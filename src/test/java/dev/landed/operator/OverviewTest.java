@@ -125,4 +125,14 @@ class OverviewTest extends Asking {
                 .map(SubjectPage.Row::name)
                 .toList();
     }
+
+    @Test
+    void aSearchIgnoresCaseBeyondAsciiAndHowAnAccentWasTyped() {
+        filled("db.s.\"Über\"");
+        world.configure("triggers: {gold: {each: db.s.*, fire-on: refresh}}");
+
+        for (String typed : List.of("über", "ÜBER", "u\u0308ber")) {
+            assertThat(names(new SubjectQuery(typed, null, null, null, 0, 9))).containsExactly("gold/DB.S.\"Über\"");
+        }
+    }
 }

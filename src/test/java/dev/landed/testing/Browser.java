@@ -98,6 +98,19 @@ public final class Browser implements AutoCloseable {
         new Actions(driver).sendKeys(keys).perform();
     }
 
+    public void pointAt(WebElement element) {
+        new Actions(driver).moveToElement(element).perform();
+    }
+
+    /** Clicks wherever the pointer is. */
+    public void click() {
+        new Actions(driver).click().perform();
+    }
+
+    public void back() {
+        driver.navigate().back();
+    }
+
     public Object evaluate(String expression) {
         return driver.executeScript("return " + expression);
     }

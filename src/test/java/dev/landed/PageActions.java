@@ -1,0 +1,115 @@
+package dev.landed;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.landed.testing.Ingress;
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.openqa.selenium.Keys;
+
+/** The tests of the page's buttons. {@link PageIT} inherits them, so that all share one daemon and one browser. */
+abstract class PageActions extends InABrowser {
+    @Test
+    void anOperatorPausesAndResumesATriggerUnderAPathPrefix() throws IOException {
+        try (Ingress ingress = new Ingress(daemon)) {
+            browser.open(signedIn(ingress.url(), OPERATOR) + "?q=churn");
+            browser.find("#subjects tbody a").click();
+            browser.awaitText("h1", "churn");
+
+            tabTo("Pause trigger");
+            browser.press(Keys.ENTER);
+            browser.awaitText(".summary", "paused by oncall");
+            account.simulator().table("ml.features.churn").refresh();
+            account.awaitReadBy(daemon);
+            assertThat(idsOf("churn")).hasSize(1);
+
+            assertThat(browser.focused().getText()).isEqualTo("Resume trigger");
+            browser.press(Keys.ENTER);
+            // The update that follows the action is enough.
+            browser.await()
+                    .until(() -> browser.text("#toast").contains("resumed")
+                            && browser.evaluate("acting").equals(false));
+            assertThat(browser.text("#answer .heading"))
+                    .contains("Pause trigger")
+                    .doesNotContain("paused");
+            browser.await().untilAsserted(() -> assertThat(idsOf("churn")).hasSize(2));
+            browser.awaitText("#timeline", "resume trigger churn by oncall");
+            assertThat(browser.url()).contains("/teams/data/landed/why");
+            assertThat(browser.complaints()).isEmpty();
+            browser.open("about:blank");
+        }
+    }
+
+    @Test
+    void aRedeliverySaysWhichEventAndHitsTheOneAimedAtWhileTheListGrows() {
+        String subject = "gold/SHOP.GOLD.T1";
+        String id = idsOf(subject).get(0);
+        open("why?name=" + subject);
+        browser.await().untilAsserted(() -> browser.pointAt(browser.find("#events [data-key=redeliver]")));
+
+        account.simulator().table("shop.gold.t1").refresh();
+        browser.await()
+                .until(() -> browser.all("#events tbody tr").size() == 2
+                        && idsOf(subject).size() == 2);
+        browser.click();
+
+        assertThat(browser.text("dialog"))
+                .contains("Redeliver the event of " + subject, "to trainer?", "the same id, " + id);
+        assertThat(idsOf(subject)).hasSize(2);
+        browser.find("#confirm-yes").click();
+        browser.awaitText("#events", "by hand");
+        browser.await()
+                .untilAsserted(() -> assertThat(idsOf(subject)).hasSize(3).endsWith(id));
+    }
+
+    @Test
+    void denseEventsAreAVisibleBandOnAPhone() {
+        browser.resize(360, 740);
+        open("why?name=gold/shop.gold.t3&last=1h");
+
+        browser.evaluate("""
+            (async ({post, body}) => {
+              for (let i = 0; i < 20; i++) await send({post, body});
+              await update();
+            })(document.querySelector('[data-key=rerun]').dataset)""");
+
+        browser.await()
+                .untilAsserted(
+                        () -> assertThat(browser.find(".band.delivered line").getCssValue("stroke"))
+                                .isEqualTo(browser.find(".legend .delivered").getCssValue("fill")));
+        assertThat(browser.find(".legend .delivered").getCssValue("stroke")).isEqualTo("none");
+    }
+
+    @Test
+    void aRerunHappensOnlyOnceConfirmed() {
+        open("why?name=orders");
+
+        browser.find("[data-key=rerun]").click();
+        assertThat(browser.text("dialog")).contains("new id");
+        assertThat(browser.focused().getText()).isEqualTo("Cancel");
+        browser.press(Keys.ENTER);
+        browser.find("[data-key=rerun]").click();
+        browser.find("#confirm-yes").click();
+
+        browser.awaitText("#timeline", "rerun by oncall");
+        assertThat(browser.all("#events tbody tr")).hasSize(2);
+        browser.await()
+                .untilAsserted(() -> assertThat(idsOf("orders")).hasSize(2).doesNotHaveDuplicates());
+    }
+
+    @Test
+    void aViewerIsOfferedNoActions() throws IOException {
+        // A browser remembers one password per origin, so the viewer comes through another.
+        try (Ingress ingress = new Ingress(daemon)) {
+            for (String page : List.of("", "why?name=reports", "why?name=gold")) {
+                open(page);
+                assertThat(browser.all("main button")).isNotEmpty();
+
+                browser.open(signedIn(ingress.url(), VIEWER) + page);
+                assertThat(browser.text("#subscribers")).contains("trainer");
+                assertThat(browser.all("main button")).isEmpty();
+            }
+        }
+    }
+}
