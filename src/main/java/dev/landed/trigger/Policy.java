@@ -10,7 +10,6 @@ public record Policy(
         @Nullable Duration minInterval,
         @Nullable Duration maxSkew,
         FirstRun firstRun) {
-    public static final Policy DEFAULT = new Policy(When.ANY, FireOn.REFRESH, null, null, FirstRun.FIRE);
 
     public enum When {
         ANY,

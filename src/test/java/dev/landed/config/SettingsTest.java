@@ -52,7 +52,7 @@ class SettingsTest {
         assertThat(config.store().sqliteFile()).contains(folder.resolve("landed.db"));
         assertThat(config.store().retention()).hasDays(7);
         assertThat(config.http()).isEqualTo(new HttpSettings("127.0.0.1", 8080, null, List.of()));
-        assertThat(config.triggers().get(0).policy()).isEqualTo(Policy.DEFAULT);
+        assertThat(config.triggers().get(0).policy()).isEqualTo(Given.DEFAULT_POLICY);
         var webhook = new Destination.Webhook(
                 Secret.of("https://x.test/"),
                 List.of(Secret.of(Yaml.WHSEC)),

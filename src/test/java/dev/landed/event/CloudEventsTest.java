@@ -3,6 +3,7 @@ package dev.landed.event;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.landed.config.Given;
 import dev.landed.table.Signal;
 import dev.landed.table.TableName;
 import dev.landed.table.TablePattern;
@@ -12,12 +13,10 @@ import dev.landed.testing.EventSchema;
 import dev.landed.trigger.Cursor;
 import dev.landed.trigger.Decision;
 import dev.landed.trigger.Input;
-import dev.landed.trigger.Policy;
 import dev.landed.trigger.Reason;
 import dev.landed.trigger.Rule;
 import dev.landed.trigger.RunKey;
 import dev.landed.trigger.Subject;
-import dev.landed.trigger.Trigger;
 import io.cloudevents.CloudEvent;
 import io.cloudevents.jackson.JsonFormat;
 import java.io.IOException;
@@ -33,12 +32,11 @@ class CloudEventsTest {
     private static final TableName PLAIN = TableName.parse("db.s.plain");
 
     private final CloudEvents events = new CloudEvents("myorg-myaccount");
-    private final Subject subject = new Trigger(
+    private final Subject subject = Given.trigger(
                     "gold",
                     List.of(new Input(PLAIN, Signal.COMMIT, false, null, null, null)),
                     List.of(TablePattern.parse("db.s.*")),
-                    List.of(),
-                    Policy.DEFAULT,
+                    Given.DEFAULT_POLICY,
                     Map.of("team", "growth"))
             .subject(ODD);
     private final Map<TableName, Version> versions = Map.of(

@@ -6,6 +6,7 @@ import static dev.landed.simulation.Invariant.ONE_STATE_ONE_ID;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
+import dev.landed.config.Given;
 import dev.landed.table.Signal;
 import dev.landed.table.TableName;
 import dev.landed.table.TableState;
@@ -22,7 +23,6 @@ import dev.landed.trigger.Rule;
 import dev.landed.trigger.RunKey;
 import dev.landed.trigger.Subject;
 import dev.landed.trigger.TableChange;
-import dev.landed.trigger.Trigger;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -58,17 +58,16 @@ class RulePropertyTest {
 
         Run(Random random) {
             this.random = random;
-            Policy policy = new Policy(
-                    pick(List.of(Policy.When.values())),
-                    pick(List.of(Policy.FireOn.values())),
-                    random.nextBoolean() ? Duration.ofMinutes(5) : null,
-                    null,
-                    Policy.FirstRun.FIRE);
+            Policy policy = Given.policy("when: %s, fire-on: %s, min-interval: %s"
+                    .formatted(
+                            pick(List.of(Policy.When.values())),
+                            pick(List.of(Policy.FireOn.values())),
+                            random.nextBoolean() ? "5m" : "none"));
             List<Input> inputs = List.of(
                     Input.of(TABLES.get(0)),
                     Input.of(TABLES.get(1)),
                     new Input(TABLES.get(2), Signal.REFRESH, random.nextBoolean(), null, null, null));
-            subject = new Trigger("t", inputs, List.of(), List.of(), policy, Map.of()).subject();
+            subject = Given.trigger("t", inputs, policy).subject();
         }
 
         void play() {

@@ -3,6 +3,7 @@ package dev.landed.snowflake;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.landed.config.Given;
 import dev.landed.config.PollSettings;
 import dev.landed.config.SnowflakeSettings;
 import dev.landed.simulator.Journal;
@@ -11,8 +12,6 @@ import dev.landed.simulator.Simulator;
 import dev.landed.table.ListedTable;
 import dev.landed.table.TableName;
 import dev.landed.table.TablePattern;
-import dev.landed.trigger.Policy;
-import dev.landed.trigger.Trigger;
 import dev.landed.yaml.Secret;
 import java.time.Duration;
 import java.time.Instant;
@@ -102,7 +101,7 @@ abstract class OnASimulator {
 
     static Scope scope(PollSettings.Level level, String... patterns) {
         List<TablePattern> each = Stream.of(patterns).map(TablePattern::parse).toList();
-        var trigger = new Trigger("all", List.of(), each, List.of(), Policy.DEFAULT, Map.of());
+        var trigger = Given.trigger("all", List.of(), each, Given.DEFAULT_POLICY, Map.of());
         List<Scope> scopes = Scope.plan(List.of(trigger), level);
         assertThat(scopes).hasSize(1);
         return scopes.get(0);

@@ -3,6 +3,7 @@ package dev.landed.trigger;
 import static java.time.Duration.ofMinutes;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.landed.config.Given;
 import dev.landed.table.Refresh;
 import dev.landed.table.Signal;
 import dev.landed.table.TableName;
@@ -13,6 +14,7 @@ import dev.landed.trigger.Decision.Hold;
 import java.math.BigInteger;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,14 +29,14 @@ class RuleTest {
 
     private final Map<TableName, TableState> readings =
             new HashMap<>(Map.of(A, aged(20, 1), B, aged(20, 1), R, aged(20, 1)));
-    private Subject subject = subject(Policy.DEFAULT, new Input(R, Signal.REFRESH, false, null, null, null));
+    private Subject subject = subject(Given.DEFAULT_POLICY, new Input(R, Signal.REFRESH, false, null, null, null));
     private Cursor cursor = Cursor.NONE;
 
     @Test
     void eachHoldYieldsToTheNextInTheOrderOfTheStates() {
         cursor = fire(NOW.minus(ofMinutes(10))).next();
         subject = subject(
-                new Policy(Policy.When.ALL, Policy.FireOn.CHANGE, ofMinutes(11), ofMinutes(1), Policy.FirstRun.FIRE),
+                Given.policy("when: all, fire-on: change, min-interval: 11m, max-skew: 1m"),
                 new Input(R, Signal.REFRESH, false, ofMinutes(5), 1L, null));
         List<State> states = new ArrayList<>();
 
@@ -63,15 +65,15 @@ class RuleTest {
         states.add(held(later, A));
         readings.put(A, aged(2, 1));
 
-        assertThat(states).containsExactly(State.values());
+        // The rule never gives BROKEN. That is the state of a subject whose deciding threw.
+        assertThat(states).containsExactlyElementsOf(EnumSet.complementOf(EnumSet.of(State.BROKEN)));
         assertThat(fire(later).tables()).extracting(TableChange::changed).containsExactly(null, true, null);
     }
 
     @Test
     void aHoldSaysWhenTimeAloneMayEndOrChangeIt() {
         subject = subject(
-                new Policy(Policy.When.ANY, Policy.FireOn.REFRESH, ofMinutes(5), null, Policy.FirstRun.FIRE),
-                new Input(R, Signal.REFRESH, false, ofMinutes(30), null, null));
+                Given.policy("min-interval: 5m"), new Input(R, Signal.REFRESH, false, ofMinutes(30), null, null));
         cursor = fire(NOW).next();
         Instant tooOld = NOW.plus(ofMinutes(10)).plusNanos(1);
         assertThat(decide(NOW)).isEqualTo(new Hold(State.WAITING, List.of(A, B), Optional.of(tooOld)));
@@ -84,7 +86,7 @@ class RuleTest {
 
     @Test
     void aRowCountThatIsNotShownCannotPassAMinimum() {
-        subject = subject(Policy.DEFAULT, new Input(R, Signal.REFRESH, false, null, 1L, null));
+        subject = subject(Given.DEFAULT_POLICY, new Input(R, Signal.REFRESH, false, null, 1L, null));
         readings.put(R, new TableState.Filled(aged(0, 0).version(), null, null));
         assertThat(held(NOW, R)).isEqualTo(State.TOO_FEW_ROWS);
     }
@@ -115,13 +117,7 @@ class RuleTest {
 
     @Test
     void aTokenThatFallsIsRestoredUntilItPassesTheHighest() {
-        subject = new Trigger(
-                        "t",
-                        List.of(new Input(A, Signal.COMMIT, true, null, null, null)),
-                        List.of(),
-                        List.of(),
-                        Policy.DEFAULT,
-                        Map.of())
+        subject = Given.trigger("t", List.of(new Input(A, Signal.COMMIT, true, null, null, null)), Given.DEFAULT_POLICY)
                 .subject();
         List<Reason> reasons = new ArrayList<>();
         for (long token : new long[] {5, 9, 5, 9, 10}) {
@@ -154,7 +150,7 @@ class RuleTest {
     }
 
     private static Subject subject(Policy policy, Input required) {
-        return new Trigger("t", List.of(required, Input.of(B), Input.of(A)), List.of(), List.of(), policy, Map.of())
+        return Given.trigger("t", List.of(required, Input.of(B), Input.of(A)), policy)
                 .subject();
     }
 
