@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 
 /** The package rules of docs/architecture.md. */
 class ArchitectureTest {
-    private static final JavaClasses MAIN = new ClassFileImporter().importPath("target/classes");
+    private static final JavaClasses MAIN = new ClassFileImporter().importPath("target/classes/dev/landed");
 
     /** The packages of plain values and pure functions, which all but the simulator and the demo may use. */
     private static final String VALUES = "text time table trigger";
@@ -30,16 +30,21 @@ class ArchitectureTest {
             Map.entry("yaml", VALUES),
             Map.entry("template", VALUES + " yaml event"),
             Map.entry("job", VALUES + " yaml event template"),
-            Map.entry("config", VALUES + " yaml event template job"),
+            Map.entry("http", VALUES + " yaml"),
+            Map.entry("kafka", VALUES + " yaml"),
+            Map.entry("destination", VALUES + " yaml event template http kafka"),
+            Map.entry("config", VALUES + " yaml event template job kafka destination"),
             Map.entry("snowflake", VALUES + " yaml config"),
-            Map.entry("store", VALUES + " yaml event job config"),
-            Map.entry("run", VALUES + " event template job config store"),
-            Map.entry("watch", VALUES + " yaml event job config snowflake store run"),
-            Map.entry("delivery", VALUES + " yaml event config store"),
-            Map.entry("operator", VALUES + " yaml event job config store run"),
-            Map.entry("api", VALUES + " yaml event job config store operator"),
-            Map.entry("daemon", VALUES + " yaml event job config snowflake store run watch delivery operator api"),
-            Map.entry("doctor", VALUES + " yaml event config snowflake store watch delivery"),
+            Map.entry("store", VALUES + " yaml event job destination config"),
+            Map.entry("run", VALUES + " event template job destination config store"),
+            Map.entry("watch", VALUES + " yaml event job destination config snowflake store run"),
+            Map.entry("delivery", VALUES + " yaml event destination config store"),
+            Map.entry("operator", VALUES + " yaml event job destination config store run"),
+            Map.entry("api", VALUES + " yaml event job destination config store operator"),
+            Map.entry(
+                    "daemon",
+                    VALUES + " yaml event job destination config snowflake store run watch delivery operator api"),
+            Map.entry("doctor", VALUES + " yaml event destination config snowflake store watch delivery"),
             Map.entry("dbt", VALUES + " yaml config"),
             Map.entry("simulator", ""),
             Map.entry("demo", "simulator"));

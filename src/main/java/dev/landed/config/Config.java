@@ -1,6 +1,7 @@
 package dev.landed.config;
 
 import dev.landed.job.Job;
+import dev.landed.kafka.ClientSettings;
 import dev.landed.trigger.Trigger;
 import dev.landed.yaml.Secret;
 import java.util.List;
@@ -41,7 +42,7 @@ public record Config(
                         "snowflake", snowflake.lasting().equals(edited.snowflake.lasting()),
                         "poll", poll.equals(edited.poll),
                         "store", store.equals(edited.store),
-                        "kafka", kafka.equals(edited.kafka),
+                        "kafka", !ClientSettings.differ(kafka, edited.kafka),
                         "http", http.withTokensOf(edited.http).equals(edited.http))
                 .entrySet()
                 .stream()

@@ -1,13 +1,10 @@
 package dev.landed.config;
 
 import static dev.landed.yaml.Scalars.require;
-import static dev.landed.yaml.ValueTypes.text;
 
+import dev.landed.kafka.ClientSettings;
 import dev.landed.text.Spelling;
 import dev.landed.text.Words;
-import dev.landed.yaml.Alternative;
-import dev.landed.yaml.Key;
-import dev.landed.yaml.Keys;
 import dev.landed.yaml.Secret;
 import dev.landed.yaml.Value;
 import dev.landed.yaml.ValueType;
@@ -33,15 +30,6 @@ final class KafkaSection {
             "value.serializer", "Landed writes each record's bytes itself",
             "transactional.id", "Landed uses no Kafka transactions",
             "partitioner.ignore.keys", "the key is what keeps a subject's events in order");
-
-    private static final Keys KEYS = new Keys("kafka");
-    private static final Key<Optional<String>> TOPIC =
-            KEYS.required("topic", text(KafkaSection::topic), "A topic that exists. Landed never creates one");
-
-    static final Alternative<Destination> KIND = new Alternative<>(
-            "kafka",
-            KEYS.type().map(section -> new Destination.Kafka(section.get(TOPIC).orElse(""))),
-            "Sends each event to a Kafka topic");
 
     /** A property's value, which {@link #read} judges by its name. */
     static final ValueType<Value> PROPERTY =
@@ -72,17 +60,30 @@ final class KafkaSection {
                         .ifPresent(secret -> properties.put(name, secret));
             } else if (value.isSet() || (definition.type == ConfigDef.Type.STRING && definition.validator == null)) {
                 // Empty text has a meaning here: it is how ssl.endpoint.identification.algorithm is switched off.
-                value.verbatimSecret().ifPresent(secret -> properties.put(name, secret));
+                value.verbatimSecret()
+                        .ifPresentOrElse(secret -> properties.put(name, secret), () -> warnIfBare(definition, value));
             }
         });
+        ClientSettings.read(properties)
+                .conflict()
+                .ifPresent(conflict -> named(conflict, entries).problem(conflict));
         return Map.copyOf(properties);
     }
 
-    private static String topic(String topic) {
-        require(
-                topic.matches("(?!\\.\\.?$)[A-Za-z0-9._-]{1,249}"),
-                "'" + topic + "' is not a topic name. Kafka allows up to 249 letters, digits, dots, _ and -");
-        return topic;
+    private static void warnIfBare(ConfigDef.ConfigKey definition, Value value) {
+        if (value.node() == null && definition.defaultValue instanceof String usual && !usual.isEmpty()) {
+            value.warn("has no value, which is the same as leaving it out, so it stays " + usual
+                    + ". For empty text, write \"\"");
+        }
+    }
+
+    /** The first property that a message names. */
+    private static Value named(String message, Map<String, Value> entries) {
+        return entries.entrySet().stream()
+                .filter(entry -> message.contains(entry.getKey()))
+                .map(Map.Entry::getValue)
+                .findFirst()
+                .orElse(entries.values().iterator().next());
     }
 
     private static String checked(ConfigDef.ConfigKey definition, String text) {

@@ -1,5 +1,6 @@
 package dev.landed.config;
 
+import dev.landed.destination.Destination;
 import dev.landed.text.Glob;
 import java.util.List;
 import java.util.Set;

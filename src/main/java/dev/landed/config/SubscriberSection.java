@@ -5,9 +5,12 @@ import static dev.landed.yaml.ValueTypes.text;
 
 import dev.landed.config.Subscriber.CatchUp;
 import dev.landed.config.Subscriber.Kind;
+import dev.landed.destination.Destination;
+import dev.landed.destination.Destinations;
+import dev.landed.destination.KafkaDestination;
+import dev.landed.destination.StdoutDestination;
 import dev.landed.text.Glob;
 import dev.landed.text.Spelling;
-import dev.landed.yaml.Alternative;
 import dev.landed.yaml.Key;
 import dev.landed.yaml.Keys;
 import dev.landed.yaml.Located;
@@ -20,11 +23,6 @@ import java.util.Set;
 
 /** Reads one entry of {@code subscribers}. */
 final class SubscriberSection {
-    private static final Alternative<Destination> STDOUT = new Alternative<>(
-            "stdout",
-            new Keys("stdout").type().map(section -> new Destination.Stdout()),
-            "`{}`: one event per line on standard output");
-
     static final Keys KEYS = new Keys("subscriber");
     private static final Key<List<Located<String>>> TRIGGERS = KEYS.nonEmptyList(
             "triggers",
@@ -37,17 +35,16 @@ final class SubscriberSection {
             choice(CatchUp.class),
             "all",
             "`all` sends every event. With `latest`, a subject's newer event supersedes those not yet delivered");
-    private static final OneOf<Destination> DESTINATION =
-            KEYS.oneOf(List.of(KafkaSection.KIND, WebhookSection.KIND, STDOUT));
+    private static final OneOf<Destination> DESTINATION = KEYS.oneOf(Destinations.KINDS);
 
     private SubscriberSection() {}
 
     static Subscriber read(String name, Section section, Set<String> triggers, UnmetNeeds needs) {
         List<Located<String>> patterns = section.get(TRIGGERS);
         patterns.forEach(pattern -> warnIfUnmatched(pattern, triggers));
-        Destination destination = section.get(DESTINATION).orElseGet(Destination.Stdout::new);
-        if (destination instanceof Destination.Kafka) {
-            needs.kafka().ifPresent(section.value(KafkaSection.KIND.name())::problem);
+        Destination destination = section.get(DESTINATION).orElseGet(StdoutDestination::new);
+        if (destination instanceof KafkaDestination) {
+            needs.kafka().ifPresent(section.value(KafkaDestination.KIND.name())::problem);
         }
         return new Subscriber(
                 name,

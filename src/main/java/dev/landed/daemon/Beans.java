@@ -1,12 +1,9 @@
 package dev.landed.daemon;
 
-import dev.landed.delivery.KafkaChannels;
 import dev.landed.store.Store;
-import io.smallrye.reactive.messaging.ClientCustomizer;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import java.time.InstantSource;
-import java.util.Map;
 import org.eclipse.microprofile.health.HealthCheck;
 import org.eclipse.microprofile.health.HealthCheckResponse;
 import org.eclipse.microprofile.health.Liveness;
@@ -32,16 +29,6 @@ final class Beans {
     @Singleton
     InstantSource clock() {
         return InstantSource.system();
-    }
-
-    /** Hands the user's Kafka properties to each producer directly, so that no secret passes through Quarkus. */
-    @Produces
-    @Singleton
-    ClientCustomizer<Map<String, Object>> kafkaProperties(LiveConfig config) {
-        return (channel, channelConfig, properties) -> {
-            properties.putAll(KafkaChannels.producerProperties(config.get().kafka()));
-            return properties;
-        };
     }
 
     /** Only a thread that has stopped stepping fails this: a restart fixes no outage of another system. */

@@ -2,32 +2,24 @@ package dev.landed.daemon;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.landed.config.Destination;
 import dev.landed.daemon.metrics.Gauges;
-import dev.landed.delivery.KafkaChannels;
-import dev.landed.delivery.StdoutTransport;
-import dev.landed.delivery.Transport;
-import dev.landed.delivery.WebhookTransport;
+import dev.landed.destination.Connections;
 import dev.landed.store.Faults;
 import dev.landed.store.Store;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.QuarkusApplication;
 import io.quarkus.runtime.ShutdownEvent;
-import io.smallrye.reactive.messaging.kafka.KafkaConnector;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
-import java.io.OutputStream;
-import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import org.eclipse.microprofile.reactive.messaging.spi.Connector;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -44,27 +36,21 @@ final class Daemon implements QuarkusApplication {
     /** A standby can finish the deliveries, so a quick handover is worth more than a long drain. */
     private static final Duration DRAIN_WITH_STANDBY = Duration.ofMillis(1_500);
 
-    private final OutputStream stdout = new FileOutputStream(FileDescriptor.out);
     private final Store store;
     private final LiveConfig config;
-    private final KafkaChannels kafka;
     private final InstantSource clock;
     private final Replica replica;
     private final Gauges gauges;
     private volatile boolean running;
 
-    Daemon(
-            Store store,
-            LiveConfig config,
-            InstantSource clock,
-            MeterRegistry meters,
-            @Connector(KafkaConnector.CONNECTOR_NAME) KafkaConnector connector) {
+    Daemon(Store store, LiveConfig config, InstantSource clock, MeterRegistry meters) {
         this.store = store;
         this.config = config;
         this.clock = clock;
-        kafka = new KafkaChannels(connector, config.get().kafka());
-        replica =
-                new Replica(store, replicaName(), clock, term -> new Leadership(term, config, this::transport, meters));
+        Connections connections =
+                new Connections(config.get().kafka(), new FileOutputStream(FileDescriptor.out), clock);
+        replica = new Replica(
+                store, replicaName(), clock, term -> new Leadership(term, config, connections::open, meters));
         gauges = new Gauges(store, config, clock, meters);
         ReplicaGauges.register(replica, config, gauges, meters);
     }
@@ -107,15 +93,6 @@ final class Daemon implements QuarkusApplication {
         store.close();
         LOG.info("Landed has stopped.");
         Runtime.getRuntime().halt(0);
-    }
-
-    private Transport transport(Destination destination) {
-        if (destination instanceof Destination.Kafka topic) {
-            return kafka.transport(topic.topic());
-        }
-        return destination instanceof Destination.Webhook webhook
-                ? new WebhookTransport(webhook, Clock.systemUTC())
-                : new StdoutTransport(stdout);
     }
 
     private static String replicaName() {

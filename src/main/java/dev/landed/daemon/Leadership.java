@@ -1,10 +1,10 @@
 package dev.landed.daemon;
 
 import dev.landed.config.Config;
-import dev.landed.config.Destination;
 import dev.landed.delivery.DeliveryWiring;
 import dev.landed.delivery.Dispatcher;
-import dev.landed.delivery.Transport;
+import dev.landed.destination.Destination;
+import dev.landed.destination.Transport;
 import dev.landed.snowflake.JdbcAccount;
 import dev.landed.store.Retention;
 import dev.landed.store.Term;

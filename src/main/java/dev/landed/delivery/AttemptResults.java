@@ -1,7 +1,7 @@
 package dev.landed.delivery;
 
-import dev.landed.config.Destination;
 import dev.landed.config.Subscriber;
+import dev.landed.destination.Outcome;
 import dev.landed.store.Deliveries;
 import dev.landed.store.Delivery;
 import dev.landed.store.Pauses;
@@ -13,6 +13,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -91,12 +92,11 @@ final class AttemptResults {
     }
 
     private Deliveries.Result parkedIfTooOld(Tx tx, Deliveries.Result result) {
-        if (result instanceof Deliveries.Retry
-                && gone == null
-                && subscriber.destination() instanceof Destination.Webhook webhook) {
+        Optional<Duration> limit = subscriber.destination().parkAfter();
+        if (result instanceof Deliveries.Retry && gone == null && limit.isPresent()) {
             Instant since = result.delivery().tryingSince();
             if (since != null
-                    && !result.attempt().at().isBefore(since.plus(webhook.giveUpAfter()))
+                    && !result.attempt().at().isBefore(since.plus(limit.get()))
                     && tx.queues().hasNewer(result.delivery())) {
                 return new Deliveries.Park(result.delivery(), result.attempt());
             }

@@ -1,5 +1,7 @@
 package dev.landed.delivery;
 
+import dev.landed.destination.Outcome;
+import dev.landed.destination.Transport;
 import dev.landed.event.Event;
 import java.util.concurrent.CompletableFuture;
 

@@ -1,5 +1,6 @@
 package dev.landed.delivery;
 
+import dev.landed.destination.Outcome;
 import dev.landed.store.Delivery;
 import dev.landed.time.Backoff;
 import java.time.Duration;

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
 import dev.landed.config.Subscriber;
+import dev.landed.destination.Outcome;
+import dev.landed.destination.Transport;
 import dev.landed.event.Event;
 import dev.landed.store.Deliveries;
 import dev.landed.store.Delivery;

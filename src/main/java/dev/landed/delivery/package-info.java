@@ -1,4 +1,4 @@
-/** From the outbox to the subscribers, with one small class per transport. */
+/** From the outbox to the subscribers: turns, retries and faults. */
 @NullMarked
 package dev.landed.delivery;
 

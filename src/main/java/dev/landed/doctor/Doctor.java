@@ -31,7 +31,7 @@ public final class Doctor {
         checks.add(store.check());
         StoredState memory = requireNonNullElse(store.memory(), StoredState.EMPTY);
         survey.ifPresent(seen -> checks.addAll(VisibilityChecks.vanished(seen, memory.matched())));
-        checks.addAll(SubscriberChecks.of(config));
+        checks.addAll(SubscriberChecks.of(config, clock));
         Forecast forecast = survey.filter(Survey::complete)
                 .map(seen -> Forecast.of(config, seen, subjects, store.memory(), clock.instant()))
                 .orElse(null);

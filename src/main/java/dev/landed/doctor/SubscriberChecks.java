@@ -1,95 +1,65 @@
 package dev.landed.doctor;
 
 import dev.landed.config.Config;
-import dev.landed.config.Destination;
 import dev.landed.config.Subscriber;
-import dev.landed.delivery.KafkaTopics;
-import dev.landed.delivery.WebhookClients;
-import java.io.IOException;
-import java.net.ProtocolException;
-import java.net.UnknownHostException;
+import dev.landed.destination.Connections;
+import dev.landed.destination.Reach;
+import dev.landed.trigger.Trigger;
+import java.io.OutputStream;
+import java.time.InstantSource;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import javax.net.ssl.SSLException;
-import okhttp3.OkHttpClient;
-import okhttp3.Request;
+import java.util.stream.Stream;
 
-/** Reaches every subscriber, all at once, and sends none of them anything. */
+/** Reaches every subscriber, all at once, with the daemon's own clients, and sends none of them anything. */
 final class SubscriberChecks {
     private static final String NAME = "subscriber";
 
-    /** Ends a call once its connection stands. The client never retries after a ProtocolException. */
-    private static final class Connected extends ProtocolException {
-        private static final long serialVersionUID = 1;
-    }
+    /** An event's bytes besides its labels and tables, and a table's besides its name, rounded up. */
+    private static final int ENVELOPE_BYTES = 600;
+
+    private static final int TABLE_BYTES = 210;
 
     private SubscriberChecks() {}
 
-    static List<Check> of(Config config) {
-        ExecutorService threads = Executors.newCachedThreadPool();
-        try (KafkaTopics topics = new KafkaTopics(config.kafka())) {
-            List<CompletableFuture<Check>> checks = config.subscribers().stream()
-                    .map(subscriber -> problem(subscriber.destination(), topics, threads)
-                            .thenApply(problem -> check(subscriber, problem)))
+    static List<Check> of(Config config, InstantSource clock) {
+        try (Connections connections = new Connections(config.kafka(), OutputStream.nullOutputStream(), clock)) {
+            List<CompletableFuture<List<Check>>> checks = config.subscribers().stream()
+                    .map(subscriber -> subscriber
+                            .destination()
+                            .check(connections)
+                            .thenApply(reach -> checks(config, subscriber, reach)))
                     .toList();
-            return checks.stream().map(CompletableFuture::join).toList();
-        } finally {
-            threads.shutdownNow();
+            return checks.stream().flatMap(some -> some.join().stream()).toList();
         }
     }
 
-    private static CompletableFuture<Optional<String>> problem(
-            Destination destination, KafkaTopics topics, Executor threads) {
-        if (destination instanceof Destination.Kafka kafka) {
-            return topics.check(kafka.topic());
-        }
-        if (destination instanceof Destination.Webhook webhook) {
-            return CompletableFuture.supplyAsync(() -> connect(webhook), threads);
-        }
-        return CompletableFuture.completedFuture(Optional.empty());
-    }
-
-    private static Check check(Subscriber subscriber, Optional<String> problem) {
+    private static List<Check> checks(Config config, Subscriber subscriber, Reach reach) {
         String who = subscriber.name() + " (" + subscriber.destination().describe() + ")";
-        return problem.map(cause -> Check.failed(NAME, who + ": " + cause))
-                .orElseGet(() -> Check.ok(
+        Check reached = reach.reached()
+                ? Check.ok(NAME, who + " " + reach.finding())
+                : Check.failed(NAME, who + ": " + reach.finding());
+        Stream<Check> tooLarge = config.triggers().stream()
+                .filter(trigger -> eventBytes(trigger) > reach.largestEvent())
+                .filter(trigger -> subscriber.wants(Subscriber.Kind.LANDED, List.of(trigger.name())))
+                .map(trigger -> Check.warning(
                         NAME,
-                        who
-                                + (subscriber.destination() instanceof Destination.Webhook
-                                        ? " accepts connections. No request was sent."
-                                        : " is within reach.")));
+                        ("An event of %s takes about %d kB, and %s takes at most %d kB, so it would be parked."
+                                        + " Split the trigger, use each, or raise kafka.max.request.size and the topic's max.message.bytes.")
+                                .formatted(
+                                        trigger.name(),
+                                        eventBytes(trigger) / 1_000,
+                                        who,
+                                        reach.largestEvent() / 1_000)));
+        return Stream.concat(Stream.of(reached), tooLarge).toList();
     }
 
-    /** Not even a HEAD is sent, since some receivers start their job on any request. */
-    private static Optional<String> connect(Destination.Webhook webhook) {
-        OkHttpClient client = WebhookClients.of(webhook)
-                .newBuilder()
-                .addNetworkInterceptor(chain -> {
-                    throw new Connected();
-                })
-                .build();
-        try {
-            client.newCall(new Request.Builder()
-                            .url(webhook.url().reveal())
-                            .head()
-                            .build())
-                    .execute()
-                    .close();
-            throw new IllegalStateException("The interceptor ends every call");
-        } catch (Connected e) {
-            return Optional.empty();
-        } catch (UnknownHostException e) {
-            return Optional.of("its host cannot be used: " + e.getMessage() + ".");
-        } catch (SSLException e) {
-            return Optional.of("the TLS handshake failed. Check the certificate's dates and names, and ca-file.");
-        } catch (IOException e) {
-            return Optional.of("no connection could be made. Check the url, the network and any proxy.");
-        } finally {
-            client.connectionPool().evictAll();
-        }
+    private static long eventBytes(Trigger trigger) {
+        return ENVELOPE_BYTES
+                + trigger.labels().toString().length()
+                + trigger.inputs().stream()
+                        .mapToLong(
+                                input -> TABLE_BYTES + input.name().toString().length())
+                        .sum();
     }
 }

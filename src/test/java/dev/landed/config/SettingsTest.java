@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.landed.config.HttpSettings.Role;
 import dev.landed.config.Subscriber.CatchUp;
 import dev.landed.config.Subscriber.Kind;
+import dev.landed.destination.KafkaDestination;
+import dev.landed.destination.WebhookDestination;
 import dev.landed.simulator.LoginKey;
 import dev.landed.table.Signal;
 import dev.landed.table.TableName;
@@ -53,10 +55,11 @@ class SettingsTest {
         assertThat(config.store().retention()).hasDays(7);
         assertThat(config.http()).isEqualTo(new HttpSettings("127.0.0.1", 8080, null, List.of()));
         assertThat(config.triggers().get(0).policy()).isEqualTo(Given.DEFAULT_POLICY);
-        var webhook = new Destination.Webhook(
+        var webhook = new WebhookDestination(
                 Secret.of("https://x.test/"),
                 List.of(Secret.of(Yaml.WHSEC)),
                 Map.of(),
+                "application/cloudevents+json",
                 null,
                 Duration.ofSeconds(15),
                 Duration.ofDays(3),
@@ -154,7 +157,7 @@ class SettingsTest {
                         List.of("churn*"),
                         Set.of(Kind.LANDED, Kind.HEALTH),
                         CatchUp.LATEST,
-                        new Destination.Kafka("landed")));
+                        new KafkaDestination("landed")));
     }
 
     @Test

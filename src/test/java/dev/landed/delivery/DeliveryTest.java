@@ -263,6 +263,13 @@ class DeliveryTest extends InAWorld {
                 .containsExactly(3L, 2L);
     }
 
+    @Test
+    void aReceiverThatReadsOnlyPlainJsonCanBeSentThat() {
+        start("", ", content-type: application/json");
+        assertThat(receiver.requests().get(0).header("content-type")).isEqualTo("application/json");
+        EventSchema.assertValid(receiver.requests().get(0).json());
+    }
+
     private World start(String subscriber, String webhook) {
         return world.configure(yaml(receiver.url(), subscriber, webhook));
     }

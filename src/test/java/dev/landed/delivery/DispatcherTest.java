@@ -6,7 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.config.Config;
 import dev.landed.config.ConfigFile;
-import dev.landed.config.Destination;
+import dev.landed.destination.Destination;
+import dev.landed.destination.KafkaDestination;
+import dev.landed.destination.Outcome;
+import dev.landed.destination.Transport;
 import dev.landed.event.Event;
 import dev.landed.store.Faults;
 import dev.landed.store.Outbox;
@@ -237,7 +240,7 @@ class DispatcherTest {
 
     /** The topic only names the destination. */
     private Transport transport(Destination destination) {
-        String to = ((Destination.Kafka) destination).topic();
+        String to = ((KafkaDestination) destination).topic();
         if (to.equals("broken")) {
             throw new IllegalStateException("s3cret");
         }

@@ -31,7 +31,7 @@ class ConnectionChecksTest extends Patient {
 
             receiver.stop();
             assertThat(onlyComplaint("subscriber", FAILED).message())
-                    .contains("no connection")
+                    .contains("No connection")
                     .doesNotContain("planted");
         }
     }

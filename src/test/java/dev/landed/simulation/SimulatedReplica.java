@@ -3,11 +3,12 @@ package dev.landed.simulation;
 import static dev.landed.simulation.Invariant.IN_ORDER;
 import static java.util.stream.Collectors.toMap;
 
-import dev.landed.config.Destination;
 import dev.landed.delivery.DeliveryWiring;
 import dev.landed.delivery.Dispatcher;
-import dev.landed.delivery.Outcome;
-import dev.landed.delivery.Transport;
+import dev.landed.destination.Destination;
+import dev.landed.destination.KafkaDestination;
+import dev.landed.destination.Outcome;
+import dev.landed.destination.Transport;
 import dev.landed.event.Event;
 import dev.landed.snowflake.Account;
 import dev.landed.snowflake.ReadFailure;
@@ -151,7 +152,7 @@ final class SimulatedReplica implements Account {
     }
 
     private Transport transport(Destination destination) {
-        String subscriber = ((Destination.Kafka) destination).topic();
+        String subscriber = ((KafkaDestination) destination).topic();
         Turns taken = new Turns(subscriber, simulation.auditor);
         turns.add(taken);
         int concurrency = simulation.random.nextBoolean() ? 1 : 4;

@@ -2,7 +2,7 @@ package dev.landed.simulation;
 
 import static dev.landed.simulation.Invariant.NO_SUBJECT_STARVES;
 
-import dev.landed.delivery.Outcome;
+import dev.landed.destination.Outcome;
 import dev.landed.store.Queues;
 import dev.landed.store.Tx;
 import java.time.Instant;

@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import dev.landed.config.Destination;
 import dev.landed.config.StoreSettings;
 import dev.landed.config.Subscriber;
+import dev.landed.destination.StdoutDestination;
 import dev.landed.event.Event;
 import dev.landed.table.Signal;
 import dev.landed.table.TableName;
@@ -388,6 +388,6 @@ abstract class StoreContract {
     }
 
     private static Subscriber subscriber(String name, Subscriber.CatchUp catchUp) {
-        return new Subscriber(name, List.of("*"), Set.of(Subscriber.Kind.LANDED), catchUp, new Destination.Stdout());
+        return new Subscriber(name, List.of("*"), Set.of(Subscriber.Kind.LANDED), catchUp, new StdoutDestination());
     }
 }

@@ -8,13 +8,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.landed.config.Config;
 import dev.landed.config.ConfigFile;
-import dev.landed.config.Destination;
 import dev.landed.delivery.DeliveryWiring;
 import dev.landed.delivery.Dispatcher;
-import dev.landed.delivery.Outcome;
-import dev.landed.delivery.StdoutTransport;
-import dev.landed.delivery.Transport;
-import dev.landed.delivery.WebhookTransport;
+import dev.landed.destination.Connections;
+import dev.landed.destination.Destination;
+import dev.landed.destination.Outcome;
+import dev.landed.destination.Transport;
 import dev.landed.event.Event;
 import dev.landed.operator.Actions;
 import dev.landed.operator.Explanation;
@@ -243,9 +242,7 @@ public final class World implements AutoCloseable {
     }
 
     private Transport transport(Destination destination) {
-        Transport real = destination instanceof Destination.Webhook webhook
-                ? new WebhookTransport(webhook, clock)
-                : new StdoutTransport(stdout);
+        Transport real = destination.open(new Connections(config.kafka(), stdout, clock));
         return new Transport() {
             @Override
             public CompletableFuture<Outcome> send(Event event) {

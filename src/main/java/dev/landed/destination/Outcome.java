@@ -1,11 +1,24 @@
-package dev.landed.delivery;
+package dev.landed.destination;
 
+import dev.landed.http.HttpResult;
 import java.time.Duration;
 
 /** How an attempt ended. The detail is shown to operators, so it holds nothing that the other side wrote. */
 public sealed interface Outcome {
 
     String detail();
+
+    /** What the end of an HTTP call usually means: any 2xx is a delivery. */
+    static Outcome of(HttpResult result) {
+        if (result instanceof HttpResult.Answered answer) {
+            return answer.successful()
+                    ? new Delivered(answer.detail())
+                    : new Failed(answer.detail(), answer.retryAfter());
+        }
+        return result instanceof HttpResult.NotSent
+                ? new Unreachable(result.detail())
+                : new Unanswered(result.detail());
+    }
 
     /** The broker acknowledged it, or the receiver answered 2xx. */
     record Delivered(String detail) implements Outcome {}

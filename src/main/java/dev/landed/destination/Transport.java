@@ -1,4 +1,4 @@
-package dev.landed.delivery;
+package dev.landed.destination;
 
 import dev.landed.event.Event;
 import java.time.Duration;

@@ -1,12 +1,12 @@
-package dev.landed.delivery;
+package dev.landed.http;
 
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.util.HexFormat;
 import java.util.List;
 
-/** Which addresses a webhook may not have. Private and loopback addresses are normal for a cluster, and allowed. */
-public final class Addresses {
+/** Which addresses Landed does not call. Private and loopback addresses are normal for a cluster, and allowed. */
+final class Addresses {
     /** Metadata services outside the link-local ranges, as hexadecimal prefixes. */
     private static final List<String> METADATA_V4 = List.of(
             "646464c8", // 100.100.100.200, Alibaba
@@ -27,7 +27,7 @@ public final class Addresses {
     private Addresses() {}
 
     /** Whether the address is link-local or a cloud's metadata service. It looks at the bytes alone. */
-    public static boolean refused(InetAddress address) {
+    static boolean refused(InetAddress address) {
         String hex = HexFormat.of().formatHex(address.getAddress());
         if (hex.length() == 8 || CARRYING_V4.stream().anyMatch(hex::startsWith)) {
             String v4 = hex.substring(hex.length() - 8);

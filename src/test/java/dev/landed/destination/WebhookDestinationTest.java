@@ -1,4 +1,4 @@
-package dev.landed.delivery;
+package dev.landed.destination;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.standardwebhooks.Webhook;
 import com.standardwebhooks.exceptions.WebhookVerificationException;
-import dev.landed.config.Destination;
 import dev.landed.event.Event;
 import dev.landed.testing.PrivateCa;
 import dev.landed.testing.Receiver;
 import dev.landed.testing.Reply;
 import dev.landed.yaml.Secret;
+import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ProxySelector;
@@ -28,7 +28,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class WebhookTransportTest {
+class WebhookDestinationTest {
     private static final String NEW_SECRET =
             "whsec_" + Base64.getEncoder().encodeToString("the secret that comes next".getBytes(UTF_8));
     private static final Event EVENT = new Event("r-1", Event.LANDED, "job", 1, Instant.EPOCH, "{\"subject\":\"été\"}");
@@ -116,15 +116,17 @@ class WebhookTransportTest {
     }
 
     private static Outcome send(String url, String authorities, Duration timeout) {
-        Destination.Webhook webhook = new Destination.Webhook(
+        WebhookDestination webhook = new WebhookDestination(
                 Secret.of(url),
                 List.of(Secret.of(Receiver.SECRET), Secret.of(NEW_SECRET)),
                 Map.of("X-Team", Secret.of("growth")),
+                Event.CONTENT_TYPE,
                 authorities,
                 timeout,
                 Duration.ofDays(3),
                 8);
-        try (Transport transport = new WebhookTransport(webhook, Clock.systemUTC())) {
+        try (Transport transport =
+                webhook.open(new Connections(Map.of(), OutputStream.nullOutputStream(), Clock.systemUTC()))) {
             return transport.send(EVENT).orTimeout(1, TimeUnit.MINUTES).join();
         }
     }

@@ -1,4 +1,4 @@
-package dev.landed.delivery;
+package dev.landed.http;
 
 import java.math.BigInteger;
 import java.time.Duration;

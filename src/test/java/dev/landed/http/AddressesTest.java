@@ -1,4 +1,4 @@
-package dev.landed.delivery;
+package dev.landed.http;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -1,0 +1,29 @@
+package dev.landed.destination;
+
+import dev.landed.kafka.KafkaCluster;
+import dev.landed.yaml.Secret;
+import java.io.OutputStream;
+import java.time.InstantSource;
+import java.util.Map;
+
+/**
+ * What the destinations of one process share.
+ *
+ * @param stdout an unbuffered stream that reports its errors, which a PrintStream does not
+ */
+public record Connections(KafkaCluster kafka, OutputStream stdout, InstantSource clock) implements AutoCloseable {
+
+    /** @param kafka the properties of the {@code kafka} section */
+    public Connections(Map<String, Secret> kafka, OutputStream stdout, InstantSource clock) {
+        this(new KafkaCluster(kafka), stdout, clock);
+    }
+
+    public Transport open(Destination destination) {
+        return destination.open(this);
+    }
+
+    @Override
+    public void close() {
+        kafka.close();
+    }
+}

@@ -1,0 +1,12 @@
+package dev.landed.destination;
+
+import dev.landed.yaml.Alternative;
+import java.util.List;
+
+/** The kinds of destination, in the order of the manual. A subscriber has exactly one. */
+public final class Destinations {
+    public static final List<Alternative<? extends Destination>> KINDS =
+            List.of(KafkaDestination.KIND, WebhookDestination.KIND, StdoutDestination.KIND);
+
+    private Destinations() {}
+}

@@ -1,0 +1,40 @@
+package dev.landed.destination;
+
+import dev.landed.event.Event;
+import dev.landed.http.GuardedClient;
+import dev.landed.http.HttpCall;
+import dev.landed.http.HttpResult;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import okhttp3.HttpUrl;
+
+/** The transport of every destination that makes one HTTP call for each event. */
+record HttpTransport(
+        GuardedClient client, int concurrency, Function<Event, HttpCall> call, Function<HttpResult, Outcome> outcome)
+        implements Transport {
+
+    @Override
+    public CompletableFuture<Outcome> send(Event event) {
+        return client.send(call.apply(event)).thenApply(outcome);
+    }
+
+    @Override
+    public Duration timeout() {
+        return client.timeout();
+    }
+
+    @Override
+    public void close() {
+        client.close();
+    }
+
+    /** The check of such a destination. Not even a HEAD is sent, since some receivers start their job on any request. */
+    static CompletableFuture<Reach> check(GuardedClient client, HttpUrl url) {
+        try (client) {
+            return client.connect(url)
+                    .thenApply(problem ->
+                            Reach.of(problem.map(why -> why + "."), "accepts connections. No request was sent."));
+        }
+    }
+}
