@@ -24,6 +24,19 @@ files: {}
 #     items: [{key: password, path: store-password}]
 secrets: []
 
+# A folder for each team, whose *.yaml files are included with the team's prefix.
+#   growth:
+#     prefix: growth-                  # default: the name and a hyphen
+#     files: {churn.yaml: "..."}       # as above
+#     configMaps: [{name: growth}]     # existing ones, which the team can own
+#     secrets: [{name: growth}]        # as above
+teams: {}
+
+# Rights for `kubernetes` jobs. The pod gets its service account's token only if a namespace is listed.
+kubernetesJobs:
+  namespaces: {}             # each with the CronJobs that may be copied, or [] for all: {ml: [churn-score]}
+  createRoles: true          # false if you bind the rights yourself
+
 # For `${NAME}` in the configuration, and for LANDED_JAVA_OPTS.
 env: []
 envFrom: []
@@ -74,7 +87,7 @@ dashboard:
   enabled: false
   labels: {grafana_dashboard: "1"}
 
-# For workload identity. Landed itself never calls the Kubernetes API.
+# For workload identity, and for kubernetesJobs.
 serviceAccount:
   create: true
   name: ""

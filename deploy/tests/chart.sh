@@ -40,21 +40,36 @@ admitted() { kubectl apply --dry-run=server --validate=strict --warnings-as-erro
 # A namespace only warns of a Deployment. It is the pod that it refuses.
 pod_of() { jq '.items[] | select(.kind == "Deployment").spec.template | {apiVersion: "v1", kind: "Pod"} + . | .metadata.name = "p"' "$1"; }
 
-# mount_configuration OBJECTS FOLDER: what the pod would find in /etc/landed.
-mount_configuration() {
-  local file data='.items[] | select(.kind == "ConfigMap" and .metadata.name == "landed").data'
-  mkdir -p "$2"
-  for file in $(jq -r "$data | keys[]" "$1"); do
-    jq -j --arg file "$file" "$data | .[\$file]" "$1" >"$2/$file"
-  done
-  install -m 644 "$work/key.p8" "$2/key.p8"
-  openssl rand -hex 24 | tee "$2/oncall-token" >"$2/store-password"
+# mount_volumes OBJECTS ROOT: writes the files of the pod's projected volumes under ROOT, as a kubelet would.
+mount_volumes() {
+  local path content
+  jq -r -f deploy/tests/volumes.jq "$1" >"$work/files"
+  while read -r path content; do
+    mkdir -p "$2${path%/*}"
+    base64 -d <<<"$content" >"$2$path"
+  done <"$work/files"
+}
+
+landed_accepts() {
+  "$tree/bin/landed" check --json -c "$1/etc/landed/landed.yaml" >"$work/check.log"
+  jq -e '.valid and .warnings == []' "$work/check.log" >/dev/null
 }
 
 chart_passes_lint() {
   helm lint --strict --quiet $chart -f $chart/examples/sqlite.yaml --set image.repository=landed
   helm lint --strict --quiet $chart -f $chart/examples/postgresql.yaml -f deploy/tests/every-option.yaml
 }
+
+lint_says_what_is_missing_and_has_no_template_error() {
+  local values output
+  for values in '{}' '{"snowflake": {"user": "a"}}' '{"http": {"tokens": {"a": "b"}}, "subscribers": {"a": null, "b": "c"}}'; do
+    output=$(helm lint $chart --set-json "config=$values" 2>&1) || fail "helm lint, with config $values: $output"
+    [[ $output == *'Set config'* ]] || fail "helm lint does not say what config $values lacks: $output"
+  done
+}
+
+# As after `helm upgrade --reuse-values`, which does not add the newer chart's defaults.
+chart_renders_without_its_newer_values() { render sqlite --set kubernetesJobs=null,teams=null >/dev/null; }
 
 chart_refuses_values_that_cannot_work() {
   refused 'Several replicas cannot share SQLite' render sqlite --set replicas=2
@@ -63,13 +78,21 @@ chart_refuses_values_that_cannot_work() {
   refused 'Set config.http.tokens' render sqlite --set config.http.tokens=null
   refused 'Set ingress.host' render sqlite --set ingress.enabled=true
   refused 'replicaCount' render sqlite --set replicaCount=2
+  local job=(--set 'config.jobs.score.kubernetes.namespace=ml,config.jobs.score.kubernetes.cron-job=score')
+  refused 'Add score to the list kubernetesJobs.namespaces.ml' render sqlite "${job[@]}"
+  refused 'Add score to the list' render sqlite "${job[@]}" --set 'kubernetesJobs.namespaces.ml={other}'
+  render sqlite "${job[@]}" --set-json 'kubernetesJobs.namespaces.ml=[]' >/dev/null
+  refused 'default service account' render sqlite --set 'kubernetesJobs.namespaces.ml={a},serviceAccount.create=false'
+  refused 'Growth' render sqlite --set 'teams.Growth.files.a=b'
   printf '#%01100000d' 0 >"$work/large.yaml"
   refused 'too large for a ConfigMap' render sqlite --set-file "files.large=$work/large.yaml"
 }
 
 chart_keeps_secrets_and_metrics_in() {
   local key
-  for key in store.password snowflake.token http.tokens.oncall.secret subscribers.hook.webhook.secrets 'kafka.ssl\.key\.password'; do
+  for key in store.password snowflake.token http.tokens.oncall.secret subscribers.hook.webhook.secrets 'kafka.ssl\.key\.password' \
+    snowflake.reader.private-key jobs.train.airflow.password jobs.train.databricks.client-secret \
+    subscribers.oncall.slack.url subscribers.oncall.pagerduty.routing-key; do
     refused 'would be readable in a ConfigMap' render postgresql --set "config.$key=plain"
   done
   jq -e '[.items[] | select(.kind == "Ingress").spec.rules[].http.paths[] | select(.pathType != "Exact").path] == ["/api", "/assets"]' \
@@ -80,7 +103,7 @@ restricted_namespace_accepts() {
   local kinds expected='ConfigMap Deployment PersistentVolumeClaim Service ServiceAccount' options=()
   if [[ $1 == postgresql ]]; then
     options=(-f deploy/tests/every-option.yaml)
-    expected='ConfigMap ConfigMap Deployment Ingress NetworkPolicy PodDisruptionBudget PrometheusRule Service ServiceAccount ServiceMonitor'
+    expected='ConfigMap ConfigMap Deployment Ingress NetworkPolicy PodDisruptionBudget PrometheusRule Role RoleBinding Service ServiceAccount ServiceMonitor'
   fi
   render "$1" "${options[@]}" | admitted >"$work/$1.json"
   kinds=$(jq -r '[.items[].kind] | sort | join(" ")' "$work/$1.json")
@@ -96,11 +119,42 @@ only_settings_that_cannot_reload_restart_pods() {
   local before deployment=(render sqlite --show-only templates/deployment.yaml)
   before=$("${deployment[@]}")
   [[ $("${deployment[@]}" --set config.triggers.more.tables=a.b.c) == "$before" ]] || fail "a new trigger restarts pods"
+  [[ $("${deployment[@]}" --set config.jobs.more.triggers=a) == "$before" ]] || fail "a new job restarts pods"
   [[ $("${deployment[@]}" --set config.poll.interval=1m) != "$before" ]] || fail "a new poll.interval restarts no pod"
 }
 
-landed_accepts_the_rendered_configuration() {
-  mount_configuration "$work/$1.json" "$work/$1"
-  "$tree/bin/landed" check --json -c "$work/$1/landed.yaml" >"$work/check.log"
-  jq -e '.valid and .warnings == []' "$work/check.log" >/dev/null
+each_team_gets_a_folder_that_is_included_with_its_prefix() {
+  render sqlite -f deploy/tests/teams.yaml --set secrets=null | admitted >"$work/teams.json"
+  pod_of "$work/teams.json" | admitted >/dev/null
+  mount_volumes "$work/teams.json" "$work/teams"
+  cp "$work"/plain/pod/etc/landed/{key.p8,oncall-token} "$work/teams/etc/landed"
+  grep -q growth-churn "$work/teams/etc/landed-teams/growth/churn.yaml"
+  [[ $(grep -A4 '^include:' "$work/teams/etc/landed/landed.yaml" | xargs) == \
+    'include: - path: ../landed-teams/finance/*.yaml prefix: fin- - path: ../landed-teams/growth/*.yaml prefix: growth-' ]]
+}
+
+landed_accepts_every_option() {
+  jq -s '{items: (.[0].items + [.[1].items[] | select(.kind == "Secret")])}' \
+    "$work/postgresql.json" "$work/encrypted/objects.json" >"$work/objects.json"
+  mount_volumes "$work/objects.json" "$work/pod"
+  cp "$work/plain/key.p8" "$work/pod/etc/landed"
+  landed_accepts "$work/pod"
+}
+
+mounts_token() { jq -e '.items[] | select(.kind == "Deployment").spec.template.spec.automountServiceAccountToken' "$1" >/dev/null; }
+
+# may ANSWER VERB RESOURCE [NAMESPACE]: what the API server says of the pod's service account.
+may() { [[ $(kubectl auth can-i "$2" "$3" -n "${4:-ml}" --as system:serviceaccount:landed:landed) == "$1" ]]; }
+
+pod_has_rights_only_for_the_jobs_that_are_listed() {
+  local verb denied
+  if mounts_token "$work/sqlite.json"; then fail "a pod with no kubernetesJobs has a token"; fi
+  mounts_token "$work/postgresql.json" || fail "a pod with kubernetesJobs has no token"
+  render postgresql -f deploy/tests/every-option.yaml --show-only templates/rbac.yaml | kubectl apply -f - >/dev/null
+  eventually may yes get cronjobs/churn-score
+  for verb in create get list patch; do may yes $verb jobs || fail "the pod may not $verb jobs"; done
+  for denied in 'get cronjobs/other' 'patch cronjobs/churn-score' 'delete jobs' 'get secrets' 'create pods' 'create jobs landed'; do
+    # shellcheck disable=SC2086
+    may no $denied || fail "the pod may $denied"
+  done
 }

@@ -4,6 +4,10 @@ metadata:
   name: landed
   labels: {pod-security.kubernetes.io/enforce: restricted, pod-security.kubernetes.io/warn: restricted}
 ---
+apiVersion: v1
+kind: Namespace
+metadata: {name: ml}
+---
 # A pod needs its account, and a dry run leaves none behind.
 apiVersion: v1
 kind: ServiceAccount

@@ -31,3 +31,4 @@ nodeSelector: {kubernetes.io/os: linux}
 tolerations: [{key: spot, operator: Exists}]
 extraVolumes: [{name: plugins, persistentVolumeClaim: {claimName: plugins}}]
 extraVolumeMounts: [{name: plugins, mountPath: /opt/landed/plugins, readOnly: true}]
+kubernetesJobs: {namespaces: {ml: [churn-score]}}

@@ -1,22 +1,7 @@
 # shellcheck shell=bash disable=SC2154
-# The image and the Compose file, without an engine. Sourced by deploy/test.
+# The image, without an engine. Sourced by deploy/test.
 
 root=$work/root
-
-landed_accepts_the_compose_configuration() {
-  local variables compose=(env -i "$(command -v docker-compose)" -f deploy/compose/compose.yaml --env-file "$work/env" config)
-  : >"$work/env"
-  refused 'set it in .env' "${compose[@]}"
-  cat >"$work/env" <<END
-SNOWFLAKE_ACCOUNT=myorg-myaccount
-SNOWFLAKE_PRIVATE_KEY="$(cat "$work/key.p8")"
-STORE_PASSWORD=$(openssl rand -hex 24)
-LANDED_TOKEN=$(openssl rand -hex 24)
-END
-  "${compose[@]}" --format json | jq -j '.services.landed.environment | to_entries[] | "\(.key)=\(.value)\u0000"' >"$work/variables"
-  mapfile -d '' variables <"$work/variables"
-  env "${variables[@]}" "$tree/bin/landed" check -c deploy/compose/config/landed.yaml >"$work/check.log"
-}
 
 # The arguments of an instruction in the Dockerfile's last stage.
 instruction() { tac deploy/Dockerfile | sed '/^FROM /q' | tac | sed -n "s/^$1 //p"; }
@@ -56,6 +41,9 @@ image_delivers_an_event_as_an_unprivileged_user() {
   [[ -z $(find "$root" -name 'kafka_2*') ]] || fail "the image has the demo's broker"
 
   eventually grep -q url "$work/simulator.json"
+  # From here on, the simulator lets in only the key that the manual's commands made.
+  jq -n --arg key "$(openssl rsa -in "$work/plain/key.p8" -pubout 2>/dev/null)" '{do: "authorize", user: "LANDED", "public-key": $key}' |
+    get --data-binary @- "$(jq -r .control "$work/simulator.json")" >/dev/null
   address=127.0.0.1:$(free_port)
   mkdir -p "$root/etc/landed"
   # The Kafka client must get as far as its login handler. It needs an address for that, but no broker.
@@ -63,7 +51,7 @@ image_delivers_an_event_as_an_unprivileged_user() {
     --set-json "config.snowflake.url=$(jq .url "$work/simulator.json")" --set "config.http.port=${address#*:}" \
     --set "config.kafka.bootstrap\.servers=127.0.0.1:$(jq .port "$work/simulator.json")" |
     sed -e '1,/^  landed.yaml: |/d' -e "s|/var/lib/landed|$root&|" -e 's/host: 0.0.0.0/host: 127.0.0.1/' >"$root/etc/landed/landed.yaml"
-  cp "$work/sqlite/key.p8" "$work/sqlite/oncall-token" "$root/etc/landed"
+  cp "$work"/plain/pod/etc/landed/{key.p8,oncall-token} "$root/etc/landed"
   chmod -R a+rX "$root"
 
   start_image

@@ -18,7 +18,17 @@
         <include>README.md</include>
         <include>config/**</include>
         <include>docs/**</include>
+        <!-- What the manual links to, or has its reader install. -->
+        <include>deploy/chart/**</include>
+        <include>src/python/pyproject.toml</include>
+        <include>src/python/landed/*</include>
+        <include>src/python/examples/*</include>
+        <include>src/bench/peer/sensors.py</include>
+        <include>src/test/resources/run-key-vectors.json</include>
       </includes>
+      <excludes>
+        <exclude>**/__pycache__/**</exclude>
+      </excludes>
     </fileSet>
   </fileSets>
   <dependencySets>

@@ -23,6 +23,10 @@ labels:
 {{- if $image.digest }}@{{ $image.digest }}{{ else }}:{{ $image.tag | default .Chart.AppVersion }}{{ end }}
 {{- end }}
 
+{{- define "landed.serviceAccount" -}}
+{{ .Values.serviceAccount.name | default (ternary (include "landed.name" .) "default" .Values.serviceAccount.create) }}
+{{- end }}
+
 {{/* Not empty if the store is SQLite. */}}
 {{- define "landed.sqlite" -}}
 {{ if not (dig "store" "url" "" .Values.config) }}true{{ end }}
@@ -43,55 +47,10 @@ labels:
 {{- if include "landed.sqlite" . }}
   {{- $config = mergeOverwrite $config (dict "store" (dict "url" "jdbc:sqlite:/var/lib/landed/landed.db")) }}
 {{- end }}
+{{- range $team, $values := .Values.teams }}
+  {{- $entry := dict "path" (printf "../landed-teams/%s/*.yaml" $team) "prefix" ($values.prefix | default (print $team "-")) }}
+  {{- $given := $config.include | default list }}
+  {{- $_ := set $config "include" (append (ternary $given (list $given) (kindIs "slice" $given)) $entry) }}
+{{- end }}
 {{- toYaml $config }}
-{{- end }}
-
-{{- define "landed.refusals" -}}
-{{- $config := .Values.config }}
-{{- if not $config.snowflake }}
-  {{- fail "Set config to your landed.yaml. The chart's examples folder has values to start from." }}
-{{- end }}
-{{- if not (dig "http" "tokens" "" $config) }}
-  {{- fail "Set config.http.tokens. Without a token, anyone who can reach the pod could pause triggers." }}
-{{- end }}
-{{- if include "landed.sqlite" . }}
-  {{- if gt (int .Values.replicas) 1 }}
-    {{- fail "Several replicas cannot share SQLite. Set config.store.url to jdbc:postgresql://HOST/DATABASE, or replicas to 1." }}
-  {{- end }}
-{{- else if not (hasPrefix "jdbc:postgresql:" $config.store.url) }}
-  {{- fail "config.store.url must start with jdbc:postgresql:, even if a ${...} follows. Leave it out for SQLite on the chart's volume." }}
-{{- end }}
-{{- if hasKey .Values.files "landed.yaml" }}
-  {{- fail "files cannot have a landed.yaml, since config becomes that file." }}
-{{- end }}
-{{- if gt (add (len (toYaml $config)) (len (join "" (values .Values.files)))) 1000000 }}
-  {{- fail "config and files are too large for a ConfigMap, which holds 1 MiB. Use each patterns, or include files from extraVolumes." }}
-{{- end }}
-{{- include "landed.refuseSecrets" $config }}
-{{- end }}
-
-{{/* config becomes a ConfigMap, so a secret in it must be a reference. */}}
-{{- define "landed.refuseSecrets" -}}
-{{- $secrets := dict "store.password" (dig "store" "password" "" .) }}
-{{- range list "token" "private-key" "private-key-passphrase" }}
-  {{- $_ := set $secrets (print "snowflake." .) (get $.snowflake .) }}
-{{- end }}
-{{- range $name, $token := .http.tokens }}
-  {{- $_ := set $secrets (printf "http.tokens.%s.secret" $name) (get $token "secret") }}
-{{- end }}
-{{- range $name, $subscriber := .subscribers }}
-  {{- range $i, $secret := toStrings (dig "webhook" "secrets" list $subscriber) }}
-    {{- $_ := set $secrets (printf "subscribers.%s.webhook.secrets[%d]" $name $i) $secret }}
-  {{- end }}
-{{- end }}
-{{- range $key, $value := .kafka }}
-  {{- if or (regexMatch "(password|[.]key)$" $key) (regexMatch "(?i)(password|secret) *=" (toString $value)) }}
-    {{- $_ := set $secrets (print "kafka." $key) $value }}
-  {{- end }}
-{{- end }}
-{{- range $key, $value := $secrets }}
-  {{- if and $value (not (contains "${" (toString $value))) }}
-    {{- fail (printf "config.%s would be readable in a ConfigMap. Put it in a Secret, list that under secrets, and write ${file:KEY}." $key) }}
-  {{- end }}
-{{- end }}
 {{- end }}

@@ -22,12 +22,12 @@ spec:
       labels:
         {{- merge (include "landed.selector" . | fromYaml) .Values.podLabels | toYaml | nindent 8 }}
       annotations:
-        # Triggers and subscribers reload in place. Any other setting needs new pods.
-        checksum/settings: {{ omit .Values.config "triggers" "subscribers" "include" | toJson | sha256sum | quote }}
+        # Triggers, subscribers and jobs reload in place. Any other setting needs new pods.
+        checksum/settings: {{ omit .Values.config "triggers" "subscribers" "jobs" "include" | toJson | sha256sum | quote }}
         {{- with .Values.podAnnotations }}{{ toYaml . | nindent 8 }}{{ end }}
     spec:
-      serviceAccountName: {{ .Values.serviceAccount.name | default (ternary (include "landed.name" .) "default" .Values.serviceAccount.create) }}
-      automountServiceAccountToken: false
+      serviceAccountName: {{ include "landed.serviceAccount" . }}
+      automountServiceAccountToken: {{ not (empty (.Values.kubernetesJobs).namespaces) }}
       # They would add variables such as LANDED_PORT and KAFKA_PORT, which a ${...} might read by mistake.
       enableServiceLinks: false
       securityContext:
@@ -76,6 +76,9 @@ spec:
             capabilities: {drop: [ALL]}
           volumeMounts:
             - {name: config, mountPath: /etc/landed, readOnly: true}
+            {{- range $team, $_ := .Values.teams }}
+            - {name: team-{{ $team }}, mountPath: /etc/landed-teams/{{ $team }}, readOnly: true}
+            {{- end }}
             - {name: tmp, mountPath: /tmp}
             {{- if $sqlite }}
             - {name: store, mountPath: /var/lib/landed}
@@ -90,6 +93,20 @@ spec:
               {{- range .Values.secrets }}
               - secret: {{ toJson . }}
               {{- end }}
+        {{- range $team, $values := .Values.teams }}
+        # What a team keeps for itself is optional, so that its absence holds up no pod.
+        - name: team-{{ $team }}
+          projected:
+            sources:
+              {{- if $values.files }}
+              - configMap: {name: {{ include "landed.name" $ }}-team-{{ $team }}}
+              {{- end }}
+              {{- range $kind, $sources := dict "configMap" $values.configMaps "secret" $values.secrets }}
+              {{- range $sources }}
+              - {{ $kind }}: {{ mergeOverwrite (dict "optional" true) . | toJson }}
+              {{- end }}
+              {{- end }}
+        {{- end }}
         - name: tmp
           emptyDir: {}
         {{- if $sqlite }}

@@ -12,7 +12,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -23,6 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
 @ExtendWith(ShowDaemonOutput.class)
 class InstallationIT {
     private static final String QUARKUS_BOOTED = "io.quarkus.runner.ApplicationImpl ";
+    private static final Pattern RELATIVE_LINK = Pattern.compile("]\\((?!https?:)([^)#]+)");
     private static final String WATCH = """
             triggers: {orders: {tables: [shop.gold.t0]}}
             subscribers: {console: {stdout: {}}}
@@ -113,6 +117,26 @@ class InstallationIT {
             awaitEvents(daemon, 1);
             assertThat(daemon.stderr()).doesNotContain("open-barley", "open-sesame", "\tat ");
         }
+    }
+
+    @Test
+    void everyLinkInTheManualLeadsToAFileOfTheInstallation() throws IOException {
+        List<Path> pages;
+        try (Stream<Path> files = Files.walk(DaemonProcess.HOME)) {
+            pages = files.filter(file -> file.toString().endsWith(".md")).toList();
+        }
+        assertThat(pages).contains(DaemonProcess.HOME.resolve("docs/consumers.md"));
+        List<Path> targets = new ArrayList<>();
+        for (Path page : pages) {
+            RELATIVE_LINK
+                    .matcher(Files.readString(page))
+                    .results()
+                    .forEach(found -> targets.add(page.resolveSibling(found.group(1))));
+        }
+        assertThat(targets).isNotEmpty();
+        assertThat(targets.stream().filter(Files::notExists))
+                .as("files to add to src/assembly/landed.xml")
+                .isEmpty();
     }
 
     private static Path withMode(Path path, String mode) throws IOException {
