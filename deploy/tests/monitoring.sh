@@ -23,6 +23,11 @@ rules_and_dashboard_name_only_real_metrics() {
   done < <(grep -ohE '\b(landed|jvm)_\w+' "$rules" "$dashboard" docs/monitoring.md | sort -u)
 }
 
+our_metrics_pass_promtool() {
+  get "http://$address/q/metrics" >"$work/metrics"
+  grep -E '^(# [A-Z]+ )?landed_|^# EOF' "$work/metrics" | promtool check metrics
+}
+
 # Whether a query gives a series with every label that its legend shows.
 has_data() {
   get "http://$1/api/v1/query" --data-urlencode "query=$3" |

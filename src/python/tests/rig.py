@@ -24,7 +24,7 @@ BRISK = {"heartbeat.interval.ms": 200, "fetch.wait.max.ms": 50}
 
 
 def provided(name):
-    return os.environ.get(name) or pytest.fail(f"{name} is not set. `mvn verify` starts the servers and sets it")
+    return os.environ.get(name) or pytest.fail(f"{name} is not set. `./test` starts the servers and sets it")
 
 
 def until(condition):

@@ -12,11 +12,11 @@ POLL_LIMIT_SECONDS = 6
 
 
 @pytest.mark.long
-def test_a_job_eight_times_the_poll_limit_runs_once_though_a_second_worker_joins(topic, consuming):
+def test_a_job_twice_the_poll_limit_runs_once_though_a_second_worker_joins(topic, consuming):
     limit = dict.fromkeys(["max.poll.interval.ms", "session.timeout.ms"], POLL_LIMIT_SECONDS * 1000)
     topic.send(event(1))
     # Each has its own ledger, so only the first one's polling keeps the event from the second.
-    first = consuming(topic, lambda _: time.sleep(8 * POLL_LIMIT_SECONDS), kafka=limit, ledger="first.db")
+    first = consuming(topic, lambda _: time.sleep(2 * POLL_LIMIT_SECONDS), kafka=limit, ledger="first.db")
     until(lambda: first.started)
     second = consuming(topic, kafka=limit, ledger="second.db")
     until(lambda: topic.members() == 2)

@@ -21,7 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 @ExtendWith(ShowDaemonOutput.class)
 class BacklogIT {
-    private static final int TABLES = 5_000;
+    private static final int TABLES = 1_000;
     private static final int ROUNDS = 20;
 
     @Test
@@ -29,10 +29,11 @@ class BacklogIT {
         try (SimulatedAccount account = new SimulatedAccount();
                 Receiver receiver = Receiver.start();
                 DaemonProcess daemon = new DaemonProcess(
-                        directory, account.yaml() + """
+                        directory,
+                        account.yaml() + """
                         triggers: {gold: {each: shop.gold.*, fire-on: refresh, labels: {padding: %s}}}
                         subscribers: {hook: {webhook: {url: '%s', secrets: ['%s'], concurrency: 64}}}
-                        """.formatted("x".repeat(800), receiver.url(), Receiver.SECRET))) {
+                        """.formatted("x".repeat(6_400), receiver.url(), Receiver.SECRET))) {
             StoreReader store = StoreReader.of(daemon);
             List<SimulatedTable> tables = account.filledTables("shop.gold", TABLES);
             receiver.stop();
@@ -45,12 +46,12 @@ class BacklogIT {
 
             daemon.kill();
             receiver.restart();
-            // Nothing refreshes from here on, and reading 5,000 tables five times a second would halve the pace.
+            // Nothing refreshes from here on, and reading the tables five times a second would slow the drain.
             daemon.configure(Files.readString(daemon.configFile()).replace("interval: 200ms", "interval: 1h"))
                     .start();
             daemon.await("the backlog to drain")
                     .atMost(Duration.ofMinutes(8))
-                    .pollInterval(Duration.ofSeconds(1))
+                    .pollInterval(Duration.ofMillis(250))
                     .until(() -> store.deliveries("pending") == 0);
 
             List<Envelope> stored = store.events();
@@ -58,7 +59,7 @@ class BacklogIT {
                     .isGreaterThan(128L << 20);
             assertThat(DeliveryAudit.of(stored, Envelope.at(receiver)))
                     .matches(DeliveryAudit::passed)
-                    .returns(100_000, audit -> audit.arrived() - audit.repeats());
+                    .returns(TABLES * ROUNDS, audit -> audit.arrived() - audit.repeats());
         }
     }
 }

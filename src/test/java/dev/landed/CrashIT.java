@@ -2,7 +2,7 @@ package dev.landed;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.landed.demo.Broker;
+import dev.landed.demo.TestBroker;
 import dev.landed.faults.DeliveryAudit;
 import dev.landed.faults.StoreAudit;
 import dev.landed.faults.Workload;
@@ -34,7 +34,7 @@ class CrashIT {
     void killsAtSeededMomentsLoseNothingAndRepeatsAreTheSameBytes(@TempDir Path directory) throws InterruptedException {
         Random random = new Random(SEED);
         try (SimulatedAccount account = new SimulatedAccount();
-                Broker broker = Broker.start(directory.resolve("broker"));
+                TestBroker broker = TestBroker.start(directory.resolve("broker"));
                 Receiver receiver = Receiver.start();
                 TopicReader topic = new TopicReader(broker, "crashes");
                 Workload workload = new Workload(account, SEED);

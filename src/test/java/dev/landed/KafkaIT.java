@@ -3,7 +3,7 @@ package dev.landed;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.landed.demo.Broker;
+import dev.landed.demo.TestBroker;
 import dev.landed.faults.DeliveryAudit;
 import dev.landed.simulator.Fault;
 import dev.landed.simulator.SimulatedTable;
@@ -34,7 +34,7 @@ class KafkaIT {
     private static final String PASSWORD = "correct-horse";
 
     @AutoClose
-    private static Broker broker;
+    private static TestBroker broker;
 
     @AutoClose
     private final SimulatedAccount account = new SimulatedAccount();
@@ -44,7 +44,7 @@ class KafkaIT {
 
     @BeforeAll
     static void startBroker(@TempDir Path data) {
-        broker = Broker.startWithSasl(data, Map.of("landed", PASSWORD));
+        broker = TestBroker.startWithSasl(data, Map.of("landed", PASSWORD));
     }
 
     @Test

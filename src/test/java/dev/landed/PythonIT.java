@@ -3,7 +3,7 @@ package dev.landed;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.landed.demo.Broker;
+import dev.landed.demo.TestBroker;
 import dev.landed.testing.DaemonProcess;
 import dev.landed.testing.Postgres;
 import java.io.IOException;
@@ -58,7 +58,7 @@ class PythonIT {
 
     @Test
     void thePackageWorksWithARealBrokerDatabaseAndDaemon(@TempDir Path directory) throws Exception {
-        try (Broker broker = Broker.start(directory)) {
+        try (TestBroker broker = TestBroker.start(directory)) {
             // More processes than cores, since these tests mostly wait.
             ProcessBuilder pytest =
                     tool("pytest", "-n", "4", "--dist", "worksteal", "-k", System.getProperty("pytest", ""));

@@ -1,6 +1,6 @@
 package dev.landed.bench;
 
-import dev.landed.demo.Broker;
+import dev.landed.demo.TestBroker;
 import dev.landed.testing.DaemonProcess;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,7 +29,7 @@ public final class Bench {
             System.exit(2);
         }
         Path directory = Files.createTempDirectory(Files.createDirectories(Rig.WORK), "run-");
-        try (Broker broker = Broker.startFrom(DaemonProcess.HOME, directory.resolve("kafka"))) {
+        try (TestBroker broker = TestBroker.startFrom(DaemonProcess.HOME, directory.resolve("kafka"))) {
             for (String name : chosen) {
                 Report.line("%n## %s%n", name);
                 parts.get(name).measure(new Rig(broker, directory));

@@ -1,6 +1,6 @@
 package dev.landed.bench;
 
-import dev.landed.demo.Broker;
+import dev.landed.demo.TestBroker;
 import dev.landed.simulator.Journal;
 import dev.landed.simulator.LoginKey;
 import dev.landed.simulator.SimulatedTable;
@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 import org.awaitility.Awaitility;
 
 /** What the parts share: the broker, a folder for the daemons' files, and a key to log in with. */
-record Rig(Broker broker, Path directory) {
+record Rig(TestBroker broker, Path directory) {
     static final Path WORK = Path.of("target/bench").toAbsolutePath();
     private static final LoginKey KEY = LoginKey.generate();
 

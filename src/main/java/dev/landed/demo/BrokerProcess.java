@@ -17,7 +17,6 @@ import java.util.concurrent.TimeUnit;
 /** One life of the broker's JVM. */
 final class BrokerProcess {
     private static final Duration START_LIMIT = Duration.ofMinutes(2);
-    private static final Duration STOP_LIMIT = Duration.ofSeconds(30);
 
     private final Process process;
     private final Path log;
@@ -83,19 +82,8 @@ final class BrokerProcess {
         return new String(Files.readAllBytes(log), UTF_8);
     }
 
-    long pid() {
-        return process.pid();
-    }
-
-    boolean isAlive() {
-        return process.isAlive();
-    }
-
-    void stop() {
-        // Process.destroy would also close the pipe, which the child takes for its parent's death.
-        process.toHandle().destroy();
-        endsWithin(STOP_LIMIT);
-        kill();
+    ProcessHandle handle() {
+        return process.toHandle();
     }
 
     void kill() {

@@ -37,7 +37,7 @@ public final class Demo {
         say.heading("Starting a Snowflake simulator, a Kafka broker and Landed, all on loopback");
         try (var folder = new Scratch();
                 var shop = new Shop();
-                var broker = Broker.startFrom(home, folder.resolve("kafka"));
+                var broker = Broker.startFrom(home, folder.resolve("kafka"), Ports.free());
                 var topic = new Topic(broker);
                 var daemon = new DemoDaemon(home, folder, shop, broker)) {
             say.line("kafka", "broker at " + broker.bootstrapServers() + ", topic " + Topic.NAME);

@@ -13,8 +13,8 @@ public final class Term {
     /** The longest that a lease runs. That is on SQLite, where no standby waits and a renewal queues with the writes. */
     public static final Duration LEASE = Duration.ofSeconds(15);
 
-    /** A standby waits this long, at most, for a leader that was killed. */
-    private static final Duration SHARED_LEASE = Duration.ofSeconds(5);
+    /** A standby waits this long, at most, for a leader that was killed, and is polling about a second later. */
+    private static final Duration SHARED_LEASE = Duration.ofMillis(4_500);
 
     private final Store store;
     private final long number;

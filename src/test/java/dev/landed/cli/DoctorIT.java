@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.landed.demo.Broker;
+import dev.landed.demo.TestBroker;
 import dev.landed.testing.CommandResult;
 import dev.landed.testing.DaemonProcess;
 import dev.landed.testing.SimulatedAccount;
@@ -27,7 +27,7 @@ class DoctorIT {
     @Test
     void aMissingTopicFailsUntilItExistsAndNothingIsCreatedOrSent(@TempDir Path brokerFolder) throws IOException {
         account.filledTables("shop.gold", 2);
-        try (Broker broker = Broker.startFrom(DaemonProcess.HOME, brokerFolder);
+        try (TestBroker broker = TestBroker.startFrom(DaemonProcess.HOME, brokerFolder);
                 TopicReader topic = new TopicReader(broker, "landed");
                 DaemonProcess landed = new DaemonProcess(
                         folder, account.yaml() + TRIGGERS + """

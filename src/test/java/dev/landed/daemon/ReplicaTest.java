@@ -41,16 +41,16 @@ class ReplicaTest {
     }
 
     @Test
-    void renewsEachSecondForFiveSeconds() {
+    void renewsFiveTimesInEachLease() {
         sql("UPDATE lease SET ends_at = 0");
-        clock.advance(Duration.ofMillis(999));
+        clock.advance(Duration.ofMillis(899));
         first.replica.step();
         assertThat(leaseEnd()).isEqualTo(Instant.EPOCH);
 
         Instant before = Instant.now();
         clock.advance(Duration.ofMillis(1));
         first.replica.step();
-        assertThat(leaseEnd()).isBetween(before.plusMillis(4_999), Instant.now().plusMillis(5_001));
+        assertThat(leaseEnd()).isBetween(before.plusMillis(4_499), Instant.now().plusMillis(4_501));
     }
 
     @Test

@@ -26,7 +26,7 @@ class BrokerIT {
 
     @Test
     void thePackagedBrokerKeepsItsRecordsThroughAKill() throws Exception {
-        try (Broker broker = Broker.startFrom(DaemonProcess.HOME, directory);
+        try (TestBroker broker = TestBroker.startFrom(DaemonProcess.HOME, directory);
                 TopicReader reader = new TopicReader(broker, "orders")) {
             broker.createTopic("orders");
             Map<String, Object> settings = Map.of("bootstrap.servers", broker.bootstrapServers());
@@ -74,13 +74,13 @@ class BrokerIT {
 
     @Test
     void anInstallationWithoutTheBrokerSaysSo() {
-        assertThatThrownBy(() -> Broker.startFrom(directory, directory))
+        assertThatThrownBy(() -> TestBroker.startFrom(directory, directory))
                 .hasMessageContaining("broker is not installed");
     }
 
     static final class Parent {
         public static void main(String[] args) throws InterruptedException {
-            System.out.println("started " + Broker.start(Path.of(args[0])).pid());
+            System.out.println("started " + TestBroker.start(Path.of(args[0])).pid());
             Thread.currentThread().join();
         }
 

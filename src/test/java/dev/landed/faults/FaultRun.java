@@ -1,6 +1,6 @@
 package dev.landed.faults;
 
-import dev.landed.demo.Broker;
+import dev.landed.demo.TestBroker;
 import dev.landed.testing.DaemonProcess;
 import dev.landed.testing.Envelope;
 import dev.landed.testing.Postgres;
@@ -52,7 +52,7 @@ public final class FaultRun {
         List<FaultKind> faults = FaultKind.deal(count, random);
         try (SimulatedAccount account = new SimulatedAccount();
                 Postgres postgres = Postgres.start();
-                Broker broker = Broker.start(directory.resolve("broker"));
+                TestBroker broker = TestBroker.start(directory.resolve("broker"));
                 Receiver receiver = Receiver.start()) {
             broker.createTopic(TOPIC, 3);
             // A receiver that takes a moment keeps deliveries in flight for the faults to meet.

@@ -1,6 +1,6 @@
 package dev.landed.faults;
 
-import dev.landed.demo.Broker;
+import dev.landed.demo.TestBroker;
 import dev.landed.simulator.Fault;
 import dev.landed.simulator.Simulator;
 import dev.landed.testing.Child;
@@ -27,7 +27,7 @@ final class Saboteur {
     record Takeover(FaultKind cause, boolean metDatabaseFault, Replicas.Handover took) {}
 
     private final Replicas replicas;
-    private final Broker broker;
+    private final TestBroker broker;
     private final Postgres postgres;
     private final Receiver receiver;
     private final Simulator snowflake;
@@ -35,7 +35,7 @@ final class Saboteur {
     private final AtomicBoolean abandoned = new AtomicBoolean();
     private volatile Instant databaseBack = Instant.MIN;
 
-    Saboteur(Replicas replicas, Broker broker, Postgres postgres, Receiver receiver, Simulator snowflake) {
+    Saboteur(Replicas replicas, TestBroker broker, Postgres postgres, Receiver receiver, Simulator snowflake) {
         this.replicas = replicas;
         this.broker = broker;
         this.postgres = postgres;

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.landed.demo.Broker;
+import dev.landed.demo.TestBroker;
 import dev.landed.simulator.SimulatedTable;
 import dev.landed.simulator.Simulator;
 import dev.landed.testing.Envelope;
@@ -47,7 +47,7 @@ public final class Workload implements AutoCloseable {
     }
 
     /** A subject for each table and one for three together; a Kafka topic and a webhook that get them all. */
-    public static String yaml(Broker broker, String topic, Receiver receiver) {
+    public static String yaml(TestBroker broker, String topic, Receiver receiver) {
         return """
                 kafka: {bootstrap.servers: '%s'}
                 triggers:

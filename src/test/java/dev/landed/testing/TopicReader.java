@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.landed.demo.Broker;
+import dev.landed.demo.TestBroker;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -30,7 +30,7 @@ public final class TopicReader implements AutoCloseable {
     private final String topic;
     private final List<ConsumerRecord<String, byte[]>> records = new ArrayList<>();
 
-    public TopicReader(Broker broker, String topic) {
+    public TopicReader(TestBroker broker, String topic) {
         this.topic = topic;
         this.consumer = new KafkaConsumer<>(
                 Map.of(
