@@ -108,14 +108,16 @@ class InstallationIT {
             withMode(etc, "r-xr-xr-x");
             daemon.launcher(Unprivileged.command(List.of(link.toString())))
                     .env("HOME", "/nonexistent")
-                    .env("LANDED_JAVA_OPTS", "-Duser.home=/nonexistent -Djava.io.tmpdir=" + etc)
-                    .start();
+                    .env("LANDED_JAVA_OPTS", "-Duser.home=/nonexistent -Djava.io.tmpdir=" + etc);
 
-            daemon.awaitLog("passphrase");
+            CommandResult refused = daemon.run("run");
+            assertThat(refused.exitCode()).isEqualTo(2);
+            assertThat(refused.stderr()).contains("passphrase").doesNotContain("open-barley", "\tat ");
+
             Files.writeString(passphrase, "open-sesame");
-
+            daemon.start();
             awaitEvents(daemon, 1);
-            assertThat(daemon.stderr()).doesNotContain("open-barley", "open-sesame", "\tat ");
+            assertThat(daemon.stderr()).doesNotContain("open-sesame", "\tat ");
         }
     }
 

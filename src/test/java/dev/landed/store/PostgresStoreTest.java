@@ -101,6 +101,17 @@ class PostgresStoreTest extends StoreContract {
     }
 
     @Test
+    void aWriteThatCannotGetItsTurnSaysSoAndLeavesALiveWriterAlone() {
+        try (Store other = Store.open(settings, "acme", clock)) {
+            other.update(tx -> {
+                assertThatThrownBy(() -> store.update(waiting -> {})).hasMessageContaining("lock timeout");
+                tx.daemon().positions(7);
+            });
+        }
+        assertThat(store.<Long>write(tx -> tx.daemon().positions(1))).isEqualTo(8);
+    }
+
+    @Test
     void deliveredRowsAddNoWork() {
         addDelivered(100_000);
         long rowsRead = store.write(tx -> {
