@@ -54,7 +54,7 @@ groups:
       - alert: LandedTriggerBlocked
         expr: |
           max by (namespace, job, trigger, state) (
-            landed_state_age_seconds{state=~"not-visible|never-refreshed|behind|too-old|too-few-rows|broken"}
+            landed_state_age_seconds{state=~"not-visible|never-refreshed|behind|too-old|too-few-rows|shrunk|check-failed|check-error|broken"}
           ) > 1800
         labels: {severity: warning}
         annotations:

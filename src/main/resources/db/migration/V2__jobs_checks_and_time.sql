@@ -36,3 +36,31 @@ ALTER TABLE subjects ADD COLUMN interrupted_since ${long};
 ALTER TABLE baselines ADD COLUMN taken_at ${long} NOT NULL DEFAULT 0;
 ALTER TABLE baselines ADD COLUMN patterns TEXT NOT NULL DEFAULT '[]';
 ALTER TABLE baselines ADD COLUMN excluded TEXT NOT NULL DEFAULT '[]';
+
+-- Each subject's latest round of checks. versions is written as a cursor's are, and results holds counts, never rows.
+CREATE TABLE check_rounds (
+    subject    TEXT PRIMARY KEY,
+    phase      TEXT NOT NULL,
+    origin     TEXT NOT NULL,
+    definition TEXT NOT NULL,
+    versions   TEXT NOT NULL,
+    started_at ${long} NOT NULL,
+    as_of      ${long},
+    ended_at   ${long},
+    results    TEXT NOT NULL,
+    errors     INTEGER NOT NULL,
+    cause      TEXT
+);
+
+-- Any replica stores a request of landed fire, and the leader answers it.
+CREATE TABLE fire_requests (
+    id       ${long} PRIMARY KEY,
+    subject  TEXT NOT NULL,
+    forced   INTEGER NOT NULL,
+    actor    TEXT NOT NULL,
+    asked_at ${long} NOT NULL,
+    progress TEXT NOT NULL,
+    event_id TEXT,
+    hold     TEXT
+);
+CREATE INDEX fire_requests_open ON fire_requests (id) WHERE progress IN ('pending', 'checking');

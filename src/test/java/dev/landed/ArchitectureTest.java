@@ -19,12 +19,13 @@ class ArchitectureTest {
     private static final JavaClasses MAIN = new ClassFileImporter().importPath("target/classes/dev/landed");
 
     /** The packages of plain values and pure functions, which all but the simulator and the demo may use. */
-    private static final String VALUES = "text time table trigger";
+    private static final String VALUES = "text time table check trigger";
 
     private static final Map<String, String> MAY_USE = Map.ofEntries(
             Map.entry("text", "time"),
             Map.entry("time", ""),
             Map.entry("table", "text time"),
+            Map.entry("check", "text time table"),
             Map.entry("trigger", VALUES),
             Map.entry("event", VALUES),
             Map.entry("yaml", VALUES),

@@ -67,6 +67,10 @@ final class TriggerSection {
     private static final Key<Map<String, String>> LABELS =
             KEYS.map("labels", UNREAD.map(label -> label.text().orElse("")), "A map that is copied into each event");
 
+    static {
+        KEYS.with(QualitySection.KEYS);
+    }
+
     /** The keys that choose the tables. dbt's lineage does that for an imported trigger, and its meta takes the rest. */
     static final List<Key<?>> SELECTION = List.of(TABLES, EACH, EXCLUDE, REQUIRES);
 
@@ -91,6 +95,8 @@ final class TriggerSection {
                 section.get(EACH).stream().distinct().toList(),
                 section.get(EXCLUDE).stream().distinct().toList(),
                 policy(needs),
+                QualitySection.read(
+                        section, inputs.values().stream().filter(Input::fires).toList()),
                 section.get(LABELS));
         checkRunKeysDiffer(trigger);
         return trigger;

@@ -44,12 +44,20 @@ public final class CloudEvents {
         Map<TableName, Version> versions =
                 fire.tables().stream().collect(toMap(TableChange::name, TableChange::version));
         String id = RunKey.of(trigger.name(), versions, fire.reason(), sequence);
+        Decision.Checked checked = fire.checked();
         LandedData data = new LandedData(
                 trigger.name(),
                 id,
                 fire.reason(),
                 new TreeMap<>(trigger.labels()),
-                fire.tables().stream().map(LandedTable::of).toList(),
+                fire.tables().stream()
+                        .map(table -> LandedTable.of(table, trigger.quality()))
+                        .toList(),
+                checked.asOf(),
+                checked.results().isEmpty()
+                        ? null
+                        : checked.results().stream().map(LandedCheck::of).toList(),
+                checked.skipped(),
                 null);
         return event(id, Event.LANDED, subject.name(), sequence, now, data);
     }

@@ -8,6 +8,7 @@ import dev.landed.table.TableName;
 import dev.landed.table.Version;
 import dev.landed.text.Words;
 import dev.landed.trigger.Reason;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -17,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  * What a landed event says.
  *
  * @param runKey the event's id
+ * @param asOf the time at which the tables are to be read, if the trigger takes snapshots
+ * @param checks null unless checks ran
+ * @param checksSkipped whether {@code fire --force} went past the trigger's checks
  * @param rerunOf the id of the event that this one repeats, if it is a rerun
  */
 public record LandedData(
@@ -25,6 +29,9 @@ public record LandedData(
         Reason reason,
         SortedMap<String, String> labels,
         List<LandedTable> tables,
+        @JsonInclude(NON_NULL) @Nullable Instant asOf,
+        @JsonInclude(NON_NULL) @Nullable List<LandedCheck> checks,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean checksSkipped,
         @JsonInclude(NON_NULL) @Nullable String rerunOf)
         implements EventData {
 
@@ -38,6 +45,6 @@ public record LandedData(
     }
 
     LandedData rerun(String id) {
-        return new LandedData(trigger, id, Reason.RERUN, labels, tables, runKey);
+        return new LandedData(trigger, id, Reason.RERUN, labels, tables, asOf, checks, checksSkipped, runKey);
     }
 }

@@ -4,6 +4,7 @@ import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_NULL;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.landed.check.Quality;
 import dev.landed.table.TableName;
 import dev.landed.table.Version;
 import dev.landed.trigger.TableChange;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * One table of a landed event. It has either a commit token, or a creation time and a data timestamp.
  *
  * @param commitToken text, because 19 digits do not survive a JSON parser that reads numbers as doubles
+ * @param previousRows only for a trigger with {@code max-row-drop}
  */
 public record LandedTable(
         TableName name,
@@ -25,9 +27,10 @@ public record LandedTable(
         boolean advanced,
         boolean replaced,
         @Nullable Boolean changed,
-        @Nullable Long rows) {
+        @Nullable Long rows,
+        @JsonInclude(NON_NULL) @Nullable Long previousRows) {
 
-    static LandedTable of(TableChange table) {
+    static LandedTable of(TableChange table, Quality quality) {
         Version.Refresh refresh = table.version() instanceof Version.Refresh dynamic ? dynamic : null;
         return new LandedTable(
                 table.name(),
@@ -38,7 +41,8 @@ public record LandedTable(
                 table.advanced(),
                 table.replaced(),
                 table.changed(),
-                table.rows());
+                table.rows(),
+                quality.maxRowDrop() == null ? null : table.previousRows());
     }
 
     public Version version() {

@@ -3,6 +3,7 @@ package dev.landed.operator;
 import dev.landed.config.Config;
 import dev.landed.table.Signal;
 import dev.landed.text.Phrases;
+import dev.landed.trigger.Subject;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -52,6 +53,12 @@ record Advice(String message, String nextStep) {
     /** The statement that refreshes the first of the tables. */
     static String refresh(List<TableStatus> tables) {
         return "ALTER DYNAMIC TABLE " + tables.get(0).name() + " REFRESH";
+    }
+
+    /** The command that fires a subject, with its name quoted if a shell would change it. */
+    static String fire(Subject subject) {
+        String name = subject.name();
+        return "landed fire " + (name.matches("[\\w./-]+") ? name : "'" + name.replace("'", "'\\''") + "'");
     }
 
     static String resume(TableStatus table) {

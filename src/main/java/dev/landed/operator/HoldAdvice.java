@@ -6,10 +6,12 @@ import dev.landed.text.Phrases;
 import dev.landed.text.Words;
 import dev.landed.time.Durations;
 import dev.landed.trigger.Cursor;
+import dev.landed.trigger.CursorEntry;
 import dev.landed.trigger.Input;
 import dev.landed.trigger.Policy;
 import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -23,7 +25,13 @@ import org.jspecify.annotations.Nullable;
 /** Puts a subject's state into words. */
 final class HoldAdvice {
     private static final Set<State> ENDED_BY_A_REFRESH = EnumSet.of(
-            State.NEVER_REFRESHED, State.BEHIND, State.TOO_OLD, State.TOO_FEW_ROWS, State.WAITING, State.SKEWED);
+            State.NEVER_REFRESHED,
+            State.BEHIND,
+            State.TOO_OLD,
+            State.TOO_FEW_ROWS,
+            State.SHRUNK,
+            State.WAITING,
+            State.SKEWED);
 
     private final StoreSnapshot snapshot;
     private final Subject subject;
@@ -67,10 +75,12 @@ final class HoldAdvice {
             case BEHIND -> behind();
             case TOO_OLD -> tooOld();
             case TOO_FEW_ROWS -> tooFewRows();
+            case SHRUNK -> shrunk();
             case WAITING -> waiting();
             case THROTTLED -> throttled();
             case UNCHANGED -> unchanged();
             case SKEWED -> skewed();
+            case CHECKING, CHECK_FAILED, CHECK_ERROR -> new CheckAdvice(snapshot, subject).advice();
             case BROKEN -> broken();
         };
     }
@@ -139,6 +149,22 @@ final class HoldAdvice {
                 table.name() + " has " + (rows == null ? "no row count" : Words.count(rows, "row"))
                         + ", which does not meet its min-rows" + (least == null ? "" : " of " + least) + held + ".",
                 "Find out why its sources are short. The hold ends when a refresh brings enough rows, or when min-rows is lowered.");
+    }
+
+    private Advice shrunk() {
+        TableStatus table = blockers.get(0);
+        Long rows = table.rows();
+        Long before = cursor.entries().get(input(table).name()) instanceof CursorEntry.At at
+                ? at.table().rows()
+                : null;
+        BigDecimal limit = subject.trigger().quality().maxRowDrop();
+        return new Advice(
+                table.name() + " has " + (rows == null ? "no row count" : Words.count(rows, "row"))
+                        + (before == null ? "" : ", and had " + Words.count(before, "row") + " at the last event")
+                        + ". That drop reaches the max-row-drop"
+                        + (limit == null ? "" : " of " + limit.toPlainString() + "%") + held + ".",
+                "Find out why its sources are short. The hold ends when a refresh brings the rows back. If the drop is intended: "
+                        + Advice.fire(subject) + " --force");
     }
 
     private Advice waiting() {

@@ -13,8 +13,17 @@ public enum Severity {
 
     public static Severity of(State state) {
         return switch (state) {
-            case UNREACHABLE, NOT_VISIBLE, NEVER_REFRESHED, BEHIND, TOO_OLD, TOO_FEW_ROWS, BROKEN -> PROBLEM;
-            case PAUSED, THROTTLED, SKEWED -> HELD;
+            case UNREACHABLE,
+                    NOT_VISIBLE,
+                    NEVER_REFRESHED,
+                    BEHIND,
+                    TOO_OLD,
+                    TOO_FEW_ROWS,
+                    SHRUNK,
+                    CHECK_FAILED,
+                    CHECK_ERROR,
+                    BROKEN -> PROBLEM;
+            case PAUSED, THROTTLED, SKEWED, CHECKING -> HELD;
             case WAITING, UNCHANGED -> OK;
         };
     }

@@ -1,5 +1,7 @@
 package dev.landed.store;
 
+import static java.util.stream.Collectors.toMap;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.landed.table.TableName;
@@ -61,6 +63,17 @@ final class CursorFormat {
         return entries;
     }
 
+    /** Tables as a read showed them, in the form of a cursor that has just met them. */
+    static String writeTables(Map<TableName, TableState.Filled> tables) {
+        return write(tables.entrySet().stream()
+                .collect(toMap(Map.Entry::getKey, table -> CursorEntry.At.of(table.getValue()))));
+    }
+
+    static Map<TableName, TableState.Filled> readTables(JsonNode all) {
+        return read(all).entrySet().stream()
+                .collect(toMap(Map.Entry::getKey, entry -> ((CursorEntry.At) entry.getValue()).table()));
+    }
+
     private static void write(HistoryEvidence evidence, ObjectNode node) {
         node.put("checked_through", evidence.checkedThrough().toString())
                 .put("newest_row", evidence.newestRow().toString())
@@ -86,7 +99,7 @@ final class CursorFormat {
                 node.get("doubt").textValue());
     }
 
-    private static @Nullable Long count(JsonNode node) {
+    static @Nullable Long count(JsonNode node) {
         return node.isNull() ? null : node.asLong();
     }
 }

@@ -24,6 +24,14 @@ public final class Tx {
         return new Baselines(handle);
     }
 
+    public CheckRounds checkRounds() {
+        return new CheckRounds(handle);
+    }
+
+    public FireRequests fireRequests() {
+        return new FireRequests(handle, daemon());
+    }
+
     public Subjects subjects() {
         return new Subjects(handle);
     }

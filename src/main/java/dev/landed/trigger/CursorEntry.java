@@ -22,7 +22,7 @@ public sealed interface CursorEntry {
             BigInteger highest,
             @Nullable HistoryEvidence evidence) implements CursorEntry {
 
-        static At of(TableState.Filled table) {
+        public static At of(TableState.Filled table) {
             return new At(table, table.version().generation(), null);
         }
 

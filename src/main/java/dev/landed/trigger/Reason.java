@@ -5,10 +5,12 @@ public enum Reason {
     FIRST_RUN,
     ADVANCED,
     RESTORED,
-    RERUN;
+    RERUN,
+    /** An operator asked for it with {@code landed fire}. */
+    MANUAL;
 
     /** Such an event names a state that may have had an event before, so the state alone cannot be its id. */
     public boolean repeatsAState() {
-        return this == RESTORED || this == RERUN;
+        return this == RESTORED || this == RERUN || this == MANUAL;
     }
 }

@@ -14,8 +14,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
-/** Decides whether a subject fires. It takes the first {@link State} that applies, and fires if none does. */
+/** Decides whether a subject fires. It takes the first {@link State} that applies, and fires if none does. {@link CheckRule} then adds the checks. */
 public final class Rule {
     private final Subject subject;
     private final Cursor cursor;
@@ -23,7 +24,12 @@ public final class Rule {
     private final Instant now;
     private final List<TableProgress> filled = new ArrayList<>();
 
-    private Rule(Subject subject, Cursor cursor, Function<Input, TableState> readings, Instant now) {
+    /** Those of {@code filled} that are under {@code tables}. */
+    private final List<TableProgress> firing;
+
+    private final Policy policy;
+
+    Rule(Subject subject, Cursor cursor, Function<Input, TableState> readings, Instant now) {
         this.subject = subject;
         this.cursor = cursor;
         this.readings = readings;
@@ -34,67 +40,90 @@ public final class Rule {
                         input, table, cursor.entries().get(input.name()) instanceof CursorEntry.At at ? at : null));
             }
         }
+        firing = filled.stream().filter(table -> table.input().fires()).toList();
+        policy = subject.trigger().policy();
     }
 
-    /** Decides for a cursor that has been {@linkplain Cursor#fittedTo fitted} to the subject. */
+    /** Decides for a cursor that has been {@linkplain Cursor#fittedTo fitted} to the subject, as if its checks passed. */
     public static Decision decide(
             Subject subject, Cursor cursor, Function<Input, TableState> readings, boolean paused, Instant now) {
-        if (paused) {
-            return new Hold(State.PAUSED, List.of(), Optional.empty());
-        }
         Rule rule = new Rule(subject, cursor, readings, now);
-        return rule.gate().or(rule::policy).<Decision>map(hold -> hold).orElseGet(rule::fire);
+        return rule.firstHold(paused, null)
+                .<Decision>map(hold -> hold)
+                .orElseGet(() -> rule.fire(false, Decision.Checked.NOTHING));
     }
 
-    /** The holds that any input can cause. */
-    private Optional<Hold> gate() {
-        return holdIfRead(State.UNREACHABLE, TableState.Unreachable.class)
-                .or(() -> holdIfRead(State.NOT_VISIBLE, TableState.Absent.class))
-                .or(() -> holdIfRead(State.NEVER_REFRESHED, TableState.Unfilled.class))
-                .or(() -> holdIfAny(State.BEHIND, TableProgress::behind))
-                .or(() -> holdIfAny(
-                        State.TOO_OLD,
-                        table -> table.expiry().filter(at -> !now.isBefore(at)).isPresent()))
-                .or(() -> holdIfAny(State.TOO_FEW_ROWS, TableProgress::tooFewRows));
-    }
-
-    /** The holds that only the tables under {@code tables} can cause. */
-    private Optional<Hold> policy() {
-        Policy policy = subject.trigger().policy();
-        List<TableProgress> tables =
-                filled.stream().filter(table -> table.input().fires()).toList();
-        List<TableName> advanced = names(tables, TableProgress::advanced);
-
-        if (advanced.isEmpty() || (policy.when() == Policy.When.ALL && advanced.size() < tables.size())) {
-            return hold(State.WAITING, names(tables, table -> !table.advanced()));
-        }
-        if (policy.minInterval() != null && cursor.lastEventAt() != null) {
-            Instant due = cursor.lastEventAt().plus(policy.minInterval());
-            if (now.isBefore(due)) {
-                return Optional.of(new Hold(
-                        State.THROTTLED,
-                        List.of(),
-                        nextExpiry().filter(due::isAfter).or(() -> Optional.of(due))));
+    /** The first hold that applies, and that the request, if there is one, does not pass. */
+    Optional<Hold> firstHold(boolean paused, @Nullable FireRequest request) {
+        for (State state : State.values()) {
+            Optional<Hold> hold = request != null && request.passes(state) ? Optional.empty() : holdAs(state, paused);
+            if (hold.isPresent()) {
+                return hold;
             }
         }
-        if (policy.fireOn() == Policy.FireOn.CHANGE && tables.stream().noneMatch(TableProgress::mayHaveChanged)) {
-            return hold(State.UNCHANGED, advanced);
-        }
-        List<TableName> trailing = policy.maxSkew() == null ? List.of() : trailing(tables, policy.maxSkew());
-        return trailing.isEmpty() ? Optional.empty() : hold(State.SKEWED, trailing);
+        return Optional.empty();
     }
 
-    private Fire fire() {
+    private Optional<Hold> holdAs(State state, boolean paused) {
+        return switch (state) {
+            case PAUSED -> paused ? Optional.of(new Hold(state, List.of(), Optional.empty())) : Optional.empty();
+            case UNREACHABLE -> holdIfRead(state, TableState.Unreachable.class);
+            case NOT_VISIBLE -> holdIfRead(state, TableState.Absent.class);
+            case NEVER_REFRESHED -> holdIfRead(state, TableState.Unfilled.class);
+            case BEHIND -> holdIfAny(state, names(filled, TableProgress::behind));
+            case TOO_OLD -> holdIfAny(state, names(filled, this::tooOld));
+            case TOO_FEW_ROWS -> holdIfAny(state, names(filled, TableProgress::tooFewRows));
+            case SHRUNK -> holdIfAny(state, names(firing, this::shrunk));
+            case WAITING -> waiting();
+            case THROTTLED -> throttled();
+            case UNCHANGED -> unchanged();
+            case SKEWED -> holdIfAny(state, policy.maxSkew() == null ? List.of() : trailing(firing, policy.maxSkew()));
+            case CHECKING, CHECK_FAILED, CHECK_ERROR, BROKEN -> Optional.empty();
+        };
+    }
+
+    private boolean tooOld(TableProgress table) {
+        return table.expiry().filter(at -> !now.isBefore(at)).isPresent();
+    }
+
+    private boolean shrunk(TableProgress table) {
+        return subject.trigger()
+                .quality()
+                .shrank(table.previousRows(), table.now().rows());
+    }
+
+    private Optional<Hold> waiting() {
+        List<TableName> awaited = names(firing, table -> !table.advanced());
+        boolean waits = awaited.size() == firing.size() || (policy.when() == Policy.When.ALL && !awaited.isEmpty());
+        return waits ? hold(State.WAITING, awaited) : Optional.empty();
+    }
+
+    private Optional<Hold> throttled() {
+        if (policy.minInterval() == null || cursor.lastEventAt() == null) {
+            return Optional.empty();
+        }
+        Instant due = cursor.lastEventAt().plus(policy.minInterval());
+        return now.isBefore(due) ? holdUntil(State.THROTTLED, List.of(), due) : Optional.empty();
+    }
+
+    private Optional<Hold> unchanged() {
+        return policy.fireOn() == Policy.FireOn.CHANGE && firing.stream().noneMatch(TableProgress::mayHaveChanged)
+                ? hold(State.UNCHANGED, names(firing, TableProgress::advanced))
+                : Optional.empty();
+    }
+
+    Fire fire(boolean manual, Decision.Checked checked) {
         Map<TableName, CursorEntry> entries = new HashMap<>();
         filled.forEach(table -> entries.put(table.input().name(), table.next()));
         return new Fire(
-                reason(),
+                manual ? Reason.MANUAL : reason(),
                 new Cursor(cursor.sequence() + 1, now, Map.copyOf(entries)),
-                filled.stream().map(TableProgress::change).toList());
+                filled.stream().map(TableProgress::change).toList(),
+                checked);
     }
 
     private Reason reason() {
-        if (cursor.equals(Cursor.NONE) && subject.trigger().policy().firstRun() == Policy.FirstRun.FIRE) {
+        if (cursor.equals(Cursor.NONE) && policy.firstRun() == Policy.FirstRun.FIRE) {
             return Reason.FIRST_RUN;
         }
         return filled.stream().anyMatch(TableProgress::restored) ? Reason.RESTORED : Reason.ADVANCED;
@@ -119,9 +148,16 @@ public final class Rule {
         return blockers.isEmpty() ? Optional.empty() : Optional.of(new Hold(state, blockers, Optional.empty()));
     }
 
-    private Optional<Hold> holdIfAny(State state, Predicate<TableProgress> blocks) {
-        List<TableName> blockers = names(filled, blocks);
+    private Optional<Hold> holdIfAny(State state, List<TableName> blockers) {
         return blockers.isEmpty() ? Optional.empty() : hold(state, blockers);
+    }
+
+    /** A hold that is looked at again at {@code due}, if that is still to come, or sooner if a table grows too old. */
+    Optional<Hold> holdUntil(State state, List<TableName> blockers, Instant due) {
+        return now.isBefore(due)
+                ? Optional.of(new Hold(
+                        state, blockers, nextExpiry().filter(due::isAfter).or(() -> Optional.of(due))))
+                : hold(state, blockers);
     }
 
     private Optional<Hold> hold(State state, List<TableName> blockers) {

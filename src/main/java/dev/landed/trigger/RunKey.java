@@ -51,7 +51,7 @@ public final class RunKey {
                         Long.toString(sequence)));
     }
 
-    private static String hash(List<String> fields) {
+    static String hash(List<String> fields) {
         StringBuilder netstrings = new StringBuilder();
         for (String field : fields) {
             netstrings

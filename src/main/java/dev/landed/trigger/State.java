@@ -9,10 +9,19 @@ public enum State {
     BEHIND,
     TOO_OLD,
     TOO_FEW_ROWS,
+    SHRUNK,
     WAITING,
     THROTTLED,
     UNCHANGED,
     SKEWED,
+    CHECKING,
+    CHECK_FAILED,
+    CHECK_ERROR,
     /** The rule could not be asked, or threw. */
-    BROKEN
+    BROKEN;
+
+    /** Whether the hold says that something is wrong with the rows themselves, or may be. */
+    public boolean doubtsTheData() {
+        return this == TOO_FEW_ROWS || this == SHRUNK || this == CHECK_FAILED || this == CHECK_ERROR;
+    }
 }

@@ -1,5 +1,6 @@
 package dev.landed.trigger;
 
+import dev.landed.check.DataCheck;
 import dev.landed.table.TableName;
 import java.util.Comparator;
 import java.util.List;
@@ -9,6 +10,16 @@ import java.util.Optional;
 public record Subject(String name, Trigger trigger, List<Input> inputs) {
     public Subject {
         inputs = inputs.stream().sorted(Comparator.comparing(Input::name)).toList();
+    }
+
+    /** The trigger's checks, each with its table. */
+    public List<DataCheck> checks() {
+        List<DataCheck> checks = trigger.quality().checks();
+        return checks.isEmpty()
+                ? checks
+                : tableOf(name)
+                        .map(own -> checks.stream().map(check -> check.on(own)).toList())
+                        .orElse(checks);
     }
 
     /** The table in the name of an {@code each} subject. */

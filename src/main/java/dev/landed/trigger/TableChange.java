@@ -19,4 +19,5 @@ public record TableChange(
         boolean replaced,
         @Nullable Boolean changed,
         @Nullable Long rows,
+        @Nullable Long previousRows,
         @Nullable String doubt) {}

@@ -29,6 +29,11 @@ record TableProgress(Input input, TableState.Filled now, CursorEntry.@Nullable A
         return input.minRows() != null && (now.rows() == null || now.rows() < input.minRows());
     }
 
+    @Nullable
+    Long previousRows() {
+        return entry == null ? null : entry.table().rows();
+    }
+
     Optional<Instant> dataTimestamp() {
         return now.dataTimestamp();
     }
@@ -60,7 +65,15 @@ record TableProgress(Input input, TableState.Filled now, CursorEntry.@Nullable A
         Instant previous = entry == null ? null : entry.table().dataTimestamp().orElse(null);
         boolean replaced = otherGeneration() && input.signal() == Signal.REFRESH;
         return new TableChange(
-                input.name(), now.version(), previous, advanced(), replaced, changed(), now.rows(), doubt());
+                input.name(),
+                now.version(),
+                previous,
+                advanced(),
+                replaced,
+                changed(),
+                now.rows(),
+                previousRows(),
+                doubt());
     }
 
     CursorEntry next() {

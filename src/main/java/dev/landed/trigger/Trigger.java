@@ -1,5 +1,6 @@
 package dev.landed.trigger;
 
+import dev.landed.check.Quality;
 import dev.landed.table.TableName;
 import dev.landed.table.TablePattern;
 import java.util.ArrayList;
@@ -19,10 +20,22 @@ public record Trigger(
         List<TablePattern> each,
         List<TablePattern> exclude,
         Policy policy,
+        Quality quality,
         Map<String, String> labels) {
 
     /** While dbt rebuilds a model, these hold the old and the unfinished table, and both go on refreshing. */
     private static final List<String> DBT_SUFFIXES = List.of("__dbt_backup", "__dbt_tmp");
+
+    /** A trigger that asks nothing of its rows. */
+    public Trigger(
+            String name,
+            List<Input> inputs,
+            List<TablePattern> each,
+            List<TablePattern> exclude,
+            Policy policy,
+            Map<String, String> labels) {
+        this(name, inputs, each, exclude, policy, Quality.ANY, labels);
+    }
 
     public boolean perTable() {
         return !each.isEmpty();

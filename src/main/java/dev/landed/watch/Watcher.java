@@ -3,6 +3,7 @@ package dev.landed.watch;
 import dev.landed.config.Config;
 import dev.landed.store.Term;
 import dev.landed.watch.decide.Decider;
+import dev.landed.watch.decide.FireRequestWatch;
 import dev.landed.watch.decide.HistoryRounds;
 import dev.landed.watch.decide.PatternHolds;
 import dev.landed.watch.health.HealthEvents;
@@ -54,6 +55,7 @@ public final class Watcher {
         Decider decider = new Decider(term, pollers, due, wiring, List.of(history::decided));
         stages = List.of(
                 new Polling(pollers, List.of(decider, patterns, recorder)),
+                new FireRequestWatch(term, due),
                 decider,
                 patterns,
                 recorder,

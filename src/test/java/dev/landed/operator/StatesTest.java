@@ -28,7 +28,7 @@ class StatesTest extends Asking {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(mode = EnumSource.Mode.MATCH_NONE, names = "CHECK.*")
     void everyStateIsExplained(State state) {
         Expected expected = bringAbout(state);
 
@@ -96,6 +96,16 @@ class StatesTest extends Asking {
                 world.configure("triggers: {job: {tables: [{name: db.s.t, min-rows: 1000000}]}}");
                 yield new Expected(T, "does not meet its min-rows of 1000000", "enough rows");
             }
+            case SHRUNK -> {
+                table.refresh(RefreshOutcome.inserted(1000));
+                world.configure("triggers: {job: {tables: [db.s.t], max-row-drop: 20%}}")
+                        .read();
+                table.refresh(RefreshOutcome.changed(0, 500));
+                world.read();
+                yield new Expected(
+                        T, "at the last event. That drop reaches the max-row-drop of 20%", "landed fire job --force");
+            }
+            case CHECKING, CHECK_FAILED, CHECK_ERROR -> throw new AssertionError("ChecksTest explains these");
             case WAITING -> {
                 SimulatedTable other = filled("db.s.u");
                 world.configure("triggers: {job: {tables: [db.s.t, db.s.u], when: all}}")

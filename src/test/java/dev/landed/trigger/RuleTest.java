@@ -3,6 +3,7 @@ package dev.landed.trigger;
 import static java.time.Duration.ofMinutes;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.landed.check.Quality;
 import dev.landed.config.Given;
 import dev.landed.table.Refresh;
 import dev.landed.table.Signal;
@@ -11,6 +12,7 @@ import dev.landed.table.TableState;
 import dev.landed.table.Version;
 import dev.landed.trigger.Decision.Fire;
 import dev.landed.trigger.Decision.Hold;
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -56,6 +58,9 @@ class RuleTest {
         readings.put(R, aged(0, 0));
         states.add(held(NOW, R));
         readings.put(R, aged(0, 1));
+        readings.put(A, aged(3, 0));
+        states.add(held(NOW, A));
+        readings.put(A, aged(3, 1));
         states.add(held(NOW, B));
         readings.put(B, aged(1, 1));
         states.add(held(NOW));
@@ -66,7 +71,7 @@ class RuleTest {
         readings.put(A, aged(2, 1));
 
         // The rule never gives BROKEN. That is the state of a subject whose deciding threw.
-        assertThat(states).containsExactlyElementsOf(EnumSet.complementOf(EnumSet.of(State.BROKEN)));
+        assertThat(states).containsExactlyElementsOf(EnumSet.range(State.PAUSED, State.SKEWED));
         assertThat(fire(later).tables()).extracting(TableChange::changed).containsExactly(null, true, null);
     }
 
@@ -150,7 +155,14 @@ class RuleTest {
     }
 
     private static Subject subject(Policy policy, Input required) {
-        return Given.trigger("t", List.of(required, Input.of(B), Input.of(A)), policy)
+        return new Trigger(
+                        "t",
+                        List.of(required, Input.of(B), Input.of(A)),
+                        List.of(),
+                        List.of(),
+                        policy,
+                        new Quality(BigDecimal.TEN, false, List.of(), ofMinutes(10)),
+                        Map.of())
                 .subject();
     }
 

@@ -127,6 +127,10 @@ final class Formats {
             case BEHIND -> "Older data than announced in " + tables;
             case TOO_OLD -> "Data past max-age in " + tables;
             case TOO_FEW_ROWS -> "Fewer than min-rows in " + tables;
+            case SHRUNK -> "Past max-row-drop: " + tables;
+            case CHECKING -> "Its checks are running";
+            case CHECK_FAILED -> "A check failed on " + tables;
+            case CHECK_ERROR -> "A check could not answer";
             case WAITING ->
                 "No new refresh of "
                         + (row.blockers().size() > 1 ? row.blockers().size() + " tables" : tables);

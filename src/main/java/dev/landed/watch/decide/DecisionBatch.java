@@ -10,11 +10,12 @@ import dev.landed.store.SubjectState;
 import dev.landed.store.Timeline;
 import dev.landed.store.Tx;
 import dev.landed.table.TableState;
+import dev.landed.trigger.CheckRule;
 import dev.landed.trigger.Cursor;
 import dev.landed.trigger.Decision;
+import dev.landed.trigger.FireRequest;
 import dev.landed.trigger.Input;
 import dev.landed.trigger.Reason;
-import dev.landed.trigger.Rule;
 import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
 import dev.landed.watch.poll.ScopePoller;
@@ -51,6 +52,7 @@ final class DecisionBatch {
     private final List<Outbox.NewEvent> newEvents = new ArrayList<>();
     private final List<Timeline.Entry> historyUnknown = new ArrayList<>();
     private final List<Fired> fired = new ArrayList<>();
+    private final FireAnswers requests;
 
     record Fired(Subject subject, Reason reason, String id) {}
 
@@ -63,6 +65,7 @@ final class DecisionBatch {
         this.firstRuns = firstRuns;
         this.config = config;
         this.now = now;
+        requests = new FireAnswers(tx, now);
         cloudEvents = new CloudEvents(config.snowflake().account());
     }
 
@@ -71,6 +74,7 @@ final class DecisionBatch {
         Cursors.Found cursors = tx.cursors().find(names);
         Set<String> paused = tx.pauses().of(Pauses.Kind.TRIGGER).keySet();
         StateChanges states = new StateChanges(tx, names, now);
+        RoundChanges rounds = new RoundChanges(tx, subjects);
         Map<String, Decision.Hold> holds = new HashMap<>();
 
         for (Subject subject : subjects) {
@@ -87,6 +91,7 @@ final class DecisionBatch {
                                 subject,
                                 stored,
                                 paused.contains(subject.trigger().name()),
+                                rounds,
                                 states));
             } catch (RuntimeException e) {
                 if (!states.is(name, State.BROKEN)) {
@@ -102,28 +107,45 @@ final class DecisionBatch {
         }
 
         tx.cursors().save(moved);
+        rounds.save();
+        requests.save();
         tx.outbox().post(newEvents, now);
         tx.timeline().add(historyUnknown);
         return new Result(holds, fired, states.save());
     }
 
     /** Touches no table, and notes nothing until the rule has answered, so that a failure leaves nothing half done. */
-    private Decision.Hold decide(Subject subject, Cursor stored, boolean paused, StateChanges states) {
+    private Decision.Hold decide(
+            Subject subject, Cursor stored, boolean paused, RoundChanges rounds, StateChanges states) {
         Optional<Cursor> first = stored.equals(Cursor.NONE) ? firstRuns.firstCursor(subject) : Optional.of(stored);
         Function<Input, TableState> readings = first.isPresent() ? pollers::reading : this::beforeBaseline;
         Cursor cursor = first.orElse(Cursor.NONE).fittedTo(subject, readings).notingWrites(subject, readings);
 
-        Decision decision = Rule.decide(subject, cursor, readings, paused, now);
-        if (decision instanceof Decision.Fire fire) {
+        String name = subject.name();
+        // A request waits for the first read, since a leader that has just started knows nothing yet.
+        FireRequest request = requests.of(name);
+        if (request != null && subject.inputs().stream().map(readings).anyMatch(ScopePoller.UNREAD::equals)) {
+            request = null;
+        }
+
+        CheckRule.Ruling ruling =
+                new CheckRule(subject, cursor, readings, request, now).decide(rounds.of(name), paused);
+        Decision answer = ruling.decision();
+        if (answer instanceof Decision.Fire fire) {
             cursor = fire.next();
-            // Nothing has advanced past a cursor that has just moved, so this is a hold.
-            decision = Rule.decide(subject, cursor, readings, paused, now);
+            // A version that is newer than the one that fired has yet to be checked, so this is a hold.
+            ruling = new CheckRule(subject, cursor, readings, null, now).decide(ruling.round(), paused);
             announce(subject, fire);
+        } else if (request != null) {
+            // What holds the request need not be the first thing that holds the subject.
+            ruling = new CheckRule(subject, cursor, readings, null, now).decide(ruling.round(), paused);
+            requests.held(name, ((Decision.Hold) answer).state());
         }
         if (!cursor.equals(stored)) {
-            moved.put(subject.name(), cursor);
+            moved.put(name, cursor);
         }
-        Decision.Hold hold = (Decision.Hold) decision;
+        rounds.set(name, ruling.round());
+        Decision.Hold hold = (Decision.Hold) ruling.decision();
         note(subject, hold, readings, states);
         return hold;
     }
@@ -132,6 +154,7 @@ final class DecisionBatch {
         Event event = cloudEvents.landed(subject, fire, now);
         newEvents.add(new Outbox.NewEvent(
                 event, config.subscribersOf(subject.trigger().name())));
+        requests.fired(subject.name(), event.id());
         fired.add(new Fired(subject, fire.reason(), event.id()));
         fire.tables().stream()
                 .filter(table -> table.doubt() != null)
@@ -162,6 +185,7 @@ final class DecisionBatch {
     }
 
     private Decision.Hold broken(StateChanges states, String subject, String cause) {
+        requests.held(subject, State.BROKEN);
         states.hold(subject, State.BROKEN, List.of(), cause);
         return new Decision.Hold(State.BROKEN, List.of(), Optional.of(now.plus(RETRY_BROKEN)));
     }

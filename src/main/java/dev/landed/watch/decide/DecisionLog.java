@@ -16,7 +16,13 @@ final class DecisionLog {
     private static final Logger LOG = LoggerFactory.getLogger(Decider.class);
     private static final int MOST_LINES = 10;
     private static final Set<String> HOLDS_WORTH_A_LINE = Stream.of(
-                    State.NOT_VISIBLE, State.NEVER_REFRESHED, State.BEHIND, State.TOO_OLD, State.TOO_FEW_ROWS)
+                    State.NOT_VISIBLE,
+                    State.NEVER_REFRESHED,
+                    State.BEHIND,
+                    State.TOO_OLD,
+                    State.TOO_FEW_ROWS,
+                    State.SHRUNK,
+                    State.CHECK_FAILED)
             .map(Words::of)
             .collect(toSet());
 

@@ -1,0 +1,34 @@
+package dev.landed.check;
+
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a trigger asks of its data, besides that it has landed.
+ *
+ * @param maxRowDrop in percent
+ * @param snapshot whether an event names the time at which its tables are to be read
+ */
+public record Quality(@Nullable BigDecimal maxRowDrop, boolean snapshot, List<DataCheck> checks, Duration recheck) {
+    public static final Quality ANY = new Quality(null, false, List.of(), Duration.ofMinutes(10));
+
+    private static final BigDecimal HUNDRED = BigDecimal.valueOf(100);
+
+    /** Whether Snowflake must be asked something between the read and the event. */
+    public boolean needsRound() {
+        return snapshot || !checks.isEmpty();
+    }
+
+    /** Whether a table has lost too many rows. A count that is no longer shown cannot prove that it has not. */
+    public boolean shrank(@Nullable Long before, @Nullable Long now) {
+        if (maxRowDrop == null || before == null) {
+            return false;
+        }
+        long lost = before - (now == null ? 0 : now);
+        return lost > 0
+                && BigDecimal.valueOf(lost).multiply(HUNDRED).compareTo(maxRowDrop.multiply(BigDecimal.valueOf(before)))
+                        >= 0;
+    }
+}
