@@ -197,6 +197,12 @@
       <version>4.53.0</version>
       <scope>test</scope>
     </dependency>
+    <!-- Runs queries over the simulator's rows. The archive keeps it apart from the daemon's class path. -->
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <scope>test</scope>
+    </dependency>
     <!-- The broker of the demo and the tests. The archive keeps it apart from the daemon's class path. -->
     <dependency>
       <groupId>org.apache.kafka</groupId>

@@ -32,13 +32,15 @@
     </fileSet>
   </fileSets>
   <dependencySets>
-    <!-- The demo's Kafka broker, without its compression and OAuth libraries. Nothing else reads this folder. -->
+    <!-- The demo's Kafka broker, without its compression and OAuth libraries, and the simulator's H2.
+         The daemon never reads this folder. -->
     <dependencySet>
       <outputDirectory>demo</outputDirectory>
       <scope>test</scope>
       <useProjectArtifact>false</useProjectArtifact>
       <fileMode>0644</fileMode>
       <includes>
+        <include>com.h2database:h2</include>
         <include>org.apache.kafka:*</include>
         <include>org.scala-lang:*</include>
         <include>com.typesafe.scala-logging:*</include>

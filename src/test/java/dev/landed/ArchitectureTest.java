@@ -103,7 +103,7 @@ class ArchitectureTest {
     void sqlAndQuarkusStayWhereTheyBelong() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages(all("store snowflake"))
+                .resideOutsideOfPackages(all("store snowflake simulator"))
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("java.sql..", "org.jdbi..")

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.security.PublicKey;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -41,6 +42,9 @@ final class AccountActions {
                                         .map(Setting::duration)
                                         .map(Fault::delay)
                                         .orElse(Fault.hang()))),
+                Map.entry(
+                        "slow", step -> inject(step, Fault.slow(step.get("for").duration()))),
+                Map.entry("role", AccountActions::role),
                 Map.entry("heal", step -> Simulator::heal),
                 Map.entry(
                         "clear-journal",
@@ -61,6 +65,21 @@ final class AccountActions {
         Optional<String> name = step.find("warehouse")
                 .map(value -> QualifiedName.parts(value.text(), 1, "warehouse").get(0));
         return simulator -> simulator.defaultWarehouse(name.orElse(null));
+    }
+
+    private static Consumer<Simulator> role(Fields step) {
+        String name = step.get("name").text();
+        Map<String, List<String>> grants = new LinkedHashMap<>();
+        step.find("grants")
+                .map(Setting::entries)
+                .orElse(Map.of())
+                .forEach((privilege, tables) -> grants.put(privilege, tables.texts()));
+        List<String> warehouses = step.find("warehouses").map(Setting::texts).orElse(List.of());
+        return simulator -> {
+            SimulatedRole role = simulator.role(name).revokeAll();
+            grants.forEach((privilege, tables) -> tables.forEach(table -> role.grant(privilege, table)));
+            warehouses.forEach(role::grantWarehouse);
+        };
     }
 
     private static UnaryOperator<List<String>> columns(Fields step) {
@@ -118,10 +137,17 @@ final class AccountActions {
                 .orElse(Fault.error(code));
     }
 
-    private static Consumer<Simulator> inject(Fields step, Fault fault) {
-        Fault aimed = step.flag("login")
-                ? fault.onLogin()
+    private static Fault aim(Fields step, Fault fault) {
+        if (step.flag("login")) {
+            return fault.onLogin();
+        }
+        return step.flag("chunks")
+                ? fault.onChunks()
                 : fault.on(step.find("matching").map(Setting::text).orElse(""));
+    }
+
+    private static Consumer<Simulator> inject(Fields step, Fault fault) {
+        Fault aimed = aim(step, fault);
         return with(step.find("times").map(times -> aimed.times(times.whole())).orElse(aimed), Simulator::inject);
     }
 }

@@ -105,7 +105,7 @@ final class Catalog {
         return within(scope).filter(relation -> relation.granted && relation.kind == Relation.Kind.DYNAMIC_TABLE);
     }
 
-    private Stream<Relation> within(List<String> scope) {
+    Stream<Relation> within(List<String> scope) {
         var first = new QualifiedName(scope.isEmpty() ? "" : scope.get(0), scope.size() < 2 ? "" : scope.get(1), "");
         // A stream over a view of a TreeMap would first count the view's entries.
         return Stream.iterate(

@@ -4,15 +4,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.type.TypeReference;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
 import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpsExchange;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URLDecoder;
 import java.time.Instant;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
@@ -23,6 +27,16 @@ record Exchange(HttpExchange http) {
             .setPropertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
             .registerModule(new SimpleModule().addSerializer(Instant.class, ToStringSerializer.instance));
     private static final int LARGEST_BODY = 4 << 20;
+    private static final TypeReference<Map<String, Object>> MAP = new TypeReference<>() {};
+
+    static Map<String, Object> map(JsonNode object) {
+        return object.isObject() ? JSON.convertValue(object, MAP) : Map.of();
+    }
+
+    /** The scheme, host and port by which the client reached us. */
+    String origin() {
+        return (http instanceof HttpsExchange ? "https://" : "http://") + header("Host");
+    }
 
     String path() {
         return http.getRequestURI().getPath();

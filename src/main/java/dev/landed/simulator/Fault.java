@@ -2,7 +2,6 @@ package dev.landed.simulator;
 
 import java.time.Duration;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Something that goes wrong: {@code Fault.error(3001).on("IN SCHEMA").times(2)}. Unless narrowed, it meets every
@@ -17,13 +16,23 @@ public final class Fault {
 
     record Stall(Duration length) implements Effect {}
 
+    record Slow(Duration length) implements Effect {}
+
+    enum Target {
+        STATEMENT,
+        LOGIN,
+        CHUNK
+    }
+
     final Effect effect;
     final long times;
-    /** What a statement must contain, in upper case; null for a fault of logins. */
-    private final @Nullable String text;
+    private final Target target;
+    /** What a statement must contain, in upper case. */
+    private final String text;
 
-    private Fault(Effect effect, @Nullable String text, long times) {
+    private Fault(Effect effect, Target target, String text, long times) {
         this.effect = effect;
+        this.target = target;
         this.text = text;
         this.times = times;
     }
@@ -51,29 +60,48 @@ public final class Fault {
         return of(new Stall(length));
     }
 
+    /**
+     * The statement reads its data at once, and then runs this long by the account's clock, or until {@link
+     * Simulator#heal}. Meanwhile the server says "still running", and a cancel or a statement timeout ends it.
+     */
+    public static Fault slow(Duration length) {
+        return of(new Slow(length));
+    }
+
     /** Only statements that contain this text, in any case. */
     public Fault on(String text) {
-        return new Fault(effect, text.toUpperCase(Locale.ROOT), times);
+        return new Fault(effect, Target.STATEMENT, text.toUpperCase(Locale.ROOT), times);
     }
 
     /** Logins, in place of statements. */
     public Fault onLogin() {
-        return new Fault(effect, null, times);
+        return aimedAt(Target.LOGIN);
+    }
+
+    /** Downloads of a result's chunks, in place of statements. */
+    public Fault onChunks() {
+        if (effect instanceof Refuse) {
+            throw new IllegalArgumentException("cloud storage fails with an HTTP status, not with a code");
+        }
+        return aimedAt(Target.CHUNK);
     }
 
     public Fault times(long times) {
-        return new Fault(effect, text, times);
+        return new Fault(effect, target, text, times);
     }
 
-    /** Whether this meets the statement or, given null, a login. */
-    boolean meets(@Nullable String sql) {
-        if (sql == null || text == null) {
-            return sql == null && text == null;
+    boolean meets(Target request, String sql) {
+        return request == target && sql.toUpperCase(Locale.ROOT).contains(text);
+    }
+
+    private Fault aimedAt(Target other) {
+        if (effect instanceof Slow) {
+            throw new IllegalArgumentException("only a statement can be slow. Use a hang");
         }
-        return sql.toUpperCase(Locale.ROOT).contains(text);
+        return new Fault(effect, other, "", times);
     }
 
     private static Fault of(Effect effect) {
-        return new Fault(effect, "", Long.MAX_VALUE);
+        return new Fault(effect, Target.STATEMENT, "", Long.MAX_VALUE);
     }
 }

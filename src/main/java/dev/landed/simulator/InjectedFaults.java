@@ -5,7 +5,6 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 
 /** The faults in force. The oldest one that meets a request is played. */
 final class InjectedFaults {
@@ -24,10 +23,11 @@ final class InjectedFaults {
         notifyAll();
     }
 
-    /** The effect that falls on this statement or, given null, on a login. */
-    synchronized Optional<Fault.Effect> draw(@Nullable String sql) {
-        Optional<Fault> met =
-                remaining.keySet().stream().filter(fault -> fault.meets(sql)).findFirst();
+    /** The effect that falls on this request. Only a statement has any SQL. */
+    synchronized Optional<Fault.Effect> draw(Fault.Target request, String sql) {
+        Optional<Fault> met = remaining.keySet().stream()
+                .filter(fault -> fault.meets(request, sql))
+                .findFirst();
         met.ifPresent(fault -> remaining.computeIfPresent(fault, (f, left) -> left > 1 ? left - 1 : null));
         return met.map(fault -> fault.effect);
     }

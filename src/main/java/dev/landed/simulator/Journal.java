@@ -10,8 +10,18 @@ import java.util.Map;
 public final class Journal {
     private static final int CAPACITY = 10_000;
 
-    /** A statement. {@code errorCode} is 0 unless it was refused; a stalled one is listed as it arrives. */
-    public record Statement(Instant at, String user, String sql, int errorCode, boolean usedWarehouse) {}
+    /**
+     * A statement. One that is stalled or slow is listed as it arrives, and again in that entry's place when it ends.
+     *
+     * @param errorCode 0 unless it was refused, failed or was cancelled
+     * @param parameters those sent for this statement alone, such as {@code QUERY_TAG}
+     */
+    public record Statement(
+            Instant at, String user, String sql, int errorCode, boolean usedWarehouse, Map<String, Object> parameters) {
+        Statement with(int errorCode, boolean usedWarehouse) {
+            return new Statement(at, user, sql, errorCode, usedWarehouse, parameters);
+        }
+    }
 
     /** A login. {@code errorCode} is 0 unless it was refused. */
     public record Login(
@@ -63,6 +73,7 @@ public final class Journal {
     synchronized void settle(Statement arrival, Statement result) {
         if (statements.removeLastOccurrence(arrival)) {
             statementCount--;
+            warehouseCount -= arrival.usedWarehouse() ? 1 : 0;
             add(result);
         }
     }

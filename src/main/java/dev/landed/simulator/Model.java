@@ -20,7 +20,10 @@ final class Model {
     private static final int SUB_MILLISECOND_NANOS = 123_456;
 
     final AccountClock timeline;
+    final CommitClock commits;
+    final Roles roles = new Roles();
     final Catalog catalog = new Catalog();
+    final Pipelines pipelines = new Pipelines(catalog);
     final PastRefreshes history = new PastRefreshes();
     final Refresher refresher = new Refresher(this);
     final Set<Quirk> quirks = EnumSet.noneOf(Quirk.class);
@@ -32,6 +35,7 @@ final class Model {
 
     Model(InstantSource clock) {
         timeline = new AccountClock(clock);
+        commits = new CommitClock(timeline);
     }
 
     boolean has(Quirk quirk) {
@@ -40,7 +44,8 @@ final class Model {
 
     Relation create(Relation.Kind kind, QualifiedName name, List<QualifiedName> sources) {
         sources.forEach(catalog::get);
-        var relation = new Relation(kind, name, stampAfter(lastCreated.get(name)), sources);
+        var relation =
+                new Relation(kind, name, stampAfter(lastCreated.get(name)), sources, new RowVersions(commits.create()));
         catalog.add(name, relation);
         lastCreated.put(name, relation.createdOn);
         touch(relation);
@@ -76,7 +81,8 @@ final class Model {
     }
 
     String schedulingState(Relation table) {
-        if (table.suspension != null) {
+        if (pipelines.suspension(table).isPresent()
+                || (table.schedulerDisabled() && has(Quirk.DISABLED_SCHEDULER_IS_SUSPENDED))) {
             return "SUSPENDED";
         }
         return has(Quirk.ACTIVE_IS_RUNNING) ? "RUNNING" : "ACTIVE";

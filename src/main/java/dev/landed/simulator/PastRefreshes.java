@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The refreshes of the last seven days, under the names that they ran under. */
 final class PastRefreshes {
@@ -20,19 +21,26 @@ final class PastRefreshes {
             Instant start,
             Instant end,
             RefreshOutcome outcome,
+            Relation.@Nullable Cause cause,
             Relation table) {}
 
     private final Deque<Entry> entries = new ArrayDeque<>();
     private long ids;
 
     Entry add(
-            Relation table, String trigger, Instant dataTimestamp, Instant start, Instant end, RefreshOutcome outcome) {
+            Relation table,
+            String trigger,
+            Instant dataTimestamp,
+            Instant start,
+            Instant end,
+            RefreshOutcome outcome,
+            Relation.@Nullable Cause cause) {
         Instant horizon = start.minus(RETENTION);
         while (entries.size() >= CAPACITY
                 || (!entries.isEmpty() && entries.getFirst().end().isBefore(horizon))) {
             entries.removeFirst();
         }
-        var entry = new Entry(++ids, table.name, trigger, dataTimestamp, start, end, outcome, table);
+        var entry = new Entry(++ids, table.name, trigger, dataTimestamp, start, end, outcome, cause, table);
         entries.add(entry);
         return entry;
     }

@@ -1,29 +1,30 @@
 package dev.landed.simulator;
 
-import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
-import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The calls that Snowflake's drivers make. */
 final class Protocol {
     static final String SERVER_VERSION = "9.0.0";
-    private static final TypeReference<Map<String, Object>> MAP = new TypeReference<>() {};
+    private static final Pattern RESULT_PATH = Pattern.compile("/queries/([^/]+)/result");
 
     final Credentials credentials = new Credentials();
     final LoginSessions sessions = new LoginSessions();
     final InjectedFaults faults = new InjectedFaults();
     final Journal journal = new Journal();
+    final Chunks chunks = new Chunks(faults);
+    final StatementRunner statements;
     volatile @Nullable String defaultWarehouse;
 
     private final Model model;
@@ -32,6 +33,7 @@ final class Protocol {
     Protocol(Model model, InstantSource clock) {
         this.model = model;
         this.clock = clock;
+        statements = new StatementRunner(model, faults, journal, chunks);
     }
 
     void serve(Exchange exchange) throws IOException, InterruptedException {
@@ -40,12 +42,17 @@ final class Protocol {
         try {
             switch (exchange.path()) {
                 case "/session/v1/login-request" -> login(exchange, body.path("data"));
-                case "/queries/v1/query-request" -> query(exchange, sessions.use(token), body);
+                case "/queries/v1/query-request" -> statements.start(exchange, sessions.use(token), body);
                 case "/session/token-request" -> {
                     LoginSessions.Grant grant = sessions.renew(token);
                     Replies.success(exchange, tokens(grant).put("sessionToken", grant.token()));
                 }
-                case "/session/heartbeat", "/queries/v1/abort-request", "/telemetry/send" -> {
+                case "/queries/v1/abort-request" -> {
+                    sessions.use(token);
+                    statements.abort(body.path("requestId").asText());
+                    Replies.success(exchange, null);
+                }
+                case "/session/heartbeat", "/telemetry/send" -> {
                     sessions.use(token);
                     Replies.success(exchange, null);
                 }
@@ -53,7 +60,15 @@ final class Protocol {
                     sessions.close(token);
                     Replies.success(exchange, null);
                 }
-                default -> exchange.reply(404, Map.of("error", "The simulator has no " + exchange.path()));
+                default -> {
+                    Matcher result = RESULT_PATH.matcher(exchange.path());
+                    if (result.matches()) {
+                        sessions.use(token);
+                        statements.poll(exchange, result.group(1));
+                    } else {
+                        exchange.reply(404, Map.of("error", "The simulator has no " + exchange.path()));
+                    }
+                }
             }
         } catch (SnowflakeError refusal) {
             Replies.refusal(exchange, refusal);
@@ -63,7 +78,7 @@ final class Protocol {
     private void login(Exchange exchange, JsonNode request) throws IOException, InterruptedException {
         String user = request.path("LOGIN_NAME").asText().toUpperCase(Locale.ROOT);
         String account = request.path("ACCOUNT_NAME").asText().toUpperCase(Locale.ROOT);
-        Fault.Effect fault = faults.draw(null).orElse(null);
+        Fault.Effect fault = faults.draw(Fault.Target.LOGIN, "").orElse(null);
         SnowflakeError refusal = fault instanceof Fault.Refuse refuse ? refuse.refusal() : null;
         try {
             credentials.verify(account, user, request);
@@ -75,8 +90,8 @@ final class Protocol {
                 user,
                 request.path("AUTHENTICATOR").asText(),
                 refusal == null ? 0 : refusal.code,
-                map(request.path("SESSION_PARAMETERS")),
-                map(request.path("CLIENT_ENVIRONMENT")));
+                Exchange.map(request.path("SESSION_PARAMETERS")),
+                Exchange.map(request.path("CLIENT_ENVIRONMENT")));
         faults.stall(fault instanceof Fault.Stall stall ? stall.length() : Duration.ZERO, () -> journal.add(entry));
         if (fault instanceof Fault.HttpStatus failure) {
             exchange.reply(failure.status(), Map.of());
@@ -88,50 +103,14 @@ final class Protocol {
                     .takeWhile(Optional::isPresent)
                     .flatMap(Optional::stream)
                     .toList();
-            var session = new LoginSession(
-                    user,
-                    account,
-                    named(exchange, "roleName").orElse("PUBLIC"),
-                    named(exchange, "warehouse").orElse(defaultWarehouse),
-                    namespace);
+            String role = named(exchange, "roleName").orElse("PUBLIC");
+            // A warehouse that the role may not use is no error. The session just has none.
+            String warehouse = named(exchange, "warehouse")
+                    .or(() -> Optional.ofNullable(defaultWarehouse))
+                    .filter(name -> model.timeline.call(() -> model.roles.mayUse(role, name)))
+                    .orElse(null);
+            var session = new LoginSession(user, account, role, warehouse, namespace, entry.sessionParameters());
             Replies.success(exchange, welcome(sessions.open(session)));
-        }
-    }
-
-    private void query(Exchange exchange, LoginSession session, JsonNode request)
-            throws IOException, InterruptedException {
-        String sql = request.path("sqlText").asText();
-        var arrival = new Journal.Statement(clock.instant(), session.user(), sql, 0, false);
-        Fault.Effect fault = faults.draw(sql).orElse(null);
-        if (fault instanceof Fault.HttpStatus failure) {
-            journal.add(arrival);
-            exchange.reply(failure.status(), Map.of());
-            return;
-        }
-        Consumer<Journal.Statement> record = journal::add;
-        if (fault instanceof Fault.Stall stall) {
-            faults.stall(stall.length(), () -> journal.add(arrival));
-            record = outcome -> journal.settle(arrival, outcome);
-        }
-        try {
-            if (fault instanceof Fault.Refuse refuse) {
-                throw refuse.refusal();
-            }
-            var query = new Query(model, session, sql, request.path("bindings"));
-            Result result = run(query);
-            record.accept(new Journal.Statement(arrival.at(), session.user(), sql, 0, query.usedWarehouse));
-            Replies.result(exchange, session, result);
-        } catch (SnowflakeError refusal) {
-            record.accept(new Journal.Statement(arrival.at(), session.user(), sql, refusal.code, false));
-            throw refusal;
-        }
-    }
-
-    private Result run(Query query) {
-        try {
-            return model.timeline.call(query::run);
-        } catch (ArithmeticException | DateTimeException e) {
-            throw SnowflakeError.invalidValue("A value is out of range.");
         }
     }
 
@@ -168,9 +147,5 @@ final class Protocol {
     private static Optional<String> named(Exchange exchange, String parameter) {
         return exchange.parameter(parameter)
                 .flatMap(text -> TokenStream.nameIn(text).stream().findFirst());
-    }
-
-    private static Map<String, Object> map(JsonNode object) {
-        return object.isObject() ? Exchange.JSON.convertValue(object, MAP) : Map.of();
     }
 }

@@ -2,6 +2,7 @@ package dev.landed.simulator;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /** One statement as it runs: its session, its text and its bind variables. */
@@ -11,21 +12,54 @@ final class Query {
     final TokenStream sql;
     final JsonNode bindings;
     boolean usedWarehouse;
+    private final boolean describeOnly;
 
-    Query(Model model, LoginSession session, String sql, JsonNode bindings) {
+    Query(Model model, LoginSession session, JsonNode request) {
         this.model = model;
         this.session = session;
-        this.sql = new TokenStream(sql);
-        this.bindings = bindings;
+        this.sql = new TokenStream(request.path("sqlText").asText());
+        this.bindings = request.path("bindings");
+        this.describeOnly = request.path("describeOnly").asBoolean();
     }
 
     Result run() {
+        if (sql.accept("EXPLAIN")) {
+            sql.accept("USING", "TEXT");
+            if (!readsRows()) {
+                throw sql.unexpected();
+            }
+            model.timeline.call(() -> new RowQuery(this)).run(true);
+            return new Result(Column.list("content"), Collections.singletonList(Result.row("The statement compiles.")));
+        }
+        return readsRows()
+                ? model.timeline.call(() -> new RowQuery(this)).run(describeOnly)
+                : model.timeline.call(this::readMetadata);
+    }
+
+    void useWarehouse() {
+        String warehouse = session.warehouse();
+        if (warehouse == null || !model.roles.mayUse(session.role(), warehouse)) {
+            throw SnowflakeError.of(606);
+        }
+        usedWarehouse = true;
+    }
+
+    private boolean readsRows() {
+        return (sql.sees(0, "SELECT") || sql.sees(0, "WITH") || sql.sees(0, "("))
+                && sql.contains("FROM")
+                && !sql.contains("FROM", "TABLE", "(");
+    }
+
+    private Result readMetadata() {
         if (sql.accept("SELECT")) {
             return new Select(this).run();
         }
         sql.expect("SHOW");
         if (sql.accept("DYNAMIC", "TABLES")) {
             return ShowDynamicTables.run(this);
+        }
+        if (sql.accept("GRANTS")) {
+            return ShowGrants.run(this);
         }
         boolean terse = sql.accept("TERSE");
         sql.expect("SCHEMAS");
@@ -46,13 +80,24 @@ final class Query {
         return whole;
     }
 
+    /** Whether the name, completed from the session's database and schema, is a relation's. */
+    boolean finds(List<String> parts) {
+        return parts.size() <= 3
+                && parts.size() + session.namespace().size() >= 3
+                && model.catalog.find(tableName(parts)).isPresent();
+    }
+
     /** The relation of that name, if the role may see it. */
     Relation relation(List<String> parts) {
-        List<String> whole = qualify(parts, 3);
-        var name = new QualifiedName(whole.get(0), whole.get(1), whole.get(2));
+        QualifiedName name = tableName(parts);
         return model.catalog
                 .find(name)
                 .filter(relation -> relation.granted)
                 .orElseThrow(() -> SnowflakeError.missing("Object", name));
+    }
+
+    private QualifiedName tableName(List<String> parts) {
+        List<String> whole = qualify(parts, 3);
+        return new QualifiedName(whole.get(0), whole.get(1), whole.get(2));
     }
 }

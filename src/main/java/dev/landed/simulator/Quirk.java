@@ -27,5 +27,31 @@ public enum Quirk {
     /** A table that is not suspended is RUNNING, not ACTIVE. */
     ACTIVE_IS_RUNNING,
     /** Timestamps have digits below the millisecond. */
-    NANOSECOND_TIMESTAMPS
+    NANOSECOND_TIMESTAMPS,
+    /** Every statement is first answered with "still running", and its result is fetched by a second request. */
+    STILL_RUNNING_FIRST,
+    /** A result comes in up to four parts, of which all but the first are gzip chunks to download. */
+    RESULTS_IN_CHUNKS,
+    /** A cancel is acknowledged, and the statement runs on. */
+    CANCEL_IS_IGNORED,
+    /** A table whose scheduler is disabled is SUSPENDED, not ACTIVE. */
+    DISABLED_SCHEDULER_IS_SUSPENDED,
+    /** {@code AT(TIMESTAMP)} finds a refresh's rows from its data timestamp on, not from its commit. */
+    TIME_TRAVEL_FOLLOWS_DATA_TIMESTAMP,
+    /** A refresh that failed because of an input has the state FAILED, not UPSTREAM_FAILED. */
+    UPSTREAM_STATE_IS_FAILED,
+    /** Its code is UPSTREAM_FAILED, not UPSTREAM_FAILURE. */
+    UPSTREAM_CODE_IS_UPSTREAM_FAILED,
+    /** Its message does not name the input. */
+    UPSTREAM_MESSAGE_IS_GENERIC,
+    /** It has no message. */
+    UPSTREAM_MESSAGE_IS_EMPTY,
+    /** {@code ERROR_ONLY} leaves it out. */
+    ERROR_ONLY_OMITS_UPSTREAM,
+    /** A refresh that never ran, being skipped or having a failed input, has no query id. */
+    UNRUN_REFRESH_HAS_NO_QUERY_ID,
+    /** The kind of an input is {@code DYNAMIC TABLE}, not {@code DYNAMIC_TABLE}. */
+    INPUT_KIND_HAS_A_SPACE,
+    /** The graph has a row of names alone for a table that is not granted, in place of no row. */
+    GRAPH_NAMES_UNGRANTED_TABLES
 }

@@ -11,7 +11,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +36,7 @@ final class RefreshHistory {
         Instant seenAt = model.timeline.now().minus(model.historyLag);
         Predicate<Instant> window = window(call, model);
         boolean errorsOnly = call.text("ERROR_ONLY").map(Boolean::valueOf).orElse(false);
+        String errors = model.has(Quirk.ERROR_ONLY_OMITS_UPSTREAM) ? "FAILED|CANCELLED" : ".*FAILED|CANCELLED";
         Predicate<QualifiedName> named = call.named();
         String prefix = call.text("NAME_PREFIX").orElse("");
         List<String> scope = call.scope();
@@ -49,7 +49,7 @@ final class RefreshHistory {
                         && !entry.start().isAfter(seenAt))
                 .filter(entry -> !errorsOnly
                         || (!entry.end().isAfter(seenAt)
-                                && entry.outcome().state().matches(".*FAILED|CANCELLED")))
+                                && entry.outcome().state().matches(errors)))
                 .filter(entry -> wanted.computeIfAbsent(
                         entry.name(),
                         name -> name.isIn(scope)
@@ -59,20 +59,6 @@ final class RefreshHistory {
                 .limit(call.limit())
                 .forEachOrdered(entry -> rows.add(row(model, entry, !entry.end().isAfter(seenAt))));
         return new Result(COLUMNS, rows);
-    }
-
-    static String stateCode(String state) {
-        return switch (state) {
-            case "SUCCEEDED" -> "SUCCESS";
-            case "FAILED" -> "100051";
-            case "CANCELLED" -> "002724";
-            case "SKIPPED" -> "NOT_EFFECTIVE_TICK_TO_REFRESH";
-            default -> "UPSTREAM_FAILURE";
-        };
-    }
-
-    static @Nullable String stateMessage(String state) {
-        return state.equals("FAILED") ? "Division by zero" : null;
     }
 
     private static Predicate<Instant> window(FunctionCall call, Model model) {
@@ -92,15 +78,16 @@ final class RefreshHistory {
     private static @Nullable Object[] row(Model model, Entry entry, boolean ended) {
         QualifiedName name = entry.name();
         RefreshOutcome outcome = entry.outcome();
+        RefreshState state = RefreshState.of(model, entry);
         Long lag = entry.table().targetLagSeconds();
         return Result.row(
                 name.table(),
                 name.schema(),
                 name.database(),
-                ended ? outcome.state() : "EXECUTING",
-                ended ? stateCode(outcome.state()) : null,
-                ended ? stateMessage(outcome.state()) : null,
-                new UUID(0, entry.id()).toString(),
+                ended ? state.state() : "EXECUTING",
+                ended ? state.code() : null,
+                ended ? state.message() : null,
+                state.queryId(),
                 entry.dataTimestamp(),
                 entry.table().createdOn,
                 entry.start(),

@@ -6,11 +6,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How one refresh goes: {@code Outcome.inserted(5).at(dataTimestamp).taking(fiveMinutes)}.
+ * How one refresh goes: {@code RefreshOutcome.inserted(5).at(dataTimestamp).taking(fiveMinutes)}.
  *
  * @param state the history's STATE; only SUCCEEDED changes the table
  * @param action the history's REFRESH_ACTION
  * @param dataTimestamp null for the moment that the refresh starts
+ * @param rows the table's contents afterwards, or null to leave them
  */
 public record RefreshOutcome(
         String state,
@@ -18,7 +19,8 @@ public record RefreshOutcome(
         long insertedRows,
         long deletedRows,
         @Nullable Instant dataTimestamp,
-        Duration takes) {
+        Duration takes,
+        @Nullable Rows rows) {
     private static final List<String> STATES =
             List.of("SUCCEEDED", "FAILED", "CANCELLED", "UPSTREAM_FAILED", "SKIPPED");
     private static final List<String> ACTIONS =
@@ -35,7 +37,12 @@ public record RefreshOutcome(
     }
 
     public static RefreshOutcome changed(long insertedRows, long deletedRows) {
-        return new RefreshOutcome("SUCCEEDED", "INCREMENTAL", insertedRows, deletedRows, null, Duration.ZERO);
+        return new RefreshOutcome("SUCCEEDED", "INCREMENTAL", insertedRows, deletedRows, null, Duration.ZERO, null);
+    }
+
+    /** A refresh after which the table holds just these rows. */
+    public static RefreshOutcome holding(Rows rows) {
+        return new RefreshOutcome("SUCCEEDED", "FULL", rows.count(), 0, null, Duration.ZERO, rows);
     }
 
     public static RefreshOutcome inserted(long rows) {
@@ -56,21 +63,21 @@ public record RefreshOutcome(
     }
 
     public RefreshOutcome withState(String state) {
-        return new RefreshOutcome(state, action, insertedRows, deletedRows, dataTimestamp, takes);
+        return new RefreshOutcome(state, action, insertedRows, deletedRows, dataTimestamp, takes, rows);
     }
 
     public RefreshOutcome withAction(String action) {
-        return new RefreshOutcome(state, action, insertedRows, deletedRows, dataTimestamp, takes);
+        return new RefreshOutcome(state, action, insertedRows, deletedRows, dataTimestamp, takes, rows);
     }
 
     /** Sets the data timestamp to the nanosecond. It may be earlier than the table's, as after a failover. */
     public RefreshOutcome at(Instant dataTimestamp) {
-        return new RefreshOutcome(state, action, insertedRows, deletedRows, dataTimestamp, takes);
+        return new RefreshOutcome(state, action, insertedRows, deletedRows, dataTimestamp, takes, rows);
     }
 
     /** The refresh is EXECUTING for this long, and commits then. */
     public RefreshOutcome taking(Duration takes) {
-        return new RefreshOutcome(state, action, insertedRows, deletedRows, dataTimestamp, takes);
+        return new RefreshOutcome(state, action, insertedRows, deletedRows, dataTimestamp, takes, rows);
     }
 
     boolean succeeded() {

@@ -2,13 +2,19 @@ package dev.landed.simulator;
 
 import static java.util.Objects.requireNonNullElse;
 
-import java.time.Duration;
+import dev.landed.simulator.PastRefreshes.Entry;
 import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Plays refreshes, by hand and by schedule. */
 final class Refresher {
@@ -24,12 +30,21 @@ final class Refresher {
         this.model = model;
     }
 
+    /** Refreshes the table by hand, and with it those upstream. Returns their one data timestamp. */
     Instant refresh(Relation table, RefreshOutcome outcome) {
-        return start(table, MANUAL, outcome, outcome.takes());
+        Instant newest = model.pipelines.upTo(table).stream()
+                .flatMap(member -> Stream.ofNullable(member.dataTimestamp))
+                .max(Comparator.naturalOrder())
+                .orElse(null);
+        Instant dataTimestamp = requireNonNullElse(outcome.dataTimestamp(), model.stampAfter(newest));
+        refreshPipeline(table, MANUAL, dataTimestamp, outcome);
+        return dataTimestamp;
     }
 
     void follow(Relation table, Schedule schedule) {
         table.schedule = schedule;
+        table.random = new SplittableRandom(
+                (schedule.seed() << 32) ^ table.name.toString().hashCode());
         var plan = new Plan(table, schedule, ++table.scheduleEdition);
         if (!schedule.period().isZero()) {
             plan.awaitTick();
@@ -39,34 +54,109 @@ final class Refresher {
         }
     }
 
-    private Instant start(Relation table, String trigger, RefreshOutcome wanted, Duration takes) {
-        // A table's first refresh is never NO_DATA.
-        RefreshOutcome outcome =
-                table.dataTimestamp == null && wanted.isNoData() ? wanted.withAction("INCREMENTAL") : wanted;
+    /** With no outcome chosen for the table, it is drawn from its schedule, as those upstream always are. */
+    private void refreshPipeline(
+            Relation table, String trigger, Instant dataTimestamp, @Nullable RefreshOutcome chosen) {
+        Map<Relation, Entry> started = new HashMap<>();
+        for (Relation member : model.pipelines.upTo(table)) {
+            // Tables that tick at one instant share the refreshes of their inputs.
+            Entry entry = trigger.equals(SCHEDULED) ? scheduledAt(member, dataTimestamp) : null;
+            if (entry == null) {
+                List<Entry> inputs = model.pipelines.coupledInputs(member).stream()
+                        .flatMap(input -> Stream.ofNullable(started.get(input)))
+                        .toList();
+                entry = start(member, trigger, dataTimestamp, inputs, member.equals(table) ? chosen : null);
+            }
+            started.put(member, entry);
+            if (trigger.equals(SCHEDULED)) {
+                member.lastScheduled = entry;
+            }
+        }
+    }
+
+    private static @Nullable Entry scheduledAt(Relation table, Instant dataTimestamp) {
+        Entry last = table.lastScheduled;
+        return last != null && last.dataTimestamp().equals(dataTimestamp) ? last : null;
+    }
+
+    /** A refresh begins when those of its inputs end. */
+    private Entry start(
+            Relation table,
+            String trigger,
+            Instant dataTimestamp,
+            List<Entry> inputs,
+            @Nullable RefreshOutcome chosen) {
         Instant now = model.timeline.now();
-        Instant dataTimestamp = requireNonNullElse(outcome.dataTimestamp(), model.stampAfter(table.dataTimestamp));
-        PastRefreshes.Entry entry = model.history.add(table, trigger, dataTimestamp, now, now.plus(takes), outcome);
-        if (takes.isZero()) {
+        if (trigger.equals(SCHEDULED)
+                && (table.busyUntil.isAfter(now)
+                        || inputs.stream()
+                                .anyMatch(input -> input.outcome().state().equals("SKIPPED")))) {
+            return model.history.add(table, trigger, dataTimestamp, now, now, SKIPPED, null);
+        }
+        RefreshOutcome outcome = chosen != null ? chosen : draw(table);
+        // A table's first refresh is never NO_DATA.
+        outcome = table.dataTimestamp == null && outcome.isNoData() ? outcome.withAction("INCREMENTAL") : outcome;
+        Relation.Cause cause = model.pipelines
+                .missingInput(table)
+                .map(input -> new Relation.Cause("002037", "Object '" + input + "' does not exist or not authorized."))
+                .orElse(table.defect);
+        Optional<Entry> failedInput =
+                inputs.stream().filter(input -> !input.outcome().succeeded()).findFirst();
+        if (failedInput.isPresent()) {
+            outcome = RefreshOutcome.failed().withState("UPSTREAM_FAILED");
+            cause = new Relation.Cause(
+                    "UPSTREAM_FAILURE",
+                    "Skipped, because the refresh of the input "
+                            + failedInput.get().name() + " failed.");
+        } else if (cause != null) {
+            outcome = RefreshOutcome.failed().taking(outcome.takes());
+        }
+        Instant begin = inputs.stream().map(Entry::end).reduce(now, (one, other) -> one.isAfter(other) ? one : other);
+        Entry entry =
+                model.history.add(table, trigger, dataTimestamp, begin, begin.plus(outcome.takes()), outcome, cause);
+        if (entry.end().equals(now)) {
             finish(entry);
         } else {
             table.busyUntil = entry.end();
             model.timeline.at(entry.end(), () -> finish(entry));
         }
-        return dataTimestamp;
+        return entry;
     }
 
-    private void finish(PastRefreshes.Entry entry) {
+    private static RefreshOutcome draw(Relation table) {
+        Schedule schedule = table.schedule;
+        RandomGenerator random = table.random;
+        RefreshOutcome outcome = RefreshOutcome.failed();
+        if (random.nextDouble() >= schedule.failureShare()) {
+            outcome = random.nextDouble() < schedule.noDataShare()
+                    ? RefreshOutcome.noData()
+                    : RefreshOutcome.inserted(random.nextInt(1, 100));
+        }
+        return outcome.taking(schedule.takes().draw(random));
+    }
+
+    private void finish(Entry entry) {
         Relation table = entry.table();
         RefreshOutcome outcome = entry.outcome();
-        table.lastState = outcome.state();
+        table.lastCompleted = entry;
         if (!outcome.succeeded()) {
-            if (entry.trigger().equals(SCHEDULED) && ++table.failuresInARow >= FAILURES_THAT_SUSPEND) {
+            boolean counts =
+                    entry.trigger().equals(SCHEDULED) && !outcome.state().equals("UPSTREAM_FAILED");
+            if (counts && ++table.failuresInARow >= FAILURES_THAT_SUSPEND) {
                 table.suspension = new Relation.Suspension("SUSPENDED_DUE_TO_ERRORS", entry.end());
             }
             return;
         }
         table.failuresInARow = 0;
-        table.rows = Math.max(0, table.rows + outcome.insertedRows() - outcome.deletedRows());
+        Instant committed = model.commits.commit(outcome.dataTimestamp() == null ? entry.dataTimestamp() : entry.end());
+        Rows rows = outcome.rows();
+        if (rows != null) {
+            table.contents.add(committed, entry.dataTimestamp(), rows);
+        }
+        table.rows = table.contents
+                .current()
+                .map(held -> (long) held.count())
+                .orElse(Math.max(0, table.rows + outcome.insertedRows() - outcome.deletedRows()));
         // A refresh by hand may have overtaken this one. Only a chosen timestamp moves a table back.
         if (outcome.dataTimestamp() != null
                 || table.dataTimestamp == null
@@ -89,14 +179,11 @@ final class Refresher {
         private final Relation table;
         private final Schedule schedule;
         private final int edition;
-        private final RandomGenerator random;
 
         Plan(Relation table, Schedule schedule, int edition) {
             this.table = table;
             this.schedule = schedule;
             this.edition = edition;
-            this.random = new SplittableRandom(
-                    (schedule.seed() << 32) ^ table.name.toString().hashCode());
         }
 
         void awaitTick() {
@@ -108,20 +195,15 @@ final class Refresher {
 
         void awaitManual() {
             later(
-                    model.timeline.now().plusNanos((long) (schedule.manualGap().toNanos() * random.nextExponential())),
+                    model.timeline.now().plusNanos((long)
+                            (schedule.manualGap().toNanos() * table.random.nextExponential())),
                     this::manual);
         }
 
         private void tick() {
             awaitTick();
-            Instant now = model.timeline.now();
-            if (table.suspension != null) {
-                return;
-            }
-            if (table.busyUntil.isAfter(now)) {
-                model.history.add(table, SCHEDULED, model.stampAfter(null), now, now, SKIPPED);
-            } else {
-                start(table, SCHEDULED, draw(), schedule.takes().draw(random));
+            if (model.pipelines.suspension(table).isEmpty() && scheduledAt(table, model.stampAfter(null)) == null) {
+                refreshPipeline(table, SCHEDULED, model.stampAfter(table.dataTimestamp), null);
             }
         }
 
@@ -130,17 +212,8 @@ final class Refresher {
                 later(table.busyUntil, this::manual);
             } else {
                 awaitManual();
-                start(table, MANUAL, draw(), schedule.takes().draw(random));
+                refresh(table, draw(table));
             }
-        }
-
-        private RefreshOutcome draw() {
-            if (random.nextDouble() < schedule.failureShare()) {
-                return RefreshOutcome.failed();
-            }
-            return random.nextDouble() < schedule.noDataShare()
-                    ? RefreshOutcome.noData()
-                    : RefreshOutcome.inserted(random.nextInt(1, 100));
         }
 
         private void later(Instant due, Runnable action) {

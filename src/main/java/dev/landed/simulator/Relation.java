@@ -5,6 +5,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.random.RandomGenerator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -19,12 +21,21 @@ final class Relation {
 
     record Suspension(String reasonCode, Instant since) {}
 
+    /** What a dynamic table reads. Refreshes, failures and suspensions do not cross a refresh boundary. */
+    record Source(QualifiedName name, boolean acrossBoundary) {}
+
+    /** What the history says of a refresh that did not succeed. */
+    record Cause(String code, String message) {}
+
     private static final Pattern LAG_PART = Pattern.compile("(\\d{1,9}) *(second|minute|hour|day)");
     private static final Map<String, Long> SECONDS = Map.of("second", 1L, "minute", 60L, "hour", 3600L, "day", 86_400L);
 
     final Kind kind;
     final Instant createdOn;
+    /** What a view is over. */
     final List<QualifiedName> sources;
+
+    final RowVersions contents;
     /** SHOW's text columns that differ from the usual. */
     final Map<String, @Nullable String> altered = new HashMap<>();
 
@@ -32,6 +43,11 @@ final class Relation {
     boolean granted = true;
     long rows;
     long commitToken;
+    List<Source> inputs = List.of();
+
+    /** Why every refresh fails, if the table is broken. */
+    @Nullable
+    Cause defect;
 
     @Nullable
     Instant dataTimestamp;
@@ -42,25 +58,32 @@ final class Relation {
     @Nullable
     Suspension suspension;
 
-    @Nullable
-    String lastState;
+    PastRefreshes.@Nullable Entry lastCompleted;
+
+    PastRefreshes.@Nullable Entry lastScheduled;
 
     int failuresInARow;
     Instant busyUntil = Instant.EPOCH;
     Schedule schedule = Schedule.NEVER;
+    RandomGenerator random = new SplittableRandom(0);
     /** Raised to call off the ticks that are on the timeline. */
     int scheduleEdition;
 
-    Relation(Kind kind, QualifiedName name, Instant createdOn, List<QualifiedName> sources) {
+    Relation(Kind kind, QualifiedName name, Instant createdOn, List<QualifiedName> sources, RowVersions contents) {
         this.kind = kind;
         this.name = name;
         this.createdOn = createdOn;
         this.sources = sources;
+        this.contents = contents;
+    }
+
+    boolean schedulerDisabled() {
+        return "DISABLE".equalsIgnoreCase(altered.get("scheduler"));
     }
 
     @Nullable
     String targetLag() {
-        return altered.getOrDefault("target_lag", "1 minute");
+        return altered.getOrDefault("target_lag", schedulerDisabled() ? null : "1 minute");
     }
 
     @Nullable

@@ -6,13 +6,21 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Snowflake's reply bodies. Even an error has status 200. */
 final class Replies {
     private static final int SELECT_STATEMENT = 0x1000;
+
+    /** The driver cannot download chunks without these. The sizes are in megabytes. */
+    private static final List<Map<String, Object>> DOWNLOAD_PARAMETERS = List.of(
+            Map.of("name", "CLIENT_MEMORY_LIMIT", "value", 1536),
+            Map.of("name", "CLIENT_RESULT_CHUNK_SIZE", "value", 160),
+            Map.of("name", "CLIENT_PREFETCH_THREADS", "value", 4));
 
     private Replies() {}
 
@@ -43,13 +51,21 @@ final class Replies {
         exchange.reply(200, reply);
     }
 
-    static void result(Exchange exchange, LoginSession session, Result result) throws IOException {
+    static void stillRunning(Exchange exchange, String queryId) throws IOException {
+        ObjectNode reply = Exchange.JSON.createObjectNode().put("success", true).put("code", "333334");
+        reply.putObject("data").put("queryId", queryId).put("getResultUrl", "/queries/" + queryId + "/result");
+        exchange.reply(200, reply);
+    }
+
+    /** The chunks hold the last rows, and the reply those before them. */
+    static void result(Exchange exchange, String queryId, LoginSession session, Result result, List<Chunks.Link> chunks)
+            throws IOException {
         try (JsonGenerator json = exchange.stream()) {
             json.writeStartObject();
             json.writeBooleanField("success", true);
             json.writeNullField("code");
             json.writeObjectFieldStart("data");
-            json.writeStringField("queryId", UUID.randomUUID().toString());
+            json.writeStringField("queryId", queryId);
             json.writeStringField("queryResultFormat", "json");
             json.writeStringField("finalRoleName", session.role());
             json.writeStringField("finalWarehouseName", session.warehouse());
@@ -59,18 +75,38 @@ final class Replies {
             json.writeNumberField("returned", result.rows().size());
             json.writeObjectField(
                     "rowtype", result.columns().stream().map(Replies::describe).toList());
-            json.writeArrayFieldStart("rowset");
-            for (@Nullable Object[] row : result.rows()) {
-                json.writeStartArray();
-                for (Object cell : row) {
-                    json.writeString(cell == null ? null : text(cell));
-                }
-                json.writeEndArray();
+            json.writeFieldName("rowset");
+            int elsewhere = chunks.stream().mapToInt(Chunks.Link::rowCount).sum();
+            rows(json, result.rows().subList(0, result.rows().size() - elsewhere));
+            if (!chunks.isEmpty()) {
+                json.writeObjectField("parameters", DOWNLOAD_PARAMETERS);
+                json.writeObjectField(
+                        "chunks", chunks.stream().map(Replies::link).toList());
             }
-            json.writeEndArray();
             json.writeEndObject();
             json.writeEndObject();
         }
+    }
+
+    static void rows(JsonGenerator json, List<@Nullable Object[]> rows) throws IOException {
+        json.writeStartArray();
+        for (@Nullable Object[] row : rows) {
+            json.writeStartArray();
+            for (Object cell : row) {
+                json.writeString(cell == null ? null : text(cell));
+            }
+            json.writeEndArray();
+        }
+        json.writeEndArray();
+    }
+
+    private static ObjectNode link(Chunks.Link chunk) {
+        return Exchange.JSON
+                .createObjectNode()
+                .put("url", chunk.url())
+                .put("rowCount", chunk.rowCount())
+                .put("uncompressedSize", chunk.uncompressedSize())
+                .put("compressedSize", chunk.compressedSize());
     }
 
     private static ObjectNode describe(Column column) {

@@ -27,7 +27,7 @@ final class ScalarFunctions {
     static Expression call(Query query, String name) {
         LoginSession session = query.session;
         Expression result = switch (name) {
-            case "CURRENT_TIMESTAMP" -> Expression.constant(SqlType.TIMESTAMP_LTZ, query.model.timeline.now());
+            case "CURRENT_TIMESTAMP" -> Expression.constant(SqlType.TIMESTAMP_LTZ, query.model.commits.read());
             case "CURRENT_WAREHOUSE" -> Expression.constant(SqlType.TEXT, session.warehouse());
             case "CURRENT_ROLE" -> Expression.constant(SqlType.TEXT, session.role());
             case "CURRENT_USER" -> Expression.constant(SqlType.TEXT, session.user());

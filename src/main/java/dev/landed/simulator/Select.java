@@ -57,10 +57,7 @@ final class Select {
         }
         sql.end();
         if (from && !query.model.has(Quirk.FUNCTIONS_NEED_NO_WAREHOUSE)) {
-            if (query.session.warehouse() == null) {
-                throw SnowflakeError.of(606);
-            }
-            query.usedWarehouse = true;
+            query.useWarehouse();
         }
         rows.replaceAll(
                 row -> selected.stream().map(item -> item.value().in(row)).toArray());
@@ -68,20 +65,10 @@ final class Select {
     }
 
     private Result source() {
-        if (sql.accept("TABLE", "(")) {
-            Result result = FunctionCall.parse(query).run();
-            sql.expect(")");
-            return result;
-        }
-        Relation relation = query.relation(sql.name());
-        if (relation.kind == Relation.Kind.DYNAMIC_TABLE && relation.dataTimestamp == null) {
-            throw new SnowflakeError(
-                    2741,
-                    "55000",
-                    "Dynamic Table '" + relation.name
-                            + "' is not initialized. Please run a manual refresh or wait for a scheduled refresh before querying.");
-        }
-        throw new SnowflakeError(2, "0A000", "Unsupported feature 'reading rows from the simulator'.");
+        sql.expect("TABLE", "(");
+        Result result = FunctionCall.parse(query).run();
+        sql.expect(")");
+        return result;
     }
 
     private Expression aliased(Expression expression) {

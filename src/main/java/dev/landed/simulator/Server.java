@@ -1,6 +1,8 @@
 package dev.landed.simulator;
 
 import com.sun.net.httpserver.HttpServer;
+import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsServer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -8,6 +10,8 @@ import java.net.InetSocketAddress;
 import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import javax.net.ssl.SSLContext;
+import org.jspecify.annotations.Nullable;
 
 /** The HTTP server, on loopback. */
 final class Server implements AutoCloseable {
@@ -29,14 +33,21 @@ final class Server implements AutoCloseable {
         return thread;
     });
 
-    Server(int port) {
+    /** Speaks TLS if it is given a context. */
+    Server(int port, @Nullable SSLContext tls) {
         try {
-            http = HttpServer.create(
-                    new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), port), 0);
+            var address = new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), port);
+            http = tls == null ? HttpServer.create(address, 0) : secure(address, tls);
         } catch (IOException e) {
             throw new UncheckedIOException("The simulator cannot listen on port " + port + ": " + e.getMessage(), e);
         }
         http.setExecutor(threads);
+    }
+
+    private static HttpServer secure(InetSocketAddress address, SSLContext tls) throws IOException {
+        HttpsServer https = HttpsServer.create(address, 0);
+        https.setHttpsConfigurator(new HttpsConfigurator(tls));
+        return https;
     }
 
     void start() {

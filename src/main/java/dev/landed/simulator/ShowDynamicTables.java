@@ -72,7 +72,11 @@ final class ShowDynamicTables {
             case "text" -> "CREATE DYNAMIC TABLE " + table.name.table() + " AS SELECT * FROM SOURCE";
             case "automatic_clustering" -> "OFF";
             case "scheduling_state" -> model.schedulingState(table);
-            case "last_suspended_on" -> table.suspension == null ? null : table.suspension.since();
+            case "last_suspended_on" ->
+                model.pipelines
+                        .suspension(table)
+                        .map(Relation.Suspension::since)
+                        .orElse(null);
             case "is_clone", "is_replica", "is_iceberg" -> "false";
             case "data_timestamp" -> table.shownDataTimestamp;
             case "owner_role_type" -> "ROLE";

@@ -1,6 +1,10 @@
 package dev.landed.simulator;
 
+import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +48,36 @@ public final class SimulatedTable {
         return model.timeline.call(() -> model.refresher.refresh(dynamic(), outcome));
     }
 
+    /** Commits a refresh after which the table holds just these rows, and returns its data timestamp. */
+    public Instant refresh(Rows rows) {
+        return refresh(RefreshOutcome.holding(rows));
+    }
+
+    /** Adds inputs. A refresh of this table then refreshes the dynamic ones first, at the same data timestamp. */
+    public SimulatedTable reads(String... inputs) {
+        return addInputs(inputs, false);
+    }
+
+    /** Adds inputs inside {@code DYNAMIC_TABLE_REFRESH_BOUNDARY()}, whose refreshes and failures stay their own. */
+    public SimulatedTable readsAcrossBoundary(String... inputs) {
+        return addInputs(inputs, true);
+    }
+
+    /** Makes every refresh fail with this error, until {@link #repair}. */
+    public SimulatedTable breakWith(int code, String message) {
+        return act(() -> dynamic().defect = new Relation.Cause(String.format(Locale.ROOT, "%06d", code), message));
+    }
+
+    /** Lets refreshes succeed again. It does not resume a table that its failures have suspended. */
+    public SimulatedTable repair() {
+        return act(() -> dynamic().defect = null);
+    }
+
+    /** Sets how far back Time Travel reaches: a day at first, and zero for not at all. */
+    public SimulatedTable retain(Duration retention) {
+        return act(() -> model.catalog.get(name).contents.retention = retention);
+    }
+
     public SimulatedTable schedule(Schedule schedule) {
         return act(() -> model.refresher.follow(dynamic(), schedule));
     }
@@ -51,6 +85,15 @@ public final class SimulatedTable {
     /** Commits DML on a plain table, which moves its token and that of every view over it. */
     public SimulatedTable write() {
         return act(() -> model.touch(ofKind(Relation.Kind.TABLE)));
+    }
+
+    /** Commits DML after which a plain table holds just these rows. */
+    public SimulatedTable write(Rows rows) {
+        return act(() -> {
+            write();
+            Instant committed = model.commits.commit(model.timeline.now());
+            model.catalog.get(name).contents.add(committed, committed, rows);
+        });
     }
 
     /** Sets what SHOW says in a text column, such as {@code target_lag}, {@code scheduling_state} or {@code text}. */
@@ -66,6 +109,8 @@ public final class SimulatedTable {
             Relation old = model.catalog.drop(name);
             Relation fresh = model.create(old.kind, name, old.sources);
             fresh.altered.putAll(old.altered);
+            fresh.inputs = old.inputs;
+            fresh.contents.retention = old.contents.retention;
             model.refresher.follow(fresh, old.schedule);
         });
     }
@@ -109,8 +154,12 @@ public final class SimulatedTable {
         return act(() -> dynamic().suspension = new Relation.Suspension(reasonCode, model.stampAfter(null)));
     }
 
+    /** Also resumes the tables below that were suspended only because of this one. */
     public SimulatedTable resume() {
         return act(() -> {
+            if (model.pipelines.inheritedSuspension(dynamic()).isPresent()) {
+                throw new IllegalArgumentException(name + " cannot be resumed while a table upstream is suspended");
+            }
             dynamic().suspension = null;
             dynamic().failuresInARow = 0;
         });
@@ -123,6 +172,21 @@ public final class SimulatedTable {
 
     public SimulatedTable grant() {
         return act(() -> model.catalog.get(name).granted = true);
+    }
+
+    private SimulatedTable addInputs(String[] inputs, boolean acrossBoundary) {
+        return act(() -> {
+            Relation table = dynamic();
+            List<Relation.Source> all = new ArrayList<>(table.inputs);
+            for (String text : inputs) {
+                Relation input = model.catalog.get(QualifiedName.parse(text));
+                if (model.pipelines.upTo(input).contains(table)) {
+                    throw new IllegalArgumentException(name + " cannot read " + input.name + ": that would be a cycle");
+                }
+                all.add(new Relation.Source(input.name, acrossBoundary));
+            }
+            table.inputs = List.copyOf(all);
+        });
     }
 
     private SimulatedTable act(Runnable action) {

@@ -6,9 +6,11 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,14 +27,17 @@ import org.jspecify.annotations.Nullable;
  * Names are written as in SQL. Every method is safe to call from any thread.
  */
 public final class Simulator implements AutoCloseable {
+    private static final String QUIET_DRIVER = "disablePlatformDetection=true&disableOCSPChecks=true";
+
     private final Model model;
     private final Protocol protocol;
     private final Server server;
+    private final List<Server> tlsServers = new CopyOnWriteArrayList<>();
 
     private Simulator(InstantSource clock, int port) {
         model = new Model(clock);
         protocol = new Protocol(model, clock);
-        server = new Server(port);
+        server = new Server(port, null);
     }
 
     /** Starts on a free port, by the real clock. */
@@ -60,9 +65,8 @@ public final class Simulator implements AutoCloseable {
             simulator.close();
             throw e;
         }
-        simulator.server.route("/", simulator.protocol::serve);
         simulator.server.route(Control.PATH, new Control(simulator)::serve);
-        simulator.server.start();
+        simulator.serveDrivers(simulator.server);
         simulator.model.timeline.start();
         return simulator;
     }
@@ -73,8 +77,15 @@ public final class Simulator implements AutoCloseable {
 
     /** The JDBC URL, with the driver's cloud probes and OCSP off. The connection must still name some account. */
     public String url() {
-        return "jdbc:snowflake://127.0.0.1:" + port()
-                + "/?ssl=off&disablePlatformDetection=true&disableOCSPChecks=true";
+        return "jdbc:snowflake://127.0.0.1:" + port() + "/?ssl=off&" + QUIET_DRIVER;
+    }
+
+    /** Also serves drivers over TLS, on a free port, and returns its JDBC URL. The certificate must name 127.0.0.1. */
+    public String listenWithTls(SSLContext context) {
+        var secure = new Server(0, context);
+        tlsServers.add(secure);
+        serveDrivers(secure);
+        return "jdbc:snowflake://127.0.0.1:" + secure.port() + "/?" + QUIET_DRIVER;
     }
 
     public URI controlUrl() {
@@ -90,6 +101,13 @@ public final class Simulator implements AutoCloseable {
         return create(Relation.Kind.DYNAMIC_TABLE, name);
     }
 
+    /** Creates a dynamic table whose name has these parts, unchecked, so that SHOW can list a name that SQL refuses. */
+    public SimulatedTable createExactly(String database, String schema, String table) {
+        var name = new QualifiedName(database, schema, table);
+        atomically(() -> model.create(Relation.Kind.DYNAMIC_TABLE, name, List.of()));
+        return new SimulatedTable(model, name);
+    }
+
     public SimulatedTable createPlainTable(String name) {
         return create(Relation.Kind.TABLE, name);
     }
@@ -100,6 +118,13 @@ public final class Simulator implements AutoCloseable {
 
     public SimulatedTable table(String name) {
         return new SimulatedTable(model, QualifiedName.parse(name));
+    }
+
+    /** The role of that name. From the first call on, it reads only the rows and uses only the warehouses granted to it. */
+    public SimulatedRole role(String name) {
+        String role = QualifiedName.parts(name, 1, "role").get(0);
+        atomically(() -> model.roles.declare(role));
+        return new SimulatedRole(model, role);
     }
 
     public void createSchema(String name) {
@@ -176,9 +201,15 @@ public final class Simulator implements AutoCloseable {
         protocol.faults.add(fault);
     }
 
-    /** Removes every fault, and serves the requests that hang. */
+    /** Removes every fault, serves the requests that hang, and lets slow statements finish. */
     public void heal() {
         protocol.faults.heal();
+        protocol.statements.finishAll();
+    }
+
+    /** How many {@linkplain Fault#slow slow} statements have begun and not ended. */
+    public long runningStatements() {
+        return protocol.statements.countRunning();
     }
 
     public Journal journal() {
@@ -187,8 +218,15 @@ public final class Simulator implements AutoCloseable {
 
     @Override
     public void close() {
+        tlsServers.forEach(Server::close);
         server.close();
         model.timeline.close();
+    }
+
+    private void serveDrivers(Server listener) {
+        listener.route("/", protocol::serve);
+        listener.route(Chunks.PATH, protocol.chunks::serve);
+        listener.start();
     }
 
     private SimulatedTable create(Relation.Kind kind, String name, String... sources) {

@@ -19,16 +19,13 @@ final class SnowflakeError extends RuntimeException {
     /** The error of that code, with its usual state and text where those are known. */
     static SnowflakeError of(int code) {
         return switch (code) {
+            case 604 -> new SnowflakeError(code, "57014", "SQL execution canceled");
             case 606 ->
                 new SnowflakeError(
                         code,
                         "57P03",
                         "No active warehouse selected in the current session.  Select an active warehouse with the 'use warehouse' command.");
-            case 630 ->
-                new SnowflakeError(
-                        code,
-                        "57014",
-                        "Statement reached its statement or warehouse timeout of 60 second(s) and was canceled.");
+            case 630 -> timeout(60);
             case 2003 -> missing("Object", "UNKNOWN");
             case 2043 -> compilation(code, "02000", "Object does not exist, or operation cannot be performed.");
             case 3001 ->
@@ -64,6 +61,13 @@ final class SnowflakeError extends RuntimeException {
         };
     }
 
+    static SnowflakeError timeout(int seconds) {
+        return new SnowflakeError(
+                630,
+                "57014",
+                "Statement reached its statement or warehouse timeout of " + seconds + " second(s) and was canceled.");
+    }
+
     static SnowflakeError compilation(int code, String sqlState, String detail) {
         return new SnowflakeError(code, sqlState, "SQL compilation error:\n" + detail);
     }
@@ -73,6 +77,10 @@ final class SnowflakeError extends RuntimeException {
                 2003,
                 noun.equals("Object") ? "42S02" : "02000",
                 noun + " '" + name + "' does not exist or not authorized.");
+    }
+
+    static SnowflakeError unsupported(String feature) {
+        return new SnowflakeError(2, "0A000", "Unsupported feature '" + feature + "'.");
     }
 
     static SnowflakeError invalidValue(String detail) {

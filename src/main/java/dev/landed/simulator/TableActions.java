@@ -3,6 +3,7 @@ package dev.landed.simulator;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -42,7 +43,14 @@ final class TableActions {
                                 step.flag("filled") ? SimulatedTable::replaceAndRefresh : SimulatedTable::replace)),
                 Map.entry("rename", step -> pair(step, "to", SimulatedTable::rename)),
                 Map.entry("swap", step -> pair(step, "with", SimulatedTable::swapWith)),
-                Map.entry("write", step -> each(step, SimulatedTable::write)),
+                Map.entry(
+                        "write",
+                        step -> rows(step)
+                                .map(rows -> with(step, rows, SimulatedTable::write))
+                                .orElseGet(() -> each(step, SimulatedTable::write))),
+                Map.entry("break", TableActions::breakTable),
+                Map.entry("repair", step -> each(step, SimulatedTable::repair)),
+                Map.entry("retain", step -> with(step, step.get("for").duration(), SimulatedTable::retain)),
                 Map.entry("drop", step -> each(step, SimulatedTable::drop)),
                 Map.entry("undrop", step -> each(step, SimulatedTable::undrop)),
                 Map.entry("resume", step -> each(step, SimulatedTable::resume)),
@@ -58,7 +66,7 @@ final class TableActions {
                         .map(kind -> kind.choice(Relation.Kind.class))
                         .orElse(Relation.Kind.DYNAMIC_TABLE)) {
                     case DYNAMIC_TABLE -> dynamicTable(step, seed);
-                    case TABLE -> (simulator, name, n) -> simulator.createPlainTable(name);
+                    case TABLE -> plainTable(rows(step));
                     case VIEW -> view(step.get("over").texts());
                 });
     }
@@ -68,18 +76,39 @@ final class TableActions {
         Map<String, Setting> columns =
                 step.find("columns").map(Setting::entries).orElse(Map.of());
         boolean filled = step.flag("filled");
+        Optional<Rows> rows = rows(step);
+        List<String> inputs = step.find("reads").map(Setting::texts).orElse(List.of());
+        List<String> acrossBoundary =
+                step.find("reads-across-boundary").map(Setting::texts).orElse(List.of());
         return (simulator, name, n) -> {
             SimulatedTable table = simulator.create(name).schedule(schedule);
             alter(table, columns);
-            if (filled) {
-                table.refresh();
+            table.reads(numbered(inputs, n)).readsAcrossBoundary(numbered(acrossBoundary, n));
+            if (filled || rows.isPresent()) {
+                table.refresh(rows.map(RefreshOutcome::holding).orElse(RefreshOutcome.inserted(1)));
             }
         };
     }
 
+    private static Each plainTable(Optional<Rows> rows) {
+        return (simulator, name, n) -> {
+            SimulatedTable table = simulator.createPlainTable(name);
+            rows.ifPresent(table::write);
+        };
+    }
+
+    private static Optional<Rows> rows(Fields step) {
+        return step.find("rows").map(ScenarioRows::read);
+    }
+
+    private static Consumer<Simulator> breakTable(Fields step) {
+        int code = step.find("code").map(value -> value.whole(1, 999_999)).orElse(100_051);
+        String message = step.find("message").map(Setting::text).orElse("Division by zero");
+        return each(step, table -> table.breakWith(code, message));
+    }
+
     private static Each view(List<String> sources) {
-        return (simulator, name, n) -> simulator.createView(
-                name, sources.stream().map(source -> numbered(source, n)).toArray(String[]::new));
+        return (simulator, name, n) -> simulator.createView(name, numbered(sources, n));
     }
 
     private static void alter(SimulatedTable table, Map<String, Setting> columns) {
@@ -94,7 +123,8 @@ final class TableActions {
                 step.find("inserted").map(Setting::whole).orElse(action.equals("NO_DATA") ? 0 : 1),
                 step.find("deleted").map(Setting::whole).orElse(0),
                 step.find("data-timestamp").map(Setting::instant).orElse(null),
-                step.duration("takes"));
+                step.duration("takes"),
+                rows(step).orElse(null));
     }
 
     private static Schedule schedule(Fields step, long seed) {
@@ -150,6 +180,10 @@ final class TableActions {
         }
         return simulator ->
                 IntStream.rangeClosed(1, count).forEach(n -> action.apply(simulator, numbered(template, n), n));
+    }
+
+    private static String[] numbered(List<String> templates, int n) {
+        return templates.stream().map(template -> numbered(template, n)).toArray(String[]::new);
     }
 
     private static String numbered(String template, int n) {

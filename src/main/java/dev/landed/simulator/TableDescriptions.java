@@ -1,21 +1,23 @@
 package dev.landed.simulator;
 
-import static java.util.Objects.requireNonNullElse;
-
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** {@code DYNAMIC_TABLES} and {@code DYNAMIC_TABLE_GRAPH_HISTORY}, which both describe the tables as they are now. */
 final class TableDescriptions {
     private static final JsonNodeFactory JSON = JsonNodeFactory.instance;
+    private static final int NAME_COLUMNS = 4;
     private static final DateTimeFormatter INNER_TIME = DateTimeFormatter.ofPattern(
                     "yyyy-MM-dd HH:mm:ss.SSS X", Locale.ROOT)
             .withZone(ZoneOffset.UTC);
@@ -44,7 +46,8 @@ final class TableDescriptions {
         model.catalog
                 .dynamicTables(call.scope())
                 .filter(table -> named.test(table.name))
-                .sorted(Comparator.comparing(table -> WORST_FIRST.indexOf(requireNonNullElse(table.lastState, ""))))
+                .sorted(Comparator.comparing(table -> WORST_FIRST.indexOf(
+                        last(model, table).map(RefreshState::state).orElse(""))))
                 .limit(call.limit())
                 .forEachOrdered(table -> rows.add(Result.row(
                         table.name.table(),
@@ -59,9 +62,9 @@ final class TableDescriptions {
                         null,
                         null,
                         table.dataTimestamp,
-                        table.lastState,
-                        table.lastState == null ? null : RefreshHistory.stateCode(table.lastState),
-                        table.lastState == null ? null : RefreshHistory.stateMessage(table.lastState),
+                        last(model, table).map(RefreshState::state).orElse(null),
+                        last(model, table).map(RefreshState::code).orElse(null),
+                        last(model, table).map(RefreshState::message).orElse(null),
                         null,
                         null)));
         return new Result(DYNAMIC_TABLES, rows);
@@ -72,21 +75,55 @@ final class TableDescriptions {
         Model model = call.query().model;
         List<@Nullable Object[]> rows = new ArrayList<>();
         model.catalog
-                .dynamicTables(call.scope())
-                .forEachOrdered(table -> rows.add(Result.row(
-                        table.name.table(),
-                        table.name.schema(),
-                        table.name.database(),
-                        model.qualified(table.name),
-                        JSON.arrayNode(),
-                        lagType(table),
-                        table.targetLagSeconds(),
-                        table.altered.getOrDefault("text", "SELECT * FROM SOURCE"),
-                        table.suspension == null ? table.createdOn : table.suspension.since(),
-                        null,
-                        schedulingState(model, table),
-                        JSON.arrayNode().add(table.suspension == null ? "CREATE_DYNAMIC_TABLE" : "SUSPEND"))));
+                .within(call.scope())
+                .filter(table -> table.kind == Relation.Kind.DYNAMIC_TABLE
+                        && (table.granted || model.has(Quirk.GRAPH_NAMES_UNGRANTED_TABLES)))
+                .forEachOrdered(table -> rows.add(graphRow(model, table)));
         return new Result(GRAPH_HISTORY, rows);
+    }
+
+    private static @Nullable Object[] graphRow(Model model, Relation table) {
+        Optional<Relation.Suspension> suspension = model.pipelines.suspension(table);
+        @Nullable
+        Object[] row = Result.row(
+                table.name.table(),
+                table.name.schema(),
+                table.name.database(),
+                model.qualified(table.name),
+                inputs(model, table),
+                lagType(table),
+                table.targetLagSeconds(),
+                table.altered.getOrDefault("text", "SELECT * FROM SOURCE"),
+                suspension.map(Relation.Suspension::since).orElse(table.createdOn),
+                null,
+                schedulingState(model, table),
+                JSON.arrayNode().add(suspension.isEmpty() ? "CREATE_DYNAMIC_TABLE" : "SUSPEND"));
+        if (!table.granted) {
+            Arrays.fill(row, NAME_COLUMNS, row.length, null);
+        }
+        return row;
+    }
+
+    private static ArrayNode inputs(Model model, Relation table) {
+        ArrayNode inputs = JSON.arrayNode();
+        for (Relation.Source input : table.inputs) {
+            String kind = model.catalog
+                    .find(input.name())
+                    .map(found -> found.kind)
+                    .orElse(Relation.Kind.TABLE)
+                    .name();
+            ObjectNode entry = inputs.addObject()
+                    .put("kind", model.has(Quirk.INPUT_KIND_HAS_A_SPACE) ? kind.replace('_', ' ') : kind)
+                    .put("name", model.qualified(input.name()));
+            if (input.acrossBoundary()) {
+                entry.put("insideRefreshBoundary", true);
+            }
+        }
+        return inputs;
+    }
+
+    private static Optional<RefreshState> last(Model model, Relation table) {
+        return Optional.ofNullable(table.lastCompleted).map(entry -> RefreshState.of(model, entry));
     }
 
     private static String lagType(Relation table) {
@@ -95,11 +132,11 @@ final class TableDescriptions {
 
     private static ObjectNode schedulingState(Model model, Relation table) {
         ObjectNode state = JSON.objectNode().put("state", model.schedulingState(table));
-        if (table.suspension != null) {
-            state.put("reason_code", table.suspension.reasonCode())
-                    .put("reason_message", "The dynamic table was suspended.")
-                    .put("suspended_on", INNER_TIME.format(table.suspension.since()));
-        }
+        model.pipelines
+                .suspension(table)
+                .ifPresent(suspension -> state.put("reason_code", suspension.reasonCode())
+                        .put("reason_message", "The dynamic table was suspended.")
+                        .put("suspended_on", INNER_TIME.format(suspension.since())));
         return state;
     }
 }

@@ -75,6 +75,32 @@ final class TokenStream {
         return tokens.get(at++).text();
     }
 
+    Token next() {
+        return tokens.get(at++);
+    }
+
+    /** Whether a space or a comment lies before the next token. */
+    boolean followsAGap() {
+        return at > 0 && tokens.get(at - 1).end() < tokens.get(at).start();
+    }
+
+    /** Whether these keywords and symbols come in a row, anywhere from here on. */
+    boolean contains(String... sequence) {
+        int start = at;
+        boolean found = skipPast(sequence);
+        at = start;
+        return found;
+    }
+
+    /** Takes as much of a dotted name as there is, which may be nothing. */
+    List<String> nameAhead() {
+        List<String> parts = new ArrayList<>();
+        while ((parts.isEmpty() || accept(".")) && atIdentifier()) {
+            parts.add(anyIdentifier());
+        }
+        return parts;
+    }
+
     long count() {
         if (!tokens.get(at).text().matches("\\d{1,18}")) {
             throw unexpected();
@@ -116,10 +142,10 @@ final class TokenStream {
                         tokens.get(start).start() + take(Kind.WORD).length());
     }
 
-    /** Moves past the next such keyword, if there is one. */
-    boolean skipPast(String keyword) {
+    /** Moves past the next such keywords, if there are any. */
+    boolean skipPast(String... sequence) {
         for (; !is(Kind.END); at++) {
-            if (accept(keyword)) {
+            if (accept(sequence)) {
                 return true;
             }
         }

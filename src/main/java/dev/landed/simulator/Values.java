@@ -49,6 +49,10 @@ final class Values {
     }
 
     static Instant timestamp(Object value) {
+        return timestamp(value, SESSION_ZONE);
+    }
+
+    static Instant timestamp(Object value, ZoneId unlessNamed) {
         if (value instanceof Instant instant) {
             return instant;
         }
@@ -56,7 +60,7 @@ final class Values {
         try {
             if (parts.matches()) {
                 return LocalDateTime.parse(parts.group(1) + "T" + requireNonNullElse(parts.group(2), "00:00"))
-                        .atZone(parts.group(3) == null ? SESSION_ZONE : ZoneOffset.of(parts.group(3)))
+                        .atZone(parts.group(3) == null ? unlessNamed : ZoneOffset.of(parts.group(3)))
                         .toInstant();
             }
             return sinceEpoch(new BigDecimal(text(value)), 0);

@@ -1,0 +1,253 @@
+package dev.landed.simulator;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.sql.Types;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** An H2 database in memory that lives for one statement. The statement runs as a user who may only read. */
+final class RowEngine implements AutoCloseable {
+    private static final String DRIVER = "org.h2.Driver";
+    private static final int MOST_ROWS = 1_000_000;
+    private static final int MOST_SECONDS = 30;
+    private static final String SET_UP = """
+            SET DEFAULT_NULL_ORDERING HIGH;
+            CREATE USER READER PASSWORD '';
+            CREATE DOMAIN STRING AS VARCHAR;
+            CREATE DOMAIN TIMESTAMP_NTZ AS TIMESTAMP(9);
+            CREATE DOMAIN TIMESTAMP_TZ AS TIMESTAMP(9) WITH TIME ZONE;
+            CREATE DOMAIN TIMESTAMP_LTZ AS TIMESTAMP(9) WITH TIME ZONE""";
+
+    /** Snowflake takes these words as names. */
+    private static final String SESSION =
+            "SET TIME ZONE 'UTC'; SET NON_KEYWORDS DAY, HOUR, KEY, MINUTE, MONTH, SECOND, USER, VALUE, YEAR";
+
+    private static final Pattern QUOTED = Pattern.compile("\"([^\"]*)\"");
+    private static @Nullable Driver driver;
+
+    private final String url;
+    private final Connection owner;
+
+    private RowEngine(String url) throws SQLException {
+        this.url = url;
+        owner = connect("OWNER");
+    }
+
+    static RowEngine open() {
+        try {
+            var engine = new RowEngine("jdbc:h2:mem:" + UUID.randomUUID() + ";DB_CLOSE_ON_EXIT=FALSE");
+            execute(engine.owner, SET_UP);
+            return engine;
+        } catch (SQLException e) {
+            throw reworded(e);
+        }
+    }
+
+    /** Creates a table that holds the rows, in a new schema. Both names are quoted already. */
+    void load(String schema, String table, Rows rows) {
+        String name = schema + "." + table;
+        String columns = IntStream.range(0, rows.columns.size())
+                .mapToObj(i -> quoted(rows.columns.get(i)) + " " + typeOf(rows, i))
+                .collect(joining(", "));
+        String marks = String.join(", ", Collections.nCopies(rows.columns.size(), "?"));
+        try {
+            execute(
+                    owner,
+                    "CREATE SCHEMA %s; CREATE TABLE %s (%s); GRANT SELECT ON %2$s TO READER"
+                            .formatted(schema, name, columns));
+            try (PreparedStatement insert = owner.prepareStatement("INSERT INTO " + name + " VALUES (" + marks + ")")) {
+                for (@Nullable Object[] row : rows.values) {
+                    for (int i = 0; i < row.length; i++) {
+                        insert.setObject(i + 1, row[i]);
+                    }
+                    insert.executeUpdate();
+                }
+            }
+        } catch (SQLException e) {
+            throw reworded(e);
+        }
+    }
+
+    /** Compiles the query, and returns its columns. */
+    List<Column> describe(String sql) {
+        try (Connection reader = reader();
+                PreparedStatement query = reader.prepareStatement(sql)) {
+            return columns(query.getMetaData());
+        } catch (SQLException e) {
+            throw reworded(e);
+        }
+    }
+
+    Result select(String sql) {
+        try (Connection reader = reader();
+                PreparedStatement query = reader.prepareStatement(sql)) {
+            query.setQueryTimeout(MOST_SECONDS);
+            query.setMaxRows(MOST_ROWS + 1);
+            ResultSet result = query.executeQuery();
+            List<Column> columns = columns(result.getMetaData());
+            List<@Nullable Object[]> rows = new ArrayList<>();
+            while (result.next()) {
+                @Nullable Object[] row = new Object[columns.size()];
+                for (int i = 0; i < row.length; i++) {
+                    row[i] = cell(result, i + 1, columns.get(i).type());
+                }
+                rows.add(row);
+            }
+            if (rows.size() > MOST_ROWS) {
+                throw SnowflakeError.unsupported("more than a million rows from the simulator");
+            }
+            return new Result(columns, rows);
+        } catch (SQLException e) {
+            throw reworded(e);
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            owner.close();
+        } catch (SQLException e) {
+            throw reworded(e);
+        }
+    }
+
+    static String quoted(String name) {
+        return '"' + name.replace("\"", "\"\"") + '"';
+    }
+
+    private Connection reader() throws SQLException {
+        Connection reader = connect("READER");
+        execute(reader, SESSION);
+        return reader;
+    }
+
+    private Connection connect(String user) throws SQLException {
+        var login = new Properties();
+        login.putAll(Map.of("user", user, "password", ""));
+        return driver().connect(url, login);
+    }
+
+    private static void execute(Connection connection, String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(sql);
+        }
+    }
+
+    private static String typeOf(Rows rows, int column) {
+        List<Object> cells = rows.values.stream()
+                .flatMap(row -> Stream.ofNullable(row[column]))
+                .toList();
+        if (cells.isEmpty()) {
+            return "VARCHAR";
+        }
+        if (cells.stream().allMatch(cell -> cell instanceof Number)) {
+            int scale =
+                    cells.stream().mapToInt(cell -> Values.number(cell).scale()).reduce(0, Math::max);
+            return "NUMERIC(38, " + scale + ")";
+        }
+        if (cells.stream().allMatch(cell -> cell instanceof Instant)) {
+            return "TIMESTAMP_TZ";
+        }
+        return cells.stream().allMatch(cell -> cell instanceof Boolean) ? "BOOLEAN" : "VARCHAR";
+    }
+
+    private static List<Column> columns(@Nullable ResultSetMetaData result) throws SQLException {
+        List<Column> columns = new ArrayList<>();
+        for (int i = 1; result != null && i <= result.getColumnCount(); i++) {
+            SqlType type = switch (result.getColumnType(i)) {
+                case Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT -> SqlType.FIXED;
+                case Types.NUMERIC, Types.DECIMAL ->
+                    result.getScale(i) == 0 && !result.getColumnTypeName(i).equals("DECFLOAT")
+                            ? SqlType.FIXED
+                            : SqlType.REAL;
+                case Types.REAL, Types.FLOAT, Types.DOUBLE -> SqlType.REAL;
+                case Types.BOOLEAN -> SqlType.BOOLEAN;
+                case Types.TIMESTAMP, Types.TIMESTAMP_WITH_TIMEZONE -> SqlType.TIMESTAMP_LTZ;
+                default -> SqlType.TEXT;
+            };
+            columns.add(new Column(result.getColumnLabel(i), type));
+        }
+        return columns;
+    }
+
+    private static @Nullable Object cell(ResultSet result, int column, SqlType type) throws SQLException {
+        return switch (type) {
+            case FIXED, REAL -> result.getBigDecimal(column);
+            case BOOLEAN -> result.getObject(column, Boolean.class);
+            case TIMESTAMP_LTZ -> result.getObject(column, Instant.class);
+            default -> result.getString(column);
+        };
+    }
+
+    /** H2's error as Snowflake's. Like Snowflake's, its text may quote a value. */
+    private static SnowflakeError reworded(SQLException error) {
+        String text = String.valueOf(error.getMessage()).split("; SQL statement:", 2)[0];
+        Matcher quote = QUOTED.matcher(text);
+        String culprit = quote.find() ? quote.group(1) : "";
+        return switch (error.getErrorCode()) {
+            case 42122 -> SnowflakeError.compilation(904, "42000", "invalid identifier '" + culprit + "'");
+            case 42102, 42103, 42104, 90079 -> SnowflakeError.missing("Object", culprit);
+            case 90022 -> SnowflakeError.compilation(2140, "42601", "Unknown function " + culprit);
+            case 22012 -> new SnowflakeError(100051, "22012", "Division by zero");
+            case 22018 -> new SnowflakeError(100038, "22018", "Numeric value '" + culprit + "' is not recognized");
+            case 22007 -> new SnowflakeError(100035, "22007", text);
+            case 57014 -> SnowflakeError.timeout(MOST_SECONDS);
+            case 90040, 90096 -> SnowflakeError.of(3001);
+            default -> SnowflakeError.compilation(1003, "42000", text);
+        };
+    }
+
+    /** An installation keeps H2 off the daemon's class path, in the folder of the demo's broker. */
+    private static synchronized Driver driver() {
+        if (driver == null) {
+            try {
+                var loader = new URLClassLoader(installedJars(), RowEngine.class.getClassLoader());
+                driver = Class.forName(DRIVER, true, loader)
+                        .asSubclass(Driver.class)
+                        .getConstructor()
+                        .newInstance();
+            } catch (ReflectiveOperationException | IOException e) {
+                throw SnowflakeError.unsupported(
+                        "rows without H2, which is in the demo folder of the archive and not in the container image");
+            }
+        }
+        return driver;
+    }
+
+    private static URL[] installedJars() throws IOException {
+        String home = System.getenv("LANDED_HOME");
+        List<URL> jars = new ArrayList<>();
+        if (home != null) {
+            try (DirectoryStream<Path> found = Files.newDirectoryStream(Path.of(home, "demo"), "h2-*.jar")) {
+                for (Path jar : found) {
+                    jars.add(jar.toUri().toURL());
+                }
+            }
+        }
+        return jars.toArray(URL[]::new);
+    }
+}
