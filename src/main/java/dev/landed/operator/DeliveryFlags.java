@@ -85,8 +85,8 @@ final class DeliveryFlags implements FlagSource {
             case SUBSCRIBER_PAUSED -> "To release it: landed resume subscriber " + subscriber;
             default -> "Fix the receiver. Landed keeps trying.";
         };
-        return "An event made " + snapshot.ago(event.time()) + " has not reached " + subscriber + ". " + event.id()
-                + " is " + Phrases.sentence(summary) + " " + remedy;
+        return "An event made " + snapshot.ago(event.time()) + " has not reached " + subscriber + ". Event "
+                + event.id() + " is " + Phrases.sentence(summary) + " " + remedy;
     }
 
     private void add(Flag flag, Undelivered.Stuck queue) {

@@ -1,5 +1,8 @@
 package dev.landed.operator;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
 import dev.landed.text.Words;
 import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
@@ -9,12 +12,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Decides how much attention a subject needs, for {@code status}, {@code why} and the page alike. */
 final class Flags {
     /** In the order of their notes. */
     private static final List<Function<StoreSnapshot, FlagSource>> SOURCES =
             List.of(ConfigurationFlags::new, IncidentFlags::new, DeliveryFlags::new, ReadFlags::new);
+
+    private static final Map<State, Condition> OF_STATES = Stream.of(State.values())
+            .collect(toMap(state -> state, state -> new Condition(Words.of(state), Severity.of(state))));
 
     private final StoreSnapshot snapshot;
     private final List<FlagSource> sources;
@@ -35,7 +42,7 @@ final class Flags {
 
     /** The subject's state, unless a flag is worse than that. */
     Condition condition(String subject, State state) {
-        Condition worst = new Condition(Words.of(state), Severity.of(state));
+        Condition worst = requireNonNull(OF_STATES.get(state));
         for (Flag flag : of(subject)) {
             if (flag.severity().compareTo(worst.severity()) < 0) {
                 worst = new Condition(Words.of(flag), flag.severity());

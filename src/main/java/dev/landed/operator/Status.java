@@ -6,9 +6,9 @@ import dev.landed.event.Incident;
 import dev.landed.store.Pauses;
 import dev.landed.trigger.State;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -76,9 +76,10 @@ public record Status(
 
         /** One count for each condition, the worst first. */
         static List<Count> sum(Stream<Count> counts) {
-            Map<Condition, Integer> sums = new TreeMap<>(Condition.WORST_FIRST);
+            Map<Condition, Integer> sums = new HashMap<>();
             counts.forEach(count -> sums.merge(count.condition(), count.subjects(), Integer::sum));
             return sums.entrySet().stream()
+                    .sorted(Map.Entry.comparingByKey(Condition.WORST_FIRST))
                     .map(sum -> new Count(sum.getKey(), sum.getValue()))
                     .toList();
         }

@@ -15,7 +15,6 @@ import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
 import dev.landed.trigger.Trigger;
 import java.text.Normalizer;
-import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
@@ -37,7 +36,12 @@ final class SubjectListing {
     SubjectListing(StoreSnapshot snapshot, @Nullable String trigger) {
         worstFirst = snapshot.tx().subjects().states(trigger).entrySet().stream()
                 .map(stored -> entry(snapshot, stored.getKey(), stored.getValue()))
-                .sorted(Comparator.comparing(Entry::condition, Condition.WORST_FIRST))
+                // There are few conditions, so grouping costs less than sorting, and keeps the names in order.
+                .collect(groupingBy(Entry::condition))
+                .entrySet()
+                .stream()
+                .sorted(Map.Entry.comparingByKey(Condition.WORST_FIRST))
+                .flatMap(group -> group.getValue().stream())
                 .toList();
         byTrigger = worstFirst.stream().collect(groupingBy(Entry::trigger));
     }

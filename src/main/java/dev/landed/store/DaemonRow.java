@@ -80,9 +80,16 @@ public final class DaemonRow {
 
     /** From the last sign of a leader, a renewal or a read, until now. Empty if there has never been one. */
     Optional<Timeline.Absence> sinceLastLeader() {
-        return handle.select("""
-                    SELECT max(at) FROM (SELECT renewed_at AS at FROM lease UNION ALL SELECT read_at FROM scopes) AS signs
-                    """)
+        return since(
+                "SELECT max(at) FROM (SELECT renewed_at AS at FROM lease UNION ALL SELECT read_at FROM scopes) AS signs");
+    }
+
+    Optional<Timeline.Absence> sinceRenewal() {
+        return since("SELECT renewed_at FROM lease");
+    }
+
+    private Optional<Timeline.Absence> since(String query) {
+        return handle.select(query)
                 .mapTo(Long.class)
                 .findOne()
                 .map(last -> new Timeline.Absence(Instant.ofEpochMilli(last), engine.now(handle)));

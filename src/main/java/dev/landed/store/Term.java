@@ -55,10 +55,15 @@ public final class Term {
     }
 
     public void renew() {
-        store.writeLease(tx -> {
+        Optional<Timeline.Absence> lapse = store.writeLease(tx -> {
+            Optional<Timeline.Absence> since = tx.daemon().sinceRenewal();
             tx.daemon().extendLease(number, lease());
-            return fenced(tx);
+            fenced(tx);
+            return since;
         });
+        // A leader that was frozen, or whose machine slept, goes on in the same term if nobody took over.
+        lapse.filter(since -> since.length().compareTo(LEASE) > 0)
+                .ifPresent(since -> update(tx -> tx.timeline().addAbsence(since)));
     }
 
     /** Lets a standby take over without waiting for the lease. */

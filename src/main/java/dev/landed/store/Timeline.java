@@ -53,7 +53,11 @@ public final class Timeline {
     }
 
     /** A time in which no replica led. */
-    public record Absence(Instant from, Instant to) {}
+    public record Absence(Instant from, Instant to) {
+        Duration length() {
+            return Duration.between(from, to);
+        }
+    }
 
     Timeline(Handle handle, DaemonRow daemon) {
         this.handle = handle;
@@ -96,7 +100,7 @@ public final class Timeline {
 
     /** Adds a line for the start of an absence and one for its end. */
     void addAbsence(Absence absence) {
-        Duration length = Duration.between(absence.from(), absence.to());
+        Duration length = absence.length();
         if (length.compareTo(SHORTEST_ABSENCE) >= 0) {
             add(List.of(
                     new Entry(ABOUT_LANDED, absence.from(), AWAY, "No replica was leading.", null),

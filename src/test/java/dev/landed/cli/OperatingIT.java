@@ -6,76 +6,25 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.networknt.schema.JsonSchemaFactory;
 import com.networknt.schema.SpecVersion;
-import dev.landed.operator.Paging;
 import dev.landed.simulator.Fault;
-import dev.landed.simulator.SimulatedTable;
 import dev.landed.testing.CommandResult;
-import dev.landed.testing.DaemonProcess;
-import dev.landed.testing.ShowDaemonOutput;
-import dev.landed.testing.SimulatedAccount;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.Socket;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The commands and the API, against one packaged daemon on loopback without tokens. */
-@ExtendWith(ShowDaemonOutput.class)
-class OperatingIT {
-    private static final String ODD = "ODD.S.\"a/../b?c=d&e;f#%2F+ é\u001b[2J\"\"\"";
-    private static final String LONG = "ODD.S.\"" + "表".repeat(255) + "\"";
-    private static final int WIDE = Paging.MOST + 10;
-    private static final ObjectMapper JSON = new ObjectMapper();
-
-    private static SimulatedAccount account;
-    private static DaemonProcess daemon;
-    private static SimulatedTable orders;
-
-    @BeforeAll
-    static void start(@TempDir Path directory) {
-        account = new SimulatedAccount();
-        orders = account.simulator().create("db.s.orders");
-        account.refresh(List.of(
-                orders,
-                account.simulator().create("db.s.steady"),
-                account.simulator().create(ODD),
-                account.simulator().create(LONG)));
-        account.filledTables("odd.wide", WIDE);
-        daemon = new DaemonProcess(directory, account.yaml() + """
-                triggers:
-                  orders: {tables: [db.s.orders]}
-                  steady: {tables: [db.s.steady]}
-                  typo: {tables: [db.s.order]}
-                  odd: {each: odd.s.*, fire-on: refresh}
-                  wide: {each: odd.wide.*, fire-on: refresh}
-                subscribers: {console: {stdout: {}}}
-                """).start();
-        daemon.await("the first events").until(() -> daemon.stdout().lines().count() == 4 + WIDE);
-    }
-
-    @AfterAll
-    static void stop() {
-        daemon.close();
-        account.close();
-    }
-
+/** The commands and the API, against the packaged daemon. */
+class OperatingIT extends AtADaemon {
     @Test
     void statusAndWhyFindTheDaemonByItsConfigurationAndPutTheProblemFirst() {
         daemon.await("the status to settle")
@@ -92,6 +41,10 @@ class OperatingIT {
         assertThat(landed("why", "tyop"))
                 .isEqualTo(new CommandResult(1, "", "There is no trigger named tyop. Did you mean typo?\n"));
         assertThat(landed("status", "--state", "stuck").exitCode()).isEqualTo(2);
+        assertThat(landed("status", "--condition", "problem").stdout())
+                .contains("! typo")
+                .doesNotContain("steady");
+        assertThat(landed("events", "--missed-by", "consol").output()).contains("Did you mean console?");
     }
 
     @Test
@@ -274,32 +227,6 @@ class OperatingIT {
                                     daemon.get("/api/v1/" + question).body())))
                     .as(question)
                     .isEmpty();
-        }
-    }
-
-    private static CommandResult landed(String... arguments) {
-        return InProcess.landed(Stream.concat(Stream.of(arguments), Stream.of("--url", daemon.url()))
-                .toArray(String[]::new));
-    }
-
-    private static List<String> printed(String subject) {
-        return daemon.stdout()
-                .lines()
-                .map(OperatingIT::parse)
-                .filter(event -> event.get("subject").asText().equals(subject))
-                .map(event -> event.get("id").asText())
-                .toList();
-    }
-
-    private static JsonNode json(CommandResult outcome) {
-        return parse(outcome.orThrow().stdout());
-    }
-
-    private static JsonNode parse(String text) {
-        try {
-            return JSON.readTree(text);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         }
     }
 }

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * One table in the picture of time.
  *
  * @param lag null for a table that has no data timestamp
- * @param unknown the stretches of which nothing is known: before the oldest refresh kept, and since the last read
+ * @param unknown the stretches of which nothing is known: before the oldest refresh kept, and while the table was not read
  * @param words what it shows, for those who cannot see it
  */
 record Lane(
@@ -28,6 +28,7 @@ record Lane(
     /** A refresh, from its data timestamp to the read that first showed it. */
     record Bar(Span span, String title) {}
 
+    /** @param absences the times in which the table was not read */
     static Lane of(TableStatus table, List<Timeline.Absence> absences, Axis axis) {
         List<Landing> landings = table.landings().stream()
                 .sorted(Comparator.comparing(Landing::seenAt))
@@ -52,7 +53,9 @@ record Lane(
                 ? null
                 : LagCurve.of(landings, blind, filledUntil, table.targetLag(), axis)
                         .orElse(null);
-        List<Span> unknown = Stream.of(axis.span(axis.from(), knownFrom), axis.span(knownUntil, axis.to()))
+        List<Span> unknown = Stream.concat(
+                        Stream.of(axis.span(axis.from(), knownFrom), axis.span(knownUntil, axis.to())),
+                        blind.stream().map(gap -> axis.span(gap.from(), gap.to())))
                 .filter(span -> span.width() > 0)
                 .toList();
         return new Lane(table, bars, lag, unknown, words(table, bars, lag));

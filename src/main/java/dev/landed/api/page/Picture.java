@@ -5,8 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 import dev.landed.operator.EventPage;
 import dev.landed.operator.Explanation;
 import dev.landed.operator.TableStatus;
+import dev.landed.store.Timeline;
+import dev.landed.text.Words;
+import dev.landed.trigger.State;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -31,7 +35,7 @@ record Picture(Axis axis, List<Lane> lanes, List<Track> tracks, List<Span> away)
         return new Picture(
                 axis,
                 why.tables().stream()
-                        .map(table -> Lane.of(table, why.absences(), axis))
+                        .map(table -> Lane.of(table, unread(why, table), axis))
                         .toList(),
                 TRACKS.stream()
                         .flatMap(source -> source.draw(why, events, axis).stream())
@@ -50,6 +54,22 @@ record Picture(Axis axis, List<Lane> lanes, List<Track> tracks, List<Span> away)
                 .filter(span -> span.width() == 0)
                 .map(Span::x)
                 .toList();
+    }
+
+    /** The times in which a table was not read: Landed was away, or reads of its scope failed. */
+    private static List<Timeline.Absence> unread(Explanation why, TableStatus table) {
+        List<Timeline.Absence> unread = new ArrayList<>(why.absences());
+        Instant end = why.at();
+        for (Timeline.Entry change : why.stateChanges()) {
+            if (change.what().equals(Words.of(State.UNREACHABLE))
+                    && table.scope() != null
+                    && List.of(change.detail().split(", ", -1))
+                            .contains(table.scope().name())) {
+                unread.add(new Timeline.Absence(change.at(), end));
+            }
+            end = change.at();
+        }
+        return unread;
     }
 
     private static Duration rhythm(Explanation why) {

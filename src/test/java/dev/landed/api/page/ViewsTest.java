@@ -6,6 +6,7 @@ import dev.landed.operator.Asking;
 import dev.landed.operator.EventPage;
 import dev.landed.operator.EventReport;
 import dev.landed.operator.SubjectQuery;
+import dev.landed.simulator.Fault;
 import dev.landed.simulator.SimulatedTable;
 import dev.landed.testing.Receiver;
 import dev.landed.testing.Reply;
@@ -100,6 +101,21 @@ class ViewsTest extends Asking {
 
         assertThat(picture.away()).containsExactly(new Span(60, 40));
         assertThat(picture.lanes().get(0).lag().peak()).isLessThan(Duration.ofMinutes(1));
+    }
+
+    @Test
+    void anOutageOfSnowflakeThatHasEndedIsHatchedToo() {
+        world.configure(JOB);
+        refresh(table, 2);
+        snowflake.inject(Fault.error(630));
+        refresh(table, 8);
+        snowflake.heal();
+        refresh(table, 6);
+
+        Lane lane = view("5m").picture().lanes().get(0);
+
+        assertThat(lane.unknown()).anySatisfy(span -> assertThat(span.width()).isGreaterThan(40));
+        assertThat(lane.lag().peak()).isLessThan(Duration.ofMinutes(1));
     }
 
     @Test

@@ -1,0 +1,95 @@
+package dev.landed.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.landed.config.StoreSettings;
+import dev.landed.event.Event;
+import dev.landed.testing.Postgres;
+import dev.landed.trigger.State;
+import dev.landed.yaml.Secret;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+/** The queries behind {@code status} and {@code why}, which the operator's own tests put to SQLite. */
+class PostgresQuestionsTest {
+    private static final Instant NOW = StoreContract.NOW;
+
+    @AutoClose
+    private final Store store = Store.open(
+            new StoreSettings(Secret.of(Postgres.shared().newDatabase().url()), null, null, null, Duration.ofDays(7)),
+            "acme",
+            InstantSource.system());
+
+    @Test
+    void whatIsUndeliveredIsFoundBySubjectAndBySubscriber() {
+        for (String id : List.of("parked", "head", "behind")) {
+            Event event = new Event(id, Event.LANDED, "gold/A.B.C", 1, NOW, "{}");
+            store.update(tx -> tx.outbox().post(List.of(new Outbox.NewEvent(event, List.of(StoreContract.ALL))), NOW));
+        }
+
+        store.update(tx -> {
+            long first = tx.events().withId("parked").orElseThrow().position();
+            tx.deliveries()
+                    .record(
+                            List.of(new Deliveries.Park(
+                                    tx.deliveries().ofEvents(List.of(first)).get(0),
+                                    new Delivery.Attempt(NOW, false, ""))),
+                            NOW);
+
+            assertThat(tx.undelivered().parked()).containsExactly(new Undelivered.Stuck("all", "gold/A.B.C", first, 1));
+            assertThat(tx.undelivered().heads("all", 0)).hasSize(1);
+            assertThat(tx.undelivered().heads("all", 1)).isEmpty();
+            assertThat(tx.undelivered().events("all", Long.MAX_VALUE, 2))
+                    .extracting(stored -> stored.event().id())
+                    .containsExactly("behind", "head");
+            assertThat(tx.events().countByTrigger(List.of(first))).isEqualTo(Map.of("gold", 1));
+        });
+    }
+
+    @Test
+    void aTriggersStatesAndActionsLeaveOutThoseOfOneWithALongerName() {
+        store.update(tx -> {
+            for (String subject : List.of("gold/A.B.C", "gold-2/A.B.C", "gold0")) {
+                tx.subjects().save(List.of(new SubjectState(subject, State.WAITING, NOW, List.of())));
+                tx.timeline()
+                        .add(List.of(
+                                new Timeline.Entry(subject, NOW, "waiting", "", null),
+                                new Timeline.Entry(subject, NOW, "rerun", "", "ana")));
+            }
+
+            assertThat(tx.subjects().states("gold")).isEqualTo(Map.of("gold/A.B.C", State.WAITING));
+            assertThat(tx.timeline().actionsOnSubjectsOf("gold", 9))
+                    .extracting(Timeline.Entry::about, Timeline.Entry::what)
+                    .containsExactly(tuple("gold/A.B.C", "rerun"));
+            assertThat(tx.timeline().statesOf("gold0", 9))
+                    .extracting(Timeline.Entry::what)
+                    .containsExactly("waiting");
+        });
+    }
+
+    @Test
+    void aLeaderThatWasFrozenRecordsItsAbsenceOnceAndSoDoesItsSuccessor() {
+        Term term = Term.begin(store, "a").orElseThrow();
+
+        ageTheLease();
+        term.renew();
+        term.renew();
+        ageTheLease();
+        assertThat(Term.begin(store, "b")).isPresent();
+
+        assertThat(store.<List<Timeline.Absence>>read(tx -> tx.timeline().absences(9)))
+                .hasSize(2)
+                .allSatisfy(absence -> assertThat(absence.length()).isGreaterThanOrEqualTo(Duration.ofMinutes(2)));
+    }
+
+    private void ageTheLease() {
+        store.update(tx ->
+                tx.handle().execute("UPDATE lease SET renewed_at = renewed_at - 120000, ends_at = ends_at - 120000"));
+    }
+}
