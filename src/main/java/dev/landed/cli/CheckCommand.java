@@ -51,7 +51,7 @@ final class CheckCommand implements Callable<Integer> {
         return ExitCode.OK;
     }
 
-    private void print(String label, List<ConfigMessage> findings) {
-        findings.forEach(finding -> spec.commandLine().getErr().println(label + finding));
+    private void print(String label, List<ConfigMessage> messages) {
+        messages.forEach(message -> spec.commandLine().getErr().println(label + message));
     }
 }

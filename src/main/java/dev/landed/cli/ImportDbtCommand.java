@@ -44,7 +44,11 @@ final class ImportDbtCommand implements Callable<Integer> {
         imported.notes().forEach(note -> err.println("Note: " + note));
         PrintWriter out = spec.commandLine().getOut();
         out.print(json ? json(imported) : imported.yaml());
-        out.flush();
+        // Whoever trusts the exit code would otherwise put a cut file in the place of a good one.
+        if (out.checkError() || System.out.checkError()) {
+            err.println("The triggers could not be written to standard output. Is the disk full?");
+            return ExitCode.SOFTWARE;
+        }
         return ExitCode.OK;
     }
 

@@ -62,9 +62,12 @@ final class LiveConfig implements Supplier<Config> {
     }
 
     private void apply(Config edited, List<ConfigMessage> warned) {
-        Config before = config;
         String earlierProblem = problem;
-        config = before.reloaded(edited);
+        Config next = config.reloaded(edited);
+        boolean changed = !next.equals(config);
+        if (changed) {
+            config = next;
+        }
         List<String> waiting = config.awaitingRestart(edited);
         problem = waiting.isEmpty()
                 ? null
@@ -72,7 +75,7 @@ final class LiveConfig implements Supplier<Config> {
                         + " takes effect only at the next restart. Restart Landed, or undo the edit.";
         boolean problemChanged = !Objects.equals(problem, earlierProblem);
         // A file with a Snowflake token may be rewritten every few minutes, and that is no news.
-        if (problemChanged || !config.equals(before) || !warned.equals(file.warnings())) {
+        if (changed || problemChanged || !warned.equals(file.warnings())) {
             LOG.info("The configuration was reloaded: {}.", summary());
             logWarnings();
         }

@@ -28,6 +28,7 @@ public record ConfigMessage(String file, int line, String key, String message) {
 
     @Override
     public String toString() {
-        return file + (line > 0 ? ":" + line : "") + ": " + (key.isEmpty() ? "" : key + ": ") + message;
+        String where = file + (line > 0 ? ":" + line : "");
+        return (where.isEmpty() ? "" : where + ": ") + (key.isEmpty() ? "" : key + ": ") + message;
     }
 }

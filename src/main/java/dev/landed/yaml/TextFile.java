@@ -25,6 +25,9 @@ final class TextFile {
     }
 
     static byte[] bytes(Path file) throws IOException {
+        if (file.toString().isEmpty()) {
+            throw new Unfit("the path is empty. Is a variable not set?");
+        }
         // Reading a pipe or a device could block for ever.
         if (Files.exists(file) && !Files.isRegularFile(file)) {
             throw new Unfit(Files.isDirectory(file) ? "is a folder, not a file" : "is not a regular file");

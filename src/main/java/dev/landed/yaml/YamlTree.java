@@ -82,6 +82,9 @@ final class YamlTree {
                 throw new Refused(
                         number, "has a no-break space where YAML needs a plain one. Was it copied from a web page?");
             }
+            if (number == 1 && line.startsWith("```")) {
+                throw new Refused(number, "starts with a Markdown fence. Remove the lines with ```");
+            }
             if (!StreamReader.isPrintable(line)) {
                 throw new Refused(number, "has a control character, which YAML does not allow");
             }

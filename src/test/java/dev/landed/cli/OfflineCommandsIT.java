@@ -75,6 +75,17 @@ class OfflineCommandsIT {
     }
 
     @Test
+    void anImportThatCannotBeWrittenFails() {
+        String launcher = DaemonProcess.HOME.resolve("bin/landed").toString();
+
+        CommandResult outcome =
+                CommandResult.of("sh", "-c", "\"$0\" import-dbt \"$1\" > /dev/full", launcher, SHOP.toString());
+
+        assertThat(outcome.exitCode()).isEqualTo(1);
+        assertThat(outcome.stderr()).contains("could not be written");
+    }
+
+    @Test
     void anotherFileIsNoManifest() {
         CommandResult outcome = landed("import-dbt", "pom.xml");
 

@@ -240,6 +240,13 @@ class ProblemsTest {
     }
 
     @Test
+    void anEmptyPathAndAPastedFenceAreCalledThat() {
+        assertThatThrownBy(() -> ConfigFile.open(Path.of(""), Map.of())).hasMessageContaining("\n  the path is empty");
+        assertThatThrownBy(() -> new Yaml(folder).open("```yaml\n" + Yaml.MINIMAL + "```\n"))
+                .hasMessageContaining("landed.yaml:1: starts with a Markdown fence");
+    }
+
+    @Test
     void tlsFilesMustBeACertificateAndItsKey() {
         Yaml yaml = new Yaml(folder);
         yaml.write("tls.crt", PrivateCa.shared().serverCertificatePem());

@@ -69,7 +69,7 @@ class ReloadTest {
     }
 
     @Test
-    void aMissingFileMendsAnEditByArriving() throws Exception {
+    void aMissingFileFixesAnEditByArriving() throws Exception {
         ConfigFile file = yaml.open(Yaml.MINIMAL);
         yaml.write("landed.yaml", Yaml.with("triggers: {t: {tables: '${file:table.txt}'}}"));
         assertThatThrownBy(() -> reloaded(file)).hasMessageContaining("'table.txt' does not exist");
