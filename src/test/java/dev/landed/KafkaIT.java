@@ -10,6 +10,8 @@ import dev.landed.simulator.SimulatedTable;
 import dev.landed.testing.Child;
 import dev.landed.testing.DaemonProcess;
 import dev.landed.testing.Envelope;
+import dev.landed.testing.SecuredBroker;
+import dev.landed.testing.SecuredBroker.Listener;
 import dev.landed.testing.ShowDaemonOutput;
 import dev.landed.testing.SimulatedAccount;
 import dev.landed.testing.StoreReader;
@@ -20,10 +22,9 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.acl.AclOperation;
 import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
@@ -31,21 +32,14 @@ import org.junit.jupiter.api.io.TempDir;
 /** From a refresh to a Kafka record: the packaged daemon, the real driver and a real broker. */
 @ExtendWith(ShowDaemonOutput.class)
 class KafkaIT {
-    private static final String PASSWORD = "correct-horse";
-
-    @AutoClose
-    private static TestBroker broker;
+    private final SecuredBroker secured = SecuredBroker.shared();
+    private final TestBroker broker = secured.broker();
 
     @AutoClose
     private final SimulatedAccount account = new SimulatedAccount();
 
     @TempDir
     private Path directory;
-
-    @BeforeAll
-    static void startBroker(@TempDir Path data) {
-        broker = TestBroker.startWithSasl(data, Map.of("landed", PASSWORD));
-    }
 
     @Test
     void theGateHoldsThenOneCloudEventArrivesAndARestartInAnotherTimeZoneRepeatsNothing() {
@@ -133,12 +127,12 @@ class KafkaIT {
     }
 
     @Test
-    void aMissingOrForbiddenTopicHoldsOnlyItsOwnSubscriberUntilItIsMended() {
+    void aMissingOrForbiddenTopicHoldsOnlyItsOwnSubscriberUntilItIsFixed() {
         SimulatedTable orders = account.filledTables("shop.gold", 1).get(0);
         broker.createTopic("open");
         broker.createTopic("forbidden");
-        broker.allowWriting("landed", "open");
-        broker.allowWriting("landed", "missing");
+        secured.allow(AclOperation.WRITE, "open");
+        secured.allow(AclOperation.WRITE, "missing");
         String yaml = account.yaml() + """
                 kafka:
                   bootstrap.servers: %s
@@ -152,10 +146,10 @@ class KafkaIT {
                   first: {kafka: {topic: missing}}
                   second: {kafka: {topic: forbidden}}
                   third: {kafka: {topic: open}}
-                """.formatted(broker.saslBootstrapServers());
+                """.formatted(secured.address(Listener.PASSWORD));
         try (DaemonProcess daemon = new DaemonProcess(directory, yaml)) {
             StoreReader store = StoreReader.of(daemon);
-            daemon.env("KAFKA_PASSWORD", PASSWORD).start();
+            daemon.env("KAFKA_PASSWORD", SecuredBroker.PASSWORD).start();
             store.awaitDeliveries("delivered", 1);
             orders.refresh();
             store.awaitDeliveries("delivered", 2);
@@ -167,7 +161,7 @@ class KafkaIT {
             assertThat(broker.topics()).doesNotContain("missing");
 
             broker.createTopic("missing");
-            broker.allowWriting("landed", "forbidden");
+            secured.allow(AclOperation.WRITE, "forbidden");
             store.awaitDeliveries("delivered", 6);
 
             for (String name : List.of("open", "missing", "forbidden")) {
@@ -175,7 +169,7 @@ class KafkaIT {
                     assertThat(Envelope.in(topic)).as(name).isEqualTo(store.events());
                 }
             }
-            assertThat(daemon.stderr()).doesNotContain(PASSWORD);
+            assertThat(daemon.stderr()).doesNotContain(SecuredBroker.PASSWORD);
         }
     }
 
@@ -215,7 +209,7 @@ class KafkaIT {
         }
     }
 
-    private static void whileTheBrokerHangs(Runnable steps) {
+    private void whileTheBrokerHangs(Runnable steps) {
         Child.signal(broker.pid(), "STOP");
         try {
             steps.run();

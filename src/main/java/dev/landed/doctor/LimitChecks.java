@@ -9,6 +9,7 @@ import dev.landed.trigger.Input;
 import dev.landed.trigger.Trigger;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,13 +34,14 @@ final class LimitChecks {
             Duration maxSkew = trigger.inputs().stream().filter(Input::fires).count() > 1
                     ? trigger.policy().maxSkew()
                     : null;
+            Optional<Duration> shortestLag = shortestLag(trigger);
             for (Input input : trigger.inputs()) {
                 survey.observation(input).stream()
                         .flatMap(table -> Stream.of(
                                 time("max-age", input.maxAge(), table),
                                 time(
                                         "max-skew",
-                                        input.fires() && trailsAnother(trigger, table) ? maxSkew : null,
+                                        input.fires() && trailsAnother(table, shortestLag) ? maxSkew : null,
                                         table),
                                 rows(input.minRows(), table)))
                         .flatMap(Optional::stream)
@@ -50,13 +52,19 @@ final class LimitChecks {
     }
 
     /** Tables with one lag tick together, and a skew of zero comes round with every tick. */
-    private boolean trailsAnother(Trigger trigger, ListedTable table) {
+    private static boolean trailsAnother(ListedTable table, Optional<Duration> shortestLag) {
         Duration lag = table.targetLag();
+        return shortestLag
+                .filter(shortest -> lag == null || shortest.compareTo(lag) < 0)
+                .isPresent();
+    }
+
+    private Optional<Duration> shortestLag(Trigger trigger) {
         return trigger.inputs().stream()
-                .filter(input -> input.fires() && !input.name().equals(table.name()))
+                .filter(Input::fires)
                 .flatMap(input -> survey.observation(input).stream())
-                .map(ListedTable::targetLag)
-                .anyMatch(other -> other != null && (lag == null || other.compareTo(lag) < 0));
+                .flatMap(table -> Stream.ofNullable(table.targetLag()))
+                .min(Comparator.naturalOrder());
     }
 
     private Optional<String> time(String key, @Nullable Duration limit, ListedTable table) {

@@ -152,7 +152,7 @@ public record ClientSettings(Map<String, String> properties, Map<String, Integer
         return requestTimeout()
                 .plus(millis("max.block.ms"))
                 .plus(millis(DELIVERY_TIMEOUT))
-                .plusSeconds(5);
+                .plusSeconds(1);
     }
 
     long largestRequest() {

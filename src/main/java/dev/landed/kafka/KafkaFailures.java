@@ -14,6 +14,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.kafka.common.InvalidRecordException;
+import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.errors.ApiException;
 import org.apache.kafka.common.errors.AuthenticationException;
 import org.apache.kafka.common.errors.AuthorizationException;
@@ -54,7 +55,7 @@ final class KafkaFailures {
         if (has(failure, AuthenticationException.class)) {
             return "Kafka refused the login: " + words(failure, settings);
         }
-        if (has(failure, ClassNotFoundException.class) || has(failure, LinkageError.class)) {
+        if (lacksClass(failure)) {
             return "The Kafka client lacks a class. Put its jar in plugins/: " + words(failure, settings);
         }
         return unusableStore(settings).orElseGet(() -> "The Kafka client failed: " + words(failure, settings));
@@ -78,6 +79,14 @@ final class KafkaFailures {
 
     static boolean blamesTheRecord(Throwable failure) {
         return has(failure, RecordTooLargeException.class) || has(failure, InvalidRecordException.class);
+    }
+
+    private static boolean lacksClass(Throwable failure) {
+        return has(failure, ClassNotFoundException.class)
+                || has(failure, LinkageError.class)
+                || causes(failure)
+                        .anyMatch(cause -> cause instanceof ConfigException
+                                && String.valueOf(cause.getMessage()).endsWith("could not be found."));
     }
 
     /** The JDK tells most of these apart by their text alone. */

@@ -3,11 +3,16 @@ package dev.landed.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.landed.testing.PrivateCa;
 import dev.landed.testing.Receiver;
 import dev.landed.testing.Reply;
+import java.io.DataInputStream;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Proxy;
+import java.net.ProxySelector;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.time.Clock;
@@ -81,6 +86,46 @@ class GuardedClientTest {
                 assertThat(result.join().detail()).contains("broke off").doesNotContain("planted");
             }
         }
+    }
+
+    @Test
+    void httpsGoesThroughTheJvmsProxyInATunnel() throws IOException {
+        ProxySelector before = ProxySelector.getDefault();
+        InetAddress loopback = InetAddress.getLoopbackAddress();
+        try (Receiver tls = Receiver.startTls();
+                ServerSocket proxy = new ServerSocket(0, 1, loopback);
+                GuardedClient client =
+                        new GuardedClient(PrivateCa.shared().authorityPem(), PATIENT, 100, Clock.systemUTC())) {
+            ProxySelector.setDefault(ProxySelector.of(new InetSocketAddress(loopback, proxy.getLocalPort())));
+            proxy.setSoTimeout(60_000);
+            CompletableFuture<HttpResult> result = client.send(call("https://localhost:" + tls.port() + "/s3cret"));
+            try (Socket near = proxy.accept();
+                    Socket far = new Socket(Proxy.NO_PROXY)) {
+                far.connect(new InetSocketAddress(loopback, tls.port()));
+                StringBuilder head = new StringBuilder();
+                while (head.indexOf("\r\n\r\n") < 0) {
+                    head.append((char) new DataInputStream(near.getInputStream()).readByte());
+                }
+                assertThat(head).startsWith("CONNECT localhost:" + tls.port()).doesNotContain("s3cret");
+                near.getOutputStream().write("HTTP/1.1 200 OK\r\n\r\n".getBytes(UTF_8));
+                relay(near, far);
+                relay(far, near);
+                assertThat(result.join().detail()).isEqualTo("HTTP 200");
+            }
+        } finally {
+            ProxySelector.setDefault(before);
+        }
+    }
+
+    private static void relay(Socket from, Socket to) {
+        new Thread(() -> {
+                    try {
+                        from.getInputStream().transferTo(to.getOutputStream());
+                    } catch (IOException closed) {
+                        // The test has closed the tunnel.
+                    }
+                })
+                .start();
     }
 
     private static HttpResult get(String url) {
