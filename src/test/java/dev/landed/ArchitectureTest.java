@@ -34,7 +34,8 @@ class ArchitectureTest {
             Map.entry("http", VALUES + " yaml"),
             Map.entry("kafka", VALUES + " yaml"),
             Map.entry("destination", VALUES + " yaml event template http kafka"),
-            Map.entry("config", VALUES + " yaml event template job kafka destination"),
+            Map.entry("launcher", VALUES + " yaml event template job http"),
+            Map.entry("config", VALUES + " yaml event template job kafka destination launcher"),
             Map.entry("snowflake", VALUES + " yaml config"),
             Map.entry("store", VALUES + " yaml event job destination config"),
             Map.entry("run", VALUES + " event template job destination config store"),
@@ -45,7 +46,7 @@ class ArchitectureTest {
             Map.entry(
                     "daemon",
                     VALUES + " yaml event job destination config snowflake store run watch delivery operator api"),
-            Map.entry("doctor", VALUES + " yaml event destination config snowflake store watch delivery"),
+            Map.entry("doctor", VALUES + " yaml event template job destination config snowflake store watch delivery"),
             Map.entry("dbt", VALUES + " yaml config"),
             Map.entry("simulator", ""),
             Map.entry("demo", "simulator"));

@@ -9,6 +9,10 @@ import static java.util.stream.Collectors.toSet;
 import dev.landed.job.Job;
 import dev.landed.job.JobKind;
 import dev.landed.job.Orchestrator;
+import dev.landed.launcher.Airflow;
+import dev.landed.launcher.Databricks;
+import dev.landed.launcher.Kubernetes;
+import dev.landed.launcher.Prefect;
 import dev.landed.template.JsonTemplate;
 import dev.landed.template.Template;
 import dev.landed.trigger.Trigger;
@@ -41,7 +45,8 @@ final class JobSection {
     static final Keys KEYS = new Keys("job");
     private static final Key<Optional<List<Located<String>>>> TRIGGERS =
             KEYS.required("triggers", TriggerPatterns.TYPE.nonEmptyList(), "Names of triggers, or patterns with `*`");
-    private static final OneOf<JobKind> KIND = KEYS.oneOf(List.of(WORKER, EXTERNAL));
+    private static final OneOf<JobKind> KIND =
+            KEYS.oneOf(List.of(Airflow.KIND, Prefect.KIND, Databricks.KIND, Kubernetes.KIND, WORKER, EXTERNAL));
     static final Key<List<String>> AFTER =
             KEYS.list("after", text(name -> name.toLowerCase(Locale.ROOT)), "Jobs that must succeed first");
     private static final Key<Job.CatchUp> CATCH_UP = KEYS.withDefault(

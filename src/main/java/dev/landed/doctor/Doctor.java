@@ -32,6 +32,7 @@ public final class Doctor {
         StoredState memory = requireNonNullElse(store.memory(), StoredState.EMPTY);
         survey.ifPresent(seen -> checks.addAll(VisibilityChecks.vanished(seen, memory.matched())));
         checks.addAll(SubscriberChecks.of(config, clock));
+        checks.addAll(JobChecks.of(config, clock));
         Forecast forecast = survey.filter(Survey::complete)
                 .map(seen -> Forecast.of(config, seen, subjects, store.memory(), clock.instant()))
                 .orElse(null);

@@ -22,6 +22,11 @@ public interface Launcher extends AutoCloseable {
     /** Asks for a run to stop. One that has ended, or is gone, is left as it is. */
     void cancel(String handle) throws LaunchFailure;
 
+    /** For {@code doctor}: tries what it can without starting anything. Throws if no start could work, and returns warnings. */
+    default List<String> check(Job job) throws LaunchFailure {
+        return List.of();
+    }
+
     @Override
     void close();
 }

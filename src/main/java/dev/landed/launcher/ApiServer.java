@@ -1,0 +1,60 @@
+package dev.landed.launcher;
+
+import static dev.landed.yaml.Scalars.require;
+
+import dev.landed.http.HttpValues;
+import dev.landed.yaml.Key;
+import dev.landed.yaml.Keys;
+import dev.landed.yaml.Section;
+import dev.landed.yaml.ValueType;
+import dev.landed.yaml.ValueTypes;
+import java.util.Optional;
+import java.util.stream.Stream;
+import okhttp3.HttpUrl;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where an orchestrator's API is.
+ *
+ * @param url with no user, password or query, so it may be shown and linked to
+ * @param authorities PEM certificates to trust besides the JDK's roots
+ */
+record ApiServer(HttpUrl url, @Nullable String authorities) {
+    static final ValueType<HttpUrl> URL = ValueTypes.text(ApiServer::parse);
+
+    /** Stands in for a URL that is wrong or unavailable, in a configuration that will not be used. */
+    private static final HttpUrl UNREAD = HttpUrl.get("https://unread.invalid");
+
+    static Key<Optional<String>> caFile(Keys keys) {
+        return keys.optional("ca-file", HttpValues.AUTHORITIES, "PEM certificates to trust besides the JDK's roots");
+    }
+
+    static ApiServer read(Section section, Key<Optional<HttpUrl>> url, Key<Optional<String>> caFile) {
+        return new ApiServer(
+                section.get(url).orElse(UNREAD), section.get(caFile).orElse(null));
+    }
+
+    /** The URL of a path under this one. Each name is one further segment, whatever characters it has. */
+    HttpUrl at(String path, String... names) {
+        HttpUrl.Builder longer = url.newBuilder().addPathSegments(path);
+        Stream.of(names).forEach(longer::addPathSegment);
+        return longer.build();
+    }
+
+    /** The URL without a final slash. */
+    @Override
+    public String toString() {
+        return url.toString().replaceFirst("/+$", "");
+    }
+
+    private static HttpUrl parse(String text) {
+        require(text.matches("(?is)https?://.*"), "must start with https:// or http://");
+        require(text.matches("\\S+") && HttpUrl.parse(text) != null, "is not a valid URL. Check its host and port");
+        HttpUrl url = HttpUrl.get(text.replaceFirst("/+$", ""));
+        require(
+                url.username().isEmpty() && url.password().isEmpty(),
+                "must have no user or password in it, since it is shown in links");
+        require(url.query() == null && url.fragment() == null, "must end before any ? or #");
+        return url;
+    }
+}
