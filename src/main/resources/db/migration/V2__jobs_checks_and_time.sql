@@ -64,3 +64,47 @@ CREATE TABLE fire_requests (
     hold     TEXT
 );
 CREATE INDEX fire_requests_open ON fire_requests (id) WHERE progress IN ('pending', 'checking');
+
+-- One job's work for one event. attempts is a JSON list, the latest last. As with deliveries, only a run that is next
+-- in its subject's line has a due_at, so finding work never reads past a blocked or a finished run.
+CREATE TABLE runs (
+    position          ${long} PRIMARY KEY,
+    job               ${name} NOT NULL,
+    event             ${long} NOT NULL,
+    event_id          ${name} NOT NULL,
+    subject           ${name} NOT NULL,
+    trigger_name      ${name} NOT NULL,
+    sequence          ${long} NOT NULL,
+    rerun             BOOLEAN NOT NULL,
+    origin            TEXT NOT NULL,
+    state             TEXT NOT NULL,
+    queued_at         ${long} NOT NULL,
+    due_at            ${long},
+    not_before        ${long} NOT NULL,
+    ended_at          ${long},
+    failures_in_a_row INTEGER NOT NULL,
+    note              TEXT NOT NULL,
+    attempts          TEXT NOT NULL
+);
+CREATE UNIQUE INDEX runs_by_event_id ON runs (event_id, job);
+CREATE INDEX runs_by_job ON runs (job, position);
+CREATE INDEX runs_by_trigger ON runs (trigger_name, position);
+CREATE INDEX runs_by_subject ON runs (subject, job, sequence);
+CREATE INDEX runs_due ON runs (job, due_at, position) WHERE due_at IS NOT NULL;
+CREATE INDEX runs_waiting ON runs (job, subject, sequence) WHERE state = 'waiting';
+CREATE INDEX runs_active ON runs (job, subject) WHERE state IN ('starting', 'running');
+
+-- Events for which a job has no run yet, since the jobs that it comes after have not succeeded. counted_as_met lists
+-- those that a rerun left out.
+CREATE TABLE awaited_runs (
+    job            ${name} NOT NULL,
+    subject        ${name} NOT NULL,
+    sequence       ${long} NOT NULL,
+    event          ${long} NOT NULL,
+    event_id       ${name} NOT NULL,
+    rerun          BOOLEAN NOT NULL,
+    since          ${long} NOT NULL,
+    counted_as_met TEXT NOT NULL,
+    PRIMARY KEY (subject, job, sequence)
+);
+CREATE INDEX awaited_runs_by_event ON awaited_runs (event);

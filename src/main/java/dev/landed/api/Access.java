@@ -10,11 +10,12 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Decides who may make a request. It goes by the method and not the route, so a new route cannot be left open. */
+/** Decides who may make a request. All but two actions need an operator, so a new route cannot be left open. */
 final class Access {
     private static final Pattern OPEN = Pattern.compile("/q/(metrics|health(/(live|ready|started))?)/?");
     private static final Pattern LOOPBACK =
             Pattern.compile("(localhost|127(\\.\\d{1,3}){3}|\\[::1])(:\\d{1,5})?", Pattern.CASE_INSENSITIVE);
+    private static final Set<String> FOR_WORKERS = Set.of("/api/v1/runs/claim", "/api/v1/runs/report");
     private static final Set<String> READS = Set.of("GET", "HEAD");
 
     sealed interface Verdict {}
@@ -34,7 +35,7 @@ final class Access {
         return READS.contains(method) && OPEN.matcher(rawPath).matches();
     }
 
-    Verdict judge(String method, MultiMap headers) {
+    Verdict judge(String method, String rawPath, MultiMap headers) {
         boolean acts = !READS.contains(method);
         // Another site's name can be made to resolve to loopback, and its pages would then count as our own.
         if (tokens.none()
@@ -62,12 +63,15 @@ final class Access {
         if (caller == null) {
             return deny(401, "The token is not one of http.tokens.");
         }
-        return acts && !caller.mayAct()
-                ? deny(
-                        403,
-                        "Token " + caller.name()
-                                + " has the role viewer, which can only read. Use an operator's token.")
-                : new Admitted(caller);
+        boolean worker = caller.role() == HttpSettings.Role.WORKER;
+        if (!acts || caller.mayAct() || (worker && FOR_WORKERS.contains(rawPath))) {
+            return new Admitted(caller);
+        }
+        return deny(
+                403,
+                "Token " + caller.name() + " has the role "
+                        + (worker ? "worker, which can only read, claim and report." : "viewer, which can only read.")
+                        + (FOR_WORKERS.contains(rawPath) ? " Use a worker's token." : " Use an operator's token."));
     }
 
     /**

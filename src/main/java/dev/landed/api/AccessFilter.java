@@ -44,7 +44,8 @@ final class AccessFilter {
                 .putHeader("X-Content-Type-Options", "nosniff")
                 // In another site's frame, an operator could be led to click a button of ours.
                 .putHeader("X-Frame-Options", "DENY");
-        Access.Verdict verdict = new Access(config.get().http().tokens()).judge(method, request.headers());
+        Access.Verdict verdict = new Access(config.get().http().tokens())
+                .judge(method, requireNonNullElse(request.path(), ""), request.headers());
         if (verdict instanceof Access.Denied denied) {
             refuse(context, denied.problem());
         } else if (verdict instanceof Access.Admitted admitted) {

@@ -61,16 +61,18 @@ public final class ActionRoutes {
 
     @POST
     @Path("/pause")
-    @Operation(operationId = "pause", summary = "Hold a trigger's events, or a subscriber's deliveries")
+    @Operation(
+            operationId = "pause",
+            summary = "Hold a trigger's events, a subscriber's deliveries or a job's attempts")
     public PauseResult pause(@Nullable Target target, @Context RoutingContext request) {
-        return setPaused(body(target), true, Caller.of(request).name());
+        return setPaused(Arguments.body(target), true, Caller.of(request).name());
     }
 
     @POST
     @Path("/resume")
     @Operation(operationId = "resume", summary = "End a pause")
     public PauseResult resume(@Nullable Target target, @Context RoutingContext request) {
-        return setPaused(body(target), false, Caller.of(request).name());
+        return setPaused(Arguments.body(target), false, Caller.of(request).name());
     }
 
     @POST
@@ -78,8 +80,8 @@ public final class ActionRoutes {
     @Operation(operationId = "redeliver", summary = "Send stored events to a subscriber again, with the same ids")
     public RedeliveryResult redeliver(@Nullable Redelivery redelivery, @Context RoutingContext request) {
         String actor = Caller.of(request).name();
-        String to = Arguments.required("to", body(redelivery).to());
-        int queued = queue(body(redelivery), to, actor);
+        String to = Arguments.required("to", Arguments.body(redelivery).to());
+        int queued = queue(Arguments.body(redelivery), to, actor);
         overview.forget();
         LOG.info("{} queued {} for {} again.", actor, Words.count(queued, "event"), to);
         return new RedeliveryResult(to, queued);
@@ -90,7 +92,7 @@ public final class ActionRoutes {
     @Operation(operationId = "rerun", summary = "Make a new event, with a new id, from the versions of an old one")
     public EventReport rerun(@Nullable Rerun rerun, @Context RoutingContext request) {
         String actor = Caller.of(request).name();
-        String old = Arguments.eventId(body(rerun).id());
+        String old = Arguments.eventId(Arguments.body(rerun).id());
         String id = actions.rerun(old, actor).id();
         overview.forget();
         LOG.info("{} reran {} as {}.", actor, old, id);
@@ -122,9 +124,5 @@ public final class ActionRoutes {
             return actions.redeliver(Arguments.eventId(what.id()), to, actor);
         }
         return what.parked() ? actions.redeliverParked(to, actor) : actions.redeliverLatest(to, actor);
-    }
-
-    private static <T> T body(@Nullable T body) {
-        return Arguments.required("A JSON body", body);
     }
 }

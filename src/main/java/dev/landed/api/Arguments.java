@@ -3,7 +3,9 @@ package dev.landed.api;
 import static java.util.stream.Collectors.joining;
 
 import dev.landed.operator.Refusal;
+import dev.landed.operator.WaitingRequests;
 import dev.landed.text.Words;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeFormatter;
@@ -74,11 +76,30 @@ public final class Arguments {
     /** No id has anything else, and PostgreSQL would fail on a NUL as if the store were at fault. */
     public static String eventId(@Nullable String text) {
         String id = required("id", text).strip();
-        if (!id.matches("[rh]-[0-9a-f]{1,64}")) {
-            throw invalid(
-                    "'" + id + "' is not an event's id, which is r- or h- and hex digits. landed events lists them.");
+        if (!id.matches("[rhj]-[0-9a-f]{1,64}")) {
+            throw invalid("'" + id
+                    + "' is not an event's id, which is r-, h- or j- and hex digits. landed events lists them.");
         }
         return id;
+    }
+
+    static <T> T body(@Nullable T body) {
+        return required("A JSON body", body);
+    }
+
+    static String jobName(@Nullable String text) {
+        String name = required("job", text).strip();
+        if (!name.matches("[A-Za-z0-9-]{1,200}")) {
+            throw invalid("job must be a job's name, which has only letters, digits and hyphens.");
+        }
+        return name;
+    }
+
+    static Duration waitingTime(double seconds) {
+        if (!(seconds >= 0 && seconds <= WaitingRequests.LONGEST_WAIT.toSeconds())) {
+            throw invalid("wait must be from 0 to " + WaitingRequests.LONGEST_WAIT.toSeconds() + " seconds.");
+        }
+        return Duration.ofMillis(Math.round(seconds * 1_000));
     }
 
     static Refusal invalid(String message) {

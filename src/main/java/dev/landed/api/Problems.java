@@ -19,7 +19,12 @@ public final class Problems {
 
     @ServerExceptionMapper
     public Response refused(Refusal refusal) {
-        return reply(refusal.kind() == Refusal.Kind.UNKNOWN ? 404 : 400, String.valueOf(refusal.getMessage()));
+        int status = switch (refusal.kind()) {
+            case UNKNOWN -> 404;
+            case INVALID -> 400;
+            case CONFLICT -> 409;
+        };
+        return reply(status, String.valueOf(refusal.getMessage()));
     }
 
     @ServerExceptionMapper

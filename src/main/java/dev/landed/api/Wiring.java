@@ -3,8 +3,11 @@ package dev.landed.api;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.landed.config.Config;
 import dev.landed.operator.Actions;
+import dev.landed.operator.Claims;
 import dev.landed.operator.Explanations;
 import dev.landed.operator.Overview;
+import dev.landed.operator.Reports;
+import dev.landed.operator.RunActions;
 import dev.landed.store.Store;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
@@ -40,6 +43,24 @@ final class Wiring {
     @Singleton
     Actions actions() {
         return new Actions(store, config, clock);
+    }
+
+    @Produces
+    @Singleton
+    RunActions runActions() {
+        return new RunActions(store, config, clock);
+    }
+
+    @Produces
+    @Singleton
+    Claims claims() {
+        return new Claims(store, config, clock);
+    }
+
+    @Produces
+    @Singleton
+    Reports reports() {
+        return new Reports(store, config, clock);
     }
 
     @Produces

@@ -114,6 +114,7 @@ final class StatusCommand extends ClientCommand<StatusCommand.Answer> {
         String what = switch (fault.source()) {
             case STORE -> "The store refuses writes";
             case SCOPE -> "Scope " + fault.name() + " cannot be read";
+            case JOB -> "Job " + fault.name() + " is held up";
             case SUBSCRIBER -> "Subscriber " + fault.name() + " is failing";
             case HISTORY -> "Refresh history cannot answer";
             case CONFIGURATION -> "The last edit of the configuration is not wholly in force";

@@ -49,7 +49,10 @@ final class HttpSection {
             secret(HttpSection::tokenSecret),
             "Sent as a Bearer token, or as the Basic password from a browser");
     private static final Key<Role> ROLE = TOKEN_KEYS.withDefault(
-            "role", choice(Role.class), "viewer", "A `viewer` reads. An `operator` also pauses, redelivers and reruns");
+            "role",
+            choice(Role.class),
+            "viewer",
+            "A `viewer` reads. A `worker` also claims runs and reports on them. An `operator` may do everything");
 
     static final Keys KEYS = new Keys("http");
     private static final Key<String> HOST = KEYS.withDefault(

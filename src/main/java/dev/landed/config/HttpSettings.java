@@ -18,6 +18,7 @@ public record HttpSettings(String host, int port, @Nullable Tls tls, List<Token>
 
     public enum Role {
         VIEWER,
+        WORKER,
         OPERATOR
     }
 }

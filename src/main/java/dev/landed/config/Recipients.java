@@ -3,6 +3,7 @@ package dev.landed.config;
 import dev.landed.event.EventData;
 import dev.landed.event.HealthData;
 import dev.landed.event.LandedData;
+import dev.landed.event.RunData;
 import java.util.List;
 
 /** Which subscribers receive an event. */
@@ -21,6 +22,9 @@ public final class Recipients {
             return health.table() == null
                     ? subscriber.events().contains(Subscriber.Kind.HEALTH)
                     : subscriber.wants(Subscriber.Kind.HEALTH, health.triggers());
+        }
+        if (data instanceof RunData run) {
+            return subscriber.wants(Subscriber.Kind.RUNS, List.of(run.trigger()));
         }
         return subscriber.wants(Subscriber.Kind.LANDED, List.of(((LandedData) data).trigger()));
     }

@@ -15,7 +15,8 @@ public record Subscriber(
 
     public enum Kind {
         LANDED,
-        HEALTH
+        HEALTH,
+        RUNS
     }
 
     public enum CatchUp {

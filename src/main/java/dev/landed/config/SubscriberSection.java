@@ -1,7 +1,6 @@
 package dev.landed.config;
 
 import static dev.landed.yaml.ValueTypes.choice;
-import static dev.landed.yaml.ValueTypes.text;
 
 import dev.landed.config.Subscriber.CatchUp;
 import dev.landed.config.Subscriber.Kind;
@@ -9,27 +8,24 @@ import dev.landed.destination.Destination;
 import dev.landed.destination.Destinations;
 import dev.landed.destination.KafkaDestination;
 import dev.landed.destination.StdoutDestination;
-import dev.landed.text.Glob;
-import dev.landed.text.Spelling;
 import dev.landed.yaml.Key;
 import dev.landed.yaml.Keys;
 import dev.landed.yaml.Located;
 import dev.landed.yaml.OneOf;
-import dev.landed.yaml.Scalars;
 import dev.landed.yaml.Section;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 
 /** Reads one entry of {@code subscribers}. */
 final class SubscriberSection {
     static final Keys KEYS = new Keys("subscriber");
     private static final Key<List<Located<String>>> TRIGGERS = KEYS.nonEmptyList(
-            "triggers",
-            text(SubscriberSection::pattern).located(),
-            "Names of triggers, or patterns with `*`. Left out, it means all");
+            "triggers", TriggerPatterns.TYPE, "Names of triggers, or patterns with `*`. Left out, it means all");
     private static final Key<List<Kind>> EVENTS = KEYS.withDefault(
-            "events", choice(Kind.class).nonEmptyList(), "landed", "The kinds of event: `landed`, `health` or both");
+            "events",
+            choice(Kind.class).nonEmptyList(),
+            "landed",
+            "The kinds of event: any of `landed`, `health` and `runs`");
     private static final Key<CatchUp> CATCH_UP = KEYS.withDefault(
             "catch-up",
             choice(CatchUp.class),
@@ -41,35 +37,16 @@ final class SubscriberSection {
 
     static Subscriber read(String name, Section section, Set<String> triggers, UnmetNeeds needs) {
         List<Located<String>> patterns = section.get(TRIGGERS);
-        patterns.forEach(pattern -> warnIfUnmatched(pattern, triggers));
+
         Destination destination = section.get(DESTINATION).orElseGet(StdoutDestination::new);
         if (destination instanceof KafkaDestination) {
             needs.kafka().ifPresent(section.value(KafkaDestination.KIND.name())::problem);
         }
         return new Subscriber(
                 name,
-                patterns.isEmpty()
-                        ? List.of("*")
-                        : patterns.stream().map(Located::value).toList(),
+                patterns.isEmpty() ? List.of("*") : TriggerPatterns.checked(patterns, triggers),
                 Set.copyOf(section.get(EVENTS)),
                 section.get(CATCH_UP),
                 destination);
-    }
-
-    private static String pattern(String text) {
-        String pattern = text.toLowerCase(Locale.ROOT);
-        Scalars.require(pattern.matches("[a-z0-9*-]+"), "'" + text + "' is not a trigger's name or a pattern with *");
-        return pattern;
-    }
-
-    private static void warnIfUnmatched(Located<String> given, Set<String> triggers) {
-        String pattern = given.value();
-        if (!triggers.contains(pattern) && triggers.stream().noneMatch(trigger -> Glob.matches(pattern, trigger))) {
-            given.place()
-                    .warn("matches no trigger"
-                            + Spelling.nearest(pattern, triggers)
-                                    .map(nearest -> ". Did you mean " + nearest + "?")
-                                    .orElse(""));
-        }
     }
 }

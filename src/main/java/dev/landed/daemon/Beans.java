@@ -1,5 +1,6 @@
 package dev.landed.daemon;
 
+import dev.landed.operator.WaitingRequests;
 import dev.landed.store.Store;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
@@ -29,6 +30,12 @@ final class Beans {
     @Singleton
     InstantSource clock() {
         return InstantSource.system();
+    }
+
+    @Produces
+    @Singleton
+    WaitingRequests waitingRequests(InstantSource clock) {
+        return new WaitingRequests(clock);
     }
 
     /** Only a thread that has stopped stepping fails this: a restart fixes no outage of another system. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.landed.daemon.metrics.Gauges;
 import dev.landed.destination.Connections;
+import dev.landed.operator.WaitingRequests;
 import dev.landed.store.Faults;
 import dev.landed.store.Store;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -41,9 +42,11 @@ final class Daemon implements QuarkusApplication {
     private final InstantSource clock;
     private final Replica replica;
     private final Gauges gauges;
+    private final WaitingRequests waiting;
     private volatile boolean running;
 
-    Daemon(Store store, LiveConfig config, InstantSource clock, MeterRegistry meters) {
+    Daemon(Store store, LiveConfig config, InstantSource clock, MeterRegistry meters, WaitingRequests waiting) {
+        this.waiting = waiting;
         this.store = store;
         this.config = config;
         this.clock = clock;
@@ -51,6 +54,7 @@ final class Daemon implements QuarkusApplication {
                 new Connections(config.get().kafka(), new FileOutputStream(FileDescriptor.out), clock);
         replica = new Replica(
                 store, replicaName(), clock, term -> new Leadership(term, config, connections::open, meters));
+        store.onCommit(new RunLog(meters)::committed);
         gauges = new Gauges(store, config, clock, meters);
         ReplicaGauges.register(replica, config, gauges, meters);
     }
@@ -66,6 +70,9 @@ final class Daemon implements QuarkusApplication {
         config.logWarnings();
         new Loop("Reloading", clock).start(this::reload);
         new Loop("Metrics", clock).start(gauges::refresh);
+        Loop answering = new Loop("Answering", clock);
+        store.onCommit(commit -> answering.wake());
+        answering.start(waiting::step);
         Quarkus.waitForExit();
         return 0;
     }

@@ -5,9 +5,12 @@ import dev.landed.delivery.DeliveryWiring;
 import dev.landed.delivery.Dispatcher;
 import dev.landed.destination.Destination;
 import dev.landed.destination.Transport;
+import dev.landed.run.JobRunner;
+import dev.landed.run.RunWiring;
 import dev.landed.snowflake.JdbcAccount;
 import dev.landed.store.Retention;
 import dev.landed.store.Term;
+import dev.landed.store.WriteSummary;
 import dev.landed.watch.Watcher;
 import dev.landed.watch.stage.WatchWiring;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -25,7 +28,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** The work of one term: watching, delivering and retention, each on a thread of its own. */
+/** The work of one term: watching, delivering, running jobs and retention, each on a thread of its own. */
 final class Leadership implements LeaderWork {
     private static final Duration STEP_PATIENCE = Duration.ofMillis(500);
 
@@ -33,28 +36,32 @@ final class Leadership implements LeaderWork {
     private final List<Loop> loops = new ArrayList<>();
     private final Loop watching = loop("Watching");
     private final Loop delivering = loop("Delivering");
+    private final Loop running = loop("Running jobs");
     private final ExecutorService calls = Executors.newCachedThreadPool();
     private final JdbcAccount account;
     private final Dispatcher dispatcher;
     private final CountDownLatch drained = new CountDownLatch(1);
+    private final Runnable stopListening;
     private volatile boolean draining;
 
     Leadership(Term term, Supplier<Config> config, Function<Destination, Transport> transports, MeterRegistry meters) {
         Random random = new Random();
         account = new JdbcAccount(config.get().snowflake());
-        Executor waking = call -> calls.execute(() -> {
-            call.run();
-            watching.wake();
-        });
-        Watcher watcher =
-                new Watcher(term, config, new WatchWiring(account, waking, clock, random, meters, delivering::wake));
+        Watcher watcher = new Watcher(
+                term, config, new WatchWiring(account, waking(watching), clock, random, meters, delivering::wake));
         dispatcher =
                 new Dispatcher(term, config, new DeliveryWiring(transports, clock, random, meters, delivering::wake));
+        JobRunner jobs = new JobRunner(
+                term,
+                config,
+                new RunWiring(orchestrator -> orchestrator.launcher(clock), waking(running), clock, random));
         Retention sweeper = new Retention(term, config.get().store().retention(), clock);
 
+        stopListening = term.onCommit(this::committed);
         watching.start(watcher::step);
+        running.start(jobs::step, jobs::close);
         delivering.start(this::deliver, dispatcher::close);
-        loop("Retention").start(() -> sweeper.step(config.get().subscribers()));
+        loop("Retention").start(() -> sweeper.step(config.get()));
     }
 
     @Override
@@ -70,6 +77,7 @@ final class Leadership implements LeaderWork {
     @Override
     public boolean drain(Duration patience) throws InterruptedException {
         watching.stop(STEP_PATIENCE);
+        running.stop(Duration.ZERO);
         draining = true;
         delivering.wake();
         return drained.await(patience.toMillis(), TimeUnit.MILLISECONDS);
@@ -77,6 +85,7 @@ final class Leadership implements LeaderWork {
 
     @Override
     public void stop() throws InterruptedException {
+        stopListening.run();
         for (Loop loop : loops) {
             loop.stop(Duration.ZERO);
         }
@@ -90,6 +99,23 @@ final class Leadership implements LeaderWork {
         Loop loop = new Loop(job, clock);
         loops.add(loop);
         return loop;
+    }
+
+    /** Runs a call on a thread of its own, and then wakes the loop that waits for it. */
+    private Executor waking(Loop loop) {
+        return call -> calls.execute(() -> {
+            call.run();
+            loop.wake();
+        });
+    }
+
+    private void committed(WriteSummary written) {
+        if (written.addedEvents()) {
+            delivering.wake();
+        }
+        if (!written.runs().isEmpty()) {
+            running.wake();
+        }
     }
 
     private Instant deliver() {

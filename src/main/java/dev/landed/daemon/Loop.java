@@ -47,7 +47,8 @@ final class Loop {
 
     /** @param atEnd runs on the thread after its last step, however late that ends */
     void start(Supplier<Instant> step, Runnable atEnd) {
-        Thread thread = new Thread(() -> run(step, atEnd), "landed-" + job.toLowerCase(Locale.ROOT));
+        Thread thread = new Thread(
+                () -> run(step, atEnd), "landed-" + job.toLowerCase(Locale.ROOT).replace(' ', '-'));
         thread.setDaemon(true);
         thread.start();
     }

@@ -75,6 +75,11 @@ public final class CloudEvents {
         return event(id, type, subject, sequence, now, data);
     }
 
+    /** The end of a run. {@code type} is {@link Event#RUN_SUCCEEDED} or {@link Event#RUN_FAILED}. */
+    public Event run(String type, RunData data, long sequence, Instant now) {
+        return event(RunKey.ofRunEnd(data.key(), data.state()), type, data.eventSubject(), sequence, now, data);
+    }
+
     private Event event(String id, String type, String subject, long sequence, Instant now, EventData data) {
         Instant time = now.truncatedTo(ChronoUnit.MILLIS);
         String digits = Long.toString(sequence);

@@ -13,6 +13,8 @@ public record Event(String id, String type, String subject, long sequence, Insta
     public static final String LANDED = "refresh.landed.v1";
     public static final String UNHEALTHY = "table.unhealthy.v1";
     public static final String RECOVERED = "table.recovered.v1";
+    public static final String RUN_SUCCEEDED = "run.succeeded.v1";
+    public static final String RUN_FAILED = "run.failed.v1";
     public static final String CONTENT_TYPE = "application/cloudevents+json";
 
     public boolean landed() {
@@ -20,7 +22,11 @@ public record Event(String id, String type, String subject, long sequence, Insta
     }
 
     public EventData data() {
-        return landed() ? landedData() : EventJson.readData(this, HealthData.class);
+        return switch (type) {
+            case LANDED -> landedData();
+            case RUN_SUCCEEDED, RUN_FAILED -> EventJson.readData(this, RunData.class);
+            default -> EventJson.readData(this, HealthData.class);
+        };
     }
 
     /** The data of an event that is known to be {@linkplain #landed landed}. */

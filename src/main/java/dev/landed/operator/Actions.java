@@ -5,6 +5,7 @@ import dev.landed.config.Recipients;
 import dev.landed.config.Subscriber;
 import dev.landed.event.CloudEvents;
 import dev.landed.event.Event;
+import dev.landed.run.NewRuns;
 import dev.landed.store.Outbox;
 import dev.landed.store.Pauses;
 import dev.landed.store.Store;
@@ -38,7 +39,7 @@ public final class Actions {
         this.clock = clock;
     }
 
-    /** Pauses a trigger or a subscriber, and says whether it was running. */
+    /** Pauses a trigger, a subscriber or a job, and says whether it was running. */
     public boolean pause(Pauses.Kind kind, String name, String actor) {
         String about = about(kind, name);
         Instant now = clock.instant();
@@ -51,7 +52,7 @@ public final class Actions {
         });
     }
 
-    /** Resumes a trigger or a subscriber, and says whether it was paused. */
+    /** Resumes a trigger, a subscriber or a job, and says whether it was paused. */
     public boolean resume(Pauses.Kind kind, String name, String actor) {
         String about = about(kind, name);
         Instant now = clock.instant();
@@ -70,7 +71,7 @@ public final class Actions {
         });
     }
 
-    /** Makes a new event with the versions of an old one, for every subscriber of its trigger. */
+    /** Makes a new event with the versions of an old one, for every subscriber and job of its trigger. */
     public Event rerun(String id, String actor) {
         Config current = config.get();
         Instant now = clock.instant();
@@ -78,13 +79,15 @@ public final class Actions {
             Event original = stored(tx, id).event();
             if (!original.landed()) {
                 throw new Refusal(
-                        Refusal.Kind.INVALID, id + " is a health event, which starts no run. It can be redelivered.");
+                        Refusal.Kind.INVALID,
+                        id + " is not a landed event, so it starts no run. It can be redelivered.");
             }
             Event event = new CloudEvents(current.snowflake().account())
                     .rerun(original, tx.cursors().nextSequence(original.subject()), now);
-            tx.outbox()
-                    .postByHand(
-                            new Outbox.NewEvent(event, current.subscribersOf(Subject.triggerOf(event.subject()))), now);
+            String trigger = Subject.triggerOf(event.subject());
+            StoredEvent stored =
+                    tx.outbox().postByHand(new Outbox.NewEvent(event, current.subscribersOf(trigger)), now);
+            new NewRuns(tx, current, now).ofRerun(stored, current.jobsOf(trigger));
             tx.timeline()
                     .add(List.of(new Timeline.Entry(event.subject(), now, "rerun", id + " as " + event.id(), actor)));
             return event;
@@ -214,6 +217,9 @@ public final class Actions {
             return Timeline.aboutSubscriber(subscriber(name).name());
         }
         Config current = config.get();
+        if (kind == Pauses.Kind.JOB) {
+            return Timeline.aboutJob(RunActions.job(current, name).name());
+        }
         if (current.triggers().stream().noneMatch(trigger -> trigger.name().equals(name))) {
             throw store.<Refusal>read(tx -> UnknownTrigger.noTrigger(tx, current, name));
         }

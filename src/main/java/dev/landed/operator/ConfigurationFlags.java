@@ -28,8 +28,8 @@ final class ConfigurationFlags implements FlagSource {
         }
         Trigger trigger = topic.trigger();
         if (trigger != null && !received(trigger)) {
-            notes.add(
-                    "No subscriber receives the events of " + trigger.name() + ". Add it to a subscriber's triggers.");
+            notes.add("No subscriber receives the events of " + trigger.name()
+                    + ". Add it to the triggers of a subscriber or a job.");
         }
         if (trigger != null && trigger.policy().fireOn() == Policy.FireOn.CHANGE) {
             snapshot.fault(Status.Source.HISTORY, "")
@@ -41,7 +41,8 @@ final class ConfigurationFlags implements FlagSource {
     }
 
     private boolean received(Trigger trigger) {
-        return snapshot.config().subscribers().stream()
-                .anyMatch(subscriber -> subscriber.wants(Subscriber.Kind.LANDED, List.of(trigger.name())));
+        return !snapshot.config().jobsOf(trigger.name()).isEmpty()
+                || snapshot.config().subscribers().stream()
+                        .anyMatch(subscriber -> subscriber.wants(Subscriber.Kind.LANDED, List.of(trigger.name())));
     }
 }

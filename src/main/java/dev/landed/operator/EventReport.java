@@ -70,7 +70,7 @@ public record EventReport(
                 json);
     }
 
-    private static JsonNode parse(Event event) {
+    static JsonNode parse(Event event) {
         try {
             return JSON.readTree(event.body());
         } catch (IOException e) {

@@ -15,7 +15,9 @@ public final class Refusal extends RuntimeException {
         /** It names something that does not exist. */
         UNKNOWN,
         /** It makes no sense for what it names. */
-        INVALID
+        INVALID,
+        /** What it names is in no state for it. */
+        CONFLICT
     }
 
     public Refusal(Kind kind, String message) {

@@ -37,7 +37,7 @@ public record Status(
     /**
      * Something that is going wrong now.
      *
-     * @param name the scope's or the subscriber's, and otherwise empty
+     * @param name the scope's, the subscriber's or the job's, and otherwise empty
      * @param since null for the store, which cannot record its own failure
      */
     public record Fault(
@@ -47,6 +47,7 @@ public record Status(
         STORE,
         SCOPE,
         SUBSCRIBER,
+        JOB,
         HISTORY,
         CONFIGURATION
     }

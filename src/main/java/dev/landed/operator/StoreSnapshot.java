@@ -129,6 +129,7 @@ final class StoreSnapshot {
         return switch (kind) {
             case SCOPE -> Status.Source.SCOPE;
             case SUBSCRIBER -> Status.Source.SUBSCRIBER;
+            case JOB -> Status.Source.JOB;
             case HISTORY -> Status.Source.HISTORY;
             case CONFIGURATION -> Status.Source.CONFIGURATION;
         };

@@ -28,7 +28,7 @@ final class UnknownTrigger {
                 .anyMatch(subscriber -> subscriber.name().equals(name))) {
             return Optional.of("It is a subscriber, and landed status shows how it stands.");
         }
-        if (name.matches("[rh]-[0-9a-f]{32}")) {
+        if (name.matches("[rhj]-[0-9a-f]{32}")) {
             return Optional.of("It is an event's id: landed events --id " + name);
         }
         if (name.indexOf('/') > 0) {

@@ -15,11 +15,12 @@ public final class Faults {
     public enum Kind {
         SCOPE,
         SUBSCRIBER,
+        JOB,
         HISTORY,
         CONFIGURATION
     }
 
-    /** A fault. {@code name} is the scope's or the subscriber's, and empty for the kinds of which there is one. */
+    /** A fault. {@code name} is the scope's, the subscriber's or the job's, and empty for the kinds of which there is one. */
     public record Fault(Kind kind, String name, Instant since, String message) {}
 
     Faults(Handle handle) {

@@ -14,29 +14,34 @@ public final class Outbox {
     private final Handle handle;
     private final DaemonRow daemon;
     private final DeliveryStates states;
+    private final WriteSummary written;
 
     /** An event and who is to get it. */
     public record NewEvent(Event event, List<Subscriber> to) {}
 
     /** The deliveries of some events that were just stored, and those of them that replace earlier ones. */
-    private record Stored(List<NewDelivery> deliveries, List<NewDelivery> superseding) {}
+    private record Stored(List<StoredEvent> events, List<NewDelivery> deliveries, List<NewDelivery> superseding) {}
 
-    Outbox(Handle handle, DaemonRow daemon) {
+    Outbox(Handle handle, DaemonRow daemon, WriteSummary written) {
+        this.written = written;
         this.handle = handle;
         this.daemon = daemon;
         states = new DeliveryStates(handle);
     }
 
     /** Stores new events, of which a subject has at most one that is landed. */
-    public void post(List<NewEvent> newEvents, Instant now) {
+    public List<StoredEvent> post(List<NewEvent> newEvents, Instant now) {
         Stored stored = store(newEvents);
         states.add(stored.deliveries(), false, now);
         states.supersede(stored.superseding(), now);
+        return stored.events();
     }
 
     /** Stores an event that an operator asked for, which neither supersedes nor is superseded. */
-    public void postByHand(NewEvent newEvent, Instant now) {
-        states.add(store(List.of(newEvent)).deliveries(), true, now);
+    public StoredEvent postByHand(NewEvent newEvent, Instant now) {
+        Stored stored = store(List.of(newEvent));
+        states.add(stored.deliveries(), true, now);
+        return stored.events().get(0);
     }
 
     /** Puts stored events at the back of a subscriber's queues. A parked delivery moves there with its attempts. */
@@ -51,7 +56,7 @@ public final class Outbox {
 
     private Stored store(List<NewEvent> newEvents) {
         if (newEvents.isEmpty()) {
-            return new Stored(List.of(), List.of());
+            return new Stored(List.of(), List.of(), List.of());
         }
         long position = daemon.positions(newEvents.stream()
                 .mapToInt(newEvent -> 1 + newEvent.to().size())
@@ -86,7 +91,8 @@ public final class Outbox {
                     event.time().toEpochMilli(),
                     event.body());
         });
-        return new Stored(deliveries, superseding);
+        written.addEvents();
+        return new Stored(events, deliveries, superseding);
     }
 
     private static NewDelivery delivery(long position, StoredEvent stored, Subscriber to) {

@@ -6,13 +6,14 @@ import java.util.Map;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 
-/** The triggers and subscribers that are paused. */
+/** The triggers, subscribers and jobs that are paused. */
 public final class Pauses {
     private final Handle handle;
 
     public enum Kind {
         TRIGGER,
-        SUBSCRIBER
+        SUBSCRIBER,
+        JOB
     }
 
     public record Pause(Instant since, String actor) {}

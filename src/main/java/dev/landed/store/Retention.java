@@ -2,7 +2,9 @@ package dev.landed.store;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.landed.config.Config;
 import dev.landed.config.Subscriber;
+import dev.landed.job.Job;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -11,7 +13,7 @@ import java.util.List;
 import java.util.Set;
 import org.jdbi.v3.core.Handle;
 
-/** Removes old events, their deliveries and old timeline entries, in batches too small to hold up other writes. */
+/** Removes old events, their deliveries and runs, and old timeline entries, in batches too small to hold up other writes. */
 public final class Retention {
     private static final int BATCH = 500;
     private static final Duration BETWEEN_SWEEPS = Duration.ofMinutes(1);
@@ -29,17 +31,17 @@ public final class Retention {
         this.clock = clock;
     }
 
-    /** Removes one batch, keeping what these subscribers have pending or parked, and says when to come back. */
-    public Instant step(List<Subscriber> subscribers) {
+    /** Removes one batch, keeping what the configuration's subscribers and jobs still need, and says when to come back. */
+    public Instant step(Config config) {
         Instant now = clock.instant();
         Instant cutoff = now.minus(keep);
         List<Long> events = term.read(tx -> expired(tx.handle(), "events", "made_at", swept, cutoff));
         List<Long> entries = term.read(tx -> expired(tx.handle(), "timeline", "happened_at", 0, cutoff));
         List<Long> outdated = term.read(tx -> withoutNewest(tx.handle(), events));
         if (!outdated.isEmpty() || !entries.isEmpty()) {
-            Set<String> configured = subscribers.stream().map(Subscriber::name).collect(toSet());
+
             term.update(tx -> {
-                removeEvents(tx, outdated, configured, now);
+                removeEvents(tx, outdated, config, now);
                 Sql.batch(tx.handle(), "DELETE FROM timeline WHERE position = ?", entries, Sql::row);
             });
         }
@@ -70,7 +72,13 @@ public final class Retention {
                 """, events, (row, context) -> row.getLong("position"));
     }
 
-    private static void removeEvents(Tx tx, List<Long> expired, Set<String> configured, Instant now) {
+    private static void removeEvents(Tx tx, List<Long> old, Config config, Instant now) {
+        Set<Long> needed = RunRetention.needed(
+                tx.handle(), old, config.jobs().stream().map(Job::name).collect(toSet()));
+        List<Long> expired =
+                old.stream().filter(event -> !needed.contains(event)).toList();
+        Set<String> configured =
+                config.subscribers().stream().map(Subscriber::name).collect(toSet());
         List<Delivery> unfinished = tx.deliveries().ofEvents(expired).stream()
                 .filter(delivery ->
                         delivery.status() == Delivery.Status.PENDING || delivery.status() == Delivery.Status.PARKED)
@@ -89,6 +97,7 @@ public final class Retention {
                 .distinct()
                 .toList();
         new DeliveryStates(tx.handle()).remove(events, shortened, now);
+        RunRetention.remove(tx, events, now);
         Sql.batch(tx.handle(), "DELETE FROM events WHERE position = ?", events, Sql::row);
     }
 }

@@ -14,6 +14,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.mapper.RowMapper;
 import org.jdbi.v3.core.statement.UnableToExecuteStatementException;
@@ -54,12 +55,19 @@ final class Sql {
 
     /** Runs a query that has {@code IN (<keys>)} for any number of keys. */
     static <T> List<T> byKeys(Handle handle, String sql, Collection<?> keys, RowMapper<T> mapper) {
+        return byKeys(handle, sql, List.of(), keys, mapper);
+    }
+
+    /** The same, for a query with {@code ?} parameters before its keys. */
+    static <T> List<T> byKeys(Handle handle, String sql, List<?> leading, Collection<?> keys, RowMapper<T> mapper) {
         List<?> all = List.copyOf(keys);
         List<T> rows = new ArrayList<>();
         for (int from = 0; from < all.size(); from += KEYS_PER_QUERY) {
             List<?> some = all.subList(from, Math.min(all.size(), from + KEYS_PER_QUERY));
             String marks = String.join(",", Collections.nCopies(some.size(), "?"));
-            rows.addAll(handle.select(sql.replace("<keys>", marks), some.toArray())
+            rows.addAll(handle.select(
+                            sql.replace("<keys>", marks),
+                            Stream.concat(leading.stream(), some.stream()).toArray())
                     .map(mapper)
                     .list());
         }

@@ -8,7 +8,9 @@ import java.nio.file.Files;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
@@ -41,6 +43,7 @@ public final class Store implements AutoCloseable {
     private final Lock writer = new ReentrantLock(true);
     private final Semaphore operatorReads = new Semaphore(READS_PER_SHARE, true);
     private final Semaphore daemonReads = new Semaphore(READS_PER_SHARE, true);
+    private final List<Consumer<WriteSummary>> listeners = new CopyOnWriteArrayList<>();
     private volatile @Nullable String writeFailure;
 
     private Store(Engine engine, boolean readOnly) {
@@ -134,6 +137,12 @@ public final class Store implements AutoCloseable {
         });
     }
 
+    /** Tells a listener of this replica's new events and changed runs, on the writer's thread. Running the result ends that. */
+    public Runnable onCommit(Consumer<WriteSummary> listener) {
+        listeners.add(listener);
+        return () -> listeners.remove(listener);
+    }
+
     /** Why this replica's last write failed, if it did. The store cannot be asked to remember that. */
     public Optional<String> writeFailure() {
         return Optional.ofNullable(writeFailure);
@@ -208,9 +217,13 @@ public final class Store implements AutoCloseable {
             boolean committed = false;
             try {
                 begin.accept(handle);
-                T result = work.apply(new Tx(engine, handle));
+                Tx tx = new Tx(engine, handle);
+                T result = work.apply(tx);
                 handle.execute("COMMIT");
                 committed = true;
+                if (!tx.written().empty()) {
+                    listeners.forEach(listener -> listener.accept(tx.written()));
+                }
                 return result;
             } finally {
                 if (!committed) {

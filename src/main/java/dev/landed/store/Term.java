@@ -71,6 +71,11 @@ public final class Term {
         update(tx -> tx.daemon().release());
     }
 
+    /** See {@link Store#onCommit}. */
+    public Runnable onCommit(Consumer<WriteSummary> listener) {
+        return store.onCommit(listener);
+    }
+
     public <T> T read(Function<Tx, T> work) {
         return store.readForDaemon(tx -> work.apply(fenced(tx)));
     }

@@ -72,6 +72,10 @@ public final class Timeline {
         return "subscriber:" + name;
     }
 
+    public static String aboutJob(String name) {
+        return "job:" + name;
+    }
+
     public static String aboutScope(String name) {
         return "scope:" + name;
     }

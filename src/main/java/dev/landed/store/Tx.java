@@ -6,6 +6,7 @@ import org.jdbi.v3.core.Handle;
 public final class Tx {
     private final Engine engine;
     private final Handle handle;
+    private final WriteSummary written = new WriteSummary();
 
     Tx(Engine engine, Handle handle) {
         this.engine = engine;
@@ -37,7 +38,7 @@ public final class Tx {
     }
 
     public Outbox outbox() {
-        return new Outbox(handle, daemon());
+        return new Outbox(handle, daemon(), written);
     }
 
     public Events events() {
@@ -54,6 +55,14 @@ public final class Tx {
 
     public Queues queues() {
         return new Queues(handle);
+    }
+
+    public Runs runs() {
+        return new Runs(handle, daemon(), written);
+    }
+
+    public AwaitedRuns awaitedRuns() {
+        return new AwaitedRuns(handle);
     }
 
     public Pauses pauses() {
@@ -82,5 +91,9 @@ public final class Tx {
 
     Handle handle() {
         return handle;
+    }
+
+    WriteSummary written() {
+        return written;
     }
 }

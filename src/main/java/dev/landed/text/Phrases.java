@@ -5,10 +5,13 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** The small change of sentences for people. */
 public final class Phrases {
     private static final int NAMES_SHOWN = 3;
+
+    private static final Pattern NOT_PLAIN = Pattern.compile("[\\p{C}\\p{Z}]+");
 
     private Phrases() {}
 
@@ -40,5 +43,13 @@ public final class Phrases {
     public static String sentence(String text) {
         String words = text.strip();
         return words.isEmpty() || ".?!".indexOf(words.charAt(words.length() - 1)) >= 0 ? words : words + ".";
+    }
+
+    /** Someone else's words on one line, without control characters, and cut to a length. */
+    public static String oneLine(String text, int longest) {
+        String line = NOT_PLAIN.matcher(text).replaceAll(" ").strip();
+        return line.codePointCount(0, line.length()) <= longest
+                ? line
+                : line.substring(0, line.offsetByCodePoints(0, longest - 3)) + "...";
     }
 }

@@ -18,6 +18,9 @@ import java.util.TreeMap;
 public final class RunKey {
     private static final String FORMAT = "1";
 
+    private static final int ID_DIGITS = 32;
+    private static final int JOB_DIGITS = 6;
+
     private RunKey() {}
 
     public static String of(String trigger, Map<TableName, Version> versions, Reason reason, long sequence) {
@@ -51,6 +54,16 @@ public final class RunKey {
                         Long.toString(sequence)));
     }
 
+    /** The id of the event that says how an attempt ended its run. */
+    public static String ofRunEnd(String attemptKey, String state) {
+        return "j-" + hash(List.of(FORMAT, attemptKey, state));
+    }
+
+    /** The key under which an orchestrator knows an attempt. It depends on no store, so a lost one finds its runs again. */
+    public static String ofAttempt(String eventId, String job, int attempt) {
+        return eventId + "-" + sha256(job).substring(0, JOB_DIGITS) + "-" + attempt;
+    }
+
     static String hash(List<String> fields) {
         StringBuilder netstrings = new StringBuilder();
         for (String field : fields) {
@@ -60,10 +73,12 @@ public final class RunKey {
                     .append(field)
                     .append(',');
         }
+        return sha256(netstrings.toString()).substring(0, ID_DIGITS);
+    }
+
+    private static String sha256(String text) {
         try {
-            byte[] digest = MessageDigest.getInstance("SHA-256")
-                    .digest(netstrings.toString().getBytes(UTF_8));
-            return HexFormat.of().formatHex(digest, 0, 16);
+            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException("Every JDK has SHA-256", e);
         }

@@ -74,7 +74,7 @@ class AccessTest {
         Stream.of(lines.split("; ", -1))
                 .map(line -> line.split(": ", 2))
                 .forEach(header -> headers.add(header[0], header[1]));
-        Access.Verdict verdict = access.judge(method, headers);
+        Access.Verdict verdict = access.judge(method, "/api/v1/pause", headers);
         return verdict instanceof Access.Denied denied
                 ? Integer.toString(denied.problem().status())
                 : ((Access.Admitted) verdict).caller().name();

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.landed.config.Config;
+import dev.landed.config.Given;
 import dev.landed.config.StoreSettings;
 import dev.landed.config.Subscriber;
 import dev.landed.destination.StdoutDestination;
@@ -246,8 +248,10 @@ abstract class StoreContract {
                 .post(List.of(new Outbox.NewEvent(event("a", 2, clock.instant()), List.of(removed))), clock.instant()));
 
         Retention retention = new Retention(Term.begin(store, "leader").orElseThrow(), ofDays(7), clock);
+        Config config = Given.config(
+                "snowflake: {account: acme, user: u, token: t}\nsubscribers: {" + ALL.name() + ": {stdout: {}}}");
         int batches = 1;
-        while (!retention.step(List.of(ALL)).isAfter(clock.instant())) {
+        while (!retention.step(config).isAfter(clock.instant())) {
             batches++;
         }
         assertThat(batches).isEqualTo(3);

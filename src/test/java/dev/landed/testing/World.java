@@ -16,13 +16,20 @@ import dev.landed.destination.Outcome;
 import dev.landed.destination.Transport;
 import dev.landed.event.Event;
 import dev.landed.operator.Actions;
+import dev.landed.operator.Claims;
 import dev.landed.operator.Explanation;
 import dev.landed.operator.Explanations;
 import dev.landed.operator.Overview;
+import dev.landed.operator.Reports;
+import dev.landed.operator.RunActions;
+import dev.landed.operator.RunReport;
 import dev.landed.operator.Status;
+import dev.landed.run.JobRunner;
+import dev.landed.run.RunWiring;
 import dev.landed.simulator.Simulator;
 import dev.landed.snowflake.JdbcAccount;
 import dev.landed.store.Retention;
+import dev.landed.store.RunSearch;
 import dev.landed.store.Store;
 import dev.landed.store.SubjectState;
 import dev.landed.store.Term;
@@ -44,6 +51,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -74,6 +82,7 @@ public final class World implements AutoCloseable {
     private Watcher watcher;
     private Dispatcher dispatcher;
     private Retention retention;
+    private JobRunner jobs;
     private boolean woken;
 
     public World(Path directory) {
@@ -123,6 +132,9 @@ public final class World implements AutoCloseable {
         watcher = new Watcher(term, this::config, new WatchWiring(account, calls, clock, random, meters, () -> {}));
         dispatcher = new Dispatcher(
                 term, this::config, new DeliveryWiring(this::transport, clock, random, meters, () -> woken = true));
+        jobs = new JobRunner(
+                term, this::config, new RunWiring(orchestrator -> orchestrator.launcher(clock), calls, clock, random));
+        store.onCommit(commit -> woken = true);
         retention = new Retention(term, config.store().retention(), clock);
         return settle();
     }
@@ -156,7 +168,7 @@ public final class World implements AutoCloseable {
         for (int steps = 0; steps < 10_000; steps++) {
             woken = false;
             Instant next =
-                    Collections.min(List.of(watcher.step(), dispatcher.step(), retention.step(config.subscribers())));
+                    Collections.min(List.of(watcher.step(), dispatcher.step(), jobs.step(), retention.step(config)));
             if (!woken && next.isAfter(clock.instant())) {
                 return this;
             }
@@ -214,6 +226,27 @@ public final class World implements AutoCloseable {
         }
     }
 
+    public RunActions runActions() {
+        return new RunActions(store, this::config, clock);
+    }
+
+    /** A job's runs, oldest first. */
+    public List<RunReport> runs(String job) {
+        List<RunReport> runs = new ArrayList<>(runActions()
+                .list(new RunSearch(job, null, null, null, null), 500)
+                .runs());
+        Collections.reverse(runs);
+        return runs;
+    }
+
+    public Claims claims() {
+        return new Claims(store, this::config, clock);
+    }
+
+    public Reports reports() {
+        return new Reports(store, this::config, clock);
+    }
+
     public Actions actions() {
         return new Actions(store, this::config, clock);
     }
@@ -236,6 +269,7 @@ public final class World implements AutoCloseable {
     private void stop() {
         if (store != null) {
             dispatcher.close();
+            jobs.close();
             account.close();
             store.close();
         }

@@ -49,6 +49,7 @@ record Concern(String title, String link, @Nullable Instant since, String words,
         String title = switch (fault.source()) {
             case STORE -> "The store refuses writes";
             case SCOPE -> "Snowflake cannot be read for " + fault.name();
+            case JOB -> "Job " + fault.name() + " is held up";
             case SUBSCRIBER -> "Deliveries to " + fault.name() + " are failing";
             case HISTORY -> "Refresh history cannot be read";
             case CONFIGURATION -> "The last edit of the configuration is not wholly in force";

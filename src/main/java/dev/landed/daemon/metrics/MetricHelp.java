@@ -10,10 +10,16 @@ import java.util.Map;
 @Singleton
 final class MetricHelp implements MeterFilter {
     private static final Map<String, String> HELP = Map.of(
-            "landed.events", "Events that this replica made",
-            "landed.reads", "Reads of a scope, and how long they took",
-            "landed.attempts", "Attempts to deliver an event, and how long they took",
-            "landed.history.rounds", "Rounds of refresh history, each of which may wake the warehouse");
+            "landed.events",
+            "Events that this replica made",
+            "landed.reads",
+            "Reads of a scope, and how long they took",
+            "landed.attempts",
+            "Attempts to deliver an event, and how long they took",
+            "landed.runs.ended",
+            "Runs that ended on this replica",
+            "landed.history.rounds",
+            "Rounds of refresh history, each of which may wake the warehouse");
 
     @Override
     public Meter.Id map(Meter.Id id) {

@@ -3,6 +3,7 @@ package dev.landed.watch.decide;
 import dev.landed.config.Config;
 import dev.landed.event.CloudEvents;
 import dev.landed.event.Event;
+import dev.landed.run.NewRuns;
 import dev.landed.store.Cursors;
 import dev.landed.store.Outbox;
 import dev.landed.store.Pauses;
@@ -34,7 +35,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * One transaction of deciding: it reads some subjects' cursors, applies the rule, and stores the events, their
- * deliveries and the moved cursors together. No cursor is kept in memory, so none can go stale.
+ * deliveries and runs, and the moved cursors together. No cursor is kept in memory, so none can go stale.
  */
 final class DecisionBatch {
     private static final Logger LOG = LoggerFactory.getLogger(DecisionBatch.class);
@@ -109,7 +110,7 @@ final class DecisionBatch {
         tx.cursors().save(moved);
         rounds.save();
         requests.save();
-        tx.outbox().post(newEvents, now);
+        new NewRuns(tx, config, now).of(tx.outbox().post(newEvents, now));
         tx.timeline().add(historyUnknown);
         return new Result(holds, fired, states.save());
     }

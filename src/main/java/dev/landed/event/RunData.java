@@ -1,0 +1,37 @@
+package dev.landed.event;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an event about the end of a run says.
+ *
+ * @param subject the subject of the landed event that the run was for
+ * @param event the id of that event
+ * @param state {@code succeeded}, {@code failed} or {@code lost}
+ * @param attempt the number of the last attempt, of which the other fields speak
+ */
+public record RunData(
+        String job,
+        String trigger,
+        String subject,
+        String event,
+        String state,
+        int attempt,
+        String key,
+        @Nullable String url,
+        @Nullable String message,
+        Instant startedAt,
+        Instant endedAt)
+        implements EventData {
+
+    /** The subject of the run events themselves, which have a sequence of their own. */
+    public String eventSubject() {
+        return "runs/" + job + "/" + subject;
+    }
+
+    @Override
+    public String inAWord() {
+        return state;
+    }
+}

@@ -1,0 +1,141 @@
+package dev.landed.job;
+
+import dev.landed.trigger.RunKey;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One job's work for one event.
+ *
+ * @param queuedAt since when it has waited, or the run that it superseded had
+ * @param dueAt null unless it waits and is next in its subject's line. Then, from when it may start
+ * @param notBefore the end of the delay before its retry
+ * @param failuresInARow the attempts that have failed, its own and those of the runs that it superseded
+ * @param note why it ended, if no attempt says so. Otherwise empty
+ * @param attempts those that have begun, the latest last
+ */
+public record Run(
+        long position,
+        String job,
+        EventRef event,
+        Origin origin,
+        RunState state,
+        Instant queuedAt,
+        @Nullable Instant dueAt,
+        Instant notBefore,
+        @Nullable Instant endedAt,
+        int failuresInARow,
+        String note,
+        List<RunAttempt> attempts) {
+
+    /** What last put the run in line. */
+    public enum Origin {
+        EVENT,
+        RETRY,
+        FORCED_RETRY
+    }
+
+    public static Run of(long position, String job, EventRef event, Instant now) {
+        return new Run(position, job, event, Origin.EVENT, RunState.WAITING, now, null, now, null, 0, "", List.of());
+    }
+
+    /** The key of one attempt, by which its orchestrator knows it. */
+    public String key(int attempt) {
+        return RunKey.ofAttempt(event.id(), job, attempt);
+    }
+
+    /** The attempt that is active, or that was the last. The run must have had one. */
+    public RunAttempt attempt() {
+        return attempts.get(attempts.size() - 1);
+    }
+
+    /** The number of the attempt that it is on, waits for, or ended with. */
+    public int attemptNumber() {
+        return state == RunState.WAITING ? attempts.size() + 1 : Math.max(1, attempts.size());
+    }
+
+    /** Whether an operator asked for it. */
+    public boolean byHand() {
+        return event.rerun() || origin != Origin.EVENT;
+    }
+
+    public boolean givesWayTo(EventRef other) {
+        return state == RunState.WAITING && origin != Origin.FORCED_RETRY && other.newerThan(event);
+    }
+
+    /** With this as its latest attempt, and in that attempt's state. */
+    public Run with(RunAttempt attempt) {
+        List<RunAttempt> all = Stream.concat(attempts.stream().limit(attempt.number() - 1), Stream.of(attempt))
+                .toList();
+        int failures = failuresInARow + (attempt.state() == RunState.FAILED ? 1 : 0);
+        return new Run(
+                position,
+                job,
+                event,
+                origin,
+                attempt.state(),
+                queuedAt,
+                null,
+                notBefore,
+                attempt.endedAt(),
+                failures,
+                "",
+                all);
+    }
+
+    /** Back in line, without an attempt that never started. */
+    public Run waiting(Instant earliest) {
+        List<RunAttempt> spent =
+                attempts.stream().filter(attempt -> attempt.state().ended()).toList();
+        return new Run(
+                position,
+                job,
+                event,
+                origin,
+                RunState.WAITING,
+                queuedAt,
+                null,
+                earliest,
+                null,
+                failuresInARow,
+                "",
+                spent);
+    }
+
+    public Run retried(Origin by, Instant now) {
+        return new Run(position, job, event, by, RunState.WAITING, now, null, now, null, 0, "", attempts);
+    }
+
+    /** Ended while it waited. */
+    public Run ended(RunState outcome, String why, Instant now) {
+        return new Run(
+                position, job, event, origin, outcome, queuedAt, null, notBefore, now, failuresInARow, why, attempts);
+    }
+
+    /** With the place and the age of an older run that it supersedes, but not the delay before that one's retry. */
+    public Run inheriting(Run older, int failures, Instant now) {
+        Instant place = Stream.of(dueAt, older.dueAt)
+                .filter(Objects::nonNull)
+                .min(Comparator.naturalOrder())
+                .map(due -> due.isAfter(now) ? now : due)
+                .orElse(null);
+        Instant age = older.queuedAt.isBefore(queuedAt) ? older.queuedAt : queuedAt;
+        return new Run(
+                position,
+                job,
+                event,
+                origin,
+                state,
+                age,
+                place,
+                notBefore,
+                endedAt,
+                failuresInARow + failures,
+                note,
+                attempts);
+    }
+}

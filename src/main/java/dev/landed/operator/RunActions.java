@@ -1,0 +1,164 @@
+package dev.landed.operator;
+
+import dev.landed.config.Config;
+import dev.landed.job.Job;
+import dev.landed.job.JobKind;
+import dev.landed.job.Run;
+import dev.landed.job.RunState;
+import dev.landed.run.RunLifecycle;
+import dev.landed.store.RunSearch;
+import dev.landed.store.Store;
+import dev.landed.store.Timeline;
+import dev.landed.store.Tx;
+import dev.landed.text.Words;
+import dev.landed.trigger.Subject;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What an operator can ask and do about runs. */
+public final class RunActions {
+    private final Store store;
+    private final Supplier<Config> config;
+    private final InstantSource clock;
+
+    public RunActions(Store store, Supplier<Config> config, InstantSource clock) {
+        this.store = store;
+        this.config = config;
+        this.clock = clock;
+    }
+
+    public RunPage list(RunSearch asked, int limit) {
+        Paging.checkLimit(limit);
+        String name = asked.name() == null ? null : Name.parse(asked.name()).subject();
+        RunSearch search = new RunSearch(asked.job(), name, asked.event(), asked.state(), asked.before());
+        return store.read(tx -> {
+            StoreSnapshot snapshot = new StoreSnapshot(store, tx, config.get(), clock.instant());
+            List<Run> found = tx.runs().search(search, limit + 1);
+            // What was removed from the configuration still has its runs, so a name is questioned only when there are
+            // none.
+            if (found.isEmpty() && search.before() == null) {
+                Optional.ofNullable(search.job()).ifPresent(job -> job(snapshot.config(), job));
+                Optional.ofNullable(name).map(Subject::triggerOf).ifPresent(snapshot::requireTrigger);
+            }
+            return new RunPage(
+                    snapshot.now(),
+                    found.stream()
+                            .limit(limit)
+                            .map(run -> RunReport.of(snapshot, run))
+                            .toList(),
+                    found.size() > limit ? found.get(limit - 1).position() : null);
+        });
+    }
+
+    /** Gives a run that has ended one further attempt. Without an event, it is the job's newest that did not succeed. */
+    public RunReport retry(String name, @Nullable String event, boolean force, String actor) {
+        refuseExternal(job(config.get(), name), "retried");
+        return act("retry", actor, (tx, lifecycle) -> {
+            Run run = chosen(
+                    tx,
+                    name,
+                    event,
+                    List.of(RunState.FAILED, RunState.LOST, RunState.CANCELLED),
+                    "failed, was lost or was cancelled");
+            if (!run.state().ended()) {
+                throw new Refusal(
+                        Refusal.Kind.CONFLICT,
+                        describe(run) + " is " + Words.of(run.state())
+                                + ", and only one that has ended can be retried.");
+            }
+            Optional<Run> newer = tx.runs()
+                    .newestSuccess(name, run.event().subject())
+                    .filter(success -> success.event().newerThan(run.event()));
+            if (newer.isPresent() && !force) {
+                throw new Refusal(
+                        Refusal.Kind.CONFLICT,
+                        describe(run) + " is older than the one for "
+                                + newer.get().event().id()
+                                + ", which has succeeded. A retry could put older results over newer ones. To retry it anyway, use force.");
+            }
+            return lifecycle.retry(run, force);
+        });
+    }
+
+    /** Stops a run. Without an event, it is the job's newest that has not ended. */
+    public RunReport cancel(String name, @Nullable String event, String actor) {
+        config.get().job(name).ifPresent(job -> refuseExternal(job, "cancelled"));
+        return act("cancel", actor, (tx, lifecycle) -> {
+            Run run = chosen(
+                    tx,
+                    name,
+                    event,
+                    List.of(RunState.WAITING, RunState.STARTING, RunState.RUNNING),
+                    "is waiting or active");
+            if (run.state().ended()) {
+                throw new Refusal(
+                        Refusal.Kind.CONFLICT, describe(run) + " has already ended, as " + Words.of(run.state()) + ".");
+            }
+            return lifecycle.cancel(run, actor);
+        });
+    }
+
+    static Job job(Config config, String name) {
+        return config.job(name)
+                .orElseThrow(() -> Refusal.unknown(
+                        "job", name, config.jobs().stream().map(Job::name).toList()));
+    }
+
+    static Run stored(Tx tx, Config config, String job, String event) {
+        return tx.runs()
+                .find(job, event)
+                .orElseThrow(() -> new Refusal(
+                        Refusal.Kind.UNKNOWN,
+                        "Job " + job(config, job).name() + " has no run for event " + event
+                                + ". landed runs lists those that it has."));
+    }
+
+    private RunReport act(String what, String actor, BiFunction<Tx, RunLifecycle, Run> action) {
+        Config current = config.get();
+        return store.write(tx -> {
+            Instant now = clock.instant();
+            Run run = action.apply(tx, new RunLifecycle(tx, current, now));
+            tx.timeline()
+                    .add(List.of(new Timeline.Entry(
+                            run.event().subject(),
+                            now,
+                            what,
+                            run.job() + " for " + run.event().id(),
+                            actor)));
+            return RunReport.of(
+                    new StoreSnapshot(store, tx, current, now),
+                    tx.runs().at(run.position()).orElseThrow());
+        });
+    }
+
+    private Run chosen(Tx tx, String job, @Nullable String event, List<RunState> states, String inWords) {
+        if (event != null) {
+            return stored(tx, config.get(), job, event);
+        }
+        return states.stream()
+                .flatMap(state -> tx.runs().search(new RunSearch(job, null, null, state, null), 1).stream())
+                .max(Comparator.comparingLong(Run::position))
+                .orElseThrow(() -> new Refusal(
+                        Refusal.Kind.UNKNOWN,
+                        "Job " + job(config.get(), job).name() + " has no run that " + inWords + "."));
+    }
+
+    private static void refuseExternal(Job job, String done) {
+        if (job.kind() instanceof JobKind.External) {
+            throw new Refusal(
+                    Refusal.Kind.INVALID,
+                    "Job " + job.name() + " is external, so Landed only records its runs. They must be " + done
+                            + " where they are started.");
+        }
+    }
+
+    private static String describe(Run run) {
+        return "The run of " + run.job() + " for " + run.event().id();
+    }
+}

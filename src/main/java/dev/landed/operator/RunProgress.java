@@ -1,0 +1,81 @@
+package dev.landed.operator;
+
+import dev.landed.job.Job;
+import dev.landed.job.JobKind;
+import dev.landed.job.Run;
+import dev.landed.job.RunAttempt;
+import dev.landed.store.Pauses;
+import dev.landed.text.Phrases;
+import dev.landed.text.Words;
+import java.util.Optional;
+
+/** Where a run stands, in words, and how much attention that needs. */
+record RunProgress(Severity severity, String message) {
+
+    static RunProgress of(StoreSnapshot snapshot, Run run, RunAttempt.Remarks remarks) {
+        String said = run.note().isEmpty() ? remarks.message() : run.note();
+        return switch (run.state()) {
+            case WAITING -> waiting(snapshot, run);
+            case STARTING, RUNNING -> active(snapshot, run, said);
+            case SUCCEEDED, SUPERSEDED -> new RunProgress(Severity.OK, said);
+            case CANCELLED -> new RunProgress(Severity.HELD, said);
+            case FAILED, LOST -> new RunProgress(Severity.PROBLEM, said);
+        };
+    }
+
+    private static RunProgress active(StoreSnapshot snapshot, Run run, String said) {
+        RunAttempt.Stop stop = run.attempt().stop();
+        if (stop != null) {
+            String why = stop.actor() == null ? "It passed its timeout " : "It was cancelled by " + stop.actor() + " ";
+            return new RunProgress(Severity.HELD, why + snapshot.ago(stop.at()) + ", and is being stopped.");
+        }
+        return fault(snapshot, run)
+                .map(fault -> new RunProgress(Severity.PROBLEM, fault))
+                .orElse(new RunProgress(Severity.OK, said));
+    }
+
+    private static RunProgress waiting(StoreSnapshot snapshot, Run run) {
+        Job job = snapshot.config().job(run.job()).orElse(null);
+        if (job == null) {
+            return new RunProgress(Severity.OK, "It waits, but its job is no longer configured.");
+        }
+        if (job.kind() instanceof JobKind.External) {
+            return new RunProgress(Severity.OK, "It waits for a report from whatever starts this job.");
+        }
+        Pauses.Pause pause = snapshot.pause(Pauses.Kind.JOB, job.name()).orElse(null);
+        if (pause != null) {
+            return new RunProgress(
+                    Severity.HELD,
+                    "It waits for a resume: the job was paused by " + pause.actor() + " " + snapshot.ago(pause.since())
+                            + ".");
+        }
+        if (run.notBefore().isAfter(snapshot.now())) {
+            return new RunProgress(
+                    Severity.HELD,
+                    "Attempt " + run.attempts().size() + " failed, and it waits for a retry "
+                            + snapshot.ago(run.notBefore()) + ".");
+        }
+        if (run.dueAt() == null) {
+            return new RunProgress(Severity.OK, "It waits for an earlier run of its subject to end.");
+        }
+        if (snapshot.tx().runs().countActive(job.name()) >= job.concurrency()) {
+            return new RunProgress(
+                    Severity.OK,
+                    "It waits for a slot: the job has " + Words.count(job.concurrency(), "attempt")
+                            + " active, which is its concurrency.");
+        }
+        if (job.kind() instanceof JobKind.Worker) {
+            return new RunProgress(Severity.HELD, "It waits for a worker to claim it.");
+        }
+        return fault(snapshot, run)
+                .map(fault ->
+                        new RunProgress(Severity.PROBLEM, "It cannot be started, and Landed keeps trying. " + fault))
+                .orElse(new RunProgress(Severity.OK, "It is about to be started."));
+    }
+
+    private static Optional<String> fault(StoreSnapshot snapshot, Run run) {
+        return snapshot.fault(Status.Source.JOB, run.job())
+                .map(Status.Fault::message)
+                .map(Phrases::sentence);
+    }
+}

@@ -1,0 +1,97 @@
+package dev.landed.run;
+
+import static java.util.stream.Collectors.toCollection;
+
+import dev.landed.job.Job;
+import dev.landed.job.LaunchFailure;
+import dev.landed.job.Launcher;
+import dev.landed.job.NewAttempt;
+import dev.landed.job.RemoteRun;
+import dev.landed.job.Run;
+import dev.landed.template.Template;
+import dev.landed.template.TemplateValues;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The requests to a launcher. Each blocks, and ends in an {@link Answer} whatever is thrown. */
+final class Requests {
+    private static final Logger LOG = LoggerFactory.getLogger(Requests.class);
+
+    private interface Call<T> {
+        T make() throws LaunchFailure;
+    }
+
+    private Requests() {}
+
+    /** Unless this is the first request for the attempt, an earlier one may have started it, so it is looked for first. */
+    static Answer start(Launcher launcher, Job job, Run run, TemplateValues values, boolean first) {
+        String key = run.key(run.attempt().number());
+        try {
+            RemoteRun remote = first ? null : find(launcher, key).orElse(null);
+            if (remote == null && run.attempt().stop() == null) {
+                remote = guarded(() -> launcher.start(new NewAttempt(
+                        run.job(),
+                        key,
+                        run.attempt().number(),
+                        values.event(),
+                        job.parameters().fill(values),
+                        values)));
+            }
+            return new Answer.Start(run, first, remote, null);
+        } catch (LaunchFailure failure) {
+            return new Answer.Start(run, first, null, failure);
+        }
+    }
+
+    static Answer follow(Launcher launcher, List<Run> runs) {
+        Set<String> handles =
+                runs.stream().map(run -> run.attempt().handle()).collect(toCollection(LinkedHashSet::new));
+        try {
+            return new Answer.Follow(runs, guarded(() -> launcher.follow(handles)), null);
+        } catch (LaunchFailure failure) {
+            return new Answer.Follow(runs, List.of(), failure);
+        }
+    }
+
+    static Answer cancel(Launcher launcher, Run run) {
+        try {
+            return guarded(() -> {
+                launcher.cancel(run.attempt().handle());
+                return new Answer.Cancel(run, null);
+            });
+        } catch (LaunchFailure failure) {
+            return new Answer.Cancel(run, failure);
+        }
+    }
+
+    /** However a lookup fails, it leaves the attempt as unclear as it was. */
+    private static Optional<RemoteRun> find(Launcher launcher, String key) throws LaunchFailure {
+        try {
+            return guarded(() -> launcher.find(key));
+        } catch (LaunchFailure failure) {
+            throw new LaunchFailure(LaunchFailure.Kind.UNCLEAR, failure.getMessage(), failure.retryAfter());
+        }
+    }
+
+    private static <T> T guarded(Call<T> call) throws LaunchFailure {
+        try {
+            return call.make();
+        } catch (Template.Unfilled e) {
+            throw new LaunchFailure(LaunchFailure.Kind.REJECTED, String.valueOf(e.getMessage()));
+        } catch (RuntimeException | Error e) {
+            // The message may quote a URL or a header, so only the class and the place are passed on.
+            LOG.error(
+                    "A request to an orchestrator failed with {} at {}.",
+                    e.getClass().getName(),
+                    Stream.of(e.getStackTrace()).limit(5).toList());
+            throw new LaunchFailure(
+                    LaunchFailure.Kind.UNCLEAR,
+                    "Landed failed with " + e.getClass().getSimpleName() + ". Its log has the details.");
+        }
+    }
+}
