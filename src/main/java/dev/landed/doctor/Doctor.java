@@ -12,6 +12,7 @@ import dev.landed.trigger.Subject;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -43,12 +44,11 @@ public final class Doctor {
             Config config, InstantSource clock, Consumer<String> notice, List<Check> checks) {
         SnowflakeSettings settings = config.snowflake();
         try (JdbcAccount account = new JdbcAccount(settings)) {
-            Inspection.Identity identity = account.inspection().identity();
-            checks.add(Check.ok(
-                    "login",
-                    "Logged in to %s as %s, in role %s."
-                            .formatted(settings.account(), settings.describeUser(), identity.role())));
-            Grants grants = new Grants(identity.role());
+            account.inspection().logIn();
+            Optional<Inspection.Identity> identity = identify(account.inspection(), settings, checks);
+            Grants grants = new Grants(identity.map(Inspection.Identity::role)
+                    .or(() -> Optional.ofNullable(settings.role()).map(Doctor::asStored))
+                    .orElse("<the user's default role>"));
             Survey survey = Survey.of(account, config, grants);
             checks.addAll(survey.checks());
             checks.addAll(new VisibilityChecks(survey).of(config.triggers()));
@@ -61,5 +61,30 @@ public final class Doctor {
             checks.add(Check.failed("login", failure.getMessage()));
             return Optional.empty();
         }
+    }
+
+    /** Adds the check of a login that has succeeded. The daemon never asks who it is, so a failure here only warns. */
+    private static Optional<Inspection.Identity> identify(
+            Inspection snowflake, SnowflakeSettings settings, List<Check> checks) {
+        String loggedIn = "Logged in to %s as %s".formatted(settings.account(), settings.describeUser());
+        try {
+            Inspection.Identity identity = snowflake.identity();
+            checks.add(Check.ok("login", loggedIn + ", in role " + identity.role() + "."));
+            return Optional.of(identity);
+        } catch (ReadFailure failure) {
+            checks.add(Check.ok("login", loggedIn + "."));
+            checks.add(Check.warning(
+                    "session",
+                    "The session's role and warehouse are unknown, because %s failed. Only doctor sends it. %s"
+                            .formatted(Inspection.IDENTITY, failure.getMessage())));
+            return Optional.empty();
+        }
+    }
+
+    /** The configuration writes a role's name as SQL does. */
+    private static String asStored(String role) {
+        return role.matches("\".+\"")
+                ? role.substring(1, role.length() - 1).replace("\"\"", "\"")
+                : role.toUpperCase(Locale.ROOT);
     }
 }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.landed.config.Config;
 import dev.landed.config.SnowflakeSettings;
+import dev.landed.snowflake.Inspection;
 import dev.landed.snowflake.JdbcAccount;
 import dev.landed.snowflake.ReadFailure;
 import dev.landed.snowflake.Scope;
@@ -49,7 +50,9 @@ public final class Probe {
     private final List<Answer> answers = new ArrayList<>();
     private final Map<TableName, Trace> traces = new HashMap<>();
     private final Map<TableName, Instant> firstSeen = new HashMap<>();
-    private boolean hasDefaultWarehouse;
+
+    /** Why a session that asked for no warehouse may have one all the same. */
+    private @Nullable String warehouseDoubt;
 
     /** How time passes. */
     public interface Sleeper {
@@ -90,9 +93,20 @@ public final class Probe {
         return answers.stream().noneMatch(answer -> answer.question().equals(FINISHED));
     }
 
+    private static @Nullable String warehouseDoubt(Inspection snowflake) {
+        try {
+            return snowflake.identity().warehouse() == null
+                    ? null
+                    : "The user's default warehouse attaches itself to every session.";
+        } catch (ReadFailure failure) {
+            return "CURRENT_WAREHOUSE() failed with error " + failure.code() + ", so the session may have a warehouse.";
+        }
+    }
+
     private void ask(JdbcAccount bare, JdbcAccount configured, Duration length)
             throws ReadFailure, InterruptedException {
-        hasDefaultWarehouse = bare.inspection().identity().warehouse() != null;
+        bare.inspection().logIn();
+        warehouseDoubt = warehouseDoubt(bare.inspection());
         List<TableDescription> tables = new ArrayList<>();
         try {
             for (Scope scope : Scope.plan(config.triggers(), config.poll().scope())) {
@@ -154,8 +168,8 @@ public final class Probe {
     private Answer askWithoutWarehouse(String question, Attempt attempt) throws ReadFailure {
         Answer answer;
         try {
-            if (hasDefaultWarehouse) {
-                answer = Answer.unknown(question, "The user's default warehouse attaches itself to every session.");
+            if (warehouseDoubt != null) {
+                answer = Answer.unknown(question, warehouseDoubt);
             } else if (attempt.run()) {
                 answer = Answer.of(question, false, "It answered in a session without one.");
             } else {

@@ -59,6 +59,7 @@ final class Survey {
                 .filter(table -> named.contains(table.name())
                         || patterned.stream().anyMatch(trigger -> trigger.selects(table.name())))
                 .forEach(survey.watched::add);
+        survey.watched.forEach(table -> survey.reportIfUnreadable(table.observation()));
         return survey;
     }
 
@@ -136,12 +137,27 @@ final class Survey {
 
     private void readTokens(JdbcAccount account, Set<TableName> tables) {
         try {
-            counted(account, () -> account.commitTokens(tables))
-                    .forEach(table -> tokens.put(table.name(), table.reading()));
-            checks.add(Check.ok("scope", "Read " + Words.count(tokens.size(), "commit token") + "."));
+            List<ListedTable> read = counted(account, () -> account.commitTokens(tables));
+            read.forEach(table -> tokens.put(table.name(), table.reading()));
+            long readable = read.stream()
+                    .filter(table -> !(table.reading() instanceof TableState.Unreachable))
+                    .count();
+            checks.add(Check.ok("scope", "Read " + Words.count(readable, "commit token") + "."));
+            read.forEach(this::reportIfUnreadable);
         } catch (ReadFailure failure) {
             tokensUnread = true;
             checks.add(Check.failed("scope", "Commit tokens cannot be read. " + failure.getMessage()));
+        }
+    }
+
+    private void reportIfUnreadable(ListedTable table) {
+        TableName storable = table.name().storable();
+        if (!storable.equals(table.name())) {
+            checks.add(Check.failed(
+                    "table",
+                    storable + " holds its triggers: its name is too long, or has a character that is not text."));
+        } else if (table.reading() instanceof TableState.Unreachable unreadable) {
+            checks.add(Check.failed("table", table.name() + " holds its triggers. " + unreadable.cause()));
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.landed.doctor;
 
 import dev.landed.snowflake.TableDescription;
+import dev.landed.table.TableState;
 import dev.landed.time.Durations;
 import java.time.Duration;
 import java.time.Instant;
@@ -30,6 +31,7 @@ final class TableChecks {
 
     List<Check> all() {
         return survey.watched().stream()
+                .filter(table -> !(table.observation().reading() instanceof TableState.Unreachable))
                 .flatMap(table -> Stream.of(monitor(table), motion(table), mode(table)))
                 .flatMap(Optional::stream)
                 .toList();

@@ -35,6 +35,7 @@ final class Vocabulary {
     static Answer words(List<TableDescription> tables) {
         String unknown = shareable(tables.stream().flatMap(table -> {
             boolean lagKnown = table.observation().targetLag() != null
+                    || table.schedulerDisabled()
                     || table.lag().isEmpty()
                     || table.lag().equals("DOWNSTREAM");
             return Stream.of(STATES.contains(table.state()) ? "" : table.state(), lagKnown ? "" : table.lag());

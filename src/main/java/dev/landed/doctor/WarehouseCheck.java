@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -25,12 +26,18 @@ record WarehouseCheck(Check check, Map<TableName, Duration> fastestRefresh) {
     private static final String NAME = "warehouse";
     private static final int MOST_TABLES = 20;
     private static final Duration LOOK_BACK = Duration.ofHours(1);
+    private static final Check UNKNOWN =
+            Check.warning(NAME, "None is configured. Whether the user has a default warehouse is unknown.");
 
     static WarehouseCheck of(
-            Inspection snowflake, Inspection.Identity identity, Config config, Survey survey, Consumer<String> notice) {
+            Inspection snowflake,
+            Optional<Inspection.Identity> identity,
+            Config config,
+            Survey survey,
+            Consumer<String> notice) {
         String warehouse = config.snowflake().warehouse();
         if (warehouse == null) {
-            return new WarehouseCheck(unconfigured(identity), Map.of());
+            return new WarehouseCheck(identity.map(WarehouseCheck::unconfigured).orElse(UNKNOWN), Map.of());
         }
         Map<TableName, Instant> after = sample(config, survey);
         if (after.isEmpty()) {
@@ -49,7 +56,7 @@ record WarehouseCheck(Check check, Map<TableName, Duration> fastestRefresh) {
             return new WarehouseCheck(check, fastest(history));
         } catch (ReadFailure failure) {
             List<String> fix = failure.kind() == ReadFailure.Kind.WAREHOUSE
-                    ? new Grants(identity.role()).useWarehouse(warehouse)
+                    ? survey.grants().useWarehouse(warehouse)
                     : List.of();
             return new WarehouseCheck(
                     Check.failed(NAME, "Refresh history cannot be read. " + failure.getMessage())

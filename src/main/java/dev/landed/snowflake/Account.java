@@ -1,6 +1,7 @@
 package dev.landed.snowflake;
 
 import dev.landed.table.ListedTable;
+import dev.landed.table.PipelineTable;
 import dev.landed.table.Refresh;
 import dev.landed.table.TableName;
 import java.time.Instant;
@@ -17,7 +18,7 @@ public interface Account {
     /** Every visible dynamic table that the scope's patterns match, and maybe others. A missing schema is empty. */
     List<ListedTable> dynamicTables(Scope scope) throws ReadFailure;
 
-    /** The commit token of each of these tables and views, leaving out those that are not visible. */
+    /** The commit token of each of these tables and views, leaving out those that are not visible. One whose token fails by itself is {@code Unreachable}. */
     List<ListedTable> commitTokens(Set<TableName> tables) throws ReadFailure;
 
     /** Each table's SUCCEEDED refreshes with a data timestamp after the one given for it. Needs a warehouse. */
@@ -25,4 +26,10 @@ public interface Account {
 
     /** Snowflake's reason code for each of these tables that is suspended. Needs a warehouse. */
     Map<TableName, String> suspensionReasons(Set<TableName> tables) throws ReadFailure;
+
+    /**
+     * These dynamic tables, all those upstream, and those that read one whose lag is DOWNSTREAM. A table that is gone
+     * or not granted has no entry. Needs a warehouse, for the graph and for each database's refresh history.
+     */
+    Map<TableName, PipelineTable> pipelines(Set<TableName> tables) throws ReadFailure;
 }

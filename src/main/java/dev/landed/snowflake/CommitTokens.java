@@ -9,15 +9,16 @@ import dev.landed.table.Version;
 import java.math.BigInteger;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads many commit tokens in one SELECT. A table that is not visible fails the whole statement, so such tables are
- * found by halving, kept out of later batches, and tried again in turn.
+ * Reads many commit tokens in one SELECT. A table that is not visible, or a view that does not compile, fails the whole
+ * statement, so such tables are found by halving, kept out of later batches, and tried again in turn.
  */
 final class CommitTokens {
     private static final int BATCH = 200;
@@ -25,23 +26,31 @@ final class CommitTokens {
 
     private final Session session;
 
-    /** In the order in which they will be tried again. */
-    private final Set<TableName> missing = new LinkedHashSet<>();
+    /** Why each table last failed, in the order in which they will be tried again. */
+    private final Map<TableName, ReadFailure> failing = new LinkedHashMap<>();
 
     CommitTokens(Session session) {
         this.session = session;
     }
 
     synchronized List<ListedTable> read(Set<TableName> tables) throws ReadFailure {
-        missing.retainAll(tables);
-        List<TableName> doubtful = List.copyOf(missing);
+        failing.keySet().retainAll(tables);
+        List<TableName> doubtful = List.copyOf(failing.keySet());
         List<TableName> expected =
-                tables.stream().filter(table -> !missing.contains(table)).toList();
+                tables.stream().filter(table -> !failing.containsKey(table)).toList();
         List<ListedTable> found = new ArrayList<>();
         for (int from = 0; from < expected.size(); from += BATCH) {
             readOrHalve(slice(expected, from, BATCH), found);
         }
         recheck(doubtful, found);
+        failing.forEach((table, failure) -> {
+            if (!isNotVisible(failure.code())) {
+                TableState state = failure.code() == ErrorCodes.NOT_INITIALIZED
+                        ? new TableState.Unfilled()
+                        : new TableState.Unreachable("Its commit token cannot be read. " + failure.getMessage());
+                found.add(new ListedTable(table, state, null, false));
+            }
+        });
         return found;
     }
 
@@ -62,24 +71,24 @@ final class CommitTokens {
         }
     }
 
-    /** Returns whether every table was visible. */
+    /** Returns whether every table answered. */
     private boolean readOrHalve(List<TableName> batch, List<ListedTable> found) throws ReadFailure {
         try {
             found.addAll(select(batch));
-            batch.forEach(missing::remove);
+            batch.forEach(failing::remove);
             return true;
         } catch (ReadFailure failure) {
-            if (!blamesOneTable(failure.code())) {
+            if (!blamesOneTable(failure)) {
                 throw failure;
             }
+            if (batch.size() == 1) {
+                failing.remove(batch.get(0));
+                failing.put(batch.get(0), failure);
+                return false;
+            }
         }
-        if (batch.size() == 1) {
-            missing.remove(batch.get(0));
-            missing.add(batch.get(0));
-        } else {
-            readOrHalve(batch.subList(0, batch.size() / 2), found);
-            readOrHalve(batch.subList(batch.size() / 2, batch.size()), found);
-        }
+        readOrHalve(batch.subList(0, batch.size() / 2), found);
+        readOrHalve(batch.subList(batch.size() / 2, batch.size()), found);
         return false;
     }
 
@@ -88,32 +97,39 @@ final class CommitTokens {
                 .mapToObj(i ->
                         "SYSTEM$LAST_CHANGE_COMMIT_TIME(" + SqlText.text(SqlText.name(batch.get(i))) + ") AS T" + i)
                 .collect(joining(", ", "SELECT ", ""));
-        List<List<ListedTable>> rows = session.query("commit tokens", sql, row -> observations(row, batch));
+        List<List<ListedTable>> rows = session.query("commit tokens", sql, row -> tokens(row, batch));
         if (rows.size() != 1) {
             throw Row.unreadable("has no row of commit tokens");
         }
         return rows.get(0);
     }
 
-    private static List<ListedTable> observations(Row row, List<TableName> batch) throws SQLException, ReadFailure {
-        List<ListedTable> observations = new ArrayList<>();
+    private static List<ListedTable> tokens(Row row, List<TableName> batch) throws SQLException, ReadFailure {
+        List<ListedTable> tokens = new ArrayList<>();
         for (int i = 0; i < batch.size(); i++) {
-            observations.add(new ListedTable(batch.get(i), reading(row.text("t" + i)), null, false));
+            tokens.add(new ListedTable(batch.get(i), reading(row.text("t" + i)), null, false));
         }
-        return observations;
+        return tokens;
     }
 
-    private static TableState reading(@Nullable String token) throws ReadFailure {
+    private static TableState reading(@Nullable String token) {
         try {
             return token == null
                     ? new TableState.Unfilled()
                     : new TableState.Filled(new Version.Commit(new BigInteger(token)), null, null);
         } catch (NumberFormatException e) {
-            throw Row.unreadable("has a commit token that is not a whole number");
+            return new TableState.Unreachable("Its commit token is not a whole number.");
         }
     }
 
-    private static boolean blamesOneTable(int code) {
+    private static boolean blamesOneTable(ReadFailure failure) {
+        int code = failure.code();
+        boolean compilation =
+                ErrorCodes.ofCompilation(code) || failure.getMessage().contains("SQL compilation error");
+        return isNotVisible(code) || (compilation && !ErrorCodes.UNKNOWN_FUNCTION.contains(code));
+    }
+
+    private static boolean isNotVisible(int code) {
         return ErrorCodes.NOT_VISIBLE.contains(code)
                 || code == ErrorCodes.INSUFFICIENT_PRIVILEGES
                 || code == ErrorCodes.BROKEN_VIEW;

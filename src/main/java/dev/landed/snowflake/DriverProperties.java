@@ -34,6 +34,11 @@ final class DriverProperties {
                 : settings.url().reveal();
     }
 
+    /** A locator's region belongs to the host name, not to the account's. */
+    static String accountName(SnowflakeSettings settings) {
+        return settings.account().split("\\.", -1)[0];
+    }
+
     /** Reads the credentials' files again. The driver ignores the case of a key, and prefers these to the URL's. */
     static Properties read(SnowflakeSettings settings) throws ReadFailure {
         Map<String, String> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -44,8 +49,7 @@ final class DriverProperties {
         } catch (UncheckedIOException e) {
             throw new ReadFailure(ReadFailure.Kind.LOGIN, "Snowflake's credentials cannot be read: " + e.getMessage());
         }
-        // A locator's region belongs to the host name, not to the account's.
-        values.putIfAbsent("account", settings.account().split("\\.", -1)[0]);
+        values.putIfAbsent("account", accountName(settings));
         if (settings.user() != null) {
             values.put("user", settings.user());
         }

@@ -21,6 +21,10 @@ final class ErrorCodes {
     /** Internal errors, a statement timeout, too much data for the information schema, and the network. */
     static final Set<Integer> PASSING = Set.of(603, 630, 90030, 200001, 200015);
 
+    /** The account lacks a function, whichever table it is called for. */
+    static final Set<Integer> UNKNOWN_FUNCTION = Set.of(2140, 2141);
+
+    static final int NOT_INITIALIZED = 2741;
     static final int BROKEN_VIEW = 2037;
     static final int INSUFFICIENT_PRIVILEGES = 3001;
     static final int DRIVER_INTERNAL = 200001;
@@ -31,4 +35,9 @@ final class ErrorCodes {
     static final int TOKEN_REFUSED = 394400;
 
     private ErrorCodes() {}
+
+    /** Snowflake's errors of compilation have the codes from 000900 to 002999. */
+    static boolean ofCompilation(int code) {
+        return code >= 900 && code < 3000;
+    }
 }

@@ -13,6 +13,7 @@ import java.util.Properties;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.net.ssl.SSLException;
+import net.snowflake.client.internal.jdbc.SnowflakeConnectString;
 
 /** Puts the driver's errors into words that say what to do, hold no secret, and are the same on every read. */
 final class Failures {
@@ -21,6 +22,7 @@ final class Failures {
     private static final Pattern CHANGING = Pattern.compile(
             "\\[?\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}]?|;? incident \\d+|\\d{4}-\\d\\d-\\d\\d[T ][\\d:.]+Z?");
     private static final Pattern SECRET_KEY = Pattern.compile("(?i).*(password|pwd|passcode|secret|token|base64)");
+
     private static final int LONGEST_TEXT = 400;
 
     private final SnowflakeSettings settings;
@@ -126,12 +128,28 @@ final class Failures {
                 cause = "HTTP status " + status.group(1);
             }
         }
-        String host = DriverProperties.url(settings).replaceAll("\\?.*|^.*?//(https?://)?([^/?]*@)?|/", "");
+        String written = DriverProperties.url(settings).replaceAll("\\?.*|^.*?//(https?://)?([^/?]*@)?|/", "");
+        String dialled = dialled(written);
+        String hint = dialled.equals(written)
+                ? ""
+                : " The driver put hyphens for the underscores in %s. If only that name resolves, as it may with PrivateLink, set allowUnderscoresInHost: true under snowflake.properties."
+                        .formatted(written);
         return new ReadFailure(
                 Kind.NETWORK,
                 ErrorCodes.NETWORK,
-                "Snowflake cannot be reached at %s: %s. Check snowflake.%s, the network and any proxy."
-                        .formatted(host, cause, settings.url() == null ? "account" : "url"));
+                "Snowflake cannot be reached at %s: %s. Check snowflake.%s, the network and any proxy.%s"
+                        .formatted(dialled, cause, settings.url() == null ? "account" : "url", hint));
+    }
+
+    /** The driver may rewrite underscores, by a rule that differs between its releases, so its own parser is asked. */
+    private String dialled(String written) {
+        Properties properties = new Properties();
+        settings.properties().forEach((key, value) -> properties.put(key, value.reveal()));
+        properties.putIfAbsent("account", DriverProperties.accountName(settings));
+        SnowflakeConnectString parsed = SnowflakeConnectString.parse(DriverProperties.url(settings), properties);
+        return parsed.isValid() && written.contains("_") && !parsed.getHost().contains("_")
+                ? written.replace('_', '-')
+                : written;
     }
 
     private static String withoutSecrets(String text, Properties sent) {

@@ -37,7 +37,7 @@ record HistoryQuery(
     }
 
     /** There is no WHERE: it would apply after the limit, and hide that the result was cut. */
-    String sql(int mostRows) {
+    String sql(int mostRows, boolean errorsOnly) {
         TableName first = after.keySet().iterator().next();
         List<String> arguments = new ArrayList<>();
         if (after.size() == 1 && plainPart(first).equals(first.toString())) {
@@ -50,8 +50,12 @@ record HistoryQuery(
             arguments.add("DATA_TIMESTAMP_END => " + SqlText.time(end.plus(OVERLAP)));
         }
         arguments.add("RESULT_LIMIT => " + mostRows);
-        return "SELECT DATABASE_NAME, SCHEMA_NAME, NAME, STATE, DATA_TIMESTAMP, REFRESH_END_TIME, REFRESH_ACTION, "
-                + "STATISTICS FROM "
+        if (errorsOnly) {
+            arguments.add("ERROR_ONLY => TRUE");
+        }
+        return "SELECT DATABASE_NAME, SCHEMA_NAME, NAME, STATE, DATA_TIMESTAMP, "
+                + (errorsOnly ? "STATE_CODE, STATE_MESSAGE, QUERY_ID" : "REFRESH_END_TIME, REFRESH_ACTION, STATISTICS")
+                + " FROM "
                 + SqlText.tableFunction(first.database(), "DYNAMIC_TABLE_REFRESH_HISTORY", arguments);
     }
 

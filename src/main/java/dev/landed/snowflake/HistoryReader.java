@@ -2,6 +2,7 @@ package dev.landed.snowflake;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.landed.table.PipelineTable.Failure;
 import dev.landed.table.Refresh;
 import dev.landed.table.TableName;
 import dev.landed.time.Backoff;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -31,6 +33,8 @@ final class HistoryReader {
     private final Session session;
     private final InstantSource clock;
     private final int mostRows;
+
+    private record Request<T>(String lane, boolean errorsOnly, Row.Reader<HistoryRow<T>> reader) {}
 
     HistoryReader(Session session, InstantSource clock, int mostRows) {
         this.session = session;
@@ -50,6 +54,30 @@ final class HistoryReader {
     }
 
     void forEachSuccess(Map<TableName, Instant> after, Consumer<SucceededRefresh> sink) throws ReadFailure {
+        forEach(new Request<>("history", false, HistoryRow::success), after, (table, success) -> sink.accept(success));
+    }
+
+    /** Each table's newest failure after the time given for it, dated from the first in its run of that kind. */
+    Map<TableName, Failure> failures(String lane, Map<TableName, Instant> after) throws ReadFailure {
+        List<Map.Entry<TableName, Failure>> all = new ArrayList<>();
+        forEach(
+                new Request<>(lane, true, HistoryRow::failure),
+                after,
+                (table, failure) -> all.add(Map.entry(table, failure)));
+        all.sort(Comparator.comparing(entry -> entry.getValue().since()));
+        Map<TableName, Failure> newest = new HashMap<>();
+        all.forEach(entry -> newest.merge(
+                entry.getKey(),
+                entry.getValue(),
+                (old, next) -> old.own() != next.own()
+                        ? next
+                        : new Failure(
+                                next.own(), old.since(), next.state(), next.code(), next.message(), next.queryId())));
+        return newest;
+    }
+
+    private <T> void forEach(Request<T> request, Map<TableName, Instant> after, BiConsumer<TableName, T> sink)
+            throws ReadFailure {
         Map<String, Map<TableName, Instant>> databases = new TreeMap<>();
         after.forEach((table, mark) -> databases
                 .computeIfAbsent(table.database(), key -> new HashMap<>())
@@ -61,12 +89,15 @@ final class HistoryReader {
                         queries.add(HistoryQuery.of(tables, clock.instant().minus(KEPT))));
         while (!queries.isEmpty()) {
             HistoryQuery query = queries.pop();
-            List<HistoryRow> rows = select(query);
+            List<HistoryRow<T>> rows = select(request, query);
             if (rows.size() < mostRows) {
-                rows.stream()
-                        .flatMap(row -> Stream.ofNullable(row.success()))
-                        .filter(row -> query.claims(row.table(), row.dataTimestamp()))
-                        .forEach(sink);
+                for (HistoryRow<T> row : rows) {
+                    if (row.value() != null
+                            && row.dataTimestamp() != null
+                            && query.claims(row.table(), row.dataTimestamp())) {
+                        sink.accept(row.table(), row.value());
+                    }
+                }
             } else {
                 // Which rows survive the limit is disputed, so none of them is used.
                 queries.addAll(divide(query, rows));
@@ -74,7 +105,8 @@ final class HistoryReader {
         }
     }
 
-    private static List<HistoryQuery> divide(HistoryQuery query, List<HistoryRow> rows) throws ReadFailure {
+    private static List<HistoryQuery> divide(HistoryQuery query, List<? extends HistoryRow<?>> rows)
+            throws ReadFailure {
         Instant newest = rows.stream()
                 .flatMap(row -> Stream.ofNullable(row.dataTimestamp()))
                 .filter(time -> query.end() == null || !time.isAfter(query.end()))
@@ -87,10 +119,10 @@ final class HistoryReader {
         return parts;
     }
 
-    private List<HistoryRow> select(HistoryQuery query) throws ReadFailure {
+    private <T> List<HistoryRow<T>> select(Request<T> request, HistoryQuery query) throws ReadFailure {
         for (int attempt = 1; ; attempt++) {
             try {
-                return session.query("history", query.sql(mostRows), HistoryRow::read);
+                return session.query(request.lane(), query.sql(mostRows, request.errorsOnly()), request.reader());
             } catch (ReadFailure failure) {
                 if (ErrorCodes.DATABASE_NOT_VISIBLE.contains(failure.code())) {
                     return List.of();

@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The reads that only {@code doctor} makes. They send the daemon's own statements, and keep more of the replies. */
 public final class Inspection {
+    public static final String IDENTITY = "SELECT CURRENT_ROLE() AS ROLE_NAME, CURRENT_WAREHOUSE() AS WAREHOUSE_NAME";
+
     private final Session session;
     private final Listing listing;
     private final HistoryReader history;
@@ -25,10 +27,14 @@ public final class Inspection {
         this.history = history;
     }
 
+    /** Logs in, and sends no statement. */
+    public void logIn() throws ReadFailure {
+        session.logIn();
+    }
+
     public Identity identity() throws ReadFailure {
-        String sql = "SELECT CURRENT_ROLE() AS ROLE_NAME, CURRENT_WAREHOUSE() AS WAREHOUSE_NAME";
         return session
-                .query("identity", sql, row -> new Identity(row.required("role_name"), row.text("warehouse_name")))
+                .query("identity", IDENTITY, row -> new Identity(row.required("role_name"), row.text("warehouse_name")))
                 .stream()
                 .findFirst()
                 .orElseThrow(() -> Row.unreadable("has no row for CURRENT_ROLE()"));
@@ -42,7 +48,7 @@ public final class Inspection {
                         observations.read(row),
                         row.word("scheduling_state"),
                         row.word("target_lag"),
-                        row.word("scheduler"),
+                        ListedTableReader.schedulerDisabled(row),
                         row.word("refresh_mode"),
                         row.word("configured_refresh_mode"),
                         row.columns()));

@@ -2,6 +2,7 @@ package dev.landed.snowflake;
 
 import dev.landed.config.SnowflakeSettings;
 import dev.landed.table.ListedTable;
+import dev.landed.table.PipelineTable;
 import dev.landed.table.Refresh;
 import dev.landed.table.TableName;
 import java.time.Instant;
@@ -20,6 +21,7 @@ public final class JdbcAccount implements Account, AutoCloseable {
     private final CommitTokens tokens;
     private final HistoryReader history;
     private final Suspensions suspensions;
+    private final PipelineReader pipelines;
 
     public JdbcAccount(SnowflakeSettings settings) {
         this(settings, InstantSource.system());
@@ -35,6 +37,7 @@ public final class JdbcAccount implements Account, AutoCloseable {
         tokens = new CommitTokens(session);
         history = new HistoryReader(session, clock, mostRows);
         suspensions = new Suspensions(session, mostRows);
+        pipelines = new PipelineReader(session, listing, history);
     }
 
     @Override
@@ -55,6 +58,11 @@ public final class JdbcAccount implements Account, AutoCloseable {
     @Override
     public Map<TableName, String> suspensionReasons(Set<TableName> tables) throws ReadFailure {
         return suspensions.read(tables);
+    }
+
+    @Override
+    public Map<TableName, PipelineTable> pipelines(Set<TableName> tables) throws ReadFailure {
+        return pipelines.read(tables);
     }
 
     public Inspection inspection() {

@@ -19,12 +19,20 @@ final class ListedTableReader implements Row.Reader<ListedTable> {
 
     @Override
     public ListedTable read(Row row) throws SQLException, ReadFailure {
+        if (schedulerDisabled(row)) {
+            // Something else refreshes it. What SHOW then gives as its state and lag is unknown, and says nothing.
+            return new ListedTable(row.table(), reading(row), null, false);
+        }
         Optional<Duration> lag = lags.computeIfAbsent(row.word("target_lag"), ListedTableReader::lag);
         return new ListedTable(
                 row.table(),
                 reading(row),
                 lag.orElse(null),
                 row.word("scheduling_state").equals("SUSPENDED"));
+    }
+
+    static boolean schedulerDisabled(Row row) throws SQLException {
+        return row.word("scheduler").startsWith("DISABLE");
     }
 
     /** Nothing for DOWNSTREAM, for a table without a scheduler, and for words that we do not know. */
@@ -43,7 +51,8 @@ final class ListedTableReader implements Row.Reader<ListedTable> {
         }
         Instant createdOn = row.time("created_on");
         if (createdOn == null) {
-            throw Row.unreadable("has an empty created_on");
+            return new TableState.Unreachable(
+                    "SHOW lists it with no created_on, so a replace could not be told from a refresh.");
         }
         return new TableState.Filled(
                 new Version.Refresh(createdOn, dataTimestamp), row.count("rows"), row.count("bytes"));

@@ -1,5 +1,6 @@
 package dev.landed.snowflake;
 
+import dev.landed.table.Identifiers;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -32,7 +33,7 @@ final class Listing {
         return read("scope " + scope.name(), scope, reader);
     }
 
-    private <T> List<T> read(String lane, Scope scope, Row.Reader<T> reader) throws ReadFailure {
+    <T> List<T> read(String lane, Scope scope, Row.Reader<T> reader) throws ReadFailure {
         String database = scope.database();
         if (database != null && scope.schema() != null) {
             // FROM compares bare names, so paging is safe only inside one schema.
@@ -59,7 +60,7 @@ final class Listing {
             return named.get();
         }
         return pages(lane, "SHOW SCHEMAS IN DATABASE " + SqlText.name(database), row -> row.required("name")).stream()
-                .filter(schema -> !schema.equals("INFORMATION_SCHEMA"))
+                .filter(schema -> !schema.equals("INFORMATION_SCHEMA") && Identifiers.isUsable(schema))
                 .filter(schema -> scope.wanted().stream().anyMatch(pattern -> pattern.matchesSchema(schema)))
                 .map(schema -> new Scope(database, schema, scope.wanted()))
                 .toList();
@@ -80,10 +81,13 @@ final class Listing {
             if (page.size() < mostRows) {
                 return new ArrayList<>(all.values());
             }
-            if (all.size() == known) {
+            // A name that is not text cannot be sent back, so the next page may start a little earlier.
+            Optional<String> last =
+                    page.stream().map(Named::name).filter(Identifiers::isUsable).reduce((one, next) -> next);
+            if (all.size() == known || last.isEmpty()) {
                 throw Row.unreadable("repeats a page of SHOW");
             }
-            from = " FROM " + SqlText.text(page.get(page.size() - 1).name());
+            from = " FROM " + SqlText.text(last.get());
         }
     }
 

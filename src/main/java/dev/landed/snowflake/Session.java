@@ -61,14 +61,27 @@ final class Session implements AutoCloseable {
         login = new Login(settings, failures, clock);
     }
 
+    /** What runs on a thread of the session. It is given the future of its own answer, to see if anyone still waits. */
+    private interface Work<T> {
+        T run(Future<?> answer) throws SQLException, ReadFailure;
+    }
+
     /** Runs a statement, logging in first if need be, and returns one value per row. */
     <T> List<T> query(String lane, String sql, Row.Reader<T> reader) throws ReadFailure {
-        CompletableFuture<List<T>> answer = new CompletableFuture<>();
+        return call(lane, answer -> runInALiveSession(sql, reader, answer));
+    }
+
+    void logIn() throws ReadFailure {
+        call("login", this::connection);
+    }
+
+    private <T> T call(String lane, Work<T> work) throws ReadFailure {
+        CompletableFuture<T> answer = new CompletableFuture<>();
         if (lanes.putIfAbsent(lane, answer) != null) {
             throw failures.timeout();
         }
         try {
-            threads.execute(() -> answer(lane, sql, reader, answer));
+            threads.execute(() -> answer(lane, work, answer));
             return answer.get(timeout.toMillis(), TimeUnit.MILLISECONDS);
         } catch (RejectedExecutionException e) {
             lanes.remove(lane);
@@ -107,11 +120,11 @@ final class Session implements AutoCloseable {
     }
 
     /** Frees the lane before it answers, since the caller may send its next statement at once. */
-    private <T> void answer(String lane, String sql, Row.Reader<T> reader, CompletableFuture<List<T>> answer) {
+    private <T> void answer(String lane, Work<T> work, CompletableFuture<T> answer) {
         try {
-            List<T> rows = runInALiveSession(sql, reader, answer);
+            T result = work.run(answer);
             lanes.remove(lane);
-            answer.complete(rows);
+            answer.complete(result);
         } catch (SQLException | ReadFailure | RuntimeException | Error e) {
             lanes.remove(lane);
             answer.completeExceptionally(e);

@@ -13,14 +13,10 @@ public record TableDescription(
         ListedTable observation,
         String state,
         String lag,
-        String scheduler,
+        boolean schedulerDisabled,
         String mode,
         String configuredMode,
         Set<String> columns) {
-
-    public boolean schedulerDisabled() {
-        return scheduler.startsWith("DISABLE");
-    }
 
     public TableName name() {
         return observation.name();

@@ -30,6 +30,11 @@ public final class Identifiers {
         return '"' + identifier.replace("\"", "\"\"") + '"';
     }
 
+    /** Whether the identifier is text, and within Snowflake's limit on length. */
+    public static boolean isUsable(String identifier) {
+        return storable(identifier).equals(identifier);
+    }
+
     /** The identifier, cut to Snowflake's limit and with a replacement for whatever is not text. */
     static String storable(String identifier) {
         StringBuilder text = new StringBuilder();

@@ -16,6 +16,7 @@ import dev.landed.snowflake.Scope;
 import dev.landed.store.Term;
 import dev.landed.store.Tx;
 import dev.landed.table.ListedTable;
+import dev.landed.table.PipelineTable;
 import dev.landed.table.Refresh;
 import dev.landed.table.TableName;
 import dev.landed.table.TableState;
@@ -125,6 +126,11 @@ final class SimulatedReplica implements Account {
     @Override
     public Map<TableName, String> suspensionReasons(Set<TableName> tables) {
         simulation.auditor.warehouseUsed();
+        return Map.of();
+    }
+
+    @Override
+    public Map<TableName, PipelineTable> pipelines(Set<TableName> tables) {
         return Map.of();
     }
 

@@ -9,6 +9,7 @@ import dev.landed.table.TableName;
 import dev.landed.table.TableState;
 import dev.landed.table.Version;
 import java.math.BigInteger;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -83,5 +84,34 @@ class CommitTokensTest extends OnASimulator {
         List<TableName> tables = create("db.s.hidden", count);
         tables.forEach(table -> snowflake.table(table.toString()).revoke());
         return tables;
+    }
+
+    @Test
+    void aTableThatDoesNotCompileKeepsItsCauseBetweenItsTurns() throws ReadFailure {
+        Set<TableName> all = new HashSet<>(create("db.s.t", 8));
+        List<TableName> broken = create("db.s.broken", 5);
+        all.addAll(broken);
+        snowflake.inject(Fault.error(2057, "SQL compilation error: the view declares 2 columns")
+                .on("BROKEN"));
+        JdbcAccount account = account();
+        account.commitTokens(all);
+        snowflake.journal().clear();
+
+        assertThat(account.commitTokens(all))
+                .hasSize(13)
+                .filteredOn(table -> table.reading() instanceof TableState.Unreachable held
+                        && held.cause().contains("002057"))
+                .extracting(ListedTable::name)
+                .containsExactlyInAnyOrderElementsOf(broken);
+        assertThat(sent()).hasSize(1 + 3);
+    }
+
+    @Test
+    void anUnknownFunctionBlamesNoTable() {
+        Set<TableName> all = Set.copyOf(create("db.s.t", 8));
+        snowflake.inject(Fault.error(2140));
+
+        assertThat(failureOf(() -> account().commitTokens(all)).code()).isEqualTo(2140);
+        assertThat(sent()).hasSize(1);
     }
 }

@@ -58,8 +58,8 @@ class HistoryTest extends OnASimulator {
 
         try (var session = new Session(settings(), snowflake::now)) {
             assertThat(session.query(
-                            "test", row.formatted(SqlText.text(action), SqlText.text(statistics)), HistoryRow::read))
-                    .extracting(read -> read.success().wrote())
+                            "test", row.formatted(SqlText.text(action), SqlText.text(statistics)), HistoryRow::success))
+                    .extracting(read -> read.value().wrote())
                     .containsExactly(true);
         }
     }

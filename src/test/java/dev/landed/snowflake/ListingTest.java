@@ -215,4 +215,16 @@ class ListingTest extends OnASimulator {
         assertThat(account.dynamicTables(scope)).hasSize(6);
         assertThat(sent()).containsExactly("SHOW DYNAMIC TABLES IN ACCOUNT LIMIT 10");
     }
+
+    @Test
+    void aNameThatIsNotTextFailsNoReadEvenAtTheEndOfAPage() throws ReadFailure {
+        create("db.gold.a", FEW_ROWS - 3);
+        for (String name : List.of("B\0", "C\uD800", "D".repeat(300), "E")) {
+            snowflake.createExactly("DB", "GOLD", name).refresh();
+        }
+        snowflake.createExactly("DB", "S".repeat(300), "T");
+
+        assertThat(account().dynamicTables(scope("db.*.*"))).hasSize(FEW_ROWS + 1);
+        assertThat(sent()).last().asString().endsWith("FROM 'A6'");
+    }
 }

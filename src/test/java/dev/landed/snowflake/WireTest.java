@@ -3,13 +3,20 @@ package dev.landed.snowflake;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.landed.config.Given;
+import dev.landed.config.SnowflakeSettings;
 import dev.landed.simulator.Fault;
 import dev.landed.simulator.Quirk;
 import dev.landed.table.ListedTable;
 import dev.landed.testing.PrivateCa;
+import java.net.UnknownHostException;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Properties;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The forms of reply that a small result over plain HTTP never takes. {@code WireIT} has trusted TLS, and Arrow. */
 class WireTest extends OnASimulator {
@@ -62,5 +69,23 @@ class WireTest extends OnASimulator {
 
         assertThat(failureOf(() -> account().dynamicTables(GOLD))).hasMessageContaining("TLS failed");
         assertThat(logins()).isZero();
+    }
+
+    /** Makes no connection: the failure is handed to the code that words it. */
+    @ParameterizedTest
+    @CsvSource({"false, acme-my-test.privatelink", "true, acme-my_test.privatelink"})
+    void anErrorNamesTheHostThatTheDriverDials(boolean allowed, String host) {
+        SnowflakeSettings settings = Given.config("""
+                snowflake: {account: acme-my_test.privatelink, user: u, token: t, properties: {allowUnderscoresInHost: %s}}
+                triggers: {job: {tables: [db.s.t]}}
+                subscribers: {console: {stdout: {}}}
+                """.formatted(allowed)).snowflake();
+        var unknownHost = new SQLException("", "58030", ErrorCodes.NETWORK, new UnknownHostException());
+
+        String message =
+                new Failures(settings).ofLogin(unknownHost, new Properties()).getMessage();
+
+        assertThat(message).contains("reached at " + host + ".snowflakecomputing.com: the host is not known");
+        assertThat(message.contains("allowUnderscoresInHost")).isEqualTo(!allowed);
     }
 }
