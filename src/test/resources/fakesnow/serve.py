@@ -8,7 +8,7 @@ import json
 import socket
 
 import uvicorn
-from fakesnow import server
+from fakesnow.server import app, query_request
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -25,10 +25,10 @@ async def query(request: Request) -> Response:
         return {"type": "http.request", "body": json.dumps(body).encode()}
 
     headers = [header for header in request.scope["headers"] if header[0] != b"content-encoding"]
-    return await server.query_request(Request({**request.scope, "headers": headers}, receive))
+    return await query_request(Request({**request.scope, "headers": headers}, receive))
 
 
-server.app.router.routes.insert(0, Route("/queries/v1/query-request", query, methods=["POST"]))
+app.router.routes.insert(0, Route("/queries/v1/query-request", query, methods=["POST"]))
 listener = socket.create_server(("127.0.0.1", 0))
 print(listener.getsockname()[1], flush=True)
-uvicorn.Server(uvicorn.Config(server.app, log_level="warning")).run([listener])
+uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])

@@ -25,7 +25,7 @@ public record PipelineTable(
     /** Across a refresh boundary a failure does not spread: the table below goes on refreshing from stale input. */
     public record Upstream(TableName name, boolean acrossBoundary) {}
 
-    /** @param reason Snowflake's code, such as SUSPENDED_DUE_TO_ERRORS. It is empty if there is none */
+    /** A suspension, with Snowflake's reason code, such as SUSPENDED_DUE_TO_ERRORS, or an empty one. */
     public record Suspension(String reason, @Nullable Instant since) {
         /** Whether the reason lies in this table, and not in one upstream. */
         public boolean own() {

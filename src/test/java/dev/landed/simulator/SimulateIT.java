@@ -24,7 +24,8 @@ class SimulateIT {
 
     @Test
     void servesAScenarioAndLogsItsCommits() throws IOException, SQLException {
-        Path scenario = Files.writeString(folder.resolve("s.yaml"), "tables: [{name: db.s.t, filled: true}]");
+        Path scenario = Files.writeString(
+                folder.resolve("s.yaml"), "tables: [{name: db.s.t, rows: {columns: [id], values: [[7]]}}]");
         Path log = folder.resolve("commits.jsonl");
         String launcher = DaemonProcess.HOME.resolve("bin/landed").toString();
         try (Child simulator = Child.start(new ProcessBuilder(
@@ -36,8 +37,10 @@ class SimulateIT {
                     .path("data_timestamp")
                     .asText());
 
-            try (var client = new Client(DriverManager.getConnection(url + "&account=any", "anyone", "anything"))) {
+            try (var client =
+                    new Client(DriverManager.getConnection(url + "&account=any&warehouse=xs", "anyone", "anything"))) {
                 assertThat(client.column("data_timestamp", OnAnAccount.SHOW)).containsExactly(logged);
+                assertThat(client.column("ID", "SELECT id FROM db.s.t")).containsExactly(7L);
             }
         }
     }
