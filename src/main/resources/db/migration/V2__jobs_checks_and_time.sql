@@ -108,3 +108,16 @@ CREATE TABLE awaited_runs (
     PRIMARY KEY (subject, job, sequence)
 );
 CREATE INDEX awaited_runs_by_event ON awaited_runs (event);
+
+-- A tick that was not served by its deadline. job is empty for the trigger's own, and told is set by its alert.
+CREATE TABLE missed_deadlines (
+    subject  ${name} NOT NULL,
+    job      ${name} NOT NULL,
+    tick     ${long} NOT NULL,
+    due_at   ${long} NOT NULL,
+    ended_at ${long},
+    told     BOOLEAN NOT NULL,
+    PRIMARY KEY (subject, job, tick)
+);
+CREATE INDEX missed_deadlines_open ON missed_deadlines (subject, job, tick) WHERE ended_at IS NULL;
+CREATE INDEX missed_deadlines_untold ON missed_deadlines (subject, job, tick) WHERE NOT told;

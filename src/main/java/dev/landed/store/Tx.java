@@ -85,6 +85,10 @@ public final class Tx {
         return new Incidents(handle);
     }
 
+    public MissedDeadlines missedDeadlines() {
+        return new MissedDeadlines(handle);
+    }
+
     public Timeline timeline() {
         return new Timeline(handle, daemon());
     }

@@ -20,6 +20,7 @@ import dev.landed.testing.ManualClock;
 import dev.landed.trigger.Cursor;
 import dev.landed.trigger.CursorEntry;
 import dev.landed.trigger.HistoryEvidence;
+import dev.landed.trigger.MissedDeadline;
 import java.math.BigInteger;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -82,6 +83,22 @@ abstract class StoreContract {
 
         reopen("ACME");
         assertThat(store.<Cursor>read(tx -> tx.cursors().of("gold/" + ODD))).isEqualTo(cursor);
+    }
+
+    @Test
+    void aMissedDeadlineStaysUntoldThoughItHasEnded() {
+        MissedDeadline own = new MissedDeadline("a", null, NOW, NOW.plusSeconds(60), null);
+        MissedDeadline job = new MissedDeadline("a", "score", NOW, NOW.plusSeconds(90), null);
+        MissedDeadline ended = own.ended(NOW.plusSeconds(120));
+        store.update(tx -> {
+            tx.missedDeadlines().save(List.of(own, job));
+            tx.missedDeadlines().markTold(List.of(job));
+            tx.missedDeadlines().save(List.of(ended, job));
+
+            assertThat(tx.missedDeadlines().open()).containsExactly(job);
+            assertThat(tx.missedDeadlines().open(List.of("b"))).isEmpty();
+            assertThat(tx.missedDeadlines().untold(9)).containsExactly(ended);
+        });
     }
 
     @Test
