@@ -114,4 +114,13 @@ class CommitTokensTest extends OnASimulator {
         assertThat(failureOf(() -> account().commitTokens(all)).code()).isEqualTo(2140);
         assertThat(sent()).hasSize(1);
     }
+
+    @Test
+    void aTableThatIsNotInitializedHasNeverRefreshed() throws ReadFailure {
+        snowflake.inject(Fault.error(2741));
+
+        assertThat(account().commitTokens(Set.copyOf(create("db.s.t", 1))))
+                .extracting(ListedTable::reading)
+                .containsExactly(new TableState.Unfilled());
+    }
 }

@@ -227,4 +227,17 @@ class ListingTest extends OnASimulator {
         assertThat(account().dynamicTables(scope("db.*.*"))).hasSize(FEW_ROWS + 1);
         assertThat(sent()).last().asString().endsWith("FROM 'A6'");
     }
+
+    @Test
+    void aRowWithoutACreationTimeIsUnreadableByItself() throws ReadFailure {
+        String row =
+                "SELECT 'DB' AS DATABASE_NAME, 'S' AS SCHEMA_NAME, 'T' AS NAME, CURRENT_TIMESTAMP() AS DATA_TIMESTAMP, NULL::TIMESTAMP_LTZ AS CREATED_ON";
+
+        try (var session = new Session(settings(), snowflake::now)) {
+            assertThat(session.query("test", row, new ListedTableReader()))
+                    .singleElement()
+                    .extracting(ListedTable::reading)
+                    .isInstanceOf(TableState.Unreachable.class);
+        }
+    }
 }

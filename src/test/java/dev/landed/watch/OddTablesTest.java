@@ -7,6 +7,7 @@ import dev.landed.simulator.Quirk;
 import dev.landed.testing.InAWorld;
 import dev.landed.trigger.State;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -46,5 +47,20 @@ class OddTablesTest extends InAWorld {
                 .read();
 
         assertThat(world.events()).hasSize(1).isEqualTo(world.landed());
+    }
+
+    @Test
+    void namesThatAreNotTextHoldOnlyTheirOwnSubjects() {
+        filled("db.s.good");
+        for (String name : List.of("NUL\0", "HALF\uD800", "L".repeat(300))) {
+            snowflake.createExactly("DB", "S", name).refresh();
+        }
+
+        world.configure("triggers: {job: {each: [db.s.*], fire-on: refresh}}")
+                .restart()
+                .read();
+
+        assertThat(world.landed("/subject")).containsExactly("job/DB.S.GOOD");
+        assertThat(world.state("job/DB.S.\"NUL\uFFFD\"")).isEqualTo(State.UNREACHABLE);
     }
 }
