@@ -37,6 +37,8 @@ dashboard_tables_landed = landed_sensor(
     topic=os.environ.get("KAFKA_TOPIC", "refresh-landed"),
     triggers=["executive-dashboard"],
     run_config=freshness,
+    # To have `landed why` show how each run went, name an `external` job of landed.yaml.
+    landed_job=os.environ.get("LANDED_JOB"),
     minimum_interval_seconds=15,
     default_status=dg.DefaultSensorStatus.RUNNING,
 )

@@ -1,14 +1,17 @@
 """Run a long job when a Snowflake dynamic table's refresh has landed."""
 
 from landed._consume import consume
+from landed._daemon import DaemonError
 from landed._event import Check, Event, HealthEvent, OtherEvent, Table
 from landed._fields import InvalidEvent
+from landed._handler import Reject
 from landed._ledger import LedgerError
 from landed._webhook import InvalidSignature, verify
 from landed._worker import JobFailed
 
 __all__ = [
     "Check",
+    "DaemonError",
     "Event",
     "HealthEvent",
     "InvalidEvent",
@@ -16,6 +19,7 @@ __all__ = [
     "JobFailed",
     "LedgerError",
     "OtherEvent",
+    "Reject",
     "Table",
     "consume",
     "verify",

@@ -5,6 +5,7 @@ import logging
 import time
 import zlib
 from contextlib import closing
+from typing import Any
 
 from confluent_kafka import Consumer, KafkaError, KafkaException, Message, TopicPartition
 
@@ -31,6 +32,8 @@ class Bookmark:
         self._subscription = subscription
         self._offsets: dict[int, int] = {}
         self._checksums: dict[int, int] = {}
+        # How far the caller has reported to the daemon.
+        self.reported: dict[str, Any] = {}
         self.backlog = Backlog(subscription.catch_up)
         if saved:
             try:
@@ -43,13 +46,14 @@ class Bookmark:
         if state["topic"] == self._subscription.topic:
             self._offsets = {int(partition): int(offset) for partition, offset in state["offsets"].items()}
             self._checksums = {int(partition): int(value) for partition, value in state.get("checksums", {}).items()}
+        self.reported = dict(state.get("reported", {}))
         for partition, offset, body in state["waiting"]:
             self.backlog.add(Record(Event.parse(body), partition, offset))
 
     def save(self) -> str:
         waiting = [(record.partition, record.offset, record.event.raw.decode()) for record in self.backlog]
         place = {"topic": self._subscription.topic, "offsets": self._offsets, "checksums": self._checksums}
-        return json.dumps(place | {"waiting": waiting})
+        return json.dumps(place | {"waiting": waiting, "reported": self.reported})
 
     def read_on(self) -> None:
         """Reads to the end of the topic, or as far as time and the backlog's capacity allow."""

@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from typing import IO, cast
 
 from landed._event import Event
-from landed._worker import CommandFailed
+from landed._handler import CommandFailed
 
 _GRACE_SECONDS = 10
 
@@ -42,7 +42,7 @@ def run(command: list[str], event: Event) -> None:
             _end(process, group)
             raise
     if process.returncode > 0:
-        raise CommandFailed(f"exit code {process.returncode}")
+        raise CommandFailed(f"exit code {process.returncode}", process.returncode)
     if process.returncode < 0:
         raise CommandFailed(f"signal {-process.returncode}")
 

@@ -1,78 +1,119 @@
-"""Puts a subscription, a ledger and a worker together."""
+"""Puts a worker together: one that reads Kafka and keeps a ledger, or one that claims from the daemon."""
 
-import logging
 import os
-import signal
 import threading
-import time
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import closing, contextmanager
+from collections.abc import Iterable, Mapping
+from contextlib import closing, nullcontext
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from landed._backlog import CatchUp
+from landed._claims import ClaimingWorker
+from landed._daemon import Daemon
 from landed._feed import Feed
+from landed._handler import Handler
 from landed._ledger import Ledger, LedgerError
+from landed._reporter import Reporter
+from landed._runs import Runs
+from landed._signals import Signals
 from landed._sqlite import SqliteLedger
 from landed._subscription import Subscription
-from landed._worker import GiveUp, Handler, Retries, Worker
-
-log = logging.getLogger("landed")
+from landed._worker import GiveUp, Retries, Worker
 
 DEFAULT_LEDGER = "landed-ledger.db"
-_ECHO_SECONDS = 1
 
 
 def consume(
     handler: Handler,
     *,
+    job: str | None = None,
+    url: str | None = None,
+    token: str | None = None,
+    ca_file: str | os.PathLike[str] | None = None,
     bootstrap_servers: str | Iterable[str] | None = None,
-    topic: str,
+    topic: str | None = None,
     group: str | None = None,
-    triggers: str | Iterable[str] = "*",
+    triggers: str | Iterable[str] | None = None,
     source: str | None = None,
-    catch_up: CatchUp = "latest",
-    ledger: str | os.PathLike[str] = DEFAULT_LEDGER,
-    attempts: int = 3,
-    retry_delay: float = 30,
-    give_up: GiveUp = "stop",
+    catch_up: CatchUp | None = None,
+    ledger: str | os.PathLike[str] | None = None,
+    attempts: int | None = None,
+    retry_delay: float | None = None,
+    give_up: GiveUp | None = None,
     kafka: Mapping[str, Any] | None = None,
     stop: threading.Event | None = None,
 ) -> None:
-    """Calls `handler` for each event, on this thread and one at a time, until it is stopped.
+    """Calls `handler` for each event, on this thread and one at a time, until it is stopped. It may take hours.
 
-    The handler may take hours. Its event is committed only after it returns.
+    With `job` alone, the events are the runs of a `worker` job, which the daemon hands out and retries.
+    With `topic` they come from Kafka, and each is committed only after its handler returns. With both,
+    they come from Kafka, and the outcomes are reported to an `external` job.
 
     Args:
+        job: The name of a job in the daemon's configuration.
+        url: The daemon's address. Default: LANDED_URL, or http://127.0.0.1:8080.
+        token: One of the daemon's tokens. Default: LANDED_TOKEN.
+        ca_file: PEM certificates to trust in place of the system's. Default: LANDED_CA_FILE.
         group: The Kafka consumer group. Give each job its own.
-        triggers: Names of the triggers to run for; `*` matches any text.
-        catch_up: `latest` skips ahead to each subject's newest waiting event, `all` runs every one.
+        triggers: Names of the triggers to run for; `*`, the default, matches any text.
+        source: The Snowflake account whose events to run for, where several share the topic.
+        catch_up: `latest`, the default, skips ahead to each subject's newest waiting event. `all` runs every one.
         ledger: Where finished ids are kept: a SQLite file, or a `postgresql://` URL for several machines.
-        attempts: How many times in a row a subject's job may fail.
-        retry_delay: Seconds before the second attempt. It doubles, up to ten minutes.
-        give_up: After the last attempt, `stop` raises `JobFailed` and `skip` logs it and goes on.
-        kafka: Further librdkafka properties, such as TLS and SASL.
+            Default: landed-ledger.db.
+        attempts: How many times in a row a subject's job may fail. Default: 3.
+        retry_delay: Seconds before the second attempt. It doubles, up to ten minutes. Default: 30.
+        give_up: After the last attempt, `stop`, the default, raises `JobFailed`. `skip` logs it and goes on.
+        kafka: Further Kafka properties, such as TLS and SASL.
         stop: Set it to return once the running job ends. On the main thread, SIGTERM and SIGINT set it.
+
+    Raises:
+        DaemonError: The daemon refused a worker's first claim, for its job's name or its token.
     """
     if not callable(handler):
         raise TypeError(f"The handler must be a function of the event, not {type(handler).__name__}")
+    if job is None and (url or token or ca_file):
+        raise ValueError("The daemon's URL, token and CA file are of use only with a job. Name one")
+    runs = None if job is None else Runs(Daemon(url, token, ca_file), job)
+    stop = stop or threading.Event()
+
+    if topic is None:
+        if runs is None:
+            raise ValueError("Name a job to take runs from the daemon, or a topic to take events from Kafka")
+        _refuse("needs a topic", bootstrap_servers=bootstrap_servers, kafka=kafka, group=group, source=source)
+        _refuse("is for Kafka. The daemon remembers a worker's runs", ledger=ledger, give_up=give_up)
+        in_yaml = f"is for Kafka. For a worker, set it under jobs.{job} in landed.yaml"
+        _refuse(in_yaml, triggers=triggers, catch_up=catch_up, attempts=attempts, retry_delay=retry_delay)
+        with Signals(stop) as signals:
+            ClaimingWorker(handler, runs, signals, stop).run()
+        return
+
     subscription = Subscription(
         bootstrap_servers=bootstrap_servers,
         topic=topic,
         group=group,
-        triggers=triggers,
+        triggers="*" if triggers is None else triggers,
         source=source,
-        catch_up=catch_up,
+        catch_up=catch_up or "latest",
         kafka=kafka,
     )
-    retries = Retries(attempts, retry_delay, give_up)
-    stop = stop or threading.Event()
+    retries = Retries(
+        3 if attempts is None else attempts, 30 if retry_delay is None else retry_delay, give_up or "stop"
+    )
+    opened = partial(open_ledger, DEFAULT_LEDGER if ledger is None else ledger, subscription.group)
     with (
-        closing(open_ledger(ledger, subscription.group)) as finished,
-        _stopping_on_signal(stop),
+        closing(opened()) as finished,
+        Signals(stop),
+        Reporter(runs, finished, opened()) if runs else nullcontext() as reporter,
         Feed(subscription) as feed,
     ):
-        Worker(handler, finished, retries, stop).run(feed)
+        Worker(handler, finished, retries, stop, reporter).run(feed)
+
+
+def _refuse(because: str, **options: object) -> None:
+    for name, value in options.items():
+        if value is not None:
+            raise ValueError(f"The option {name} {because}")
 
 
 def open_ledger(location: str | os.PathLike[str], group: str) -> Ledger:
@@ -86,33 +127,3 @@ def open_ledger(location: str | os.PathLike[str], group: str) -> Ledger:
     if "://" in text or text.startswith("jdbc:") or text in ("", ":memory:"):
         raise ValueError("The ledger must be a file's path or a postgresql:// URL")
     return SqliteLedger(Path(text), group)
-
-
-@contextmanager
-def _stopping_on_signal(stop: threading.Event) -> Iterator[None]:
-    """The first signal lets the job end; a second interrupts it."""
-    owner = os.getpid()
-    heard: list[float] = []
-
-    def handle(number: int, _: object) -> None:
-        if os.getpid() != owner:
-            # A process that the job forked inherits this handler, and its pool ends it with SIGTERM.
-            signal.signal(number, signal.SIG_DFL)
-            signal.raise_signal(number)
-        now = time.monotonic()
-        # Wrappers such as `timeout` deliver one signal twice: to their child, and to its process group.
-        if heard and now - heard[-1] < _ECHO_SECONDS:
-            return
-        heard.append(now)
-        if len(heard) > 1:
-            raise KeyboardInterrupt
-        stop.set()
-        log.info("Stopping once no job is running. A second signal interrupts the job")
-
-    on_main_thread = threading.current_thread() is threading.main_thread()
-    previous = {number: signal.signal(number, handle) for number in (signal.SIGTERM, signal.SIGINT) if on_main_thread}
-    try:
-        yield
-    finally:
-        for number, handler in previous.items():
-            signal.signal(number, handler or signal.SIG_DFL)

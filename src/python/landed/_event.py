@@ -69,6 +69,7 @@ class Event(_Envelope):
     as_of: datetime | None = None
     cutoff: datetime | None = None
     checks: tuple[Check, ...] = ()
+    checks_skipped: bool = False
 
     @property
     def run_key(self) -> str:
@@ -153,6 +154,7 @@ def parse_any(body: bytes | str) -> Event | HealthEvent | OtherEvent:
             as_of=as_of,
             cutoff=data.optional_time("cutoff"),
             checks=tuple(map(_check, data.children("checks"))) if data.optional("checks", list) else (),
+            checks_skipped=bool(data.optional("checks_skipped", bool)),
         )
     return HealthEvent(
         **envelope,

@@ -15,6 +15,7 @@ from confluent_kafka import KafkaException
 from landed._backlog import CatchUp
 from landed._command import run
 from landed._consume import DEFAULT_LEDGER, consume
+from landed._daemon import DEFAULT_URL, DaemonError
 from landed._ledger import LedgerError
 from landed._properties import read_properties
 from landed._worker import GiveUp, JobFailed
@@ -33,6 +34,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if Path(command[0]).is_file():
             advice = f"Name its interpreter first, as in: python3 {command[0]}"
         parser.error(f"{command[0]!r} is not a program that can be run. {advice}")
+    if "topic" in options and "LANDED_LEDGER" in os.environ:
+        options.setdefault("ledger", os.environ["LANDED_LEDGER"])
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s landed-exec: %(message)s")
     try:
         consume(partial(run, command), **options)
@@ -41,11 +44,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except JobFailed as error:
         log.error("%s (%s). It stays uncommitted: start the worker again to retry it", error, error.__cause__)
         return 1
-    except (LedgerError, KafkaException) as error:
+    except (DaemonError, LedgerError, KafkaException) as error:
         log.error("%s", error)
         return 1
     except KeyboardInterrupt:
-        log.error("Interrupted. A job that had not finished will run again")
+        next_step = "will run again" if "topic" in options else "has failed its attempt"
+        log.error("Interrupted. A job that had not finished %s", next_step)
         return 1
     return 0
 
@@ -53,30 +57,35 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="landed-exec",
-        usage="%(prog)s --bootstrap-servers HOST:PORT --topic TOPIC --group GROUP [options] -- COMMAND [ARGUMENT ...]",
+        usage="%(prog)s --job NAME [options] -- COMMAND [ARGUMENT ...]\n"
+        "       %(prog)s --bootstrap-servers HOST:PORT --topic TOPIC --group GROUP [options] -- COMMAND [ARGUMENT ...]",
         description="Runs a command for each event, with the event's JSON on its standard input and LANDED_EVENT_ID, "
-        "LANDED_TRIGGER, LANDED_SUBJECT and LANDED_REASON in its environment. Exit code 0 marks the event finished.",
+        "LANDED_TRIGGER, LANDED_SUBJECT, LANDED_REASON and any LANDED_AS_OF in its environment. "
+        "Exit code 0 marks the event finished. With --job, 65 asks for no retry.",
         # An option that is not given is left to the default of consume().
         argument_default=argparse.SUPPRESS,
         allow_abbrev=False,
     )
-    add = parser.add_argument
+    add = parser.add_argument_group("the daemon").add_argument
+    add("--job", metavar="NAME", help="claim this worker job's runs; or with --topic, report to this external job")
+    add("--url", help=f"default: $LANDED_URL, or {DEFAULT_URL}. A token goes in $LANDED_TOKEN")
+    add("--ca-file", metavar="FILE", help="PEM certificates to trust (default: $LANDED_CA_FILE, or the system's)")
+    add = parser.add_argument_group("Kafka").add_argument
     add("--bootstrap-servers", metavar="HOST:PORT", help="default: bootstrap.servers of --kafka-config")
-    add("--topic", required=True)
+    add("--topic")
     add("--group", help="the consumer group; give each job its own")
     add("--trigger", action="append", dest="triggers", metavar="NAME", help="may hold * and be repeated (default: *)")
     add("--source", metavar="ACCOUNT", help="pass over the events of other Snowflake accounts")
     add("--catch-up", choices=get_args(CatchUp), help="run a subject's newest waiting event, or all (default: latest)")
     add(
         "--ledger",
-        default=os.environ.get("LANDED_LEDGER", DEFAULT_LEDGER),
         help=f"a SQLite file or a postgresql:// URL (default: $LANDED_LEDGER, or {DEFAULT_LEDGER})",
     )
     add("--attempts", type=int, metavar="N", help="how many times in a row a subject's job may fail (default: 3)")
     add("--retry-delay", type=_duration, metavar="DURATION", help="before the second attempt; doubles (default: 30s)")
     add("--give-up", choices=get_args(GiveUp), help="after the last attempt, exit with 1 or go on (default: stop)")
     add("--kafka-config", type=_properties, dest="kafka", metavar="FILE", help="Kafka properties, as name=value")
-    add("command", nargs="+", metavar="COMMAND", help="the program and its arguments; no shell is used")
+    parser.add_argument("command", nargs="+", metavar="COMMAND", help="the program and its arguments; no shell is used")
     return parser
 
 

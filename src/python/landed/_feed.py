@@ -4,9 +4,10 @@ import logging
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Self
 
-from confluent_kafka import Consumer, KafkaError, KafkaException, Message, TopicPartition
+from confluent_kafka import OFFSET_BEGINNING, Consumer, KafkaError, KafkaException, Message, TopicPartition
 
 from landed._backlog import Backlog, Record
 from landed._subscription import Subscription, position
@@ -28,6 +29,7 @@ class Feed:
         self._thread = threading.Thread(target=self._run, name="landed-feed", daemon=True)
         self._closing = threading.Event()
         # The polling thread's own.
+        self._topic_id = subscription.topic_id()
         self._read_to: dict[int, int] = {}
         self._committed: dict[int, int] = {}
         self._paused: set[int] = set()
@@ -77,6 +79,8 @@ class Feed:
             while not self._closing.is_set():
                 if (message := self._consumer.poll(_POLL_SECONDS)) is not None:
                     self._receive(message)
+                if self._topic_id.changed():
+                    self._start_over()
                 if len(self._backlog) <= CAPACITY // 2:
                     self._resume(self._paused)
                 if time.monotonic() >= next_commit:
@@ -109,6 +113,17 @@ class Feed:
             raise KafkaException(error)
         else:
             log.warning("Cannot read %s, and will keep trying: %s", self._subscription.topic, error.str())
+
+    def _start_over(self) -> None:
+        log.warning("%s was deleted and made again, so it is read from its start", self._subscription.topic)
+        self._read_to.clear()
+        self._committed = {}
+        with self._changed:
+            self._caught_up &= self._paused
+        for held in self._consumer.assignment():
+            # A partition that is not being fetched yet refuses, and has no old offset either.
+            with suppress(KafkaException):
+                self._consumer.seek(TopicPartition(held.topic, held.partition, OFFSET_BEGINNING))
 
     def _open(self, partition: int) -> None:
         with self._changed:

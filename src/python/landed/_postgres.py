@@ -7,7 +7,7 @@ from typing import Any
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
 
-from landed._ledger import CREATE_TABLE, LedgerError, lock_key
+from landed._ledger import Ledger, LedgerError, lock_key
 
 # The connection that holds a claim is silent for as long as the job runs. It must outlive that, and
 # each end must learn within about a minute that the other's machine is gone.
@@ -19,47 +19,42 @@ _SERVER_SETTINGS = """
     WHERE current_setting(name, true) IS NOT NULL"""
 
 
-class PostgresLedger:
+class PostgresLedger(Ledger):
     def __init__(self, url: str, group: str) -> None:
         self._settings: dict[str, Any] = _CLIENT_SETTINGS | _parse(url)
-        self._group = group
         self._connection: psycopg.Connection | None = None
-        # CREATE needs its privilege even when the table exists, and fails if two sessions run it at once.
-        if not self._execute("SELECT to_regclass('landed_finished') IS NOT NULL"):
-            self._execute(f"DO $$ BEGIN PERFORM pg_advisory_xact_lock({lock_key('', '')}); {CREATE_TABLE}; END $$")
+        super().__init__(group)
 
     @contextmanager
     def claim(self, subject: str) -> Iterator[bool]:
-        claimed = self._execute("SELECT pg_try_advisory_lock(%s)", lock_key(self._group, subject))
+        [(claimed,)] = self._execute("SELECT pg_try_advisory_lock(?)", lock_key(self._group, subject))
         try:
             yield claimed
         finally:
             if claimed:
                 # A failure closes the connection, which releases the lock as well.
                 with suppress(LedgerError):
-                    self._execute("SELECT pg_advisory_unlock(%s)", lock_key(self._group, subject))
-
-    def has(self, event_id: str) -> bool:
-        sql = "SELECT true FROM landed_finished WHERE consumer_group = %s AND event_id = %s"
-        return self._execute(sql, self._group, event_id)
-
-    def add(self, event_id: str) -> None:
-        sql = "INSERT INTO landed_finished (consumer_group, event_id) VALUES (%s, %s) ON CONFLICT DO NOTHING"
-        self._execute(sql, self._group, event_id)
+                    self._execute("SELECT pg_advisory_unlock(?)", lock_key(self._group, subject))
 
     def close(self) -> None:
         if self._connection is not None:
             self._connection.close()
             self._connection = None
 
-    def _execute(self, sql: str, *values: object) -> bool:
-        """Runs a statement, on a new connection if the last one failed, and says whether it returned true."""
+    def _create(self, table: str, columns: str) -> None:
+        # CREATE needs its privilege even when the table exists, and fails if two sessions run it at once.
+        if self._execute("SELECT 1 WHERE to_regclass(?) IS NULL", table):
+            create = f"CREATE TABLE IF NOT EXISTS {table} {columns}"
+            self._execute(f"DO $$ BEGIN PERFORM pg_advisory_xact_lock({lock_key('', '')}); {create}; END $$")
+
+    def _execute(self, sql: str, *values: object) -> list[Any]:
+        """On a new connection, if the last one failed."""
         try:
             if self._connection is None:
                 self._connection = psycopg.connect(autocommit=True, **self._settings)
                 self._connection.execute(_SERVER_SETTINGS)
-            cursor = self._connection.execute(sql, values or None)
-            return cursor.description is not None and cursor.fetchone() == (True,)
+            cursor = self._connection.execute(sql.replace("?", "%s"), values or None)
+            return cursor.fetchall() if cursor.description else []
         except psycopg.Error as error:
             self.close()
             raise LedgerError(f"Cannot use the PostgreSQL ledger: {error}") from None

@@ -4,18 +4,18 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock, Timeout
 
-from landed._ledger import CREATE_TABLE, LedgerError, lock_key
+from landed._ledger import Ledger, LedgerError, lock_key
 
 
-class SqliteLedger:
+class SqliteLedger(Ledger):
     def __init__(self, path: Path, group: str) -> None:
         # Resolved now, since a job may change the working directory.
         self._path = path.resolve()
-        self._group = group
-        self._execute(CREATE_TABLE)
+        super().__init__(group)
 
     @contextmanager
     def claim(self, subject: str) -> Iterator[bool]:
@@ -31,20 +31,15 @@ class SqliteLedger:
         finally:
             lock.release()
 
-    def has(self, event_id: str) -> bool:
-        sql = "SELECT 1 FROM landed_finished WHERE consumer_group = ? AND event_id = ?"
-        return self._execute(sql, self._group, event_id)
-
-    def add(self, event_id: str) -> None:
-        sql = "INSERT INTO landed_finished (consumer_group, event_id) VALUES (?, ?) ON CONFLICT DO NOTHING"
-        self._execute(sql, self._group, event_id)
-
     def close(self) -> None:
         """Nothing stays open: a SQLite connection must not cross a fork, and jobs fork."""
 
-    def _execute(self, sql: str, *values: str) -> bool:
+    def _create(self, table: str, columns: str) -> None:
+        self._execute(f"CREATE TABLE IF NOT EXISTS {table} {columns}")
+
+    def _execute(self, sql: str, *values: object) -> list[Any]:
         try:
             with closing(sqlite3.connect(self._path, timeout=30, isolation_level=None)) as connection:
-                return connection.execute(sql, values).fetchone() is not None
+                return connection.execute(sql, values).fetchall()
         except sqlite3.Error as error:
             raise LedgerError(f"Cannot use the ledger {self._path}: {error}") from error

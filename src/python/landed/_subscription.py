@@ -12,6 +12,7 @@ from landed._backlog import CatchUp, Record
 from landed._event import Event, parse_any
 from landed._fields import InvalidEvent
 from landed._properties import for_librdkafka
+from landed._topic_id import TopicId
 
 log = logging.getLogger("landed")
 
@@ -72,6 +73,9 @@ class Subscription:
             return Consumer({"logger": log.getChild("kafka"), **self._properties, **callbacks})
         except KafkaException as error:
             raise ValueError(f"Bad Kafka properties: {error.args[0].str()}") from None
+
+    def topic_id(self) -> TopicId:
+        return TopicId(self.topic, self._properties)
 
     def read(self, message: Message) -> Record | None:
         """The message as a record, if it is an event that the job wants."""

@@ -1,22 +1,21 @@
 """Runs one job at a time: claim the subject, ask the ledger, run, write the ledger, let the offset go."""
 
-import asyncio
-import inspect
 import logging
 import math
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 from landed._backlog import Record
 from landed._event import Event
 from landed._feed import Feed
+from landed._handler import Failure, Handler, call
 from landed._ledger import Ledger, LedgerError
+from landed._reporter import Reporter
+from landed._runs import Report
 
-Handler = Callable[[Event], object]
 GiveUp = Literal["stop", "skip"]
 
 log = logging.getLogger("landed")
@@ -32,10 +31,6 @@ class JobFailed(Exception):
     def __init__(self, event: Event, attempts: int) -> None:
         super().__init__(f"The job for {event.subject} failed on attempt {attempts} of {attempts}, at event {event.id}")
         self.event = event
-
-
-class CommandFailed(Exception):
-    """A job that ran as a process failed. It has told its own story, so no traceback of ours is logged."""
 
 
 @dataclass(frozen=True)
@@ -57,17 +52,29 @@ class Retries:
 
 
 class Worker:
-    def __init__(self, handler: Handler, ledger: Ledger, retries: Retries, stop: threading.Event) -> None:
+    def __init__(
+        self, handler: Handler, ledger: Ledger, retries: Retries, stop: threading.Event, reporter: Reporter | None
+    ) -> None:
         self._handler = handler
         self._ledger = ledger
         self._retries = retries
         self._stop = stop
+        self._reporter = reporter
         # By subject, not by id: skipping ahead must not give a broken job fresh attempts for ever.
         self._failures: Counter[str] = Counter()
         self._not_before: dict[str, float] = {}
         self._elsewhere: set[str] = set()
+        # For each subject that waits for another attempt, what to report if that never comes.
+        self._to_retry: dict[str, Report] = {}
 
     def run(self, feed: Feed) -> None:
+        try:
+            self._work(feed)
+        finally:
+            for report in self._to_retry.values():
+                self._report_failure(report)
+
+    def _work(self, feed: Feed) -> None:
         while not self._stop.is_set():
             if record := feed.take(self._is_due):
                 try:
@@ -92,24 +99,45 @@ class Worker:
             self._elsewhere.discard(event.subject)
             if self._ledger.has(event.id):
                 log.info("Dropping %s of %s: its job has already finished", event.id, event.subject)
+                # The daemon may have lost its store since, or have been told of this job only now.
+                self._report(Report(event.id, "succeeded"))
                 return True
-            log.info("Starting %s of %s", event.id, event.subject)
+            self._starting(event)
             started = time.monotonic()
             try:
-                _call(self._handler, event)
-            except (Exception, SystemExit) as error:
-                return self._failed(event, error)
+                failure = call(self._handler, event)
+            except KeyboardInterrupt:
+                self._report_failure(Report(event.id, "failed", "The worker was interrupted"))
+                raise
+            if failure:
+                return self._failed(event, failure)
             self._remember(event)
             del self._failures[event.subject]
             log.info("Finished %s of %s in %.1f s", event.id, event.subject, time.monotonic() - started)
             return True
 
-    def _failed(self, event: Event, error: BaseException) -> bool:
-        trace = None if isinstance(error, CommandFailed) else error
-        cause = f"{event.id} of {event.subject} failed ({error if trace is None else type(error).__name__})"
+    def _starting(self, event: Event) -> None:
+        earlier = self._to_retry.get(event.subject)
+        if earlier and earlier.event_id != event.id:
+            # Its retry has given way to this event.
+            self._report(earlier)
+        self._report(Report(event.id, "running"))
+        self._to_retry.pop(event.subject, None)
+        log.info("Starting %s of %s", event.id, event.subject)
+
+    def _failed(self, event: Event, failure: Failure) -> bool:
+        cause, trace = f"{event.id} of {event.subject} failed ({failure.summary})", failure.trace
+        report = Report(event.id, "failed", failure.summary)
+        again = f"landed redeliver {event.id} --to SUBSCRIBER"
+        if failure.rejected and self._reporter:
+            log.error("%s and asks for no retry. To run it again: %s", cause, again, exc_info=trace)
+            self._report_failure(replace(report, retry=False))
+            del self._failures[event.subject]
+            return True
         if self._stop.is_set():
             # The signal that stops us may be what ended the job, so this is no reason to give it up.
             log.warning("%s while stopping. It stays uncommitted and will run again", cause, exc_info=trace)
+            self._report_failure(report)
             return False
         self._failures[event.subject] += 1
         failures, attempts = self._failures[event.subject], self._retries.attempts
@@ -117,10 +145,14 @@ class Worker:
             delay = self._retries.delay_after(failures)
             log.warning("%s on attempt %d of %d. The next is in %g s", cause, failures, attempts, delay, exc_info=trace)
             self._not_before[event.subject] = time.monotonic() + delay
+            # The daemon alerts on `failed`, so a run that will be tried again is still `running`.
+            self._to_retry[event.subject] = report
+            progress = f"Attempt {failures} of {attempts} failed ({failure.summary}), and another follows"
+            self._report_failure(Report(event.id, "running", progress))
             return False
+        self._report_failure(report)
         if self._retries.give_up == "stop":
-            raise JobFailed(event, attempts) from error
-        again = f"landed redeliver {event.id} --to SUBSCRIBER"
+            raise JobFailed(event, attempts) from failure.error
         log.error("%s on its last attempt and is skipped. To run it again: %s", cause, again, exc_info=trace)
         del self._failures[event.subject]
         return True
@@ -130,7 +162,8 @@ class Worker:
         last_try = False
         while True:
             try:
-                return self._ledger.add(event.id)
+                self._ledger.add(event.id)
+                return self._report(Report(event.id, "succeeded"))
             except LedgerError as error:
                 if last_try:
                     log.error("%s finished but is not in the ledger, so a repeat would run. %s", event.id, error)
@@ -139,15 +172,13 @@ class Worker:
                 last_try = self._stop.is_set()
                 time.sleep(_LEDGER_SECONDS)
 
+    def _report(self, report: Report) -> None:
+        if self._reporter:
+            self._reporter.report(report)
 
-def _call(handler: Handler, event: Event) -> None:
-    try:
-        result = handler(event)
-        if inspect.iscoroutine(result):
-            asyncio.run(result)
-        elif inspect.isgenerator(result) or inspect.isasyncgen(result):
-            raise TypeError("The handler is a generator, so calling it ran nothing")
-    except SystemExit as ended:
-        # A script's main() often ends in sys.exit(0).
-        if ended.code not in (0, None):
-            raise
+    def _report_failure(self, report: Report) -> None:
+        """What follows a failure must not depend on the ledger: the event would run again, past its attempts."""
+        try:
+            self._report(report)
+        except LedgerError as error:
+            log.error("The daemon will not hear that %s failed. %s", report.event_id, error)

@@ -7,7 +7,10 @@ import dagster as dg
 
 from landed._backlog import CatchUp
 from landed._bookmark import Bookmark
+from landed._daemon import Daemon
+from landed._dagster_reports import EVENT_TAG, JOB_TAG, DagsterReports
 from landed._event import Event
+from landed._runs import Runs
 from landed._subscription import Subscription
 
 __all__ = ["landed_sensor"]
@@ -32,6 +35,9 @@ def landed_sensor(
     catch_up: CatchUp = "latest",
     kafka: Mapping[str, Any] | None = None,
     run_config: Callable[[Event], dg.RunConfig | Mapping[str, Any]] | None = None,
+    landed_job: str | None = None,
+    landed_url: str | None = None,
+    dagster_url: str | None = None,
     **sensor_options: Any,
 ) -> dg.SensorDefinition:
     """Builds a sensor whose run keys are the events' ids, so that Dagster drops repeats.
@@ -46,6 +52,9 @@ def landed_sensor(
             With `all`, every event's run is requested at once.
         kafka: Further librdkafka properties, such as TLS and SASL.
         run_config: Makes the run's configuration from its event.
+        landed_job: An `external` job in the daemon's configuration, to which each tick reports how the runs went.
+        landed_url: The daemon's address. Default: LANDED_URL. LANDED_TOKEN and LANDED_CA_FILE are read too.
+        dagster_url: The address of Dagster's web pages, so that a report can link to its run.
         sensor_options: For `dagster.sensor`: `job` or `target`, `minimum_interval_seconds`, and so on.
     """
     properties = {"fetch.wait.max.ms": 50, **(kafka or {})}
@@ -60,16 +69,21 @@ def landed_sensor(
         kafka=properties,
     )
 
+    reports = None if landed_job is None else DagsterReports(Runs(Daemon(landed_url), landed_job), dagster_url)
+
     def request(event: Event) -> dg.RunRequest:
+        tags = {"landed/trigger": event.trigger, _SUBJECT_TAG: event.subject, "landed/reason": event.reason}
         return dg.RunRequest(
             run_key=event.run_key,
             run_config=run_config(event) if run_config else None,
-            tags={"landed/trigger": event.trigger, _SUBJECT_TAG: event.subject, "landed/reason": event.reason},
+            tags=tags | ({JOB_TAG: landed_job, EVENT_TAG: event.id} if landed_job else {}),
         )
 
     @dg.sensor(name=name, **sensor_options)
     def tick(context: dg.SensorEvaluationContext) -> dg.SensorResult:
         bookmark = Bookmark(subscription, context.cursor)
+        if reports:
+            bookmark.reported = reports.send(context.instance, bookmark.reported, context.log)
         bookmark.read_on()
         one_at_a_time = catch_up == "latest"
         busy = _subjects_under_way(context.instance, name) if one_at_a_time and bookmark.backlog else set()

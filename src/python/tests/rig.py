@@ -1,8 +1,10 @@
 """A topic, a worker on a thread and a process, each with what a test needs to watch it."""
 
+import fcntl
 import os
 import re
 import signal
+import socket
 import subprocess
 import sys
 import threading
@@ -84,16 +86,16 @@ class Topic:
 class Consuming:
     """`consume` on a thread, with a job that notes its starts and ends."""
 
-    def __init__(self, topic, job=lambda event: None, kafka=None, **options):
+    def __init__(self, topic, handler=lambda event: None, kafka=None, group=None, **options):
         self.started, self.finished = [], []
-        self._job = job
+        self._handler = handler
         self._stop = threading.Event()
         self.outcome = ThreadPoolExecutor(1).submit(
             landed.consume,
             self._handle,
             bootstrap_servers=topic.servers,
             topic=topic.name,
-            group=topic.name,
+            group=group or topic.name,
             kafka=BRISK | (kafka or {}),
             stop=self._stop,
             **options,
@@ -101,7 +103,7 @@ class Consuming:
 
     def _handle(self, event):
         self.started.append(event)
-        result = self._job(event)
+        result = self._handler(event)
         self.finished.append(event)
         return result
 
@@ -143,6 +145,9 @@ class Process:
     def freeze(self):
         self._process.send_signal(signal.SIGSTOP)
 
+    def thaw(self):
+        self._process.send_signal(signal.SIGCONT)
+
     def exit_code(self):
         return self._process.wait(PATIENCE)
 
@@ -151,3 +156,27 @@ class Process:
         with suppress(ProcessLookupError):
             os.killpg(self._process.pid, signal.SIGKILL)
         self._process.wait()
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return str(listener.getsockname()[1])
+
+
+HELD_JOB = """
+import fcntl, os, time
+fcntl.flock(running := open("running", "w"), fcntl.LOCK_EX)
+print("job started", flush=True)
+while not os.path.exists("go"):
+    time.sleep(0.02)
+print("job finished", flush=True)
+"""
+
+
+def no_job_runs():
+    with Path("running").open() as lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return False
+    return True

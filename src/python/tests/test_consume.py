@@ -132,16 +132,6 @@ def test_a_missing_topic_is_reported_and_read_once_it_exists(absent_topic, consu
     assert until(lambda: worker.finished) == [event(1)]
 
 
-def test_a_topic_that_is_made_again_under_a_running_worker_is_read_from_its_start(topic, consuming, gate):
-    topic.send(event(1))
-    worker = consuming(topic, catch_up="all", kafka={"topic.metadata.refresh.interval.ms": 500})
-    until(lambda: topic.committed() == 1)
-    topic.make_again()
-    topic.send(event(2), event(3))
-    until(lambda: event(3) in worker.finished)
-    assert worker.finished == [event(1), event(2), event(3)]
-
-
 @pytest.mark.parametrize("source", ["MyOrg-MyAccount", "landed://myorg-myaccount/"])
 def test_the_events_of_other_accounts_are_passed_over(topic, consuming, source, caplog):
     topic.send(encode(document(2) | {"source": "landed://myorg-myaccount-dev/churn-retrain"}), event(1))

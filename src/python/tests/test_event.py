@@ -85,6 +85,11 @@ def test_a_checked_event_gives_its_checks_and_the_sql_for_the_rows_that_were_che
         event.table('ml.features."customer_daily"')
 
 
+def test_a_forced_event_says_that_its_checks_were_skipped():
+    forced, checked = (Event.parse(encode(each)) for each in (edited("data.checks_skipped", True), checked_document()))
+    assert (forced.checks_skipped, forced.checks, checked.checks_skipped) == (True, (), False)
+
+
 def test_a_snapshot_is_never_the_live_table_and_its_name_is_never_other_sql():
     (table,) = Event.parse(encode(checked_document())).tables
     assert replace(table, name='A."b.""c".ORDER').snapshot.startswith('"A"."b.""c"."ORDER" AT(')

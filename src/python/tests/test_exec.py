@@ -1,4 +1,3 @@
-import fcntl
 import json
 import os
 import signal
@@ -10,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from landed._exec import main
-from rig import PATIENCE, PROGRAMS, Topic, until
+from rig import HELD_JOB, PATIENCE, PROGRAMS, Topic, no_job_runs, until
 from samples import checked_document, encode, event
 
 ODD = ["$(touch shell)", "--topic", "--", "*"]
@@ -20,23 +19,6 @@ client = confluent_kafka.Producer({"test.mock.num.brokers": 1})
 print("serving {0.host}:{0.port}".format(*client.list_topics().brokers.values()), flush=True)
 time.sleep(600)
 """
-HELD_JOB = """
-import fcntl, os, time
-fcntl.flock(running := open("running", "w"), fcntl.LOCK_EX)
-print("job started", flush=True)
-while not os.path.exists("go"):
-    time.sleep(0.02)
-print("job finished", flush=True)
-"""
-
-
-def no_job_runs():
-    with Path("running").open() as lock:
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            return False
-    return True
 
 
 @pytest.fixture
@@ -146,6 +128,21 @@ def test_a_job_dies_with_its_worker_and_runs_again(landed_exec, topic, ledger):
     assert ("job finished" in first.output(), "job finished" in second.output()) == (False, True)
 
 
+def test_a_topic_that_was_made_again_while_the_worker_was_not_looking_loses_no_event(landed_exec, topic):
+    Path("kafka.properties").write_text("topic.metadata.refresh.interval.ms=1000")
+    topic.send(event(1, "a"))
+    process = landed_exec("")
+    until(lambda: topic.committed() == 1)
+    process.freeze()
+    topic.make_again()
+    topic.send(event(1, "b"), event(1, "c"))
+    process.thaw()
+    process.says(f"Finished {event(1, 'b').id}")
+    until(lambda: topic.committed() == 2)
+    process.terminate()
+    assert (process.exit_code(), process.output().count("Finished")) == (0, 3)
+
+
 def test_an_unreachable_broker_is_reported_and_does_not_hold_up_a_stop(landed_exec):
     with socket.socket() as not_listening:
         not_listening.bind(("127.0.0.1", 0))
@@ -215,3 +212,31 @@ def test_bad_usage_exits_with_2(absent_topic, words, complaint, capsys):
     message = capsys.readouterr().err
     assert complaint in message
     assert "hunter2" not in message
+
+
+@pytest.mark.parametrize(
+    ("words", "complaint"),
+    [
+        ([], "Name a job to take runs from the daemon, or a topic"),
+        (["--job", "Re Train"], "not a job's name"),
+        (["--job", "retrain", "--attempts", "3"], "set it under jobs.retrain in landed.yaml"),
+        (["--job", "retrain", "--bootstrap-servers", "127.0.0.1:9"], "bootstrap_servers needs a topic"),
+        (["--job", "retrain", "--url", "localhost:8080"], "must look like http://"),
+        (["--job", "retrain", "--url", "http://me:hunter2@127.0.0.1"], "A token goes in LANDED_TOKEN"),
+        (["--job", "retrain", "--url", "http://127.0.0.1:80800"], "must look like http://"),
+        (["--job", "retrain", "--ca-file", "absent.pem"], "Cannot read PEM certificates from absent.pem"),
+        (["--topic", "t", "--url", "http://127.0.0.1"], "only with a job"),
+    ],
+)
+def test_a_workers_bad_usage_exits_with_2(words, complaint, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main([*words, "--", "true"])
+    message = capsys.readouterr().err
+    assert complaint in message
+    assert "hunter2" not in message
+
+
+def test_without_a_job_exit_code_65_is_retried_like_any_other(landed_exec, topic):
+    topic.send(event(1))
+    process = landed_exec("print('job started'); exit(65)", "--attempts", "2", "--retry-delay", "10ms")
+    assert (process.exit_code(), process.output().count("job started")) == (1, 2)

@@ -6,6 +6,7 @@ import pytest
 
 from landed import LedgerError
 from landed._consume import open_ledger
+from landed._runs import Report
 
 
 def test_finished_ids_last_and_belong_to_one_group(ledger):
@@ -15,6 +16,23 @@ def test_finished_ids_last_and_belong_to_one_group(ledger):
         first.add(odd)
     with closing(open_ledger(ledger, "train")) as again, closing(open_ledger(ledger, "report")) as other:
         assert (again.has(odd), again.has("r-2"), other.has(odd)) == (True, False, False)
+
+
+def test_reports_wait_in_order_and_one_that_was_replaced_while_it_was_sent_stays(ledger):
+    with closing(open_ledger(ledger, "train")) as kept:
+        kept.prepare_reports()
+        kept.keep_report("retrain", Report("r-1", "running"))
+        [(first, _)] = kept.reports("retrain")
+        kept.keep_report("retrain", Report("r-2", "failed", "no\0rows? 100%", retry=False))
+        kept.keep_report("retrain", Report("r-1", "succeeded"))
+        kept.drop_report("retrain", "r-1", first)
+        waiting = kept.reports("retrain")
+        assert [report for _, report in waiting] == [
+            Report("r-2", "failed", "no rows? 100%", retry=False),
+            Report("r-1", "succeeded"),
+        ]
+        kept.drop_report("retrain", "r-2", waiting[0][0])
+        assert (kept.reports("retrain"), kept.reports("score")) == (waiting[1:], [])
 
 
 def test_one_worker_of_a_group_holds_a_subject_at_a_time(ledger):

@@ -1,7 +1,6 @@
 """The packaged daemon reads the simulator, and the three examples act on what it sends."""
 
 import json
-import socket
 import sys
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
@@ -11,7 +10,7 @@ import pytest
 from cloudevents.core.bindings.kafka import KafkaMessage, from_kafka_event
 
 from landed import Event, HealthEvent
-from rig import PATIENCE, PROGRAMS, provided, until
+from rig import PATIENCE, PROGRAMS, free_port, provided, until
 from samples import EXAMPLES, SCHEMA, SECRET
 
 SCENARIO = """
@@ -34,6 +33,8 @@ triggers:
     tables: [ml.features.customer_daily, {name: ml.features.labels, signal: commit}]
   executive-dashboard:
     tables: [ecommerce.analytics.customer_lifetime_value, ecommerce.analytics.daily_revenue_rollup]
+jobs:
+  dashboard: {triggers: [executive-dashboard], external: {}}
 subscribers:
   bus:
     events: [landed, health]
@@ -63,6 +64,10 @@ def test_refreshes_reach_a_consumer_a_webhook_and_dagster(spawn, topic, tmp_path
         body = json.dumps({"do": step, "table": table}).encode()
         build_opener(ProxyHandler({})).open(snowflake["control"], body, PATIENCE).close()
 
+    def succeeded():
+        with build_opener(ProxyHandler({})).open(f"{url}/api/v1/runs?state=succeeded", timeout=PATIENCE) as answer:
+            return [run["event"] for run in json.load(answer)["runs"]]
+
     def arrived(count):
         return until(lambda: topic.messages()[count - 1 :])[0].value()
 
@@ -73,7 +78,9 @@ def test_refreshes_reach_a_consumer_a_webhook_and_dagster(spawn, topic, tmp_path
     play("refresh", "ecommerce.analytics.daily_revenue_rollup")
     dashboard = Event.parse(arrived(2))
     example = EXAMPLES / "dagster_dashboard.py"
-    spawn(PROGRAMS / "dagster-daemon", "run", "-f", example, DAGSTER_HOME=str(tmp_path), **kafka).says("Checking for")
+    url = f"http://127.0.0.1:{settings['PORT']}"
+    for_dagster = kafka | {"DAGSTER_HOME": str(tmp_path), "LANDED_URL": url, "LANDED_JOB": "dashboard"}
+    spawn(PROGRAMS / "dagster-daemon", "run", "-f", example, **for_dagster).says("Checking for")
 
     play("refresh", "ml.features.customer_daily")
     second = Event.parse(arrived(3))
@@ -90,6 +97,7 @@ def test_refreshes_reach_a_consumer_a_webhook_and_dagster(spawn, topic, tmp_path
     for event in (first, dashboard, second):
         receiver.says(f"Running {event.id}")
     assert_reported_by_dagster(dashboard, tmp_path)
+    assert until(succeeded) == [dashboard.id]
     for message, ours in zip(topic.messages(), [first, dashboard, second, health], strict=True):
         assert_standard(message, ours)
     daemon.terminate()
@@ -111,8 +119,3 @@ def assert_standard(message, ours):
     read = from_kafka_event(KafkaMessage(headers=dict(message.headers()), key=message.key(), value=message.value()))
     assert (read.get_id(), read.get_subject(), read.get_time()) == (ours.id, ours.subject, ours.time)
     assert (read.get_data(), message.key().decode()) == (document["data"], ours.subject)
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return str(listener.getsockname()[1])

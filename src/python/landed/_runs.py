@@ -1,0 +1,86 @@
+"""One job's runs, as the daemon's API has them."""
+
+import json
+import logging
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from landed._daemon import Daemon, Refused, Unanswered
+from landed._event import Event
+from landed._fields import Fields, InvalidEvent
+
+log = logging.getLogger("landed")
+
+State = Literal["running", "succeeded", "failed"]
+
+_LONGEST_MESSAGE = 500
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    event_id: str
+    state: State
+    message: str | None = None
+    retry: bool = True
+    url: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    key: str
+    worker: str
+    number: int
+    lease_seconds: int
+    event: Event
+
+
+class Runs:
+    def __init__(self, daemon: Daemon, job: str) -> None:
+        if not re.fullmatch(r"[a-z0-9][a-z0-9-]{0,62}", job):
+            raise ValueError(f"{job!r} is not a job's name: use lower-case letters, digits and -")
+        self.daemon = daemon
+        self.job = job
+
+    def claim(self, worker: str, wait: int) -> Attempt | None:
+        answer = self.daemon.post("runs/claim", {"job": self.job, "worker": worker, "wait": wait}, wait)
+        if answer is None:
+            return None
+        try:
+            fields = Fields(answer, "")
+            body = json.dumps(fields.required("cloud_event", dict), ensure_ascii=False, separators=(",", ":"))
+            numbers = fields.required("attempt", int), fields.required("lease_seconds", int)
+            return Attempt(fields.key("key"), worker, *numbers, Event.parse(body))
+        except InvalidEvent as error:
+            raise Unanswered(f"{self.daemon.url} gave a claim that this version cannot read: {error}") from None
+
+    def report(self, report: Report, attempt: Attempt | None = None) -> None:
+        """Safe to repeat. Only a worker has an attempt."""
+        body = {
+            "job": self.job,
+            "event": report.event_id,
+            "state": report.state,
+            "key": attempt and attempt.key,
+            "worker": attempt and attempt.worker,
+            "retry": None if report.retry else False,
+            "message": report.message and printable(report.message),
+            "url": report.url,
+        }
+        self.daemon.post("runs/report", {name: value for name, value in body.items() if value is not None})
+
+    def deliver(self, report: Report, attempt: Attempt | None = None) -> bool:
+        """Whether the daemon took the report. False is for good, and `DaemonError` means try again later."""
+        try:
+            self.report(report, attempt)
+        except Refused as refusal:
+            # Someone can put a token right, and the report is then as good as before.
+            if refusal.status in (401, 403):
+                raise
+            log.warning("The daemon does not take %s for %s: %s", report.state, report.event_id, refusal)
+            return False
+        return True
+
+
+def printable(message: str) -> str:
+    """As much of a job's message as any ledger and the daemon will take."""
+    return "".join(char if char.isprintable() else " " for char in message[:_LONGEST_MESSAGE])

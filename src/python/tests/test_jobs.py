@@ -1,0 +1,224 @@
+"""Workers and external jobs, against the packaged daemon."""
+
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import dagster as dg
+import pytest
+from dagster._core.test_utils import create_run_for_test
+
+import landed
+from installation import WORKER_TOKEN, Installation
+from rig import HELD_JOB, PATIENCE, PROGRAMS, free_port, no_job_runs, until
+from ticking import Ticking
+
+WORKER = {"worker": {}, "attempts": 3, "retry-delay": "1s"}
+EXTERNAL = {"external": {}}
+# As training loops often do.
+SWALLOWS_CTRL_C = """
+import landed, time
+def train(event):
+    try:
+        print("job started", flush=True)
+        time.sleep(600)
+    except KeyboardInterrupt:
+        print("checkpoint saved", flush=True)
+landed.consume(train, job="swallows")
+"""
+
+
+@pytest.fixture(scope="module")
+def daemon(tmp_path_factory):
+    jobs = dict.fromkeys(["flaky", "exits-65", "rejects", "cancelled", "swallows", "stopped", "interrupted"], WORKER)
+    jobs |= dict.fromkeys(["kafka-flaky", "kafka-rejects", "kafka-stopped", "dagster"], EXTERNAL)
+    with Installation(tmp_path_factory.mktemp("daemon"), jobs) as installation:
+        yield installation
+
+
+def landed_exec(spawn, daemon, job, script, *options):
+    return spawn(
+        PROGRAMS / "landed-exec", "--job", job, *options, "--", sys.executable, "-c", script, **daemon.environment
+    )
+
+
+def reporting(daemon, job):
+    return {
+        "job": job,
+        "group": f"{daemon.topic.name}-{job}",
+        "triggers": job,
+        "url": daemon.url,
+        "token": WORKER_TOKEN,
+    }
+
+
+def work(daemon, job, handler, calls):
+    """Runs a worker on a thread until its handler has been called so often, and returns the events."""
+    events, stop = [], threading.Event()
+
+    def counted(event):
+        events.append(event)
+        if len(events) == calls:
+            stop.set()
+        handler(len(events))
+
+    with ThreadPoolExecutor(1) as pool:
+        try:
+            pool.submit(landed.consume, counted, job=job, url=daemon.url, token=WORKER_TOKEN, stop=stop).result(
+                PATIENCE
+            )
+        finally:
+            stop.set()
+    return events
+
+
+@pytest.mark.long
+def test_a_retrain_and_the_scoring_after_it_survive_a_restart_of_the_daemon(spawn, tmp_path):
+    churn = {"triggers": ["churn"]}
+    jobs = {"retrain": churn | WORKER, "score": churn | WORKER | {"after": ["retrain"]}, "export": churn | EXTERNAL}
+    with Installation(tmp_path, jobs) as daemon:
+        topic = daemon.topic
+        kafka = ["--bootstrap-servers", topic.servers, "--topic", topic.name, "--group", topic.name]
+        retrain = landed_exec(spawn, daemon, "retrain", HELD_JOB)
+        score = landed_exec(spawn, daemon, "score", "import json, sys; print('scoring', json.load(sys.stdin)['id'])")
+        export = landed_exec(spawn, daemon, "export", HELD_JOB.replace('"running"', '"exporting"'), *kafka)
+        event_id = daemon.run("retrain", "running")["event"]
+        daemon.run("export", "running")
+
+        daemon.kill()
+        retrain.says("The job goes on")
+        Path("go").touch()
+        retrain.says("keeps trying to report succeeded")
+        export.says("Reports wait in the ledger")
+        export.terminate()
+        assert (export.exit_code(), "scoring" in score.output()) == (0, False)
+        daemon.start()
+        again = landed_exec(spawn, daemon, "export", "print('job started')", *kafka)
+
+        runs = [daemon.run(job, "succeeded") for job in jobs]
+        assert [(run["event"], run["attempt"]) for run in runs] == [(event_id, 1)] * 3
+        assert [worker.output().count("job started") for worker in (retrain, export, again)] == [1, 1, 0]
+        assert score.output().count(f"scoring {event_id}") == 1
+
+
+def test_the_daemon_retries_a_failure_and_never_hears_an_exceptions_text(daemon):
+    def fail_once(call):
+        if call == 1:
+            raise RuntimeError("password hunter2")
+
+    first, second = work(daemon, "flaky", fail_once, calls=2)
+    run = daemon.run("flaky", "succeeded")
+    assert (first, run["event"], run["attempt"]) == (second, first.id, 2)
+    assert ("RuntimeError" in str(run), "hunter2" in str(run)) == (True, False)
+
+
+def test_a_rejected_event_is_not_retried(daemon, spawn):
+    def reject(_):
+        raise landed.Reject("No labels yet")
+
+    landed_exec(spawn, daemon, "exits-65", "exit(65)")
+    work(daemon, "rejects", reject, calls=1)
+    for job, message in [("rejects", "No labels yet"), ("exits-65", "exit code 65")]:
+        run = daemon.run(job, "failed")
+        assert (run["attempt"], message in run["message"]) == (1, True)
+
+
+def test_a_cancel_ends_the_job_which_has_then_not_succeeded_and_the_worker_takes_the_next(daemon, spawn):
+    function = spawn(sys.executable, "-c", SWALLOWS_CTRL_C, **daemon.environment)
+    worker = landed_exec(spawn, daemon, "cancelled", HELD_JOB)
+    worker.says("job started")
+    function.says("job started")
+    daemon.call("runs/cancel", job="cancelled")
+    daemon.call("runs/cancel", job="swallows")
+    function.says("checkpoint saved")
+    daemon.run("swallows", "cancelled")
+    daemon.run("cancelled", "cancelled")
+    assert no_job_runs()
+    Path("go").touch()
+    daemon.call("runs/retry", job="cancelled")
+    daemon.run("cancelled", "succeeded")
+    assert worker.output().count("job finished") == 1
+
+
+def test_a_worker_that_is_told_to_stop_lets_its_job_end_and_reports_it(daemon, spawn):
+    worker = landed_exec(spawn, daemon, "stopped", HELD_JOB)
+    worker.says("job started")
+    worker.terminate()
+    worker.says("Stopping")
+    Path("go").touch()
+    assert worker.exit_code() == 0
+    assert daemon.run("stopped", "succeeded")["attempt"] == 1
+
+
+def test_a_second_signal_fails_the_attempt_so_that_it_is_retried_and_not_lost(daemon, spawn):
+    worker = landed_exec(spawn, daemon, "interrupted", HELD_JOB)
+    worker.says("job started")
+    until(lambda: "Interrupted" in worker.output() or worker.terminate())
+    assert (worker.exit_code(), no_job_runs()) == (1, True)
+    assert "The worker was interrupted" in str(daemon.run("interrupted", "waiting"))
+
+
+@pytest.mark.parametrize(
+    ("job", "token", "complaint"),
+    [
+        ("flakey", WORKER_TOKEN, "flakey"),
+        ("dagster", WORKER_TOKEN, "not a worker job"),
+        ("flaky", "hunter2", "LANDED_TOKEN"),
+    ],
+)
+def test_a_wrong_job_or_token_ends_the_worker_at_its_start(daemon, job, token, complaint):
+    with pytest.raises(landed.DaemonError, match=complaint):
+        landed.consume(print, job=job, url=daemon.url, token=token)
+
+
+def test_a_kafka_consumer_reports_a_failure_only_when_it_gives_up(daemon, consuming, gate):
+    def fail(_):
+        if len(worker.started) == 2:
+            gate.wait()
+        raise RuntimeError
+
+    worker = consuming(daemon.topic, fail, attempts=2, retry_delay=0, **reporting(daemon, "kafka-flaky"))
+    until(lambda: len(worker.started) == 2)
+    daemon.run("kafka-flaky", "running")
+    gate.set()
+    assert isinstance(worker.outcome.exception(PATIENCE), landed.JobFailed)
+    run = daemon.run("kafka-flaky", "failed")
+    assert (run["attempt"], "RuntimeError" in run["message"]) == (1, True)
+
+
+def test_a_kafka_consumer_passes_a_rejected_event_and_goes_on(daemon, consuming, postgres):
+    def reject(_):
+        raise landed.Reject("No labels yet")
+
+    worker = consuming(daemon.topic, reject, ledger=postgres, **reporting(daemon, "kafka-rejects"))
+    assert "No labels yet" in daemon.run("kafka-rejects", "failed")["message"]
+    assert (worker.stop(), len(worker.started)) == (None, 1)
+
+
+def test_a_kafka_consumer_that_stops_before_its_retry_leaves_no_run_running(daemon, consuming):
+    worker = consuming(daemon.topic, lambda _: 1 / 0, retry_delay=3600, **reporting(daemon, "kafka-stopped"))
+    until(lambda: "another follows" in str(daemon.run("kafka-stopped", "running")))
+    worker.stop()
+    assert "ZeroDivisionError" in daemon.run("kafka-stopped", "failed")["message"]
+
+
+def test_the_dagster_sensor_reports_its_runs_and_catches_up_after_an_outage(daemon, monkeypatch):
+    monkeypatch.setenv("LANDED_TOKEN", WORKER_TOKEN)
+    options = {"triggers": "dagster", "landed_job": "dagster", "dagster_url": "https://dagster.example.com/"}
+    away = Ticking(daemon.topic, landed_url=f"http://127.0.0.1:{free_port()}", **options)
+    until(away.tick)
+    first = away.create_run(dg.DagsterRunStatus.STARTED)
+    assert away.tick() == []
+
+    sensor = Ticking(daemon.topic, landed_url=daemon.url, **options)
+    sensor.instance, sensor.cursor = away.instance, away.cursor
+    sensor.tick()
+    assert daemon.run("dagster", "running")["url"] == f"https://dagster.example.com/runs/{first.run_id}"
+    sensor.instance.report_run_failed(first)
+    sensor.tick()
+    assert first.run_id in daemon.run("dagster", "failed")["message"]
+
+    again = create_run_for_test(sensor.instance, status=dg.DagsterRunStatus.SUCCESS, tags=first.tags)
+    sensor.tick()
+    assert daemon.run("dagster", "succeeded")["url"].endswith(again.run_id)
