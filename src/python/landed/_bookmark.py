@@ -11,8 +11,8 @@ from confluent_kafka import Consumer, KafkaError, KafkaException, Message, Topic
 
 from landed._backlog import Backlog, Record
 from landed._event import Event
-from landed._feed import CAPACITY
 from landed._subscription import Subscription, position
+from landed._topic_reader import CAPACITY
 
 log = logging.getLogger("landed")
 

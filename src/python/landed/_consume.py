@@ -11,7 +11,6 @@ from typing import Any
 from landed._backlog import CatchUp
 from landed._claims import ClaimingWorker
 from landed._daemon import Daemon
-from landed._feed import Feed
 from landed._handler import Handler
 from landed._ledger import Ledger, LedgerError
 from landed._reporter import Reporter
@@ -19,6 +18,7 @@ from landed._runs import Runs
 from landed._signals import Signals
 from landed._sqlite import SqliteLedger
 from landed._subscription import Subscription
+from landed._topic_reader import TopicReader
 from landed._worker import GiveUp, Retries, Worker
 
 DEFAULT_LEDGER = "landed-ledger.db"
@@ -105,9 +105,9 @@ def consume(
         closing(opened()) as finished,
         Signals(stop),
         Reporter(runs, finished, opened()) if runs else nullcontext() as reporter,
-        Feed(subscription) as feed,
+        TopicReader(subscription) as reader,
     ):
-        Worker(handler, finished, retries, stop, reporter).run(feed)
+        Worker(handler, finished, retries, stop, reporter).run(reader)
 
 
 def _refuse(because: str, **options: object) -> None:

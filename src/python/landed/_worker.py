@@ -10,11 +10,11 @@ from typing import Literal, get_args
 
 from landed._backlog import Record
 from landed._event import Event
-from landed._feed import Feed
 from landed._handler import Failure, Handler, call
 from landed._ledger import Ledger, LedgerError
 from landed._reporter import Reporter
 from landed._runs import Report
+from landed._topic_reader import TopicReader
 
 GiveUp = Literal["stop", "skip"]
 
@@ -67,21 +67,21 @@ class Worker:
         # For each subject that waits for another attempt, what to report if that never comes.
         self._to_retry: dict[str, Report] = {}
 
-    def run(self, feed: Feed) -> None:
+    def run(self, reader: TopicReader) -> None:
         try:
-            self._work(feed)
+            self._work(reader)
         finally:
             for report in self._to_retry.values():
                 self._report_failure(report)
 
-    def _work(self, feed: Feed) -> None:
+    def _work(self, reader: TopicReader) -> None:
         while not self._stop.is_set():
-            if record := feed.take(self._is_due):
+            if record := reader.take(self._is_due):
                 try:
-                    feed.settle(done=self._offer(record.event))
+                    reader.settle(done=self._offer(record.event))
                 except LedgerError as error:
                     log.warning("No job starts until the ledger answers. %s", error)
-                    feed.settle(done=False)
+                    reader.settle(done=False)
                     time.sleep(_LEDGER_SECONDS)
 
     def _is_due(self, record: Record) -> bool:

@@ -3,7 +3,7 @@ import sys
 import pytest
 
 import landed
-from landed import JobFailed, _feed
+from landed import JobFailed, _topic_reader
 from rig import PATIENCE, until
 from samples import OTHER_TYPES, document, encode, event, health_document
 
@@ -36,7 +36,7 @@ def test_what_piles_up_before_and_during_a_job_is_skipped(topic, consuming, gate
 
 
 def test_a_full_backlog_pauses_reading_and_loses_nothing(topic, consuming, gate, monkeypatch, caplog):
-    monkeypatch.setattr(_feed, "CAPACITY", 10)
+    monkeypatch.setattr(_topic_reader, "CAPACITY", 10)
     events = [event(sequence) for sequence in range(1, 26)]
     topic.send(*events, b"the end")
     seen_the_end = []

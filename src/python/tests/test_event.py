@@ -18,7 +18,13 @@ def edited(path, value):
 
 def test_the_samples_follow_the_schema():
     SCHEMA.check_schema(SCHEMA.schema)
-    for sample in (document(), document(reason="rerun"), health_document()):
+    for sample in (
+        document(),
+        document(reason="rerun"),
+        document(reason="manual"),
+        checked_document(),
+        health_document(),
+    ):
         SCHEMA.validate(sample)
 
 

@@ -20,13 +20,13 @@ _COMMIT_SECONDS = 0.5
 _LEAVE_SECONDS = 10
 
 
-class Feed:
+class TopicReader:
     """Reads ahead of the job, and commits each partition up to its first record that still needs a run."""
 
     def __init__(self, subscription: Subscription) -> None:
         self._subscription = subscription
         self._consumer = subscription.connect(on_commit=self._commit_answered)
-        self._thread = threading.Thread(target=self._run, name="landed-feed", daemon=True)
+        self._thread = threading.Thread(target=self._run, name="landed-kafka", daemon=True)
         self._closing = threading.Event()
         # The polling thread's own.
         self._topic_id = subscription.topic_id()
