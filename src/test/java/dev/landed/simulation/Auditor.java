@@ -19,8 +19,10 @@ import dev.landed.store.Tx;
 import dev.landed.table.TableName;
 import dev.landed.table.TableState;
 import dev.landed.table.Version;
+import dev.landed.trigger.Baseline;
 import dev.landed.trigger.Cursor;
 import dev.landed.trigger.CursorEntry;
+import dev.landed.trigger.Policy;
 import dev.landed.trigger.Reason;
 import dev.landed.trigger.RunKey;
 import dev.landed.trigger.State;
@@ -32,6 +34,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -40,7 +43,7 @@ import java.util.TreeSet;
 final class Auditor {
     private final boolean warehouse;
     private final Map<String, List<StoredEvent>> events = new TreeMap<>();
-    private final Map<String, Map<TableName, Version.Refresh>> told = new HashMap<>();
+    private final Map<String, Map<TableName, Version>> told = new HashMap<>();
     private final Map<List<Object>, String> idOfState = new HashMap<>();
     private final Map<String, List<Object>> stateOfId = new HashMap<>();
     private final Map<List<String>, NavigableSet<Long>> arrivals = new HashMap<>();
@@ -50,6 +53,8 @@ final class Auditor {
     /** Checks that come up inside production code, which would swallow their failure. */
     private final List<Runnable> deferred = new ArrayList<>();
 
+    private final Limits limits = new Limits();
+    private Optional<Baseline> baseline = Optional.empty();
     private long position;
 
     Auditor(boolean warehouse) {
@@ -61,7 +66,11 @@ final class Auditor {
     }
 
     /** @param lastRead what the replica that took the step had last read */
-    void afterStep(Tx tx, Map<TableName, TableState> lastRead) {
+    void afterStep(Tx tx, Config config, Map<TableName, TableState> lastRead) {
+        if (baseline.isEmpty()) {
+            limits.listedBeforeBaseline(lastRead);
+            baseline = tx.baselines().of(config.trigger(Setup.SKIPPING).orElseThrow());
+        }
         for (StoredEvent stored : tx.events().since(Instant.EPOCH, position, 1_000)) {
             position = stored.position();
             stored(stored, lastRead);
@@ -86,18 +95,21 @@ final class Auditor {
         Map<String, SubjectState> states =
                 tx.subjects().of(subjects.stream().map(Subject::name).toList());
         for (Subject subject : subjects) {
-            SubjectState standing = states.get(subject.name());
-            if (standing == null) {
+            SubjectState state = states.get(subject.name());
+            if (state == null) {
                 NEVER_SILENT.check(
-                        subject.trigger().perTable() && !everListed.contains(subject.name()),
+                        subject.trigger().perTable()
+                                && (!everListed.contains(subject.name())
+                                        || !shown(lastRead.get(
+                                                subject.inputs().get(0).name()))),
                         "%s has no state",
                         subject.name());
             } else if (subject.inputs().stream()
                     .anyMatch(input -> lastRead.get(input.name()) instanceof TableState.Unreachable)) {
                 NEVER_SILENT.check(
-                        standing.state() == State.UNREACHABLE || standing.state() == State.PAUSED,
+                        state.state() == State.UNREACHABLE || state.state() == State.PAUSED,
                         "a read failed, and %s",
-                        standing);
+                        state);
             }
         }
         everListed.addAll(states.keySet());
@@ -105,7 +117,7 @@ final class Auditor {
 
     void atTheEnd(Tx tx, Config config, Truth truth) {
         for (Subject subject : Setup.subjects(config)) {
-            if (subject.name().equals(Setup.EDITED)) {
+            if (subject.trigger().policy().firstRun() == Policy.FirstRun.SKIP) {
                 Cursor cursor = tx.cursors().of(subject.name());
                 subject.inputs()
                         .forEach(input -> NEVER_LOST.check(
@@ -114,8 +126,8 @@ final class Auditor {
                                 "%s stopped at %s",
                                 subject.name(),
                                 cursor));
-            } else {
-                Map<TableName, Version.Refresh> last = told.getOrDefault(subject.name(), Map.of());
+            } else if (!subject.name().equals(Setup.LIMITED)) {
+                Map<TableName, Version> last = told.getOrDefault(subject.name(), Map.of());
                 NEVER_LOST.check(!truth.owes(subject, last), "%s was last told %s", subject.name(), last);
             }
         }
@@ -132,6 +144,28 @@ final class Auditor {
                     arrivals("latest", subject),
                     subject);
         });
+    }
+
+    /** After refreshes that meet every limit. */
+    void limitsAreMet(Config config, Truth truth) {
+        Map<TableName, Version> last = told.getOrDefault(Setup.LIMITED, Map.of());
+        NEVER_LOST.check(
+                !truth.owes(config.trigger(Setup.LIMITED).orElseThrow().subject(), last),
+                "%s was last told %s",
+                Setup.LIMITED,
+                last);
+    }
+
+    void afterRetention(Tx tx) {
+        events.forEach((subject, all) -> all.stream()
+                .filter(stored ->
+                        !subject.contains("/") && stored.event().landedData().reason() != Reason.RERUN)
+                .reduce((older, newer) -> newer)
+                .ifPresent(newest -> NEVER_LOST.check(
+                        !tx.events().at(List.of(newest.position())).isEmpty(),
+                        "retention took the newest event of %s",
+                        subject)));
+        deliveries(tx);
     }
 
     void arrived(String subscriber, Event event) {
@@ -194,8 +228,8 @@ final class Auditor {
         if (!(event.data() instanceof LandedData data) || data.reason() == Reason.RERUN) {
             return;
         }
-        Map<TableName, Version.Refresh> versions = new TreeMap<>();
-        data.tables().forEach(table -> versions.put(table.name(), (Version.Refresh) table.version()));
+        limits.check(event, data, baseline);
+        Map<TableName, Version> versions = new TreeMap<>(data.versions());
         versions.forEach((name, version) -> NEVER_EARLY.check(
                 lastRead.get(name) instanceof TableState.Filled filled
                         && filled.version().equals(version),
@@ -247,5 +281,10 @@ final class Auditor {
 
     private NavigableSet<Long> arrivals(String subscriber, String subject) {
         return arrivals.computeIfAbsent(List.of(subscriber, subject), key -> new TreeSet<>());
+    }
+
+    /** A subject whose table has been absent for the whole retention leaves the listings, until a read shows it again. */
+    private static boolean shown(TableState table) {
+        return table instanceof TableState.Filled || table instanceof TableState.Unfilled;
     }
 }

@@ -16,6 +16,12 @@ enum Invariant {
     IN_ORDER,
     /** While a subject waits for a subscriber that is up, no other is sent to it twice. */
     NO_SUBJECT_STARVES,
+    /** An attempt exists at most once in its orchestrator, and a run gets another only after a failure or a retry. */
+    ONE_START,
+    /** A job has no more attempts active than its concurrency, nor two for one subject. Those that are lost aside. */
+    NO_OVERLAP,
+    /** Subjects take turns at a job's slots, and in the end each job has run for the newest event, or for all. */
+    NO_JOB_STARVES,
     /** Every subject has a state, and one whose read failed does not look quiet. */
     NEVER_SILENT,
     /** No warehouse is used unless one is named, and rounds of history keep their distance. */

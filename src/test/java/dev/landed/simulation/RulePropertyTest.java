@@ -51,7 +51,7 @@ class RulePropertyTest {
         final ManualClock clock = new ManualClock(World.START);
         final Truth truth = new Truth(clock, TABLES);
         final Map<TableName, TableState> readings = new HashMap<>();
-        final Map<TableName, Version.Refresh> told = new HashMap<>();
+        final Map<TableName, Version> told = new HashMap<>();
         final Set<String> ids = new HashSet<>();
         final Subject subject;
         Cursor cursor = Cursor.NONE;
@@ -131,7 +131,7 @@ class RulePropertyTest {
                                 && filled.version().equals(versions.get(name)),
                         "%s",
                         fire);
-                told.put(name, (Version.Refresh) versions.get(name));
+                told.put(name, versions.get(name));
             }
             ONE_STATE_ONE_ID.check(
                     ids.add(RunKey.of("t", versions, fire.reason(), fire.next().sequence())),

@@ -18,11 +18,21 @@ final class Setup {
     static final TableName A = TableName.parse("one.s.a");
     static final TableName B = TableName.parse("one.s.b");
     static final TableName C = TableName.parse("two.s.c");
+    static final TableName PLAIN = TableName.parse("one.s.plain");
+
+    /** The dynamic tables. */
     static final List<TableName> TABLES = List.of(A, B, C);
+
     static final Duration HISTORY_INTERVAL = Duration.ofMinutes(2);
 
     /** The trigger whose tables are edited. What it is owed depends on when they joined. */
     static final String EDITED = "edited";
+
+    static final String SKIPPING = "skipping";
+    static final String LIMITED = "limited";
+    static final Duration MAX_AGE = Duration.ofMinutes(1);
+    static final long MIN_ROWS = 2;
+    static final Duration MAX_SKEW = Duration.ofSeconds(20);
 
     /** A topic carries its subscriber's name to the simulated transport. */
     private static final String SUBSCRIBER_SECTION = """
@@ -43,7 +53,7 @@ final class Setup {
         String settings = """
                 snowflake: {account: acme, user: LANDED, token: unused, warehouse: "%s"}
                 poll: {history-interval: %ds}
-                store: {url: 'jdbc:sqlite:%s'}
+                store: {url: 'jdbc:sqlite:%s', retention: 4m}
                 """.formatted(warehouse ? "XS" : "", HISTORY_INTERVAL.toSeconds(), store);
         String triggers = """
                 x-labels: &labels {edit: %d}
@@ -53,6 +63,9 @@ final class Setup {
                   change: {tables: one.s.a, requires: one.s.b, fire-on: %s, min-interval: 1m}
                   edited: {tables: %s, first-run: skip}
                   each: {each: one.s.*, fire-on: refresh, labels: *labels}
+                  skipping: {each: one.s.*, fire-on: refresh, first-run: skip}
+                  commit: {tables: [{name: one.s.plain, signal: commit}]}
+                  limited: {tables: [{name: one.s.a, max-age: 1m}, {name: one.s.b, min-rows: 2}], max-skew: 20s}
                 """.formatted(
                         random.nextInt(100),
                         shuffled,

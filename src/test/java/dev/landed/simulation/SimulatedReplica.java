@@ -13,6 +13,7 @@ import dev.landed.event.Event;
 import dev.landed.snowflake.Account;
 import dev.landed.snowflake.ReadFailure;
 import dev.landed.snowflake.Scope;
+import dev.landed.store.Retention;
 import dev.landed.store.Term;
 import dev.landed.store.Tx;
 import dev.landed.table.ListedTable;
@@ -38,6 +39,7 @@ final class SimulatedReplica implements Account {
     final Term term;
     final Watcher watcher;
     final Dispatcher dispatcher;
+    final Retention retention;
 
     /** What this replica's last read of each table said. */
     final Map<TableName, TableState> lastRead = new HashMap<>();
@@ -65,6 +67,7 @@ final class SimulatedReplica implements Account {
                         throw new LostAcknowledgement();
                     }
                 }));
+        retention = new Retention(term, simulation.config().store().retention(), simulation.clock);
         dispatcher = new Dispatcher(
                 term,
                 simulation::config,
@@ -135,8 +138,13 @@ final class SimulatedReplica implements Account {
     }
 
     @Override
-    public List<ListedTable> commitTokens(Set<TableName> tables) {
-        throw new UnsupportedOperationException("The simulation watches no plain table");
+    public List<ListedTable> commitTokens(Set<TableName> tables) throws ReadFailure {
+        if (simulation.fails(0.15)) {
+            lastRead.put(Setup.PLAIN, new TableState.Unreachable("down"));
+            throw new ReadFailure(ReadFailure.Kind.NETWORK, "down");
+        }
+        lastRead.put(Setup.PLAIN, simulation.truth.plainTable());
+        return List.of(new ListedTable(Setup.PLAIN, lastRead.get(Setup.PLAIN), null, false));
     }
 
     private void submit(Runnable call) {

@@ -28,6 +28,7 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * The production watch, store and delivery code under one seed's refreshes and faults. It has one thread and a manual
@@ -78,6 +79,9 @@ final class Simulation implements AutoCloseable {
 
     void play() throws SQLException {
         Setup.TABLES.stream().filter(table -> random.nextInt(4) > 0).forEach(table -> truth.refresh(table, 1L));
+        if (random.nextInt(4) == 0) {
+            truth.toggleGrant(Setup.B);
+        }
         for (int step = 0; step < STEPS; step++) {
             // Short steps too, so that things happen between two of the daemon's periodic checks.
             clock.advance(Duration.ofMillis(1 + random.nextInt(random.nextBoolean() ? 200 : 12_000)));
@@ -93,6 +97,11 @@ final class Simulation implements AutoCloseable {
             comeToRest();
         }
         read(tx -> auditor.atTheEnd(tx, config, truth));
+
+        Stream.of(Setup.A, Setup.B).forEach(table -> truth.refresh(table, Setup.MIN_ROWS));
+        clock.advance(Setup.MAX_AGE);
+        comeToRest();
+        auditor.limitsAreMet(config, truth);
     }
 
     private void act() throws SQLException {
@@ -106,6 +115,11 @@ final class Simulation implements AutoCloseable {
             withAFailingStore(() -> work(leader));
         } else if (roll < 64 && deposed != null) {
             work(deposed);
+        } else if (roll >= 196) {
+            step(leader, () -> leader.retention.step(config));
+            read(auditor::afterRetention);
+        } else if (roll >= 192) {
+            truth.commitToThePlainTable();
         } else {
             work(leader);
         }
@@ -143,10 +157,11 @@ final class Simulation implements AutoCloseable {
     }
 
     private void rerun() {
-        List<StoredEvent> landed = auditor.landed();
+        List<StoredEvent> landed = store.read(tx -> tx.events()
+                .at(auditor.landed().stream().map(StoredEvent::position).toList()));
         if (!landed.isEmpty()) {
             actions.rerun(landed.get(random.nextInt(landed.size())).event().id(), "simulation");
-            read(tx -> auditor.afterStep(tx, Map.of()));
+            read(tx -> auditor.afterStep(tx, config, Map.of()));
         }
     }
 
@@ -156,7 +171,7 @@ final class Simulation implements AutoCloseable {
         boolean watched = step(replica, replica.watcher::step);
         boolean delivered = (faulty && random.nextBoolean()) || step(replica, replica.dispatcher::step);
         read(tx -> {
-            auditor.afterStep(tx, replica.lastRead);
+            auditor.afterStep(tx, config, replica.lastRead);
             replica.checkTurns(tx, faulty);
             if (watched && replica.quiet()) {
                 auditor.atRest(tx, config, replica.lastRead, everListed);

@@ -7,6 +7,7 @@ import dev.landed.table.Version;
 import dev.landed.trigger.Input;
 import dev.landed.trigger.Policy;
 import dev.landed.trigger.Subject;
+import java.math.BigInteger;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -38,6 +39,7 @@ final class Truth {
 
     private final Map<TableName, Table> replaced = new HashMap<>();
     private final Set<TableName> hidden = new HashSet<>();
+    private long commits = 1;
 
     Truth(InstantSource clock, Collection<TableName> names) {
         this.clock = clock;
@@ -51,6 +53,14 @@ final class Truth {
         table.refreshes.add(new Refresh(clock.instant(), rowsAdded != null || table.refreshes.isEmpty()));
         table.states.add(
                 new TableState.Filled(new Version.Refresh(table.createdOn, clock.instant()), table.rows, 100L));
+    }
+
+    void commitToThePlainTable() {
+        commits++;
+    }
+
+    TableState plainTable() {
+        return new TableState.Filled(version(Setup.PLAIN), null, null);
     }
 
     void replace(TableName name) {
@@ -89,8 +99,10 @@ final class Truth {
                 : states.get(Math.max(0, states.size() - (stale ? 2 : 1)));
     }
 
-    Version.Refresh version(TableName name) {
-        return (Version.Refresh) ((TableState.Filled) tables.get(name).now()).version();
+    Version version(TableName name) {
+        return name.equals(Setup.PLAIN)
+                ? new Version.Commit(BigInteger.valueOf(commits))
+                : ((TableState.Filled) tables.get(name).now()).version();
     }
 
     List<Refresh> history(TableName name, Instant after, Duration lag) {
@@ -102,12 +114,12 @@ final class Truth {
 
     /** Whether the table holds a write, or is an incarnation, that this version lacks. */
     boolean changedSince(TableName name, Version.Refresh told) {
-        return !told.createdOn().equals(version(name).createdOn())
+        return !told.generation().equals(version(name).generation())
                 || history(name, told.dataTimestamp(), Duration.ZERO).stream().anyMatch(Refresh::wrote);
     }
 
     /** Whether a subject whose last event named these versions is owed another. */
-    boolean owes(Subject subject, Map<TableName, Version.Refresh> told) {
+    boolean owes(Subject subject, Map<TableName, Version> told) {
         Policy policy = subject.trigger().policy();
         List<TableName> firing =
                 subject.inputs().stream().filter(Input::fires).map(Input::name).toList();
@@ -117,6 +129,7 @@ final class Truth {
                         : firing.stream().anyMatch(advanced))
                 && (policy.fireOn() == Policy.FireOn.REFRESH
                         || firing.stream()
-                                .anyMatch(name -> !told.containsKey(name) || changedSince(name, told.get(name))));
+                                .anyMatch(name -> !told.containsKey(name)
+                                        || changedSince(name, (Version.Refresh) told.get(name))));
     }
 }
