@@ -5,6 +5,7 @@ import dev.landed.config.Config;
 import dev.landed.operator.Actions;
 import dev.landed.operator.Claims;
 import dev.landed.operator.Explanations;
+import dev.landed.operator.Fires;
 import dev.landed.operator.Overview;
 import dev.landed.operator.Reports;
 import dev.landed.operator.RunActions;
@@ -61,6 +62,12 @@ final class Wiring {
     @Singleton
     Reports reports() {
         return new Reports(store, config, clock);
+    }
+
+    @Produces
+    @Singleton
+    Fires fires() {
+        return new Fires(store, config, clock);
     }
 
     @Produces

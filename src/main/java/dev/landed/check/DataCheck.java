@@ -1,6 +1,10 @@
 package dev.landed.check;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.landed.table.TableName;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +25,18 @@ public record DataCheck(
     /** This check, for a subject of an {@code each} trigger. */
     public DataCheck on(TableName own) {
         return table != null ? this : new DataCheck(name, own, expectation, where, maxFailures, blocking);
+    }
+
+    /** The tables that it reads, as far as Landed can tell. */
+    public List<TableName> reads() {
+        List<TableName> tables = new ArrayList<>(List.of(requireNonNull(table)));
+        if (expectation instanceof Expectation.Relationships link) {
+            tables.add(link.to());
+        } else if (expectation instanceof Expectation.NoRows own) {
+            UserSql.tablesIn(own.sql()).forEach(named -> named.ifPresent(tables::add));
+        }
+        UserSql.tablesIn(where == null ? "" : where).forEach(named -> named.ifPresent(tables::add));
+        return tables.stream().distinct().toList();
     }
 
     public CheckResult counted(long failures) {

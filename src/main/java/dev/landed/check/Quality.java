@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
  * @param snapshot whether an event names the time at which its tables are to be read
  */
 public record Quality(@Nullable BigDecimal maxRowDrop, boolean snapshot, List<DataCheck> checks, Duration recheck) {
-    public static final Quality ANY = new Quality(null, false, List.of(), Duration.ofMinutes(10));
 
     private static final BigDecimal HUNDRED = BigDecimal.valueOf(100);
 

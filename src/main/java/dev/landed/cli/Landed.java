@@ -34,6 +34,7 @@ import picocli.CommandLine.ScopeType;
             WaitCommand.class,
             RedeliverCommand.class,
             RerunCommand.class,
+            FireCommand.class,
             PauseCommand.class,
             ResumeCommand.class,
         })

@@ -2,6 +2,7 @@ package dev.landed.cli;
 
 import dev.landed.api.ActionRoutes.Rerun;
 import dev.landed.operator.EventReport;
+import dev.landed.operator.Explanation;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -12,12 +13,28 @@ final class RerunCommand extends ClientCommand<EventReport> {
 
     @Override
     EventReport ask(DaemonClient daemon) {
-        return daemon.act("rerun", new Rerun(id), EventReport.class);
+        EventReport event = daemon.act("rerun", new Rerun(id), EventReport.class);
+        warnIfHeld(daemon, event.subject());
+        return event;
     }
 
     @Override
     void show(EventReport event, Screen screen) {
         screen.line("Made " + event.id() + " for " + event.subject() + ".");
         Listings.deliveries(event, screen);
+    }
+
+    private void warnIfHeld(DaemonClient daemon, String subject) {
+        Explanation why;
+        try {
+            why = daemon.ask("why").with("name", subject).as(Explanation.class);
+        } catch (ClientFailure e) {
+            // The rerun has been made, also if its trigger has since been removed, and must not look as if it failed.
+            return;
+        }
+        if (why.state() != null && why.state().doubtsTheData()) {
+            errors().line("Warning: " + why.message()
+                    + " A job that does not read at the event's as_of gets those rows.");
+        }
     }
 }

@@ -44,6 +44,7 @@ final class WhyCommand extends ClientCommand<Explanation> {
         screen.table(
                 List.of("TABLE", "DATA AS OF", "TARGET LAG", "ROWS", "NOTE"),
                 why.tables().stream().map(table -> row(table, why)).toList());
+        CheckListing.show(why.checks(), screen);
         Listings.subjects(why.readers(), why.at(), screen);
         int more = why.readers().total() - why.readers().subjects().size();
         if (more > 0) {

@@ -40,7 +40,7 @@ public record ConfigReport(
     /** The problems that a YAML map of triggers has by itself, whichever configuration includes it. */
     public static List<ConfigMessage> onTriggers(String yaml) {
         LoadContext load = new LoadContext(Map.of(), false);
-        UnmetNeeds met = new UnmetNeeds(Optional.empty(), Optional.empty());
+        UnmetNeeds met = new UnmetNeeds(Optional.empty(), Optional.empty(), Optional.empty());
         Value.ofText(new Place(load, Path.of(""), 0, ""), yaml)
                 .ifPresent(map -> Loader.TRIGGERS
                         .reader()

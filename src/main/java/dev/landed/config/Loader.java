@@ -103,6 +103,7 @@ final class Loader {
         UnmetNeeds needs = UnmetNeeds.of(
                 snowflake.value(SnowflakeSection.WAREHOUSE).isSet() || poll.historyInterval() == null,
                 servers != null && servers.joinedWithCommas().isSet(),
+                snowflake.value(SnowflakeSection.READER).isSet(),
                 running);
         Loader loader = new Loader(load, needs);
         loader.add(main);

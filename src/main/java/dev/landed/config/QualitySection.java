@@ -1,5 +1,6 @@
 package dev.landed.config;
 
+import dev.landed.check.DataCheck;
 import dev.landed.check.Quality;
 import dev.landed.table.Signal;
 import dev.landed.trigger.Input;
@@ -8,6 +9,7 @@ import dev.landed.yaml.Keys;
 import dev.landed.yaml.Section;
 import dev.landed.yaml.ValueTypes;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
@@ -19,17 +21,42 @@ final class QualitySection {
             ValueTypes.text(QualitySection::percentage),
             "Holds the trigger while one of `tables` has this much fewer rows than at the last event, as in `20%`");
 
+    private static final Key<Optional<Boolean>> SNAPSHOT = KEYS.optional(
+            "snapshot",
+            ValueTypes.BOOLEAN,
+            "Whether events carry `as_of`, the time at which a job reads the tables. It is on if there are `checks`");
+    static final Key<List<Section>> CHECKS = KEYS.list(
+            "checks",
+            CheckEntry.KEYS.type(),
+            "[Checks](good-data.md#checks) that the rows must pass before an event is made");
+    private static final Key<Duration> RECHECK = KEYS.withDefault(
+            "recheck",
+            ValueTypes.DURATION,
+            "10m",
+            "The least time from a round of checks that failed to the next, and the longest after an error");
+
     private QualitySection() {}
 
-    /** @param tables those under {@code tables}, of which an {@code each} trigger has none */
-    static Quality read(Section trigger, List<Input> tables) {
+    /** @param paced whether something keeps the trigger from firing at every refresh */
+    static Quality read(Section trigger, List<Input> inputs, boolean paced, UnmetNeeds needs) {
+        List<Input> tables = inputs.stream().filter(Input::fires).toList();
         Optional<BigDecimal> maxRowDrop = trigger.get(MAX_ROW_DROP);
         if (maxRowDrop.isPresent()
                 && !tables.isEmpty()
                 && tables.stream().allMatch(table -> table.signal() == Signal.COMMIT)) {
             trigger.value(MAX_ROW_DROP).problem(TableEntry.NO_COMMIT);
         }
-        return new Quality(maxRowDrop.orElse(null), false, List.of(), Quality.ANY.recheck());
+        List<DataCheck> checks = CheckEntry.read(trigger.get(CHECKS), inputs);
+        if (!checks.isEmpty()) {
+            needs.reader().ifPresent(trigger.value(CHECKS)::problem);
+            if (!paced) {
+                trigger.value(CHECKS)
+                        .warn(
+                                "run at every refresh, which can keep their warehouse awake all day. Add min-interval, cutoff or fire-on: change");
+            }
+        }
+        return new Quality(
+                maxRowDrop.orElse(null), trigger.get(SNAPSHOT).orElse(!checks.isEmpty()), checks, trigger.get(RECHECK));
     }
 
     private static BigDecimal percentage(String text) {

@@ -1,19 +1,14 @@
 package dev.landed.config;
 
 import static dev.landed.yaml.Scalars.require;
-import static dev.landed.yaml.ValueTypes.PASSWORD;
-import static dev.landed.yaml.ValueTypes.SECRET;
 import static dev.landed.yaml.ValueTypes.TEXT;
 import static dev.landed.yaml.ValueTypes.TIMEOUT;
 import static dev.landed.yaml.ValueTypes.UNREAD;
 import static dev.landed.yaml.ValueTypes.secret;
-import static dev.landed.yaml.ValueTypes.secretFile;
 import static dev.landed.yaml.ValueTypes.text;
 
 import dev.landed.yaml.Key;
 import dev.landed.yaml.Keys;
-import dev.landed.yaml.Pem;
-import dev.landed.yaml.PrivateKeys;
 import dev.landed.yaml.Secret;
 import dev.landed.yaml.Section;
 import dev.landed.yaml.Value;
@@ -35,8 +30,7 @@ final class SnowflakeSection {
     private static final Pattern ORGANIZATION_DOT_NAME =
             Pattern.compile("[a-z0-9]+\\.(?!(privatelink|global)$)[a-z0-9_]+");
 
-    private static final Set<String> CREDENTIALS =
-            Set.of("password", "token", "private_key_file", "private_key_base64");
+    static final Set<String> CREDENTIALS = Set.of("password", "token", "private_key_file", "private_key_base64");
     private static final Set<String> HAVE_KEYS = Set.of("user", "role", "warehouse");
     private static final Map<String, String> FIXED = Map.of(
             "disableplatformdetection", "true",
@@ -49,13 +43,11 @@ final class SnowflakeSection {
             "account", text(SnowflakeSection::account), "The account identifier, such as `myorg-myaccount`");
     private static final Key<Optional<String>> USER = KEYS.optional(
             "user", TEXT, "The user's login name. It is required, except with OAuth or workload identity");
-    private static final Key<Optional<Secret>> KEY_FILE =
-            KEYS.optional("private-key-file", secretFile(Pem::privateKey), "A PEM file with the private key");
-    private static final Key<Optional<Secret>> KEY_TEXT =
-            KEYS.optional("private-key", secret(Pem::privateKey), "The private key as PEM text");
-    private static final Key<Optional<Secret>> PASSPHRASE =
-            KEYS.optional("private-key-passphrase", PASSWORD, "Opens an encrypted key");
-    private static final Key<Optional<Secret>> TOKEN = KEYS.optional("token", SECRET, "A programmatic access token");
+
+    static {
+        KEYS.with(Credentials.KEYS);
+    }
+
     private static final Key<Optional<String>> ROLE =
             KEYS.optional("role", TEXT, "The role to use in place of the user's default");
     static final Key<Optional<String>> WAREHOUSE = KEYS.optional(
@@ -71,7 +63,10 @@ final class SnowflakeSection {
     private static final Key<Map<String, Value>> PROPERTIES =
             KEYS.map("properties", UNREAD, "Further driver properties, for OAuth, workload identity or a proxy");
 
-    private static final List<String> LOGINS = List.of(KEY_FILE.name(), KEY_TEXT.name(), TOKEN.name());
+    static final Key<Optional<Section>> READER = KEYS.optional(
+            "reader",
+            ReaderSection.KEYS.type(),
+            "The [login that runs checks](good-data.md#the-reader). Without checks it is never used");
 
     private SnowflakeSection() {}
 
@@ -89,18 +84,21 @@ final class SnowflakeSection {
                     .warn(
                             "looks like ORGANIZATION.ACCOUNT, the form for SQL. A login needs a hyphen in place of the dot, as in myorg-myaccount");
         }
-        Optional<Secret> inline = privateKey(section, KEY_TEXT);
-        return new SnowflakeSettings(
+        SnowflakeSettings own = new SnowflakeSettings(
                 account,
                 section.get(USER).orElse(null),
-                privateKey(section, KEY_FILE).or(() -> inline).orElse(null),
-                section.get(PASSPHRASE).orElse(null),
-                section.get(TOKEN).orElse(null),
+                Credentials.privateKey(section).orElse(null),
+                section.get(Credentials.PASSPHRASE).orElse(null),
+                section.get(Credentials.TOKEN).orElse(null),
                 section.get(ROLE).orElse(null),
                 section.get(WAREHOUSE).orElse(null),
                 section.get(URL).orElse(null),
                 section.get(CALL_TIMEOUT),
-                properties(properties));
+                properties(properties),
+                null);
+        return own.withReader(section.get(READER)
+                .map(reader -> ReaderSection.read(reader, own))
+                .orElse(null));
     }
 
     /** An authenticator that is not available here may be such a one. */
@@ -112,32 +110,16 @@ final class SnowflakeSection {
                         property -> property.getValue().text().orElse("oauth").matches("(?i)oauth|workload_identity"));
     }
 
-    /** The key's text, which is opened here as a login would open it. */
-    private static Optional<Secret> privateKey(Section section, Key<Optional<Secret>> key) {
-        Optional<Secret> pem = section.get(key);
-        Optional<String> passphrase = section.get(PASSPHRASE).map(Secret::reveal);
-        if (pem.isPresent()
-                && (passphrase.isPresent() || !Pem.encrypted(pem.get().reveal()))) {
-            try {
-                PrivateKeys.forSnowflake(pem.get().reveal(), passphrase.orElse(null));
-            } catch (IllegalArgumentException e) {
-                section.value(key).problem(String.valueOf(e.getMessage()));
-            }
-        } else if (pem.isPresent() && !section.value(PASSPHRASE).isSet()) {
-            section.value(PASSPHRASE).problem("is required, because the private key is encrypted");
-        }
-        return pem;
-    }
-
     private static void checkOneLogin(Section section, Map<String, Value> properties) {
-        List<String> ways = new ArrayList<>(
-                LOGINS.stream().filter(key -> section.value(key).isSet()).toList());
+        List<String> ways = new ArrayList<>(Credentials.WAYS.stream()
+                .filter(key -> section.value(key).isSet())
+                .toList());
         properties.forEach((name, value) -> {
             if (CREDENTIALS.contains(name.toLowerCase(Locale.ROOT)) && value.isSet()) {
                 ways.add("properties." + name);
             }
         });
-        if (ways.size() == 1 && LOGINS.contains(ways.get(0))) {
+        if (ways.size() == 1 && Credentials.WAYS.contains(ways.get(0))) {
             String implied = ways.contains("token") ? "programmatic_access_token" : "snowflake_jwt";
             properties.forEach((name, value) -> {
                 if (name.equalsIgnoreCase("authenticator")
@@ -154,7 +136,7 @@ final class SnowflakeSection {
                     .problem("has no way to log in. Give private-key-file, private-key or token,"
                             + " or an authenticator under properties");
         }
-        Value passphrase = section.value(PASSPHRASE);
+        Value passphrase = section.value(Credentials.PASSPHRASE);
         if (passphrase.isSet() && ways.stream().noneMatch(way -> way.startsWith("private-key"))) {
             passphrase.problem("has no key to open. It goes with private-key-file or private-key");
         }

@@ -23,7 +23,8 @@ public record SnowflakeSettings(
         @Nullable String warehouse,
         @Nullable Secret url,
         Duration timeout,
-        Map<String, Secret> properties) {
+        Map<String, Secret> properties,
+        @Nullable ReaderSettings reader) {
 
     /** The user, for a message. */
     public String describeUser() {
@@ -44,7 +45,13 @@ public record SnowflakeSettings(
                 warehouse,
                 url,
                 timeout,
-                written);
+                written,
+                reader == null ? null : new ReaderSettings(reader.login().lasting(), reader.concurrency()));
+    }
+
+    SnowflakeSettings withReader(@Nullable ReaderSettings other) {
+        return new SnowflakeSettings(
+                account, user, privateKey, passphrase, token, role, warehouse, url, timeout, properties, other);
     }
 
     private static @Nullable Secret asWritten(@Nullable Secret secret) {

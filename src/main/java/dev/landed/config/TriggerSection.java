@@ -89,14 +89,17 @@ final class TriggerSection {
         checkShape();
         section.get(TABLES).forEach(entry -> addInput(entry, true));
         section.get(REQUIRES).forEach(entry -> addInput(entry, false));
+        Policy policy = policy(needs);
+        boolean paced = policy.minInterval() != null
+                || policy.fireOn() == FireOn.CHANGE
+                || section.value("cutoff").isSet();
         Trigger trigger = new Trigger(
                 name,
                 List.copyOf(inputs.values()),
                 section.get(EACH).stream().distinct().toList(),
                 section.get(EXCLUDE).stream().distinct().toList(),
-                policy(needs),
-                QualitySection.read(
-                        section, inputs.values().stream().filter(Input::fires).toList()),
+                policy,
+                QualitySection.read(section, List.copyOf(inputs.values()), paced, needs),
                 section.get(LABELS));
         checkRunKeysDiffer(trigger);
         return trigger;

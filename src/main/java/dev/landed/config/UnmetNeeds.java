@@ -7,11 +7,11 @@ import org.jspecify.annotations.Nullable;
  * What triggers and subscribers need from the settings that only a restart changes. Each is empty when the need is met,
  * and otherwise the problem to report.
  */
-record UnmetNeeds(Optional<String> history, Optional<String> kafka) {
+record UnmetNeeds(Optional<String> history, Optional<String> kafka, Optional<String> reader) {
     private static final String RESTART = ", which the running daemon was started without. Restart it to apply this";
 
     /** The needs that the file leaves unmet and, on a reload, those that the running settings do. */
-    static UnmetNeeds of(boolean historySettled, boolean hasServers, @Nullable Config running) {
+    static UnmetNeeds of(boolean historySettled, boolean hasServers, boolean hasReader, @Nullable Config running) {
         Optional<String> history = Optional.empty();
         if (!historySettled) {
             history = Optional.of("change needs snowflake.warehouse, to find updates that leave a table's size equal in"
@@ -27,6 +27,12 @@ record UnmetNeeds(Optional<String> history, Optional<String> kafka) {
         } else if (running != null && !running.kafka().containsKey(KafkaSection.SERVERS)) {
             kafka = Optional.of("needs kafka.bootstrap.servers" + RESTART);
         }
-        return new UnmetNeeds(history, kafka);
+        Optional<String> reader = Optional.empty();
+        if (!hasReader) {
+            reader = Optional.of("need snowflake.reader, which names the warehouse that runs them");
+        } else if (running != null && running.snowflake().reader() == null) {
+            reader = Optional.of("need snowflake.reader" + RESTART);
+        }
+        return new UnmetNeeds(history, kafka, reader);
     }
 }

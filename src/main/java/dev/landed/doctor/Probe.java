@@ -246,6 +246,7 @@ public final class Probe {
                 null,
                 all.url(),
                 all.timeout(),
-                all.properties());
+                all.properties(),
+                null);
     }
 }

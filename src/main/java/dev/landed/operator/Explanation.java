@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param until when a throttled subject fires
  * @param message what happened, and what follows from it
  * @param notes whatever else stands between a refresh and the job, each with its remedy
+ * @param checks a subject's checks, with their latest results
  * @param readers the subjects of an {@code each} trigger, or those that read a table
  * @param events the latest, newest first. A table's are its health events
  * @param timeline the latest holds and actions, newest first
@@ -35,6 +36,7 @@ public record Explanation(
         Instant at,
         Knowledge knowledge,
         List<TableStatus> tables,
+        List<CheckReport> checks,
         SubjectPage readers,
         List<EventReport> events,
         List<Timeline.Entry> timeline,

@@ -164,7 +164,7 @@ public final class Explanations {
         }
     }
 
-    private static Subject listed(StoreSnapshot snapshot, Trigger trigger, TableName table) {
+    static Subject listed(StoreSnapshot snapshot, Trigger trigger, TableName table) {
         if (!trigger.perTable()) {
             throw new Refusal(
                     Refusal.Kind.UNKNOWN,

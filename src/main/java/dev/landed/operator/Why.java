@@ -47,6 +47,7 @@ final class Why {
                 snapshot.now(),
                 topic.knowledge(),
                 topic.tables(),
+                CheckReport.of(snapshot, topic),
                 topic.readers(),
                 EventReport.of(snapshot, events(snapshot.tx().events(), topic)),
                 timeline(snapshot, topic),

@@ -1,5 +1,6 @@
 package dev.landed.snowflake;
 
+import dev.landed.check.CheckQuery;
 import dev.landed.table.ListedTable;
 import dev.landed.table.PipelineTable;
 import dev.landed.table.Refresh;
@@ -8,6 +9,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletionStage;
 
 /**
  * A Snowflake account, as far as the daemon reads it. Every answer is complete or a {@link ReadFailure}, and comes
@@ -32,4 +34,15 @@ public interface Account {
      * or not granted has no entry. Needs a warehouse, for the graph and for each database's refresh history.
      */
     Map<TableName, PipelineTable> pipelines(Set<TableName> tables) throws ReadFailure;
+
+    /** Snowflake's own time, in whole milliseconds. It needs no warehouse. */
+    Instant clock() throws ReadFailure;
+
+    /**
+     * Runs a subject's checks as the reader, and gives each one's count. Any number of these may run at once. A failure's
+     * message holds nothing from the rows.
+     *
+     * @param unwanted completes if the answer is no longer needed, which ends the call early
+     */
+    List<Long> count(CheckQuery query, String subject, CompletionStage<?> unwanted) throws ReadFailure;
 }

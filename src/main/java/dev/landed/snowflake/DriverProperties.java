@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 final class DriverProperties {
     private static final Map<String, String> FIXED = Map.of(
             "disablePlatformDetection", "true",
+            // PUT and GET would act on this machine's disk, and a check is the user's own SQL.
+            "enablePutGet", "false",
             "CLIENT_TELEMETRY_ENABLED", "false",
             "JDBC_QUERY_RESULT_FORMAT", "JSON",
             // If the account has it on, a table with lower-case letters in its name cannot be named at all.

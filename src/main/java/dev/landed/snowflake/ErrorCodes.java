@@ -25,6 +25,8 @@ final class ErrorCodes {
     static final Set<Integer> UNKNOWN_FUNCTION = Set.of(2140, 2141);
 
     static final int NOT_INITIALIZED = 2741;
+    static final int NO_TIME_TRAVEL = 707;
+    static final int UNKNOWN_COLUMN = 904;
     static final int BROKEN_VIEW = 2037;
     static final int INSUFFICIENT_PRIVILEGES = 3001;
     static final int DRIVER_INTERNAL = 200001;

@@ -1,5 +1,6 @@
 package dev.landed.snowflake;
 
+import dev.landed.table.SqlText;
 import dev.landed.table.TableName;
 import java.time.Duration;
 import java.time.Instant;

@@ -1,5 +1,6 @@
 package dev.landed.snowflake;
 
+import dev.landed.check.CheckQuery;
 import dev.landed.config.SnowflakeSettings;
 import dev.landed.table.ListedTable;
 import dev.landed.table.PipelineTable;
@@ -7,9 +8,12 @@ import dev.landed.table.Refresh;
 import dev.landed.table.TableName;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletionStage;
 
 /** An account read through Snowflake's JDBC driver, over one session that opens at the first read. */
 public final class JdbcAccount implements Account, AutoCloseable {
@@ -22,6 +26,7 @@ public final class JdbcAccount implements Account, AutoCloseable {
     private final HistoryReader history;
     private final Suspensions suspensions;
     private final PipelineReader pipelines;
+    private final CheckReader reader;
 
     public JdbcAccount(SnowflakeSettings settings) {
         this(settings, InstantSource.system());
@@ -33,6 +38,7 @@ public final class JdbcAccount implements Account, AutoCloseable {
 
     JdbcAccount(SnowflakeSettings settings, InstantSource clock, int mostRows) {
         session = new Session(settings, clock);
+        reader = new CheckReader(settings.reader(), clock);
         listing = new Listing(session, clock, mostRows);
         tokens = new CommitTokens(session);
         history = new HistoryReader(session, clock, mostRows);
@@ -65,18 +71,35 @@ public final class JdbcAccount implements Account, AutoCloseable {
         return pipelines.read(tables);
     }
 
+    @Override
+    public Instant clock() throws ReadFailure {
+        return session
+                .query("clock", "SELECT CURRENT_TIMESTAMP() AS NOW", row -> Optional.ofNullable(row.time("now")))
+                .stream()
+                .flatMap(Optional::stream)
+                .findFirst()
+                .orElseThrow(() -> Row.unreadable("has no time for CURRENT_TIMESTAMP()"))
+                .truncatedTo(ChronoUnit.MILLIS);
+    }
+
+    @Override
+    public List<Long> count(CheckQuery query, String subject, CompletionStage<?> unwanted) throws ReadFailure {
+        return reader.count(query, subject, unwanted);
+    }
+
     public Inspection inspection() {
         return new Inspection(session, listing, history);
     }
 
     /** How many statements have been sent, failed ones included. */
     public long statements() {
-        return session.statements();
+        return session.statements() + reader.statements();
     }
 
     /** Ends the session. It waits no more than a second for Snowflake to agree. */
     @Override
     public void close() {
+        reader.close();
         session.close();
     }
 }

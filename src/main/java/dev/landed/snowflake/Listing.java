@@ -1,6 +1,7 @@
 package dev.landed.snowflake;
 
 import dev.landed.table.Identifiers;
+import dev.landed.table.SqlText;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;

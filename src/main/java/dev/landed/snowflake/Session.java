@@ -23,6 +23,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
+import net.snowflake.client.api.statement.SnowflakeStatement;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -54,6 +55,8 @@ final class Session implements AutoCloseable {
     private volatile Instant suspectFrom = Instant.MAX;
     private volatile boolean closed;
 
+    private record Request(String text, Map<String, Object> parameters) {}
+
     Session(SnowflakeSettings settings, InstantSource clock) {
         this.clock = clock;
         timeout = settings.timeout();
@@ -68,7 +71,13 @@ final class Session implements AutoCloseable {
 
     /** Runs a statement, logging in first if need be, and returns one value per row. */
     <T> List<T> query(String lane, String sql, Row.Reader<T> reader) throws ReadFailure {
-        return call(lane, answer -> runInALiveSession(sql, reader, answer));
+        return query(lane, sql, Map.of(), reader);
+    }
+
+    /** The same, with session parameters that hold for this statement alone. */
+    <T> List<T> query(String lane, String sql, Map<String, Object> parameters, Row.Reader<T> reader)
+            throws ReadFailure {
+        return call(lane, answer -> runInALiveSession(new Request(sql, parameters), reader, answer));
     }
 
     void logIn() throws ReadFailure {
@@ -131,7 +140,7 @@ final class Session implements AutoCloseable {
         }
     }
 
-    private <T> List<T> runInALiveSession(String sql, Row.Reader<T> reader, Future<?> answer)
+    private <T> List<T> runInALiveSession(Request sql, Row.Reader<T> reader, Future<?> answer)
             throws SQLException, ReadFailure {
         Connection connection = connection(answer);
         try {
@@ -151,11 +160,15 @@ final class Session implements AutoCloseable {
         }
     }
 
-    private <T> List<T> run(Connection connection, String sql, Row.Reader<T> reader) throws SQLException, ReadFailure {
+    private <T> List<T> run(Connection connection, Request sql, Row.Reader<T> reader) throws SQLException, ReadFailure {
         statements.incrementAndGet();
-        try (Statement statement = connection.createStatement();
-                ResultSet result = statement.executeQuery(sql)) {
-            return Row.readAll(result, reader);
+        try (Statement statement = connection.createStatement()) {
+            for (Map.Entry<String, Object> parameter : sql.parameters().entrySet()) {
+                statement.unwrap(SnowflakeStatement.class).setParameter(parameter.getKey(), parameter.getValue());
+            }
+            try (ResultSet result = statement.executeQuery(sql.text())) {
+                return Row.readAll(result, reader);
+            }
         }
     }
 
@@ -188,7 +201,7 @@ final class Session implements AutoCloseable {
         return thread;
     }
 
-    private static Thread daemon(Runnable work) {
+    static Thread daemon(Runnable work) {
         Thread thread = new Thread(work, "landed-snowflake");
         thread.setDaemon(true);
         return thread;

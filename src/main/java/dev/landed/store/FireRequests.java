@@ -4,6 +4,7 @@ import dev.landed.text.Words;
 import dev.landed.trigger.State;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
@@ -15,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 /** What operators have asked for with {@code landed fire}, and the leader's answers. */
 public final class FireRequests {
     private static final String OPEN = "progress IN ('pending', 'checking')";
+
+    /** Whoever asked has stopped waiting by then, and would not expect a job to start. */
+    private static final Duration EXPIRES_AFTER = Duration.ofMinutes(5);
 
     private final Handle handle;
     private final DaemonRow daemon;
@@ -45,7 +49,11 @@ public final class FireRequests {
             @Nullable String event,
             @Nullable State hold) {
 
-        public StoredRequest now(Progress reached, @Nullable String made, @Nullable State heldAs) {
+        public boolean overdue(Instant now) {
+            return progress == Progress.PENDING && now.isAfter(askedAt.plus(EXPIRES_AFTER));
+        }
+
+        public StoredRequest reaching(Progress reached, @Nullable String made, @Nullable State heldAs) {
             return new StoredRequest(id, subject, force, actor, askedAt, reached, made, heldAs);
         }
     }

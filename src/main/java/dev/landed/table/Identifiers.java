@@ -35,6 +35,20 @@ public final class Identifiers {
         return storable(identifier).equals(identifier);
     }
 
+    /** Reads the name of a column as SQL would: it folds to upper case unless it is in quotes. */
+    public static String column(String written) {
+        if (written.startsWith("\"") && (written.length() == 1 || !written.endsWith("\""))) {
+            throw invalid(written, "has a quote that is never closed");
+        }
+        if (!written.startsWith("\"")
+                && !PLAIN.matcher(written.toUpperCase(Locale.ROOT)).matches()) {
+            throw invalid(
+                    written,
+                    "is not a plain column name. Put it in double quotes, as in '\"Order Id\"'. An expression needs a sql check");
+        }
+        return part(written, written).text();
+    }
+
     /** The identifier, cut to Snowflake's limit and with a replacement for whatever is not text. */
     static String storable(String identifier) {
         StringBuilder text = new StringBuilder();

@@ -23,6 +23,13 @@ enum Placeholder {
             return dynamic ? Optional.empty() : Optional.of("has no dynamic table under tables");
         }
     },
+    AS_OF(values ->
+            Optional.ofNullable(values.landed().asOf()).map(EventJson::time).orElse(null)) {
+        @Override
+        Optional<String> lackingIn(Trigger trigger) {
+            return trigger.quality().snapshot() ? Optional.empty() : Optional.of("lacks snapshot: true");
+        }
+    },
     EVENT(values -> values.event().body()),
     KEY(TemplateValues::key);
 

@@ -26,17 +26,6 @@ public record Trigger(
     /** While dbt rebuilds a model, these hold the old and the unfinished table, and both go on refreshing. */
     private static final List<String> DBT_SUFFIXES = List.of("__dbt_backup", "__dbt_tmp");
 
-    /** A trigger that asks nothing of its rows. */
-    public Trigger(
-            String name,
-            List<Input> inputs,
-            List<TablePattern> each,
-            List<TablePattern> exclude,
-            Policy policy,
-            Map<String, String> labels) {
-        this(name, inputs, each, exclude, policy, Quality.ANY, labels);
-    }
-
     public boolean perTable() {
         return !each.isEmpty();
     }
@@ -56,6 +45,11 @@ public record Trigger(
     /** The one subject of a trigger with {@code tables}. */
     public Subject subject() {
         return new Subject(name, this, inputs);
+    }
+
+    /** The subject that has this name. */
+    public Subject subjectNamed(String subject) {
+        return Subject.tableOf(subject).map(this::subject).orElseGet(this::subject);
     }
 
     /** The subject that {@code each} gives a table. If the table is also required, it keeps those limits. */

@@ -2,6 +2,7 @@ package dev.landed.watch;
 
 import dev.landed.config.Config;
 import dev.landed.store.Term;
+import dev.landed.watch.check.CheckRunner;
 import dev.landed.watch.decide.Decider;
 import dev.landed.watch.decide.FireRequestWatch;
 import dev.landed.watch.decide.HistoryRounds;
@@ -52,11 +53,13 @@ public final class Watcher {
         ReadRecorder recorder = new ReadRecorder(term, pollers);
         HistoryRounds history = new HistoryRounds(term, pollers, due, wiring);
         PatternHolds patterns = new PatternHolds(term, pollers);
-        Decider decider = new Decider(term, pollers, due, wiring, List.of(history::decided));
+        CheckRunner checks = new CheckRunner(term, due, wiring);
+        Decider decider = new Decider(term, pollers, due, wiring, List.of(history::decided, checks::decided));
         stages = List.of(
                 new Polling(pollers, List.of(decider, patterns, recorder)),
                 new FireRequestWatch(term, due),
                 decider,
+                checks,
                 patterns,
                 recorder,
                 history,

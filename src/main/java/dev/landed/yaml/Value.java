@@ -12,6 +12,7 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.DumperOptions.ScalarStyle;
 import org.yaml.snakeyaml.nodes.MappingNode;
@@ -145,6 +146,17 @@ public record Value(Place place, @Nullable Node node) {
             problem("is empty. It needs at least one entry");
         }
         return items;
+    }
+
+    Optional<List<String>> exactTexts() {
+        Stream<Value> items = node instanceof SequenceNode list
+                ? list.getValue().stream().map(item -> new Value(place, item))
+                : Stream.of(this);
+        List<String> texts = items.flatMap(item -> item.verbatim().stream()).toList();
+        if (texts.isEmpty()) {
+            problem("is empty. It needs at least one entry");
+        }
+        return Optional.of(texts).filter(some -> !some.isEmpty());
     }
 
     /** A map whose keys are the user's own, in the order written. */

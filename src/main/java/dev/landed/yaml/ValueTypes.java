@@ -44,6 +44,10 @@ public final class ValueTypes {
     /** A single value that is left unread, for a map in which the key decides what the value may be. */
     public static final ValueType<Value> UNREAD = new ValueType<>(Optional::of, ANY_TEXT);
 
+    /** One or more texts as they were written: spaces count, and one may be empty. */
+    public static final ValueType<List<String>> EXACT_TEXTS =
+            new ValueType<>(Value::exactTexts, TEXT.list().schema());
+
     private ValueTypes() {}
 
     public static <T> ValueType<T> text(Function<String, T> parser) {

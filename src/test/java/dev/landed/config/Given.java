@@ -1,5 +1,6 @@
 package dev.landed.config;
 
+import dev.landed.check.Quality;
 import dev.landed.table.TablePattern;
 import dev.landed.trigger.Input;
 import dev.landed.trigger.Policy;
@@ -15,7 +16,8 @@ import java.util.Optional;
 
 /** The one place where tests build policies, triggers and configurations, so that a new key changes no other test. */
 public final class Given {
-    private static final String LOGIN = "snowflake: {account: acme, user: LANDED, token: t, warehouse: XS}\n";
+    private static final String LOGIN =
+            "snowflake: {account: acme, user: LANDED, token: t, warehouse: XS, reader: {warehouse: XS}}\n";
 
     public static final Policy DEFAULT_POLICY = policy("");
 
@@ -27,13 +29,19 @@ public final class Given {
         return config(LOGIN + trigger + Yaml.SUBSCRIBERS).triggers().get(0).policy();
     }
 
+    /** What a trigger with these keys asks of its rows. */
+    public static Quality quality(String keys) {
+        String trigger = "triggers: {t: {tables: a.b.c, " + keys + "}}\n";
+        return config(LOGIN + trigger + Yaml.SUBSCRIBERS).triggers().get(0).quality();
+    }
+
     public static Trigger trigger(String name, List<Input> inputs, Policy policy) {
         return trigger(name, inputs, List.of(), policy, Map.of());
     }
 
     public static Trigger trigger(
             String name, List<Input> inputs, List<TablePattern> each, Policy policy, Map<String, String> labels) {
-        return new Trigger(name, inputs, each, List.of(), policy, labels);
+        return new Trigger(name, inputs, each, List.of(), policy, quality(""), labels);
     }
 
     /** A whole configuration, with no file. */

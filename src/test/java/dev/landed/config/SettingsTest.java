@@ -117,7 +117,8 @@ class SettingsTest {
                         "XS",
                         Secret.of("jdbc:snowflake://127.0.0.1:1/"),
                         Duration.ofMinutes(2),
-                        Map.of("ssl", Secret.of("off"))));
+                        Map.of("ssl", Secret.of("off")),
+                        null));
         assertThat(config.poll())
                 .isEqualTo(new PollSettings(
                         Duration.ofMillis(100), PollSettings.Mode.FIXED, PollSettings.Level.ACCOUNT, null));

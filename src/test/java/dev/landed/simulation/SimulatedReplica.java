@@ -3,6 +3,7 @@ package dev.landed.simulation;
 import static dev.landed.simulation.Invariant.IN_ORDER;
 import static java.util.stream.Collectors.toMap;
 
+import dev.landed.check.CheckQuery;
 import dev.landed.delivery.DeliveryWiring;
 import dev.landed.delivery.Dispatcher;
 import dev.landed.destination.Destination;
@@ -33,6 +34,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 
 /** One term of a leader: the production watcher and dispatcher, whose calls and attempts end when the simulation says. */
 final class SimulatedReplica implements Account {
@@ -145,6 +147,16 @@ final class SimulatedReplica implements Account {
         }
         lastRead.put(Setup.PLAIN, simulation.truth.plainTable());
         return List.of(new ListedTable(Setup.PLAIN, lastRead.get(Setup.PLAIN), null, false));
+    }
+
+    @Override
+    public Instant clock() {
+        throw new UnsupportedOperationException("The simulation takes no snapshot");
+    }
+
+    @Override
+    public List<Long> count(CheckQuery query, String subject, CompletionStage<?> unwanted) {
+        throw new UnsupportedOperationException("The simulation has no check");
     }
 
     private void submit(Runnable call) {

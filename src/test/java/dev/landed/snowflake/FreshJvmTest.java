@@ -53,7 +53,8 @@ class FreshJvmTest extends OnASimulator {
                     null,
                     Secret.of(args[0]),
                     Duration.ofSeconds(1),
-                    Map.of());
+                    Map.of(),
+                    null);
             try (var account = new JdbcAccount(settings)) {
                 while (true) {
                     try {

@@ -8,6 +8,7 @@ import dev.landed.simulator.Quirk;
 import dev.landed.simulator.RefreshOutcome;
 import dev.landed.simulator.SimulatedTable;
 import dev.landed.table.Refresh;
+import dev.landed.table.SqlText;
 import dev.landed.table.TableName;
 import java.time.Duration;
 import java.time.Instant;

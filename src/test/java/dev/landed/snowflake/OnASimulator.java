@@ -69,7 +69,17 @@ abstract class OnASimulator {
 
     SnowflakeSettings settings() {
         return new SnowflakeSettings(
-                "acme-test", "LANDED", key, passphrase, token, null, warehouse, Secret.of(url), timeout, properties);
+                "acme-test",
+                "LANDED",
+                key,
+                passphrase,
+                token,
+                null,
+                warehouse,
+                Secret.of(url),
+                timeout,
+                properties,
+                null);
     }
 
     JdbcAccount account(int mostRows) {

@@ -3,6 +3,7 @@ package dev.landed.testing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -19,6 +20,8 @@ import dev.landed.operator.Actions;
 import dev.landed.operator.Claims;
 import dev.landed.operator.Explanation;
 import dev.landed.operator.Explanations;
+import dev.landed.operator.FireReport;
+import dev.landed.operator.Fires;
 import dev.landed.operator.Overview;
 import dev.landed.operator.Reports;
 import dev.landed.operator.RunActions;
@@ -58,6 +61,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
 /**
@@ -84,6 +88,7 @@ public final class World implements AutoCloseable {
     private Retention retention;
     private JobRunner jobs;
     private boolean woken;
+    private boolean callsMayLinger;
 
     public World(Path directory) {
         this.directory = directory;
@@ -101,9 +106,10 @@ public final class World implements AutoCloseable {
      */
     public World configure(String yaml) {
         String warehouse = yaml.contains("fire-on: change") || yaml.contains("# warehouse") ? ", warehouse: XS" : "";
+        String reader = yaml.contains("checks:") ? ", reader: {user: READER, role: READER, warehouse: CHECKS}" : "";
         String defaults = Stream.of(
                         "snowflake: {account: acme, user: LANDED, token: x, url: '" + snowflake.url() + "'" + warehouse
-                                + "}",
+                                + reader + "}",
                         "poll: {mode: fixed}",
                         "subscribers: {console: {stdout: {}, events: [landed, health]}}")
                 .filter(section -> yaml.lines().noneMatch(line -> line.startsWith(section.split(" ", 2)[0])))
@@ -126,7 +132,11 @@ public final class World implements AutoCloseable {
         account = new JdbcAccount(config.snowflake(), clock);
         SimpleMeterRegistry meters = new SimpleMeterRegistry();
         Executor calls = call -> {
-            call.run();
+            if (callsMayLinger) {
+                runUntilItLingers(call);
+            } else {
+                call.run();
+            }
             woken = true;
         };
         watcher = new Watcher(term, this::config, new WatchWiring(account, calls, clock, random, meters, () -> {}));
@@ -160,6 +170,24 @@ public final class World implements AutoCloseable {
         for (long i = length.dividedBy(step); i > 0; i--) {
             jump(step);
         }
+        return this;
+    }
+
+    /** From now on, a call whose statement the simulator runs slowly goes on in the background, as in the daemon. */
+    public World letCallsLinger() {
+        callsMayLinger = true;
+        return this;
+    }
+
+    /** Steps, with the clock standing still, until calls in the background have brought this about. */
+    public World until(BooleanSupplier condition) {
+        await().pollInSameThread()
+                .pollInterval(Duration.ofMillis(10))
+                .atMost(Duration.ofSeconds(30))
+                .until(() -> {
+                    settle();
+                    return condition.getAsBoolean();
+                });
         return this;
     }
 
@@ -247,6 +275,17 @@ public final class World implements AutoCloseable {
         return new Reports(store, this::config, clock);
     }
 
+    public Fires fires() {
+        return new Fires(store, this::config, clock);
+    }
+
+    /** Asks for an event by hand, and lets the leader look. */
+    public FireReport fire(String subject, boolean force) {
+        long id = fires().request(subject, force, "oncall").id();
+        jump(Duration.ofSeconds(1));
+        return fires().report(id);
+    }
+
     public Actions actions() {
         return new Actions(store, this::config, clock);
     }
@@ -264,6 +303,16 @@ public final class World implements AutoCloseable {
     public void close() {
         stop();
         snowflake.close();
+    }
+
+    private void runUntilItLingers(Runnable call) {
+        long lingering = snowflake.runningStatements();
+        Thread thread = new Thread(call);
+        thread.setDaemon(true);
+        thread.start();
+        await().pollInterval(Duration.ofMillis(2))
+                .atMost(Duration.ofSeconds(30))
+                .until(() -> !thread.isAlive() || snowflake.runningStatements() > lingering);
     }
 
     private void stop() {

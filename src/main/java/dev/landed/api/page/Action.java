@@ -84,6 +84,22 @@ record Action(String key, String label, String description, String path, String 
                 "A new event is on its way.");
     }
 
+    @TemplateExtension(namespace = "act")
+    static Action fire(Explanation why, Boolean force) {
+        return new Action(
+                force ? "force" : "fire",
+                force ? "Fire without checks" : "Check again",
+                (force
+                        ? "Fire " + why.name() + " without its checks"
+                        : "Check " + why.name() + " again, and fire it if that passes"),
+                "api/v1/fire",
+                Json.write(Map.of("subject", why.name(), "force", force)),
+                force
+                        ? "Its jobs start on the rows as they are now, which may be bad. It cannot be taken back."
+                        : "The checks use the reader's warehouse. If they pass, its jobs start.",
+                "The leader has been asked.");
+    }
+
     private static String named(EventReport event) {
         return "the event of " + event.subject() + " made " + Formats.stamp(event.time()) + " UTC";
     }

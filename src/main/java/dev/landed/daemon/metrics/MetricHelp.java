@@ -18,6 +18,10 @@ final class MetricHelp implements MeterFilter {
             "Attempts to deliver an event, and how long they took",
             "landed.runs.ended",
             "Runs that ended on this replica",
+            "landed.checks",
+            "Checks that ran, by their outcome",
+            "landed.check.rounds",
+            "Rounds of checks, and how long each kept its event waiting",
             "landed.history.rounds",
             "Rounds of refresh history, each of which may wake the warehouse");
 

@@ -25,7 +25,9 @@ final class FireAnswers {
     FireAnswers(Tx tx, Instant now) {
         this.tx = tx;
         this.now = now;
-        open = tx.fireRequests().open().stream().collect(groupingBy(FireRequests.StoredRequest::subject));
+        open = tx.fireRequests().open().stream()
+                .filter(request -> !request.overdue(now))
+                .collect(groupingBy(FireRequests.StoredRequest::subject));
     }
 
     @Nullable
@@ -60,6 +62,6 @@ final class FireAnswers {
     private void answer(String subject, FireRequests.Progress progress, @Nullable String event, @Nullable State hold) {
         open.getOrDefault(subject, List.of()).stream()
                 .filter(request -> request.progress() != progress)
-                .forEach(request -> changed.add(request.now(progress, event, hold)));
+                .forEach(request -> changed.add(request.reaching(progress, event, hold)));
     }
 }

@@ -14,9 +14,6 @@ import java.util.List;
 public final class FireRequestWatch implements Stage {
     private static final Duration BETWEEN_LOOKS = Duration.ofSeconds(1);
 
-    /** Whoever asked has stopped waiting by then, and would not expect a job to start. */
-    private static final Duration EXPIRES_AFTER = Duration.ofMinutes(5);
-
     private final Term term;
     private final DueSubjects due;
     private Instant nextLook = Instant.MIN;
@@ -40,11 +37,9 @@ public final class FireRequestWatch implements Stage {
         List<FireRequests.StoredRequest> expired = new ArrayList<>();
         for (FireRequests.StoredRequest request :
                 term.read(tx -> tx.fireRequests().open())) {
-            boolean pending = request.progress() == FireRequests.Progress.PENDING;
-            if (watchList.subject(request.subject()).isEmpty()
-                    || (pending && now.isAfter(request.askedAt().plus(EXPIRES_AFTER)))) {
-                expired.add(request.now(FireRequests.Progress.EXPIRED, null, null));
-            } else if (pending) {
+            if (watchList.subject(request.subject()).isEmpty() || request.overdue(now)) {
+                expired.add(request.reaching(FireRequests.Progress.EXPIRED, null, null));
+            } else if (request.progress() == FireRequests.Progress.PENDING) {
                 due.add(request.subject());
             }
         }

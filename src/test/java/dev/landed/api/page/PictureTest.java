@@ -153,6 +153,7 @@ class PictureTest {
                 NOW,
                 new Knowledge("a", NOW, null),
                 tables,
+                List.of(),
                 new SubjectPage(List.of(), 0, 0),
                 List.of(),
                 List.of(),

@@ -1,0 +1,55 @@
+package dev.landed.api;
+
+import dev.landed.operator.FireReport;
+import dev.landed.operator.Fires;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.ws.rs.Consumes;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.MediaType;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Firing a subject by hand. The leader answers, so a request is stored first and then asked after. */
+@Path("/api/v1/fire")
+@Produces(MediaType.APPLICATION_JSON)
+public final class FireRoutes {
+    private static final Logger LOG = LoggerFactory.getLogger(FireRoutes.class);
+
+    @Schema(requiredProperties = "subject")
+    public record FireBody(@Nullable String subject, boolean force) {}
+
+    private final Fires fires;
+
+    FireRoutes(Fires fires) {
+        this.fires = fires;
+    }
+
+    @POST
+    @Consumes(MediaType.APPLICATION_JSON)
+    @Tag(name = "Actions")
+    @Operation(operationId = "fire", summary = "Ask the leader for an event from a subject's present versions")
+    public FireReport fire(@Nullable FireBody body, @Context RoutingContext request) {
+        String actor = Caller.of(request).name();
+        FireBody asked = Arguments.required("A JSON body", body);
+        FireReport report = fires.request(Arguments.required("subject", asked.subject()), asked.force(), actor);
+        LOG.info("{} asked to fire {}{}.", actor, report.subject(), asked.force() ? " with --force" : "");
+        return report;
+    }
+
+    @GET
+    @Path("/{id}")
+    @Tag(name = "Questions")
+    @Operation(operationId = "fireRequest", summary = "What became of a request to fire")
+    public FireReport report(@PathParam("id") String id) {
+        return fires.report(Arguments.whole("id", id));
+    }
+}

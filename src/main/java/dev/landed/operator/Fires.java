@@ -1,0 +1,109 @@
+package dev.landed.operator;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.landed.config.Config;
+import dev.landed.store.FireRequests;
+import dev.landed.store.Store;
+import dev.landed.store.Timeline;
+import dev.landed.text.Words;
+import dev.landed.trigger.FireRequest;
+import dev.landed.trigger.State;
+import dev.landed.trigger.Subject;
+import dev.landed.trigger.Trigger;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** Asks the leader for an event now, and tells what became of that. Only the leader knows the present versions. */
+public final class Fires {
+    private final Store store;
+    private final Supplier<Config> config;
+    private final InstantSource clock;
+
+    public Fires(Store store, Supplier<Config> config, InstantSource clock) {
+        this.store = store;
+        this.config = config;
+        this.clock = clock;
+    }
+
+    public FireReport request(String name, boolean force, String actor) {
+        Name parsed = Name.parse(name);
+        Config current = config.get();
+        Instant now = clock.instant();
+        String subject = store.read(tx -> subject(new StoreSnapshot(store, tx, current, now), parsed))
+                .name();
+        return report(store.write(tx -> {
+            tx.fireRequests().forget(now.minus(current.store().retention()));
+            tx.timeline().add(List.of(new Timeline.Entry(subject, now, "fire", force ? "with --force" : "", actor)));
+            return tx.fireRequests().add(subject, force, actor, now).id();
+        }));
+    }
+
+    public FireReport report(long id) {
+        return store.read(tx -> {
+            StoreSnapshot snapshot = new StoreSnapshot(store, tx, config.get(), clock.instant());
+            FireRequests.StoredRequest request = tx.fireRequests()
+                    .withId(id)
+                    .orElseThrow(() -> new Refusal(Refusal.Kind.UNKNOWN, "There is no fire request " + id + "."));
+            FireRequests.Progress progress =
+                    request.overdue(snapshot.now()) ? FireRequests.Progress.EXPIRED : request.progress();
+            String subject = request.subject();
+            String message = switch (progress) {
+                case PENDING -> "The request to fire " + subject + " waits for the leader.";
+                case CHECKING -> subject + " is being checked.";
+                case FIRED -> "Made " + request.event() + " for " + subject + ".";
+                case HELD -> held(snapshot, request, requireNonNull(request.hold()));
+                case EXPIRED ->
+                    subject
+                            + " did not fire, and will not: no leader took up the request in time, or it is no longer watched. Look at landed status.";
+            };
+            return new FireReport(id, subject, request.force(), progress, request.event(), request.hold(), message);
+        });
+    }
+
+    private static String held(StoreSnapshot snapshot, FireRequests.StoredRequest request, State hold) {
+        String name = request.subject();
+        String advice = snapshot.trigger(Subject.triggerOf(name))
+                .map(trigger -> trigger.subjectNamed(name))
+                .flatMap(subject -> advice(snapshot, subject, hold))
+                .map(found -> " " + found.message())
+                .orElse("");
+        return name + " did not fire, because it is held as " + Words.of(hold) + "." + advice
+                + (!request.force() && new FireRequest(true, false).passes(hold)
+                        ? " To fire anyway, add --force."
+                        : "");
+    }
+
+    /** Nothing if an earlier hold, which the request passed, is the subject's state. */
+    private static Optional<Advice> advice(StoreSnapshot snapshot, Subject subject, State hold) {
+        if (hold == State.CHECK_FAILED || hold == State.CHECK_ERROR) {
+            return Optional.of(new CheckAdvice(snapshot, subject).advice());
+        }
+        return Optional.of(WhySubject.answer(snapshot, subject))
+                .filter(answer -> answer.topic().state() == hold)
+                .map(Why.Answer::advice);
+    }
+
+    private static Subject subject(StoreSnapshot snapshot, Name name) {
+        if (name.trigger() == null) {
+            throw new Refusal(
+                    Refusal.Kind.INVALID,
+                    name.table()
+                            + " is a table, and only a subject fires. landed why with the table's name lists the subjects that read it.");
+        }
+        Trigger trigger = snapshot.requireTrigger(name.trigger());
+        if (name.table() != null) {
+            return Explanations.listed(snapshot, trigger, name.table());
+        }
+        if (trigger.perTable()) {
+            throw new Refusal(
+                    Refusal.Kind.INVALID,
+                    "Trigger " + trigger.name() + " has a subject for each table. Name one, as in " + trigger.name()
+                            + "/DB.SCHEMA.TABLE.");
+        }
+        return trigger.subject();
+    }
+}
