@@ -91,7 +91,7 @@ CREATE INDEX runs_by_job ON runs (job, position);
 CREATE INDEX runs_by_trigger ON runs (trigger_name, position);
 CREATE INDEX runs_by_subject ON runs (subject, job, sequence);
 CREATE INDEX runs_due ON runs (job, due_at, position) WHERE due_at IS NOT NULL;
-CREATE INDEX runs_waiting ON runs (job, subject, sequence) WHERE state = 'waiting';
+CREATE INDEX runs_waiting ON runs (job, subject, sequence, queued_at) WHERE state = 'waiting';
 CREATE INDEX runs_active ON runs (job, subject) WHERE state IN ('starting', 'running');
 
 -- Events for which a job has no run yet, since the jobs that it comes after have not succeeded. counted_as_met lists
@@ -121,3 +121,25 @@ CREATE TABLE missed_deadlines (
 );
 CREATE INDEX missed_deadlines_open ON missed_deadlines (subject, job, tick) WHERE ended_at IS NULL;
 CREATE INDEX missed_deadlines_untold ON missed_deadlines (subject, job, tick) WHERE NOT told;
+
+-- The subjects for which a job has failed, with no later success. This table and the next follow from runs, and are
+-- kept so that no question about a job's health reads its history.
+CREATE TABLE job_failures (
+    job      ${name} NOT NULL,
+    subject  ${name} NOT NULL,
+    sequence ${long} NOT NULL,
+    event_id ${name} NOT NULL,
+    rerun    BOOLEAN NOT NULL,
+    since    ${long} NOT NULL,
+    PRIMARY KEY (job, subject)
+);
+
+-- For each job and outcome, the attempt that last ended so.
+CREATE TABLE job_outcomes (
+    job      ${name} NOT NULL,
+    state    TEXT NOT NULL,
+    subject  ${name} NOT NULL,
+    event_id ${name} NOT NULL,
+    ended_at ${long} NOT NULL,
+    PRIMARY KEY (job, state)
+);

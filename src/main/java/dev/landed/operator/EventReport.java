@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.landed.event.Event;
+import dev.landed.job.Run;
 import dev.landed.store.Delivery;
 import dev.landed.store.StoredEvent;
 import dev.landed.text.Words;
@@ -15,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * A stored event, and where each of its deliveries stands.
+ * A stored event, and where each of its deliveries and runs stands.
  *
  * @param position its place in the store's order
  * @param reason a landed event's reason, or a health event's problem
@@ -29,6 +30,7 @@ public record EventReport(
         Instant time,
         String reason,
         List<DeliveryReport> deliveries,
+        List<RunReport> runs,
         JsonNode cloudEvent) {
     private static final ObjectMapper JSON = new ObjectMapper();
 
@@ -49,12 +51,27 @@ public record EventReport(
                         .ofEvents(events.stream().map(StoredEvent::position).toList())
                         .stream()
                         .collect(groupingBy(Delivery::event));
+        Map<String, List<Run>> runs =
+                snapshot
+                        .tx()
+                        .runs()
+                        .ofEvents(events.stream()
+                                .map(stored -> stored.event().id())
+                                .distinct()
+                                .toList())
+                        .stream()
+                        .collect(groupingBy(run -> run.event().id()));
         return events.stream()
-                .map(stored -> of(snapshot, stored, deliveries.getOrDefault(stored.position(), List.of())))
+                .map(stored -> of(
+                        snapshot,
+                        stored,
+                        deliveries.getOrDefault(stored.position(), List.of()),
+                        runs.getOrDefault(stored.event().id(), List.of())))
                 .toList();
     }
 
-    private static EventReport of(StoreSnapshot snapshot, StoredEvent stored, List<Delivery> deliveries) {
+    private static EventReport of(
+            StoreSnapshot snapshot, StoredEvent stored, List<Delivery> deliveries, List<Run> runs) {
         Event event = stored.event();
         JsonNode json = parse(event);
         return new EventReport(
@@ -67,6 +84,7 @@ public record EventReport(
                 deliveries.stream()
                         .map(delivery -> DeliveryReport.of(snapshot, delivery))
                         .toList(),
+                runs.stream().map(run -> RunReport.of(snapshot, run)).toList(),
                 json);
     }
 

@@ -9,13 +9,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * The answer to "why did my job not run?".
  *
- * @param trigger null for a table
- * @param state null for a table, and for an {@code each} trigger unless something holds it as a whole
+ * @param trigger null for a table or a job
+ * @param state null for a table or a job, and for an {@code each} trigger unless something holds it as a whole
  * @param until when a throttled subject fires
  * @param message what happened, and what follows from it
  * @param notes whatever else stands between a refresh and the job, each with its remedy
  * @param checks a subject's checks, with their latest results
- * @param readers the subjects of an {@code each} trigger, or those that read a table
+ * @param readers the subjects of an {@code each} trigger or a job, or those that read a table
+ * @param jobs how each job of a subject stands with it, or a job with each of the {@code readers}
  * @param events the latest, newest first. A table's are its health events
  * @param timeline the latest holds and actions, newest first
  * @param stateChanges the latest changes of state alone, newest first, which no number of actions can push out
@@ -38,6 +39,7 @@ public record Explanation(
         List<TableStatus> tables,
         List<CheckReport> checks,
         SubjectPage readers,
+        List<JobReport> jobs,
         List<EventReport> events,
         List<Timeline.Entry> timeline,
         List<Timeline.Entry> stateChanges,
@@ -47,6 +49,7 @@ public record Explanation(
         SUBJECT,
         /** A trigger with {@code each}. One with {@code tables} is explained as its one subject. */
         TRIGGER,
-        TABLE
+        TABLE,
+        JOB
     }
 }

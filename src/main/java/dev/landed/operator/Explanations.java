@@ -33,10 +33,14 @@ public final class Explanations {
         this.clock = clock;
     }
 
-    /** Explains a trigger, a subject or a table, or throws a {@link Refusal}. */
+    /** Explains a trigger, a subject, a table or a job, or throws a {@link Refusal}. */
     public Explanation why(String text) {
         Name name = Name.parse(text);
-        return look(snapshot -> Why.explain(snapshot, answer(snapshot, name)));
+        return look(snapshot -> Why.explain(
+                snapshot,
+                WhyJob.named(snapshot, text.strip())
+                        .map(job -> WhyJob.answer(snapshot, job))
+                        .orElseGet(() -> answer(snapshot, name))));
     }
 
     private static Why.Answer answer(StoreSnapshot snapshot, Name name) {

@@ -8,7 +8,10 @@ public enum Flag {
     NO_SUBSCRIBER(Severity.PROBLEM, "has no subscriber"),
     PARKED(Severity.PROBLEM, "has parked events"),
     UNDELIVERED(Severity.PROBLEM, "has an event whose subscriber is failing"),
+    JOB_STUCK(Severity.PROBLEM, "has a job that is held up"),
+    JOB_FAILED(Severity.PROBLEM, "has a job that failed"),
     OUT_OF_DATE(Severity.PROBLEM, "has no current read"),
+    JOB_PAUSED(Severity.HELD, "has a job that is paused"),
     SUBSCRIBER_PAUSED(Severity.HELD, "has an event whose subscriber is paused");
 
     private final Severity severity;

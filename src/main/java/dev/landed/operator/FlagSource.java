@@ -2,6 +2,7 @@ package dev.landed.operator;
 
 import dev.landed.trigger.Trigger;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * One kind of thing that bears on subjects besides their states. A source is made for each snapshot and asked about
@@ -21,5 +22,10 @@ interface FlagSource {
     /** What {@code why} says of it: whole sentences, each with its remedy. */
     default List<String> notes(Topic topic) {
         return List.of();
+    }
+
+    /** The remedy of its first note, if that is what to do next when the rule itself needs nothing. */
+    default Optional<String> nextStep(Topic topic) {
+        return Optional.empty();
     }
 }

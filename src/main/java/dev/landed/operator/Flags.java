@@ -10,6 +10,7 @@ import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -18,7 +19,7 @@ import java.util.stream.Stream;
 final class Flags {
     /** In the order of their notes. */
     private static final List<Function<StoreSnapshot, FlagSource>> SOURCES =
-            List.of(ConfigurationFlags::new, IncidentFlags::new, DeliveryFlags::new, ReadFlags::new);
+            List.of(ConfigurationFlags::new, IncidentFlags::new, DeliveryFlags::new, JobFlags::new, ReadFlags::new);
 
     private static final Map<State, Condition> OF_STATES = Stream.of(State.values())
             .collect(toMap(state -> state, state -> new Condition(Words.of(state), Severity.of(state))));
@@ -57,6 +58,12 @@ final class Flags {
                 .map(String::strip)
                 .distinct()
                 .toList();
+    }
+
+    Optional<String> nextStep(Topic topic) {
+        return sources.stream()
+                .flatMap(source -> source.nextStep(topic).stream())
+                .findFirst();
     }
 
     private List<Flag> ofTrigger(String name) {

@@ -185,7 +185,7 @@ final class HoldAdvice {
         List<TableStatus> stale =
                 blockers.stream().filter(table -> !table.incidents().isEmpty()).toList();
         return stale.isEmpty()
-                ? Advice.NOTHING + "If a job is missing, look at the last event's deliveries."
+                ? Advice.NOTHING + "If a job is missing, look at the last event's deliveries and runs."
                 : "Look at the refresh history of " + Advice.names(stale)
                         + " in Snowflake: refreshes may be failing or slow.";
     }

@@ -84,6 +84,9 @@ public final class Overview {
         List<SubscriberStatus> subscribers = snapshot.config().subscribers().stream()
                 .map(subscriber -> subscriber(snapshot, subscriber))
                 .toList();
+        List<JobStatus> jobs = snapshot.config().jobs().stream()
+                .map(job -> JobStatus.of(snapshot, job))
+                .toList();
         Map<State, Integer> states = new EnumMap<>(State.class);
         triggers.forEach(
                 trigger -> trigger.states().forEach((state, count) -> states.merge(state, count, Integer::sum)));
@@ -91,9 +94,11 @@ public final class Overview {
         boolean sound = knowledge.warning() == null
                 && snapshot.faults().isEmpty()
                 && snapshot.incidents().isEmpty();
-        Severity severity = Stream.concat(
+        Severity severity = Stream.of(
                         triggers.stream().map(TriggerStatus::severity),
-                        subscribers.stream().map(SubscriberStatus::severity))
+                        subscribers.stream().map(SubscriberStatus::severity),
+                        jobs.stream().map(JobStatus::severity))
+                .flatMap(severities -> severities)
                 .reduce(sound ? Severity.OK : Severity.PROBLEM, Severity::orWorse);
         return new Status(
                 snapshot.now(),
@@ -110,7 +115,8 @@ public final class Overview {
                         .sorted(Comparator.comparing(Incident::since))
                         .limit(INCIDENTS_SHOWN)
                         .toList(),
-                subscribers);
+                subscribers,
+                jobs);
     }
 
     private static SubscriberStatus subscriber(StoreSnapshot snapshot, Subscriber subscriber) {

@@ -65,7 +65,9 @@ record RunProgress(Severity severity, String message) {
                             + " active, which is its concurrency.");
         }
         if (job.kind() instanceof JobKind.Worker) {
-            return new RunProgress(Severity.HELD, "It waits for a worker to claim it.");
+            return new RunProgress(
+                    snapshot.jobHealth().unclaimedSince(job).isPresent() ? Severity.PROBLEM : Severity.OK,
+                    "It waits for a worker to claim it.");
         }
         return fault(snapshot, run)
                 .map(fault ->

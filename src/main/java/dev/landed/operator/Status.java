@@ -32,7 +32,8 @@ public record Status(
         List<TriggerStatus> triggers,
         int openIncidents,
         List<Incident> incidents,
-        List<SubscriberStatus> subscribers) {
+        List<SubscriberStatus> subscribers,
+        List<JobStatus> jobs) {
 
     /**
      * Something that is going wrong now.

@@ -2,6 +2,7 @@ package dev.landed.operator;
 
 import dev.landed.config.Config;
 import dev.landed.event.Incident;
+import dev.landed.run.JobHealth;
 import dev.landed.store.Faults;
 import dev.landed.store.Pauses;
 import dev.landed.store.Store;
@@ -30,6 +31,7 @@ final class StoreSnapshot {
     private final Map<String, Trigger> triggers = new HashMap<>();
     private final Map<Pauses.Kind, Map<String, Pauses.Pause>> pauses = new EnumMap<>(Pauses.Kind.class);
     private final ScopeReads reads;
+    private final JobHealth jobHealth;
     private @Nullable List<Incident> incidents;
     private @Nullable Flags flags;
 
@@ -43,6 +45,7 @@ final class StoreSnapshot {
             faults.add(new Status.Fault(source(fault.kind()), fault.name(), fault.since(), fault.message()));
         }
         reads = new ScopeReads(tx, config, faults, now);
+        jobHealth = new JobHealth(tx, config, now);
     }
 
     Tx tx() {
@@ -59,6 +62,10 @@ final class StoreSnapshot {
 
     ScopeReads reads() {
         return reads;
+    }
+
+    JobHealth jobHealth() {
+        return jobHealth;
     }
 
     List<Status.Fault> faults() {

@@ -81,6 +81,16 @@ final class SubjectListing {
                 names.size());
     }
 
+    /** The worst subjects of some triggers. */
+    SubjectPage first(StoreSnapshot snapshot, Predicate<String> triggers, int limit) {
+        Set<String> chosen = byTrigger.keySet().stream().filter(triggers).collect(toSet());
+        List<String> names = worstFirst.stream()
+                .filter(entry -> chosen.contains(entry.trigger()))
+                .map(Entry::name)
+                .toList();
+        return new SubjectPage(rows(snapshot, names.stream().limit(limit).toList()), 0, names.size());
+    }
+
     /** The rows of those of the subjects that are listed, in their order. */
     static List<SubjectPage.Row> rows(StoreSnapshot snapshot, List<String> names) {
         Map<String, SubjectState> states = snapshot.tx().subjects().of(names);

@@ -1,7 +1,10 @@
 package dev.landed.operator;
 
+import dev.landed.config.Config;
 import dev.landed.event.Incident;
+import dev.landed.job.Job;
 import dev.landed.store.SubjectState;
+import dev.landed.store.Timeline;
 import dev.landed.table.TableName;
 import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
@@ -10,11 +13,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The subject, {@code each} trigger or table that {@code why} was asked about.
+ * The subject, {@code each} trigger, table or job that {@code why} was asked about.
  *
- * @param trigger null for a table
- * @param present null for a table, and for an {@code each} trigger unless something holds it as a whole
- * @param readers the subjects of an {@code each} trigger, or those that read a table
+ * @param trigger null for a table or a job
+ * @param present null for a table or a job, and for an {@code each} trigger unless something holds it as a whole
+ * @param readers the subjects of an {@code each} trigger or a job, or those that read a table
  */
 record Topic(
         Explanation.Kind kind,
@@ -36,7 +39,20 @@ record Topic(
                 : subject.equals(eventSubject());
     }
 
+    /** The job that it is, or those that its events start. */
+    List<Job> jobs(Config config) {
+        if (kind == Explanation.Kind.JOB) {
+            return config.job(name).stream().toList();
+        }
+        return trigger == null ? List.of() : config.jobsOf(trigger.name());
+    }
+
+    /** What its events and its lines in the timeline are about. A job has only lines. */
     String eventSubject() {
-        return kind == Explanation.Kind.TABLE ? Incident.subjectOf(TableName.parse(name)) : name;
+        return switch (kind) {
+            case TABLE -> Incident.subjectOf(TableName.parse(name));
+            case JOB -> Timeline.aboutJob(name);
+            case SUBJECT, TRIGGER -> name;
+        };
     }
 }

@@ -28,6 +28,9 @@ final class UnknownTrigger {
                 .anyMatch(subscriber -> subscriber.name().equals(name))) {
             return Optional.of("It is a subscriber, and landed status shows how it stands.");
         }
+        if (config.job(name).isPresent()) {
+            return Optional.of("It is a job: landed runs --job " + name);
+        }
         if (name.matches("[rhj]-[0-9a-f]{32}")) {
             return Optional.of("It is an event's id: landed events --id " + name);
         }

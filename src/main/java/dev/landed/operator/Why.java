@@ -31,6 +31,7 @@ final class Why {
     static Explanation explain(StoreSnapshot snapshot, Answer answer) {
         Topic topic = answer.topic();
         SubjectState present = topic.present();
+        String nextStep = nextStep(snapshot, answer);
         return new Explanation(
                 topic.kind(),
                 topic.name(),
@@ -41,14 +42,17 @@ final class Why {
                 answer.until(),
                 present == null ? List.of() : present.blockers(),
                 answer.advice().message(),
-                nextStep(answer),
+                nextStep,
                 Stream.concat(snapshot.flags().notes(topic).stream(), answer.notes().stream())
+                        // A remedy that has become the next step is not given twice.
+                        .map(note -> note.replace(" " + nextStep, ""))
                         .toList(),
                 snapshot.now(),
                 topic.knowledge(),
                 topic.tables(),
                 CheckReport.of(snapshot, topic),
                 topic.readers(),
+                JobReport.of(snapshot, topic),
                 EventReport.of(snapshot, events(snapshot.tx().events(), topic)),
                 timeline(snapshot, topic),
                 states(snapshot, topic),
@@ -60,12 +64,19 @@ final class Why {
     }
 
     /** The advice's next step, unless that is to do nothing while a flag says otherwise. */
-    private static String nextStep(Answer answer) {
+    private static String nextStep(StoreSnapshot snapshot, Answer answer) {
+        String own = answer.advice().nextStep();
+        if (!own.startsWith(Advice.NOTHING)) {
+            return own;
+        }
         State state = answer.topic().state();
         Severity ofState = state == null ? Severity.OK : Severity.of(state);
-        return answer.severity() != ofState && answer.advice().nextStep().startsWith(Advice.NOTHING)
-                ? "Deal with the problem above. The rule itself needs nothing."
-                : answer.advice().nextStep();
+        return snapshot.flags()
+                .nextStep(answer.topic())
+                .orElse(
+                        answer.severity() == ofState
+                                ? own
+                                : "Deal with the problem above. The rule itself needs nothing.");
     }
 
     private static List<StoredEvent> events(Events events, Topic topic) {
@@ -74,7 +85,7 @@ final class Why {
                 : events.ofSubject(topic.eventSubject(), Long.MAX_VALUE, EVENTS_SHOWN);
     }
 
-    /** The topic's own entries, among those of its trigger, of its subscribers and of Landed itself. */
+    /** The topic's own entries, among those of its trigger, of its subscribers and jobs, and of Landed itself. */
     private static List<Timeline.Entry> timeline(StoreSnapshot snapshot, Topic topic) {
         Timeline timeline = snapshot.tx().timeline();
         List<String> abouts = new ArrayList<>(List.of(topic.eventSubject(), Timeline.ABOUT_LANDED));
@@ -83,6 +94,7 @@ final class Why {
             snapshot.config()
                     .subscribersOf(trigger.name())
                     .forEach(subscriber -> abouts.add(Timeline.aboutSubscriber(subscriber.name())));
+            topic.jobs(snapshot.config()).forEach(job -> abouts.add(Timeline.aboutJob(job.name())));
         }
         List<Timeline.Entry> entries = new ArrayList<>();
         abouts.forEach(about -> entries.addAll(timeline.about(about, ENTRIES_SHOWN)));

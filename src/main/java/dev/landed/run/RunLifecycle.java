@@ -112,6 +112,7 @@ public final class RunLifecycle {
                                         remarks.withMessage(reason(run, stop)),
                                         now)
                         : run.attempt().ended(outcome, remarks, now));
+        tx.jobOutcomes().attemptEnded(ended, now);
         Job job = config.job(run.job()).orElse(null);
         int spent = ended.attempts().size();
         if (job != null
@@ -215,6 +216,30 @@ public final class RunLifecycle {
 
     private void save(List<Run> runs) {
         tx.runs().save(runs, now);
+        runs.forEach(this::noteOutcome);
         RunEvents.announce(tx, config, runs, now);
+    }
+
+    /** A job counts as failed for a subject until a later run succeeds. */
+    private void noteOutcome(Run run) {
+        EventRef event = run.event();
+        if (run.state() == RunState.SUCCEEDED) {
+            tx.jobOutcomes().succeeded(run, event.rerun() ? repeatedBy(event) : null);
+        } else if ((run.state() == RunState.FAILED || run.state() == RunState.LOST)
+                && tx.runs()
+                        .newestSuccess(run.job(), event.subject())
+                        .filter(success -> success.event().sequence() > event.sequence())
+                        .isEmpty()) {
+            tx.jobOutcomes().failed(run, now);
+        }
+    }
+
+    private @Nullable String repeatedBy(EventRef rerun) {
+        return tx.events()
+                .at(List.of(rerun.position()))
+                .get(0)
+                .event()
+                .landedData()
+                .rerunOf();
     }
 }

@@ -53,6 +53,7 @@ final class RunRetention {
                 events,
                 Runs::run);
         Sql.batch(tx.handle(), "DELETE FROM runs WHERE position = ?", runs, run -> Sql.row(run.position()));
+        tx.jobOutcomes().removed(runs);
         // A job that was removed may come back, and must find a first run in what is left of its lines.
         tx.runs().lineUp(runs.stream().filter(run -> !run.state().ended()).toList(), now);
         Sql.byKeys(

@@ -14,8 +14,10 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.StatementContext;
+import org.jspecify.annotations.Nullable;
 
 /** Jobs' runs. {@code RunLifecycle} decides what is written here. */
 public final class Runs {
@@ -24,6 +26,9 @@ public final class Runs {
     private final Handle handle;
     private final DaemonRow daemon;
     private final WriteSummary written;
+
+    /** How many of a job's runs wait, and since when the one that has waited longest has. */
+    public record Line(int waiting, @Nullable Instant oldest) {}
 
     Runs(Handle handle, DaemonRow daemon, WriteSummary written) {
         this.handle = handle;
@@ -60,6 +65,24 @@ public final class Runs {
         return handle.select("SELECT count(*) FROM runs WHERE job = ? AND " + ACTIVE, job)
                 .mapTo(int.class)
                 .one();
+    }
+
+    public Line line(String job) {
+        return handle.select(
+                        "SELECT count(*) AS waiting, min(queued_at) AS oldest FROM runs WHERE job = ? AND state = 'waiting'",
+                        job)
+                .map((row, context) -> new Line(row.getInt("waiting"), Sql.timeOrNull(row, "oldest")))
+                .one();
+    }
+
+    /** The subjects whose next run of a job may start, each with the time since which that run has waited. */
+    public Map<String, Instant> dueSubjects(String job, Instant now) {
+        return queuedAt("job = ? AND due_at IS NOT NULL AND due_at <= ?", job, now.toEpochMilli());
+    }
+
+    /** The same for the subjects that have an active attempt. */
+    public Map<String, Instant> activeSubjects(String job) {
+        return queuedAt("job = ? AND " + ACTIVE, job);
     }
 
     /** The waiting runs that these subjects have of a job. */
@@ -99,6 +122,10 @@ public final class Runs {
 
     public Optional<Run> newestSuccess(String job, String subject) {
         return newest("AND state = 'succeeded'", job, subject);
+    }
+
+    public Optional<Run> newestOutcome(String job, String subject) {
+        return newest("AND state IN ('succeeded', 'failed', 'lost', 'cancelled')", job, subject);
     }
 
     /** Reserves positions for this many new runs, and returns the first. */
@@ -179,6 +206,16 @@ public final class Runs {
                         job)
                 .stream()
                 .findFirst();
+    }
+
+    private Map<String, Instant> queuedAt(String where, Object... values) {
+        return handle.select("SELECT subject, queued_at FROM runs WHERE " + where, values)
+                .map((row, context) -> Map.entry(row.getString("subject"), Sql.time(row, "queued_at")))
+                .collect(toMap(
+                        Map.Entry::getKey,
+                        Map.Entry::getValue,
+                        (one, other) -> one.isBefore(other) ? one : other,
+                        TreeMap::new));
     }
 
     private List<Run> select(String where, Object... values) {

@@ -65,6 +65,10 @@ public final class Tx {
         return new AwaitedRuns(handle);
     }
 
+    public JobOutcomes jobOutcomes() {
+        return new JobOutcomes(handle);
+    }
+
     public Pauses pauses() {
         return new Pauses(handle);
     }

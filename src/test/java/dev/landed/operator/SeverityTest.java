@@ -2,6 +2,7 @@ package dev.landed.operator;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.landed.job.RunState;
 import dev.landed.simulator.SimulatedTable;
 import dev.landed.store.Pauses;
 import dev.landed.testing.Receiver;
@@ -42,6 +43,7 @@ class SeverityTest extends Asking {
     private void bringAbout(Flag flag, SimulatedTable table) {
         receiver.answer(Reply.status(flag == Flag.PARKED || flag == Flag.UNDELIVERED ? 503 : 200));
         world.configure(JOB
+                + (flag.name().startsWith("JOB_") ? "\njobs: {train: {triggers: [job], worker: {}}}" : "")
                 + (flag == Flag.NO_SUBSCRIBER
                         ? "\nsubscribers: {console: {stdout: {}, events: [health]}}"
                         : hook(receiver)));
@@ -64,6 +66,14 @@ class SeverityTest extends Asking {
                 world.actions().pause(Pauses.Kind.SUBSCRIBER, "hook", "ana");
                 refresh(table, 1);
             }
+            case JOB_STUCK -> world.jump(Duration.ofMinutes(1));
+            case JOB_FAILED -> {
+                Claims.Claim claim = world.claims().claim("train", "w").orElseThrow();
+                world.reports()
+                        .take(new Reports.Report(
+                                "train", claim.event(), RunState.FAILED, claim.key(), "w", true, "", ""));
+            }
+            case JOB_PAUSED -> world.actions().pause(Pauses.Kind.JOB, "train", "ana");
             case NO_SUBSCRIBER, UNDELIVERED -> {}
         }
     }

@@ -157,6 +157,7 @@ class PictureTest {
                 new SubjectPage(List.of(), 0, 0),
                 List.of(),
                 List.of(),
+                List.of(),
                 List.of(newestFirst),
                 List.of());
     }

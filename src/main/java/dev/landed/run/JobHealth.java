@@ -1,0 +1,127 @@
+package dev.landed.run;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
+import dev.landed.config.Config;
+import dev.landed.job.Job;
+import dev.landed.job.JobKind;
+import dev.landed.store.Faults;
+import dev.landed.store.JobOutcomes;
+import dev.landed.store.Pauses;
+import dev.landed.store.Timeline;
+import dev.landed.store.Tx;
+import dev.landed.trigger.Subject;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Which jobs have failed or are held up, and since when. Status, metrics and alerts all ask here, and so agree. */
+public final class JobHealth {
+    /** A worker that is there claims a run within seconds, so one that has not after this long is missing. */
+    private static final Duration TIME_TO_CLAIM = Duration.ofMinutes(1);
+
+    private final Tx tx;
+    private final Config config;
+    private final Instant now;
+    private final Map<String, Optional<Instant>> unclaimed = new HashMap<>();
+
+    /**
+     * A subject's run cannot go on. Waiting for a slot, a retry or a resume is no hold-up.
+     *
+     * @param fault what goes wrong with the orchestrator, or null if no worker claims the run
+     */
+    public record HoldUp(
+            String job,
+            String subject,
+            Instant since,
+            @Nullable String fault) {}
+
+    public JobHealth(Tx tx, Config config, Instant now) {
+        this.tx = tx;
+        this.config = config;
+        this.now = now;
+    }
+
+    /** One for each configured job and each subject of its triggers. A job's oldest is first. */
+    public List<JobOutcomes.Failure> failures() {
+        return config.jobs().stream().flatMap(job -> failures(job).stream()).toList();
+    }
+
+    public List<JobOutcomes.Failure> failures(Job job) {
+        Map<String, Boolean> followed = new HashMap<>();
+        return tx.jobOutcomes().failures(job.name()).stream()
+                .filter(failure -> followed.computeIfAbsent(Subject.triggerOf(failure.subject()), job::follows))
+                .toList();
+    }
+
+    /** One for each configured job and subject. */
+    public List<HoldUp> holdUps() {
+        Map<String, Faults.Fault> faults = tx.faults().all().stream()
+                .filter(fault -> fault.kind() == Faults.Kind.JOB)
+                .collect(toMap(Faults.Fault::name, fault -> fault));
+        return config.jobs().stream()
+                .flatMap(job -> {
+                    Faults.Fault fault = faults.get(job.name());
+                    return fault == null ? withoutWorker(job) : withFault(fault);
+                })
+                .toList();
+    }
+
+    /**
+     * Since when a worker job has had a run to claim and no worker, if that is long enough to matter. A worker that is
+     * busy is not missing, and none could claim while the job was paused or Landed was away.
+     */
+    public Optional<Instant> unclaimedSince(Job job) {
+        return unclaimed.computeIfAbsent(job.name(), name -> {
+            if (!(job.kind() instanceof JobKind.Worker)
+                    || paused(name)
+                    || tx.runs().countActive(name) > 0) {
+                return Optional.empty();
+            }
+            return tx.runs().due(name, now, 1).stream()
+                    .findFirst()
+                    .map(run -> latest(requireNonNull(run.dueAt()), firstChanceToClaim(name)))
+                    .filter(since -> !since.plus(TIME_TO_CLAIM).isAfter(now));
+        });
+    }
+
+    private Instant firstChanceToClaim(String job) {
+        return Stream.of(
+                        tx.jobOutcomes().lastEndings(job).stream().map(JobOutcomes.Ending::at),
+                        tx.timeline().about(Timeline.aboutJob(job), 1).stream().map(Timeline.Entry::at),
+                        tx.timeline().absences(1).stream().map(Timeline.Absence::to))
+                .flatMap(times -> times)
+                .reduce(Instant.MIN, JobHealth::latest);
+    }
+
+    private Stream<HoldUp> withoutWorker(Job job) {
+        return unclaimedSince(job).stream()
+                .flatMap(since -> tx.runs().dueSubjects(job.name(), now).entrySet().stream()
+                        .map(due -> new HoldUp(job.name(), due.getKey(), latest(since, due.getValue()), null)));
+    }
+
+    private Stream<HoldUp> withFault(Faults.Fault fault) {
+        String job = fault.name();
+        Map<String, Instant> queued = new TreeMap<>(tx.runs().activeSubjects(job));
+        if (!paused(job)) {
+            queued.putAll(tx.runs().dueSubjects(job, now));
+        }
+        return queued.entrySet().stream()
+                .map(run -> new HoldUp(job, run.getKey(), latest(fault.since(), run.getValue()), fault.message()));
+    }
+
+    private boolean paused(String job) {
+        return tx.pauses().of(Pauses.Kind.JOB).containsKey(job);
+    }
+
+    private static Instant latest(Instant one, Instant other) {
+        return one.isAfter(other) ? one : other;
+    }
+}
