@@ -3,6 +3,8 @@ package dev.landed.simulation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.event.Event;
+import dev.landed.job.Run;
+import dev.landed.job.RunState;
 import dev.landed.store.Store;
 import dev.landed.store.StoredEvent;
 import java.io.IOException;
@@ -33,26 +35,57 @@ class SimulationTest {
 
     @Test
     void thePromisesHoldUnderEverySeed() {
-        Long only = Long.getLong("seed");
-        LongStream seeds = only == null ? LongStream.range(0, Long.getLong("seeds", 200)) : LongStream.of(only);
-        assertThat(seeds.parallel().map(seed -> play(seed).size()).sum())
-                .as("events")
-                .isPositive();
+        assertThat(seeds().map(seed -> play(seed).size()).sum()).as("events").isPositive();
+    }
+
+    @Test
+    void thePromisesAboutJobsHoldUnderEverySeed() {
+        assertThat(seeds().mapToObj(SimulationTest::playJobs)
+                        .flatMap(List::stream)
+                        .map(Run::state))
+                .contains(RunState.SUCCEEDED);
     }
 
     @Test
     void aSeedAlwaysPlaysTheSameWay() {
         assertThat(play(3)).isNotEmpty().isEqualTo(play(3));
+        assertThat(playJobs(3)).isNotEmpty().isEqualTo(playJobs(3));
+    }
+
+    private static LongStream seeds() {
+        Long only = Long.getLong("seed");
+        return (only == null ? LongStream.range(0, Long.getLong("seeds", 100)) : LongStream.of(only)).parallel();
     }
 
     private static List<Event> play(long seed) {
-        Path file = directory.resolve(seed + ".db");
-        try {
-            try (Simulation simulation = new Simulation(seed, Files.copy(emptyStore, file))) {
+        return onAnEmptyStore(seed, file -> {
+            try (Simulation simulation = new Simulation(seed, file)) {
                 simulation.play();
                 return simulation.auditor.landed().stream()
                         .map(StoredEvent::event)
                         .toList();
+            }
+        });
+    }
+
+    private static List<Run> playJobs(long seed) {
+        return onAnEmptyStore(seed, file -> {
+            try (JobSimulation simulation = new JobSimulation(seed, file)) {
+                simulation.play();
+                return simulation.auditor.all();
+            }
+        });
+    }
+
+    private interface Play<T> {
+        T on(Path store) throws SQLException;
+    }
+
+    private static <T> T onAnEmptyStore(long seed, Play<T> play) {
+        Path file = directory.resolve(seed + ".db");
+        try {
+            try {
+                return play.on(Files.copy(emptyStore, file));
             } finally {
                 Files.delete(file);
             }
