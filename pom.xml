@@ -297,6 +297,10 @@
             <SE_AVOID_STATS>true</SE_AVOID_STATS>
             <SE_OFFLINE>true</SE_OFFLINE>
           </environmentVariables>
+          <excludes>
+            <!-- These need servers of their own. src/test/orchestrators/run installs them and names these tests. -->
+            <exclude>**/launcher/*IT.java</exclude>
+          </excludes>
         </configuration>
         <executions>
           <execution>
