@@ -3,6 +3,7 @@ package dev.landed.launcher;
 import static dev.landed.job.LaunchFailure.Kind.NOT_STARTED;
 import static dev.landed.job.LaunchFailure.Kind.REJECTED;
 import static dev.landed.job.LaunchFailure.Kind.UNCLEAR;
+import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -23,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import okhttp3.HttpUrl;
 
 /** An attempt's key is the id of its DAG run, and its handle too. */
 final class AirflowLauncher extends ApiLauncher {
@@ -110,9 +112,7 @@ final class AirflowLauncher extends ApiLauncher {
                     .newBuilder()
                     .query("state=queued&state=running&limit=" + PAGE + "&offset=" + runs.size())
                     .build());
-            if (answer.status() == 404) {
-                break;
-            }
+
             JsonNode listed = answer.having("dag_runs");
             listed.path("dag_runs").forEach(run -> runs.add(run(run)));
             if (listed.path("dag_runs").isEmpty()
@@ -123,20 +123,44 @@ final class AirflowLauncher extends ApiLauncher {
         return runs;
     }
 
-    /** A run does not say that its DAG is paused. */
+    /** A run says neither that its DAG is paused nor why it failed, so those take further requests. */
     @Override
     public List<RemoteRun> follow(Set<String> handles) throws LaunchFailure {
         List<RemoteRun> runs = super.follow(handles);
-        if (runs.stream().noneMatch(run -> run.phase() == Phase.ACTIVE)) {
-            return runs;
+        Optional<String> obstacle = runs.stream().anyMatch(run -> run.phase() == Phase.ACTIVE)
+                ? obstacle(ifPermitted(server.at(DAGS, dag)))
+                : Optional.empty();
+        List<RemoteRun> explained = new ArrayList<>();
+        for (RemoteRun run : runs) {
+            if (run.phase() == Phase.FAILED) {
+                explained.add(new RemoteRun(run.handle(), run.phase(), run.state(), run.url(), failedTasks(run)));
+            } else if (run.phase() == Phase.ACTIVE && obstacle.isPresent()) {
+                explained.add(new RemoteRun(run.handle(), Phase.BLOCKED, run.state(), run.url(), obstacle.get()));
+            } else {
+                explained.add(run);
+            }
         }
-        return obstacle(api.get(server.at(DAGS, dag)).json())
-                .map(why -> runs.stream()
-                        .map(run -> run.phase() == Phase.ACTIVE
-                                ? new RemoteRun(run.handle(), Phase.BLOCKED, run.state(), run.url(), why)
-                                : run)
-                        .toList())
-                .orElse(runs);
+        return explained;
+    }
+
+    private String failedTasks(RemoteRun run) throws LaunchFailure {
+        HttpUrl url = server.at(DAGS, dag, "dagRuns", run.handle(), "taskInstances")
+                .newBuilder()
+                .query("state=failed&limit=10")
+                .build();
+        String tasks = ifPermitted(url)
+                .path("task_instances")
+                .valueStream()
+                .map(task -> task.path("task_id").asText())
+                .distinct()
+                .collect(joining(", "));
+        return tasks.isEmpty() ? "" : Redaction.NONE.apply("Failed tasks: " + tasks + ".");
+    }
+
+    /** A detail that a run's state does not depend on. A refusal gives a body without the wanted fields. */
+    private JsonNode ifPermitted(HttpUrl url) throws LaunchFailure {
+        ApiAnswer answer = api.get(url);
+        return answer.status() == 429 ? answer.body() : answer.json();
     }
 
     /** Airflow has no cancelled state, and would turn a success into a failure too, so this looks first. */

@@ -36,12 +36,15 @@ record ApiAnswer(
         return status == 401 || status == 403;
     }
 
-    /** Whether it has this status, and a part of the explanation matches the regular expression in any letter case. */
-    boolean says(int wanted, String expression) {
-        return status == wanted
-                && Pattern.compile(expression, Pattern.CASE_INSENSITIVE)
-                        .matcher(explanation())
-                        .find();
+    boolean says(int wantedStatus, String expression) {
+        return status == wantedStatus && says(expression);
+    }
+
+    /** Whether a part of the explanation matches the regular expression, in any letter case. */
+    boolean says(String expression) {
+        return Pattern.compile(expression, Pattern.CASE_INSENSITIVE)
+                .matcher(explanation())
+                .find();
     }
 
     /** The body of a success. */

@@ -31,7 +31,7 @@ abstract class ApiLauncher implements Launcher {
     public List<RemoteRun> follow(Set<String> handles) throws LaunchFailure {
         Map<String, RemoteRun> runs = new HashMap<>();
         if (handles.size() > 1) {
-            list(List.copyOf(handles)).forEach(run -> runs.put(run.handle(), run));
+            listOrNothing(handles).forEach(run -> runs.put(run.handle(), run));
             runs.keySet().retainAll(handles);
         }
         for (String handle : handles) {
@@ -40,6 +40,18 @@ abstract class ApiLauncher implements Launcher {
             }
         }
         return List.copyOf(runs.values());
+    }
+
+    /** A list can fail where single runs can still be read: it may be forbidden or too long, or its job may be gone. */
+    private List<RemoteRun> listOrNothing(Set<String> handles) throws LaunchFailure {
+        try {
+            return list(List.copyOf(handles));
+        } catch (LaunchFailure failure) {
+            if (!failure.retryAfter().isZero()) {
+                throw failure;
+            }
+            return List.of();
+        }
     }
 
     /** The run with this key, or else the refusal. Some servers check a request before they notice that it is a repeat. */

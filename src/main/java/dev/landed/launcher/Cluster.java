@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.landed.job.LaunchFailure;
+import dev.landed.yaml.Pem;
 import dev.landed.yaml.Secret;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -48,8 +49,10 @@ record Cluster(
             return server;
         }
         try {
-            return new ApiServer(server.url(), Files.readString(podFiles.resolve("ca.crt")));
-        } catch (IOException notMounted) {
+            String authorities = Files.readString(podFiles.resolve("ca.crt"));
+            Pem.certificates(authorities);
+            return new ApiServer(server.url(), authorities);
+        } catch (IOException | IllegalArgumentException unusable) {
             // The first request then says what is missing: the token, or trust in the certificate.
             return server;
         }

@@ -66,7 +66,7 @@ final class DatabricksLauncher extends ApiLauncher {
                         (name, value) -> body.withObject("/job_parameters").put(name, JsonApi.asText(value)));
 
         ApiAnswer answer = knownJob(api.start(server.at(JOBS + "run-now"), body, attempt));
-        if (answer.says(answer.status(), "idempotency.*deleted|deleted.*idempotency")) {
+        if (answer.says("idempotency.*deleted|deleted.*idempotency")) {
             throw answer.failure(REJECTED, "had a run with this key, which was deleted");
         }
         if (answer.status() == 413 || answer.says(400, "parameter")) {
@@ -113,9 +113,7 @@ final class DatabricksLauncher extends ApiLauncher {
         HttpUrl next = first;
         for (int page = 1; page < handles.size(); page++) {
             ApiAnswer answer = api.get(next);
-            if (isMissing(answer, "job")) {
-                break;
-            }
+
             answer.body().path("runs").forEach(run -> runs.add(run(run)));
             String token = answer.json().path("next_page_token").asText("");
             if (token.isEmpty()) {

@@ -34,6 +34,16 @@ class AirflowIT extends DaemonContract<AirflowServer> {
     }
 
     @Test
+    void aFailedRunNamesItsTasks() throws LaunchFailure {
+        Launcher launcher = launcher("work");
+        NewAttempt attempt = Attempts.attempt();
+        server.finish(attempt.key(), false);
+
+        assertThat(awaitPhase(launcher, launcher.start(attempt), Phase.FAILED).message())
+                .isEqualTo("Failed tasks: train.");
+    }
+
+    @Test
     void aPausedDagIsNamed() throws LaunchFailure {
         Launcher launcher = launcher("parked");
 

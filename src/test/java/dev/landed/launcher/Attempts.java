@@ -65,6 +65,7 @@ final class Attempts {
     }
 
     /** JSON written as YAML, which needs fewer quotes. */
+    @SuppressWarnings("AnnotateFormatMethod") // With no values, the text is no format.
     static JsonNode json(String yaml, Object... values) {
         Object read = new org.yaml.snakeyaml.Yaml().load(values.length == 0 ? yaml : yaml.formatted(values));
         return new ObjectMapper().valueToTree(read);

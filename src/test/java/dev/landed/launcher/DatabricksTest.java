@@ -127,6 +127,16 @@ class DatabricksTest {
     }
 
     @Test
+    void runsAreFollowedOneByOneIfTheyCannotBeListed() throws LaunchFailure {
+        Set<String> handles = Set.of(
+                launcher.start(Attempts.attempt()).handle(),
+                launcher.start(Attempts.attempt()).handle());
+        server.answers = call -> call.line().endsWith("/list") ? new Response(500, "") : workspace.apply(call);
+
+        assertThat(launcher.follow(handles)).hasSize(2);
+    }
+
+    @Test
     void cancellingTakesEffectLaterAndPassesOverARunThatIsGone() throws LaunchFailure {
         NewAttempt attempt = Attempts.attempt();
         String handle = launcher.start(attempt).handle();

@@ -159,7 +159,7 @@ final class FakeDatabricks implements Function<Call, Response> {
         return !ENDED.contains(run.at("/state/life_cycle_state").asText());
     }
 
-    static Response error(int status, String code, String message) {
+    private static Response error(int status, String code, String message) {
         return new Response(status, JsonApi.object().put("error_code", code).put("message", message));
     }
 }

@@ -27,7 +27,7 @@ class PrefectIT extends DaemonContract<PrefectServer> {
         NewAttempt bad = Attempts.withParameters(good, "{epochs: s3cr3t}");
 
         failure(REJECTED, () -> launcher.start(bad))
-                .contains("epochs", "is not of type 'integer'")
+                .contains("Validation failed for field 'epochs'")
                 .doesNotContain("s3cr3t");
         failure(REJECTED, () -> launcher.start(Attempts.attempt("{model: " + "m".repeat(530_000) + "}")))
                 .contains("parameters")
