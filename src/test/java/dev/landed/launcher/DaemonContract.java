@@ -62,6 +62,7 @@ abstract class DaemonContract<S extends RealServer> extends LauncherContract<S> 
         server.finish(key(run), true);
 
         awaitRun("once", "succeeded");
+        assertThat(why("once").at("/jobs/0/run/state").asText()).isEqualTo("succeeded");
         assertThat(keysInServer(run)).containsExactly(key(run));
     }
 
@@ -108,6 +109,7 @@ abstract class DaemonContract<S extends RealServer> extends LauncherContract<S> 
 
         assertThat(key(awaitRun("deleted", "lost"))).isEqualTo(key(run));
         assertThat(keysInServer(run)).isEmpty();
+        assertThat(why("deleted").toString()).contains("Job deleted was lost", "vanished");
     }
 
     @Test
@@ -146,8 +148,7 @@ abstract class DaemonContract<S extends RealServer> extends LauncherContract<S> 
                 .satisfiesExactlyInAnyOrder(
                         message -> assertThat(message).startsWith("missing (").contains(causes.get("missing")),
                         message -> assertThat(message).startsWith("locked (").contains(causes.get("locked")));
-        causes.forEach((job, cause) -> daemon.await("the status to say why " + job + " waits")
-                .until(() -> daemon.get("/api/v1/status").body().contains(cause)));
+        causes.forEach((job, cause) -> daemon.await("why to say what holds up " + job).until(() -> why(job).toString().contains(cause)));
 
         causes.keySet().forEach(job -> jobs.put(job, direct("parked")));
         daemon.configure(yaml());
@@ -194,6 +195,10 @@ abstract class DaemonContract<S extends RealServer> extends LauncherContract<S> 
                                 .path("runs"),
                         runs -> runs.size() == 1 && runs.at("/0/state").asText().equals(state))
                 .get(0);
+    }
+
+    private JsonNode why(String job) {
+        return JsonApi.parse(daemon.get("/api/v1/why?name=on-" + job).body());
     }
 
     private List<String> keysInServer(JsonNode run) {

@@ -128,12 +128,11 @@ class DatabricksTest {
 
     @Test
     void runsAreFollowedOneByOneIfTheyCannotBeListed() throws LaunchFailure {
-        Set<String> handles = Set.of(
-                launcher.start(Attempts.attempt()).handle(),
-                launcher.start(Attempts.attempt()).handle());
+        launcher.start(Attempts.attempt());
+ launcher.start(Attempts.attempt());
         server.answers = call -> call.line().endsWith("/list") ? new Response(500, "") : workspace.apply(call);
 
-        assertThat(launcher.follow(handles)).hasSize(2);
+        assertThat(launcher.follow(workspace.runs.keySet())).hasSize(2);
     }
 
     @Test
