@@ -148,7 +148,8 @@ abstract class DaemonContract<S extends RealServer> extends LauncherContract<S> 
                 .satisfiesExactlyInAnyOrder(
                         message -> assertThat(message).startsWith("missing (").contains(causes.get("missing")),
                         message -> assertThat(message).startsWith("locked (").contains(causes.get("locked")));
-        causes.forEach((job, cause) -> daemon.await("why to say what holds up " + job).until(() -> why(job).toString().contains(cause)));
+        causes.forEach((job, cause) -> daemon.await("why to say what holds up " + job)
+                .until(() -> why(job).toString().contains(cause)));
 
         causes.keySet().forEach(job -> jobs.put(job, direct("parked")));
         daemon.configure(yaml());

@@ -129,7 +129,7 @@ class DatabricksTest {
     @Test
     void runsAreFollowedOneByOneIfTheyCannotBeListed() throws LaunchFailure {
         launcher.start(Attempts.attempt());
- launcher.start(Attempts.attempt());
+        launcher.start(Attempts.attempt());
         server.answers = call -> call.line().endsWith("/list") ? new Response(500, "") : workspace.apply(call);
 
         assertThat(launcher.follow(workspace.runs.keySet())).hasSize(2);
