@@ -41,6 +41,8 @@ import java.util.TreeSet;
 
 /** Checks the invariants against the store, the subscribers and the truth. */
 final class Auditor {
+    final CheckAudit checks = new CheckAudit();
+
     private final boolean warehouse;
     private final Map<String, List<StoredEvent>> events = new TreeMap<>();
     private final Map<String, Map<TableName, Version>> told = new HashMap<>();
@@ -73,7 +75,7 @@ final class Auditor {
         }
         for (StoredEvent stored : tx.events().since(Instant.EPOCH, position, 1_000)) {
             position = stored.position();
-            stored(stored, lastRead);
+            stored(stored, config, lastRead);
         }
         deferred.forEach(Runnable::run);
         deferred.clear();
@@ -107,7 +109,7 @@ final class Auditor {
             } else if (subject.inputs().stream()
                     .anyMatch(input -> lastRead.get(input.name()) instanceof TableState.Unreachable)) {
                 NEVER_SILENT.check(
-                        state.state() == State.UNREACHABLE || state.state() == State.PAUSED,
+                        Set.of(State.UNREACHABLE, State.PAUSED, State.CHECKING).contains(state.state()),
                         "a read failed, and %s",
                         state);
             }
@@ -126,7 +128,7 @@ final class Auditor {
                                 "%s stopped at %s",
                                 subject.name(),
                                 cursor));
-            } else if (!subject.name().equals(Setup.LIMITED)) {
+            } else if (!Setup.CHOOSY.contains(subject.name())) {
                 Map<TableName, Version> last = told.getOrDefault(subject.name(), Map.of());
                 NEVER_LOST.check(!truth.owes(subject, last), "%s was last told %s", subject.name(), last);
             }
@@ -148,12 +150,11 @@ final class Auditor {
 
     /** After refreshes that meet every limit. */
     void limitsAreMet(Config config, Truth truth) {
-        Map<TableName, Version> last = told.getOrDefault(Setup.LIMITED, Map.of());
-        NEVER_LOST.check(
-                !truth.owes(config.trigger(Setup.LIMITED).orElseThrow().subject(), last),
-                "%s was last told %s",
-                Setup.LIMITED,
-                last);
+        for (String name : Setup.CHOOSY) {
+            Map<TableName, Version> last = told.getOrDefault(name, Map.of());
+            NEVER_LOST.check(
+                    !truth.owes(config.trigger(name).orElseThrow().subject(), last), "%s was last told %s", name, last);
+        }
     }
 
     void afterRetention(Tx tx) {
@@ -214,7 +215,7 @@ final class Auditor {
         return unfinished.isEmpty();
     }
 
-    private void stored(StoredEvent stored, Map<TableName, TableState> lastRead) {
+    private void stored(StoredEvent stored, Config config, Map<TableName, TableState> lastRead) {
         Event event = stored.event();
         List<StoredEvent> earlier = events.computeIfAbsent(event.subject(), subject -> new ArrayList<>());
         earlier.add(stored);
@@ -230,21 +231,28 @@ final class Auditor {
         }
         limits.check(event, data, baseline);
         Map<TableName, Version> versions = new TreeMap<>(data.versions());
-        versions.forEach((name, version) -> NEVER_EARLY.check(
-                lastRead.get(name) instanceof TableState.Filled filled
-                        && filled.version().equals(version),
-                "%s names %s, and the last read said %s",
-                event.subject(),
-                version,
-                lastRead.get(name)));
+        if (data.trigger().equals(Setup.CHECKED)) {
+            checks.check(data, config, lastRead);
+        } else {
+            versions.forEach((name, version) -> NEVER_EARLY.check(
+                    lastRead.get(name) instanceof TableState.Filled filled
+                            && filled.version().equals(version),
+                    "%s names %s, and the last read said %s",
+                    event.subject(),
+                    version,
+                    lastRead.get(name)));
+        }
 
         boolean repeats = versions.equals(told.put(event.subject(), versions));
         ONE_STATE_ONE_ID.check(
-                !repeats || event.subject().equals(Setup.EDITED), "%s repeats %s", event.subject(), versions);
+                !repeats || data.reason() == Reason.MANUAL || event.subject().equals(Setup.EDITED),
+                "%s repeats %s",
+                event.subject(),
+                versions);
         List<Object> state = List.of(event.subject(), versions);
         ONE_STATE_ONE_ID.check(
                 stateOfId.computeIfAbsent(event.id(), id -> state).equals(state), "%s has two states", event.id());
-        if (data.reason() != Reason.RESTORED) {
+        if (!data.reason().repeatsAState()) {
             ONE_STATE_ONE_ID.check(
                     idOfState.computeIfAbsent(state, key -> event.id()).equals(event.id()), "%s has two ids", state);
             String afresh = RunKey.of(data.trigger(), Map.copyOf(versions), Reason.FIRST_RUN, 1);

@@ -22,6 +22,8 @@ enum Invariant {
     NO_OVERLAP,
     /** Subjects take turns at a job's slots, and in the end each job has run for the newest event, or for all. */
     NO_JOB_STARVES,
+    /** A rule makes no event unless each blocking check counted no failure at the event's as_of. */
+    CHECKED_FIRST,
     /** Every subject has a state, and one whose read failed does not look quiet. */
     NEVER_SILENT,
     /** No warehouse is used unless one is named, and rounds of history keep their distance. */

@@ -30,6 +30,11 @@ final class Setup {
 
     static final String SKIPPING = "skipping";
     static final String LIMITED = "limited";
+    static final String CHECKED = "checked";
+
+    /** The triggers that may rightly pass over the newest state. */
+    static final List<String> CHOOSY = List.of(LIMITED, CHECKED);
+
     static final Duration MAX_AGE = Duration.ofMinutes(1);
     static final long MIN_ROWS = 2;
     static final Duration MAX_SKEW = Duration.ofSeconds(20);
@@ -51,7 +56,7 @@ final class Setup {
         List<TableName> shuffled = new ArrayList<>(TABLES);
         Collections.shuffle(shuffled, random);
         String settings = """
-                snowflake: {account: acme, user: LANDED, token: unused, warehouse: "%s"}
+                snowflake: {account: acme, user: LANDED, token: unused, warehouse: "%s", reader: {warehouse: CHECKS}}
                 poll: {history-interval: %ds}
                 store: {url: 'jdbc:sqlite:%s', retention: 4m}
                 """.formatted(warehouse ? "XS" : "", HISTORY_INTERVAL.toSeconds(), store);
@@ -65,12 +70,20 @@ final class Setup {
                   each: {each: one.s.*, fire-on: refresh, labels: *labels}
                   skipping: {each: one.s.*, fire-on: refresh, first-run: skip}
                   commit: {tables: [{name: one.s.plain, signal: commit}]}
+                  checked:
+                    tables: [one.s.a, two.s.c]
+                    recheck: 30s
+                    checks:
+                      - {table: one.s.a, not-null: id}
+                      - {table: two.s.c, unique: key_%d}
+                      - {table: two.s.c, not-null: id, severity: warn}
                   limited: {tables: [{name: one.s.a, max-age: 1m}, {name: one.s.b, min-rows: 2}], max-skew: 20s}
                 """.formatted(
                         random.nextInt(100),
                         shuffled,
                         warehouse ? "change" : "refresh",
-                        shuffled.subList(0, 1 + random.nextInt(3)));
+                        shuffled.subList(0, 1 + random.nextInt(3)),
+                        random.nextInt(2));
         return Given.config(settings + triggers + SUBSCRIBER_SECTION);
     }
 

@@ -150,13 +150,19 @@ final class SimulatedReplica implements Account {
     }
 
     @Override
-    public Instant clock() {
-        throw new UnsupportedOperationException("The simulation takes no snapshot");
+    public Instant clock() throws ReadFailure {
+        if (simulation.fails(0.1)) {
+            throw new ReadFailure(ReadFailure.Kind.NETWORK, "down");
+        }
+        return simulation.clock.instant();
     }
 
     @Override
-    public List<Long> count(CheckQuery query, String subject, CompletionStage<?> unwanted) {
-        throw new UnsupportedOperationException("The simulation has no check");
+    public List<Long> count(CheckQuery query, String subject, CompletionStage<?> unwanted) throws ReadFailure {
+        if (simulation.fails(0.1)) {
+            throw new ReadFailure(ReadFailure.Kind.STATEMENT, "forbidden");
+        }
+        return simulation.auditor.checks.count(query, () -> simulation.fails(0.15));
     }
 
     private void submit(Runnable call) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.config.Config;
 import dev.landed.operator.Actions;
+import dev.landed.operator.Fires;
 import dev.landed.store.Pauses;
 import dev.landed.store.Store;
 import dev.landed.store.StoreFailure;
@@ -118,6 +119,9 @@ final class Simulation implements AutoCloseable {
         } else if (roll >= 196) {
             step(leader, () -> leader.retention.step(config));
             read(auditor::afterRetention);
+        } else if (roll == 64 || roll == 65) {
+            auditor.checks.asked(roll == 65);
+            new Fires(store, this::config, clock).request(Setup.CHECKED, roll == 65, "simulation");
         } else if (roll >= 192) {
             truth.commitToThePlainTable();
         } else {
@@ -207,6 +211,7 @@ final class Simulation implements AutoCloseable {
                 "INSERT ON deliveries",
                 "UPDATE ON deliveries",
                 "INSERT ON subjects",
+                "INSERT ON check_rounds",
                 "INSERT ON sightings");
         try (Statement sql = saboteur.createStatement()) {
             sql.execute("CREATE TRIGGER sabotage BEFORE " + writes.get(random.nextInt(writes.size()))
