@@ -41,6 +41,7 @@ tests:
       - {series: 'landed_store_up{job="a", instance="2"}', values: 0x20}
       - {series: 'landed_config_valid{job="a", instance="1"}', values: 1x20}
       - {series: 'landed_config_valid{job="a", instance="2"}', values: 0x20}
+      - {series: 'landed_team_valid{job="a", instance="1", prefix="growth-"}', values: 0x20}
     promql_expr_test:
       - {eval_time: 1m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
       - eval_time: 6m
@@ -48,6 +49,7 @@ tests:
         exp_samples:
           - {labels: '{alertname="LandedStoreDown", instance="2"}', value: 1}
           - {labels: '{alertname="LandedConfigInvalid"}', value: 1}
+          - {labels: '{alertname="LandedTeamInvalid"}', value: 1}
 
   - name: a scope fails or stalls, but never both
     interval: 1m

@@ -121,6 +121,14 @@ groups:
           summary: "Deliveries to {{ $labels.subscriber }} that were given up on: {{ $value }}."
           description: They are kept, but not retried. Fix the cause, then run landed redeliver --parked --to {{ $labels.subscriber }}.
 
+      - alert: LandedTeamInvalid
+        expr: min by (namespace, job, prefix) (landed_team_valid) == 0
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: The files of the team {{ $labels.prefix }} are broken.
+          description: Its last good version stays in force, and after a restart it is frozen. Run landed status.
+
       - alert: LandedConfigInvalid
         expr: min by (namespace, job) (landed_config_valid) == 0
         for: 5m

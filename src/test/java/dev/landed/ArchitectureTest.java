@@ -100,6 +100,20 @@ class ArchitectureTest {
                 .check(MAIN);
     }
 
+    /** What a team's file may read is decided in yaml. These three read for keys that only the main file has. */
+    @Test
+    void aKeyReadsFilesOnlyThroughItsValue() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(all("config destination launcher job template http"))
+                .and()
+                .haveNameNotMatching(".*\\.(HttpSection|StoreSection|Cluster)")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching("java\\.nio\\.file\\.Files|java\\.io\\.File(InputStream|Reader)?")
+                .check(MAIN);
+    }
+
     @Test
     void sqlAndQuarkusStayWhereTheyBelong() {
         noClasses()

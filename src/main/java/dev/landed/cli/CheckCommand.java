@@ -4,12 +4,17 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.landed.config.ConfigReport;
+import dev.landed.config.Prefixes;
+import dev.landed.text.Phrases;
 import dev.landed.text.Words;
 import dev.landed.yaml.ConfigMessage;
 import dev.landed.yaml.InvalidConfig;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -25,6 +30,19 @@ final class CheckCommand implements Callable<Integer> {
     @Option(names = "--no-secrets", description = "Let variables be unset and key files be absent, as they are in CI.")
     private boolean noSecrets;
 
+    @Option(
+            names = "--team",
+            arity = "1..*",
+            paramLabel = "FILE",
+            description = "Check one team's files by themselves, without the main file.")
+    private List<Path> team = List.of();
+
+    @Option(
+            names = "--prefix",
+            paramLabel = "PREFIX",
+            description = "With --team: the team's prefix. Default: its first name, up to the first hyphen.")
+    private @Nullable String prefix;
+
     @Option(names = "--json", description = "Print the result as JSON.")
     private boolean json;
 
@@ -34,7 +52,13 @@ final class CheckCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InvalidConfig, JsonProcessingException {
-        ConfigReport report = ConfigReport.on(config.file(), Environment.given(), noSecrets);
+        if (team.isEmpty() && prefix != null) {
+            throw ClientFailure.usage("--prefix goes with --team FILE.");
+        }
+        String own = team.isEmpty() ? "" : teamPrefix();
+        ConfigReport report = team.isEmpty()
+                ? ConfigReport.on(config.file(), Environment.given(), noSecrets)
+                : ConfigReport.onTeam(team, own, Environment.given(), noSecrets);
         PrintWriter out = spec.commandLine().getOut();
         if (json) {
             ObjectMapper mapper = new ObjectMapper();
@@ -46,9 +70,27 @@ final class CheckCommand implements Callable<Integer> {
         print("Warning: ", report.warnings());
         print("Not checked: ", report.unchecked());
         report.requireValid();
-        out.println(config.file() + " is valid: " + Words.count(report.triggers(), "trigger") + ", "
+        String verdict = team.isEmpty()
+                ? config.file() + " is valid"
+                : Phrases.list(team.stream().map(Path::toString).toList()) + (team.size() == 1 ? " is" : " are")
+                        + " valid with the prefix " + own;
+        out.println(verdict + ": " + Words.count(report.triggers(), "trigger") + ", "
                 + Words.count(report.subscribers(), "subscriber") + ".");
         return ExitCode.OK;
+    }
+
+    private String teamPrefix() throws InvalidConfig {
+        try {
+            Optional<String> found = prefix != null ? Optional.of(prefix) : ConfigReport.likelyPrefix(team);
+            if (found.isPresent()) {
+                return Prefixes.parse(found.get());
+            }
+        } catch (IllegalArgumentException e) {
+            throw ClientFailure.usage(e.getMessage() + ".");
+        }
+        // A file that cannot be parsed has no names, and its own problem says more than the lack of a prefix.
+        ConfigReport.onTeam(team, "", Environment.given(), true).requireValid();
+        throw ClientFailure.usage("No name there begins with a prefix such as growth-. Give the team's with --prefix.");
     }
 
     private void print(String label, List<ConfigMessage> messages) {

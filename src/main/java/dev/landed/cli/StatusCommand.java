@@ -117,6 +117,7 @@ final class StatusCommand extends ClientCommand<StatusCommand.Answer> {
             case JOB -> "Job " + fault.name() + " is held up";
             case SUBSCRIBER -> "Subscriber " + fault.name() + " is failing";
             case HISTORY -> "Refresh history cannot answer";
+            case TEAM -> "The files of the team " + fault.name() + " are broken";
             case CONFIGURATION -> "The last edit of the configuration is not wholly in force";
         };
         screen.paragraph(

@@ -21,7 +21,8 @@ public record Config(
         HttpSettings http,
         List<Trigger> triggers,
         List<Subscriber> subscribers,
-        List<Job> jobs) {
+        List<Job> jobs,
+        List<Team> teams) {
 
     /** These settings with the parts of {@code edited} that apply without a restart. */
     public Config reloaded(Config edited) {
@@ -33,7 +34,8 @@ public record Config(
                 http.withTokensOf(edited.http),
                 edited.triggers,
                 edited.subscribers,
-                edited.jobs);
+                edited.jobs,
+                edited.teams);
     }
 
     /** The sections that {@code edited} changes in a way that only a restart applies. */
@@ -50,6 +52,22 @@ public record Config(
                 .map(Map.Entry::getKey)
                 .sorted()
                 .toList();
+    }
+
+    /**
+     * Whether a trigger, a subject, a subscriber or a job is of a team whose files have been broken since the start. It
+     * is then missing here, but was not removed, so nothing of it may be ended or deleted.
+     */
+    public boolean frozen(String name) {
+        return teamOf(name).filter(Team::frozen).isPresent();
+    }
+
+    public boolean anyFrozen() {
+        return teams.stream().anyMatch(Team::frozen);
+    }
+
+    public Optional<Team> teamOf(String name) {
+        return teams.stream().filter(team -> team.owns(name)).findFirst();
     }
 
     /** Who receives a trigger's landed events. */

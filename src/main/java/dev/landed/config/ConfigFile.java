@@ -66,7 +66,7 @@ public final class ConfigFile {
         }
         // Only a load can tell which files an edit brings in, and those may be half-written too.
         LoadContext load = new LoadContext(environment, false);
-        Optional<Config> edited = Loader.read(file, load, atStart);
+        Optional<Config> edited = Loader.read(file, load, atStart.reloaded(config));
         if (before == null || !before.sameContent(load.sources())) {
             candidate = load.sources();
             return Optional.empty();

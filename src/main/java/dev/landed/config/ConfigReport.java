@@ -1,6 +1,9 @@
 package dev.landed.config;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.landed.yaml.ConfigMessage;
+import dev.landed.yaml.Confinement;
 import dev.landed.yaml.InvalidConfig;
 import dev.landed.yaml.LoadContext;
 import dev.landed.yaml.Place;
@@ -28,24 +31,54 @@ public record ConfigReport(
     public static ConfigReport on(Path file, Map<String, String> environment, boolean noSecrets) {
         LoadContext load = new LoadContext(environment, noSecrets);
         Optional<Config> config = Loader.read(file, load, null);
+        return of(
+                load,
+                config.map(read -> new Defined(read.triggers(), read.subscribers(), read.jobs()))
+                        .orElse(Defined.NOTHING));
+    }
+
+    /** One team's files by themselves. Whatever they need of the main file's settings counts as given. */
+    public static ConfigReport onTeam(
+            List<Path> files, String prefix, Map<String, String> environment, boolean noSecrets) {
+        LoadContext load = new LoadContext(environment, noSecrets)
+                .confinedTo(new Confinement(
+                        prefix, requireNonNull(files.get(0).toAbsolutePath().getRoot()), null));
+        Definitions team = new Definitions(UnmetNeeds.NONE);
+        team.addFiles(Optional.of(files), load);
+        return of(load, team.read(Defined.NOTHING, name -> false));
+    }
+
+    /** The first name in these files that has a hyphen, up to that hyphen. */
+    public static Optional<String> likelyPrefix(List<Path> files) {
+        LoadContext load = new LoadContext(Map.of(), true);
+        return files.stream()
+                .flatMap(file -> Value.ofFile(file, load).stream())
+                .map(Definitions.KEYS::read)
+                .flatMap(file ->
+                        Definitions.KEYS.all().stream().flatMap(key -> file.value(key).entries().keySet().stream()))
+                .filter(name -> name.matches("[a-z0-9]+-.*"))
+                .map(name -> name.substring(0, name.indexOf('-') + 1))
+                .findFirst();
+    }
+
+    private static ConfigReport of(LoadContext load, Defined defined) {
         return new ConfigReport(
-                load.problems(),
+                load.problemsWithTeams(),
                 load.warnings(),
                 load.unchecked(),
-                load.problemCount(),
-                config.map(read -> read.triggers().size()).orElse(0),
-                config.map(read -> read.subscribers().size()).orElse(0));
+                load.problemCountWithTeams(),
+                defined.triggers().size(),
+                defined.subscribers().size());
     }
 
     /** The problems that a YAML map of triggers has by itself, whichever configuration includes it. */
     public static List<ConfigMessage> onTriggers(String yaml) {
         LoadContext load = new LoadContext(Map.of(), false);
-        UnmetNeeds met = new UnmetNeeds(Optional.empty(), Optional.empty(), Optional.empty());
         Value.ofText(new Place(load, Path.of(""), 0, ""), yaml)
-                .ifPresent(map -> Loader.TRIGGERS
+                .ifPresent(map -> Definitions.TRIGGERS
                         .reader()
                         .apply(map)
-                        .forEach((name, section) -> TriggerSection.read(name, section, met)));
+                        .forEach((name, section) -> TriggerSection.read(name, section, UnmetNeeds.NONE)));
         return load.problems();
     }
 

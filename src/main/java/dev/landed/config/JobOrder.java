@@ -12,15 +12,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Refuses an {@code after} that could never be met. */
 final class JobOrder {
     private final Map<String, Job> jobs;
     private final List<Trigger> triggers;
+    private final Predicate<String> unseen;
 
-    JobOrder(List<Job> jobs, List<Trigger> triggers) {
-        this.jobs = jobs.stream().collect(toMap(Job::name, job -> job));
+    /** @param unseen the names of jobs that may exist though they are not among {@code jobs} */
+    JobOrder(List<Job> jobs, List<Trigger> triggers, Predicate<String> unseen) {
+        this.unseen = unseen;
+        this.jobs = jobs.stream().collect(toMap(Job::name, job -> job, (first, twin) -> first));
         this.triggers = triggers;
     }
 
@@ -28,6 +32,9 @@ final class JobOrder {
         List<String> problems = new ArrayList<>();
         for (String name : job.after()) {
             Job prerequisite = jobs.get(name);
+            if (prerequisite == null && unseen.test(name)) {
+                continue;
+            }
             if (prerequisite == null) {
                 problems.add("names " + name + ", which is not a job"
                         + Spelling.nearest(name, jobs.keySet())

@@ -2,7 +2,6 @@ package dev.landed.config;
 
 import static dev.landed.yaml.ValueTypes.DURATION;
 import static dev.landed.yaml.ValueTypes.choice;
-import static dev.landed.yaml.ValueTypes.text;
 import static dev.landed.yaml.ValueTypes.whole;
 import static java.util.stream.Collectors.toSet;
 
@@ -24,6 +23,7 @@ import dev.landed.yaml.OneOf;
 import dev.landed.yaml.Place;
 import dev.landed.yaml.Section;
 import dev.landed.yaml.Value;
+import dev.landed.yaml.ValueTypes;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -47,8 +47,8 @@ final class JobSection {
             KEYS.required("triggers", TriggerPatterns.TYPE.nonEmptyList(), "Names of triggers, or patterns with `*`");
     private static final OneOf<JobKind> KIND =
             KEYS.oneOf(List.of(Airflow.KIND, Prefect.KIND, Databricks.KIND, Kubernetes.KIND, WORKER, EXTERNAL));
-    static final Key<List<String>> AFTER =
-            KEYS.list("after", text(name -> name.toLowerCase(Locale.ROOT)), "Jobs that must succeed first");
+    static final Key<List<String>> AFTER = KEYS.list(
+            "after", ValueTypes.reference(name -> name.toLowerCase(Locale.ROOT)), "Jobs that must succeed first");
     private static final Key<Job.CatchUp> CATCH_UP = KEYS.withDefault(
             "catch-up",
             choice(Job.CatchUp.class),

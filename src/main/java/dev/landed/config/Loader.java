@@ -1,43 +1,22 @@
 package dev.landed.config;
 
-import static dev.landed.yaml.ValueTypes.UNREAD;
-import static java.util.Objects.requireNonNull;
-
-import dev.landed.job.Job;
-import dev.landed.trigger.Trigger;
-import dev.landed.yaml.FileGlob;
 import dev.landed.yaml.Key;
 import dev.landed.yaml.Keys;
 import dev.landed.yaml.LoadContext;
 import dev.landed.yaml.Place;
 import dev.landed.yaml.Section;
-import dev.landed.yaml.Unavailable;
 import dev.landed.yaml.Value;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the main file and those it includes into one configuration. */
 final class Loader {
-    /** What an included file may hold. */
-    private static final Keys INCLUDED = new Keys("included").withExtensions();
-
-    static final Key<Map<String, Section>> TRIGGERS = INCLUDED.named(
-            "triggers", TriggerSection.KEYS, TriggerSection.RESERVED, "The rules that make events, by name");
-    private static final Key<Map<String, Section>> SUBSCRIBERS =
-            INCLUDED.named("subscribers", SubscriberSection.KEYS, Map.of(), "Who receives events, by name");
-
-    private static final Key<Map<String, Section>> JOBS =
-            INCLUDED.named("jobs", JobSection.KEYS, Map.of(), "The work that Landed starts and follows, by name");
-
     static final Keys KEYS = new Keys("main").withExtensions();
     private static final Key<Section> SNOWFLAKE =
             KEYS.section("snowflake", SnowflakeSection.KEYS, "How to reach Snowflake. Give exactly one way to log in");
@@ -49,34 +28,19 @@ final class Loader {
             KEYS.map("kafka", KafkaSection.PROPERTY, "Kafka producer properties, such as `bootstrap.servers`");
     private static final Key<Section> HTTP =
             KEYS.section("http", HttpSection.KEYS, "The API, the status page and the probes");
-    private static final Key<List<Value>> INCLUDE =
-            KEYS.list("include", UNREAD, "Files or globs with more triggers, jobs and subscribers");
+    private static final Key<List<Include>> INCLUDE =
+            KEYS.list("include", Include.TYPE, "Files or globs with more triggers, jobs and subscribers");
 
     static {
-        KEYS.with(INCLUDED);
+        KEYS.with(Definitions.KEYS);
     }
 
-    private final LoadContext load;
-    private final UnmetNeeds needs;
-    private final Map<String, Place> triggerPlaces = new HashMap<>();
-    private final List<Trigger> triggers = new ArrayList<>();
-    private final Map<String, Section> subscribers = new LinkedHashMap<>();
-    private final Map<String, Section> jobs = new LinkedHashMap<>();
-
-    /** Jobs and subscribers share one set of names. */
-    private final Map<String, Place> receiverPlaces = new HashMap<>();
-
-    private boolean allFilesRead = true;
-
-    private Loader(LoadContext load, UnmetNeeds needs) {
-        this.load = load;
-        this.needs = needs;
-    }
+    private Loader() {}
 
     /**
      * The configuration, with stand-ins wherever {@code load} now has a problem.
      *
-     * @param running on a reload, the configuration whose other settings stay in force
+     * @param running on a reload, the configuration in force, whose settings stay, as does what a team with broken files last defined
      */
     static Optional<Config> read(Path file, LoadContext load, @Nullable Config running) {
         return root(file, load).map(KEYS::read).map(main -> read(main, load, running));
@@ -105,103 +69,66 @@ final class Loader {
                 servers != null && servers.joinedWithCommas().isSet(),
                 snowflake.value(SnowflakeSection.READER).isSet(),
                 running);
-        Loader loader = new Loader(load, needs);
-        loader.add(main);
-        loader.include(main);
+        List<Include> includes = main.get(INCLUDE);
+        List<TeamEntries.Entry> entries = TeamEntries.of(includes, main.place().file());
+        Definitions trusted = new Definitions(needs);
+        trusted.add(main);
+        addTrusted(trusted, includes, entries, main.place());
+        TeamLoader teams = new TeamLoader(entries, running == null ? List.of() : running.teams(), trusted, load);
+        Defined all = teams.all();
+        if (trusted.allFilesRead() && teams.teams().stream().noneMatch(Team::frozen)) {
+            checkNotEmpty(main, all, includes.stream().anyMatch(Include::ofTeam));
+        }
         return new Config(
                 SnowflakeSection.read(snowflake),
                 poll,
                 StoreSection.read(main.get(STORE)),
                 KafkaSection.read(kafka),
                 new HttpSection(main.get(HTTP)).read(running == null ? null : running.http()),
-                List.copyOf(loader.triggers),
-                loader.subscribers(main),
-                loader.jobs());
+                all.triggers(),
+                all.subscribers(),
+                all.jobs(),
+                teams.teams());
     }
 
-    private void add(Section file) {
-        file.get(TRIGGERS).forEach((name, section) -> {
-            checkOnce(section.place(), triggerPlaces.putIfAbsent(name, section.place()));
-            triggers.add(TriggerSection.read(name, section, needs));
-        });
-        file.get(SUBSCRIBERS).forEach((name, section) -> {
-            checkOnce(section.place(), receiverPlaces.putIfAbsent(name, section.place()));
-            subscribers.putIfAbsent(name, section);
-        });
-        file.get(JOBS).forEach((name, section) -> {
-            checkOnce(section.place(), receiverPlaces.putIfAbsent(name, section.place()));
-            jobs.putIfAbsent(name, section);
-        });
-    }
-
-    private static void checkOnce(Place place, @Nullable Place first) {
-        if (first != null) {
-            place.problem("appears twice. The first is at " + first.file() + ":" + first.line());
-        }
-    }
-
-    private void include(Section main) {
-        Set<Path> seen = new HashSet<>(Set.of(identity(main.place().file())));
-        for (Value item : main.get(INCLUDE)) {
-            Optional<List<Path>> files = item.as(text -> files(item, text));
-            allFilesRead &= files.isPresent();
-            for (Path file : files.orElse(List.of())) {
-                if (seen.add(identity(file))) {
-                    Optional<Value> root = Value.ofFile(file, load);
-                    allFilesRead &= root.isPresent();
-                    root.ifPresent(value -> add(INCLUDED.read(value)));
-                }
+    /** A file that a team's entry matches is the team's, though a plain entry matches it too. */
+    private static void addTrusted(
+            Definitions trusted, List<Include> includes, List<TeamEntries.Entry> teams, Place main) {
+        Set<Path> seen = new HashSet<>(Set.of(identity(main.file())));
+        teams.forEach(team -> team.files().forEach(file -> seen.add(identity(file))));
+        for (Include include : includes) {
+            if (!include.ofTeam()) {
+                Optional<List<Path>> files = include.files()
+                        .map(all -> all.stream()
+                                .filter(file -> seen.add(identity(file)))
+                                .toList());
+                trusted.addFiles(files, main.load());
+                files.orElse(List.of()).forEach(file -> warnIfInATeamsFolder(include, file, teams));
             }
         }
     }
 
-    private List<Path> files(Value item, String text) {
-        Path file = item.place().interpolation().path(text);
-        if (!text.contains("*")) {
-            try {
-                // Read here so that a missing file is reported on the line that names it.
-                item.place().interpolation().read(text);
-            } catch (Unavailable e) {
-                throw new IllegalArgumentException(e.getMessage(), e); // It is no secret, so CI must have it too.
-            }
-            return List.of(file);
-        }
-        List<Path> matches = load.sources().expand(new FileGlob(item.place().folder(), text));
-        if (matches.isEmpty()) {
-            item.warn("matches no file");
-        }
-        return matches;
+    private static void warnIfInATeamsFolder(Include include, Path file, List<TeamEntries.Entry> teams) {
+        teams.stream()
+                .filter(team -> team.reaches(file))
+                .findFirst()
+                .ifPresent(team -> include.path()
+                        .warn("trusts " + file + " fully, though it is in the folder of the team " + team.prefix()));
     }
 
     private static Path identity(Path file) {
         return file.toAbsolutePath().normalize();
     }
 
-    /** Read last, because a subscriber's patterns are checked against the triggers of every file. */
-    private List<Subscriber> subscribers(Section main) {
-        if (allFilesRead && receiverPlaces.isEmpty()) {
-            main.value(SUBSCRIBERS)
-                    .problem(
-                            "needs at least one entry, unless there are jobs. To try things out: console: {stdout: {}}");
+    /** With teams, the last subscriber may be a team's, and removing it must not stop the others' edits. */
+    private static void checkNotEmpty(Section main, Defined all, boolean hasTeams) {
+        if (all.subscribers().isEmpty() && all.jobs().isEmpty()) {
+            Value subscribers = main.value(Definitions.SUBSCRIBERS);
+            Consumer<String> note = hasTeams ? subscribers::warn : subscribers::problem;
+            note.accept("needs at least one entry, unless there are jobs. To try things out: console: {stdout: {}}");
         }
-        if (allFilesRead && triggers.isEmpty()) {
-            main.value(TRIGGERS).warn("has no entry, so nothing is watched");
+        if (all.triggers().isEmpty()) {
+            main.value(Definitions.TRIGGERS).warn("has no entry, so nothing is watched");
         }
-        Set<String> names = new TreeSet<>(triggerPlaces.keySet());
-        return subscribers.entrySet().stream()
-                .map(entry -> SubscriberSection.read(entry.getKey(), entry.getValue(), names, needs))
-                .toList();
-    }
-
-    private List<Job> jobs() {
-        List<Job> all = jobs.entrySet().stream()
-                .map(entry -> JobSection.read(entry.getKey(), entry.getValue(), triggers))
-                .toList();
-        JobOrder order = new JobOrder(all, triggers);
-        if (allFilesRead) {
-            all.forEach(job -> order.problemsOf(job)
-                    .forEach(requireNonNull(jobs.get(job.name())).value(JobSection.AFTER)::problem));
-        }
-        return all;
     }
 }

@@ -20,7 +20,9 @@ import java.util.Set;
 final class SubscriberSection {
     static final Keys KEYS = new Keys("subscriber");
     private static final Key<List<Located<String>>> TRIGGERS = KEYS.nonEmptyList(
-            "triggers", TriggerPatterns.TYPE, "Names of triggers, or patterns with `*`. Left out, it means all");
+            "triggers",
+            TriggerPatterns.TYPE,
+            "Names of triggers, or patterns with `*`. Left out, it means all, or in a team's file all of the team's");
     private static final Key<List<Kind>> EVENTS = KEYS.withDefault(
             "events",
             choice(Kind.class).nonEmptyList(),
@@ -44,7 +46,9 @@ final class SubscriberSection {
         }
         return new Subscriber(
                 name,
-                patterns.isEmpty() ? List.of("*") : TriggerPatterns.checked(patterns, triggers),
+                patterns.isEmpty()
+                        ? List.of(section.place().load().prefix() + "*")
+                        : TriggerPatterns.checked(patterns, triggers),
                 Set.copyOf(section.get(EVENTS)),
                 section.get(CATCH_UP),
                 destination);

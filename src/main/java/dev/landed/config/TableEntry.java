@@ -50,6 +50,11 @@ final class TableEntry {
                     .filter(Value::isSet)
                     .forEach(limit -> limit.problem(NO_COMMIT));
         }
+        if (entry.place().load().ofTeam() && entry.value(STALE_AFTER).isSet()) {
+            entry.value(STALE_AFTER)
+                    .problem("cannot be used in a team's file, since a stale table alerts everyone who reads it."
+                            + " To hold this trigger while the data is old, use max-age");
+        }
         Duration maxAge = entry.get(MAX_AGE).orElse(null);
         Long minRows = entry.get(MIN_ROWS).orElse(null);
         Duration staleAfter = entry.get(STALE_AFTER).orElse(null);

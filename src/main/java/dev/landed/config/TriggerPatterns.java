@@ -13,7 +13,7 @@ import java.util.Set;
 /** The {@code triggers} of a subscriber or a job: names, or patterns with {@code *}. */
 final class TriggerPatterns {
     static final ValueType<Located<String>> TYPE =
-            ValueTypes.text(TriggerPatterns::pattern).located();
+            ValueTypes.reference(TriggerPatterns::pattern).located();
 
     private TriggerPatterns() {}
 

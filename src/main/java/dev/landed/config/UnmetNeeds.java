@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
  * and otherwise the problem to report.
  */
 record UnmetNeeds(Optional<String> history, Optional<String> kafka, Optional<String> reader) {
+    static final UnmetNeeds NONE = new UnmetNeeds(Optional.empty(), Optional.empty(), Optional.empty());
+
     private static final String RESTART = ", which the running daemon was started without. Restart it to apply this";
 
     /** The needs that the file leaves unmet and, on a reload, those that the running settings do. */

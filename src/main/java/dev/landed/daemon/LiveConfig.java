@@ -2,6 +2,7 @@ package dev.landed.daemon;
 
 import dev.landed.config.Config;
 import dev.landed.config.ConfigFile;
+import dev.landed.config.Team;
 import dev.landed.text.Words;
 import dev.landed.yaml.ConfigMessage;
 import dev.landed.yaml.InvalidConfig;
@@ -46,6 +47,9 @@ final class LiveConfig implements Supplier<Config> {
 
     void logWarnings() {
         file.warnings().forEach(warning -> LOG.warn("{}", warning));
+        for (Team team : config.teams()) {
+            team.fault().ifPresent(fault -> LOG.error("The files of the team {} are broken. {}", team.prefix(), fault));
+        }
     }
 
     /** Applies an edit if there is one, and says when to look again. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.landed.config.Config;
 import dev.landed.config.ConfigFile;
 import dev.landed.config.SnowflakeSettings;
+import dev.landed.config.Team;
 import dev.landed.snowflake.Inspection;
 import dev.landed.snowflake.JdbcAccount;
 import dev.landed.snowflake.ReadFailure;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Runs every check. One that fails does not stop those that can do without it. */
 public final class Doctor {
@@ -25,6 +27,11 @@ public final class Doctor {
         Config config = file.config();
         List<Check> checks = new ArrayList<>();
         file.warnings().forEach(warning -> checks.add(Check.warning("configuration", warning.toString())));
+        for (Team team : config.teams()) {
+            Stream.ofNullable(team.problem())
+                    .flatMap(String::lines)
+                    .forEach(problem -> checks.add(Check.failed("configuration", problem)));
+        }
         Optional<Survey> survey = examineSnowflake(config, clock, notice, checks);
         List<Subject> subjects =
                 survey.map(seen -> seen.subjects(config.triggers())).orElse(List.of());

@@ -48,6 +48,11 @@ public record Kubernetes(Cluster cluster, String namespace, String cronJob) impl
     private static Cluster cluster(Section section) {
         Secret token = section.get(TOKEN_FILE).orElse(null);
         if (!section.value(URL).isSet()) {
+            if (section.place().load().ofTeam()) {
+                section.value(URL)
+                        .problem(
+                                "is required in a team's file, with token-file, since the pod's own login is Landed's");
+            }
             return Cluster.ofPod(
                     section.place().load().environment(),
                     Cluster.POD_FILES,

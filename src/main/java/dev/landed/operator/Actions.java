@@ -77,6 +77,7 @@ public final class Actions {
         Instant now = clock.instant();
         return store.write(tx -> {
             Event original = stored(tx, id).event();
+            Refusal.ifFrozen(current, original.subject());
             if (!original.landed()) {
                 throw new Refusal(
                         Refusal.Kind.INVALID,
@@ -204,6 +205,7 @@ public final class Actions {
     }
 
     static Subscriber subscriber(Config config, String name) {
+        Refusal.ifFrozen(config, name);
         List<Subscriber> all = config.subscribers();
         return all.stream()
                 .filter(subscriber -> subscriber.name().equals(name))

@@ -1,5 +1,7 @@
 package dev.landed.operator;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.landed.config.Subscriber;
 import dev.landed.text.Phrases;
 import dev.landed.trigger.Policy;
@@ -27,6 +29,11 @@ final class ConfigurationFlags implements FlagSource {
             notes.add("The last edit of the configuration is not wholly in force. landed status says why.");
         }
         Trigger trigger = topic.trigger();
+        if (trigger != null) {
+            snapshot.teamFault(trigger.name())
+                    .ifPresent(fault -> notes.add("The files of the team " + fault.name() + " are broken. "
+                            + Phrases.sentence(fault.message().lines().limit(2).collect(joining(" ")))));
+        }
         if (trigger != null && !received(trigger)) {
             notes.add("No subscriber receives the events of " + trigger.name()
                     + ". Add it to the triggers of a subscriber or a job.");

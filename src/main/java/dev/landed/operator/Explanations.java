@@ -48,6 +48,9 @@ public final class Explanations {
         if (name.trigger() == null) {
             return WhyTable.answer(snapshot, requireNonNull(table));
         }
+        if (snapshot.config().frozen(name.trigger())) {
+            return WhyFrozen.answer(snapshot, name.trigger());
+        }
         Trigger trigger = snapshot.requireTrigger(name.trigger());
         if (table != null) {
             return WhySubject.answer(snapshot, listed(snapshot, trigger, table));
@@ -70,7 +73,10 @@ public final class Explanations {
         return look(snapshot -> {
             List<StoredEvent> found = find(snapshot.tx().events(), name, end, limit + 1);
             // A removed trigger's events can still be listed, so its name is questioned only when there are none.
-            if (found.isEmpty() && before == null && name != null) {
+            if (found.isEmpty()
+                    && before == null
+                    && name != null
+                    && !snapshot.config().frozen(name.subject())) {
                 requireKnown(snapshot, name);
             }
             return page(snapshot, found, limit);

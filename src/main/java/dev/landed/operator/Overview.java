@@ -54,7 +54,7 @@ public final class Overview {
         SubjectListing listing = cached().listing();
         return store.read(tx -> {
             StoreSnapshot snapshot = new StoreSnapshot(store, tx, config.get(), clock.instant());
-            if (query.trigger() != null) {
+            if (query.trigger() != null && !snapshot.config().frozen(query.trigger())) {
                 snapshot.requireTrigger(query.trigger());
             }
             return listing.page(snapshot, query);

@@ -1,5 +1,7 @@
 package dev.landed.operator;
 
+import dev.landed.config.Config;
+import dev.landed.config.Team;
 import dev.landed.text.Spelling;
 import java.util.Collection;
 
@@ -17,7 +19,9 @@ public final class Refusal extends RuntimeException {
         /** It makes no sense for what it names. */
         INVALID,
         /** What it names is in no state for it. */
-        CONFLICT
+        CONFLICT,
+        /** It cannot be met for now, and may be asked again. */
+        UNAVAILABLE
     }
 
     public Refusal(Kind kind, String message) {
@@ -33,6 +37,16 @@ public final class Refusal extends RuntimeException {
                                 ? ""
                                 : " The choices are: " + String.join(", ", known) + ".");
         return new Refusal(Kind.UNKNOWN, "There is no " + what + " named " + name + "." + hint);
+    }
+
+    /** Refuses a frozen name as an outage would, so that a worker keeps its job running and asks again. */
+    static void ifFrozen(Config config, String name) {
+        config.teamOf(name).filter(Team::frozen).ifPresent(team -> {
+            throw new Refusal(
+                    Kind.UNAVAILABLE,
+                    name + " is frozen until the files of the team " + team.prefix()
+                            + " are fixed. landed status says what is wrong with them.");
+        });
     }
 
     public Kind kind() {

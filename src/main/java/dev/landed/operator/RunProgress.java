@@ -36,6 +36,9 @@ record RunProgress(Severity severity, String message) {
 
     private static RunProgress waiting(StoreSnapshot snapshot, Run run) {
         Job job = snapshot.config().job(run.job()).orElse(null);
+        if (snapshot.config().frozen(run.job())) {
+            return new RunProgress(Severity.PROBLEM, "It waits until its team's files are fixed.");
+        }
         if (job == null) {
             return new RunProgress(Severity.OK, "It waits, but its job is no longer configured.");
         }

@@ -38,7 +38,7 @@ public record Status(
     /**
      * Something that is going wrong now.
      *
-     * @param name the scope's, the subscriber's or the job's, and otherwise empty
+     * @param name the scope's, the subscriber's or the job's, a team's prefix, and otherwise empty
      * @param since null for the store, which cannot record its own failure
      */
     public record Fault(
@@ -50,7 +50,8 @@ public record Status(
         SUBSCRIBER,
         JOB,
         HISTORY,
-        CONFIGURATION
+        CONFIGURATION,
+        TEAM
     }
 
     /**

@@ -78,6 +78,11 @@ final class StoreSnapshot {
                 .findFirst();
     }
 
+    /** The fault of the team whose name this is. */
+    Optional<Status.Fault> teamFault(String name) {
+        return config.teamOf(name).flatMap(team -> fault(Status.Source.TEAM, team.prefix()));
+    }
+
     Optional<Trigger> trigger(String name) {
         return Optional.ofNullable(triggers.get(name));
     }
@@ -106,6 +111,9 @@ final class StoreSnapshot {
 
     /** A pause and a resume hold from the moment they are stored, whether or not the leader has noticed. */
     State presentState(String subject, State stored) {
+        if (config.frozen(subject)) {
+            return State.BROKEN;
+        }
         if (pause(Pauses.Kind.TRIGGER, Subject.triggerOf(subject)).isPresent()) {
             return State.PAUSED;
         }
@@ -120,6 +128,9 @@ final class StoreSnapshot {
             Instant since = pause(Pauses.Kind.TRIGGER, Subject.triggerOf(name))
                     .map(Pauses.Pause::since)
                     .orElse(now);
+            if (config.frozen(name)) {
+                since = teamFault(name).map(Status.Fault::since).orElse(now);
+            }
             return new SubjectState(name, state, since, List.of());
         }
         Instant fired = cursor.lastEventAt();
@@ -139,6 +150,7 @@ final class StoreSnapshot {
             case JOB -> Status.Source.JOB;
             case HISTORY -> Status.Source.HISTORY;
             case CONFIGURATION -> Status.Source.CONFIGURATION;
+            case TEAM -> Status.Source.TEAM;
         };
     }
 }

@@ -15,6 +15,7 @@ final class UnknownTrigger {
     private UnknownTrigger() {}
 
     static Refusal noTrigger(Tx tx, Config config, String name) {
+        Refusal.ifFrozen(config, name);
         return whatItIs(tx, config, name)
                 .map(hint -> new Refusal(Refusal.Kind.UNKNOWN, "There is no trigger named " + name + ". " + hint))
                 .orElseGet(() -> Refusal.unknown(

@@ -35,6 +35,11 @@ public final class AttemptTimers {
         lastStep = now;
     }
 
+    /** For the jobs of a frozen team, Landed is as good as away. */
+    void awayUntil(Instant now) {
+        presentSince = now;
+    }
+
     /** The transition that is due for an active run, if any. */
     Optional<Consumer<RunLifecycle>> expiry(Run run, Config config, Instant now) {
         RunAttempt attempt = run.attempt();

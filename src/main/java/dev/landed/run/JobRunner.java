@@ -110,6 +110,9 @@ public final class JobRunner implements AutoCloseable {
         if (!current.jobs().isEmpty()) {
             term.update(tx -> new Prerequisites(tx, current, new RunLifecycle(tx, current, now)).lookAgain());
         }
+        if (planned != null && planned.anyFrozen()) {
+            timers.awayUntil(now);
+        }
         anyActive = true;
         planned = current;
     }
@@ -120,7 +123,9 @@ public final class JobRunner implements AutoCloseable {
                 .map(Job::name)
                 .toList();
         return new Work(
-                tx.runs().active(),
+                tx.runs().active().stream()
+                        .filter(run -> !current.frozen(run.job()))
+                        .toList(),
                 tx.runs().nextDue(launched),
                 tx.faults().all().stream()
                         .filter(fault -> fault.kind() == Faults.Kind.JOB)

@@ -17,7 +17,9 @@ public final class Faults {
         SUBSCRIBER,
         JOB,
         HISTORY,
-        CONFIGURATION
+        CONFIGURATION,
+        /** A team's files are broken. The name is its prefix. */
+        TEAM
     }
 
     /** A fault. {@code name} is the scope's, the subscriber's or the job's, and empty for the kinds of which there is one. */

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.landed.config.Config;
 import dev.landed.config.Subscriber;
-import dev.landed.job.Job;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -73,8 +72,8 @@ public final class Retention {
     }
 
     private static void removeEvents(Tx tx, List<Long> old, Config config, Instant now) {
-        Set<Long> needed = RunRetention.needed(
-                tx.handle(), old, config.jobs().stream().map(Job::name).collect(toSet()));
+        Set<Long> needed =
+                RunRetention.needed(tx.handle(), old, job -> config.job(job).isPresent() || config.frozen(job));
         List<Long> expired =
                 old.stream().filter(event -> !needed.contains(event)).toList();
         Set<String> configured =
@@ -84,7 +83,7 @@ public final class Retention {
                         delivery.status() == Delivery.Status.PENDING || delivery.status() == Delivery.Status.PARKED)
                 .toList();
         Set<Long> owed = unfinished.stream()
-                .filter(delivery -> configured.contains(delivery.subscriber()))
+                .filter(delivery -> configured.contains(delivery.subscriber()) || config.frozen(delivery.subscriber()))
                 .map(Delivery::event)
                 .collect(toSet());
         List<Long> events =

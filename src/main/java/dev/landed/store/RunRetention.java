@@ -8,6 +8,7 @@ import dev.landed.text.Words;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jdbi.v3.core.Handle;
 
 /** What retention does about runs. An event and all of its runs stay or go together. */
@@ -18,7 +19,7 @@ final class RunRetention {
      * Those of the events that a run still needs: one that is active, or one of a configured job that waits or is the
      * job's newest run or newest success for a watched subject. A job with {@code after} looks for that success.
      */
-    static Set<Long> needed(Handle handle, List<Long> events, Set<String> jobs) {
+    static Set<Long> needed(Handle handle, List<Long> events, Predicate<String> configured) {
         record Use(long event, String job, RunState state, boolean newest) {}
         return Sql.byKeys(
                         handle,
@@ -39,7 +40,7 @@ final class RunRetention {
                                 row.getBoolean("newest")))
                 .stream()
                 .filter(use -> use.state().active()
-                        || (jobs.contains(use.job())
+                        || (configured.test(use.job())
                                 && (use.newest() || !use.state().ended())))
                 .map(Use::event)
                 .collect(toSet());

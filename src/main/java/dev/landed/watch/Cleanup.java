@@ -38,10 +38,12 @@ final class Cleanup implements Stage {
             tx.subjects()
                     .remove(tx.subjects().names().stream()
                             .filter(name -> watchList.subject(name).isEmpty() && !patterned.contains(name))
+                            .filter(name -> !watchList.config().frozen(name))
                             .toList());
+            // Nothing says which tables a frozen team reads, so all stay until its files are fixed.
             tx.tables()
                     .remove(tx.tables().keys().stream()
-                            .filter(key -> !watchList.watches(key))
+                            .filter(key -> !watchList.config().anyFrozen() && !watchList.watches(key))
                             .toList());
             tx.scopes().keepOnly(pollers.names());
             tx.faults().keepOnly(Faults.Kind.SCOPE, pollers.names());

@@ -56,6 +56,7 @@ public final class Watcher {
         CheckRunner checks = new CheckRunner(term, due, wiring);
         Decider decider = new Decider(term, pollers, due, wiring, List.of(history::decided, checks::decided));
         stages = List.of(
+                new TeamFaults(term),
                 new Polling(pollers, List.of(decider, patterns, recorder)),
                 new FireRequestWatch(term, due),
                 decider,

@@ -27,6 +27,17 @@ public record FileGlob(Path folder, String pattern) {
         return List.copyOf(found);
     }
 
+    /** The deepest folder that the pattern names without a wildcard. */
+    public Path root() {
+        int star = pattern.indexOf('*');
+        return folder.resolve(pattern.substring(0, pattern.lastIndexOf('/', star < 0 ? pattern.length() : star) + 1));
+    }
+
+    /** Whether every match is directly in {@link #root}. */
+    public boolean flat() {
+        return !pattern.contains("**") && !pattern.matches("(?s).*\\*.*/.*");
+    }
+
     private static void collect(Path at, List<String> segments, Set<Path> found) {
         if (segments.isEmpty()) {
             if (Files.isRegularFile(at)) {

@@ -39,8 +39,9 @@ record Fingerprint(Map<String, Object> attributes, String content) {
         return settled ? attributes : Map.of();
     }
 
-    Fingerprint retaken(Path file) {
+    Fingerprint retaken(Source source) {
         try {
+            Path file = source.admitted();
             Map<String, Object> now = attributesOf(file);
             return !now.isEmpty() && now.equals(attributes) ? this : of(now, TextFile.bytes(file));
         } catch (IOException e) {

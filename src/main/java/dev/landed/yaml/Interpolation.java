@@ -12,8 +12,10 @@ import java.util.regex.Pattern;
 /**
  * Fills in {@code ${NAME}}, {@code ${NAME:-default}} and {@code ${file:PATH}}. What is filled in is never searched
  * again, and no error quotes the text around a reference.
+ *
+ * @param variablePrefix what a variable's name must begin with, which is empty except in a team's file
  */
-public record Interpolation(Map<String, String> environment, Path folder, Reader files) {
+public record Interpolation(Map<String, String> environment, String variablePrefix, Path folder, Reader files) {
     private static final int LONGEST = 1 << 20;
     private static final Pattern VARIABLE = Pattern.compile("([A-Za-z_][A-Za-z0-9_]*+)(?::-(.*+))?", Pattern.DOTALL);
     private static final String FILE = "file:";
@@ -58,6 +60,8 @@ public record Interpolation(Map<String, String> environment, Path folder, Reader
         Path file = path(path);
         try {
             return files.read(file);
+        } catch (Confinement.Forbidden e) {
+            throw new IllegalArgumentException("the file '" + path + "' " + e.getMessage(), e);
         } catch (IOException e) {
             String where = Path.of(path).isAbsolute() ? "" : " (looked in " + folder.toAbsolutePath() + ")";
             throw new Unavailable("the file '" + path + "' " + TextFile.cause(e) + where);
@@ -83,6 +87,10 @@ public record Interpolation(Map<String, String> environment, Path folder, Reader
         }
         Matcher variable = VARIABLE.matcher(reference.strip());
         if (variable.matches()) {
+            if (!variable.group(1).startsWith(variablePrefix)) {
+                throw new IllegalArgumentException("reads the variable " + variable.group(1)
+                        + ", but this team's files can read only those that begin with " + variablePrefix);
+            }
             String value = environment.get(variable.group(1));
             if (variable.group(2) != null && (value == null || value.isEmpty())) {
                 return variable.group(2);

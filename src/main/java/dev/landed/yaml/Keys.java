@@ -97,6 +97,7 @@ public final class Keys {
             Map<String, Section> sections = type.read(value).orElseThrow();
             sections.forEach((given, section) -> {
                 Scalars.checkName(given, section.place());
+                section.place().checkOwn(given);
                 Optional.ofNullable(reserved.get(given)).ifPresent(section.place()::problem);
             });
             return sections;

@@ -25,7 +25,14 @@ public record Place(LoadContext load, Path file, int line, String key) {
     }
 
     public Interpolation interpolation() {
-        return new Interpolation(load.environment(), folder(), load.sources()::read);
+        return load.interpolation(folder());
+    }
+
+    /** Notes a problem if a team's file defines or refers to a name that is not the team's. */
+    void checkOwn(String name) {
+        if (!name.startsWith(load.prefix())) {
+            problem("must begin with " + load.prefix() + ", as every name in this team's files must");
+        }
     }
 
     public void problem(String message) {

@@ -8,18 +8,19 @@ import java.util.Map;
 
 /** The files and globs that a configuration was made from, as they were when last looked at. */
 public final class SourceFiles {
-    private final Map<Path, Fingerprint> files = new HashMap<>();
+    private final Map<Source, Fingerprint> files = new HashMap<>();
     private final Map<FileGlob, List<Path>> globs = new HashMap<>();
 
     /** Reads a file and remembers it, even if it is missing: its arrival is a change too. */
-    String read(Path file) throws IOException {
+    String read(Source source) throws IOException {
         byte[] bytes;
         try {
+            Path file = source.admitted();
             Map<String, Object> attributes = Fingerprint.attributesOf(file);
             bytes = TextFile.bytes(file);
-            files.putIfAbsent(file, Fingerprint.of(attributes, bytes));
+            files.putIfAbsent(source, Fingerprint.of(attributes, bytes));
         } catch (IOException e) {
-            files.putIfAbsent(file, Fingerprint.unreadable(e));
+            files.putIfAbsent(source, Fingerprint.unreadable(e));
             throw e;
         }
         return TextFile.decode(bytes);
@@ -41,8 +42,8 @@ public final class SourceFiles {
         return globs.equals(other.globs) && contents().equals(other.contents());
     }
 
-    private Map<Path, String> contents() {
-        Map<Path, String> contents = new HashMap<>();
+    private Map<Source, String> contents() {
+        Map<Source, String> contents = new HashMap<>();
         files.forEach((file, fingerprint) -> contents.put(file, fingerprint.content()));
         return contents;
     }

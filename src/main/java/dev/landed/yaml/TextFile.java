@@ -61,7 +61,7 @@ final class TextFile {
 
     /** Why a file could not be read, worded to follow its name. */
     static String cause(IOException failure) {
-        if (failure instanceof Unfit) {
+        if (failure instanceof Unfit || failure instanceof Confinement.Forbidden) {
             return String.valueOf(failure.getMessage());
         }
         if (failure instanceof NoSuchFileException) {

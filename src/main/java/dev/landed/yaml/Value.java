@@ -35,7 +35,7 @@ public record Value(Place place, @Nullable Node node) {
     public static Optional<Value> ofFile(Path file, LoadContext load) {
         Place place = new Place(load, file, 0, "");
         try {
-            return ofText(place, load.sources().read(file));
+            return ofText(place, load.read(place.folder(), file));
         } catch (IOException e) {
             place.problem(TextFile.cause(e));
             return Optional.empty();
@@ -44,7 +44,7 @@ public record Value(Place place, @Nullable Node node) {
 
     public static Optional<Value> ofText(Place place, String yaml) {
         try {
-            return Optional.of(new Value(place, YamlTree.parse(yaml)));
+            return Optional.of(new Value(place, YamlTree.parse(yaml, place.load()::spend)));
         } catch (YamlTree.Refused e) {
             place.at(e.line).problem(String.valueOf(e.getMessage()));
             return Optional.empty();
@@ -124,7 +124,10 @@ public record Value(Place place, @Nullable Node node) {
     }
 
     public Optional<Path> path() {
-        return as(text -> place.interpolation().path(text).toAbsolutePath());
+        return as(text -> {
+            Scalars.require(!place.load().ofTeam(), "cannot be used in a team's file");
+            return place.interpolation().path(text).toAbsolutePath();
+        });
     }
 
     /** The items that are set. A lone item needs no brackets. */
@@ -210,7 +213,7 @@ public record Value(Place place, @Nullable Node node) {
         // Copied out, so that a secret does not keep the whole parsed file in memory.
         String written = written();
         String key = place.key();
-        Interpolation filler = new Interpolation(place.load().environment(), place.folder(), TextFile::read);
+        Interpolation filler = place.load().laterInterpolation(place.folder());
         return new Secret(value, written, () -> {
             try {
                 return finish.apply(filler, filler.apply(written));

@@ -26,7 +26,7 @@ public final class ValueTypes {
     public static final ValueType<Secret> PASSWORD =
             new ValueType<>(value -> value.isSet() ? value.verbatimSecret() : Optional.empty(), ANY_TEXT);
 
-    /** An absolute path. The file is not opened. */
+    /** An absolute path. The file is not opened, so a team's file cannot have one. */
     public static final ValueType<Path> PATH = new ValueType<>(Value::path, ANY_TEXT);
 
     /** A duration longer than zero. */
@@ -52,6 +52,17 @@ public final class ValueTypes {
 
     public static <T> ValueType<T> text(Function<String, T> parser) {
         return new ValueType<>(value -> value.as(parser), ANY_TEXT);
+    }
+
+    /** The name of a trigger, a subscriber or a job, or a pattern of such names. A team can refer only to its own. */
+    public static ValueType<String> reference(UnaryOperator<String> parser) {
+        return new ValueType<>(
+                value -> {
+                    Optional<String> name = value.as(parser);
+                    name.ifPresent(value.place()::checkOwn);
+                    return name;
+                },
+                ANY_TEXT);
     }
 
     /** A secret that must pass a check, which may also tidy it. */

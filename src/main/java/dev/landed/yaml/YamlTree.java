@@ -3,6 +3,7 @@ package dev.landed.yaml;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.LongPredicate;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -51,13 +52,13 @@ final class YamlTree {
         static final Size ENDLESS = new Size(Integer.MAX_VALUE, 0);
     }
 
-    /** The document's root, or null if it has none. */
-    static @Nullable Node parse(String text) {
+    /** The document's root, or null if it has none. {@code affordable} is asked about its number of values. */
+    static @Nullable Node parse(String text, LongPredicate affordable) {
         checkLines(text);
         try {
             Node root = new Bounded(text).getSingleNode();
-            if (root != null) {
-                new YamlTree().measure(root);
+            if (root != null && !affordable.test(new YamlTree().measure(root).values())) {
+                throw new Refused(0, LoadContext.TOO_MUCH);
             }
             return root;
         } catch (MarkedYAMLException e) {

@@ -23,7 +23,7 @@ class InterpolationTest {
             "$", "{", "}", "${", "$${", ":-", "file:", "A", "EMPTY", "UNSET", "f", " ", "\n", "\0", "/", "é", "\ud83d");
 
     private final Interpolation filler =
-            new Interpolation(Map.of("A", "one", "EMPTY", "", "NESTED", "${A}"), Path.of("etc"), file -> {
+            new Interpolation(Map.of("A", "one", "EMPTY", "", "NESTED", "${A}"), "", Path.of("etc"), file -> {
                 if (!file.equals(Path.of("etc/f"))) {
                     throw new NoSuchFileException(file.toString());
                 }

@@ -80,6 +80,7 @@ public final class World implements AutoCloseable {
     private final Path directory;
     private final ByteArrayOutputStream stdout = new ByteArrayOutputStream();
     private final Random random = new Random(1);
+    private ConfigFile file;
     private Config config;
     private Store store;
     private JdbcAccount account;
@@ -115,13 +116,42 @@ public final class World implements AutoCloseable {
                 .filter(section -> yaml.lines().noneMatch(line -> line.startsWith(section.split(" ", 2)[0])))
                 .collect(joining("\n"));
         try {
-            config = ConfigFile.open(
-                            Files.writeString(directory.resolve("landed.yaml"), yaml + "\n" + defaults), Map.of())
-                    .config();
+            file = ConfigFile.open(
+                    Files.writeString(directory.resolve("landed.yaml"), yaml + "\n" + defaults), Map.of());
+            config = file.config();
         } catch (IOException | InvalidConfig e) {
             throw new AssertionError(e.getMessage(), e);
         }
         return store == null ? restart() : settle();
+    }
+
+    /** Writes a file beside the configuration. A world that has started takes it up as an edit. */
+    public World write(String name, String text) {
+        try {
+            Files.createDirectories(directory.resolve(name).getParent());
+            Files.writeString(directory.resolve(name), text);
+            if (file == null) {
+                return this;
+            }
+            // An edit counts at the second look.
+            file.reloadIfChanged();
+            file.reloadIfChanged();
+            config = file.config();
+        } catch (IOException | InvalidConfig e) {
+            throw new AssertionError(e.getMessage(), e);
+        }
+        return settle();
+    }
+
+    /** Restarts as a new process would, which remembers no last good version of a file. */
+    public World restartFromFiles() {
+        try {
+            file = ConfigFile.open(directory.resolve("landed.yaml"), Map.of());
+        } catch (InvalidConfig e) {
+            throw new AssertionError(e.getMessage(), e);
+        }
+        config = file.config();
+        return restart();
     }
 
     /** Forgets all that is not in the store, as a crash would, and starts again. */

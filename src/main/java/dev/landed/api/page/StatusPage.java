@@ -117,6 +117,10 @@ public final class StatusPage {
 
     @ServerExceptionMapper
     public Response refused(Refusal refusal, RoutingContext request) {
+        if (refusal.kind() == Refusal.Kind.UNAVAILABLE) {
+            Frame frame = frame("Not available for now", Filter.NONE, request);
+            return reply(503, Templates.refused(frame, String.valueOf(refusal.getMessage())), frame.at());
+        }
         boolean unknown = refusal.kind() == Refusal.Kind.UNKNOWN;
         Frame frame = frame(unknown ? "Not found" : "This address has a mistake", Filter.NONE, request);
         return reply(unknown ? 404 : 400, Templates.refused(frame, String.valueOf(refusal.getMessage())), frame.at());

@@ -21,7 +21,7 @@ public final class Gauges {
 
     /** A feature adds its gauges with a file like these, and a line here. */
     private static final List<Consumer<Sample>> FEATURES =
-            List.of(TriggerGauges::report, ScopeGauges::report, SubscriberGauges::report);
+            List.of(TriggerGauges::report, ScopeGauges::report, SubscriberGauges::report, TeamGauges::report);
 
     private final Store store;
     private final Supplier<Config> config;

@@ -88,7 +88,10 @@ public final class HealthEvents implements Stage {
     /** Ends the incidents of what is no longer watched, so that no alert waits for ever for their recovery. */
     @Override
     public void plan(WatchList watchList, Instant now) {
-        term.update(tx -> endUnwatched(tx, watchList, now));
+        // Nothing says which tables a frozen team reads, so none counts as unwatched until its files are fixed.
+        if (!watchList.config().anyFrozen()) {
+            term.update(tx -> endUnwatched(tx, watchList, now));
+        }
     }
 
     private void endUnwatched(Tx tx, WatchList watchList, Instant now) {

@@ -1,0 +1,106 @@
+package dev.landed.config;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.landed.job.Job;
+import dev.landed.text.Words;
+import dev.landed.yaml.ConfigMessage;
+import dev.landed.yaml.LoadContext;
+import dev.landed.yaml.Place;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Reads the teams' files, one team after another, so that each fails alone. */
+final class TeamLoader {
+    private static final int PROBLEMS_SHOWN = 10;
+
+    private final Definitions trusted;
+    private final LoadContext load;
+    private final List<Team> teams = new ArrayList<>();
+
+    /** The prefixes under which nothing is in force, or not yet. */
+    private final Set<String> unseen = new HashSet<>();
+
+    private Defined inForce = Defined.NOTHING;
+
+    /** @param before the teams as they were at the last reading, or none at a start */
+    TeamLoader(List<TeamEntries.Entry> entries, List<Team> before, Definitions trusted, LoadContext load) {
+        this.trusted = trusted;
+        this.load = load;
+        entries.forEach(entry -> unseen.add(entry.prefix()));
+        for (TeamEntries.Entry entry : entries) {
+            unseen.remove(entry.prefix());
+            Team team = read(entry, before);
+            teams.add(team);
+            if (team.inForce() == null) {
+                unseen.add(entry.prefix());
+            } else {
+                inForce = inForce.and(team.inForce());
+            }
+        }
+    }
+
+    List<Team> teams() {
+        return List.copyOf(teams);
+    }
+
+    /** What the trusted files and the teams define together. A frozen name is left out, whichever file defines it. */
+    Defined all() {
+        return trusted.read(inForce, this::unseen).and(inForce).without(this::unseen);
+    }
+
+    private Team read(TeamEntries.Entry entry, List<Team> before) {
+        LoadContext own = load.confinedTo(entry.confinement());
+        try {
+            Defined defined = define(entry.files(), own);
+            if (own.problemCount() == 0) {
+                return new Team(entry.prefix(), null, defined);
+            }
+        } catch (RuntimeException e) {
+            // The message may quote a secret.
+            Place place = entry.place();
+            new Place(own, place.file(), place.line(), place.key())
+                    .problem("could not be read, because Landed failed with "
+                            + e.getClass().getSimpleName());
+        }
+        Defined lastGood = before.stream()
+                .filter(team -> team.prefix().equals(entry.prefix()))
+                .findFirst()
+                .map(Team::inForce)
+                .orElse(null);
+        if (lastGood != null) {
+            trusted.checkApartFrom(lastGood);
+        }
+        return new Team(entry.prefix(), problems(own), lastGood);
+    }
+
+    private Defined define(List<Path> files, LoadContext own) {
+        Definitions team = trusted.further();
+        team.addFiles(Optional.of(files), own);
+        List<Job> trustedJobs = new ArrayList<>();
+        load.tryOnBehalfOf(own, () -> trustedJobs.addAll(trusted.readJobs(Defined.NOTHING, name -> true)));
+        Defined defined = team.read(new Defined(trusted.triggers(), List.of(), trustedJobs), name -> false);
+        if (own.problemCount() == 0) {
+            // A trusted job may follow the team's triggers or come after its jobs, and must still fit them.
+            load.tryOnBehalfOf(own, () -> trusted.readJobs(inForce.and(defined), this::unseen));
+        }
+        return defined;
+    }
+
+    private boolean unseen(String name) {
+        return unseen.stream().anyMatch(name::startsWith);
+    }
+
+    private static String problems(LoadContext team) {
+        int more = team.problemCount() - PROBLEMS_SHOWN;
+        return team.problems().stream()
+                        .limit(PROBLEMS_SHOWN)
+                        .map(ConfigMessage::toString)
+                        .collect(joining("\n"))
+                + (more > 0 ? "\nlanded check lists " + Words.count(more, "further problem") + "." : "");
+    }
+}
