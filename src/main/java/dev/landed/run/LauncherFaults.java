@@ -29,6 +29,7 @@ final class LauncherFaults {
     private @Nullable Failing starts;
     private @Nullable Failing follows;
     private @Nullable String blocked;
+    private @Nullable String refusedCancel;
     private Instant quietUntil = Instant.MIN;
     private boolean answered;
 
@@ -54,6 +55,8 @@ final class LauncherFaults {
                     .map(RemoteRun::message)
                     .findFirst()
                     .orElse(null);
+        } else {
+            refusedCancel = failure == null ? null : "An attempt could not be cancelled. " + failure.getMessage();
         }
     }
 
@@ -65,6 +68,7 @@ final class LauncherFaults {
         if (nothingToFollow) {
             follows = null;
             blocked = null;
+            refusedCancel = null;
         }
         answered |= nothingToStart && nothingToFollow;
     }
@@ -79,6 +83,7 @@ final class LauncherFaults {
                 .filter(Objects::nonNull)
                 .map(Failing::message)
                 .findFirst()
+                .or(() -> Optional.ofNullable(refusedCancel))
                 .or(() -> Optional.ofNullable(blocked))
                 .map(message -> Phrases.oneLine(message, LONGEST_MESSAGE));
     }

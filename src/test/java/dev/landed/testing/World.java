@@ -16,6 +16,8 @@ import dev.landed.destination.Destination;
 import dev.landed.destination.Outcome;
 import dev.landed.destination.Transport;
 import dev.landed.event.Event;
+import dev.landed.job.Launcher;
+import dev.landed.job.Orchestrator;
 import dev.landed.operator.Actions;
 import dev.landed.operator.Claims;
 import dev.landed.operator.Explanation;
@@ -62,6 +64,7 @@ import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -76,6 +79,9 @@ public final class World implements AutoCloseable {
 
     public final ManualClock clock = new ManualClock(START);
     public final Simulator snowflake = Simulator.start(clock);
+
+    /** A test may put its own in the place of the real launchers, before the start. */
+    public Function<Orchestrator, Launcher> launchers = orchestrator -> orchestrator.launcher(clock);
 
     private final Path directory;
     private final ByteArrayOutputStream stdout = new ByteArrayOutputStream();
@@ -172,8 +178,7 @@ public final class World implements AutoCloseable {
         watcher = new Watcher(term, this::config, new WatchWiring(account, calls, clock, random, meters, () -> {}));
         dispatcher = new Dispatcher(
                 term, this::config, new DeliveryWiring(this::transport, clock, random, meters, () -> woken = true));
-        jobs = new JobRunner(
-                term, this::config, new RunWiring(orchestrator -> orchestrator.launcher(clock), calls, clock, random));
+        jobs = new JobRunner(term, this::config, new RunWiring(launchers, calls, clock, random));
         store.onCommit(commit -> woken = true);
         retention = new Retention(term, config.store().retention(), clock);
         return settle();
