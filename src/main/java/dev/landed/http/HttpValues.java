@@ -47,7 +47,8 @@ public final class HttpValues {
         return Map.copyOf(headers);
     }
 
-    private static String url(String url) {
+    /** Returns the text if it is an http or https URL. */
+    public static String url(String url) {
         require(url.matches("(?is)https?://.*"), "must start with https:// or http://");
         require(url.matches("\\S+") && HttpUrl.parse(url) != null, "is not a valid URL. Check its host and port");
         return url;

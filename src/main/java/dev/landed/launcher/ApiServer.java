@@ -48,9 +48,7 @@ record ApiServer(HttpUrl url, @Nullable String authorities) {
     }
 
     private static HttpUrl parse(String text) {
-        require(text.matches("(?is)https?://.*"), "must start with https:// or http://");
-        require(text.matches("\\S+") && HttpUrl.parse(text) != null, "is not a valid URL. Check its host and port");
-        HttpUrl url = HttpUrl.get(text.replaceFirst("/+$", ""));
+        HttpUrl url = HttpUrl.get(HttpValues.url(text).replaceFirst("/+$", ""));
         require(
                 url.username().isEmpty() && url.password().isEmpty(),
                 "must have no user or password in it, since it is shown in links");
