@@ -76,6 +76,7 @@ tests:
       - {series: 'landed_state_age_seconds{job="a", trigger="quiet", state="waiting"}', values: 999999x40}
       - {series: 'landed_state_age_seconds{job="a", trigger="slow", state="throttled"}', values: 999999x40}
       - {series: 'landed_state_age_seconds{job="a", trigger="typo", state="not-visible"}', values: 0+60x40}
+      - {series: 'landed_state_age_seconds{job="a", trigger="nulls", state="check-failed"}', values: 0+60x40}
       - {series: 'landed_state_age_seconds{job="a", trigger="forgotten", state="paused"}', values: 84600+60x40}
     promql_expr_test:
       - {eval_time: 30m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
@@ -83,6 +84,7 @@ tests:
         expr: count by (alertname, trigger) (ALERTS{alertstate="firing"})
         exp_samples:
           - {labels: '{alertname="LandedTriggerBlocked", trigger="typo"}', value: 1}
+          - {labels: '{alertname="LandedTriggerBlocked", trigger="nulls"}', value: 1}
           - {labels: '{alertname="LandedTriggerHeld", trigger="forgotten"}', value: 1}
 
   - name: unhealthy tables and failing history alert once they last

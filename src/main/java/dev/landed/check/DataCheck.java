@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.landed.table.TableName;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +22,8 @@ public record DataCheck(
         @Nullable String where,
         long maxFailures,
         boolean blocking) {
+
+    public static final Pattern LEGAL_NAME = Pattern.compile("[\\p{L}\\p{N}_][\\p{L}\\p{N}_.-]{0,199}");
 
     /** This check, for a subject of an {@code each} trigger. */
     public DataCheck on(TableName own) {

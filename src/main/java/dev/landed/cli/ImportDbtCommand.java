@@ -24,6 +24,11 @@ final class ImportDbtCommand implements Callable<Integer> {
     @Option(names = "--per-table", description = "One trigger per dynamic table, in place of one per exposure.")
     private boolean perTable;
 
+    @Option(
+            names = "--with-tests",
+            description = "Turn dbt's not_null, unique, accepted_values and relationships tests into checks.")
+    private boolean withTests;
+
     @Option(names = "--json", description = "Print JSON in place of YAML.")
     private boolean json;
 
@@ -36,7 +41,7 @@ final class ImportDbtCommand implements Callable<Integer> {
         PrintWriter err = spec.commandLine().getErr();
         DbtImport imported;
         try {
-            imported = DbtImport.of(manifest, perTable);
+            imported = DbtImport.of(manifest, perTable, withTests);
         } catch (ImportFailure e) {
             err.println(e.getMessage());
             return ExitCode.USAGE;

@@ -20,12 +20,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one entry of a trigger's {@code checks}. */
 final class CheckEntry {
-    private static final Pattern LEGAL_NAME = Pattern.compile("[\\p{L}\\p{N}_][\\p{L}\\p{N}_.-]{0,199}");
     private static final int LONGEST_DEFAULT_NAME = 190;
     private static final ValueType<String> A_COLUMN = ValueTypes.text(Identifiers::column);
     private static final ValueType<TableName> A_TABLE = ValueTypes.text(TableName::parse);
@@ -164,7 +162,8 @@ final class CheckEntry {
 
     private static String name(String text) {
         Scalars.require(
-                LEGAL_NAME.matcher(text).matches(), "must be up to 200 letters, digits, dots, hyphens and underscores");
+                DataCheck.LEGAL_NAME.matcher(text).matches(),
+                "must be up to 200 letters, digits, dots, hyphens and underscores");
         return text;
     }
 

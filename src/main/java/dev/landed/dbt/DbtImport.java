@@ -25,9 +25,11 @@ import org.yaml.snakeyaml.DumperOptions;
  */
 public record DbtImport(SortedMap<String, Map<String, Object>> triggers, List<String> notes) {
 
-    /** One trigger for each exposure or, with {@code perTable}, for each dynamic table. */
-    public static DbtImport of(Path manifest, boolean perTable) throws ImportFailure {
-        SortedMap<String, Resource> resources = Manifest.read(manifest);
+    /** One trigger for each exposure or, with {@code perTable}, for each dynamic table. {@code withTests} adds checks. */
+    public static DbtImport of(Path manifest, boolean perTable, boolean withTests) throws ImportFailure {
+        Manifest.Project project = Manifest.read(manifest, withTests);
+        SortedMap<String, Resource> resources = project.resources();
+        ImportedChecks checks = new ImportedChecks(resources, project.tests());
         List<Resource> roots = resources.values().stream()
                 .filter(resource ->
                         perTable ? resource.isDynamicTable() : resource.type().equals("exposure"))
@@ -46,7 +48,7 @@ public record DbtImport(SortedMap<String, Map<String, Object>> triggers, List<St
             Meta meta = Meta.of(root, problems::add);
             String name = meta.text("name").orElseGet(() -> TriggerNames.of(root));
             Optional<Map<String, Object>> trigger =
-                    meta.enabled() ? result.trigger(root, meta, lineage) : Optional.empty();
+                    meta.enabled() ? result.trigger(root, meta, lineage, checks) : Optional.empty();
             trigger.ifPresent(settings -> {
                 String owner = owners.putIfAbsent(name, root.id());
                 if (owner != null) {
@@ -63,6 +65,7 @@ public record DbtImport(SortedMap<String, Map<String, Object>> triggers, List<St
                     .map(problem -> "\n  " + problem.replaceAll("\\p{Cc}", " "))
                     .collect(joining("", manifest + " cannot be imported:", "")));
         }
+        result.notes.addAll(checks.notes());
         return result;
     }
 
@@ -72,7 +75,7 @@ public record DbtImport(SortedMap<String, Map<String, Object>> triggers, List<St
                 + dump(Map.of("triggers", triggers));
     }
 
-    private Optional<Map<String, Object>> trigger(Resource root, Meta meta, Lineage lineage) {
+    private Optional<Map<String, Object>> trigger(Resource root, Meta meta, Lineage lineage, ImportedChecks tests) {
         Lineage.Behind behind = lineage.behind(root);
         if (!behind.unwatched().isEmpty()) {
             notes.add(root.id() + " reads " + String.join(", ", behind.unwatched()) + ", which Landed will not watch."
@@ -90,6 +93,12 @@ public record DbtImport(SortedMap<String, Map<String, Object>> triggers, List<St
         Map<String, Object> trigger = new LinkedHashMap<>();
         trigger.put("tables", new ArrayList<>(behind.tables().values()));
         trigger.putAll(meta.pick(MetaKeys.OF_TRIGGER));
+        List<Object> checks = new ArrayList<>(tests.of(behind.watched()));
+        if (!checks.isEmpty()) {
+            Object own = trigger.getOrDefault("checks", List.of());
+            checks.addAll(own instanceof List<?> list ? list : List.of(own));
+            trigger.put("checks", checks);
+        }
         return Optional.of(trigger);
     }
 

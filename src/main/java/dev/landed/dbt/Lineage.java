@@ -26,14 +26,19 @@ record Lineage(Map<String, Resource> resources, Consumer<String> problems) {
      * What lies behind a resource.
      *
      * @param tables entries for a trigger's {@code tables}
+     * @param watched those tables, by the ids of their resources
      * @param unwatched the ids of sources and other dead ends
      * @param guessed the models that are taken for tables, though their materialization is not known
      */
-    record Behind(SortedMap<TableName, Object> tables, SortedSet<String> unwatched, List<Resource> guessed) {}
+    record Behind(
+            SortedMap<TableName, Object> tables,
+            SortedMap<String, TableName> watched,
+            SortedSet<String> unwatched,
+            List<Resource> guessed) {}
 
     /** Walks through all that holds no rows of its own, and stops at each table: what feeds it is its own affair. */
     Behind behind(Resource start) {
-        Behind found = new Behind(new TreeMap<>(), new TreeSet<>(), new ArrayList<>());
+        Behind found = new Behind(new TreeMap<>(), new TreeMap<>(), new TreeSet<>(), new ArrayList<>());
         Set<String> seen = new HashSet<>(Set.of(start.id()));
         Queue<String> pending = new ArrayDeque<>(seen);
         while (!pending.isEmpty()) {
@@ -48,7 +53,10 @@ record Lineage(Map<String, Resource> resources, Consumer<String> problems) {
                 continue;
             }
             if (resource.signal().isPresent() || meta.text("signal").isPresent()) {
-                name(resource).ifPresent(name -> found.tables().putIfAbsent(name, entry(name, resource, meta)));
+                name(resource).ifPresent(name -> {
+                    found.tables().putIfAbsent(name, entry(name, resource, meta));
+                    found.watched().put(id, name);
+                });
                 if (resource.hasUnknownMaterialization() && meta.text("signal").isEmpty()) {
                     found.guessed().add(resource);
                 }

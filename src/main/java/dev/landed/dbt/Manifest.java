@@ -15,12 +15,15 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads {@code manifest.json} as a stream. Most of it is SQL, columns, macros and tests, none of which is kept. */
+/** Reads {@code manifest.json} as a stream. Most of it is SQL, columns and macros, none of which is kept. */
 final class Manifest {
     /** Python writes NaN and Infinity bare, and a project's meta or test fixtures may hold them. */
     private static final ObjectMapper JSON = JsonMapper.builder()
@@ -34,19 +37,26 @@ final class Manifest {
     private final JsonParser parser;
     private final SortedMap<String, Resource> resources = new TreeMap<>();
 
-    private Manifest(Path file, JsonParser parser) {
+    private final List<DataTest> tests = new ArrayList<>();
+    private final boolean withTests;
+
+    /** @param resources by their unique ids */
+    record Project(SortedMap<String, Resource> resources, List<DataTest> tests) {}
+
+    private Manifest(Path file, JsonParser parser, boolean withTests) {
+        this.withTests = withTests;
         this.file = file;
         this.parser = parser;
     }
 
-    /** The resources by their unique ids. */
-    static SortedMap<String, Resource> read(Path file) throws ImportFailure {
+    /** Most of a project's nodes are tests, so they are kept only if they are wanted. */
+    static Project read(Path file, boolean withTests) throws ImportFailure {
         if (Files.isDirectory(file)) {
             throw new ImportFailure(file + " is a folder, not a manifest. " + WHERE);
         }
         try (InputStream in = Files.newInputStream(file);
                 JsonParser parser = JSON.createParser(in)) {
-            return new Manifest(file, parser).read();
+            return new Manifest(file, parser, withTests).read();
         } catch (NoSuchFileException e) {
             throw new ImportFailure(file + " does not exist. " + WHERE);
         } catch (AccessDeniedException e) {
@@ -69,7 +79,7 @@ final class Manifest {
                 + WHERE;
     }
 
-    private SortedMap<String, Resource> read() throws IOException, ImportFailure {
+    private Project read() throws IOException, ImportFailure {
         JsonToken first = parser.nextToken();
         if (first != JsonToken.START_OBJECT) {
             throw notAManifest(first == null ? "it is empty" : "it is not a JSON object");
@@ -90,7 +100,7 @@ final class Manifest {
             throw notAManifest("it holds more than one JSON value");
         }
         check(metadata, hasNodes);
-        return resources;
+        return new Project(resources, tests);
     }
 
     private void check(JsonNode metadata, boolean hasNodes) throws ImportFailure {
@@ -116,19 +126,22 @@ final class Manifest {
             return;
         }
         for (String id = parser.nextFieldName(); id != null; id = parser.nextFieldName()) {
-            if (parser.nextToken() == JsonToken.START_OBJECT && !id.startsWith("test.")) {
-                resources.put(id, Resource.of(id, readFields()));
+            boolean object = parser.nextToken() == JsonToken.START_OBJECT;
+            if (object && !id.startsWith("test.")) {
+                resources.put(id, Resource.of(id, readFields(Resource.FIELDS)));
+            } else if (object && withTests) {
+                tests.add(new DataTest(id, readFields(DataTest.FIELDS)));
             } else {
                 parser.skipChildren();
             }
         }
     }
 
-    private JsonNode readFields() throws IOException {
+    private JsonNode readFields(Set<String> wanted) throws IOException {
         ObjectNode fields = JSON.createObjectNode();
         for (String field = parser.nextFieldName(); field != null; field = parser.nextFieldName()) {
             parser.nextToken();
-            if (Resource.FIELDS.contains(field)) {
+            if (wanted.contains(field)) {
                 fields.set(field, JSON.readTree(parser));
             } else {
                 parser.skipChildren();

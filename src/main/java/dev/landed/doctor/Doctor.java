@@ -39,6 +39,7 @@ public final class Doctor {
         checks.add(store.check());
         StoredState memory = requireNonNullElse(store.memory(), StoredState.EMPTY);
         survey.ifPresent(seen -> checks.addAll(VisibilityChecks.vanished(seen, memory.matched())));
+        survey.ifPresent(seen -> checks.addAll(ReaderChecks.of(config, seen)));
         checks.addAll(SubscriberChecks.of(config, clock));
         checks.addAll(JobChecks.of(config, clock));
         Forecast forecast = survey.filter(Survey::complete)

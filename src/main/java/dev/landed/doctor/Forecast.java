@@ -21,12 +21,15 @@ import org.jspecify.annotations.Nullable;
  * What a daemon with this configuration would do at once, and in a day.
  *
  * @param creditsPerDay the least that refresh history costs if every round runs, on an X-Small warehouse
+ * @param warehouseStatementsPerDay those of refresh history and of checks
  */
 public record Forecast(
         List<Outlook> triggers,
         long statementsPerDay,
         long historyRoundsPerDay,
         double creditsPerDay,
+        long warehouseStatementsPerDay,
+        CheckCost checks,
         Duration retention) {
     static final String FIRE = "fire";
 
@@ -70,11 +73,14 @@ public record Forecast(
         long statements = Math.round((double) survey.statementsPerRead()
                         * perDay(config.poll().interval()))
                 + rounds * databases;
+        CheckCost checks = CheckCost.of(subjects, rates);
         return new Forecast(
                 outlooks,
-                statements,
+                statements + checks.clockReads() + checks.statements(),
                 rounds,
-                Math.min((double) DAY.toHours(), (double) rounds * CREDITS_PER_ROUND),
+                credits(rounds),
+                rounds * databases + checks.statements(),
+                checks,
                 config.store().retention());
     }
 
@@ -88,6 +94,11 @@ public record Forecast(
 
     public long bytesRetained() {
         return Math.round((double) bytesPerDay() / perDay(retention));
+    }
+
+    /** A warehouse that never sleeps can cost no more. */
+    static double credits(long rounds) {
+        return Math.min((double) DAY.toHours(), (double) rounds * CREDITS_PER_ROUND);
     }
 
     static double perDay(Duration period) {

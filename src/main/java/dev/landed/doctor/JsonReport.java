@@ -42,6 +42,9 @@ public final class JsonReport {
                 .put("statements_per_day", forecast.statementsPerDay())
                 .put("history_rounds_per_day", forecast.historyRoundsPerDay())
                 .put("credits_per_day", Math.round(forecast.creditsPerDay() * 1000) / 1000.0)
+                .put("warehouse_statements_per_day", forecast.warehouseStatementsPerDay())
+                .put("check_rounds_per_day", forecast.checks().rounds())
+                .put("check_credits_per_day", Math.round(forecast.checks().credits() * 1000) / 1000.0)
                 .put("bytes_per_day", forecast.bytesPerDay())
                 .put("bytes_retained", forecast.bytesRetained());
         ArrayNode triggers = node.putArray("triggers");

@@ -75,10 +75,14 @@ public final class Probe {
             Config config, Duration length, InstantSource clock, Sleeper sleeper, Consumer<String> notice)
             throws InterruptedException {
         SnowflakeSettings settings = config.snowflake();
-        notice.accept("Probing for " + Durations.format(length) + ". "
-                + (settings.warehouse() == null
-                        ? "No warehouse is configured, and the probe wakes none."
-                        : "This may wake the configured warehouse and keep it running until the end."));
+        String cost = settings.warehouse() == null
+                ? ""
+                : " This may wake the configured warehouse and keep it running until the end.";
+        if (settings.reader() != null) {
+            cost += " It may wake the reader's warehouse a few times.";
+        }
+        notice.accept("Probing for " + Durations.format(length) + "."
+                + (cost.isEmpty() ? " No warehouse is configured, and the probe wakes none." : cost));
         Probe probe = new Probe(config, clock, sleeper);
         try (JdbcAccount bare = new JdbcAccount(withoutWarehouse(settings));
                 JdbcAccount configured = new JdbcAccount(settings)) {
@@ -136,8 +140,10 @@ public final class Probe {
 
         JdbcAccount fallback = config.snowflake().warehouse() == null ? null : configured;
         JdbcAccount historian = history.verdict() == Answer.Verdict.NO ? bare : fallback;
-        watch(bare, tokens.verdict() == Answer.Verdict.NO ? bare : fallback, historian, length);
+        TimeTravelProbe timeTravel = new TimeTravelProbe(config.snowflake().reader() == null ? null : configured);
+        watch(bare, tokens.verdict() == Answer.Verdict.NO ? bare : fallback, historian, timeTravel, length);
         answers.addAll(new Traces(traces.values(), historian != null, clock.instant()).answers());
+        answers.add(timeTravel.answer());
     }
 
     /** The tables that refresh most often, from few enough schemas that each look is cheap. */
@@ -187,7 +193,11 @@ public final class Probe {
     }
 
     private void watch(
-            JdbcAccount lister, @Nullable JdbcAccount tokens, @Nullable JdbcAccount historian, Duration length)
+            JdbcAccount lister,
+            @Nullable JdbcAccount tokens,
+            @Nullable JdbcAccount historian,
+            TimeTravelProbe timeTravel,
+            Duration length)
             throws ReadFailure, InterruptedException {
         Set<Scope> schemas = traces.keySet().stream().map(Probe::schemaOf).collect(toSet());
         Duration step = Collections.min(List.of(LONGEST_STEP, length.dividedBy(10)));
@@ -200,6 +210,9 @@ public final class Probe {
             }
             for (Scope schema : schemas) {
                 for (ListedTable table : lister.dynamicTables(schema)) {
+                    if (traces.containsKey(table.name())) {
+                        timeTravel.saw(table);
+                    }
                     trace(table.name())
                             .ifPresent(trace ->
                                     table.dataTimestamp().ifPresent(time -> trace.sawInShow(time, clock.instant())));

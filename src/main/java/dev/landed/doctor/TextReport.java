@@ -45,7 +45,7 @@ public final class TextReport {
     public static List<String> of(List<Answer> answers) {
         TextReport report = new TextReport();
         answers.forEach(answer ->
-                report.add("%-24s %-8s %s".formatted(answer.question(), Words.of(answer.verdict()), answer.detail())));
+                report.add("%-26s %-8s %s".formatted(answer.question(), Words.of(answer.verdict()), answer.detail())));
         report.add("");
         report.add("This report holds no names and no secrets. docs/snowflake.md says what follows from each line.");
         return report.lines;
@@ -111,6 +111,15 @@ public final class TextReport {
                     "Credits:     about %.2f a day for up to %s of refresh history, on an X-Small with AUTO_SUSPEND = 60",
                     forecast.creditsPerDay(),
                     Words.count(forecast.historyRoundsPerDay(), "round")));
+        }
+        CheckCost checks = forecast.checks();
+        if (checks.rounds() > 0) {
+            add(String.format(
+                    Locale.ROOT,
+                    "Checks:      about %.2f credits a day for %s in %s, on an X-Small with AUTO_SUSPEND = 60",
+                    checks.credits(),
+                    Words.count(checks.statements(), "statement"),
+                    Words.count(checks.rounds(), "round")));
         }
         add("Storage:     up to about %s a day, %s over the %s kept"
                 .formatted(

@@ -66,10 +66,11 @@ final class CheckAdvice {
                 .toList();
         Instant due = round.retryAt(subject.trigger().quality().recheck());
         return new Advice(
-                "Check " + Phrases.list(counts) + held + ". Its min-interval is not used up.",
+                "Check " + Phrases.list(counts) + held + "."
+                        + (subject.trigger().policy().minInterval() == null ? "" : " Its min-interval is not used up."),
                 "List the bad rows with the check's SQL, and fix their source. The checks run again after the next refresh"
                         + (due.isAfter(snapshot.now()) ? ", but not before " + Phrases.time(due) : "")
-                        + ". To run them now: " + fire + ". To fire without them, add --force.");
+                        + ". To run them now, or to skip them with --force: " + fire);
     }
 
     private Advice unanswered(CheckRound round) {

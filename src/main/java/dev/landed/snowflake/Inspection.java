@@ -2,12 +2,14 @@ package dev.landed.snowflake;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.landed.table.SqlText;
 import dev.landed.table.TableName;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The reads that only {@code doctor} makes. They send the daemon's own statements, and keep more of the replies. */
@@ -20,6 +22,14 @@ public final class Inspection {
 
     /** What a login gave. The warehouse is the one asked for, or the user's default if none was. */
     public record Identity(String role, @Nullable String warehouse) {}
+
+    /** One grant to a role, such as SELECT on the DYNAMIC TABLE with some name. */
+    public record Privilege(String action, String kind, String name) {
+        @Override
+        public String toString() {
+            return action + " ON " + kind + " " + name;
+        }
+    }
 
     Inspection(Session session, Listing listing, HistoryReader history) {
         this.session = session;
@@ -38,6 +48,27 @@ public final class Inspection {
                 .stream()
                 .findFirst()
                 .orElseThrow(() -> Row.unreadable("has no row for CURRENT_ROLE()"));
+    }
+
+    /** Has Snowflake compile a query without running it, which needs no warehouse. */
+    public void compile(String sql) throws ReadFailure {
+        session.query("compile", "EXPLAIN " + sql, Map.of("MULTI_STATEMENT_COUNT", 1), row -> true);
+    }
+
+    /** The roles that are granted to the session's user. */
+    public List<String> roles() throws ReadFailure {
+        return session.query("grants", "SHOW GRANTS", row -> Optional.ofNullable(row.text("role"))).stream()
+                .flatMap(Optional::stream)
+                .distinct()
+                .toList();
+    }
+
+    public List<Privilege> privileges(String role) throws ReadFailure {
+        return session.query(
+                "grants",
+                "SHOW GRANTS TO ROLE " + SqlText.name(role),
+                row -> new Privilege(
+                        row.word("privilege"), row.word("granted_on").replace('_', ' '), row.required("name")));
     }
 
     public List<TableDescription> describe(Scope scope) throws ReadFailure {

@@ -43,6 +43,11 @@ public final class ReadFailure extends Exception {
         return code;
     }
 
+    /** Whether an object does not exist or may not be seen. Snowflake does not say which. */
+    public boolean notVisible() {
+        return ErrorCodes.NOT_VISIBLE.contains(code);
+    }
+
     public boolean lacksGrant() {
         return code == ErrorCodes.INSUFFICIENT_PRIVILEGES;
     }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param since when it came into this state
  * @param blockers the tables that hold it; for an {@code each} trigger's own row, the patterns that match nothing
  * @param detail the cause, where the state and the blockers do not give it. Otherwise empty
- * @param interrupted null, unless a pause or a scope's outage hides the subject's own hold for now
+ * @param interrupted null, unless a pause, a scope's outage or a further round of checks hides the subject's own hold for now
  */
 public record SubjectState(
         String subject,

@@ -33,7 +33,7 @@ class DbtImportTest {
 
     @Test
     void anExposureWatchesTheNearestTablesBehindIt() throws Exception {
-        DbtImport imported = DbtImport.of(SHOP, false);
+        DbtImport imported = DbtImport.of(SHOP, false, false);
 
         assertThat(imported.yaml()).endsWith("""
                 triggers:
@@ -66,7 +66,7 @@ class DbtImportTest {
 
     @Test
     void perTableGivesEachEnabledDynamicTableItsOwnRule() throws Exception {
-        assertThat(included(DbtImport.of(SHOP, true)))
+        assertThat(included(DbtImport.of(SHOP, true, false)))
                 .extracting(Trigger::name, trigger -> trigger.policy().fireOn())
                 .containsExactly(
                         tuple("customer-value", Policy.FireOn.REFRESH),
@@ -85,7 +85,7 @@ class DbtImportTest {
                 sessions(nodes).withObject("/config/meta/landed/labels").put("note", text);
             });
 
-            Trigger trigger = included(DbtImport.of(manifest, true)).get(2);
+            Trigger trigger = included(DbtImport.of(manifest, true, false)).get(2);
 
             assertThat(trigger.inputs().get(0).name()).isEqualTo(name);
             assertThat(trigger.labels()).containsExactly(Map.entry("note", text));
@@ -100,7 +100,7 @@ class DbtImportTest {
             nodes.withObject("/model.shop.daily_revenue").put("name", "x".repeat(100));
         });
 
-        assertThat(included(DbtImport.of(manifest, true)).stream()
+        assertThat(included(DbtImport.of(manifest, true, false)).stream()
                         .map(Trigger::name)
                         .collect(joining(" ")))
                 .matches("dbt-tables sessions-v2 x{54}-[0-9a-f]{8}");
@@ -112,7 +112,7 @@ class DbtImportTest {
                 .replace("\"min_rows\":1", "\"min_rows\":1e3")
                 .replace("\"env\":{}", "\"env\":NaN");
 
-        DbtImport imported = DbtImport.of(Files.writeString(folder.resolve("manifest.json"), text), true);
+        DbtImport imported = DbtImport.of(Files.writeString(folder.resolve("manifest.json"), text), true, false);
 
         assertThat(text).contains("NaN");
         assertThat(included(imported).get(2).inputs().get(0).minRows()).isEqualTo(1000);
@@ -122,16 +122,17 @@ class DbtImportTest {
     void aSemanticViewIsWalkedThroughLikeAnyView() throws Exception {
         Path manifest = edited(nodes -> overview(nodes).put("materialized", "semantic_view"));
 
-        assertThat(DbtImport.of(manifest, false)).isEqualTo(DbtImport.of(SHOP, false));
+        assertThat(DbtImport.of(manifest, false, false)).isEqualTo(DbtImport.of(SHOP, false, false));
     }
 
     @Test
     void anUnknownMaterializationGetsANoteUntilItsSignalIsSet() throws Exception {
         Consumer<ObjectNode> custom = nodes -> overview(nodes).put("materialized", "insert_by_period");
-        DbtImport guessed = DbtImport.of(edited(custom), false);
+        DbtImport guessed = DbtImport.of(edited(custom), false, false);
         DbtImport confirmed = DbtImport.of(
                 edited(custom.andThen(
                         nodes -> overview(nodes).withObject("/meta/landed").put("signal", "commit"))),
+                false,
                 false);
 
         assertThat(guessed.yaml())
@@ -147,7 +148,7 @@ class DbtImportTest {
         Path manifest = edited(nodes -> nodes.withArray("/model.shop.revenue_by_country/depends_on/nodes")
                 .add("model.shop.revenue_overview"));
 
-        assertThat(DbtImport.of(manifest, false)).isEqualTo(DbtImport.of(SHOP, false));
+        assertThat(DbtImport.of(manifest, false, false)).isEqualTo(DbtImport.of(SHOP, false, false));
     }
 
     @Test
@@ -160,7 +161,7 @@ class DbtImportTest {
             nodes.withObject("/model.shop.daily_revenue/config/meta/landed").put("name", "customer-value");
         });
 
-        assertThatThrownBy(() -> DbtImport.of(manifest, true))
+        assertThatThrownBy(() -> DbtImport.of(manifest, true, false))
                 .hasMessageContainingAll(
                         "model.shop.sessions: meta.landed.min_intervall is not a known key. Did you mean min-interval?",
                         "model.shop.sessions: sessions.tables[0].max-age: 'soon' is not a duration",
@@ -182,7 +183,7 @@ class DbtImportTest {
     void aFileThatGivesNoTriggersIsExplained(String text, String cause) throws Exception {
         Path file = Files.writeString(folder.resolve("manifest.json"), text);
 
-        assertThatThrownBy(() -> DbtImport.of(file, false))
+        assertThatThrownBy(() -> DbtImport.of(file, false, false))
                 .isInstanceOf(ImportFailure.class)
                 .hasMessageContaining(cause);
     }

@@ -37,6 +37,7 @@ abstract class Patient {
     Path folder;
 
     String warehouse = "";
+    String reader = "";
     String triggers = "orders: {tables: [shop.gold.orders]}";
     String subscribers = "console: {stdout: {}}";
     String more = "";
@@ -53,7 +54,12 @@ abstract class Patient {
                 subscribers: {%s}
                 %s
                 """.formatted(
-                snowflake.url(), warehouse.isEmpty() ? "" : ", warehouse: " + warehouse, triggers, subscribers, more);
+                        snowflake.url(),
+                        (warehouse.isEmpty() ? "" : ", warehouse: " + warehouse)
+                                + (reader.isEmpty() ? "" : ", reader: " + reader),
+                        triggers,
+                        subscribers,
+                        more);
         try {
             return ConfigFile.open(Files.writeString(folder.resolve("landed.yaml"), yaml), Map.of());
         } catch (IOException | InvalidConfig e) {

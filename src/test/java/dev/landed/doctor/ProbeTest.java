@@ -9,6 +9,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.landed.simulator.Fault;
 import dev.landed.simulator.LoginKey;
 import dev.landed.simulator.Quirk;
+import dev.landed.simulator.RefreshOutcome;
+import dev.landed.simulator.Rows;
 import dev.landed.simulator.Schedule;
 import dev.landed.simulator.SimulatedTable;
 import java.time.Duration;
@@ -23,15 +25,26 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ProbeTest extends Patient {
     private static final Schedule TICKS = Schedule.every(Duration.ofSeconds(48));
     private static final Map<String, Answer.Verdict> USUAL = Map.of(
-            "columns-present", YES,
-            "words-known", YES,
-            "show-needs-warehouse", NO,
-            "token-needs-warehouse", NO,
-            "history-needs-warehouse", YES,
-            "show-moves-on-no-data", YES,
-            "history-lags-show", NO,
-            "token-moves-on-no-data", NO,
-            "refreshes-on-grid", YES);
+            "columns-present",
+            YES,
+            "words-known",
+            YES,
+            "show-needs-warehouse",
+            NO,
+            "token-needs-warehouse",
+            NO,
+            "history-needs-warehouse",
+            YES,
+            "show-moves-on-no-data",
+            YES,
+            "history-lags-show",
+            NO,
+            "token-moves-on-no-data",
+            NO,
+            "refreshes-on-grid",
+            YES,
+            "time-travel-follows-commit",
+            UNKNOWN);
 
     private final SimulatedTable idle = snowflake.create("shop.gold.orders");
     private final SimulatedTable busy = snowflake.create("shop.gold.clicks");
@@ -65,6 +78,25 @@ class ProbeTest extends Patient {
         snowflake.enable(quirk);
 
         assertThat(probe()).isEqualTo(usualBut(question, verdict));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"false, YES", "true, NO"})
+    void timeTravelIsSeenToFollowTheCommitOrNot(boolean followsDataTimestamp, Answer.Verdict verdict)
+            throws InterruptedException {
+        if (followsDataTimestamp) {
+            snowflake.enable(Quirk.TIME_TRAVEL_FOLLOWS_DATA_TIMESTAMP);
+        }
+        reader = "{warehouse: checks}";
+        Rows one = Rows.of("id").with(1);
+        idle.schedule(Schedule.NEVER).refresh(one);
+        busy.schedule(Schedule.NEVER);
+        snowflake.at(
+                clock.instant().plusSeconds(30),
+                () -> idle.refresh(RefreshOutcome.holding(one.with(2)).taking(Duration.ofSeconds(2))));
+
+        assertThat(probe()).containsEntry("time-travel-follows-commit", verdict);
+        assertThat(notices).singleElement().asString().contains("reader's warehouse");
     }
 
     @Test

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.landed.check.CheckResult;
 import dev.landed.config.Config;
 import dev.landed.config.Given;
 import dev.landed.config.StoreSettings;
@@ -17,10 +18,12 @@ import dev.landed.table.TableName;
 import dev.landed.table.TableState;
 import dev.landed.table.Version;
 import dev.landed.testing.ManualClock;
+import dev.landed.trigger.CheckRound;
 import dev.landed.trigger.Cursor;
 import dev.landed.trigger.CursorEntry;
 import dev.landed.trigger.HistoryEvidence;
 import dev.landed.trigger.MissedDeadline;
+import dev.landed.trigger.State;
 import java.math.BigInteger;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -98,6 +101,57 @@ abstract class StoreContract {
             assertThat(tx.missedDeadlines().open()).containsExactly(job);
             assertThat(tx.missedDeadlines().open(List.of("b"))).isEmpty();
             assertThat(tx.missedDeadlines().untold(9)).containsExactly(ended);
+        });
+    }
+
+    @Test
+    void aRoundOfChecksComesBackWhole() {
+        CheckRound running = new CheckRound(
+                CheckRound.Phase.RUNNING,
+                CheckRound.Origin.FIRE,
+                "hash",
+                Map.of(ODD, new TableState.Filled(new Version.Refresh(NOW, NOW.plusNanos(1)), 5L, null)),
+                NOW,
+                null,
+                null,
+                List.of(),
+                2,
+                null);
+        CheckRound ended = new CheckRound(
+                CheckRound.Phase.FAILED,
+                running.origin(),
+                "hash",
+                running.tables(),
+                NOW,
+                NOW,
+                NOW.plusSeconds(1),
+                List.of(
+                        new CheckResult("a", CheckResult.Verdict.FAILED, 3L, null),
+                        new CheckResult("b", CheckResult.Verdict.ERROR, null, "why")),
+                0,
+                null);
+
+        for (CheckRound round : List.of(running, ended)) {
+            store.update(tx -> tx.checkRounds().save(Map.of("gold/" + ODD, round)));
+            assertThat(store.<Optional<CheckRound>>read(tx -> tx.checkRounds().of("gold/" + ODD)))
+                    .contains(round);
+        }
+    }
+
+    @Test
+    void aFireRequestIsKeptUntilItIsAnsweredAndOld() {
+        store.update(tx -> {
+            FireRequests requests = tx.fireRequests();
+            FireRequests.StoredRequest open = requests.add("a", true, "oncall", NOW);
+            FireRequests.StoredRequest held =
+                    requests.add("b", false, "oncall", NOW).reaching(FireRequests.Progress.HELD, null, State.SHRUNK);
+            requests.save(List.of(held));
+            assertThat(requests.withId(held.id())).contains(held);
+
+            requests.forget(NOW.plusSeconds(1));
+
+            assertThat(requests.open()).containsExactly(open).allMatch(FireRequests.StoredRequest::force);
+            assertThat(requests.withId(held.id())).isEmpty();
         });
     }
 

@@ -3,6 +3,7 @@ package dev.landed.template;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.landed.config.Given;
 import dev.landed.event.Event;
 import dev.landed.testing.InAWorld;
 import dev.landed.trigger.Trigger;
@@ -41,6 +42,25 @@ class TemplateTest extends InAWorld {
         assertThat(filled.get("nested").toString())
                 .isEqualTo("{\"list\":[\"2026-05-07T09:01:00.000Z\",5,1.5,true,\"5\",\"007\",\"no\",null]}");
         assertThat(filled.get("who").asText()).isEqualTo("ml/K");
+    }
+
+    @Test
+    void asOfIsTheSnapshotsTime() {
+        filled("db.s.t");
+        world.clock.advance(Duration.ofMinutes(1));
+        Trigger trigger = world.configure("triggers: {t: {tables: [db.s.t], snapshot: true}}")
+                .config()
+                .triggers()
+                .get(0);
+        Event event = world.store()
+                .read(tx -> tx.events().latest(Long.MAX_VALUE, 1))
+                .get(0)
+                .event();
+
+        assertThat(new Template("{{ as_of }}").fill(new TemplateValues(event, trigger, null)))
+                .isEqualTo("2026-05-07T09:01:00.000Z");
+        assertThat(new Template("{{ as_of }}").problemsWith(Given.trigger("u", trigger.inputs(), Given.DEFAULT_POLICY)))
+                .containsExactly("uses {{ as_of }}, but trigger u lacks snapshot: true");
     }
 
     @Test

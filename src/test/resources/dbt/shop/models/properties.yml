@@ -11,6 +11,33 @@ sources:
         config:
           meta:
             landed: {signal: refresh}
+        columns:
+          - name: currency
+            data_tests:
+              - relationships: {arguments: {to: "ref('countries')", field: currency}}
+
+models:
+  - name: customer_value
+    data_tests:
+      - unique: {arguments: {column_name: "id || day"}}
+    columns:
+      - name: id
+        data_tests:
+          - not_null
+          - unique: {config: {where: "day > '2026-01-01'", error_if: ">10"}}
+          - positive
+      - name: Plan Name
+        quote: true
+        data_tests:
+          - accepted_values: {arguments: {values: [free, "it''s pro"]}, config: {severity: warn}}
+      - name: referrer
+        data_tests:
+          - relationships: {arguments: {to: "ref('customer_value')", field: id}}
+          - not_null: {config: {limit: 5}}
+  - name: live_events
+    columns:
+      - name: id
+        data_tests: [not_null]
 
 exposures:
   - name: executive_dashboard

@@ -12,6 +12,7 @@ import dev.landed.text.Words;
 import dev.landed.trigger.CheckRound;
 import dev.landed.trigger.Decision;
 import dev.landed.trigger.State;
+import dev.landed.trigger.Subject;
 import dev.landed.watch.stage.DueSubjects;
 import dev.landed.watch.stage.Lookup;
 import dev.landed.watch.stage.Stage;
@@ -116,19 +117,18 @@ public final class CheckRunner implements Stage {
     private void tidy(CheckRounds rounds, List<String> subjects, WatchList watchList) {
         Set<String> removed = new HashSet<>(subjects);
         Map<String, CheckRound> again = new HashMap<>();
-        rounds.of(subjects)
-                .forEach((name, round) -> watchList
-                        .subject(name)
-                        .filter(round::isFor)
-                        .ifPresent(subject -> {
-                            if (recovered || !round.open()) {
-                                removed.remove(name);
-                            } else if (round.asOf() != null
-                                    && !round.checksOf(subject).isEmpty()) {
-                                removed.remove(name);
-                                again.put(name, round.at(round.asOf()));
-                            }
-                        }));
+        rounds.of(subjects).forEach((name, round) -> {
+            Subject subject = watchList.subject(name).filter(round::isFor).orElse(null);
+            boolean wanted = subject != null || watchList.config().frozen(name);
+            if (wanted && (recovered || !round.open())) {
+                removed.remove(name);
+            } else if (subject != null
+                    && round.asOf() != null
+                    && !round.checksOf(subject).isEmpty()) {
+                removed.remove(name);
+                again.put(name, round.at(round.asOf()));
+            }
+        });
         rounds.remove(removed);
         rounds.save(again);
     }

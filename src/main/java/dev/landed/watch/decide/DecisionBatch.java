@@ -167,6 +167,8 @@ final class DecisionBatch {
         String name = subject.name();
         if (hold.state() == State.PAUSED) {
             states.interrupt(name, hold.state(), hold.blockers());
+        } else if (hold.state() == State.CHECKING) {
+            states.checking(name);
         } else if (hold.state() != State.UNREACHABLE) {
             states.hold(name, hold.state(), hold.blockers(), "");
         } else if (subject.inputs().stream()

@@ -66,6 +66,19 @@ final class StateChanges {
                         subject, state, goesOn ? requireNonNull(before).since() : now, names(blockers), "", own));
     }
 
+    /** A further round only interrupts a check's hold. Otherwise no such hold would grow old enough for an alert. */
+    void checking(String subject) {
+        boolean again = Optional.ofNullable(stored.get(subject))
+                .flatMap(SubjectState::ownHold)
+                .filter(own -> own.state() == State.CHECK_FAILED || own.state() == State.CHECK_ERROR)
+                .isPresent();
+        if (again) {
+            interrupt(subject, State.CHECKING, List.of());
+        } else {
+            hold(subject, State.CHECKING, List.of(), "");
+        }
+    }
+
     /** A restart or an edit is no outage: until the first read has ended, a subject keeps the state that it had. */
     void awaitRead(String subject, List<?> blockers) {
         if (!stored.containsKey(subject) || is(subject, State.PAUSED)) {

@@ -149,6 +149,10 @@ class ChecksTest extends WithOrders {
         assertThat(world.why("job").state()).isEqualTo(State.CHECK_ERROR);
         assertThat(world.why("job").message()).contains("Check not-null-id could not answer", "002003", "lacks SELECT");
 
+        assertThat(world.why("job").since())
+                .as("a retry does not restart the hold's age")
+                .isEqualTo(World.START);
+
         reader.grant("select", "db.s.orders");
         assertThat(world.jump(Duration.ofMinutes(1)).landed()).hasSize(1);
     }
