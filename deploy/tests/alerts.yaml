@@ -146,3 +146,25 @@ tests:
             exp_annotations:
               summary: "Deliveries to trainer that were given up on: 3."
               description: They are kept, but not retried. Fix the cause, then run landed redeliver --parked --to trainer.
+
+  - name: a failed job alerts at once, and one that is held up once that lasts, unless it is paused
+    interval: 1m
+    input_series:
+      - {series: 'landed_leader{job="a"}', values: 1x90}
+      - {series: 'landed_job_failed_subjects{job="a", job_name="failed"}', values: 1x20}
+      - {series: 'landed_job_failed_subjects{job="a", job_name="well"}', values: 0x20}
+      - {series: 'landed_job_up{job="a", job_name="well"}', values: 1x20}
+      - {series: 'landed_job_up{job="a", job_name="stuck"}', values: 0x20}
+      - {series: 'landed_job_paused{job="a", job_name="stuck"}', values: 0x20}
+      - {series: 'landed_job_up{job="a", job_name="paused"}', values: 0x20}
+      - {series: 'landed_job_paused{job="a", job_name="paused"}', values: 1x20}
+    promql_expr_test:
+      - eval_time: 14m
+        expr: count by (alertname, job_name) (ALERTS{alertstate="firing"})
+        exp_samples:
+          - {labels: '{alertname="LandedJobFailed", job_name="failed"}', value: 1}
+      - eval_time: 16m
+        expr: count by (alertname, job_name) (ALERTS{alertstate="firing"})
+        exp_samples:
+          - {labels: '{alertname="LandedJobFailed", job_name="failed"}', value: 1}
+          - {labels: '{alertname="LandedJobStuck", job_name="stuck"}', value: 1}

@@ -10,5 +10,8 @@ config:
   triggers:
     idle: {tables: [ecommerce.analytics.idle], fire-on: change}
     misspelt: {tables: [ecommerce.analytics.nothing]}
+  jobs:
+    # No worker claims it, so each run ends when the next supersedes it.
+    unclaimed: {triggers: ["*"], worker: {}}
   subscribers:
     bus: {kafka: {topic: refresh-landed}}

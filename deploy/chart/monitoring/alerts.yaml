@@ -129,6 +129,23 @@ groups:
           summary: The files of the team {{ $labels.prefix }} are broken.
           description: Its last good version stays in force, and after a restart it is frozen. Run landed status.
 
+      - alert: LandedJobFailed
+        expr: max by (namespace, job, job_name) (landed_job_failed_subjects) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: "Subjects for which job {{ $labels.job_name }} has failed: {{ $value }}."
+          description: No later run has succeeded. Run landed why job:{{ $labels.job_name }}.
+
+      - alert: LandedJobStuck
+        expr: |
+          min by (namespace, job, job_name) (landed_job_up) == 0
+          unless on (namespace, job, job_name) landed_job_paused == 1
+        for: 15m
+        labels: {severity: critical}
+        annotations:
+          summary: Job {{ $labels.job_name }} is held up.
+          description: Its orchestrator refuses or cannot be reached, or it has no worker. Run landed why job:{{ $labels.job_name }}.
+
       - alert: LandedConfigInvalid
         expr: min by (namespace, job) (landed_config_valid) == 0
         for: 5m

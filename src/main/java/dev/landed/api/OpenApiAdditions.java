@@ -31,6 +31,8 @@ public final class OpenApiAdditions implements OASFilter {
             "SubjectRow",
             "Entry",
             "TimelineEntry",
+            "Ending",
+            "JobOutcome",
             "JsonNode",
             "CloudEvent");
 

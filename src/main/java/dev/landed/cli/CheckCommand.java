@@ -75,6 +75,7 @@ final class CheckCommand implements Callable<Integer> {
                 : Phrases.list(team.stream().map(Path::toString).toList()) + (team.size() == 1 ? " is" : " are")
                         + " valid with the prefix " + own;
         out.println(verdict + ": " + Words.count(report.triggers(), "trigger") + ", "
+                + (report.jobs() == 0 ? "" : Words.count(report.jobs(), "job") + ", ")
                 + Words.count(report.subscribers(), "subscriber") + ".");
         return ExitCode.OK;
     }

@@ -74,7 +74,7 @@ final class EventsCommand extends ClientCommand<EventPage> {
             screen.line("No events are stored"
                     + (name == null ? "." : " for " + name + ". landed why says what it is waiting for."));
         } else if (id != null) {
-            showInFull(page.events().get(0), screen);
+            showInFull(page.events().get(0), page.at(), screen);
         } else {
             screen.table(
                     List.of("TIME", "ID", "SUBJECT", "WHAT", "DELIVERIES"),
@@ -92,10 +92,11 @@ final class EventsCommand extends ClientCommand<EventPage> {
         }
     }
 
-    private static void showInFull(EventReport event, Screen screen) {
+    private static void showInFull(EventReport event, Instant now, Screen screen) {
         screen.json(event.cloudEvent());
         screen.paragraph("Deliveries:");
         Listings.deliveries(event, screen);
+        RunListing.runs(event, now, screen);
         screen.table(
                 List.of("ATTEMPT AT", "SUBSCRIBER", "RESULT"),
                 event.deliveries().stream()
@@ -106,11 +107,12 @@ final class EventsCommand extends ClientCommand<EventPage> {
     }
 
     private static String deliveries(EventReport event) {
-        return event.deliveries().isEmpty()
-                ? "none"
-                : event.deliveries().stream()
-                        .map(delivery -> Listings.mark(delivery.severity()) + delivery.subscriber() + " "
-                                + Words.of(delivery.status()) + (delivery.byHand() ? " (by hand)" : ""))
-                        .collect(joining(", "));
+        Stream<String> deliveries = event.deliveries().stream()
+                .map(delivery -> Listings.mark(delivery.severity()) + delivery.subscriber() + " "
+                        + Words.of(delivery.status()) + (delivery.byHand() ? " (by hand)" : ""));
+        Stream<String> runs = event.runs().stream()
+                .map(run -> Listings.mark(run.severity()) + "job " + run.job() + " " + Words.of(run.state()));
+        String all = Stream.concat(deliveries, runs).collect(joining(", "));
+        return all.isEmpty() ? "none" : all;
     }
 }

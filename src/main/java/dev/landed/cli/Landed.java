@@ -31,10 +31,13 @@ import picocli.CommandLine.ScopeType;
             StatusCommand.class,
             WhyCommand.class,
             EventsCommand.class,
+            RunsCommand.class,
             WaitCommand.class,
             RedeliverCommand.class,
             RerunCommand.class,
             FireCommand.class,
+            RetryCommand.class,
+            CancelCommand.class,
             PauseCommand.class,
             ResumeCommand.class,
         })

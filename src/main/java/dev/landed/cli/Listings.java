@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.landed.operator.EventReport;
 import dev.landed.operator.Severity;
 import dev.landed.operator.SubjectPage;
+import dev.landed.store.Pauses;
 import dev.landed.text.Phrases;
 import dev.landed.text.Words;
 import dev.landed.time.Durations;
@@ -37,12 +38,16 @@ final class Listings {
 
     /** Shows where each delivery stands, and with which words its last attempt ended. */
     static void deliveries(EventReport event, Screen screen) {
-        if (event.deliveries().isEmpty()) {
+        if (event.deliveries().isEmpty() && event.runs().isEmpty()) {
             screen.line("  No subscriber was to receive it.");
         }
         event.deliveries()
                 .forEach(delivery -> screen.line("  " + mark(delivery.severity()) + delivery.subscriber()
                         + (delivery.byHand() ? " (by hand)" : "") + ": " + delivery.summary()));
+    }
+
+    static String paused(Pauses.Pause pause, Instant now) {
+        return "paused by " + pause.actor() + ", " + Phrases.relative(pause.since(), now);
     }
 
     static String mark(Severity severity) {

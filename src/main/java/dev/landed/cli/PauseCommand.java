@@ -5,7 +5,7 @@ import dev.landed.text.Words;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@Command(name = "pause", description = "Hold a trigger or a subscriber until it is resumed.")
+@Command(name = "pause", description = "Hold a trigger, a subscriber or a job until it is resumed.")
 final class PauseCommand extends ClientCommand<PauseResult> {
     @Mixin
     private PauseTarget what = new PauseTarget();

@@ -9,8 +9,9 @@ import picocli.CommandLine.Parameters;
 final class PauseTarget {
     @Parameters(
             index = "0",
-            paramLabel = "trigger|subscriber",
-            description = "A paused trigger makes no events. A paused subscriber's events queue up.")
+            paramLabel = "trigger|subscriber|job",
+            description =
+                    "A paused trigger makes no events. A paused subscriber's events queue up. A paused job starts no attempt.")
     private String kind = "";
 
     @Parameters(
@@ -23,7 +24,7 @@ final class PauseTarget {
 
     Target target() {
         if (name.isEmpty()) {
-            throw ClientFailure.usage("Give both the kind and the name: trigger NAME, or subscriber NAME.");
+            throw ClientFailure.usage("Give both the kind and the name: trigger NAME, subscriber NAME or job NAME.");
         }
         return new Target(Arguments.word("The word before the name", Pauses.Kind.class, kind), name);
     }

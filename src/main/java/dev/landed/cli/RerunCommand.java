@@ -22,6 +22,7 @@ final class RerunCommand extends ClientCommand<EventReport> {
     void show(EventReport event, Screen screen) {
         screen.line("Made " + event.id() + " for " + event.subject() + ".");
         Listings.deliveries(event, screen);
+        RunListing.runs(event, event.time(), screen);
     }
 
     private void warnIfHeld(DaemonClient daemon, String subject) {

@@ -6,7 +6,7 @@ import dev.landed.text.Words;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@Command(name = "resume", description = "Release a paused trigger or subscriber.")
+@Command(name = "resume", description = "Release a paused trigger, subscriber or job.")
 final class ResumeCommand extends ClientCommand<PauseResult> {
     @Mixin
     private PauseTarget what = new PauseTarget();

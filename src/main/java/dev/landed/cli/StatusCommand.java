@@ -7,9 +7,7 @@ import dev.landed.operator.Paging;
 import dev.landed.operator.Severity;
 import dev.landed.operator.Status;
 import dev.landed.operator.SubjectPage;
-import dev.landed.store.Pauses;
 import dev.landed.table.TableName;
-import dev.landed.text.Phrases;
 import dev.landed.text.Words;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -86,6 +84,7 @@ final class StatusCommand extends ClientCommand<StatusCommand.Answer> {
                     + " more. Narrow with --state, --condition, --trigger or --search, or raise --limit.");
         }
         if (!filtered) {
+            RunListing.jobs(status, screen);
             subscribers(status, screen);
             scopes(status, screen);
             screen.paragraph("For a subject's story and what to do: landed why SUBJECT");
@@ -105,7 +104,7 @@ final class StatusCommand extends ClientCommand<StatusCommand.Answer> {
         screen.line("Subjects: " + Status.Count.inWords(status.conditions()));
         for (Status.TriggerStatus trigger : status.triggers()) {
             if (trigger.pause() != null) {
-                screen.line("Trigger " + trigger.name() + " is " + paused(trigger.pause(), status.at()) + ".");
+                screen.line("Trigger " + trigger.name() + " is " + Listings.paused(trigger.pause(), status.at()) + ".");
             }
         }
     }
@@ -154,7 +153,7 @@ final class StatusCommand extends ClientCommand<StatusCommand.Answer> {
                                         : Listings.ago(subscriber.oldestPending(), status.at()),
                                 Long.toString(subscriber.parked()),
                                 subscriber.pause() != null
-                                        ? paused(subscriber.pause(), status.at())
+                                        ? Listings.paused(subscriber.pause(), status.at())
                                         : subscriber.fault() == null ? "receiving" : "failing"))
                         .toList());
         status.subscribers().stream()
@@ -178,9 +177,5 @@ final class StatusCommand extends ClientCommand<StatusCommand.Answer> {
                                 Integer.toString(scope.tables()),
                                 scope.cadence()))
                         .toList());
-    }
-
-    private static String paused(Pauses.Pause pause, Instant now) {
-        return "paused by " + pause.actor() + ", " + Phrases.relative(pause.since(), now);
     }
 }

@@ -17,13 +17,15 @@ import java.util.Objects;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "why", description = "Explain why a subject is not firing, and what became of its last event.")
+@Command(
+        name = "why",
+        description = "Explain why a subject is not firing, and what became of its last event and its jobs.")
 final class WhyCommand extends ClientCommand<Explanation> {
     private static final int ENTRIES_SHOWN = 10;
 
     @Parameters(
             paramLabel = "NAME",
-            description = "A trigger, a subject (trigger/DB.SCHEMA.TABLE) or a table (DB.SCHEMA.TABLE).")
+            description = "A trigger, a subject (trigger/DB.SCHEMA.TABLE), a table (DB.SCHEMA.TABLE) or a job.")
     private String name = "";
 
     @Override
@@ -41,6 +43,7 @@ final class WhyCommand extends ClientCommand<Explanation> {
         screen.paragraph(why.message());
         why.notes().forEach(note -> screen.paragraph("! " + note));
         screen.paragraph("Next: " + why.nextStep());
+        RunListing.jobs(why, screen);
         screen.table(
                 List.of("TABLE", "DATA AS OF", "TARGET LAG", "ROWS", "NOTE"),
                 why.tables().stream().map(table -> row(table, why)).toList());
@@ -75,6 +78,10 @@ final class WhyCommand extends ClientCommand<Explanation> {
         screen.paragraph(
                 heading + ": " + event.id() + ", " + event.what() + ", " + Listings.when(event.time(), why.at()));
         Listings.deliveries(event, screen);
+        // A subject's own runs are listed under its jobs.
+        if (event.rerun() || why.jobs().isEmpty()) {
+            RunListing.runs(event, why.at(), screen);
+        }
     }
 
     private static List<String> row(TableStatus table, Explanation why) {

@@ -25,7 +25,8 @@ public record ConfigReport(
         List<ConfigMessage> unchecked,
         int problemCount,
         int triggers,
-        int subscribers) {
+        int subscribers,
+        int jobs) {
 
     /** With {@code noSecrets}, variables may be unset and files of keys and certificates absent, as they are in CI. */
     public static ConfigReport on(Path file, Map<String, String> environment, boolean noSecrets) {
@@ -68,7 +69,8 @@ public record ConfigReport(
                 load.unchecked(),
                 load.problemCountWithTeams(),
                 defined.triggers().size(),
-                defined.subscribers().size());
+                defined.subscribers().size(),
+                defined.jobs().size());
     }
 
     /** The problems that a YAML map of triggers has by itself, whichever configuration includes it. */

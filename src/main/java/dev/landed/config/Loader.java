@@ -1,5 +1,6 @@
 package dev.landed.config;
 
+import dev.landed.job.Job;
 import dev.landed.yaml.Key;
 import dev.landed.yaml.Keys;
 import dev.landed.yaml.LoadContext;
@@ -79,7 +80,7 @@ final class Loader {
         if (trusted.allFilesRead() && teams.teams().stream().noneMatch(Team::frozen)) {
             checkNotEmpty(main, all, includes.stream().anyMatch(Include::ofTeam));
         }
-        return new Config(
+        Config config = new Config(
                 SnowflakeSection.read(snowflake),
                 poll,
                 StoreSection.read(main.get(STORE)),
@@ -89,6 +90,13 @@ final class Loader {
                 all.subscribers(),
                 all.jobs(),
                 teams.teams());
+        // A token whose secret is missing here has been left out, and may be the one that a job needs.
+        boolean allTokensKnown = load.unchecked().isEmpty();
+        for (Job job : config.jobs()) {
+            JobWarnings.of(job, config, allTokensKnown)
+                    .forEach(warning -> main.value(Definitions.JOBS).warn("has " + job.name() + ", which " + warning));
+        }
+        return config;
     }
 
     /** A file that a team's entry matches is the team's, though a plain entry matches it too. */

@@ -41,7 +41,10 @@ final class LiveConfig implements Supplier<Config> {
     }
 
     String summary() {
-        return Words.count(config.triggers().size(), "trigger") + " and "
+        return Words.count(config.triggers().size(), "trigger")
+                + (config.jobs().isEmpty()
+                        ? ""
+                        : ", " + Words.count(config.jobs().size(), "job")) + " and "
                 + Words.count(config.subscribers().size(), "subscriber");
     }
 

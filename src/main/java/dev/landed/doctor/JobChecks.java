@@ -1,7 +1,9 @@
 package dev.landed.doctor;
 
 import dev.landed.config.Config;
+import dev.landed.config.HttpSettings;
 import dev.landed.job.Job;
+import dev.landed.job.JobKind;
 import dev.landed.job.LaunchFailure;
 import dev.landed.job.Launcher;
 import dev.landed.job.Orchestrator;
@@ -22,7 +24,7 @@ final class JobChecks {
         ExecutorService threads = Executors.newFixedThreadPool(AT_ONCE);
         try {
             List<CompletableFuture<List<Check>>> checks = config.jobs().stream()
-                    .map(job -> CompletableFuture.supplyAsync(() -> of(job, clock), threads))
+                    .map(job -> CompletableFuture.supplyAsync(() -> of(job, config.http(), clock), threads))
                     .toList();
             return checks.stream().flatMap(check -> check.join().stream()).toList();
         } finally {
@@ -30,9 +32,17 @@ final class JobChecks {
         }
     }
 
-    private static List<Check> of(Job job, InstantSource clock) {
+    private static List<Check> of(Job job, HttpSettings http, InstantSource clock) {
         if (!(job.kind() instanceof Orchestrator orchestrator)) {
-            return List.of();
+            return List.of(Check.ok(
+                    NAME,
+                    job.name() + " (" + job.kindInAWord() + ") waits for "
+                            + (job.kind() instanceof JobKind.Worker
+                                    ? "workers to claim its runs"
+                                    : "reports on its runs")
+                            + (http.tokens().isEmpty()
+                                    ? ". Without http.tokens, they can come only from this machine."
+                                    : ", with a token whose role is worker.")));
         }
         String who = job.name() + " (" + orchestrator.address() + ")";
         try (Launcher launcher = orchestrator.launcher(clock)) {

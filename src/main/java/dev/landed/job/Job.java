@@ -32,6 +32,11 @@ public record Job(
         ALL
     }
 
+    /** The key that chooses its kind, with which the kind's address begins. */
+    public String kindInAWord() {
+        return kind.address().split(" ", 2)[0];
+    }
+
     public boolean follows(String trigger) {
         return triggers.stream().anyMatch(pattern -> Glob.matches(pattern, trigger));
     }

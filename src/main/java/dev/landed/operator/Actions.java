@@ -42,6 +42,9 @@ public final class Actions {
     /** Pauses a trigger, a subscriber or a job, and says whether it was running. */
     public boolean pause(Pauses.Kind kind, String name, String actor) {
         String about = about(kind, name);
+        if (kind == Pauses.Kind.JOB) {
+            RunActions.refuseExternal(RunActions.job(config.get(), name), "paused");
+        }
         Instant now = clock.instant();
         return store.write(tx -> {
             boolean paused = tx.pauses().add(kind, name, new Pauses.Pause(now, actor));

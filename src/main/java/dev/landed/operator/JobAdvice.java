@@ -55,7 +55,8 @@ final class JobAdvice {
                 : new Advice(
                         "Job " + job + " is held up for " + holdUp.subject() + ". This began " + began + ". "
                                 + Phrases.sentence(holdUp.fault()),
-                        "Fix that cause. Landed keeps trying, and loses no run. To test the job's login and target: landed doctor");
+                        "Fix what holds up " + job
+                                + ". Landed keeps trying, and loses no run. To test its login and target: landed doctor");
     }
 
     static Advice paused(StoreSnapshot snapshot, String job, Pauses.Pause pause) {

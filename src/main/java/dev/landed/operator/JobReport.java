@@ -3,6 +3,7 @@ package dev.landed.operator;
 import dev.landed.job.Job;
 import dev.landed.job.Run;
 import dev.landed.run.Prerequisites;
+import dev.landed.store.Pauses;
 import dev.landed.store.Tx;
 import dev.landed.text.Phrases;
 import java.time.Instant;
@@ -21,13 +22,15 @@ import org.jspecify.annotations.Nullable;
  */
 public record JobReport(
         String job,
+        String kind,
+        boolean paused,
         String subject,
-        @Nullable Awaited awaited,
+        @Nullable AwaitedEvent awaited,
         @Nullable RunReport run,
         @Nullable RunReport lastOutcome) {
 
     /** An event that gets its run once the {@code prerequisites} have succeeded. */
-    public record Awaited(String event, Instant since, List<String> prerequisites) {
+    public record AwaitedEvent(String event, Instant since, List<String> prerequisites) {
         public String summary() {
             return "It waits for " + Phrases.list(prerequisites) + " to succeed.";
         }
@@ -36,6 +39,11 @@ public record JobReport(
     /** The runs to show: the newest, and the last outcome if that is another. */
     public List<RunReport> runs() {
         return Stream.of(run, lastOutcome).filter(Objects::nonNull).distinct().toList();
+    }
+
+    /** Whether one of its {@link #runs} is for an event before the newest. */
+    public boolean isEarlier(RunReport shown) {
+        return awaited != null || !shown.equals(run);
     }
 
     static List<JobReport> of(StoreSnapshot snapshot, Topic topic) {
@@ -55,13 +63,15 @@ public record JobReport(
         Optional<Run> newest = tx.runs().newest(job.name(), subject);
         return new JobReport(
                 job.name(),
+                job.kindInAWord(),
+                snapshot.pause(Pauses.Kind.JOB, job.name()).isPresent(),
                 subject,
                 tx.awaitedRuns().ofSubject(subject).stream()
                         .filter(one -> one.job().equals(job.name()))
                         .filter(one -> newest.isEmpty()
                                 || one.event().sequence() > newest.get().event().sequence())
                         .reduce((earlier, later) -> later)
-                        .map(one -> new Awaited(one.event().id(), one.since(), Prerequisites.unmet(tx, job, one)))
+                        .map(one -> new AwaitedEvent(one.event().id(), one.since(), Prerequisites.unmet(tx, job, one)))
                         .filter(one -> !one.prerequisites().isEmpty())
                         .orElse(null),
                 newest.map(run -> RunReport.of(snapshot, run)).orElse(null),

@@ -51,7 +51,6 @@ public record JobStatus(
 
     static JobStatus of(StoreSnapshot snapshot, Job job) {
         String name = job.name();
-        String address = job.kind().address();
         Runs.Line line = snapshot.tx().runs().line(name);
         int failed = snapshot.jobHealth().failures(job).size();
         Instant unclaimed = snapshot.jobHealth().unclaimedSince(job).orElse(null);
@@ -60,8 +59,8 @@ public record JobStatus(
         Severity running = pause == null ? Severity.OK : Severity.HELD;
         return new JobStatus(
                 name,
-                address.split(" ", 2)[0],
-                address,
+                job.kindInAWord(),
+                job.kind().address(),
                 fault != null || unclaimed != null || failed > 0 ? Severity.PROBLEM : running,
                 line.waiting(),
                 snapshot.tx().runs().countActive(name),

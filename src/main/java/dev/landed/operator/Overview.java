@@ -5,6 +5,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.landed.config.Config;
 import dev.landed.config.Subscriber;
 import dev.landed.event.Incident;
+import dev.landed.job.Job;
 import dev.landed.operator.Status.SubscriberStatus;
 import dev.landed.operator.Status.TriggerStatus;
 import dev.landed.store.Pauses;
@@ -48,6 +49,12 @@ public final class Overview {
         Config current = config.get();
         Subscriber subscriber = Actions.subscriber(current, name);
         return store.read(tx -> subscriber(new StoreSnapshot(store, tx, current, clock.instant()), subscriber));
+    }
+
+    public JobStatus job(String name) {
+        Config current = config.get();
+        Job job = RunActions.job(current, name);
+        return store.read(tx -> JobStatus.of(new StoreSnapshot(store, tx, current, clock.instant()), job));
     }
 
     public SubjectPage subjects(SubjectQuery query) {

@@ -80,7 +80,8 @@ public final class RunActions {
                         Refusal.Kind.CONFLICT,
                         describe(run) + " is older than the one for "
                                 + newer.get().event().id()
-                                + ", which has succeeded. A retry could put older results over newer ones. To retry it anyway, use force.");
+                                + ", which has succeeded. A retry could put older results over newer ones. To retry it anyway: landed retry "
+                                + name + " --event " + run.event().id() + " --force");
             }
             return lifecycle.retry(run, force);
         });
@@ -152,7 +153,7 @@ public final class RunActions {
                         "Job " + job(config.get(), job).name() + " has no run that " + inWords + "."));
     }
 
-    private static void refuseExternal(Job job, String done) {
+    static void refuseExternal(Job job, String done) {
         if (job.kind() instanceof JobKind.External) {
             throw new Refusal(
                     Refusal.Kind.INVALID,

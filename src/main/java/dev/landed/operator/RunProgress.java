@@ -17,9 +17,7 @@ record RunProgress(Severity severity, String message) {
         return switch (run.state()) {
             case WAITING -> waiting(snapshot, run);
             case STARTING, RUNNING -> active(snapshot, run, said);
-            case SUCCEEDED, SUPERSEDED -> new RunProgress(Severity.OK, said);
-            case CANCELLED -> new RunProgress(Severity.HELD, said);
-            case FAILED, LOST -> new RunProgress(Severity.PROBLEM, said);
+            case SUCCEEDED, SUPERSEDED, CANCELLED, FAILED, LOST -> new RunProgress(Severity.of(run.state()), said);
         };
     }
 

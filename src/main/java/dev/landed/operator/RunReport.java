@@ -6,7 +6,9 @@ import dev.landed.job.RunAttempt;
 import dev.landed.job.RunState;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,6 +48,14 @@ public record RunReport(
             @Nullable String message,
             Instant startedAt,
             @Nullable Instant endedAt) {}
+
+    /** When it came into its state. */
+    public Instant since() {
+        return Stream.of(endedAt, startedAt)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(queuedAt);
+    }
 
     static RunReport of(StoreSnapshot snapshot, Run run) {
         int number = run.attemptNumber();

@@ -1,5 +1,6 @@
 package dev.landed.operator;
 
+import dev.landed.job.RunState;
 import dev.landed.trigger.State;
 
 /** How much attention something needs, the most first. */
@@ -25,6 +26,15 @@ public enum Severity {
                     BROKEN -> PROBLEM;
             case PAUSED, THROTTLED, SKEWED, CHECKING -> HELD;
             case WAITING, UNCHANGED -> OK;
+        };
+    }
+
+    /** Of a run or an attempt, as far as its state alone tells. */
+    public static Severity of(RunState state) {
+        return switch (state) {
+            case FAILED, LOST -> PROBLEM;
+            case CANCELLED -> HELD;
+            case WAITING, STARTING, RUNNING, SUCCEEDED, SUPERSEDED -> OK;
         };
     }
 

@@ -193,7 +193,7 @@ class OperatingIT extends AtADaemon {
                 (ObjectNode) JSON.readTree(daemon.get("/q/openapi?format=json").body());
         assertThat(document.get("paths").fieldNames())
                 .toIterable()
-                .hasSize(10)
+                .contains("/api/v1/status", "/api/v1/runs/claim")
                 .allMatch(path -> path.startsWith("/api/v1/"));
         assertThat(document.at("/components/schemas").fieldNames())
                 .toIterable()

@@ -53,8 +53,9 @@ class CatchUpTest extends WithWorkers {
     @ValueSource(strings = {"latest", "all"})
     void subjectsTakeTurnsHoweverFastTheirEventsCome(String catchUp) {
         List<SimulatedTable> tables = List.of(table, filled("db.s.u"), filled("db.s.v"));
-        world.configure("triggers: {t: {each: db.s.*, fire-on: refresh}}\njobs: {train: {triggers: [t], catch-up: "
-                + catchUp + ", worker: {}}}");
+        world.configure(
+                store + "triggers: {t: {each: db.s.*, fire-on: refresh}}\njobs: {train: {triggers: [t], catch-up: "
+                        + catchUp + ", worker: {}}}");
         List<String> served = new ArrayList<>();
         for (int i = 0; i < 6; i++) {
             Claims.Claim claim = start("train");

@@ -23,6 +23,9 @@ abstract class WithWorkers extends InAWorld {
 
     SimulatedTable table;
 
+    /** A {@code store} section, or nothing for SQLite. */
+    String store = "";
+
     @BeforeEach
     void createTable() {
         table = filled("db.s.t");
@@ -30,7 +33,7 @@ abstract class WithWorkers extends InAWorld {
 
     /** Starts on these entries of {@code jobs}, or edits them. The first event is made at the start. */
     void jobs(String entries) {
-        world.configure(TRIGGER + "jobs: {" + entries + "}");
+        world.configure(store + TRIGGER + "jobs: {" + entries + "}");
     }
 
     /** Makes a further event, and returns its id. */

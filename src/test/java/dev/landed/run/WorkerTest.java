@@ -179,7 +179,7 @@ class WorkerTest extends WithWorkers {
         work("train", SUCCEEDED);
 
         assertThatThrownBy(() -> world.runActions().retry("train", null, false, "oncall"))
-                .hasMessageContaining("use force");
+                .hasMessageContaining("--force");
         world.runActions().retry("train", null, true, "oncall");
         refresh();
         assertThat(states("train")).containsExactly(WAITING, SUCCEEDED, WAITING);

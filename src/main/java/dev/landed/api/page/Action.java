@@ -104,7 +104,7 @@ record Action(String key, String label, String description, String path, String 
         return "the event of " + event.subject() + " made " + Formats.stamp(event.time()) + " UTC";
     }
 
-    private static Action toggle(String label, String verb, String kind, String name, String consequence) {
+    static Action toggle(String label, String verb, String kind, String name, String consequence) {
         return new Action(
                 "toggle",
                 label,

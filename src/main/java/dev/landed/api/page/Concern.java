@@ -62,7 +62,12 @@ record Concern(String title, String link, @Nullable Instant since, String words,
                         fault.since(),
                         "Its events wait in its queue. The last error: " + fault.message(),
                         "")
-                : new Concern(title, "", fault.since(), fault.message(), "");
+                : new Concern(
+                        title,
+                        fault.source() == Status.Source.JOB ? Links.job(fault.name()) : "",
+                        fault.since(),
+                        fault.message(),
+                        "");
     }
 
     private static Concern of(Status.SubscriberStatus subscriber) {

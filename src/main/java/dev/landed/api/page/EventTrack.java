@@ -89,14 +89,14 @@ final class EventTrack {
         return Formats.stamp(event.time()) + " UTC, " + event.what() + ", " + event.id();
     }
 
-    /** A subscriber that was sent the event twice counts by its latest delivery. */
+    /** A subscriber that was sent the event twice counts by its latest delivery. A job has an event once it has its run. */
     private static Fate fate(EventReport event) {
         return event.deliveries().stream()
                 .collect(toMap(DeliveryReport::subscriber, EventTrack::fate, (earlier, later) -> later))
                 .values()
                 .stream()
                 .max(Comparator.naturalOrder())
-                .orElse(Fate.UNSENT);
+                .orElse(event.runs().isEmpty() ? Fate.UNSENT : Fate.DELIVERED);
     }
 
     private static Fate fate(DeliveryReport delivery) {

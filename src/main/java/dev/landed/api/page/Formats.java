@@ -1,7 +1,9 @@
 package dev.landed.api.page;
 
+import dev.landed.job.RunState;
 import dev.landed.operator.DeliveryReport;
 import dev.landed.operator.EventReport;
+import dev.landed.operator.RunReport;
 import dev.landed.operator.Severity;
 import dev.landed.operator.SubjectPage;
 import dev.landed.store.Delivery;
@@ -77,6 +79,10 @@ final class Formats {
         return Links.why(name);
     }
 
+    static String jobLink(String name) {
+        return Links.job(name);
+    }
+
     static String subscriberLink(String name) {
         return Links.subscriber(name);
     }
@@ -93,6 +99,11 @@ final class Formats {
         return delivery.severity() == Severity.OK && delivery.status() != Delivery.Status.DELIVERED
                 ? "neutral"
                 : word(delivery.severity());
+    }
+
+    /** A tick is for what has succeeded. */
+    static String symbol(RunReport run) {
+        return run.severity() == Severity.OK && run.state() != RunState.SUCCEEDED ? "neutral" : word(run.severity());
     }
 
     /** Whether it can be sent to that subscriber again, which it cannot while it is on its way there. */

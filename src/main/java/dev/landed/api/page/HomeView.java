@@ -1,6 +1,7 @@
 package dev.landed.api.page;
 
 import dev.landed.operator.Condition;
+import dev.landed.operator.JobStatus;
 import dev.landed.operator.Severity;
 import dev.landed.operator.Status;
 import dev.landed.operator.SubjectPage;
@@ -21,11 +22,16 @@ record HomeView(Status status, List<Concern> concerns, Filter filter, SubjectPag
         long subscribers = status.subscribers().stream()
                 .filter(one -> one.severity() == status.severity())
                 .count();
-        String who = Phrases.list(
-                Stream.of(Formats.counting(triggers, "trigger"), Formats.counting(subscribers, "subscriber"))
-                        .filter(count -> !count.startsWith("0"))
-                        .toList());
-        boolean many = triggers + subscribers > 1;
+        long jobs = status.jobs().stream()
+                .filter(one -> one.severity() == status.severity())
+                .count();
+        String who = Phrases.list(Stream.of(
+                        Formats.counting(triggers, "trigger"),
+                        Formats.counting(jobs, "job"),
+                        Formats.counting(subscribers, "subscriber"))
+                .filter(count -> !count.startsWith("0"))
+                .toList());
+        boolean many = triggers + jobs + subscribers > 1;
         if (status.severity() == Severity.HELD) {
             return "Nothing is wrong, but " + who + (many ? " are" : " is") + " held";
         }
@@ -72,6 +78,12 @@ record HomeView(Status status, List<Concern> concerns, Filter filter, SubjectPag
     public List<Status.SubscriberStatus> subscribers() {
         return status.subscribers().stream()
                 .sorted(Comparator.comparing(Status.SubscriberStatus::severity))
+                .toList();
+    }
+
+    public List<JobStatus> jobs() {
+        return status.jobs().stream()
+                .sorted(Comparator.comparing(JobStatus::severity))
                 .toList();
     }
 

@@ -3,6 +3,7 @@ package dev.landed.api.page;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.landed.store.Timeline;
 import java.net.URLEncoder;
 import java.util.Map;
 import java.util.TreeMap;
@@ -16,6 +17,11 @@ final class Links {
 
     static String why(String name) {
         return to("why", Map.of("name", name));
+    }
+
+    /** With the prefix, since a trigger may have the same name. */
+    static String job(String name) {
+        return why(Timeline.aboutJob(name));
     }
 
     static String subscriber(String name) {

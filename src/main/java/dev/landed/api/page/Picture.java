@@ -18,12 +18,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The picture of time: tables refresh, the subject is held or not, and events come out.
+ * The picture of time: tables refresh, the subject is held or not, events come out, and jobs run.
  *
  * @param away the times in which no replica led
  */
 record Picture(Axis axis, List<Lane> lanes, List<Track> tracks, List<Span> away) {
-    /** From top to bottom. */
+    /** From top to bottom. Under them, each job has a track. */
     private static final List<Track.Source> TRACKS = List.of(HoldTrack::draw, EventTrack::draw);
 
     private static final int OF_THE_FASTEST_TABLE = 6;
@@ -37,8 +37,9 @@ record Picture(Axis axis, List<Lane> lanes, List<Track> tracks, List<Span> away)
                 why.tables().stream()
                         .map(table -> Lane.of(table, unread(why, table), axis))
                         .toList(),
-                TRACKS.stream()
-                        .flatMap(source -> source.draw(why, events, axis).stream())
+                Stream.concat(
+                                TRACKS.stream().flatMap(source -> source.draw(why, events, axis).stream()),
+                                RunTrack.drawAll(why, events, axis))
                         .toList(),
                 why.absences().stream()
                         .map(absence -> axis.span(absence.from(), absence.to()))

@@ -9,7 +9,10 @@ import dev.landed.operator.Explanation;
 import dev.landed.operator.Explanations;
 import dev.landed.operator.Overview;
 import dev.landed.operator.Refusal;
+import dev.landed.operator.RunActions;
+import dev.landed.operator.RunPage;
 import dev.landed.operator.Status;
+import dev.landed.store.RunSearch;
 import dev.landed.store.StoreFailure;
 import dev.landed.time.Durations;
 import io.quarkus.qute.CheckedTemplate;
@@ -47,6 +50,8 @@ public final class StatusPage {
 
         static native TemplateInstance why(Frame frame, WhyView view);
 
+        static native TemplateInstance job(Frame frame, WhyView view, JobView job);
+
         static native TemplateInstance subscriber(Frame frame, SubscriberView view);
 
         static native TemplateInstance refused(Frame frame, String message);
@@ -54,12 +59,19 @@ public final class StatusPage {
 
     private final Overview overview;
     private final Explanations explanations;
+    private final RunActions runs;
     private final Supplier<Config> config;
     private final InstantSource clock;
 
-    StatusPage(Overview overview, Explanations explanations, Supplier<Config> config, InstantSource clock) {
+    StatusPage(
+            Overview overview,
+            Explanations explanations,
+            RunActions runs,
+            Supplier<Config> config,
+            InstantSource clock) {
         this.overview = overview;
         this.explanations = explanations;
+        this.runs = runs;
         this.config = config;
         this.clock = clock;
     }
@@ -90,6 +102,9 @@ public final class StatusPage {
             @Context RoutingContext request) {
         Explanation why = explanations.why(name);
         Long from = position(before);
+        if (why.kind() == Explanation.Kind.JOB) {
+            return job(why, from, request);
+        }
         EventPage history = explanations.events(why.name(), null, WhyView.EVENTS_READ);
         EventPage listed = from == null ? history : explanations.events(why.name(), from, WhyView.EVENTS_READ);
         WhyView view = new WhyView(
@@ -130,6 +145,13 @@ public final class StatusPage {
     public Response storeFailed(StoreFailure failure, RoutingContext request) {
         Frame frame = frame("The store cannot be read", Filter.NONE, request);
         return reply(503, Templates.refused(frame, failure.getMessage()), frame.at());
+    }
+
+    private Response job(Explanation why, @Nullable Long before, RoutingContext request) {
+        WhyView view = new WhyView(why, new EventPage(why.at(), List.of(), null), List.of(), null, null, null);
+        RunPage page = runs.list(new RunSearch(why.name(), null, null, null, before), JobView.RUNS_SHOWN);
+        JobView job = new JobView(overview.job(why.name()), page, before != null);
+        return reply(200, Templates.job(frame(why.name(), Filter.NONE, request), view, job), why.at());
     }
 
     private List<Status.SubscriberStatus> subscribersOf(@Nullable String trigger) {

@@ -20,8 +20,12 @@ public final class Gauges {
     private static final Duration REFRESH_EVERY = Duration.ofSeconds(5);
 
     /** A feature adds its gauges with a file like these, and a line here. */
-    private static final List<Consumer<Sample>> FEATURES =
-            List.of(TriggerGauges::report, ScopeGauges::report, SubscriberGauges::report, TeamGauges::report);
+    private static final List<Consumer<Sample>> FEATURES = List.of(
+            TriggerGauges::report,
+            ScopeGauges::report,
+            SubscriberGauges::report,
+            JobGauges::report,
+            TeamGauges::report);
 
     private final Store store;
     private final Supplier<Config> config;

@@ -44,6 +44,10 @@ final class Sample {
         return config;
     }
 
+    Instant now() {
+        return now;
+    }
+
     /** The names that have a fault of this kind. */
     Set<String> failing(Faults.Kind kind) {
         return faults.stream()

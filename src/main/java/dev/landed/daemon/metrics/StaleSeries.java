@@ -8,7 +8,7 @@ import io.micrometer.core.instrument.Tag;
 import java.util.Map;
 import java.util.Set;
 
-/** Removes the counters and timers of triggers, scopes and subscribers that are gone, which would stay for ever. */
+/** Removes the counters and timers of triggers, scopes, subscribers and jobs that are gone, which would stay for ever. */
 final class StaleSeries {
     private final MeterRegistry meters;
 
