@@ -109,6 +109,28 @@ CREATE TABLE awaited_runs (
 );
 CREATE INDEX awaited_runs_by_event ON awaited_runs (event);
 
+-- Every tick of the subject's cutoff up to this time is used up.
+ALTER TABLE cursors ADD COLUMN ticks_through ${long};
+
+-- The tick that a landed event carries, by which deadlines are judged.
+ALTER TABLE events ADD COLUMN cutoff ${long};
+CREATE INDEX events_by_cutoff ON events (subject, cutoff) WHERE cutoff IS NOT NULL;
+
+-- Since when a trigger has had its cutoff. definition is its time and zone, by which an edit is noticed.
+CREATE TABLE cutoffs (
+    trigger_name ${name} PRIMARY KEY,
+    definition   TEXT NOT NULL,
+    since        ${long} NOT NULL
+);
+
+-- The deadline of every tick up to this time has been judged. job is empty for the trigger's own.
+CREATE TABLE judged_ticks (
+    subject ${name} NOT NULL,
+    job     ${name} NOT NULL,
+    through ${long} NOT NULL,
+    PRIMARY KEY (subject, job)
+);
+
 -- A tick that was not served by its deadline. job is empty for the trigger's own, and told is set by its alert.
 CREATE TABLE missed_deadlines (
     subject  ${name} NOT NULL,

@@ -71,13 +71,13 @@ class ArchitectureTest {
     }
 
     @Test
-    void theRuleNeedsNothingButTheJdkAndHasNoClock() {
+    void theRuleNeedsOnlyTheJdkAndACronParserAndHasNoClock() {
         classes()
                 .that()
                 .resideInAnyPackage(all(VALUES))
                 .should()
                 .onlyDependOnClassesThat()
-                .resideInAnyPackage("dev.landed..", "java..", "org.jspecify..", "")
+                .resideInAnyPackage("dev.landed..", "java..", "org.jspecify..", "com.cronutils..", "")
                 .check(MAIN);
         noClasses()
                 .that()

@@ -5,12 +5,14 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.landed.config.ConfigReport;
 import dev.landed.config.Prefixes;
+import dev.landed.config.TimePreview;
 import dev.landed.text.Phrases;
 import dev.landed.text.Words;
 import dev.landed.yaml.ConfigMessage;
 import dev.landed.yaml.InvalidConfig;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -57,8 +59,8 @@ final class CheckCommand implements Callable<Integer> {
         }
         String own = team.isEmpty() ? "" : teamPrefix();
         ConfigReport report = team.isEmpty()
-                ? ConfigReport.on(config.file(), Environment.given(), noSecrets)
-                : ConfigReport.onTeam(team, own, Environment.given(), noSecrets);
+                ? ConfigReport.on(config.file(), Environment.given(), noSecrets, Instant.now())
+                : ConfigReport.onTeam(team, own, Environment.given(), noSecrets, Instant.now());
         PrintWriter out = spec.commandLine().getOut();
         if (json) {
             ObjectMapper mapper = new ObjectMapper();
@@ -77,6 +79,10 @@ final class CheckCommand implements Callable<Integer> {
         out.println(verdict + ": " + Words.count(report.triggers(), "trigger") + ", "
                 + (report.jobs() == 0 ? "" : Words.count(report.jobs(), "job") + ", ")
                 + Words.count(report.subscribers(), "subscriber") + ".");
+        for (TimePreview preview : report.times()) {
+            out.println("Next " + preview.what() + " for " + preview.trigger() + ":");
+            preview.next().forEach(time -> out.println("  " + time));
+        }
         return ExitCode.OK;
     }
 
@@ -90,7 +96,7 @@ final class CheckCommand implements Callable<Integer> {
             throw ClientFailure.usage(e.getMessage() + ".");
         }
         // A file that cannot be parsed has no names, and its own problem says more than the lack of a prefix.
-        ConfigReport.onTeam(team, "", Environment.given(), true).requireValid();
+        ConfigReport.onTeam(team, "", Environment.given(), true, Instant.now()).requireValid();
         throw ClientFailure.usage("No name there begins with a prefix such as growth-. Give the team's with --prefix.");
     }
 

@@ -43,6 +43,9 @@ final class WhyCommand extends ClientCommand<Explanation> {
         screen.paragraph(why.message());
         why.notes().forEach(note -> screen.paragraph("! " + note));
         screen.paragraph("Next: " + why.nextStep());
+        if (why.time() != null) {
+            screen.paragraph(why.time().inWords(why.at()));
+        }
         RunListing.jobs(why, screen);
         screen.table(
                 List.of("TABLE", "DATA AS OF", "TARGET LAG", "ROWS", "NOTE"),
@@ -96,7 +99,7 @@ final class WhyCommand extends ClientCommand<Explanation> {
         };
         List<String> notes = new ArrayList<>();
         if (why.blockers().contains(table.name())) {
-            notes.add(why.state() == State.WAITING ? "awaited" : "holds it");
+            notes.add(why.state() == State.WAITING || why.state() == State.BEFORE_CUTOFF ? "awaited" : "holds it");
         }
         if (!table.fires()) {
             notes.add("required");

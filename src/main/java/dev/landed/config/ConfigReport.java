@@ -9,6 +9,7 @@ import dev.landed.yaml.LoadContext;
 import dev.landed.yaml.Place;
 import dev.landed.yaml.Value;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,27 +27,29 @@ public record ConfigReport(
         int problemCount,
         int triggers,
         int subscribers,
-        int jobs) {
+        int jobs,
+        List<TimePreview> times) {
 
     /** With {@code noSecrets}, variables may be unset and files of keys and certificates absent, as they are in CI. */
-    public static ConfigReport on(Path file, Map<String, String> environment, boolean noSecrets) {
+    public static ConfigReport on(Path file, Map<String, String> environment, boolean noSecrets, Instant now) {
         LoadContext load = new LoadContext(environment, noSecrets);
         Optional<Config> config = Loader.read(file, load, null);
         return of(
                 load,
                 config.map(read -> new Defined(read.triggers(), read.subscribers(), read.jobs()))
-                        .orElse(Defined.NOTHING));
+                        .orElse(Defined.NOTHING),
+                now);
     }
 
     /** One team's files by themselves. Whatever they need of the main file's settings counts as given. */
     public static ConfigReport onTeam(
-            List<Path> files, String prefix, Map<String, String> environment, boolean noSecrets) {
+            List<Path> files, String prefix, Map<String, String> environment, boolean noSecrets, Instant now) {
         LoadContext load = new LoadContext(environment, noSecrets)
                 .confinedTo(new Confinement(
                         prefix, requireNonNull(files.get(0).toAbsolutePath().getRoot()), null));
         Definitions team = new Definitions(UnmetNeeds.NONE);
         team.addFiles(Optional.of(files), load);
-        return of(load, team.read(Defined.NOTHING, name -> false));
+        return of(load, team.read(Defined.NOTHING, name -> false), now);
     }
 
     /** The first name in these files that has a hyphen, up to that hyphen. */
@@ -62,7 +65,7 @@ public record ConfigReport(
                 .findFirst();
     }
 
-    private static ConfigReport of(LoadContext load, Defined defined) {
+    private static ConfigReport of(LoadContext load, Defined defined, Instant now) {
         return new ConfigReport(
                 load.problemsWithTeams(),
                 load.warnings(),
@@ -70,7 +73,8 @@ public record ConfigReport(
                 load.problemCountWithTeams(),
                 defined.triggers().size(),
                 defined.subscribers().size(),
-                defined.jobs().size());
+                defined.jobs().size(),
+                TimePreview.of(defined, now));
     }
 
     /** The problems that a YAML map of triggers has by itself, whichever configuration includes it. */

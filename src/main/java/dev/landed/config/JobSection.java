@@ -14,6 +14,7 @@ import dev.landed.launcher.Kubernetes;
 import dev.landed.launcher.Prefect;
 import dev.landed.template.JsonTemplate;
 import dev.landed.template.Template;
+import dev.landed.time.Deadline;
 import dev.landed.trigger.Trigger;
 import dev.landed.yaml.Alternative;
 import dev.landed.yaml.Key;
@@ -62,6 +63,10 @@ final class JobSection {
             "retry-delay", DURATION, "1m", "The wait before the second attempt. It then doubles, up to an hour");
     private static final Key<Duration> TIMEOUT =
             KEYS.withDefault("timeout", DURATION, "24h", "An attempt that takes longer is cancelled, and has failed");
+    private static final Key<Optional<Deadline>> DEADLINE = KEYS.optional(
+            "deadline",
+            TimeSection.DEADLINE_TYPE,
+            "A duration after each tick of its triggers' `cutoff`, or the next such time of day. With no success by then, the job is late");
     private static final Key<Map<String, JsonTemplate>> PARAMETERS =
             KEYS.map("parameters", JsonTemplate.TYPE, "What the orchestrator is given, by name. Texts are templates");
 
@@ -80,9 +85,13 @@ final class JobSection {
                 section.get(ATTEMPTS),
                 section.get(RETRY_DELAY),
                 section.get(TIMEOUT),
+                section.get(DEADLINE).orElse(null),
                 new JsonTemplate.Fields(section.get(PARAMETERS)));
         List<Trigger> followed =
                 triggers.stream().filter(trigger -> job.follows(trigger.name())).toList();
+        if (job.deadline() != null) {
+            TimeSection.checkJob(job.deadline(), followed, section.value(DEADLINE));
+        }
         if (job.kind() instanceof Orchestrator orchestrator) {
             orchestrator.problemsWith(job).forEach(section.place()::problem);
             checkTemplates(orchestrator.templates(), followed, section.place());

@@ -69,6 +69,7 @@ final class TriggerSection {
 
     static {
         KEYS.with(QualitySection.KEYS);
+        KEYS.with(TimeSection.KEYS);
     }
 
     /** The keys that choose the tables. dbt's lineage does that for an imported trigger, and its meta takes the rest. */
@@ -137,7 +138,8 @@ final class TriggerSection {
                 section.get(FIRE_ON),
                 section.get(MIN_INTERVAL).orElse(null),
                 section.get(MAX_SKEW).orElse(null),
-                section.get(FIRST_RUN));
+                section.get(FIRST_RUN),
+                TimeSection.read(section, firesOn(Signal.COMMIT)));
         if (policy.fireOn() == FireOn.CHANGE && (section.value(EACH).isWritten() || firesOn(Signal.REFRESH))) {
             needs.history().ifPresent(section.value(FIRE_ON)::problem);
         }

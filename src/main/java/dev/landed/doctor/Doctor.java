@@ -35,7 +35,7 @@ public final class Doctor {
         Optional<Survey> survey = examineSnowflake(config, clock, notice, checks);
         List<Subject> subjects =
                 survey.map(seen -> seen.subjects(config.triggers())).orElse(List.of());
-        StoreCheck store = StoreCheck.of(config, subjects);
+        StoreCheck store = StoreCheck.of(config, subjects, clock.instant());
         checks.add(store.check());
         StoredState memory = requireNonNullElse(store.memory(), StoredState.EMPTY);
         survey.ifPresent(seen -> checks.addAll(VisibilityChecks.vanished(seen, memory.matched())));

@@ -52,7 +52,7 @@ public record Forecast(
             Config config, Survey survey, List<Subject> subjects, @Nullable StoredState memory, Instant now) {
         Map<String, List<Subject>> byTrigger = subjects.stream()
                 .collect(groupingBy(subject -> subject.trigger().name()));
-        Rates rates = new Rates(config, survey);
+        Rates rates = new Rates(config, survey, now);
         List<Outlook> outlooks = new ArrayList<>();
         for (Trigger trigger : config.triggers()) {
             List<Subject> own = byTrigger.getOrDefault(trigger.name(), List.of());

@@ -3,11 +3,15 @@ package dev.landed.doctor;
 import dev.landed.config.Config;
 import dev.landed.table.ListedTable;
 import dev.landed.table.Signal;
+import dev.landed.time.TimeRules;
 import dev.landed.trigger.Input;
 import dev.landed.trigger.Policy;
 import dev.landed.trigger.Subject;
 import dev.landed.trigger.Trigger;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
 
 /** Estimates a subject's day from its tables' target lags, as if every refresh changed something. */
 final class Rates {
@@ -22,8 +26,11 @@ final class Rates {
 
     private final Config config;
     private final Survey survey;
+    private final Instant now;
+    private final Map<TimeRules, TimeLimit> limits = new HashMap<>();
 
-    Rates(Config config, Survey survey) {
+    Rates(Config config, Survey survey, Instant now) {
+        this.now = now;
         this.config = config;
         this.survey = survey;
     }
@@ -37,7 +44,11 @@ final class Rates {
         double events = Math.min(
                 policy.when() == Policy.When.ALL ? refreshes.getMin() : refreshes.getSum(),
                 Forecast.perDay(config.poll().interval()));
-        return policy.minInterval() == null ? events : Math.min(events, Forecast.perDay(policy.minInterval()));
+        if (policy.minInterval() != null) {
+            events = Math.min(events, Forecast.perDay(policy.minInterval()));
+        }
+        return limits.computeIfAbsent(policy.time(), rules -> TimeLimit.of(rules, now))
+                .on(events);
     }
 
     boolean unscheduled(Subject subject) {

@@ -6,6 +6,7 @@ import dev.landed.store.StoreFailure;
 import dev.landed.trigger.Subject;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 record StoreCheck(Check check, @Nullable StoredState memory) {
     private static final String NAME = "store";
 
-    static StoreCheck of(Config config, List<Subject> subjects) {
+    static StoreCheck of(Config config, List<Subject> subjects, Instant now) {
         Optional<Path> file = config.store().sqliteFile();
         String name = file.map(path -> "The store at " + path).orElse("The PostgreSQL store");
         Optional<Path> obstacle = file.flatMap(StoreCheck::obstacle);
@@ -43,7 +44,7 @@ record StoreCheck(Check check, @Nullable StoredState memory) {
             try (Store store = existing.get()) {
                 return new StoreCheck(
                         Check.ok(NAME, name + " can be read."),
-                        store.read(tx -> StoredState.read(tx, config.triggers(), subjects)));
+                        store.read(tx -> StoredState.read(tx, config.triggers(), subjects, now)));
             }
         } catch (StoreFailure failure) {
             return new StoreCheck(Check.failed(NAME, failure.getMessage()), null);

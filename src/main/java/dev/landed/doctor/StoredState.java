@@ -23,13 +23,18 @@ import java.util.function.Function;
  * What the store remembers that bears on the next decision.
  *
  * @param baselines by trigger
+ * @param cutoffSince by trigger. One that is missing has had its cutoff since now
  * @param matched the tables that patterns have matched, and still would
  */
 record StoredState(
-        Map<String, Cursor> cursors, Set<String> paused, Map<String, Baseline> baselines, List<TableName> matched) {
-    static final StoredState EMPTY = new StoredState(Map.of(), Set.of(), Map.of(), List.of());
+        Map<String, Cursor> cursors,
+        Set<String> paused,
+        Map<String, Baseline> baselines,
+        Map<String, Instant> cutoffSince,
+        List<TableName> matched) {
+    static final StoredState EMPTY = new StoredState(Map.of(), Set.of(), Map.of(), Map.of(), List.of());
 
-    static StoredState read(Tx tx, List<Trigger> triggers, List<Subject> subjects) {
+    static StoredState read(Tx tx, List<Trigger> triggers, List<Subject> subjects, Instant now) {
         List<Trigger> patterned = triggers.stream().filter(Trigger::perTable).toList();
         return new StoredState(
                 tx.cursors().of(subjects.stream().map(Subject::name).toList()),
@@ -38,6 +43,7 @@ record StoredState(
                         .flatMap(trigger -> tx.baselines().of(trigger).stream()
                                 .map(baseline -> Map.entry(trigger.name(), baseline)))
                         .collect(toMap(Map.Entry::getKey, Map.Entry::getValue)),
+                tx.cutoffs().since(triggers, now),
                 tx.subjects().names().stream()
                         .flatMap(name -> Subject.tableOf(name).stream())
                         .distinct()
@@ -50,6 +56,11 @@ record StoredState(
         Trigger trigger = subject.trigger();
         Cursor cursor = cursors.getOrDefault(
                 subject.name(), Baseline.firstCursor(subject, baselines.get(trigger.name()), readings));
-        return Rule.decide(subject, cursor.fittedTo(subject, readings), readings, paused.contains(trigger.name()), now);
+        return Rule.decide(
+                subject,
+                cursor.fittedTo(subject, readings).pastTicksUntil(cutoffSince.getOrDefault(trigger.name(), now)),
+                readings,
+                paused.contains(trigger.name()),
+                now);
     }
 }

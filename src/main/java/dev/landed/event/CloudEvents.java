@@ -53,6 +53,7 @@ public final class CloudEvents {
                 fire.tables().stream()
                         .map(table -> LandedTable.of(table, trigger.quality()))
                         .toList(),
+                fire.tick(),
                 checked.asOf(),
                 checked.results().isEmpty()
                         ? null

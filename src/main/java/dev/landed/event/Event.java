@@ -3,6 +3,7 @@ package dev.landed.event;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A CloudEvent, with the attributes that storing and routing need beside its text.
@@ -32,6 +33,11 @@ public record Event(String id, String type, String subject, long sequence, Insta
     /** The data of an event that is known to be {@linkplain #landed landed}. */
     public LandedData landedData() {
         return EventJson.readData(this, LandedData.class);
+    }
+
+    /** The tick that a landed event carries, if any. Most have none, and need not be parsed. */
+    public @Nullable Instant cutoff() {
+        return landed() && body.contains("\"cutoff\":") ? landedData().cutoff() : null;
     }
 
     public byte[] bytes() {

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * What a landed event says.
  *
  * @param runKey the event's id
+ * @param cutoff the newest tick that the data reaches, if the trigger has a cutoff
  * @param asOf the time at which the tables are to be read, if the trigger takes snapshots
  * @param checks null unless checks ran
  * @param checksSkipped whether {@code fire --force} went past the trigger's checks
@@ -29,6 +30,7 @@ public record LandedData(
         Reason reason,
         SortedMap<String, String> labels,
         List<LandedTable> tables,
+        @JsonInclude(NON_NULL) @Nullable Instant cutoff,
         @JsonInclude(NON_NULL) @Nullable Instant asOf,
         @JsonInclude(NON_NULL) @Nullable List<LandedCheck> checks,
         @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean checksSkipped,
@@ -45,6 +47,6 @@ public record LandedData(
     }
 
     LandedData rerun(String id) {
-        return new LandedData(trigger, id, Reason.RERUN, labels, tables, asOf, checks, checksSkipped, runKey);
+        return new LandedData(trigger, id, Reason.RERUN, labels, tables, cutoff, asOf, checks, checksSkipped, runKey);
     }
 }

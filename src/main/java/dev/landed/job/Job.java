@@ -2,9 +2,16 @@ package dev.landed.job;
 
 import dev.landed.template.JsonTemplate;
 import dev.landed.text.Glob;
+import dev.landed.time.Cutoff;
+import dev.landed.time.Deadline;
+import dev.landed.trigger.DeadlineRule;
+import dev.landed.trigger.Trigger;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Work that is to be done once for each event of some triggers.
@@ -24,12 +31,29 @@ public record Job(
         int attempts,
         Duration retryDelay,
         Duration timeout,
+        @Nullable Deadline deadline,
         JsonTemplate.Fields parameters) {
     private static final Duration LONGEST_RETRY_DELAY = Duration.ofHours(1);
 
     public enum CatchUp {
         LATEST,
         ALL
+    }
+
+    /** A subject's deadlines: its trigger's own, and then those of the jobs among these that follow it. */
+    public static List<DeadlineRule> deadlines(String subject, Trigger trigger, List<Job> jobs) {
+        Cutoff cutoff = trigger.time().cutoff();
+        List<DeadlineRule> rules = new ArrayList<>();
+        if (cutoff != null) {
+            Optional.ofNullable(trigger.time().deadline())
+                    .ifPresent(own -> rules.add(new DeadlineRule(subject, null, cutoff, own)));
+            for (Job job : jobs) {
+                if (job.deadline != null && job.follows(trigger.name())) {
+                    rules.add(new DeadlineRule(subject, job.name, cutoff, job.deadline));
+                }
+            }
+        }
+        return rules;
     }
 
     /** The key that chooses its kind, with which the kind's address begins. */

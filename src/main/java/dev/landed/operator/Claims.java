@@ -50,12 +50,13 @@ public final class Claims {
                             + " is not a worker job, so its runs cannot be claimed. Give it worker: {} if they should be.");
         }
         // Looking first keeps idle workers away from the write lock.
-        if (store.read(tx -> Slots.startable(tx, job, clock.instant(), 1)).isEmpty()) {
+        if (store.read(tx -> Slots.startable(tx, current, job, clock.instant(), 1))
+                .isEmpty()) {
             return Optional.empty();
         }
         return store.write(tx -> {
             Instant now = clock.instant();
-            return Slots.startable(tx, job, now, 1).stream()
+            return Slots.startable(tx, current, job, now, 1).stream()
                     .findFirst()
                     .map(run -> new RunLifecycle(tx, current, now)
                             .begin(run, job.kind(), workerName(worker), now.plus(AttemptTimers.LEASE)))

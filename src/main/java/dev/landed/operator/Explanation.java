@@ -11,10 +11,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param trigger null for a table or a job
  * @param state null for a table or a job, and for an {@code each} trigger unless something holds it as a whole
- * @param until when a throttled subject fires
+ * @param until when a subject that is throttled, or outside its window, is let go
  * @param message what happened, and what follows from it
  * @param notes whatever else stands between a refresh and the job, each with its remedy
  * @param checks a subject's checks, with their latest results
+ * @param time null without a trigger that has a window or a cutoff
  * @param readers the subjects of an {@code each} trigger or a job, or those that read a table
  * @param jobs how each job of a subject stands with it, or a job with each of the {@code readers}
  * @param events the latest, newest first. A table's are its health events
@@ -38,6 +39,7 @@ public record Explanation(
         Knowledge knowledge,
         List<TableStatus> tables,
         List<CheckReport> checks,
+        @Nullable TimeReport time,
         SubjectPage readers,
         List<JobReport> jobs,
         List<EventReport> events,

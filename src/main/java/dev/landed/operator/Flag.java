@@ -10,6 +10,8 @@ public enum Flag {
     UNDELIVERED(Severity.PROBLEM, "has an event whose subscriber is failing"),
     JOB_STUCK(Severity.PROBLEM, "has a job that is held up"),
     JOB_FAILED(Severity.PROBLEM, "has a job that failed"),
+    LATE(Severity.PROBLEM, "has missed its deadline"),
+    JOB_LATE(Severity.PROBLEM, "has a job that has missed its deadline"),
     OUT_OF_DATE(Severity.PROBLEM, "has no current read"),
     JOB_PAUSED(Severity.HELD, "has a job that is paused"),
     SUBSCRIBER_PAUSED(Severity.HELD, "has an event whose subscriber is paused");

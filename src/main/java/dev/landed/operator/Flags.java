@@ -18,8 +18,13 @@ import java.util.stream.Stream;
 /** Decides how much attention a subject needs, for {@code status}, {@code why} and the page alike. */
 final class Flags {
     /** In the order of their notes. */
-    private static final List<Function<StoreSnapshot, FlagSource>> SOURCES =
-            List.of(ConfigurationFlags::new, IncidentFlags::new, DeliveryFlags::new, JobFlags::new, ReadFlags::new);
+    private static final List<Function<StoreSnapshot, FlagSource>> SOURCES = List.of(
+            ConfigurationFlags::new,
+            LateFlags::new,
+            IncidentFlags::new,
+            DeliveryFlags::new,
+            JobFlags::new,
+            ReadFlags::new);
 
     private static final Map<State, Condition> OF_STATES = Stream.of(State.values())
             .collect(toMap(state -> state, state -> new Condition(Words.of(state), Severity.of(state))));

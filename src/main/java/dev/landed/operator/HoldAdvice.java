@@ -31,6 +31,7 @@ final class HoldAdvice {
             State.TOO_FEW_ROWS,
             State.SHRUNK,
             State.WAITING,
+            State.BEFORE_CUTOFF,
             State.SKEWED);
 
     private final StoreSnapshot snapshot;
@@ -39,6 +40,7 @@ final class HoldAdvice {
     private final Cursor cursor;
     private final List<TableStatus> tables;
     private final List<TableStatus> blockers;
+    private final TimeAdvice time;
     private final String detail;
     private final String held;
 
@@ -49,6 +51,7 @@ final class HoldAdvice {
         this.cursor = cursor;
         this.tables = tables;
         policy = subject.trigger().policy();
+        time = new TimeAdvice(snapshot, subject, cursor);
         List<TableStatus> named = tables.stream()
                 .filter(table -> stored.blockers().contains(table.name()))
                 .toList();
@@ -62,7 +65,11 @@ final class HoldAdvice {
         return blockers.stream()
                 .filter(table -> table.suspended() && ENDED_BY_A_REFRESH.contains(state))
                 .findFirst()
-                .map(table -> new Advice(advice.message(), Advice.resume(table)))
+                .map(Advice::resume)
+                .or(() -> state == State.WAITING || state == State.BEFORE_CUTOFF
+                        ? time.stepIfLate(blockers)
+                        : Optional.empty())
+                .map(step -> new Advice(advice.message(), step))
                 .orElse(advice);
     }
 
@@ -77,7 +84,9 @@ final class HoldAdvice {
             case TOO_FEW_ROWS -> tooFewRows();
             case SHRUNK -> shrunk();
             case WAITING -> waiting();
+            case BEFORE_CUTOFF -> time.beforeCutoff(blockers);
             case THROTTLED -> throttled();
+            case OUTSIDE_WINDOW -> time.outsideWindow();
             case UNCHANGED -> unchanged();
             case SKEWED -> skewed();
             case CHECKING, CHECK_FAILED, CHECK_ERROR -> new CheckAdvice(snapshot, subject).advice();
@@ -85,7 +94,16 @@ final class HoldAdvice {
         };
     }
 
-    Optional<Instant> throttledUntil() {
+    /** When a hold will end, if the clock alone ends it. */
+    Optional<Instant> until(State state) {
+        return switch (state) {
+            case THROTTLED -> throttledUntil();
+            case OUTSIDE_WINDOW -> time.windowOpens();
+            default -> Optional.empty();
+        };
+    }
+
+    private Optional<Instant> throttledUntil() {
         return Optional.ofNullable(cursor.lastEventAt())
                 .flatMap(last -> Optional.ofNullable(policy.minInterval()).map(last::plus));
     }

@@ -7,6 +7,7 @@ import dev.landed.job.RunAttempt;
 import dev.landed.store.Pauses;
 import dev.landed.text.Phrases;
 import dev.landed.text.Words;
+import dev.landed.time.Window;
 import java.util.Optional;
 
 /** Where a run stands, in words, and how much attention that needs. */
@@ -55,6 +56,15 @@ record RunProgress(Severity severity, String message) {
                     Severity.HELD,
                     "Attempt " + run.attempts().size() + " failed, and it waits for a retry "
                             + snapshot.ago(run.notBefore()) + ".");
+        }
+        Window window = snapshot.trigger(run.event().trigger())
+                .map(trigger -> trigger.time().window())
+                .orElse(null);
+        if (window != null && !run.byHand() && !window.isOpen(snapshot.now())) {
+            return new RunProgress(
+                    Severity.HELD,
+                    "It waits for its trigger's window, which opens " + snapshot.ago(window.nextOpen(snapshot.now()))
+                            + ".");
         }
         if (run.dueAt() == null) {
             return new RunProgress(Severity.OK, "It waits for an earlier run of its subject to end.");

@@ -24,8 +24,8 @@ public enum Severity {
                     CHECK_FAILED,
                     CHECK_ERROR,
                     BROKEN -> PROBLEM;
-            case PAUSED, THROTTLED, SKEWED, CHECKING -> HELD;
-            case WAITING, UNCHANGED -> OK;
+            case PAUSED, THROTTLED, OUTSIDE_WINDOW, SKEWED, CHECKING -> HELD;
+            case WAITING, BEFORE_CUTOFF, UNCHANGED -> OK;
         };
     }
 

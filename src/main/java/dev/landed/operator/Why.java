@@ -51,6 +51,7 @@ final class Why {
                 topic.knowledge(),
                 topic.tables(),
                 CheckReport.of(snapshot, topic),
+                TimeReport.of(snapshot, topic),
                 topic.readers(),
                 JobReport.of(snapshot, topic),
                 EventReport.of(snapshot, events(snapshot.tx().events(), topic)),

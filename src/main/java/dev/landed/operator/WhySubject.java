@@ -34,7 +34,7 @@ final class WhySubject {
                 snapshot.flags().condition(name, present.state()).severity(),
                 // The advice on a pause also covers one that has just ended.
                 hold.on(stored.state() == State.PAUSED ? State.PAUSED : present.state()),
-                present.state() == State.THROTTLED ? hold.throttledUntil().orElse(null) : null,
+                hold.until(present.state()).orElse(null),
                 List.of());
     }
 }

@@ -125,11 +125,11 @@ final class JobDriver {
         int room = (faults.startsFail() ? 1 : MOST_REQUESTS) - busy.size();
         if (room <= 0
                 || !faults.mayStart(now)
-                || term.read(tx -> Slots.startable(tx, job, now, room)).isEmpty()) {
+                || term.read(tx -> Slots.startable(tx, config, job, now, room)).isEmpty()) {
             return;
         }
         record Begun(Run run, TemplateValues values) {}
-        List<Begun> begun = term.write(tx -> Slots.startable(tx, job, now, room).stream()
+        List<Begun> begun = term.write(tx -> Slots.startable(tx, config, job, now, room).stream()
                 .map(run -> new RunLifecycle(tx, config, now).begin(run, orchestrator, "", null))
                 .map(run -> new Begun(run, values(tx, run, config)))
                 .toList());

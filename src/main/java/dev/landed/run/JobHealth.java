@@ -1,6 +1,5 @@
 package dev.landed.run;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import dev.landed.config.Config;
@@ -14,6 +13,7 @@ import dev.landed.store.Tx;
 import dev.landed.trigger.Subject;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +33,7 @@ public final class JobHealth {
     private final Map<String, Optional<Instant>> unclaimed = new HashMap<>();
 
     /**
-     * A subject's run cannot go on. Waiting for a slot, a retry or a resume is no hold-up.
+     * A subject's run cannot go on. Waiting for a slot, a retry, a window or a resume is no hold-up.
      *
      * @param fault what goes wrong with the orchestrator, or null if no worker claims the run
      */
@@ -69,7 +69,7 @@ public final class JobHealth {
         return config.jobs().stream()
                 .flatMap(job -> {
                     Faults.Fault fault = faults.get(job.name());
-                    return fault == null ? withoutWorker(job) : withFault(fault);
+                    return fault == null ? withoutWorker(job) : withFault(job, fault);
                 })
                 .toList();
     }
@@ -85,9 +85,9 @@ public final class JobHealth {
                     || tx.runs().countActive(name) > 0) {
                 return Optional.empty();
             }
-            return tx.runs().due(name, now, 1).stream()
-                    .findFirst()
-                    .map(run -> latest(requireNonNull(run.dueAt()), firstChanceToClaim(name)))
+            return ready(job).values().stream()
+                    .min(Comparator.naturalOrder())
+                    .map(since -> latest(since, firstChanceToClaim(name)))
                     .filter(since -> !since.plus(TIME_TO_CLAIM).isAfter(now));
         });
     }
@@ -103,18 +103,35 @@ public final class JobHealth {
 
     private Stream<HoldUp> withoutWorker(Job job) {
         return unclaimedSince(job).stream()
-                .flatMap(since -> tx.runs().dueSubjects(job.name(), now).entrySet().stream()
+                .flatMap(since -> ready(job).entrySet().stream()
                         .map(due -> new HoldUp(job.name(), due.getKey(), latest(since, due.getValue()), null)));
     }
 
-    private Stream<HoldUp> withFault(Faults.Fault fault) {
-        String job = fault.name();
-        Map<String, Instant> queued = new TreeMap<>(tx.runs().activeSubjects(job));
-        if (!paused(job)) {
-            queued.putAll(tx.runs().dueSubjects(job, now));
+    private Stream<HoldUp> withFault(Job job, Faults.Fault fault) {
+        Map<String, Instant> queued = new TreeMap<>(tx.runs().activeSubjects(job.name()));
+        if (!paused(job.name())) {
+            queued.putAll(ready(job));
         }
         return queued.entrySet().stream()
-                .map(run -> new HoldUp(job, run.getKey(), latest(fault.since(), run.getValue()), fault.message()));
+                .map(run ->
+                        new HoldUp(job.name(), run.getKey(), latest(fault.since(), run.getValue()), fault.message()));
+    }
+
+    /** The subjects that have a run which may start, each with since when. */
+    private Map<String, Instant> ready(Job job) {
+        Map<String, Instant> since =
+                new TreeMap<>(tx.runs().dueSubjects(job.name(), Slots.outsideWindow(config, job, now), now));
+        Map<String, Instant> opened = new HashMap<>();
+        since.replaceAll(
+                (subject, due) -> latest(due, opened.computeIfAbsent(Subject.triggerOf(subject), this::windowOpened)));
+        return since;
+    }
+
+    private Instant windowOpened(String trigger) {
+        return config.trigger(trigger)
+                .map(known -> known.time().window())
+                .flatMap(window -> window.openSince(now))
+                .orElse(Instant.MIN);
     }
 
     private boolean paused(String job) {

@@ -54,6 +54,7 @@ public final class Cursors {
                             new Cursor(
                                     row.getLong("sequence"),
                                     Sql.timeOrNull(row, "last_event_at"),
+                                    Sql.timeOrNull(row, "ticks_through"),
                                     entries.orElse(Map.of())));
             return subject;
         });
@@ -70,15 +71,17 @@ public final class Cursors {
 
     public void save(Map<String, Cursor> cursors) {
         Sql.batch(handle, """
-                INSERT INTO cursors (subject, sequence, last_event_at, marks) VALUES (?, ?, ?, ?)
+                INSERT INTO cursors (subject, sequence, last_event_at, ticks_through, marks) VALUES (?, ?, ?, ?, ?)
                 ON CONFLICT (subject) DO UPDATE
-                SET sequence = excluded.sequence, last_event_at = excluded.last_event_at, marks = excluded.marks
+                SET sequence = excluded.sequence, last_event_at = excluded.last_event_at,
+                    ticks_through = excluded.ticks_through, marks = excluded.marks
                 """, cursors.entrySet(), entry -> {
             Cursor cursor = entry.getValue();
             return Sql.row(
                     entry.getKey(),
                     cursor.sequence(),
                     Sql.millis(cursor.lastEventAt()),
+                    Sql.millis(cursor.ticksThrough()),
                     CursorFormat.write(cursor.entries()));
         });
     }

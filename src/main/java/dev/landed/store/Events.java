@@ -66,6 +66,16 @@ public final class Events {
                 .list();
     }
 
+    /** A subject's newest event for this tick or a later one. */
+    public Optional<StoredEvent> newestForTick(String subject, Instant tick) {
+        return handle.select(
+                        "SELECT * FROM events WHERE subject = ? AND cutoff >= ? ORDER BY cutoff DESC, position DESC LIMIT 1",
+                        subject,
+                        tick.toEpochMilli())
+                .map(Events::stored)
+                .findOne();
+    }
+
     /** All events, newest first, from just before a position. */
     public List<StoredEvent> latest(long before, int limit) {
         return handle.select("SELECT * FROM events WHERE position < ? ORDER BY position DESC LIMIT ?", before, limit)

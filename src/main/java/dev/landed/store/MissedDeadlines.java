@@ -3,9 +3,9 @@ package dev.landed.store;
 import dev.landed.trigger.MissedDeadline;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
-import java.util.Objects;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.StatementContext;
 
@@ -34,6 +34,26 @@ public final class MissedDeadlines {
                 "SELECT * FROM missed_deadlines WHERE ended_at IS NULL AND subject IN (<keys>)" + ORDER,
                 subjects,
                 MissedDeadlines::missed);
+    }
+
+    /** A subject's latest, open or ended, newest first. */
+    public List<MissedDeadline> latest(String subject, int limit) {
+        return handle.select(
+                        "SELECT * FROM missed_deadlines WHERE subject = ? ORDER BY due_at DESC, job LIMIT ?",
+                        subject,
+                        limit)
+                .map(MissedDeadlines::missed)
+                .list();
+    }
+
+    /** The subjects for which a job is late, although it has since succeeded for that tick or a later one. */
+    public List<String> subjectsWhoseJobHasCaughtUp() {
+        return handle.select("""
+                SELECT late.subject FROM (SELECT subject, job, min(tick) AS tick FROM missed_deadlines
+                    WHERE ended_at IS NULL AND job != '' GROUP BY subject, job) AS late
+                WHERE EXISTS (SELECT 1 FROM events JOIN runs ON runs.event_id = events.id
+                    WHERE events.subject = late.subject AND events.cutoff >= late.tick AND runs.job = late.job AND runs.state = 'succeeded')
+                """).mapTo(String.class).list();
     }
 
     /** Those, open or ended, that have not been {@linkplain #markTold marked as told}. */
@@ -68,15 +88,19 @@ public final class MissedDeadlines {
                         Sql.millis(one.endedAt())));
     }
 
+    public void removeEndedBefore(Instant time) {
+        handle.execute("DELETE FROM missed_deadlines WHERE told AND ended_at < ?", time.toEpochMilli());
+    }
+
     private static String job(MissedDeadline missed) {
-        return Objects.requireNonNullElse(missed.job(), "");
+        return JudgedTicks.Owner.of(missed).storedJob();
     }
 
     private static MissedDeadline missed(ResultSet row, StatementContext context) throws SQLException {
-        String job = row.getString("job");
+        JudgedTicks.Owner owner = JudgedTicks.Owner.read(row);
         return new MissedDeadline(
-                row.getString("subject"),
-                job.isEmpty() ? null : job,
+                owner.subject(),
+                owner.job(),
                 Sql.time(row, "tick"),
                 Sql.time(row, "due_at"),
                 Sql.timeOrNull(row, "ended_at"));

@@ -77,8 +77,8 @@ public final class Outbox {
             }
         }
         Sql.batch(handle, """
-                INSERT INTO events (position, id, type, subject, trigger_name, sequence, made_at, body)
-                VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+                INSERT INTO events (position, id, type, subject, trigger_name, sequence, made_at, cutoff, body)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
                 """, events, stored -> {
             Event event = stored.event();
             return Sql.row(
@@ -89,6 +89,7 @@ public final class Outbox {
                     Subject.triggerOf(event.subject()),
                     event.sequence(),
                     event.time().toEpochMilli(),
+                    Sql.millis(event.cutoff()),
                     event.body());
         });
         written.addEvents();

@@ -11,10 +11,12 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
@@ -76,8 +78,8 @@ public final class Runs {
     }
 
     /** The subjects whose next run of a job may start, each with the time since which that run has waited. */
-    public Map<String, Instant> dueSubjects(String job, Instant now) {
-        return queuedAt("job = ? AND due_at IS NOT NULL AND due_at <= ?", job, now.toEpochMilli());
+    public Map<String, Instant> dueSubjects(String job, List<String> heldBack, Instant now) {
+        return queuedAt(mayStart(heldBack), values(List.of(job, now.toEpochMilli()), heldBack));
     }
 
     /** The same for the subjects that have an active attempt. */
@@ -95,13 +97,15 @@ public final class Runs {
                 Runs::run);
     }
 
-    /** The runs that are next in their subjects' lines and may start, the longest waiting first. */
-    public List<Run> due(String job, Instant now, int limit) {
+    /**
+     * The runs that are next in their subjects' lines and may start, the longest waiting first.
+     *
+     * @param heldBack triggers of which only the runs that an operator asked for may start
+     */
+    public List<Run> due(String job, List<String> heldBack, Instant now, int limit) {
         return select(
-                "job = ? AND due_at IS NOT NULL AND due_at <= ? ORDER BY due_at, position LIMIT ?",
-                job,
-                now.toEpochMilli(),
-                limit);
+                mayStart(heldBack) + " ORDER BY due_at, position LIMIT ?",
+                values(List.of(job, now.toEpochMilli()), heldBack, List.of(limit)));
     }
 
     /** For each of these jobs that has a run in line, when the first may start. */
@@ -216,6 +220,19 @@ public final class Runs {
                         Map.Entry::getValue,
                         (one, other) -> one.isBefore(other) ? one : other,
                         TreeMap::new));
+    }
+
+    /** Takes a job, a time, and then the triggers that are held back. */
+    private static String mayStart(List<String> heldBack) {
+        String due = "job = ? AND due_at IS NOT NULL AND due_at <= ?";
+        String marks = String.join(",", Collections.nCopies(heldBack.size(), "?"));
+        return heldBack.isEmpty()
+                ? due
+                : due + " AND (rerun OR origin != 'event' OR trigger_name NOT IN (" + marks + "))";
+    }
+
+    private static Object[] values(List<?>... parts) {
+        return Stream.of(parts).flatMap(List::stream).toArray();
     }
 
     private List<Run> select(String where, Object... values) {

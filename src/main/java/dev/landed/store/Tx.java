@@ -89,6 +89,14 @@ public final class Tx {
         return new Incidents(handle);
     }
 
+    public Cutoffs cutoffs() {
+        return new Cutoffs(handle);
+    }
+
+    public JudgedTicks judgedTicks() {
+        return new JudgedTicks(handle);
+    }
+
     public MissedDeadlines missedDeadlines() {
         return new MissedDeadlines(handle);
     }

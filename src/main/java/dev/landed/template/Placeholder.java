@@ -30,6 +30,13 @@ enum Placeholder {
             return trigger.quality().snapshot() ? Optional.empty() : Optional.of("lacks snapshot: true");
         }
     },
+    CUTOFF(values ->
+            Optional.ofNullable(values.landed().cutoff()).map(EventJson::time).orElse(null)) {
+        @Override
+        Optional<String> lackingIn(Trigger trigger) {
+            return trigger.time().cutoff() == null ? Optional.of("has no cutoff") : Optional.empty();
+        }
+    },
     EVENT(values -> values.event().body()),
     KEY(TemplateValues::key);
 

@@ -1,4 +1,4 @@
-/** Durations and waits between retries. */
+/** Durations, waits between retries, and times of day: windows, cutoffs and deadlines. */
 @NullMarked
 package dev.landed.time;
 

@@ -12,10 +12,15 @@ import org.jspecify.annotations.Nullable;
  * All that a subject's next decision needs, so that it outlives the subject's events.
  *
  * @param sequence the number of events so far
+ * @param ticksThrough every tick of the cutoff up to this time is used up. Null without a cutoff, and before a first run
  */
-public record Cursor(long sequence, @Nullable Instant lastEventAt, Map<TableName, CursorEntry> entries) {
+public record Cursor(
+        long sequence,
+        @Nullable Instant lastEventAt,
+        @Nullable Instant ticksThrough,
+        Map<TableName, CursorEntry> entries) {
     /** The cursor of a subject that has no past. */
-    public static final Cursor NONE = new Cursor(0, null, Map.of());
+    public static final Cursor NONE = new Cursor(0, null, null, Map.of());
 
     /** A cursor for which the present state of the tables is no news. */
     static Cursor skipping(Subject subject, Function<Input, TableState> readings) {
@@ -25,6 +30,16 @@ public record Cursor(long sequence, @Nullable Instant lastEventAt, Map<TableName
     /** Follows an edit, which is no advance: an added table joins as it is now, and a removed one leaves. */
     public Cursor fittedTo(Subject subject, Function<Input, TableState> readings) {
         return equals(NONE) ? this : join(subject, readings);
+    }
+
+    /**
+     * Uses up the ticks until this time, such as those that had passed when the cutoff was added or edited. A first run
+     * waits for no tick, so it is left alone.
+     */
+    public Cursor pastTicksUntil(@Nullable Instant time) {
+        return time == null || equals(NONE) || (ticksThrough != null && !ticksThrough.isBefore(time))
+                ? this
+                : new Cursor(sequence, lastEventAt, time, entries);
     }
 
     private Cursor join(Subject subject, Function<Input, TableState> readings) {
@@ -43,7 +58,7 @@ public record Cursor(long sequence, @Nullable Instant lastEventAt, Map<TableName
             }
         }
         // With every table replaced by an edit and none read yet, an empty cursor could pass for NONE and fire.
-        return fitted.isEmpty() ? this : new Cursor(sequence, lastEventAt, Map.copyOf(fitted));
+        return fitted.isEmpty() ? this : new Cursor(sequence, lastEventAt, ticksThrough, Map.copyOf(fitted));
     }
 
     /**
@@ -65,6 +80,6 @@ public record Cursor(long sequence, @Nullable Instant lastEventAt, Map<TableName
     public Cursor with(TableName table, CursorEntry entry) {
         Map<TableName, CursorEntry> updated = new HashMap<>(entries);
         updated.put(table, entry);
-        return new Cursor(sequence, lastEventAt, Map.copyOf(updated));
+        return new Cursor(sequence, lastEventAt, ticksThrough, Map.copyOf(updated));
     }
 }

@@ -10,7 +10,13 @@ import org.jspecify.annotations.Nullable;
 /** What the rule makes of a subject. */
 public sealed interface Decision {
 
-    record Fire(Reason reason, Cursor next, List<TableChange> tables, Checked checked) implements Decision {}
+    /** {@code tick} is the newest that the versions reach, if the trigger has a cutoff. */
+    record Fire(
+            Reason reason,
+            Cursor next,
+            List<TableChange> tables,
+            @Nullable Instant tick,
+            Checked checked) implements Decision {}
 
     /**
      * What was found out about the rows before an event.

@@ -1,5 +1,6 @@
 package dev.landed.trigger;
 
+import dev.landed.time.TimeRules;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -9,7 +10,8 @@ public record Policy(
         FireOn fireOn,
         @Nullable Duration minInterval,
         @Nullable Duration maxSkew,
-        FirstRun firstRun) {
+        FirstRun firstRun,
+        TimeRules time) {
 
     public enum When {
         ANY,

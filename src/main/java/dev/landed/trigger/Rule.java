@@ -2,18 +2,22 @@ package dev.landed.trigger;
 
 import dev.landed.table.TableName;
 import dev.landed.table.TableState;
+import dev.landed.time.Cutoff;
+import dev.landed.time.Window;
 import dev.landed.trigger.Decision.Fire;
 import dev.landed.trigger.Decision.Hold;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides whether a subject fires. It takes the first {@link State} that applies, and fires if none does. {@link CheckRule} then adds the checks. */
@@ -53,6 +57,25 @@ public final class Rule {
                 .orElseGet(() -> rule.fire(false, Decision.Checked.NOTHING));
     }
 
+    /**
+     * Whether a tick has had no event only because nothing changed: the data has reached it, and would not fire even with
+     * the window open and the interval over.
+     */
+    public static boolean merelyUnchanged(
+            Subject subject,
+            Cursor cursor,
+            Function<Input, TableState> readings,
+            boolean paused,
+            Instant tick,
+            Instant now) {
+        Rule rule = new Rule(subject, cursor, readings, now);
+        return rule.unchanged().isPresent()
+                && (cursor.ticksThrough() == null || cursor.ticksThrough().isBefore(tick))
+                && rule.before(tick).isEmpty()
+                && EnumSet.range(State.PAUSED, State.SHRUNK).stream()
+                        .allMatch(state -> rule.holdAs(state, paused).isEmpty());
+    }
+
     /** The first hold that applies, and that the request, if there is one, does not pass. */
     Optional<Hold> firstHold(boolean paused, @Nullable FireRequest request) {
         for (State state : State.values()) {
@@ -75,7 +98,9 @@ public final class Rule {
             case TOO_FEW_ROWS -> holdIfAny(state, names(filled, TableProgress::tooFewRows));
             case SHRUNK -> holdIfAny(state, names(firing, this::shrunk));
             case WAITING -> waiting();
+            case BEFORE_CUTOFF -> beforeCutoff();
             case THROTTLED -> throttled();
+            case OUTSIDE_WINDOW -> outsideWindow();
             case UNCHANGED -> unchanged();
             case SKEWED -> holdIfAny(state, policy.maxSkew() == null ? List.of() : trailing(firing, policy.maxSkew()));
             case CHECKING, CHECK_FAILED, CHECK_ERROR, BROKEN -> Optional.empty();
@@ -98,6 +123,26 @@ public final class Rule {
         return waits ? hold(State.WAITING, awaited) : Optional.empty();
     }
 
+    private Optional<Hold> beforeCutoff() {
+        Cutoff cutoff = policy.time().cutoff();
+        return cutoff == null || cursor.ticksThrough() == null
+                ? Optional.empty()
+                : holdIfAny(State.BEFORE_CUTOFF, before(cutoff.after(cursor.ticksThrough())));
+    }
+
+    /** Those of {@code tables} whose data has not reached a tick. */
+    private List<TableName> before(Instant tick) {
+        return names(
+                firing, table -> table.dataTimestamp().filter(tick::isAfter).isPresent());
+    }
+
+    private Optional<Hold> outsideWindow() {
+        Window window = policy.time().window();
+        return window == null || window.isOpen(now)
+                ? Optional.empty()
+                : holdUntil(State.OUTSIDE_WINDOW, List.of(), window.nextOpen(now));
+    }
+
     private Optional<Hold> throttled() {
         if (policy.minInterval() == null || cursor.lastEventAt() == null) {
             return Optional.empty();
@@ -115,11 +160,25 @@ public final class Rule {
     Fire fire(boolean manual, Decision.Checked checked) {
         Map<TableName, CursorEntry> entries = new HashMap<>();
         filled.forEach(table -> entries.put(table.input().name(), table.next()));
+        Instant tick = newestTick();
         return new Fire(
                 manual ? Reason.MANUAL : reason(),
-                new Cursor(cursor.sequence() + 1, now, Map.copyOf(entries)),
+                new Cursor(cursor.sequence() + 1, now, cursor.ticksThrough(), Map.copyOf(entries)).pastTicksUntil(tick),
                 filled.stream().map(TableProgress::change).toList(),
+                tick,
                 checked);
+    }
+
+    /** The newest tick that the data of all {@code tables} has reached. */
+    private @Nullable Instant newestTick() {
+        Cutoff cutoff = policy.time().cutoff();
+        return cutoff == null
+                ? null
+                : firing.stream()
+                        .flatMap(table -> table.dataTimestamp().stream())
+                        .min(Comparator.naturalOrder())
+                        .map(cutoff::atOrBefore)
+                        .orElse(null);
     }
 
     private Reason reason() {
@@ -152,21 +211,24 @@ public final class Rule {
         return blockers.isEmpty() ? Optional.empty() : hold(state, blockers);
     }
 
-    /** A hold that is looked at again at {@code due}, if that is still to come, or sooner if a table grows too old. */
+    /** A hold that is looked at again at {@code due}, if that is still to come, or sooner if time alone changes it. */
     Optional<Hold> holdUntil(State state, List<TableName> blockers, Instant due) {
         return now.isBefore(due)
                 ? Optional.of(new Hold(
-                        state, blockers, nextExpiry().filter(due::isAfter).or(() -> Optional.of(due))))
+                        state, blockers, nextChange(state).filter(due::isAfter).or(() -> Optional.of(due))))
                 : hold(state, blockers);
     }
 
     private Optional<Hold> hold(State state, List<TableName> blockers) {
-        return Optional.of(new Hold(state, blockers, nextExpiry()));
+        return Optional.of(new Hold(state, blockers, nextChange(state)));
     }
 
-    private Optional<Instant> nextExpiry() {
-        return filled.stream()
-                .flatMap(table -> table.expiry().stream())
+    /** When time alone brings a hold that comes before this one: a table grows too old, or the window closes. */
+    private Optional<Instant> nextChange(State state) {
+        Window window = policy.time().window();
+        Optional<Instant> closes =
+                window != null && state.compareTo(State.OUTSIDE_WINDOW) > 0 ? window.nextClose(now) : Optional.empty();
+        return Stream.concat(filled.stream().flatMap(table -> table.expiry().stream()), closes.stream())
                 .filter(now::isBefore)
                 .min(Comparator.naturalOrder());
     }

@@ -3,6 +3,7 @@ package dev.landed.trigger;
 import dev.landed.check.Quality;
 import dev.landed.table.TableName;
 import dev.landed.table.TablePattern;
+import dev.landed.time.TimeRules;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -25,6 +26,10 @@ public record Trigger(
 
     /** While dbt rebuilds a model, these hold the old and the unfinished table, and both go on refreshing. */
     private static final List<String> DBT_SUFFIXES = List.of("__dbt_backup", "__dbt_tmp");
+
+    public TimeRules time() {
+        return policy.time();
+    }
 
     public boolean perTable() {
         return !each.isEmpty();

@@ -3,6 +3,7 @@ package dev.landed.watch;
 import dev.landed.config.Config;
 import dev.landed.store.Term;
 import dev.landed.watch.check.CheckRunner;
+import dev.landed.watch.deadline.Deadlines;
 import dev.landed.watch.decide.Decider;
 import dev.landed.watch.decide.FireRequestWatch;
 import dev.landed.watch.decide.HistoryRounds;
@@ -54,13 +55,16 @@ public final class Watcher {
         HistoryRounds history = new HistoryRounds(term, pollers, due, wiring);
         PatternHolds patterns = new PatternHolds(term, pollers);
         CheckRunner checks = new CheckRunner(term, due, wiring);
-        Decider decider = new Decider(term, pollers, due, wiring, List.of(history::decided, checks::decided));
+        Deadlines deadlines = new Deadlines(term, pollers, wiring);
+        Decider decider =
+                new Decider(term, pollers, due, wiring, List.of(history::decided, checks::decided, deadlines::decided));
         stages = List.of(
                 new TeamFaults(term),
                 new Polling(pollers, List.of(decider, patterns, recorder)),
                 new FireRequestWatch(term, due),
                 decider,
                 checks,
+                deadlines,
                 patterns,
                 recorder,
                 history,

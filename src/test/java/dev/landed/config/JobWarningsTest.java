@@ -6,6 +6,7 @@ import dev.landed.yaml.ConfigMessage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -40,7 +41,7 @@ class JobWarningsTest {
                 jobs: {train: {triggers: [t], %s: {}}}
                 http: {tokens: {%s}}
                 """.formatted(kind, tokens));
-        ConfigReport report = ConfigReport.on(file, Map.of(), true);
+        ConfigReport report = ConfigReport.on(file, Map.of(), true, Instant.EPOCH);
         assertThat(report.problems()).isEmpty();
         return report.warnings();
     }

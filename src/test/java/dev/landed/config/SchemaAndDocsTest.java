@@ -11,6 +11,7 @@ import dev.landed.yaml.Key;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -59,7 +60,7 @@ class SchemaAndDocsTest {
                 .forEach(block -> examples.add(Yaml.with(block.group(1))));
 
         assertThat(examples).hasSizeGreaterThan(10).allSatisfy(example -> {
-            assertThat(ConfigReport.on(new Yaml(folder).write("landed.yaml", example), Map.of(), true)
+            assertThat(ConfigReport.on(new Yaml(folder).write("landed.yaml", example), Map.of(), true, Instant.EPOCH)
                             .problems())
                     .isEmpty();
             assertThat(schemaErrors(example)).isEmpty();

@@ -16,6 +16,7 @@ import dev.landed.yaml.ValueTypes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -87,11 +88,11 @@ class TeamFilesTest {
                 .contains(problem, "a.yaml:1")
                 .doesNotContain("PLANTED");
         // It is refused in CI too, where secrets may be absent.
-        assertThat(ConfigReport.on(folder.resolve("landed.yaml"), Map.of(), true)
+        assertThat(ConfigReport.on(folder.resolve("landed.yaml"), Map.of(), true, Instant.EPOCH)
                         .problems()
                         .toString())
                 .contains(problem);
-        assertThat(ConfigReport.onTeam(List.of(file), "growth-", Map.of(), true)
+        assertThat(ConfigReport.onTeam(List.of(file), "growth-", Map.of(), true, Instant.EPOCH)
                         .problems()
                         .toString())
                 .contains(problem);

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
@@ -52,7 +53,7 @@ record Yaml(Path folder, Map<String, String> environment) {
     }
 
     ConfigReport report(String text) {
-        return ConfigReport.on(write("landed.yaml", text), environment, false);
+        return ConfigReport.on(write("landed.yaml", text), environment, false, Instant.parse("2026-03-27T12:00:00Z"));
     }
 
     /** The problems as {@code key: message}. */

@@ -41,7 +41,8 @@ class StatesTest extends Asking {
         assertThat(why.message()).contains(expected.message());
         assertThat(why.nextStep()).contains(expected.nextStep());
         assertThat(why.timeline()).extracting(entry -> entry.what()).contains(Words.of(state));
-        assertThat(why.until()).isEqualTo(state == State.THROTTLED ? World.at("09:45") : null);
+        assertThat(why.until())
+                .isEqualTo(state == State.THROTTLED || state == State.OUTSIDE_WINDOW ? World.at("09:45") : null);
     }
 
     private Expected bringAbout(State state) {
@@ -116,6 +117,18 @@ class StatesTest extends Asking {
                         T,
                         "waiting for DB.S.T to advance. With when: all it needs every table, and 1 of 2",
                         "Nothing to do");
+            }
+            case BEFORE_CUTOFF -> {
+                world.configure("triggers: {job: {tables: [db.s.t], cutoff: '12:00'}}")
+                        .read();
+                table.refresh();
+                world.read();
+                yield new Expected(
+                        T, "once its data has reached the cutoff of Thu 2026-05-07 12:00 UTC", "landed fire job");
+            }
+            case OUTSIDE_WINDOW -> {
+                world.configure("triggers: {job: {tables: [db.s.t], window: 09:45-10:00}}");
+                yield new Expected(List.of(), "held until Thu 2026-05-07 09:45 UTC (in 45m)", "landed fire job");
             }
             case THROTTLED -> {
                 world.configure("triggers: {job: {tables: [db.s.t], min-interval: 45m}}")

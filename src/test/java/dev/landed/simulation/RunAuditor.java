@@ -55,7 +55,7 @@ final class RunAuditor {
         unchecked.clear();
         // Turns are told apart by their time, so one that became due in this very instant is left out.
         Set<List<String>> due = config.jobs().stream()
-                .flatMap(job -> tx.runs().due(job.name(), now.minusMillis(1), 100).stream())
+                .flatMap(job -> tx.runs().due(job.name(), List.of(), now.minusMillis(1), 100).stream())
                 .map(run -> List.of(run.job(), run.event().subject()))
                 .collect(toSet());
         passedBy.keySet().retainAll(due);

@@ -80,7 +80,10 @@ class PostgresStoreTest extends StoreContract {
                                             .save(Map.of(
                                                     "a",
                                                     new Cursor(
-                                                            tx.cursors().of("a").sequence() + 1, null, Map.of()))));
+                                                            tx.cursors().of("a").sequence() + 1,
+                                                            null,
+                                                            null,
+                                                            Map.of()))));
                                 }
                             },
                             task -> new Thread(task).start()))

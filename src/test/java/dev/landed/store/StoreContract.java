@@ -69,6 +69,7 @@ abstract class StoreContract {
         Cursor cursor = new Cursor(
                 7,
                 NOW,
+                NOW.minusSeconds(60),
                 Map.of(
                         ODD,
                         new CursorEntry.At(

@@ -36,9 +36,10 @@ class RuleTest {
 
     @Test
     void eachHoldYieldsToTheNextInTheOrderOfTheStates() {
-        cursor = fire(NOW.minus(ofMinutes(10))).next();
+        cursor = fire(NOW.minus(ofMinutes(10))).next().pastTicksUntil(NOW.minus(ofMinutes(10)));
         subject = subject(
-                Given.policy("when: all, fire-on: change, min-interval: 11m, max-skew: 1m"),
+                Given.policy(
+                        "when: all, fire-on: change, min-interval: 11m, max-skew: 1m, cutoff: 09:57, window: 10:02-11:00"),
                 new Input(R, Signal.REFRESH, false, ofMinutes(5), 1L, null));
         List<State> states = new ArrayList<>();
 
@@ -62,9 +63,12 @@ class RuleTest {
         states.add(held(NOW, A));
         readings.put(A, aged(3, 1));
         states.add(held(NOW, B));
+        readings.put(B, aged(4, 1));
+        states.add(held(NOW, B));
         readings.put(B, aged(1, 1));
         states.add(held(NOW));
-        Instant later = NOW.plus(ofMinutes(1));
+        states.add(held(NOW.plus(ofMinutes(1))));
+        Instant later = NOW.plus(ofMinutes(2));
         states.add(held(later, A, B));
         readings.put(B, aged(1, 2));
         states.add(held(later, A));

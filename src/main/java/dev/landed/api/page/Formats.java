@@ -145,6 +145,8 @@ final class Formats {
             case WAITING ->
                 "No new refresh of "
                         + (row.blockers().size() > 1 ? row.blockers().size() + " tables" : tables);
+            case BEFORE_CUTOFF -> "No data for the next cutoff yet in " + tables;
+            case OUTSIDE_WINDOW -> "A refresh waits for the window";
             case THROTTLED -> "A refresh waits for min-interval";
             case BROKEN -> "Landed cannot decide about it";
             case UNCHANGED -> "Refreshed with no change";

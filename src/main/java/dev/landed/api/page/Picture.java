@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  */
 record Picture(Axis axis, List<Lane> lanes, List<Track> tracks, List<Span> away) {
     /** From top to bottom. Under them, each job has a track. */
-    private static final List<Track.Source> TRACKS = List.of(HoldTrack::draw, EventTrack::draw);
+    private static final List<Track.Source> TRACKS =
+            List.of(TimeTracks::window, TimeTracks::cutoff, HoldTrack::draw, EventTrack::draw);
 
     private static final int OF_THE_FASTEST_TABLE = 6;
     private static final int OF_EVERY_TABLE = 2;
@@ -82,6 +83,11 @@ record Picture(Axis axis, List<Lane> lanes, List<Track> tracks, List<Span> away)
         Instant from = Stream.concat(fastest.stream(), tables.stream().map(table -> reach(table, OF_EVERY_TABLE)))
                 .min(Comparator.naturalOrder())
                 .orElse(requireNonNullElse(why.since(), why.at()));
+        // With a cutoff the story begins at the tick that is awaited, if that has come.
+        Instant tick = why.time() == null ? null : why.time().awaitedTick();
+        if (tick != null && tick.isBefore(from)) {
+            from = tick;
+        }
         return Duration.between(from, why.at());
     }
 

@@ -25,6 +25,7 @@ public final class Gauges {
             ScopeGauges::report,
             SubscriberGauges::report,
             JobGauges::report,
+            DeadlineGauges::report,
             TeamGauges::report);
 
     private final Store store;

@@ -22,6 +22,8 @@ final class MetricHelp implements MeterFilter {
             "Checks that ran, by their outcome",
             "landed.check.rounds",
             "Rounds of checks, and how long each kept its event waiting",
+            "landed.deadlines.missed",
+            "Deadlines that this replica found missed",
             "landed.history.rounds",
             "Rounds of refresh history, each of which may wake the warehouse");
 

@@ -32,6 +32,6 @@ final class StaleSeries {
 
     private static boolean isGone(Tag tag, Map<String, Set<String>> inUse) {
         Set<String> values = inUse.get(tag.getKey());
-        return values != null && !values.contains(tag.getValue());
+        return values != null && !tag.getValue().isEmpty() && !values.contains(tag.getValue());
     }
 }

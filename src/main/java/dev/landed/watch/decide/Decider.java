@@ -64,6 +64,7 @@ public final class Decider implements Stage, ReadListener {
 
     @Override
     public void plan(WatchList watchList, Instant now) {
+        term.update(tx -> tx.cutoffs().follow(watchList.config().triggers(), now));
         firstRuns.plan(watchList);
         due.clear();
         reconsider(watchList, trigger -> true);

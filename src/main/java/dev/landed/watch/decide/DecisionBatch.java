@@ -53,6 +53,7 @@ final class DecisionBatch {
     private final List<Outbox.NewEvent> newEvents = new ArrayList<>();
     private final List<Timeline.Entry> historyUnknown = new ArrayList<>();
     private final List<Fired> fired = new ArrayList<>();
+    private final Map<String, Instant> cutoffSince = new HashMap<>();
     private final FireAnswers requests;
 
     record Fired(Subject subject, Reason reason, String id) {}
@@ -74,6 +75,8 @@ final class DecisionBatch {
         List<String> names = subjects.stream().map(Subject::name).toList();
         Cursors.Found cursors = tx.cursors().find(names);
         Set<String> paused = tx.pauses().of(Pauses.Kind.TRIGGER).keySet();
+        cutoffSince.putAll(
+                tx.cutoffs().since(subjects.stream().map(Subject::trigger).toList(), now));
         StateChanges states = new StateChanges(tx, names, now);
         RoundChanges rounds = new RoundChanges(tx, subjects);
         Map<String, Decision.Hold> holds = new HashMap<>();
@@ -120,7 +123,11 @@ final class DecisionBatch {
             Subject subject, Cursor stored, boolean paused, RoundChanges rounds, StateChanges states) {
         Optional<Cursor> first = stored.equals(Cursor.NONE) ? firstRuns.firstCursor(subject) : Optional.of(stored);
         Function<Input, TableState> readings = first.isPresent() ? pollers::reading : this::beforeBaseline;
-        Cursor cursor = first.orElse(Cursor.NONE).fittedTo(subject, readings).notingWrites(subject, readings);
+        Instant since = cutoffSince.get(subject.trigger().name());
+        Cursor cursor = first.orElse(Cursor.NONE)
+                .fittedTo(subject, readings)
+                .notingWrites(subject, readings)
+                .pastTicksUntil(since);
 
         String name = subject.name();
         // A request waits for the first read, since a leader that has just started knows nothing yet.
@@ -133,7 +140,7 @@ final class DecisionBatch {
                 new CheckRule(subject, cursor, readings, request, now).decide(rounds.of(name), paused);
         Decision answer = ruling.decision();
         if (answer instanceof Decision.Fire fire) {
-            cursor = fire.next();
+            cursor = fire.next().pastTicksUntil(since);
             // A version that is newer than the one that fired has yet to be checked, so this is a hold.
             ruling = new CheckRule(subject, cursor, readings, null, now).decide(ruling.round(), paused);
             announce(subject, fire);

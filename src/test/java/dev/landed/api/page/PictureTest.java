@@ -154,6 +154,7 @@ class PictureTest {
                 new Knowledge("a", NOW, null),
                 tables,
                 List.of(),
+                null,
                 new SubjectPage(List.of(), 0, 0),
                 List.of(),
                 List.of(),
