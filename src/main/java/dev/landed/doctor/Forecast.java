@@ -1,17 +1,25 @@
 package dev.landed.doctor;
 
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toMap;
 
 import dev.landed.config.Config;
+import dev.landed.snowflake.HistoryRequest;
+import dev.landed.snowflake.TableDescription;
+import dev.landed.table.ListedTable;
 import dev.landed.table.Signal;
+import dev.landed.table.TableName;
 import dev.landed.text.Words;
 import dev.landed.trigger.Decision;
+import dev.landed.trigger.HistoryEvidence;
+import dev.landed.trigger.Input;
 import dev.landed.trigger.Policy;
 import dev.landed.trigger.Subject;
 import dev.landed.trigger.Trigger;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -67,19 +75,19 @@ public record Forecast(
                     own.stream().anyMatch(rates::unscheduled),
                     Math.round(own.stream().mapToDouble(rates::bytesPerDay).sum())));
         }
-        long databases = databasesWithHistory(subjects);
         Duration historyInterval = config.poll().historyInterval();
-        long rounds = databases == 0 || historyInterval == null ? 0 : (long) Math.ceil(perDay(historyInterval));
+        long perRound = historyInterval == null ? 0 : statementsPerRound(survey, subjects, historyInterval, now);
+        long rounds = perRound == 0 || historyInterval == null ? 0 : (long) Math.ceil(perDay(historyInterval));
         long statements = Math.round((double) survey.statementsPerRead()
                         * perDay(config.poll().interval()))
-                + rounds * databases;
+                + rounds * perRound;
         CheckCost checks = CheckCost.of(subjects, rates);
         return new Forecast(
                 outlooks,
                 statements + checks.clockReads() + checks.statements(),
                 rounds,
                 credits(rounds),
-                rounds * databases + checks.statements(),
+                rounds * perRound + checks.statements(),
                 checks,
                 config.store().retention());
     }
@@ -105,14 +113,18 @@ public record Forecast(
         return (double) DAY.toMillis() / Math.max(1, period.toMillis());
     }
 
-    private static long databasesWithHistory(List<Subject> subjects) {
-        return subjects.stream()
+    /** By the daemon's own plan, for a round in which no table's counts have moved and all are asked about. */
+    private static long statementsPerRound(Survey survey, List<Subject> subjects, Duration interval, Instant now) {
+        Duration span = interval.plus(Collections.min(List.of(interval, HistoryEvidence.OVERLAP)));
+        Map<TableName, Instant> after = subjects.stream()
                 .filter(subject -> subject.trigger().policy().fireOn() == Policy.FireOn.CHANGE)
                 .flatMap(subject -> subject.inputs().stream())
                 .filter(input -> input.fires() && input.signal() == Signal.REFRESH)
-                .map(input -> input.name().database())
-                .distinct()
-                .count();
+                .collect(toMap(Input::name, input -> now.minus(span), (one, same) -> one));
+        List<ListedTable> listed = survey.listed().values().stream()
+                .map(TableDescription::observation)
+                .toList();
+        return new HistoryRequest(after, now, listed).expectedStatements();
     }
 
     private static String word(Decision decision) {

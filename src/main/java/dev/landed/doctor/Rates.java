@@ -8,16 +8,12 @@ import dev.landed.trigger.Input;
 import dev.landed.trigger.Policy;
 import dev.landed.trigger.Subject;
 import dev.landed.trigger.Trigger;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
 
 /** Estimates a subject's day from its tables' target lags, as if every refresh changed something. */
 final class Rates {
-    /** Snowflake is reported to refresh every 48 s times a power of two: the longest such period within the lag. */
-    private static final Duration TICK = Duration.ofSeconds(48);
-
     // Fitted to a SQLite file, indexes included.
     private static final int EVENT_BYTES = 520;
     private static final int COPIES_OF_THE_SUBJECT = 6;
@@ -78,8 +74,8 @@ final class Rates {
     private double refreshesPerDay(Input input) {
         return survey.observation(input)
                 .filter(table -> !table.suspended())
-                .map(ListedTable::targetLag)
-                .map(lag -> Forecast.perDay(TICK.multipliedBy(Long.highestOneBit(Math.max(1, lag.dividedBy(TICK))))))
+                .flatMap(ListedTable::refreshPeriod)
+                .map(Forecast::perDay)
                 .orElse(0.0);
     }
 }

@@ -4,6 +4,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class PastRefreshes {
     static final Duration RETENTION = Duration.ofDays(7);
     // 50,000 one-minute tables make 90 million rows a day.
-    private static final int CAPACITY = 500_000;
+    private static final int USUAL_CAPACITY = 500_000;
 
     record Entry(
             long id,
@@ -25,7 +28,10 @@ final class PastRefreshes {
             Relation table) {}
 
     private final Deque<Entry> entries = new ArrayDeque<>();
+    private final Map<QualifiedName, Deque<Entry>> byName = new HashMap<>();
     private long ids;
+    int capacity = USUAL_CAPACITY;
+    long rowsServed;
 
     Entry add(
             Relation table,
@@ -36,16 +42,27 @@ final class PastRefreshes {
             RefreshOutcome outcome,
             Relation.@Nullable Cause cause) {
         Instant horizon = start.minus(RETENTION);
-        while (entries.size() >= CAPACITY
+        while (entries.size() >= capacity
                 || (!entries.isEmpty() && entries.getFirst().end().isBefore(horizon))) {
-            entries.removeFirst();
+            byName.computeIfPresent(entries.removeFirst().name(), (name, own) -> {
+                own.removeFirst();
+                return own.isEmpty() ? null : own;
+            });
         }
         var entry = new Entry(++ids, table.name, trigger, dataTimestamp, start, end, outcome, cause, table);
         entries.add(entry);
+        byName.computeIfAbsent(entry.name(), name -> new ArrayDeque<>()).add(entry);
         return entry;
     }
 
     Stream<Entry> entries() {
         return entries.stream();
+    }
+
+    /** The refreshes under some names, in no order. */
+    Stream<Entry> entries(Predicate<QualifiedName> names) {
+        return byName.entrySet().stream()
+                .filter(own -> names.test(own.getKey()))
+                .flatMap(own -> own.getValue().stream());
     }
 }

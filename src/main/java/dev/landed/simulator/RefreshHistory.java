@@ -7,9 +7,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -40,24 +38,21 @@ final class RefreshHistory {
         Predicate<QualifiedName> named = call.named();
         String prefix = call.text("NAME_PREFIX").orElse("");
         List<String> scope = call.scope();
-        Map<QualifiedName, Boolean> wanted = new HashMap<>();
         List<@Nullable Object[]> rows = new ArrayList<>();
         model.history
-                .entries()
+                .entries(name -> name.isIn(scope)
+                        && named.test(name)
+                        && model.qualified(name).regionMatches(true, 0, prefix, 0, prefix.length()))
                 .filter(entry -> entry.table().granted
                         && window.test(entry.dataTimestamp())
                         && !entry.start().isAfter(seenAt))
                 .filter(entry -> !errorsOnly
                         || (!entry.end().isAfter(seenAt)
                                 && entry.outcome().state().matches(errors)))
-                .filter(entry -> wanted.computeIfAbsent(
-                        entry.name(),
-                        name -> name.isIn(scope)
-                                && named.test(name)
-                                && model.qualified(name).regionMatches(true, 0, prefix, 0, prefix.length())))
                 .sorted(model.has(Quirk.HISTORY_CUTS_BY_NAME) ? LAST_NAME_FIRST : NEWEST_FIRST)
                 .limit(call.limit())
                 .forEachOrdered(entry -> rows.add(row(model, entry, !entry.end().isAfter(seenAt))));
+        model.history.rowsServed += rows.size();
         return new Result(COLUMNS, rows);
     }
 

@@ -164,6 +164,16 @@ public final class Simulator implements AutoCloseable {
         atomically(() -> model.historyLag = lag);
     }
 
+    /** Refresh history keeps this many of the account's latest rows, in place of 500,000. */
+    public void keepHistory(int rows) {
+        atomically(() -> model.history.capacity = rows);
+    }
+
+    /** How many rows refresh history has returned, counting each as often as it was returned. */
+    public long historyRowsServed() {
+        return model.timeline.call(() -> model.history.rowsServed);
+    }
+
     /** Maps the usual labels of SHOW DYNAMIC TABLES to those to send, in any order and case. New ones hold NULL. */
     public void showColumns(UnaryOperator<List<String>> labels) {
         atomically(() -> model.showColumns = labels);

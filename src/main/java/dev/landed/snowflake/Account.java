@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletionStage;
+import java.util.function.BiConsumer;
 
 /**
  * A Snowflake account, as far as the daemon reads it. Every answer is complete or a {@link ReadFailure}, and comes
@@ -23,8 +24,11 @@ public interface Account {
     /** The commit token of each of these tables and views, leaving out those that are not visible. One whose token fails by itself is {@code Unreachable}. */
     List<ListedTable> commitTokens(Set<TableName> tables) throws ReadFailure;
 
-    /** Each table's SUCCEEDED refreshes with a data timestamp after the one given for it. Needs a warehouse. */
-    Map<TableName, List<Refresh>> history(Map<TableName, Instant> after) throws ReadFailure;
+    /**
+     * Hands over the SUCCEEDED refreshes that were asked for as they arrive, in any order: there may be millions. After a
+     * failure, those that came are not all. Needs a warehouse.
+     */
+    void history(HistoryRequest request, BiConsumer<TableName, Refresh> sink) throws ReadFailure;
 
     /** Snowflake's reason code for each of these tables that is suspended. Needs a warehouse. */
     Map<TableName, String> suspensionReasons(Set<TableName> tables) throws ReadFailure;

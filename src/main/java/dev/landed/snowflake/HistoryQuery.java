@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,7 +42,7 @@ record HistoryQuery(
     String sql(int mostRows, boolean errorsOnly) {
         TableName first = after.keySet().iterator().next();
         List<String> arguments = new ArrayList<>();
-        if (after.size() == 1 && plainPart(first).equals(first.toString())) {
+        if (after.size() == 1 && canBeNamed(first)) {
             arguments.add("NAME => " + SqlText.text(first.toString()));
         } else if (!prefix.isEmpty()) {
             arguments.add("NAME_PREFIX => " + SqlText.text(prefix));
@@ -78,7 +79,7 @@ record HistoryQuery(
         Map<String, Map<TableName, Instant>> groups = new TreeMap<>();
         after.forEach((table, mark) -> {
             String name = plainPart(table);
-            groups.computeIfAbsent(name.substring(0, Math.min(length, name.length())), key -> new HashMap<>())
+            groups.computeIfAbsent(firstCharacters(name, length), key -> new HashMap<>())
                     .put(table, mark);
         });
         if (groups.size() > 1) {
@@ -100,19 +101,27 @@ record HistoryQuery(
     }
 
     private static String commonPrefix(Set<TableName> tables) {
-        return tables.stream()
-                .map(HistoryQuery::plainPart)
-                .reduce((a, b) -> {
-                    int difference = Arrays.mismatch(a.toCharArray(), b.toCharArray());
-                    return difference < 0 ? a : a.substring(0, difference);
-                })
+        return commonPrefix(tables.stream().map(HistoryQuery::plainPart));
+    }
+
+    static String commonPrefix(Stream<String> names) {
+        return names.reduce((a, b) ->
+                        b.startsWith(a) ? a : a.substring(0, Arrays.mismatch(a.toCharArray(), b.toCharArray())))
                 .orElse("");
     }
 
     /** The canonical name up to its first quote. How the function's filters treat quotes is not known. */
-    private static String plainPart(TableName table) {
+    static String plainPart(TableName table) {
         String name = table.toString();
         int quote = name.indexOf('"');
         return quote < 0 ? name : name.substring(0, quote);
+    }
+
+    static boolean canBeNamed(TableName table) {
+        return plainPart(table).equals(table.toString());
+    }
+
+    static String firstCharacters(String name, int most) {
+        return name.substring(0, Math.min(most, name.length()));
     }
 }

@@ -1,7 +1,5 @@
 package dev.landed.snowflake;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.landed.table.PipelineTable.Failure;
 import dev.landed.table.Refresh;
 import dev.landed.table.TableName;
@@ -17,22 +15,29 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** Reads refresh history with one statement per database, and divides any whose result may have been cut. */
+/** Reads refresh history in as few statements as it can, and divides any whose result may have been cut. */
 final class HistoryReader {
     /** Snowflake keeps seven days, and may refuse an older start. The margin allows for our clock. */
-    private static final Duration KEPT = Duration.ofDays(7).minusMinutes(5);
+    static final Duration KEPT = Duration.ofDays(7).minusMinutes(5);
 
     private static final int ATTEMPTS = 3;
     private static final Backoff RETRY = new Backoff(Duration.ofMillis(250), Duration.ofSeconds(2));
 
+    private static final double CROWDING_STEP = 1.5;
+    private static final double MOST_CROWDING = 20;
+
     private final Session session;
     private final InstantSource clock;
     private final int mostRows;
+
+    /** By database, how many times more rows there are than its listed tables' lags suggest. */
+    private final Map<String, Double> crowding = new ConcurrentHashMap<>();
 
     private record Request<T>(String lane, boolean errorsOnly, Row.Reader<HistoryRow<T>> reader) {}
 
@@ -42,15 +47,21 @@ final class HistoryReader {
         this.mostRows = mostRows;
     }
 
-    /** Has an entry for every table asked about, oldest refresh first. */
-    Map<TableName, List<Refresh>> read(Map<TableName, Instant> after) throws ReadFailure {
-        Map<TableName, List<Refresh>> refreshes = new HashMap<>();
-        after.keySet().forEach(table -> refreshes.put(table, new ArrayList<>()));
-        forEachSuccess(
-                after,
-                row -> requireNonNull(refreshes.get(row.table())).add(new Refresh(row.dataTimestamp(), row.wrote())));
-        refreshes.values().forEach(list -> list.sort(Comparator.comparing(Refresh::dataTimestamp)));
-        return refreshes;
+    /** Keeps no more than one statement's rows. A database whose plan did not fit gets smaller parts the next time. */
+    void read(HistoryRequest asked, BiConsumer<TableName, Refresh> sink) throws ReadFailure {
+        for (Map.Entry<String, HistoryRequest> database : asked.byDatabase().entrySet()) {
+            double factor = crowding.getOrDefault(database.getKey(), 1.0);
+            int longest = run(
+                    new Request<>("history", false, HistoryRow::success),
+                    new HistoryPlan(mostRows / factor)
+                            .of(database.getValue(), clock.instant().minus(KEPT)),
+                    (table, row) -> sink.accept(table, new Refresh(row.dataTimestamp(), row.wrote())));
+            if (longest >= mostRows) {
+                crowding.put(database.getKey(), Math.min(MOST_CROWDING, factor * CROWDING_STEP));
+            } else if (longest < mostRows / 2) {
+                crowding.put(database.getKey(), Math.max(1, factor / CROWDING_STEP));
+            }
+        }
     }
 
     void forEachSuccess(Map<TableName, Instant> after, Consumer<SucceededRefresh> sink) throws ReadFailure {
@@ -82,14 +93,23 @@ final class HistoryReader {
         after.forEach((table, mark) -> databases
                 .computeIfAbsent(table.database(), key -> new HashMap<>())
                 .put(table, mark));
-        Deque<HistoryQuery> queries = new ArrayDeque<>();
-        databases
-                .values()
-                .forEach(tables ->
-                        queries.add(HistoryQuery.of(tables, clock.instant().minus(KEPT))));
+        Instant oldestKept = clock.instant().minus(KEPT);
+        run(
+                request,
+                databases.values().stream()
+                        .map(tables -> HistoryQuery.of(tables, oldestKept))
+                        .toList(),
+                sink);
+    }
+
+    /** Returns the length of the longest result. */
+    private <T> int run(Request<T> request, List<HistoryQuery> plan, BiConsumer<TableName, T> sink) throws ReadFailure {
+        Deque<HistoryQuery> queries = new ArrayDeque<>(plan);
+        int longest = 0;
         while (!queries.isEmpty()) {
             HistoryQuery query = queries.pop();
             List<HistoryRow<T>> rows = select(request, query);
+            longest = Math.max(longest, rows.size());
             if (rows.size() < mostRows) {
                 for (HistoryRow<T> row : rows) {
                     if (row.value() != null
@@ -103,6 +123,7 @@ final class HistoryReader {
                 queries.addAll(divide(query, rows));
             }
         }
+        return longest;
     }
 
     private static List<HistoryQuery> divide(HistoryQuery query, List<? extends HistoryRow<?>> rows)

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletionStage;
+import java.util.function.BiConsumer;
 
 /** An account read through Snowflake's JDBC driver, over one session that opens at the first read. */
 public final class JdbcAccount implements Account, AutoCloseable {
@@ -57,8 +58,8 @@ public final class JdbcAccount implements Account, AutoCloseable {
     }
 
     @Override
-    public Map<TableName, List<Refresh>> history(Map<TableName, Instant> after) throws ReadFailure {
-        return history.read(after);
+    public void history(HistoryRequest request, BiConsumer<TableName, Refresh> sink) throws ReadFailure {
+        history.read(request, sink);
     }
 
     @Override

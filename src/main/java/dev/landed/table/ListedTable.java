@@ -14,6 +14,13 @@ import org.jspecify.annotations.Nullable;
  */
 public record ListedTable(
         TableName name, TableState reading, @Nullable Duration targetLag, boolean suspended) {
+    private static final Duration TICK = Duration.ofSeconds(48);
+
+    /** Snowflake is reported to refresh every 48 s times a power of two: the longest such period within the lag. */
+    public Optional<Duration> refreshPeriod() {
+        return Optional.ofNullable(targetLag)
+                .map(lag -> TICK.multipliedBy(Long.highestOneBit(Math.max(1, lag.toSeconds() / TICK.toSeconds()))));
+    }
 
     public Optional<Version.Refresh> refresh() {
         return reading instanceof TableState.Filled filled && filled.version() instanceof Version.Refresh refresh

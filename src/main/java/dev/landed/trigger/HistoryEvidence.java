@@ -3,14 +3,15 @@ package dev.landed.trigger;
 import dev.landed.table.Refresh;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What refresh history has shown of one table since the cursor's version of it.
  *
- * @param checkedThrough the next round reads from here. It trails {@code newestRow} by a round, so that a row which
- *     reaches the history late is still found
+ * @param checkedThrough the next round reads from here. It trails {@code newestRow} by a round or by {@link #OVERLAP},
+ *     whichever is less, so that a row which reaches the history after a later one is still found
  * @param emptyRounds rounds in a row that had nothing new, although the table had advanced
  * @param doubt why history cannot answer, if it cannot
  */
@@ -20,6 +21,8 @@ public record HistoryEvidence(
         int emptyRounds,
         boolean wrote,
         @Nullable String doubt) {
+    public static final Duration OVERLAP = Duration.ofMinutes(5);
+
     /** Snowflake keeps seven days. The margin keeps a query's start inside them while it runs. */
     private static final Duration HISTORY_KEPT = Duration.ofDays(7).minusMinutes(10);
 
@@ -46,15 +49,21 @@ public record HistoryEvidence(
         Instant newest = newestRow;
         boolean written = wrote;
         for (Refresh row : history) {
-            if (row.dataTimestamp().isAfter(checkedThrough)
-                    && !row.dataTimestamp().isAfter(dataTimestamp)) {
+            if (needs(row, dataTimestamp)) {
                 written |= row.wrote();
                 newest = row.dataTimestamp().isAfter(newest) ? row.dataTimestamp() : newest;
             }
         }
         int empty = newest.equals(newestRow) && dataTimestamp.isAfter(newest) ? emptyRounds + 1 : 0;
-        HistoryEvidence next = new HistoryEvidence(newestRow, newest, empty, written, doubt);
+        Instant checked = Collections.max(List.of(newestRow, newest.minus(OVERLAP)));
+        HistoryEvidence next = new HistoryEvidence(checked, newest, empty, written, doubt);
         return empty < EMPTY_ROUNDS_ALLOWED ? next : next.doubted("two rounds of refresh history had no row for it");
+    }
+
+    /** Whether a round for a table that was last seen at {@code dataTimestamp} takes this row in. */
+    public boolean needs(Refresh row, Instant dataTimestamp) {
+        return row.dataTimestamp().isAfter(checkedThrough)
+                && !row.dataTimestamp().isAfter(dataTimestamp);
     }
 
     /** A read has shown a write, so history need not. */

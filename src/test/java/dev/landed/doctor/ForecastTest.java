@@ -22,6 +22,7 @@ import java.nio.file.Files;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -71,6 +72,16 @@ class ForecastTest extends Patient {
 
         more = "poll: {history-interval: never}";
         assertThat(examine().forecast().creditsPerDay()).isZero();
+    }
+
+    @Test
+    void aRoundOfManyRowsTakesSeveralStatements() {
+        warehouse = "small_wh";
+        IntStream.range(0, 500).forEach(i -> snowflake.create("shop.gold.t" + i).refresh());
+        triggers = "gold: {each: 'shop.gold.*', fire-on: change}";
+
+        // 65 minutes of 501 tables are about 41,000 rows.
+        assertThat(examine().forecast().statementsPerDay()).isEqualTo(5760 + 24 * 5);
     }
 
     @Test

@@ -1,7 +1,6 @@
 package dev.landed.simulation;
 
 import static dev.landed.simulation.Invariant.IN_ORDER;
-import static java.util.stream.Collectors.toMap;
 
 import dev.landed.check.CheckQuery;
 import dev.landed.delivery.DeliveryWiring;
@@ -12,6 +11,7 @@ import dev.landed.destination.Outcome;
 import dev.landed.destination.Transport;
 import dev.landed.event.Event;
 import dev.landed.snowflake.Account;
+import dev.landed.snowflake.HistoryRequest;
 import dev.landed.snowflake.ReadFailure;
 import dev.landed.snowflake.Scope;
 import dev.landed.store.Retention;
@@ -35,6 +35,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.function.BiConsumer;
 
 /** One term of a leader: the production watcher and dispatcher, whose calls and attempts end when the simulation says. */
 final class SimulatedReplica implements Account {
@@ -118,14 +119,15 @@ final class SimulatedReplica implements Account {
     }
 
     @Override
-    public Map<TableName, List<Refresh>> history(Map<TableName, Instant> after) throws ReadFailure {
+    public void history(HistoryRequest request, BiConsumer<TableName, Refresh> sink) throws ReadFailure {
         simulation.auditor.historyRound(callStarted);
         if (simulation.fails(0.1)) {
             throw new ReadFailure(ReadFailure.Kind.WAREHOUSE, "asleep");
         }
         Duration lag = Duration.ofSeconds(simulation.fails(0.3) ? 90 : 0);
-        return after.keySet().stream()
-                .collect(toMap(name -> name, name -> simulation.truth.history(name, after.get(name), lag)));
+        request.after()
+                .forEach((name, after) ->
+                        simulation.truth.history(name, after, lag).forEach(row -> sink.accept(name, row)));
     }
 
     @Override

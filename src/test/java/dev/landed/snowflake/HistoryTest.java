@@ -41,7 +41,7 @@ class HistoryTest extends OnASimulator {
         later(RefreshOutcome.failed());
         later(RefreshOutcome.inserted(1).taking(Duration.ofHours(1)));
 
-        assertThat(account().history(sinceFirstRefresh)).isEqualTo(Map.of(ORDERS, expected));
+        assertThat(history(account(), sinceFirstRefresh)).isEqualTo(Map.of(ORDERS, expected));
     }
 
     @ParameterizedTest
@@ -77,7 +77,7 @@ class HistoryTest extends OnASimulator {
             expected.put(TableName.parse(name), List.of(new Refresh(table.refresh(), true)));
         }
 
-        assertThat(account(100).history(marks)).isEqualTo(expected);
+        assertThat(history(account(100), marks)).isEqualTo(expected);
         assertThat(sent()).hasSize(1);
     }
 
@@ -92,7 +92,7 @@ class HistoryTest extends OnASimulator {
         }
 
         Map<TableName, List<Refresh>> history =
-                account(100).history(Map.of(ORDERS, START, TableName.parse("db.s.busy"), START));
+                history(account(100), Map.of(ORDERS, START, TableName.parse("db.s.busy"), START));
 
         assertThat(history.get(ORDERS)).containsExactly(new Refresh(update, true), new Refresh(idle, false));
         assertThat(history.get(TableName.parse("db.s.busy"))).hasSize(150);
@@ -122,7 +122,7 @@ class HistoryTest extends OnASimulator {
                     rows.add(new Refresh(snowflake.table(table.toString()).refresh(), true)));
         }
 
-        assertThat(account().history(marks)).isEqualTo(expected);
+        assertThat(history(account(), marks)).isEqualTo(expected);
     }
 
     @Test
@@ -131,8 +131,7 @@ class HistoryTest extends OnASimulator {
         List<TableName> tables = create("db.s.t", 25);
         tables.forEach(table -> snowflake.table(table.toString()).refresh());
 
-        assertThat(account()
-                        .history(tables.stream().collect(toMap(table -> table, table -> START)))
+        assertThat(history(account(), tables.stream().collect(toMap(table -> table, table -> START)))
                         .values())
                 .hasSize(25)
                 .allMatch(rows -> rows.size() == 1);
@@ -144,7 +143,7 @@ class HistoryTest extends OnASimulator {
         create("db.s.t", FEW_ROWS)
                 .forEach(table -> snowflake.table(table.toString()).refresh());
 
-        assertThat(failureOf(() -> account().history(Map.of(TableName.parse("db.s.\"odd\""), START)))
+        assertThat(failureOf(() -> history(account(), Map.of(TableName.parse("db.s.\"odd\""), START)))
                         .kind())
                 .isEqualTo(ReadFailure.Kind.REPLY);
     }
@@ -154,7 +153,7 @@ class HistoryTest extends OnASimulator {
         pass(Duration.ofDays(9));
         Instant recent = later(RefreshOutcome.inserted(1));
 
-        assertThat(account().history(sinceFirstRefresh).get(ORDERS)).containsExactly(new Refresh(recent, true));
+        assertThat(history(account(), sinceFirstRefresh).get(ORDERS)).containsExactly(new Refresh(recent, true));
     }
 
     @Test
@@ -162,7 +161,7 @@ class HistoryTest extends OnASimulator {
         Instant write = later(RefreshOutcome.inserted(1));
         TableName gone = TableName.parse("gone.s.t");
 
-        assertThat(account().history(Map.of(ORDERS, START, gone, START)))
+        assertThat(history(account(), Map.of(ORDERS, START, gone, START)))
                 .isEqualTo(Map.of(ORDERS, List.of(new Refresh(write, true)), gone, List.of()));
     }
 
@@ -171,10 +170,10 @@ class HistoryTest extends OnASimulator {
         later(RefreshOutcome.inserted(1));
         JdbcAccount account = account();
         snowflake.inject(Fault.error(90030).times(2));
-        assertThat(account.history(sinceFirstRefresh).get(ORDERS)).hasSize(1);
+        assertThat(history(account, sinceFirstRefresh).get(ORDERS)).hasSize(1);
 
         snowflake.inject(Fault.error(90030));
-        assertThat(failureOf(() -> account.history(sinceFirstRefresh))).hasMessageContaining("090030");
+        assertThat(failureOf(() -> history(account, sinceFirstRefresh))).hasMessageContaining("090030");
         assertThat(sent()).hasSize(6);
     }
 
@@ -182,7 +181,7 @@ class HistoryTest extends OnASimulator {
     void withoutAWarehouseTheFailureSaysToNameOne() {
         warehouse = null;
 
-        ReadFailure failure = failureOf(() -> account().history(sinceFirstRefresh));
+        ReadFailure failure = failureOf(() -> history(account(), sinceFirstRefresh));
 
         assertThat(failure.kind()).isEqualTo(ReadFailure.Kind.WAREHOUSE);
         assertThat(failure).hasMessageContaining("snowflake.warehouse");
@@ -198,6 +197,73 @@ class HistoryTest extends OnASimulator {
 
         assertThat(account().suspensionReasons(Set.of(failed, ORDERS, TableName.parse("gone.s.t"))))
                 .isEqualTo(Map.of(failed, "SUSPENDED_DUE_TO_ERRORS"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("unknowns")
+    void aPlannedRoundReadsEveryRowAndHardlyAnyTwice(List<Quirk> quirks) throws ReadFailure {
+        snowflake.enable(quirks.toArray(Quirk[]::new));
+        List<TableName> tables = create("db.s.t", 120);
+        JdbcAccount account = account(100);
+        Instant start = snowflake.now();
+        tick(tables, 10);
+
+        assertThat(history(account, from(start, tables), account.dynamicTables(scope("db.s.*")))
+                        .values())
+                .hasSize(120)
+                .allMatch(rows -> rows.size() == 10);
+        assertThat(snowflake.historyRowsServed()).isLessThan(1_200 * 6 / 5);
+    }
+
+    @Test
+    void aSlowTableDoesNotMakeItsQuickNeighboursBeReadFromFarBack() throws ReadFailure {
+        List<TableName> quick = create("db.s.t", 10);
+        SimulatedTable slow = snowflake.create("db.s.t1_daily").alter("target_lag", "1 day");
+        tick(quick, 50);
+        Instant write = slow.refresh();
+        tick(quick, 50);
+        Map<TableName, Instant> after = from(snowflake.now(), quick);
+        after.put(TableName.parse(slow.name()), START);
+        tick(quick, 20);
+        JdbcAccount account = account(100);
+
+        var rows = history(account, after, account.dynamicTables(scope("db.s.*")));
+
+        assertThat(rows.remove(TableName.parse(slow.name()))).containsExactly(new Refresh(write, true));
+        assertThat(rows.values()).allMatch(own -> own.size() == 20);
+        assertThat(snowflake.historyRowsServed()).isLessThan(200 * 6 / 5);
+    }
+
+    @Test
+    void tablesThatRefreshMoreOftenThanTheirLagsSayGetSmallerPartsInLaterRounds() throws ReadFailure {
+        List<TableName> tables = create("db.s.t", 10);
+        tables.forEach(table -> snowflake.table(table.toString()).alter("target_lag", "2 minutes"));
+        JdbcAccount account = account(100);
+        List<Long> served = new ArrayList<>();
+        for (int round = 0; round < 3; round++) {
+            Map<TableName, Instant> after = from(snowflake.now(), tables);
+            tick(tables, 40);
+            long before = snowflake.historyRowsServed();
+            assertThat(history(account, after, account.dynamicTables(scope("db.s.*")))
+                            .values())
+                    .allMatch(rows -> rows.size() == 40);
+            served.add(snowflake.historyRowsServed() - before);
+        }
+
+        assertThat(served.get(0)).isGreaterThan(600);
+        assertThat(served.get(2)).isLessThan(400 * 6 / 5);
+    }
+
+    private void tick(List<TableName> tables, int times) {
+        for (int i = 0; i < times; i++) {
+            pass(Duration.ofSeconds(47));
+            tables.forEach(table -> snowflake.table(table.toString()).refresh());
+            pass(Duration.ofSeconds(1));
+        }
+    }
+
+    private static Map<TableName, Instant> from(Instant start, List<TableName> tables) {
+        return new HashMap<>(tables.stream().collect(toMap(table -> table, table -> start)));
     }
 
     private Instant later(RefreshOutcome outcome) {

@@ -38,7 +38,7 @@ class NamesTest extends OnASimulator {
 
             assertThat(names(onePerPage.dynamicTables(scope))).containsExactly(name);
             assertThat(names(account.commitTokens(Set.of(name)))).containsExactly(name);
-            assertThat(account.history(Map.of(name, refreshed.minusMillis(1))))
+            assertThat(history(account, Map.of(name, refreshed.minusMillis(1))))
                     .isEqualTo(Map.of(name, List.of(new Refresh(refreshed, true))));
             assertThat(account.suspensionReasons(Set.of(name))).isEqualTo(Map.of(name, "USER_SUSPENDED"));
             snowflake.table(name.toString()).drop();
@@ -54,7 +54,7 @@ class NamesTest extends OnASimulator {
         var upperName = new TableName("DB", "S", "ORDERS");
         var lowerName = new TableName("DB", "S", "orders");
 
-        assertThat(account().history(Map.of(upperName, START.minusSeconds(1), lowerName, START.minusSeconds(1))))
+        assertThat(history(account(), Map.of(upperName, START.minusSeconds(1), lowerName, START.minusSeconds(1))))
                 .isEqualTo(Map.of(
                         upperName, List.of(new Refresh(upper, true)), lowerName, List.of(new Refresh(lower, true))));
     }

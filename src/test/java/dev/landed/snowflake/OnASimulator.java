@@ -10,12 +10,14 @@ import dev.landed.simulator.Journal;
 import dev.landed.simulator.LoginKey;
 import dev.landed.simulator.Simulator;
 import dev.landed.table.ListedTable;
+import dev.landed.table.Refresh;
 import dev.landed.table.TableName;
 import dev.landed.table.TablePattern;
 import dev.landed.yaml.Secret;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -107,6 +109,22 @@ abstract class OnASimulator {
         return IntStream.range(0, count)
                 .mapToObj(i -> TableName.parse(snowflake.create(prefix + i).name()))
                 .toList();
+    }
+
+    Map<TableName, List<Refresh>> history(Account account, Map<TableName, Instant> after) throws ReadFailure {
+        return history(account, after, List.of());
+    }
+
+    /** Has an entry for every table asked about, oldest refresh first. */
+    Map<TableName, List<Refresh>> history(Account account, Map<TableName, Instant> after, List<ListedTable> listed)
+            throws ReadFailure {
+        Map<TableName, List<Refresh>> rows = new HashMap<>();
+        after.keySet().forEach(table -> rows.put(table, new ArrayList<>()));
+        account.history(
+                new HistoryRequest(after, snowflake.now().plusSeconds(1), listed),
+                (table, row) -> rows.get(table).add(row));
+        rows.values().forEach(own -> own.sort(Comparator.comparing(Refresh::dataTimestamp)));
+        return rows;
     }
 
     static Scope scope(PollSettings.Level level, String... patterns) {

@@ -90,6 +90,29 @@ class ChangeTest extends InAWorld {
     }
 
     @Test
+    void hourlyRoundsReadLessThanAFifthOfTheRowsTwice() {
+        table.schedule(Schedule.every(TICK).noData(1));
+        world.configure(ON_CHANGE).run(Duration.ofHours(4).plus(TICK.multipliedBy(5)), TICK.multipliedBy(5));
+        assertThat(snowflake.historyRowsServed()).isBetween(4 * 75L, 4 * 90L);
+    }
+
+    @Test
+    void twoSubjectsOfOneTableEachGetTheRowsSinceTheirOwnEvent() {
+        world.configure(ON_CHANGE).read();
+        table.refresh(RefreshOutcome.noData());
+        world.read();
+        table.refresh(RefreshOutcome.updated(1));
+        world.read()
+                .configure(
+                        "triggers: {job: {tables: [db.s.t], fire-on: change}, new: {tables: [db.s.t], fire-on: change}}");
+        table.refresh(RefreshOutcome.noData());
+        world.read().jump(HOUR);
+
+        assertThat(world.events("job")).hasSize(2);
+        assertThat(world.events("new")).hasSize(1);
+    }
+
+    @Test
     void historyRestsOnceItHasProvedAStoppedTableUnchanged() {
         world.configure(ON_CHANGE).read();
         table.refresh(RefreshOutcome.noData());

@@ -1,13 +1,19 @@
 package dev.landed.watch.decide;
 
+import static java.util.Comparator.naturalOrder;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
+import dev.landed.snowflake.HistoryRequest;
+import dev.landed.snowflake.ReadFailure;
 import dev.landed.store.Faults;
 import dev.landed.store.Term;
 import dev.landed.store.Tx;
+import dev.landed.table.ListedTable;
 import dev.landed.table.Refresh;
+import dev.landed.table.Signal;
 import dev.landed.table.TableName;
 import dev.landed.table.TableState;
 import dev.landed.table.Version;
@@ -28,10 +34,13 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -51,7 +60,7 @@ public final class HistoryRounds implements Stage {
     private final ScopePollers pollers;
     private final WatchWiring wiring;
     private final DueSubjects due;
-    private final Lookup<Deque<Question>, Map<TableName, List<Refresh>>> round;
+    private final Lookup<Deque<Question>, Map<Question, Refresh>> round;
     private Instant notBefore = Instant.MIN;
     private boolean wanted;
     private @Nullable String fault;
@@ -106,27 +115,57 @@ public final class HistoryRounds implements Stage {
 
     private void start(WatchList watchList, Instant now) {
         List<Question> questions = term.read(tx -> questions(tx, watchList));
-        Map<TableName, Instant> after = questions.stream()
+        List<Question> answerable = questions.stream()
                 .filter(question -> !question.known().outlivedHistory(now))
-                .collect(toMap(
-                        Question::table,
-                        question -> question.known().checkedThrough(),
-                        (a, b) -> a.isBefore(b) ? a : b));
-        if (!after.isEmpty()) {
+                .toList();
+        if (!answerable.isEmpty()) {
             term.update(tx -> tx.daemon().startHistoryRound(now));
             wiring.meters().counter("landed.history.rounds").increment();
         }
         wanted = false;
         if (!questions.isEmpty()) {
             fault = null;
-            round.ask(
-                    new ArrayDeque<>(questions),
-                    () -> after.isEmpty() ? Map.of() : wiring.account().history(after));
+            List<ListedTable> listed = pollers.all().stream()
+                    .filter(poller -> poller.signal() == Signal.REFRESH)
+                    .flatMap(poller -> poller.visible().stream().flatMap(table -> poller.listing(table).stream()))
+                    .toList();
+            round.ask(new ArrayDeque<>(questions), () -> answerable.isEmpty() ? Map.of() : read(answerable, listed));
         }
+    }
+
+    /** Folds the rows as they arrive, into one for each question that has any. */
+    private Map<Question, Refresh> read(List<Question> questions, List<ListedTable> listed) throws ReadFailure {
+        Map<TableName, List<Question>> byTable = questions.stream().collect(groupingBy(Question::table));
+        Map<TableName, Instant> after = questions.stream()
+                .collect(toMap(
+                        Question::table,
+                        question -> question.known().checkedThrough(),
+                        (a, b) -> a.isBefore(b) ? a : b));
+        Instant through = questions.stream()
+                .map(Question::dataTimestamp)
+                .max(naturalOrder())
+                .orElseThrow();
+        IdentityHashMap<Question, Refresh> folded = new IdentityHashMap<>();
+        wiring.account().history(new HistoryRequest(after, through, listed), (table, row) -> {
+            for (Question question : byTable.getOrDefault(table, List.of())) {
+                if (question.known().needs(row, question.dataTimestamp())) {
+                    folded.merge(question, row, Refresh::and);
+                }
+            }
+        });
+        return Collections.unmodifiableMap(folded);
     }
 
     private List<Question> questions(Tx tx, WatchList watchList) {
         List<String> held = tx.subjects().namesIn(State.UNCHANGED);
+        List<Question> questions = new ArrayList<>();
+        for (int from = 0; from < held.size(); from += BATCH) {
+            questions.addAll(questions(tx, watchList, held.subList(from, Math.min(held.size(), from + BATCH))));
+        }
+        return questions;
+    }
+
+    private List<Question> questions(Tx tx, WatchList watchList, List<String> held) {
         Map<String, Cursor> cursors = tx.cursors().of(held);
         List<Question> questions = new ArrayList<>();
         for (Subject subject :
@@ -148,7 +187,7 @@ public final class HistoryRounds implements Stage {
         return questions;
     }
 
-    private void storeSome(Lookup.Result<Deque<Question>, Map<TableName, List<Refresh>>> result, Instant now) {
+    private void storeSome(Lookup.Result<Deque<Question>, Map<Question, Refresh>> result, Instant now) {
         Deque<Question> asked = result.question();
         List<Question> batch = asked.stream().limit(BATCH).toList();
         boolean last = batch.size() == asked.size();
@@ -180,7 +219,7 @@ public final class HistoryRounds implements Stage {
         }
     }
 
-    private HistoryEvidence answer(Question question, Lookup.Result<?, Map<TableName, List<Refresh>>> result) {
+    private HistoryEvidence answer(Question question, Lookup.Result<?, Map<Question, Refresh>> result) {
         HistoryEvidence evidence;
         if (question.known().outlivedHistory(result.started())) {
             evidence = question.known().doubted(OUTLIVED);
@@ -188,7 +227,7 @@ public final class HistoryRounds implements Stage {
             evidence = question.known().doubted(requireNonNull(result.failure()));
         } else {
             evidence = question.known()
-                    .after(result.answer().getOrDefault(question.table(), List.of()), question.dataTimestamp());
+                    .after(Stream.ofNullable(result.answer().get(question)).toList(), question.dataTimestamp());
         }
         if (evidence.doubt() != null) {
             fault = "Refresh history could not say whether %s changed, so %s fires with changed: null. The cause: %s"

@@ -50,6 +50,7 @@ public final class ScopePoller {
     private TableState.@Nullable Unreachable outage = UNREAD;
 
     private Instant due = Instant.MIN;
+    private Instant askedAt = Instant.MIN;
     private Instant startedAt = Instant.MIN;
     private Instant finishedAt = Instant.MIN;
     private int failures;
@@ -81,14 +82,24 @@ public final class ScopePoller {
         }
     }
 
-    /** Starts a read if one is due, and says when the next is, unless one is in flight. */
-    Instant poll(Instant now) {
-        // A read that began in the future means that the clock was set back, and that due is too far off.
-        if (read.idle() && (!now.isBefore(due) || now.plus(CLOCK_SLACK).isBefore(startedAt))) {
-            ScopeQuery asked = query;
-            read.ask(asked, () -> asked.read(wiring.account()));
+    /** When the next read should start, unless one is in flight. */
+    Instant due(Instant now) {
+        if (!read.idle()) {
+            return Stage.WHEN_WOKEN;
         }
-        return read.idle() ? due : Stage.WHEN_WOKEN;
+        // A read that began in the future means that the clock was set back, and that due is too far off.
+        return now.plus(CLOCK_SLACK).isBefore(startedAt) ? now : due;
+    }
+
+    void start(Instant now) {
+        ScopeQuery asked = query;
+        read.ask(asked, () -> asked.read(wiring.account()));
+        askedAt = now;
+    }
+
+    /** When the read that is in flight began. */
+    Optional<Instant> readingSince() {
+        return read.idle() ? Optional.empty() : Optional.of(askedAt);
     }
 
     /** Takes in a read that has ended. The watch list hears of new tables first, and then says which are watched. */

@@ -45,13 +45,13 @@ class ScopePollerTest extends InAWorld {
                     World.INTERVAL,
                     new WatchWiring(
                             account, Runnable::run, world.clock, new Random(1), new SimpleMeterRegistry(), () -> {}));
-            poller.poll(World.START);
+            poller.start(World.START);
 
             assertThat(poller.collect(new WatchList(config, List.of()))
                             .orElseThrow()
                             .tables())
                     .containsExactly(TableName.parse("db.s.t"));
-            assertThat(poller.poll(World.START)).isEqualTo(World.START.plus(World.INTERVAL));
+            assertThat(poller.due(World.START)).isEqualTo(World.START.plus(World.INTERVAL));
             assertThat(poller.lastRead().cadence()).isEqualTo(new FixedCadence(World.INTERVAL).describe());
         }
     }
