@@ -165,3 +165,10 @@ CREATE TABLE job_outcomes (
     ended_at ${long} NOT NULL,
     PRIMARY KEY (job, state)
 );
+
+-- Why something was paused, and when the pause ends by itself.
+ALTER TABLE pauses ADD COLUMN reason TEXT;
+ALTER TABLE pauses ADD COLUMN ends_at ${long};
+
+-- A rerun that an operator sent to only some of its trigger's subscribers and jobs.
+ALTER TABLE events ADD COLUMN narrowed BOOLEAN NOT NULL DEFAULT FALSE;

@@ -35,8 +35,12 @@ final class Access {
         return READS.contains(method) && OPEN.matcher(rawPath).matches();
     }
 
+    static boolean acts(String method) {
+        return !READS.contains(method);
+    }
+
     Verdict judge(String method, String rawPath, MultiMap headers) {
-        boolean acts = !READS.contains(method);
+        boolean acts = acts(method);
         // Another site's name can be made to resolve to loopback, and its pages would then count as our own.
         if (tokens.none()
                 && !LOOPBACK.matcher(requireNonNullElse(headers.get("Host"), ""))

@@ -1,9 +1,12 @@
 package dev.landed.api;
 
+import com.fasterxml.jackson.annotation.JsonFormat;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.landed.operator.Actions;
 import dev.landed.operator.EventReport;
 import dev.landed.operator.Explanations;
 import dev.landed.operator.Overview;
+import dev.landed.operator.Redeliveries;
 import dev.landed.store.Pauses;
 import dev.landed.text.Words;
 import io.vertx.ext.web.RoutingContext;
@@ -13,6 +16,9 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
@@ -31,7 +37,27 @@ public final class ActionRoutes {
 
     @Schema(requiredProperties = {"kind", "name"})
     public record Target(
-            Pauses.@Nullable Kind kind, @Nullable String name) {}
+            Pauses.@Nullable Kind kind, @Nullable String name) implements Targeted {
+        @Override
+        public Stream<@Nullable String> names() {
+            return Stream.of(name);
+        }
+    }
+
+    @Schema(requiredProperties = {"kind", "name"})
+    public record PauseRequest(
+            Pauses.@Nullable Kind kind,
+            @Nullable String name,
+            @Nullable String reason,
+
+            @JsonProperty("for") @Schema(name = "for", description = "How long it lasts, as in 2h") @Nullable
+            String length)
+            implements Targeted {
+        @Override
+        public Stream<@Nullable String> names() {
+            return Stream.of(name);
+        }
+    }
 
     /** {@code changed} is false if it was so already. */
     public record PauseResult(Pauses.Kind kind, String name, boolean paused, boolean changed) {}
@@ -42,12 +68,43 @@ public final class ActionRoutes {
             @Nullable String id,
             @Schema(format = "date-time") @Nullable String since,
             boolean parked,
-            boolean latest) {}
+            boolean latest,
+
+            @Schema(description = "Chooses only among this trigger's events") @Nullable
+            String trigger)
+            implements Targeted {
+        @Override
+        public Stream<@Nullable String> names() {
+            return Stream.of(to, trigger);
+        }
+
+        @Override
+        public @Nullable String eventActedOn() {
+            return id;
+        }
+    }
 
     public record RedeliveryResult(String to, int queued) {}
 
     @Schema(requiredProperties = "id")
-    public record Rerun(@Nullable String id) {}
+    public record Rerun(
+            @Nullable String id,
+
+            @JsonFormat(with = JsonFormat.Feature.ACCEPT_SINGLE_VALUE_AS_ARRAY)
+            @Schema(description = "The only subscribers and jobs that get it")
+            @Nullable
+            List<String> to)
+            implements Targeted {
+        @Override
+        public Stream<@Nullable String> names() {
+            return Stream.ofNullable(to).flatMap(List::stream);
+        }
+
+        @Override
+        public @Nullable String eventActedOn() {
+            return id;
+        }
+    }
 
     private final Actions actions;
     private final Overview overview;
@@ -64,15 +121,23 @@ public final class ActionRoutes {
     @Operation(
             operationId = "pause",
             summary = "Hold a trigger's events, a subscriber's deliveries or a job's attempts")
-    public PauseResult pause(@Nullable Target target, @Context RoutingContext request) {
-        return setPaused(Arguments.body(target), true, Caller.of(request).name());
+    public PauseResult pause(@Nullable PauseRequest pause, @Context RoutingContext request) {
+        PauseRequest body = Arguments.body(pause);
+        Pauses.Kind kind = Arguments.required("kind", body.kind());
+        String name = Arguments.required("name", body.name());
+        Duration length = body.length() == null ? null : Arguments.duration("for", body.length());
+        String actor = Caller.of(request).name();
+        return done(new PauseResult(kind, name, true, actions.pause(kind, name, body.reason(), length, actor)), actor);
     }
 
     @POST
     @Path("/resume")
     @Operation(operationId = "resume", summary = "End a pause")
     public PauseResult resume(@Nullable Target target, @Context RoutingContext request) {
-        return setPaused(Arguments.body(target), false, Caller.of(request).name());
+        Pauses.Kind kind = Arguments.required("kind", Arguments.body(target).kind());
+        String name = Arguments.required("name", Arguments.body(target).name());
+        String actor = Caller.of(request).name();
+        return done(new PauseResult(kind, name, false, actions.resume(kind, name, actor)), actor);
     }
 
     @POST
@@ -93,21 +158,27 @@ public final class ActionRoutes {
     public EventReport rerun(@Nullable Rerun rerun, @Context RoutingContext request) {
         String actor = Caller.of(request).name();
         String old = Arguments.eventId(Arguments.body(rerun).id());
-        String id = actions.rerun(old, actor).id();
+        List<String> to = Arguments.body(rerun).to();
+        if (to != null && (to.isEmpty() || to.stream().anyMatch(Objects::isNull))) {
+            throw Arguments.invalid("to must name subscribers or jobs. Leave it out for all of the trigger's.");
+        }
+        String id = (to == null ? actions.rerun(old, actor) : actions.rerun(old, to, actor)).id();
         overview.forget();
         LOG.info("{} reran {} as {}.", actor, old, id);
         return explanations.event(id);
     }
 
-    private PauseResult setPaused(Target target, boolean paused, String actor) {
-        Pauses.Kind kind = Arguments.required("kind", target.kind());
-        String name = Arguments.required("name", target.name());
-        boolean changed = paused ? actions.pause(kind, name, actor) : actions.resume(kind, name, actor);
+    private PauseResult done(PauseResult result, String actor) {
         overview.forget();
-        if (changed) {
-            LOG.info("{} {} {} {}.", actor, paused ? "paused" : "resumed", Words.of(kind), name);
+        if (result.changed()) {
+            LOG.info(
+                    "{} {} {} {}.",
+                    actor,
+                    result.paused() ? "paused" : "resumed",
+                    Words.of(result.kind()),
+                    result.name());
         }
-        return new PauseResult(kind, name, paused, changed);
+        return result;
     }
 
     private int queue(Redelivery what, String to, String actor) {
@@ -117,12 +188,13 @@ public final class ActionRoutes {
                 != 1) {
             throw Arguments.invalid("Choose the events with exactly one of id, since, parked and latest.");
         }
+        Redeliveries again = actions.redeliveries(to, what.trigger(), actor);
         if (what.since() != null) {
-            return actions.redeliverSince(Arguments.time("since", what.since()), to, actor);
+            return again.since(Arguments.time("since", what.since()));
         }
         if (what.id() != null) {
-            return actions.redeliver(Arguments.eventId(what.id()), to, actor);
+            return again.one(Arguments.eventId(what.id()));
         }
-        return what.parked() ? actions.redeliverParked(to, actor) : actions.redeliverLatest(to, actor);
+        return what.parked() ? again.parked() : again.latest();
     }
 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.landed.operator.Refusal;
 import dev.landed.operator.WaitingRequests;
 import dev.landed.text.Words;
+import dev.landed.yaml.Scalars;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
@@ -55,6 +56,14 @@ public final class Arguments {
             throw invalid(name + " must be a whole number, 0 or more.");
         }
         return Long.parseLong(text);
+    }
+
+    static Duration duration(String name, String text) {
+        try {
+            return Scalars.positive(text);
+        } catch (IllegalArgumentException e) {
+            throw invalid(name + ": " + e.getMessage() + ".");
+        }
     }
 
     static int count(String name, String text) {

@@ -11,6 +11,7 @@ import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
+import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
@@ -25,7 +26,12 @@ public final class FireRoutes {
     private static final Logger LOG = LoggerFactory.getLogger(FireRoutes.class);
 
     @Schema(requiredProperties = "subject")
-    public record FireBody(@Nullable String subject, boolean force) {}
+    public record FireBody(@Nullable String subject, boolean force) implements Targeted {
+        @Override
+        public Stream<@Nullable String> names() {
+            return Stream.of(subject);
+        }
+    }
 
     private final Fires fires;
 

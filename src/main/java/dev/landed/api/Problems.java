@@ -23,6 +23,7 @@ public final class Problems {
             case UNKNOWN -> 404;
             case INVALID -> 400;
             case CONFLICT -> 409;
+            case FORBIDDEN -> 403;
             case UNAVAILABLE -> 503;
         };
         return reply(status, String.valueOf(refusal.getMessage()));

@@ -31,6 +31,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
@@ -55,7 +56,13 @@ public final class RunRoutes {
             @Nullable String worker,
 
             @JsonProperty("wait") @Schema(name = "wait", description = "Seconds to wait for a run, up to 30")
-            double waitSeconds) {}
+            double waitSeconds)
+            implements Targeted {
+        @Override
+        public Stream<@Nullable String> names() {
+            return Stream.of(job);
+        }
+    }
 
     @Schema(requiredProperties = {"job", "event", "state"})
     public record ReportRequest(
@@ -75,15 +82,31 @@ public final class RunRoutes {
             Boolean retry,
 
             @Nullable String message,
-            @Nullable String url) {}
+            @Nullable String url)
+            implements Targeted {
+        @Override
+        public Stream<@Nullable String> names() {
+            return Stream.of(job);
+        }
+    }
 
     @Schema(requiredProperties = "job")
     public record RetryRequest(
-            @Nullable String job, @Nullable String event, boolean force) {}
+            @Nullable String job, @Nullable String event, boolean force) implements Targeted {
+        @Override
+        public Stream<@Nullable String> names() {
+            return Stream.of(job);
+        }
+    }
 
     @Schema(requiredProperties = "job")
     public record CancelRequest(
-            @Nullable String job, @Nullable String event) {}
+            @Nullable String job, @Nullable String event) implements Targeted {
+        @Override
+        public Stream<@Nullable String> names() {
+            return Stream.of(job);
+        }
+    }
 
     private final RunActions actions;
     private final Claims claims;

@@ -19,7 +19,7 @@ final class Tokens {
 
     Tokens(List<HttpSettings.Token> tokens) {
         known = tokens.stream()
-                .map(token -> new Known(new Caller(token.name(), token.role()), token.secret()))
+                .map(token -> new Known(new Caller(token.name(), token.role(), token.prefix()), token.secret()))
                 .toList();
     }
 

@@ -47,7 +47,7 @@ final class Listings {
     }
 
     static String paused(Pauses.Pause pause, Instant now) {
-        return "paused by " + pause.actor() + ", " + Phrases.relative(pause.since(), now);
+        return "paused by " + pause.actor() + ", " + Phrases.relative(pause.since(), now) + pause.terms(now);
     }
 
     static String mark(Severity severity) {

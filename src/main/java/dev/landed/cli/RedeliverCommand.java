@@ -29,6 +29,9 @@ final class RedeliverCommand extends ClientCommand<RedeliveryResult> {
     @Option(names = "--latest", description = "The newest event of each subject that it follows.")
     private boolean latest;
 
+    @Option(names = "--trigger", paramLabel = "NAME", description = "Choose only among this trigger's events.")
+    private @Nullable String trigger;
+
     @Override
     RedeliveryResult ask(DaemonClient daemon) {
         if (Stream.of(id != null, since != null, parked, latest)
@@ -38,7 +41,7 @@ final class RedeliverCommand extends ClientCommand<RedeliveryResult> {
             throw ClientFailure.usage("Choose the events with exactly one of ID, --since, --parked and --latest.");
         }
         String from = since == null ? null : time("--since", since).toString();
-        return daemon.act("redeliver", new Redelivery(to, id, from, parked, latest), RedeliveryResult.class);
+        return daemon.act("redeliver", new Redelivery(to, id, from, parked, latest, trigger), RedeliveryResult.class);
     }
 
     @Override

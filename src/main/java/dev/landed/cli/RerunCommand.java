@@ -3,7 +3,10 @@ package dev.landed.cli;
 import dev.landed.api.ActionRoutes.Rerun;
 import dev.landed.operator.EventReport;
 import dev.landed.operator.Explanation;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "rerun", description = "Run a job again: make a new event, with a new id, from an old one.")
@@ -11,9 +14,16 @@ final class RerunCommand extends ClientCommand<EventReport> {
     @Parameters(paramLabel = "ID", description = "The old event.")
     private String id = "";
 
+    @Option(
+            names = "--to",
+            split = ",",
+            paramLabel = "NAME",
+            description = "The only subscribers and jobs that get it. Default: all of its trigger's.")
+    private @Nullable List<String> to;
+
     @Override
     EventReport ask(DaemonClient daemon) {
-        EventReport event = daemon.act("rerun", new Rerun(id), EventReport.class);
+        EventReport event = daemon.act("rerun", new Rerun(id, to), EventReport.class);
         warnIfHeld(daemon, event.subject());
         return event;
     }

@@ -53,6 +53,10 @@ final class HttpSection {
             choice(Role.class),
             "viewer",
             "A `viewer` reads. A `worker` also claims runs and reports on them. An `operator` may do everything");
+    private static final Key<Optional<String>> PREFIX = TOKEN_KEYS.optional(
+            "prefix",
+            text(Prefixes::parse),
+            "It [acts only on names](teams.md#tokens) that begin with this, such as `growth-`. It still reads all");
 
     static final Keys KEYS = new Keys("http");
     private static final Key<String> HOST = KEYS.withDefault(
@@ -139,9 +143,10 @@ final class HttpSection {
                 token.place().problem("is not a legal name. Use up to 63 letters, digits, dots, @, _ and -");
             }
             Role role = token.get(ROLE);
+            String prefix = Prefixes.read(token, PREFIX).orElse("");
             Value given = token.value(SECRET);
             token.get(SECRET).ifPresent(secret -> {
-                Token twin = tokens.putIfAbsent(secret, new Token(name, secret, role));
+                Token twin = tokens.putIfAbsent(secret, new Token(name, secret, role, prefix));
                 if (twin != null) {
                     given.problem("is the secret of " + twin.name() + " too, so the two could not be told apart");
                 } else if (secret.reveal().length() < SHORT_SECRET) {

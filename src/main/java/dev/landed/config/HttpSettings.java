@@ -14,7 +14,8 @@ public record HttpSettings(String host, int port, @Nullable Tls tls, List<Token>
 
     public record Tls(Path certificateFile, Path keyFile) {}
 
-    public record Token(String name, Secret secret, Role role) {}
+    /** A token. It acts only on names that begin with {@code prefix}, which may be empty. */
+    public record Token(String name, Secret secret, Role role, String prefix) {}
 
     public enum Role {
         VIEWER,

@@ -77,7 +77,9 @@ final class AttemptResults {
         if (cameBack) {
             tx.queues().makeDueNow(subscriber.name(), now);
         }
-        if (gone != null && tx.pauses().add(Pauses.Kind.SUBSCRIBER, subscriber.name(), new Pauses.Pause(now, ACTOR))) {
+        if (gone != null
+                && tx.pauses()
+                        .add(Pauses.Kind.SUBSCRIBER, subscriber.name(), new Pauses.Pause(now, ACTOR, gone, null))) {
             tx.timeline()
                     .add(List.of(new Timeline.Entry(
                             Timeline.aboutSubscriber(subscriber.name()), now, "pause", gone, ACTOR)));

@@ -1,10 +1,10 @@
 package dev.landed.operator;
 
 import dev.landed.config.Config;
-import dev.landed.config.Recipients;
 import dev.landed.config.Subscriber;
 import dev.landed.event.CloudEvents;
 import dev.landed.event.Event;
+import dev.landed.job.Job;
 import dev.landed.run.NewRuns;
 import dev.landed.store.Outbox;
 import dev.landed.store.Pauses;
@@ -12,21 +12,20 @@ import dev.landed.store.Store;
 import dev.landed.store.StoredEvent;
 import dev.landed.store.Timeline;
 import dev.landed.store.Tx;
-import dev.landed.text.Words;
-import dev.landed.trigger.Reason;
+import dev.landed.text.Phrases;
 import dev.landed.trigger.Subject;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What an operator can do. Each action is stored together with its line in the timeline. */
 public final class Actions {
-    private static final int BATCH = 500;
+    private static final int LONGEST_REASON = 200;
     private static final int ID_LENGTH = 34;
 
     private final Store store;
@@ -39,43 +38,40 @@ public final class Actions {
         this.clock = clock;
     }
 
-    /** Pauses a trigger, a subscriber or a job, and says whether it was running. */
+    /** Pauses a trigger, a subscriber or a job until it is resumed, and says whether that changed anything. */
     public boolean pause(Pauses.Kind kind, String name, String actor) {
-        String about = about(kind, name);
+        return pause(kind, name, null, null, actor);
+    }
+
+    /** Pauses with a reason, and with a length after which the pause ends by itself. Either may be left out. */
+    public boolean pause(
+            Pauses.Kind kind, String name, @Nullable String reason, @Nullable Duration length, String actor) {
+        Pauses.Paused what = configured(kind, name);
         if (kind == Pauses.Kind.JOB) {
             RunActions.refuseExternal(RunActions.job(config.get(), name), "paused");
         }
         Instant now = clock.instant();
-        return store.write(tx -> {
-            boolean paused = tx.pauses().add(kind, name, new Pauses.Pause(now, actor));
-            if (paused) {
-                tx.timeline().add(List.of(new Timeline.Entry(about, now, "pause", "", actor)));
-            }
-            return paused;
-        });
+        Pauses.Pause pause = new Pauses.Pause(
+                now,
+                actor,
+                reason == null || reason.isBlank() ? null : Phrases.oneLine(reason, LONGEST_REASON),
+                length == null ? null : now.plus(length));
+        return store.write(tx -> tx.pauses().begin(what, pause));
     }
 
     /** Resumes a trigger, a subscriber or a job, and says whether it was paused. */
     public boolean resume(Pauses.Kind kind, String name, String actor) {
-        String about = about(kind, name);
-        Instant now = clock.instant();
-        return store.write(tx -> {
-            Optional<Pauses.Pause> ended = tx.pauses().remove(kind, name);
-            ended.ifPresent(pause -> {
-                if (kind == Pauses.Kind.SUBSCRIBER) {
-                    tx.queues().discountPause(name, Duration.between(pause.since(), now));
-                }
-                tx.timeline().add(List.of(new Timeline.Entry(about, now, "resume", "", actor)));
-            });
-            if (kind == Pauses.Kind.SUBSCRIBER) {
-                tx.queues().makeDueNow(name, now);
-            }
-            return ended.isPresent();
-        });
+        Pauses.Paused what = configured(kind, name);
+        return store.write(tx -> tx.pauses().end(what, actor, clock.instant()));
     }
 
     /** Makes a new event with the versions of an old one, for every subscriber and job of its trigger. */
     public Event rerun(String id, String actor) {
+        return rerun(id, List.of(), actor);
+    }
+
+    /** Makes a rerun for only these subscribers and jobs, or for all if none is named. */
+    public Event rerun(String id, List<String> to, String actor) {
         Config current = config.get();
         Instant now = clock.instant();
         return store.write(tx -> {
@@ -89,106 +85,46 @@ public final class Actions {
             Event event = new CloudEvents(current.snowflake().account())
                     .rerun(original, tx.cursors().nextSequence(original.subject()), now);
             String trigger = Subject.triggerOf(event.subject());
-            StoredEvent stored =
-                    tx.outbox().postByHand(new Outbox.NewEvent(event, current.subscribersOf(trigger)), now);
-            new NewRuns(tx, current, now).ofRerun(stored, current.jobsOf(trigger));
-            tx.timeline()
-                    .add(List.of(new Timeline.Entry(event.subject(), now, "rerun", id + " as " + event.id(), actor)));
+            to.forEach(name -> requireReceiver(current, name, trigger));
+            Predicate<String> chosen = name -> to.isEmpty() || to.contains(name);
+            List<Subscriber> subscribers = current.subscribersOf(trigger).stream()
+                    .filter(subscriber -> chosen.test(subscriber.name()))
+                    .toList();
+            StoredEvent stored = tx.outbox().postByHand(new Outbox.NewEvent(event, subscribers), now);
+            if (!to.isEmpty()) {
+                tx.outbox().narrow(stored);
+            }
+            new NewRuns(tx, current, now)
+                    .ofRerun(
+                            stored,
+                            current.jobsOf(trigger).stream()
+                                    .filter(job -> chosen.test(job.name()))
+                                    .toList());
+            String detail = id + " as " + event.id() + (to.isEmpty() ? "" : " to " + String.join(", ", to));
+            tx.timeline().add(List.of(new Timeline.Entry(event.subject(), now, "rerun", detail, actor)));
             return event;
         });
     }
 
-    /** Sends one stored event again, whether or not the subscriber's routing would choose it. */
-    public int redeliver(String id, String subscriber, String actor) {
-        Subscriber to = subscriber(subscriber);
-        return store.write(tx -> queue(tx, List.of(stored(tx, id)), to, actor));
-    }
-
-    /** Sends again every event since a time that the subscriber's routing chooses, and says how many. */
-    public int redeliverSince(Instant time, String subscriber, String actor) {
-        Subscriber to = subscriber(subscriber);
-        List<Long> chosen = new ArrayList<>();
-        for (long after = 0; ; ) {
-            long from = after;
-            List<StoredEvent> page = store.read(tx -> tx.events().since(time, from, BATCH));
-            page.stream()
-                    .filter(stored -> Recipients.include(to, stored.event().data()))
-                    .forEach(stored -> chosen.add(stored.position()));
-            if (page.size() < BATCH) {
-                return queueAll(chosen, to, actor);
-            }
-            after = page.get(BATCH - 1).position();
+    /** The ways to send stored events to a subscriber again. With a {@code trigger}, they choose only among its events. */
+    public Redeliveries redeliveries(String subscriber, @Nullable String trigger, String actor) {
+        Config current = config.get();
+        Subscriber to = subscriber(current, subscriber);
+        if (trigger != null) {
+            requireTrigger(current, trigger);
         }
+        return new Redeliveries(store, clock, to, trigger, actor);
     }
 
-    /** Sends the subscriber's parked deliveries again, and says how many. */
-    public int redeliverParked(String subscriber, String actor) {
-        Subscriber to = subscriber(subscriber);
-        return queueAll(store.read(tx -> tx.deliveries().parkedEvents(subscriber)), to, actor);
-    }
-
-    /** Sends again the newest stored state of each subject that the subscriber follows, and says how many. */
-    public int redeliverLatest(String subscriber, String actor) {
-        Subscriber to = subscriber(subscriber);
-        List<Long> newest = new ArrayList<>();
-        for (String subject : store.read(tx -> tx.subjects().names())) {
-            if (to.wants(Subscriber.Kind.LANDED, List.of(Subject.triggerOf(subject)))) {
-                store.read(tx -> newestState(tx, subject)).ifPresent(stored -> newest.add(stored.position()));
-            }
-        }
-        return queueAll(newest, to, actor);
-    }
-
-    /** A rerun may name older versions than the event before it, so it is passed over. */
-    private static Optional<StoredEvent> newestState(Tx tx, String subject) {
-        Optional<StoredEvent> found =
-                tx.events().ofSubject(subject, Long.MAX_VALUE, 1).stream().findFirst();
-        while (found.isPresent() && found.get().event().landedData().reason() == Reason.RERUN) {
-            found = tx.events().ofSubject(subject, found.get().position(), 1).stream()
-                    .findFirst();
-        }
-        return found;
-    }
-
-    /** Many events get one line in the timeline of each trigger, so that they do not push out its history. */
-    private int queueAll(List<Long> positions, Subscriber to, String actor) {
-        if (positions.size() <= 1) {
-            return store.write(tx -> queue(tx, tx.events().at(positions), to, actor));
-        }
-        Map<String, Integer> counts = store.read(tx -> tx.events().countByTrigger(positions));
-        Instant now = clock.instant();
-        List<Timeline.Entry> lines = counts.entrySet().stream()
-                .map(count -> new Timeline.Entry(
-                        Timeline.aboutTrigger(count.getKey()),
-                        now,
-                        "redeliver",
-                        Words.count(count.getValue(), "event") + " to " + to.name(),
-                        actor))
+    private static void requireReceiver(Config config, String name, String trigger) {
+        Refusal.ifFrozen(config, name);
+        List<String> receivers = Stream.concat(
+                        config.subscribersOf(trigger).stream().map(Subscriber::name),
+                        config.jobsOf(trigger).stream().map(Job::name))
                 .toList();
-        int queued = 0;
-        for (int from = 0; from < positions.size(); from += BATCH) {
-            List<Long> some = positions.subList(from, Math.min(positions.size(), from + BATCH));
-            boolean first = from == 0;
-            queued += store.write(tx -> {
-                List<StoredEvent> events = tx.events().at(some);
-                tx.outbox().redeliver(events, to, clock.instant());
-                tx.timeline().add(first ? lines : List.of());
-                return events.size();
-            });
+        if (!receivers.contains(name)) {
+            throw Refusal.unknown("subscriber or job of " + trigger, name, receivers);
         }
-        return queued;
-    }
-
-    private int queue(Tx tx, List<StoredEvent> events, Subscriber to, String actor) {
-        Instant now = clock.instant();
-        tx.outbox().redeliver(events, to, now);
-        tx.timeline()
-                .add(events.stream()
-                        .map(StoredEvent::event)
-                        .map(event -> new Timeline.Entry(
-                                event.subject(), now, "redeliver", event.id() + " to " + to.name(), actor))
-                        .toList());
-        return events.size();
     }
 
     static StoredEvent stored(Tx tx, String id) {
@@ -203,10 +139,6 @@ public final class Actions {
                                 + "; landed events lists what is kept."));
     }
 
-    private Subscriber subscriber(String name) {
-        return subscriber(config.get(), name);
-    }
-
     static Subscriber subscriber(Config config, String name) {
         Refusal.ifFrozen(config, name);
         List<Subscriber> all = config.subscribers();
@@ -217,17 +149,19 @@ public final class Actions {
                         "subscriber", name, all.stream().map(Subscriber::name).toList()));
     }
 
-    private String about(Pauses.Kind kind, String name) {
-        if (kind == Pauses.Kind.SUBSCRIBER) {
-            return Timeline.aboutSubscriber(subscriber(name).name());
-        }
+    private Pauses.Paused configured(Pauses.Kind kind, String name) {
         Config current = config.get();
-        if (kind == Pauses.Kind.JOB) {
-            return Timeline.aboutJob(RunActions.job(current, name).name());
+        switch (kind) {
+            case SUBSCRIBER -> subscriber(current, name);
+            case JOB -> RunActions.job(current, name);
+            case TRIGGER -> requireTrigger(current, name);
         }
-        if (current.triggers().stream().noneMatch(trigger -> trigger.name().equals(name))) {
+        return new Pauses.Paused(kind, name);
+    }
+
+    private void requireTrigger(Config current, String name) {
+        if (current.trigger(name).isEmpty()) {
             throw store.<Refusal>read(tx -> UnknownTrigger.noTrigger(tx, current, name));
         }
-        return Timeline.aboutTrigger(name);
     }
 }

@@ -60,7 +60,8 @@ public record DeliveryReport(
         if (pause.isPresent()) {
             return new Progress(
                     Severity.HELD,
-                    "pending, since the subscriber was paused by " + pause.get().actor());
+                    "pending, since the subscriber was paused by " + pause.get().actor()
+                            + pause.get().terms(snapshot.now()));
         }
         if (delivery.attempts() > 0) {
             return new Progress(

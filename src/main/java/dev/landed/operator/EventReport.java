@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * A stored event, and where each of its deliveries and runs stands.
@@ -37,6 +38,11 @@ public record EventReport(
     /** A landed event's reason, or what a health event reports. */
     public String what() {
         return type.equals(Event.RECOVERED) ? "no longer " + reason : reason;
+    }
+
+    /** The trigger that it is of. The health of a table or a scope is no one trigger's. */
+    public Optional<String> owner() {
+        return Optional.ofNullable(cloudEvent.at("/data/trigger").textValue());
     }
 
     public boolean rerun() {

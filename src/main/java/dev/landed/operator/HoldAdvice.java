@@ -112,6 +112,7 @@ final class HoldAdvice {
         return snapshot.pause(Pauses.Kind.TRIGGER, trigger)
                 .map(pause -> new Advice(
                         "Trigger " + trigger + " was paused by " + pause.actor() + " " + snapshot.ago(pause.since())
+                                + pause.terms(snapshot.now())
                                 + ", so it makes no events. Once resumed, it fires once for whatever landed meanwhile.",
                         "To release it: landed resume trigger " + trigger))
                 .orElseGet(() -> new Advice(

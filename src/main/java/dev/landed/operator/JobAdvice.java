@@ -62,7 +62,7 @@ final class JobAdvice {
     static Advice paused(StoreSnapshot snapshot, String job, Pauses.Pause pause) {
         return new Advice(
                 "Job " + job + " was paused by " + pause.actor() + " " + snapshot.ago(pause.since())
-                        + ", so no attempt of it starts.",
+                        + pause.terms(snapshot.now()) + ", so no attempt of it starts.",
                 "To release it: landed resume job " + job);
     }
 

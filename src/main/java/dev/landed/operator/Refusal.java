@@ -20,6 +20,8 @@ public final class Refusal extends RuntimeException {
         INVALID,
         /** What it names is in no state for it. */
         CONFLICT,
+        /** What it names is not the caller's to act on. */
+        FORBIDDEN,
         /** It cannot be met for now, and may be asked again. */
         UNAVAILABLE
     }

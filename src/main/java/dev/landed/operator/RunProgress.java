@@ -49,7 +49,7 @@ record RunProgress(Severity severity, String message) {
             return new RunProgress(
                     Severity.HELD,
                     "It waits for a resume: the job was paused by " + pause.actor() + " " + snapshot.ago(pause.since())
-                            + ".");
+                            + pause.terms(snapshot.now()) + ".");
         }
         if (run.notBefore().isAfter(snapshot.now())) {
             return new RunProgress(

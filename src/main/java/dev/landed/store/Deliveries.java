@@ -52,6 +52,20 @@ public final class Deliveries {
                 Deliveries::delivery);
     }
 
+    /** Those of the events that were {@linkplain Outbox#narrow narrowed} to others than this subscriber. */
+    public List<Long> meantForOthers(String subscriber, Collection<Long> events) {
+        List<Long> narrowed = Sql.byKeys(
+                handle,
+                "SELECT position FROM events WHERE narrowed AND position IN (<keys>)",
+                events,
+                (row, context) -> row.getLong(1));
+        List<Long> own = ofEvents(narrowed).stream()
+                .filter(delivery -> delivery.subscriber().equals(subscriber))
+                .map(Delivery::event)
+                .toList();
+        return narrowed.stream().filter(event -> !own.contains(event)).toList();
+    }
+
     /** The positions of the events that are parked for a subscriber, oldest first. */
     public List<Long> parkedEvents(String subscriber) {
         return handle

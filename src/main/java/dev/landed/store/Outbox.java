@@ -44,6 +44,11 @@ public final class Outbox {
         return stored.events().get(0);
     }
 
+    /** Notes that an event is meant only for those who have a delivery of it. */
+    public void narrow(StoredEvent event) {
+        handle.execute("UPDATE events SET narrowed = TRUE WHERE position = ?", event.position());
+    }
+
     /** Puts stored events at the back of a subscriber's queues. A parked delivery moves there with its attempts. */
     public void redeliver(List<StoredEvent> events, Subscriber to, Instant now) {
         long position = daemon.positions(events.size());

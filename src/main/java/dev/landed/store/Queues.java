@@ -112,7 +112,7 @@ public final class Queues {
     }
 
     /** Keeps a pause from counting towards {@code give-up-after}. */
-    public void discountPause(String subscriber, Duration pause) {
+    void discountPause(String subscriber, Duration pause) {
         handle.execute("""
                 UPDATE deliveries SET trying_since = trying_since + ?
                 WHERE subscriber = ? AND due_at IS NOT NULL AND trying_since IS NOT NULL

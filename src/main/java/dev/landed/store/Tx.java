@@ -70,7 +70,7 @@ public final class Tx {
     }
 
     public Pauses pauses() {
-        return new Pauses(handle);
+        return new Pauses(handle, timeline());
     }
 
     public StoredTables tables() {

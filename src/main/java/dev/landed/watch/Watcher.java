@@ -60,6 +60,7 @@ public final class Watcher {
                 new Decider(term, pollers, due, wiring, List.of(history::decided, checks::decided, deadlines::decided));
         stages = List.of(
                 new TeamFaults(term),
+                new PauseExpiry(term),
                 new Polling(pollers, List.of(decider, patterns, recorder)),
                 new FireRequestWatch(term, due),
                 decider,

@@ -15,8 +15,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class AccessTest {
     private static final Access LOOPBACK = new Access(List.of());
     private static final Access TOKENS = new Access(List.of(
-            new Token("oncall", Secret.of("op:secret"), Role.OPERATOR),
-            new Token("wall", Secret.of("viewer-secret"), Role.VIEWER)));
+            new Token("oncall", Secret.of("op:secret"), Role.OPERATOR, ""),
+            new Token("wall", Secret.of("viewer-secret"), Role.VIEWER, "")));
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """

@@ -126,7 +126,7 @@ class SettingsTest {
         assertThat(config.kafka())
                 .containsEntry("bootstrap.servers", Secret.of("a:9092, b:9092"))
                 .containsEntry("ssl.endpoint.identification.algorithm", Secret.of(""));
-        var oncall = new HttpSettings.Token("oncall", Secret.of("0123456789abcdef"), Role.OPERATOR);
+        var oncall = new HttpSettings.Token("oncall", Secret.of("0123456789abcdef"), Role.OPERATOR, "");
         assertThat(config.http()).isEqualTo(new HttpSettings("0.0.0.0", 0, null, List.of(oncall)));
         Trigger churn = config.triggers().get(0);
         assertThat(churn.inputs())

@@ -175,7 +175,8 @@ class DeliveryTest extends InAWorld {
                 .containsExactly(Delivery.Status.PARKED, Delivery.Status.DELIVERED);
 
         receiver.answer(Reply.OK);
-        assertThat(world.actions().redeliverParked("hook", "oncall")).isEqualTo(1);
+        assertThat(world.actions().redeliveries("hook", null, "oncall").parked())
+                .isEqualTo(1);
         world.settle();
         assertThat(deliveries())
                 .extracting(Delivery::status)
@@ -204,7 +205,7 @@ class DeliveryTest extends InAWorld {
         table.refresh();
         world.read();
 
-        world.actions().redeliver(id, "hook", "oncall");
+        world.actions().redeliveries("hook", null, "oncall").one(id);
         Event rerun = world.actions().rerun(id, "oncall");
         table.refresh();
         world.read();
@@ -232,8 +233,8 @@ class DeliveryTest extends InAWorld {
         start("triggers: [al*],", "");
         assertThat(sequences()).isEmpty();
 
-        world.actions().redeliverLatest("hook", "oncall");
-        world.actions().redeliverSince(World.at("09:01"), "hook", "oncall");
+        world.actions().redeliveries("hook", null, "oncall").latest();
+        world.actions().redeliveries("hook", null, "oncall").since(World.at("09:01"));
         world.settle();
         assertThat(sequences()).containsExactly(2L, 2L, 3L);
     }
@@ -255,7 +256,8 @@ class DeliveryTest extends InAWorld {
         world.settle().jump(Duration.ofDays(8));
         start("", "");
 
-        assertThat(world.actions().redeliverLatest("hook", "oncall")).isEqualTo(1);
+        assertThat(world.actions().redeliveries("hook", null, "oncall").latest())
+                .isEqualTo(1);
         world.settle();
         assertThat(sequences()).containsExactly(2L);
         assertThat(world.store().<List<StoredEvent>>read(tx -> tx.events().ofSubject("all/DB.S.T", Long.MAX_VALUE, 9)))

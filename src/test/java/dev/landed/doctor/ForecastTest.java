@@ -109,8 +109,8 @@ class ForecastTest extends Patient {
             orders.refresh();
             assertThat(now()).containsOnlyKeys("fire");
 
-            store.update(
-                    tx -> tx.pauses().add(Pauses.Kind.TRIGGER, "orders", new Pauses.Pause(clock.instant(), "oncall")));
+            store.update(tx -> tx.pauses()
+                    .add(Pauses.Kind.TRIGGER, "orders", new Pauses.Pause(clock.instant(), "oncall", null, null)));
             assertThat(now()).containsOnlyKeys("paused");
         }
     }

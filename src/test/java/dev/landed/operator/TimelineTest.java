@@ -55,7 +55,7 @@ class TimelineTest extends Asking {
         }
         world.clock.advance(Duration.ofSeconds(1));
 
-        assertThat(world.actions().redeliverSince(World.START, "console", "ana"))
+        assertThat(world.actions().redeliveries("console", null, "ana").since(World.START))
                 .isEqualTo(502);
 
         assertThat(why("job").timeline())

@@ -180,7 +180,7 @@ class WhyTest extends Asking {
                     .asString()
                     .contains("parked after", "landed redeliver --parked --to hook");
 
-            world.actions().redeliverParked("hook", "ana");
+            world.actions().redeliveries("hook", null, "ana").parked();
             world.actions().pause(Pauses.Kind.SUBSCRIBER, "hook", "ana");
             assertThat(why("job").notes())
                     .singleElement()

@@ -8,16 +8,27 @@ import dev.landed.operator.Explanation;
 import dev.landed.operator.Status;
 import dev.landed.trigger.State;
 import io.quarkus.qute.TemplateExtension;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * A button, and the request that it sends to the API.
  *
  * @param key what makes it the same button after an update. Pause and Resume share one, so that the focus stays
  * @param description the whole of what it does: its name for a screen reader, and the question that confirms it
+ * @param names what it acts on. A token with a prefix is offered it only if all are its own
  * @param consequence what to weigh before confirming, or empty if it is sent at once
  */
-record Action(String key, String label, String description, String path, String body, String consequence, String done) {
+record Action(
+        String key,
+        String label,
+        String description,
+        String path,
+        String body,
+        List<String> names,
+        String consequence,
+        String done) {
 
     @TemplateExtension(namespace = "act")
     static Action toggleTrigger(Explanation why) {
@@ -52,6 +63,7 @@ record Action(String key, String label, String description, String path, String 
                 "Redeliver " + named(event) + " to " + subscriber,
                 "api/v1/redeliver",
                 Json.write(Map.of("id", event.id(), "to", subscriber)),
+                Stream.concat(Stream.of(subscriber), event.owner().stream()).toList(),
                 "Only " + subscriber + " gets it again, with the same id, " + event.id()
                         + ". A consumer that has handled that id skips it.",
                 "Queued for " + subscriber + " again, with the same id.");
@@ -66,6 +78,7 @@ record Action(String key, String label, String description, String path, String 
                 "Redeliver parked events to " + name,
                 "api/v1/redeliver",
                 Json.write(Map.of("parked", true, "to", name)),
+                List.of(name),
                 "This queues " + Formats.counting(subscriber.parked(), "event")
                         + ", of all its subjects. Each may start a job.",
                 "The parked events are queued for " + name + ".");
@@ -79,6 +92,7 @@ record Action(String key, String label, String description, String path, String 
                 "Rerun " + named(event),
                 "api/v1/rerun",
                 Json.write(Map.of("id", event.id())),
+                List.of(event.subject()),
                 "Every subscriber of the trigger gets an event with the versions of " + event.id()
                         + " and a new id, so each job runs again. It cannot be taken back.",
                 "A new event is on its way.");
@@ -94,6 +108,7 @@ record Action(String key, String label, String description, String path, String 
                         : "Check " + why.name() + " again, and fire it if that passes"),
                 "api/v1/fire",
                 Json.write(Map.of("subject", why.name(), "force", force)),
+                List.of(why.name()),
                 force
                         ? "Its jobs start on the rows as they are now, which may be bad. It cannot be taken back."
                         : "The checks use the reader's warehouse. If they pass, its jobs start.",
@@ -111,6 +126,7 @@ record Action(String key, String label, String description, String path, String 
                 label.split(" ", 2)[0] + " " + kind + " " + name,
                 "api/v1/" + verb,
                 Json.write(Map.of("kind", kind, "name", name)),
+                List.of(name),
                 consequence,
                 name + " is " + verb + "d.");
     }

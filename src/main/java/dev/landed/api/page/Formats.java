@@ -1,5 +1,6 @@
 package dev.landed.api.page;
 
+import dev.landed.api.Caller;
 import dev.landed.job.RunState;
 import dev.landed.operator.DeliveryReport;
 import dev.landed.operator.EventReport;
@@ -7,6 +8,7 @@ import dev.landed.operator.RunReport;
 import dev.landed.operator.Severity;
 import dev.landed.operator.SubjectPage;
 import dev.landed.store.Delivery;
+import dev.landed.store.Pauses;
 import dev.landed.text.Phrases;
 import dev.landed.text.Words;
 import dev.landed.time.Durations;
@@ -27,6 +29,9 @@ final class Formats {
     /** The attribute of a template that holds the time from which ages are counted. */
     static final String NOW = "now";
 
+    /** The attribute that holds who is looking, and so which buttons to offer. */
+    static final String CALLER = "caller";
+
     private static final DateTimeFormatter DAY =
             DateTimeFormatter.ofPattern("MMM d", Locale.ENGLISH).withZone(ZoneOffset.UTC);
     private static final DateTimeFormatter CLOCK =
@@ -40,6 +45,14 @@ final class Formats {
 
     static String age(Instant time, @TemplateAttribute(NOW) Object now) {
         return spelt(Duration.between(time, (Instant) now).truncatedTo(ChronoUnit.SECONDS));
+    }
+
+    static String inBrackets(Pauses.Pause pause, @TemplateAttribute(NOW) Object now) {
+        return pause.terms((Instant) now);
+    }
+
+    static boolean offered(Action action, @TemplateAttribute(CALLER) Object caller) {
+        return action.names().stream().allMatch(((Caller) caller)::covers);
     }
 
     static String clock(Instant time) {

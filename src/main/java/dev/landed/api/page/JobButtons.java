@@ -61,6 +61,7 @@ final class JobButtons {
                 label.split(" ", 2)[0] + " the run of " + run.job() + " for " + run.subject(),
                 "api/v1/runs/" + verb,
                 Json.write(Map.of("job", run.job(), "event", run.event())),
+                List.of(run.job()),
                 consequence,
                 done);
     }

@@ -88,7 +88,7 @@ public final class StatusPage {
         Status status = overview.status();
         List<Concern> concerns = filter.narrows() ? List.of() : Concern.all(status, overview, explanations);
         HomeView view = new HomeView(status, concerns, filter, overview.subjects(filter.query()));
-        return reply(200, Templates.home(frame(view.verdict(), filter, request), view), clock.instant());
+        return reply(request, 200, Templates.home(frame(view.verdict(), filter, request), view), clock.instant());
     }
 
     @GET
@@ -114,7 +114,7 @@ public final class StatusPage {
                 last.isEmpty() ? null : length(last),
                 events.equals("all") || from != null ? listed : null,
                 from);
-        return reply(200, Templates.why(frame(why.name(), Filter.NONE, request), view), why.at());
+        return reply(request, 200, Templates.why(frame(why.name(), Filter.NONE, request), view), why.at());
     }
 
     @GET
@@ -127,31 +127,35 @@ public final class StatusPage {
         EventPage missed = explanations.missedBy(name, position(before), WhyView.EVENTS_READ);
         SubscriberView view =
                 new SubscriberView(overview.subscriber(name), overview.status().knowledge(), missed, !before.isEmpty());
-        return reply(200, Templates.subscriber(frame(name, Filter.NONE, request), view), missed.at());
+        return reply(request, 200, Templates.subscriber(frame(name, Filter.NONE, request), view), missed.at());
     }
 
     @ServerExceptionMapper
     public Response refused(Refusal refusal, RoutingContext request) {
         if (refusal.kind() == Refusal.Kind.UNAVAILABLE) {
             Frame frame = frame("Not available for now", Filter.NONE, request);
-            return reply(503, Templates.refused(frame, String.valueOf(refusal.getMessage())), frame.at());
+            return reply(request, 503, Templates.refused(frame, String.valueOf(refusal.getMessage())), frame.at());
         }
         boolean unknown = refusal.kind() == Refusal.Kind.UNKNOWN;
         Frame frame = frame(unknown ? "Not found" : "This address has a mistake", Filter.NONE, request);
-        return reply(unknown ? 404 : 400, Templates.refused(frame, String.valueOf(refusal.getMessage())), frame.at());
+        return reply(
+                request,
+                unknown ? 404 : 400,
+                Templates.refused(frame, String.valueOf(refusal.getMessage())),
+                frame.at());
     }
 
     @ServerExceptionMapper
     public Response storeFailed(StoreFailure failure, RoutingContext request) {
         Frame frame = frame("The store cannot be read", Filter.NONE, request);
-        return reply(503, Templates.refused(frame, failure.getMessage()), frame.at());
+        return reply(request, 503, Templates.refused(frame, failure.getMessage()), frame.at());
     }
 
     private Response job(Explanation why, @Nullable Long before, RoutingContext request) {
         WhyView view = new WhyView(why, new EventPage(why.at(), List.of(), null), List.of(), null, null, null);
         RunPage page = runs.list(new RunSearch(why.name(), null, null, null, before), JobView.RUNS_SHOWN);
         JobView job = new JobView(overview.job(why.name()), page, before != null);
-        return reply(200, Templates.job(frame(why.name(), Filter.NONE, request), view, job), why.at());
+        return reply(request, 200, Templates.job(frame(why.name(), Filter.NONE, request), view, job), why.at());
     }
 
     private List<Status.SubscriberStatus> subscribersOf(@Nullable String trigger) {
@@ -169,11 +173,13 @@ public final class StatusPage {
         return new Frame(title, clock.instant(), filter, Caller.of(request).mayAct());
     }
 
-    private static Response reply(int status, TemplateInstance page, Instant now) {
+    private static Response reply(RoutingContext request, int status, TemplateInstance page, Instant now) {
         return Response.status(status)
                 .type(HTML)
                 .header("Content-Security-Policy", POLICY)
-                .entity(page.setAttribute(Formats.NOW, now).render())
+                .entity(page.setAttribute(Formats.NOW, now)
+                        .setAttribute(Formats.CALLER, Caller.of(request))
+                        .render())
                 .build();
     }
 

@@ -125,7 +125,7 @@ class ViewsTest extends Asking {
         world.read().read();
         String id = why("job").events().get(0).id();
         for (int i = 0; i < 62; i++) {
-            world.actions().redeliver(id, "console", "ana");
+            world.actions().redeliveries("console", null, "ana").one(id);
         }
 
         assertThat(view("5m").picture().tracks().get(0).stretches())

@@ -1,0 +1,49 @@
+package dev.landed.watch;
+
+import dev.landed.store.Pauses;
+import dev.landed.store.Term;
+import dev.landed.text.Words;
+import dev.landed.watch.stage.Stage;
+import dev.landed.watch.stage.WatchList;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Ends the pauses whose time is over. They are in the store, so a restart or a takeover changes nothing. */
+final class PauseExpiry implements Stage {
+    private static final Logger LOG = LoggerFactory.getLogger(PauseExpiry.class);
+    private static final Duration BETWEEN_LOOKS = Duration.ofSeconds(1);
+
+    private final Term term;
+    private Instant nextLook = Instant.MIN;
+
+    PauseExpiry(Term term) {
+        this.term = term;
+    }
+
+    @Override
+    public void plan(WatchList watchList, Instant now) {
+        nextLook = Instant.MIN;
+    }
+
+    @Override
+    public Instant step(WatchList watchList, Instant now) {
+        // Never further off than one wait, even if the clock was set back.
+        if (now.isBefore(nextLook) && !now.plus(BETWEEN_LOOKS).isBefore(nextLook)) {
+            return nextLook;
+        }
+        if (!term.read(tx -> tx.pauses().over(now)).isEmpty()) {
+            // They are read again in the write, since an operator may have lengthened one meanwhile.
+            List<Pauses.Paused> ended = term.write(tx -> {
+                List<Pauses.Paused> over = tx.pauses().over(now);
+                over.forEach(what -> tx.pauses().end(what, null, now));
+                return over;
+            });
+            ended.forEach(what -> LOG.info("The pause of {} {} is over.", Words.of(what.kind()), what.name()));
+        }
+        nextLook = now.plus(BETWEEN_LOOKS);
+        return nextLook;
+    }
+}
