@@ -90,6 +90,7 @@ CREATE UNIQUE INDEX runs_by_event_id ON runs (event_id, job);
 CREATE INDEX runs_by_job ON runs (job, position);
 CREATE INDEX runs_by_trigger ON runs (trigger_name, position);
 CREATE INDEX runs_by_subject ON runs (subject, job, sequence);
+CREATE INDEX runs_by_state ON runs (state, job, position) WHERE state NOT IN ('succeeded', 'superseded');
 CREATE INDEX runs_due ON runs (job, due_at, position) WHERE due_at IS NOT NULL;
 CREATE INDEX runs_waiting ON runs (job, subject, sequence, queued_at) WHERE state = 'waiting';
 CREATE INDEX runs_active ON runs (job, subject) WHERE state IN ('starting', 'running');

@@ -30,6 +30,7 @@ public final class JobHealth {
     private final Tx tx;
     private final Config config;
     private final Instant now;
+    private final Map<String, List<JobOutcomes.Failure>> failures = new HashMap<>();
     private final Map<String, Optional<Instant>> unclaimed = new HashMap<>();
 
     /**
@@ -56,7 +57,7 @@ public final class JobHealth {
 
     public List<JobOutcomes.Failure> failures(Job job) {
         Map<String, Boolean> followed = new HashMap<>();
-        return tx.jobOutcomes().failures(job.name()).stream()
+        return failures.computeIfAbsent(job.name(), tx.jobOutcomes()::failures).stream()
                 .filter(failure -> followed.computeIfAbsent(Subject.triggerOf(failure.subject()), job::follows))
                 .toList();
     }

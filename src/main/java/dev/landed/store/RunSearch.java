@@ -23,12 +23,21 @@ public record RunSearch(
 
     String where(List<Object> values) {
         Map<String, @Nullable Object> tests = new LinkedHashMap<>();
-        tests.put("job = ?", job);
-        tests.put(name != null && name.contains("/") ? "subject = ?" : "trigger_name = ?", name);
+        boolean ofSubject = name != null && name.contains("/");
+        // A subject has few runs and a job may have millions. The concatenation keeps SQLite off the job's index.
+        tests.put(ofSubject ? "job || '' = ?" : "job = ?", job);
+        tests.put(ofSubject ? "subject = ?" : "trigger_name = ?", name);
         tests.put("event_id = ?", event);
         tests.put("position < ?", before);
-        // Written out, so that the planner can choose the index of that state.
+        // Written out, and with the condition of runs_by_state, so that the planner can choose that index.
         StringBuilder where = new StringBuilder(state == null ? "TRUE" : "state = '" + Words.of(state) + "'");
+        if (state != null
+                && state != RunState.SUCCEEDED
+                && state != RunState.SUPERSEDED
+                && !ofSubject
+                && event == null) {
+            where.append(" AND state NOT IN ('succeeded', 'superseded')");
+        }
         tests.forEach((test, value) -> {
             if (value != null) {
                 where.append(" AND ").append(test);
