@@ -1,5 +1,6 @@
 """Run a long job when a Snowflake dynamic table's refresh has landed."""
 
+from landed._client import Client, EventGap, StoredEvent
 from landed._consume import consume
 from landed._daemon import DaemonError
 from landed._event import Check, Event, HealthEvent, OtherEvent, Table
@@ -11,8 +12,10 @@ from landed._worker import JobFailed
 
 __all__ = [
     "Check",
+    "Client",
     "DaemonError",
     "Event",
+    "EventGap",
     "HealthEvent",
     "InvalidEvent",
     "InvalidSignature",
@@ -20,6 +23,7 @@ __all__ = [
     "LedgerError",
     "OtherEvent",
     "Reject",
+    "StoredEvent",
     "Table",
     "consume",
     "verify",

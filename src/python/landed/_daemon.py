@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from http.client import HTTPException
 from typing import Any
+from urllib.parse import urlencode
 from urllib.request import HTTPHandler, HTTPSHandler, OpenerDirector, ProxyHandler, Request, UnknownHandler
 
 log = logging.getLogger("landed")
@@ -61,9 +62,17 @@ class Daemon:
         if address["host"] not in ("localhost", "127.0.0.1", "[::1]"):
             self._opener.add_handler(ProxyHandler())
 
+    def get(self, path: str, parameters: Mapping[str, object], wait: float = 0) -> dict[str, Any]:
+        """The answer. A parameter that is None is left out."""
+        query = urlencode({name: value for name, value in parameters.items() if value is not None})
+        return self._call(Request(f"{self.url}/api/v1/{path}?{query}"), wait, "") or {}
+
     def post(self, path: str, body: Mapping[str, object], wait: float = 0) -> dict[str, Any] | None:
         """The answer, or None for 204. `wait` is how long the daemon was asked to hold the request."""
         request = Request(f"{self.url}/api/v1/{path}", json.dumps(body).encode(), {"Content-Type": "application/json"})
+        return self._call(request, wait, ", with the role worker")
+
+    def _call(self, request: Request, wait: float, role: str) -> dict[str, Any] | None:
         if self._token:
             request.add_header("Authorization", f"Bearer {self._token}")
         try:
@@ -76,7 +85,7 @@ class Daemon:
         if kind != "application/problem+json" or answer is None:
             raise Unanswered(f"{self.url} answered HTTP {status}, and not as Landed does. Check the URL and any proxy")
         if status == 401:
-            raise Refused(status, "Set LANDED_TOKEN to one of the daemon's http.tokens, with the role worker")
+            raise Refused(status, f"Set LANDED_TOKEN to one of the daemon's http.tokens{role}")
         if status >= 500 or status == 429:
             raise Unanswered(f"{self.url} answered HTTP {status}: {answer.get('detail')}")
         raise Refused(status, str(answer.get("detail")))

@@ -73,6 +73,10 @@ class Fields:
     def child(self, name: str) -> "Fields":
         return Fields(self.required(name, dict), f"{self._path}{name}.")
 
+    def json(self, name: str) -> str:
+        """An object as the daemon writes it."""
+        return json.dumps(self.required(name, dict), ensure_ascii=False, separators=(",", ":"))
+
     def children(self, name: str) -> list["Fields"]:
         return [Fields(item, f"{self._path}{name}[{i}].") for i, item in enumerate(self.required(name, list))]
 

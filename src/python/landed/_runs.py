@@ -1,6 +1,5 @@
 """One job's runs, as the daemon's API has them."""
 
-import json
 import logging
 import re
 from dataclasses import dataclass
@@ -48,7 +47,7 @@ class Runs:
             return None
         try:
             fields = Fields(answer, "")
-            body = json.dumps(fields.required("cloud_event", dict), ensure_ascii=False, separators=(",", ":"))
+            body = fields.json("cloud_event")
             numbers = fields.required("attempt", int), fields.required("lease_seconds", int)
             return Attempt(fields.key("key"), worker, *numbers, Event.parse(body))
         except InvalidEvent as error:

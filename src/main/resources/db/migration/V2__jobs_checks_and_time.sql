@@ -173,3 +173,7 @@ ALTER TABLE pauses ADD COLUMN ends_at ${long};
 
 -- A rerun that an operator sent to only some of its trigger's subscribers and jobs.
 ALTER TABLE events ADD COLUMN narrowed BOOLEAN NOT NULL DEFAULT FALSE;
+-- The highest position of an event that retention has removed, by which a follower learns of a gap. Format 1 kept no
+-- such note, so any position that it gave out may have been one.
+ALTER TABLE daemon_state ADD COLUMN events_removed_through ${long} NOT NULL DEFAULT 0;
+UPDATE daemon_state SET events_removed_through = last_position;

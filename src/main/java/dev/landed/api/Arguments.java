@@ -104,6 +104,10 @@ public final class Arguments {
         return name;
     }
 
+    static Duration waitingTime(String seconds) {
+        return waitingTime(seconds.matches("\\d{1,9}(\\.\\d{1,20})?") ? Double.parseDouble(seconds) : Double.NaN);
+    }
+
     static Duration waitingTime(double seconds) {
         if (!(seconds >= 0 && seconds <= WaitingRequests.LONGEST_WAIT.toSeconds())) {
             throw invalid("wait must be from 0 to " + WaitingRequests.LONGEST_WAIT.toSeconds() + " seconds.");

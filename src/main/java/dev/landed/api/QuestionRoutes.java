@@ -1,5 +1,10 @@
 package dev.landed.api;
 
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.CompletableFuture;
+import dev.landed.operator.Followers;
+import java.time.Duration;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.landed.operator.EventPage;
@@ -13,6 +18,9 @@ import dev.landed.operator.SubjectPage;
 import dev.landed.operator.SubjectQuery;
 import dev.landed.trigger.State;
 import jakarta.ws.rs.DefaultValue;
+import io.smallrye.common.annotation.Blocking;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
@@ -35,8 +43,10 @@ public final class QuestionRoutes {
 
     private final Overview overview;
     private final Explanations explanations;
+    private final Followers followers;
 
-    QuestionRoutes(Overview overview, Explanations explanations) {
+    QuestionRoutes(Overview overview, Explanations explanations, Followers followers) {
+        this.followers = followers;
         this.overview = overview;
         this.explanations = explanations;
     }
@@ -87,8 +97,9 @@ public final class QuestionRoutes {
 
     @GET
     @Path("/events")
-    @Operation(operationId = "events", summary = "Stored events with their deliveries, newest first")
-    public EventPage events(
+    @Blocking
+    @Operation(operationId = "events", summary = "Stored events with their deliveries, newest first. With after, oldest first")
+    public CompletionStage<EventPage> events(
             @QueryParam("name")
                     @Parameter(description = "A trigger, a subject, or a table for its health events")
                     @Nullable
@@ -103,18 +114,44 @@ public final class QuestionRoutes {
                             schema = @Schema(implementation = Long.class))
                     @Nullable
                     String before,
+            @QueryParam("after") @Parameter(description = "To follow events: a position, such as the last answer's next, or now") @Nullable String after,
+            @QueryParam("after_time") @Parameter(description = "The last answer's next_time, by which a restored store is noticed", schema = @Schema(implementation = Instant.class)) @Nullable String afterTime,
+            @QueryParam("wait") @DefaultValue("0") @Parameter(description = "With after, the seconds to wait for an event, up to 30", schema = @Schema(implementation = Double.class)) String wait,
             @QueryParam("limit") @DefaultValue(PAGE) @Parameter(schema = @Schema(implementation = Integer.class))
-                    String limit) {
-        String position = Arguments.optional(before);
-        Long end = position == null ? null : Arguments.whole("before", position);
+                    String limit, @Context RoutingContext context) {
+        String about = Arguments.optional(name);
         String subscriber = Arguments.optional(missedBy);
-        if (subscriber == null) {
-            return explanations.events(Arguments.optional(name), end, Arguments.count("limit", limit));
+        String end = Arguments.optional(before);
+        String start = Arguments.optional(after);
+        int most = Arguments.count("limit", limit);
+        if (start == null) {
+            return CompletableFuture.completedFuture(
+                    list(about, subscriber, end == null ? null : Arguments.whole("before", end), most));
         }
-        if (Arguments.optional(name) != null) {
+        if (subscriber != null || end != null) {
+            throw Arguments.invalid("after goes with neither before nor missed_by.");
+        }
+        Duration patience = Arguments.waitingTime(wait);
+        if (start.equals("now")) {
+            return CompletableFuture.completedFuture(followers.fromNow(about));
+        }
+        String time = Arguments.optional(afterTime);
+        CompletableFuture<EventPage> page = followers.follow(
+                new Followers.Query(
+                        about, Arguments.whole("after", start), time == null ? null : Arguments.time("after_time", time), most),
+                patience);
+        context.addEndHandler(ended -> page.cancel(false));
+        return page;
+    }
+
+    private EventPage list(@Nullable String about, @Nullable String missedBy, @Nullable Long before, int limit) {
+        if (missedBy == null) {
+            return explanations.events(about, before, limit);
+        }
+        if (about != null) {
             throw Arguments.invalid("Give name or missed_by, not both.");
         }
-        return explanations.missedBy(subscriber, end, Arguments.count("limit", limit));
+        return explanations.missedBy(missedBy, before, limit);
     }
 
     @GET

@@ -1,5 +1,8 @@
 package dev.landed.api;
 
+import java.util.concurrent.Executors;
+import dev.landed.operator.Followers;
+import dev.landed.operator.WaitingRequests;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.landed.config.Config;
 import dev.landed.operator.Actions;
@@ -38,6 +41,17 @@ final class Wiring {
     @Singleton
     Explanations explanations() {
         return new Explanations(store, config, clock);
+    }
+
+    /** One thread, so that followers take at most one of the store's connections from other clients. */
+    @Produces
+    @Singleton
+    Followers followers(WaitingRequests waiting) {
+        return new Followers(store, config, clock, waiting, Executors.newSingleThreadExecutor(work -> {
+            Thread thread = new Thread(work, "landed-following");
+            thread.setDaemon(true);
+            return thread;
+        }));
     }
 
     @Produces

@@ -33,6 +33,17 @@ abstract class ClientCommand<T> implements Callable<Integer> {
         return true;
     }
 
+    /** Asks once and prints the answer. Returns the exit code. */
+    int run(DaemonClient client, Screen screen, boolean asJson) throws InterruptedException {
+        T answer = ask(client);
+        if (asJson) {
+            screen.json(answer);
+        } else {
+            show(answer, screen);
+        }
+        return succeeded(answer) ? ExitCode.OK : ExitCode.SOFTWARE;
+    }
+
     final Screen errors() {
         return new Screen(spec.commandLine().getErr());
     }
@@ -40,14 +51,7 @@ abstract class ClientCommand<T> implements Callable<Integer> {
     @Override
     public final Integer call() throws InterruptedException {
         try {
-            T answer = ask(daemon.connect(Environment.given()));
-            Screen screen = new Screen(spec.commandLine().getOut());
-            if (json) {
-                screen.json(answer);
-            } else {
-                show(answer, screen);
-            }
-            return succeeded(answer) ? ExitCode.OK : ExitCode.SOFTWARE;
+            return run(daemon.connect(Environment.given()), new Screen(spec.commandLine().getOut()), json);
         } catch (ClientFailure e) {
             String.valueOf(e.getMessage()).lines().forEach(errors()::line);
             return e.exitCode();

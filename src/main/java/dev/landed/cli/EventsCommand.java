@@ -1,5 +1,6 @@
 package dev.landed.cli;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.landed.api.Arguments;
@@ -15,10 +16,11 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "events", description = "List stored events and their deliveries, newest first.")
+@Command(name = "events", description = "List stored events and their deliveries, newest first, or follow new ones.")
 final class EventsCommand extends ClientCommand<EventPage> {
     @Parameters(
             arity = "0..1",
@@ -35,12 +37,37 @@ final class EventsCommand extends ClientCommand<EventPage> {
             description = "List only the events that are pending or parked for it.")
     private @Nullable String missedBy;
 
-    @Option(names = "--limit", paramLabel = "N", description = "The most events to list. Default: ${DEFAULT-VALUE}.")
-    private int limit = 20;
+    @Option(names = "--limit", paramLabel = "N", description = "The most events to list. Default: 20, and no end with --follow.")
+    private @Nullable Integer most;
+
+    @Option(names = {"-f", "--follow"}, description = "Print new events as they are made, one per line.")
+    private boolean follow;
+
+    @Option(names = "--after", paramLabel = "POSITION", description = "With --follow, begin after this position. 0 gives all stored events. Default: now.")
+    private @Nullable String after;
+
+    @Override
+    int run(DaemonClient client, Screen screen, boolean asJson) throws InterruptedException {
+        if (most != null) {
+            requirePositive(most);
+        }
+        if (!follow) {
+            if (after != null) {
+                throw ClientFailure.usage("--after needs --follow.");
+            }
+            return super.run(client, screen, asJson);
+        }
+        if (id != null || missedBy != null) {
+            throw ClientFailure.usage("--follow goes with neither --id nor --missed-by.");
+        }
+        new EventFollower(client, name, asJson, screen, errors())
+                .follow(requireNonNullElse(after, "now"), most == null ? Long.MAX_VALUE : most);
+        return ExitCode.OK;
+    }
 
     @Override
     EventPage ask(DaemonClient daemon) {
-        requirePositive(limit);
+        int limit = requireNonNullElse(most, 20);
         if (Stream.of(name, id, missedBy).filter(Objects::nonNull).count() > 1) {
             throw ClientFailure.usage("Give only one of a name, --id and --missed-by.");
         }

@@ -26,6 +26,11 @@ final class Screen {
         blank = false;
     }
 
+    /** Whether the reader has gone, as {@code head} does. The standard output keeps that from the writer around it. */
+    boolean closed() {
+        return out.checkError() || System.out.checkError();
+    }
+
     /** One empty line between paragraphs, and none at the top. */
     void gap() {
         if (!blank) {

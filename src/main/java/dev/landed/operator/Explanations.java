@@ -72,12 +72,8 @@ public final class Explanations {
         long end = requireNonNullElse(before, Long.MAX_VALUE);
         return look(snapshot -> {
             List<StoredEvent> found = find(snapshot.tx().events(), name, end, limit + 1);
-            // A removed trigger's events can still be listed, so its name is questioned only when there are none.
-            if (found.isEmpty()
-                    && before == null
-                    && name != null
-                    && !snapshot.config().frozen(name.subject())) {
-                requireKnown(snapshot, name);
+            if (found.isEmpty() && before == null && name != null) {
+                requireKnownOrStored(snapshot, name);
             }
             return page(snapshot, found, limit);
         });
@@ -163,7 +159,11 @@ public final class Explanations {
                 : events.ofSubject(name.subject(), before, limit);
     }
 
-    private static void requireKnown(StoreSnapshot snapshot, Name name) {
+    /** A removed trigger's events can still be listed, so its name is questioned only when there are none. */
+    static void requireKnownOrStored(StoreSnapshot snapshot, Name name) {
+        if (snapshot.config().frozen(name.subject()) || !find(snapshot.tx().events(), name, Long.MAX_VALUE, 1).isEmpty()) {
+            return;
+        }
         if (name.trigger() == null) {
             WhyTable.readers(snapshot, requireNonNull(name.table()));
             return;

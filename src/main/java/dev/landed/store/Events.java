@@ -1,5 +1,6 @@
 package dev.landed.store;
 
+import java.util.Collections;
 import static java.util.stream.Collectors.toMap;
 
 import dev.landed.event.Event;
@@ -18,6 +19,15 @@ import org.jdbi.v3.core.statement.StatementContext;
 public final class Events {
     private final Handle handle;
 
+    /**
+     * How far positions have come.
+     *
+     * @param newest the highest position of any event, stored or removed, or 0
+     * @param removedThrough the highest position of a removed event, or 0
+     * @param lastGivenOut the highest position of anything, since deliveries and runs take positions too
+     */
+    public record Extent(long newest, long removedThrough, long lastGivenOut) {}
+
     Events(Handle handle) {
         this.handle = handle;
     }
@@ -35,35 +45,26 @@ public final class Events {
 
     /** Events made at or after a time, oldest first, from just after a position. */
     public List<StoredEvent> since(Instant time, long after, int limit) {
-        return handle.select(
-                        "SELECT * FROM events WHERE position > ? AND made_at >= ? ORDER BY position LIMIT ?",
+        return list("SELECT * FROM events WHERE position > ? AND made_at >= ? ORDER BY position LIMIT ?",
                         after,
                         time.toEpochMilli(),
-                        limit)
-                .map(Events::stored)
-                .list();
+                        limit);
     }
 
     /** A subject's events, newest first, from just before a position. */
     public List<StoredEvent> ofSubject(String subject, long before, int limit) {
-        return handle.select(
-                        "SELECT * FROM events WHERE subject = ? AND position < ? ORDER BY position DESC LIMIT ?",
+        return list("SELECT * FROM events WHERE subject = ? AND position < ? ORDER BY position DESC LIMIT ?",
                         subject,
                         before,
-                        limit)
-                .map(Events::stored)
-                .list();
+                        limit);
     }
 
     /** The events of all of a trigger's subjects, newest first, from just before a position. */
     public List<StoredEvent> ofTrigger(String trigger, long before, int limit) {
-        return handle.select(
-                        "SELECT * FROM events WHERE trigger_name = ? AND position < ? ORDER BY position DESC LIMIT ?",
+        return list("SELECT * FROM events WHERE trigger_name = ? AND position < ? ORDER BY position DESC LIMIT ?",
                         trigger,
                         before,
-                        limit)
-                .map(Events::stored)
-                .list();
+                        limit);
     }
 
     /** A subject's newest event for this tick or a later one. */
@@ -78,9 +79,43 @@ public final class Events {
 
     /** All events, newest first, from just before a position. */
     public List<StoredEvent> latest(long before, int limit) {
-        return handle.select("SELECT * FROM events WHERE position < ? ORDER BY position DESC LIMIT ?", before, limit)
-                .map(Events::stored)
-                .list();
+        return list("SELECT * FROM events WHERE position < ? ORDER BY position DESC LIMIT ?", before, limit);
+    }
+
+    /** All events, oldest first, from just after a position. */
+    public List<StoredEvent> after(long after, int limit) {
+        return list("SELECT * FROM events WHERE position > ? ORDER BY position LIMIT ?", after, limit);
+    }
+
+    public List<StoredEvent> ofSubjectAfter(String subject, long after, int limit) {
+        return list("SELECT * FROM events WHERE subject = ? AND position > ? ORDER BY position LIMIT ?", subject, after, limit);
+    }
+
+    public List<StoredEvent> ofTriggerAfter(String trigger, long after, int limit) {
+        return list("SELECT * FROM events WHERE trigger_name = ? AND position > ? ORDER BY position LIMIT ?", trigger, after, limit);
+    }
+
+    public Optional<Instant> timeAt(long position) {
+        return handle.select("SELECT made_at FROM events WHERE position = ?", position)
+                .map((row, context) -> Sql.time(row, "made_at"))
+                .findOne();
+    }
+
+    public Extent extent() {
+        return handle.select("SELECT (SELECT max(position) FROM events) AS newest, events_removed_through, last_position FROM daemon_state")
+                .map((row, context) -> {
+                    long removed = row.getLong("events_removed_through");
+                    return new Extent(Math.max(row.getLong("newest"), removed), removed, row.getLong("last_position"));
+                })
+                .one();
+    }
+
+    void remove(List<Long> positions) {
+        if (!positions.isEmpty()) {
+            Sql.batch(handle, "DELETE FROM events WHERE position = ?", positions, Sql::row);
+            long highest = Collections.max(positions);
+            handle.execute("UPDATE daemon_state SET events_removed_through = ? WHERE events_removed_through < ?", highest, highest);
+        }
     }
 
     /** How many of the events at these positions each trigger has. */
@@ -92,6 +127,10 @@ public final class Events {
                         (row, context) -> row.getString(1))
                 .stream()
                 .collect(toMap(trigger -> trigger, trigger -> 1, Integer::sum, TreeMap::new));
+    }
+
+    private List<StoredEvent> list(String sql, Object... arguments) {
+        return handle.select(sql, arguments).map(Events::stored).list();
     }
 
     static StoredEvent stored(ResultSet row, StatementContext context) throws SQLException {

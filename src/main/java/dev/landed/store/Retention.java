@@ -97,6 +97,6 @@ public final class Retention {
                 .toList();
         new DeliveryStates(tx.handle()).remove(events, shortened, now);
         RunRetention.remove(tx, events, now);
-        Sql.batch(tx.handle(), "DELETE FROM events WHERE position = ?", events, Sql::row);
+        tx.events().remove(events);
     }
 }

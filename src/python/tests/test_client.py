@@ -1,0 +1,117 @@
+"""`landed.Client` against two packaged daemons on one PostgreSQL store, behind one address."""
+
+import json
+import socket
+import socketserver
+import threading
+import uuid
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from datetime import UTC, datetime
+from itertools import islice
+from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+
+import landed
+from rig import PATIENCE, free_port, provided, until
+
+TABLE = "shop.gold.orders"
+
+
+class Service(socketserver.BaseRequestHandler):
+    """Passes each connection to the first daemon that listens."""
+
+    def handle(self):
+        for port in self.server.ports:
+            with suppress(OSError), socket.create_connection(("127.0.0.1", port)) as daemon:
+                threading.Thread(target=self.copy, args=(self.request, daemon), daemon=True).start()
+                return self.copy(daemon, self.request)
+
+    @staticmethod
+    def copy(source, target):
+        with suppress(OSError):
+            while data := source.recv(65536):
+                target.sendall(data)
+
+
+@pytest.fixture
+def service():
+    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Service) as server:
+        server.daemon_threads = True
+        server.ports = [free_port(), free_port()]
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+@pytest.mark.long
+def test_it_follows_events_across_a_takeover_and_a_restart_with_no_gap(spawn, service):
+    launcher = provided("LANDED_TEST_LAUNCHER")
+    Path("scenario.yaml").write_text(json.dumps({"tables": [{"name": TABLE, "filled": True}]}))
+    snowflake = json.loads(spawn(launcher, "simulate", "scenario.yaml", "--json").reports(r'(\{"url".*\})\n'))
+    configuration = {
+        "snowflake": {"url": snowflake["url"], "account": "simulated", "user": "LANDED", "token": "simulated"},
+        "poll": {"interval": "200ms", "mode": "fixed"},
+        "store": {"url": f"jdbc:{provided('LANDED_TEST_POSTGRES')}", "schema": f"test_{uuid.uuid4().hex}"},
+        "http": {"port": "${PORT}"},
+        "triggers": {"orders": {"tables": [TABLE]}},
+        "subscribers": {"console": {"stdout": {}}},
+    }
+    Path("landed.yaml").write_text(json.dumps(configuration))
+    client = landed.Client(f"http://127.0.0.1:{service.server_address[1]}")
+    seen = []
+
+    def start(replica, role):
+        daemon = spawn(launcher, "run", "--json", PORT=service.ports[replica])
+        daemon.says(role)
+        return daemon
+
+    def refresh():
+        body = json.dumps({"do": "refresh", "table": TABLE}).encode()
+        build_opener(ProxyHandler({})).open(snowflake["control"], body, PATIENCE).close()
+
+    def await_event(count):
+        until(lambda: len(seen) >= count or (following.done() and following.result()))
+
+    with pytest.raises(landed.DaemonError, match="does not answer"):
+        client.follow()
+    leader = start(0, " leads.")
+    standby = start(1, "is a standby")
+    events = client.follow("orders", after=0, timeout=4 * PATIENCE)
+    following = ThreadPoolExecutor(1).submit(lambda: [seen.append(stored) for stored in islice(events, 4)])
+    await_event(1)
+    refresh()
+    await_event(2)
+
+    leader.kill()
+    refresh()
+    await_event(3)
+
+    standby.terminate()
+    assert standby.exit_code() == 0
+    before = datetime.now(UTC)
+    refresh()
+    start(0, " leads.")
+    await_event(4)
+
+    assert [stored.event.sequence for stored in seen] == [1, 2, 3, 4]
+    assert seen[0].event.raw.decode() in leader.output()
+    assert client.wait_for_table(TABLE, before, timeout=PATIENCE) == seen[3].event.table(TABLE).data_timestamp
+    with pytest.raises(TimeoutError, match=f"{TABLE} has no data as of"):
+        client.wait_for_table(TABLE, timeout=0)
+    with pytest.raises(landed.DaemonError, match="Did you mean orders"):
+        client.follow("oders")
+
+    assert list(client.follow(after=seen[1].position, after_time=seen[1].event.time, timeout=0)) == seen[2:]
+    assert list(client.follow(timeout=0)) == []
+    with pytest.raises(landed.EventGap, match="restored"):
+        next(client.follow(after=10**9))
+    gaps = []
+    assert list(client.follow(after=10**9, on_gap=gaps.append, timeout=0)) == seen
+    assert [gap.reason for gap in gaps] == ["restored"]
+
+    lines = [json.loads(line) for line in leader.output().splitlines() if '"loggerName"' in line]
+    fired = next(line for line in lines if " fired " in line["message"])
+    assert fired["mdc"] == {"trigger": "orders", "subject": "orders", "event": seen[0].event.id}
