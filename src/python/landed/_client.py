@@ -17,7 +17,7 @@ _PAGE = 500
 _BETWEEN_TRIES = 1
 _GAPS = {
     "retention": "Events after position {} were older than store.retention, and have been removed",
-    "restored": "The store was restored or replaced since position {}. Some events may be lost, and some may come again",
+    "restored": "The store was restored or replaced since position {}. Events may be lost, or come again",
 }
 
 

@@ -27,7 +27,8 @@ class Service(socketserver.BaseRequestHandler):
         for port in self.server.ports:
             with suppress(OSError), socket.create_connection(("127.0.0.1", port)) as daemon:
                 threading.Thread(target=self.copy, args=(self.request, daemon), daemon=True).start()
-                return self.copy(daemon, self.request)
+                self.copy(daemon, self.request)
+                break
 
     @staticmethod
     def copy(source, target):

@@ -1,5 +1,6 @@
 package dev.landed.api;
 
+import dev.landed.log.LogFields;
 import dev.landed.operator.FireReport;
 import dev.landed.operator.Fires;
 import io.vertx.ext.web.RoutingContext;
@@ -47,7 +48,8 @@ public final class FireRoutes {
         String actor = Caller.of(request).name();
         FireBody asked = Arguments.required("A JSON body", body);
         FireReport report = fires.request(Arguments.required("subject", asked.subject()), asked.force(), actor);
-        LOG.info("{} asked to fire {}{}.", actor, report.subject(), asked.force() ? " with --force" : "");
+        LogFields.ofSubject(report.subject())
+                .info(LOG, "{} asked to fire {}{}.", actor, report.subject(), asked.force() ? " with --force" : "");
         return report;
     }
 

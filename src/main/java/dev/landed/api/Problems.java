@@ -9,6 +9,7 @@ import dev.landed.store.StoreFailure;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.Response;
+import java.util.concurrent.CancellationException;
 import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -32,6 +33,12 @@ public final class Problems {
     @ServerExceptionMapper
     public Response storeFailed(StoreFailure failure) {
         return reply(503, failure.getMessage());
+    }
+
+    /** A request that waits is cancelled when its client leaves, so no one reads this, and it is no fault. */
+    @ServerExceptionMapper
+    public Response abandoned(CancellationException left) {
+        return reply(503, "The wait was ended.");
     }
 
     @ServerExceptionMapper

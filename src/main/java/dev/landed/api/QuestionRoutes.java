@@ -1,33 +1,32 @@
 package dev.landed.api;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
-import java.util.concurrent.CompletableFuture;
-import dev.landed.operator.Followers;
-import java.time.Duration;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.landed.operator.EventPage;
 import dev.landed.operator.EventReport;
 import dev.landed.operator.Explanation;
 import dev.landed.operator.Explanations;
+import dev.landed.operator.Followers;
 import dev.landed.operator.Freshness;
 import dev.landed.operator.Overview;
 import dev.landed.operator.Status;
 import dev.landed.operator.SubjectPage;
 import dev.landed.operator.SubjectQuery;
 import dev.landed.trigger.State;
-import jakarta.ws.rs.DefaultValue;
 import io.smallrye.common.annotation.Blocking;
 import io.vertx.ext.web.RoutingContext;
-import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
@@ -98,7 +97,9 @@ public final class QuestionRoutes {
     @GET
     @Path("/events")
     @Blocking
-    @Operation(operationId = "events", summary = "Stored events with their deliveries, newest first. With after, oldest first")
+    @Operation(
+            operationId = "events",
+            summary = "Stored events with their deliveries, newest first. With after, oldest first")
     public CompletionStage<EventPage> events(
             @QueryParam("name")
                     @Parameter(description = "A trigger, a subject, or a table for its health events")
@@ -114,11 +115,25 @@ public final class QuestionRoutes {
                             schema = @Schema(implementation = Long.class))
                     @Nullable
                     String before,
-            @QueryParam("after") @Parameter(description = "To follow events: a position, such as the last answer's next, or now") @Nullable String after,
-            @QueryParam("after_time") @Parameter(description = "The last answer's next_time, by which a restored store is noticed", schema = @Schema(implementation = Instant.class)) @Nullable String afterTime,
-            @QueryParam("wait") @DefaultValue("0") @Parameter(description = "With after, the seconds to wait for an event, up to 30", schema = @Schema(implementation = Double.class)) String wait,
+            @QueryParam("after")
+                    @Parameter(description = "To follow events: a position, such as the last answer's next, or now")
+                    @Nullable
+                    String after,
+            @QueryParam("after_time")
+                    @Parameter(
+                            description = "The last answer's next_time, by which a restored store is noticed",
+                            schema = @Schema(implementation = Instant.class))
+                    @Nullable
+                    String afterTime,
+            @QueryParam("wait")
+                    @DefaultValue("0")
+                    @Parameter(
+                            description = "With after, the seconds to wait for an event, up to 30",
+                            schema = @Schema(implementation = Double.class))
+                    String wait,
             @QueryParam("limit") @DefaultValue(PAGE) @Parameter(schema = @Schema(implementation = Integer.class))
-                    String limit, @Context RoutingContext context) {
+                    String limit,
+            @Context RoutingContext context) {
         String about = Arguments.optional(name);
         String subscriber = Arguments.optional(missedBy);
         String end = Arguments.optional(before);
@@ -138,7 +153,10 @@ public final class QuestionRoutes {
         String time = Arguments.optional(afterTime);
         CompletableFuture<EventPage> page = followers.follow(
                 new Followers.Query(
-                        about, Arguments.whole("after", start), time == null ? null : Arguments.time("after_time", time), most),
+                        about,
+                        Arguments.whole("after", start),
+                        time == null ? null : Arguments.time("after_time", time),
+                        most),
                 patience);
         context.addEndHandler(ended -> page.cancel(false));
         return page;

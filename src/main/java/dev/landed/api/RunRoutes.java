@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.landed.job.RunState;
+import dev.landed.log.LogFields;
 import dev.landed.operator.Claims;
 import dev.landed.operator.Overview;
 import dev.landed.operator.Reports;
@@ -219,7 +220,10 @@ public final class RunRoutes {
 
     private RunReport done(String what, String actor, RunReport run) {
         overview.forget();
-        LOG.info("{} {} the run of {} for {}.", actor, what, run.job(), run.event());
+        LogFields.ofSubject(run.subject())
+                .job(run.job())
+                .event(run.event())
+                .info(LOG, "{} {} the run of {} for {}.", actor, what, run.job(), run.event());
         return run;
     }
 

@@ -1,21 +1,21 @@
 package dev.landed.api;
 
-import java.util.concurrent.Executors;
-import dev.landed.operator.Followers;
-import dev.landed.operator.WaitingRequests;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.landed.config.Config;
 import dev.landed.operator.Actions;
 import dev.landed.operator.Claims;
 import dev.landed.operator.Explanations;
 import dev.landed.operator.Fires;
+import dev.landed.operator.Followers;
 import dev.landed.operator.Overview;
 import dev.landed.operator.Reports;
 import dev.landed.operator.RunActions;
+import dev.landed.operator.WaitingRequests;
 import dev.landed.store.Store;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import java.time.InstantSource;
+import java.util.concurrent.Executors;
 import java.util.function.Supplier;
 
 /** What the routes and the page are given. Nothing else here touches the store. */

@@ -51,7 +51,10 @@ abstract class ClientCommand<T> implements Callable<Integer> {
     @Override
     public final Integer call() throws InterruptedException {
         try {
-            return run(daemon.connect(Environment.given()), new Screen(spec.commandLine().getOut()), json);
+            return run(
+                    daemon.connect(Environment.given()),
+                    new Screen(spec.commandLine().getOut()),
+                    json);
         } catch (ClientFailure e) {
             String.valueOf(e.getMessage()).lines().forEach(errors()::line);
             return e.exitCode();

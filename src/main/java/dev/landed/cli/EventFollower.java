@@ -34,7 +34,8 @@ record EventFollower(DaemonClient daemon, @Nullable String name, boolean json, S
         for (boolean troubled = false; ; troubled = true) {
             try {
                 String after = requireNonNull(last.next()).toString();
-                EventPage page = ask(after, last.nextTime(), left, troubled ? Duration.ZERO : WaitingRequests.LONGEST_WAIT);
+                EventPage page =
+                        ask(after, last.nextTime(), left, troubled ? Duration.ZERO : WaitingRequests.LONGEST_WAIT);
                 if (troubled) {
                     errors.line("The daemon answers again.");
                 }
@@ -71,14 +72,21 @@ record EventFollower(DaemonClient daemon, @Nullable String name, boolean json, S
             errors.line(
                     switch (page.gap()) {
                         case RETENTION -> "!! GAP: Some events were older than store.retention, and have been removed.";
-                        case RESTORED -> "!! GAP: The store was restored or replaced. Some events may be lost, and some may come again.";
+                        case RESTORED ->
+                            "!! GAP: The store was restored or replaced. Some events may be lost, and some may come again.";
                     });
         }
         for (EventReport event : page.events()) {
             screen.line(
                     json
                             ? Json.write(event)
-                            : String.join("  ", Long.toString(event.position()), Phrases.time(event.time()), event.id(), event.subject(), event.what()));
+                            : String.join(
+                                    "  ",
+                                    Long.toString(event.position()),
+                                    Phrases.time(event.time()),
+                                    event.id(),
+                                    event.subject(),
+                                    event.what()));
         }
     }
 }

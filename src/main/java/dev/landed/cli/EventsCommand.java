@@ -37,13 +37,21 @@ final class EventsCommand extends ClientCommand<EventPage> {
             description = "List only the events that are pending or parked for it.")
     private @Nullable String missedBy;
 
-    @Option(names = "--limit", paramLabel = "N", description = "The most events to list. Default: 20, and no end with --follow.")
+    @Option(
+            names = "--limit",
+            paramLabel = "N",
+            description = "The most events to list. Default: 20, and no end with --follow.")
     private @Nullable Integer most;
 
-    @Option(names = {"-f", "--follow"}, description = "Print new events as they are made, one per line.")
+    @Option(
+            names = {"-f", "--follow"},
+            description = "Print new events as they are made, one per line.")
     private boolean follow;
 
-    @Option(names = "--after", paramLabel = "POSITION", description = "With --follow, begin after this position. 0 gives all stored events. Default: now.")
+    @Option(
+            names = "--after",
+            paramLabel = "POSITION",
+            description = "With --follow, begin after this position. 0 gives all stored events. Default: now.")
     private @Nullable String after;
 
     @Override

@@ -2,6 +2,7 @@ package dev.landed.daemon;
 
 import dev.landed.job.Run;
 import dev.landed.job.RunState;
+import dev.landed.log.LogFields;
 import dev.landed.store.WriteSummary;
 import dev.landed.text.Words;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -28,19 +29,23 @@ final class RunLog {
                 .increment();
         String subject = run.event().subject();
         if (run.state() == RunState.SUCCEEDED) {
-            LOG.info(
-                    "Job {} succeeded for {} ({}).",
-                    run.job(),
-                    subject,
-                    run.event().id());
+            LogFields.ofRun(run)
+                    .info(
+                            LOG,
+                            "Job {} succeeded for {} ({}).",
+                            run.job(),
+                            subject,
+                            run.event().id());
         } else if (run.state() == RunState.FAILED || run.state() == RunState.LOST) {
-            LOG.warn(
-                    "The run of {} for {} ({}) ended as {}. {}",
-                    run.job(),
-                    subject,
-                    run.event().id(),
-                    state,
-                    run.attempt().remarks().message());
+            LogFields.ofRun(run)
+                    .warn(
+                            LOG,
+                            "The run of {} for {} ({}) ended as {}. {}",
+                            run.job(),
+                            subject,
+                            run.event().id(),
+                            state,
+                            run.attempt().remarks().message());
         }
     }
 }

@@ -8,6 +8,7 @@ import dev.landed.config.Subscriber;
 import dev.landed.destination.Outcome;
 import dev.landed.destination.Transport;
 import dev.landed.event.Event;
+import dev.landed.log.LogFields;
 import dev.landed.store.Deliveries;
 import dev.landed.store.Delivery;
 import dev.landed.store.Faults;
@@ -148,12 +149,25 @@ final class Sender {
         List<Deliveries.Result> parked = fault.storeWith(term, subscriber, now, tx -> results.store(tx, now));
         results.subjects().forEach(inFlight::remove);
         unstored = null;
-        parked.forEach(result -> LOG.warn(
-                "A delivery of {} to {} is parked ({}). landed redeliver --parked --to {} sends it again.",
-                result.delivery().subject(),
-                subscriber.name(),
-                result.attempt().detail(),
-                subscriber.name()));
+        if (!parked.isEmpty()) {
+            logParked(parked);
+        }
+    }
+
+    private void logParked(List<Deliveries.Result> parked) {
+        List<Long> positions =
+                parked.stream().map(result -> result.delivery().event()).toList();
+        Map<Long, String> ids = term.read(tx -> tx.events().at(positions)).stream()
+                .collect(toMap(StoredEvent::position, stored -> stored.event().id()));
+        parked.forEach(result -> LogFields.ofSubject(result.delivery().subject())
+                .event(ids.get(result.delivery().event()))
+                .warn(
+                        LOG,
+                        "A delivery of {} to {} is parked ({}). landed redeliver --parked --to {} sends it again.",
+                        result.delivery().subject(),
+                        subscriber.name(),
+                        result.attempt().detail(),
+                        subscriber.name()));
     }
 
     private AttemptResults takeEnded(Instant now) {

@@ -161,7 +161,8 @@ public final class Explanations {
 
     /** A removed trigger's events can still be listed, so its name is questioned only when there are none. */
     static void requireKnownOrStored(StoreSnapshot snapshot, Name name) {
-        if (snapshot.config().frozen(name.subject()) || !find(snapshot.tx().events(), name, Long.MAX_VALUE, 1).isEmpty()) {
+        if (snapshot.config().frozen(name.subject())
+                || !find(snapshot.tx().events(), name, Long.MAX_VALUE, 1).isEmpty()) {
             return;
         }
         if (name.trigger() == null) {

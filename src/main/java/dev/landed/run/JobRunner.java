@@ -10,6 +10,7 @@ import dev.landed.job.JobKind;
 import dev.landed.job.Orchestrator;
 import dev.landed.job.Run;
 import dev.landed.job.RunState;
+import dev.landed.log.LogFields;
 import dev.landed.store.Faults;
 import dev.landed.store.Term;
 import dev.landed.store.Tx;
@@ -203,11 +204,11 @@ public final class JobRunner implements AutoCloseable {
         });
         faults.forEach((job, message) -> {
             if (!before.containsKey(job)) {
-                LOG.warn("Job {} is held up, and loses no run meanwhile. {}", job, message);
+                LogFields.ofJob(job).warn(LOG, "Job {} is held up, and loses no run meanwhile. {}", job, message);
             }
         });
         before.keySet().stream()
                 .filter(job -> !faults.containsKey(job))
-                .forEach(job -> LOG.info("Job {} is no longer held up.", job));
+                .forEach(job -> LogFields.ofJob(job).info(LOG, "Job {} is no longer held up.", job));
     }
 }

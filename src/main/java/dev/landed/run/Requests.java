@@ -8,6 +8,7 @@ import dev.landed.job.Launcher;
 import dev.landed.job.NewAttempt;
 import dev.landed.job.RemoteRun;
 import dev.landed.job.Run;
+import dev.landed.log.LogFields;
 import dev.landed.template.Template;
 import dev.landed.template.TemplateValues;
 import java.util.LinkedHashSet;
@@ -32,15 +33,17 @@ final class Requests {
     static Answer start(Launcher launcher, Job job, Run run, TemplateValues values, boolean first) {
         String key = run.key(run.attempt().number());
         try {
-            RemoteRun remote = first ? null : find(launcher, key).orElse(null);
+            RemoteRun remote = first ? null : find(launcher, run, key).orElse(null);
             if (remote == null && run.attempt().stop() == null) {
-                remote = guarded(() -> launcher.start(new NewAttempt(
-                        run.job(),
-                        key,
-                        run.attempt().number(),
-                        values.event(),
-                        job.parameters().fill(values),
-                        values)));
+                remote = guarded(
+                        LogFields.ofRun(run),
+                        () -> launcher.start(new NewAttempt(
+                                run.job(),
+                                key,
+                                run.attempt().number(),
+                                values.event(),
+                                job.parameters().fill(values),
+                                values)));
             }
             return new Answer.Start(run, first, remote, null);
         } catch (LaunchFailure failure) {
@@ -52,7 +55,8 @@ final class Requests {
         Set<String> handles =
                 runs.stream().map(run -> run.attempt().handle()).collect(toCollection(LinkedHashSet::new));
         try {
-            return new Answer.Follow(runs, guarded(() -> launcher.follow(handles)), null);
+            return new Answer.Follow(
+                    runs, guarded(LogFields.ofJob(runs.get(0).job()), () -> launcher.follow(handles)), null);
         } catch (LaunchFailure failure) {
             return new Answer.Follow(runs, List.of(), failure);
         }
@@ -60,7 +64,7 @@ final class Requests {
 
     static Answer cancel(Launcher launcher, Run run) {
         try {
-            return guarded(() -> {
+            return guarded(LogFields.ofRun(run), () -> {
                 launcher.cancel(run.attempt().handle());
                 return new Answer.Cancel(run, null);
             });
@@ -70,22 +74,23 @@ final class Requests {
     }
 
     /** However a lookup fails, it leaves the attempt as unclear as it was. */
-    private static Optional<RemoteRun> find(Launcher launcher, String key) throws LaunchFailure {
+    private static Optional<RemoteRun> find(Launcher launcher, Run run, String key) throws LaunchFailure {
         try {
-            return guarded(() -> launcher.find(key));
+            return guarded(LogFields.ofRun(run), () -> launcher.find(key));
         } catch (LaunchFailure failure) {
             throw new LaunchFailure(LaunchFailure.Kind.UNCLEAR, failure.getMessage(), failure.retryAfter());
         }
     }
 
-    private static <T> T guarded(Call<T> call) throws LaunchFailure {
+    private static <T> T guarded(LogFields about, Call<T> call) throws LaunchFailure {
         try {
             return call.make();
         } catch (Template.Unfilled e) {
             throw new LaunchFailure(LaunchFailure.Kind.REJECTED, String.valueOf(e.getMessage()));
         } catch (RuntimeException | Error e) {
             // The message may quote a URL or a header, so only the class and the place are passed on.
-            LOG.error(
+            about.error(
+                    LOG,
                     "A request to an orchestrator failed with {} at {}.",
                     e.getClass().getName(),
                     Stream.of(e.getStackTrace()).limit(5).toList());

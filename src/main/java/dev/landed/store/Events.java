@@ -1,6 +1,5 @@
 package dev.landed.store;
 
-import java.util.Collections;
 import static java.util.stream.Collectors.toMap;
 
 import dev.landed.event.Event;
@@ -8,6 +7,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -45,26 +45,29 @@ public final class Events {
 
     /** Events made at or after a time, oldest first, from just after a position. */
     public List<StoredEvent> since(Instant time, long after, int limit) {
-        return list("SELECT * FROM events WHERE position > ? AND made_at >= ? ORDER BY position LIMIT ?",
-                        after,
-                        time.toEpochMilli(),
-                        limit);
+        return list(
+                "SELECT * FROM events WHERE position > ? AND made_at >= ? ORDER BY position LIMIT ?",
+                after,
+                time.toEpochMilli(),
+                limit);
     }
 
     /** A subject's events, newest first, from just before a position. */
     public List<StoredEvent> ofSubject(String subject, long before, int limit) {
-        return list("SELECT * FROM events WHERE subject = ? AND position < ? ORDER BY position DESC LIMIT ?",
-                        subject,
-                        before,
-                        limit);
+        return list(
+                "SELECT * FROM events WHERE subject = ? AND position < ? ORDER BY position DESC LIMIT ?",
+                subject,
+                before,
+                limit);
     }
 
     /** The events of all of a trigger's subjects, newest first, from just before a position. */
     public List<StoredEvent> ofTrigger(String trigger, long before, int limit) {
-        return list("SELECT * FROM events WHERE trigger_name = ? AND position < ? ORDER BY position DESC LIMIT ?",
-                        trigger,
-                        before,
-                        limit);
+        return list(
+                "SELECT * FROM events WHERE trigger_name = ? AND position < ? ORDER BY position DESC LIMIT ?",
+                trigger,
+                before,
+                limit);
     }
 
     /** A subject's newest event for this tick or a later one. */
@@ -88,11 +91,19 @@ public final class Events {
     }
 
     public List<StoredEvent> ofSubjectAfter(String subject, long after, int limit) {
-        return list("SELECT * FROM events WHERE subject = ? AND position > ? ORDER BY position LIMIT ?", subject, after, limit);
+        return list(
+                "SELECT * FROM events WHERE subject = ? AND position > ? ORDER BY position LIMIT ?",
+                subject,
+                after,
+                limit);
     }
 
     public List<StoredEvent> ofTriggerAfter(String trigger, long after, int limit) {
-        return list("SELECT * FROM events WHERE trigger_name = ? AND position > ? ORDER BY position LIMIT ?", trigger, after, limit);
+        return list(
+                "SELECT * FROM events WHERE trigger_name = ? AND position > ? ORDER BY position LIMIT ?",
+                trigger,
+                after,
+                limit);
     }
 
     public Optional<Instant> timeAt(long position) {
@@ -102,7 +113,8 @@ public final class Events {
     }
 
     public Extent extent() {
-        return handle.select("SELECT (SELECT max(position) FROM events) AS newest, events_removed_through, last_position FROM daemon_state")
+        return handle.select(
+                        "SELECT (SELECT max(position) FROM events) AS newest, events_removed_through, last_position FROM daemon_state")
                 .map((row, context) -> {
                     long removed = row.getLong("events_removed_through");
                     return new Extent(Math.max(row.getLong("newest"), removed), removed, row.getLong("last_position"));
@@ -114,7 +126,10 @@ public final class Events {
         if (!positions.isEmpty()) {
             Sql.batch(handle, "DELETE FROM events WHERE position = ?", positions, Sql::row);
             long highest = Collections.max(positions);
-            handle.execute("UPDATE daemon_state SET events_removed_through = ? WHERE events_removed_through < ?", highest, highest);
+            handle.execute(
+                    "UPDATE daemon_state SET events_removed_through = ? WHERE events_removed_through < ?",
+                    highest,
+                    highest);
         }
     }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.landed.testing.CommandResult;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -25,12 +26,16 @@ class FollowingIT extends AtADaemon {
     @Test
     void hundredsWaitWhileOtherQuestionsAreAnsweredAndOneEventAnswersThemAll() throws Exception {
         String path = "/api/v1/events?wait=30&after=" + now();
-        HttpClient http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+        HttpClient http =
+                HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
         List<CompletableFuture<HttpResponse<String>>> answers = IntStream.range(0, FOLLOWERS)
-                .mapToObj(i -> http.sendAsync(HttpRequest.newBuilder(URI.create(daemon.url() + path)).build(), HttpResponse.BodyHandlers.ofString()))
+                .mapToObj(i -> http.sendAsync(
+                        HttpRequest.newBuilder(URI.create(daemon.url() + path)).build(),
+                        HttpResponse.BodyHandlers.ofString()))
                 .toList();
-        try (Socket leaving = new Socket("127.0.0.1", daemon.port())) {
-            leaving.getOutputStream().write(("GET " + path + " HTTP/1.1\r\nHost: localhost\r\n\r\n").getBytes(StandardCharsets.UTF_8));
+        try (Socket leaving = new Socket(InetAddress.getLoopbackAddress(), daemon.port())) {
+            leaving.getOutputStream()
+                    .write(("GET " + path + " HTTP/1.1\r\nHost: localhost\r\n\r\n").getBytes(StandardCharsets.UTF_8));
             account.awaitReadBy(daemon);
             assertThat(landed("why", "orders").exitCode()).isZero();
         }
@@ -56,9 +61,17 @@ class FollowingIT extends AtADaemon {
 
         orders.refresh();
 
-        List<String> ids = following.get(1, TimeUnit.MINUTES).orThrow().stdout().lines().map(line -> parse(line).get("id").asText()).toList();
-        daemon.await("the delivery").untilAsserted(() -> assertThat(printed("orders")).isEqualTo(ids));
-        assertThat(landed("events", "steady", "-f", "--after", "99999999", "--limit", "1").output())
+        List<String> ids = following
+                .get(1, TimeUnit.MINUTES)
+                .orThrow()
+                .stdout()
+                .lines()
+                .map(line -> parse(line).get("id").asText())
+                .toList();
+        daemon.await("the delivery")
+                .untilAsserted(() -> assertThat(printed("orders")).isEqualTo(ids));
+        assertThat(landed("events", "steady", "-f", "--after", "99999999", "--limit", "1")
+                        .output())
                 .contains("The store was restored", printed("steady").get(0) + "  steady  first-run");
     }
 
@@ -72,7 +85,11 @@ class FollowingIT extends AtADaemon {
                         "after=0&after_time=noon", "after_time must be a time",
                         "after=0&before=9", "neither before nor missed_by",
                         "after=0&name=oders", "Did you mean orders?")
-                .forEach((query, cause) -> assertThat(parse(daemon.get("/api/v1/events?" + query).body()).get("detail").asText()).contains(cause));
+                .forEach((query, cause) -> assertThat(
+                                parse(daemon.get("/api/v1/events?" + query).body())
+                                        .get("detail")
+                                        .asText())
+                        .contains(cause));
         assertThat(landed("events", "--after", "0").exitCode()).isEqualTo(2);
     }
 

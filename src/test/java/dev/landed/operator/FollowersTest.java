@@ -50,7 +50,8 @@ class FollowersTest extends Asking {
         world.configure(TRIGGERS);
         Followers followers = followers();
         long now = followers.fromNow("b").next();
-        CompletableFuture<EventPage> answer = followers.follow(new Followers.Query("b", now, null, 9), Duration.ofMinutes(1));
+        CompletableFuture<EventPage> answer =
+                followers.follow(new Followers.Query("b", now, null, 9), Duration.ofMinutes(1));
 
         refresh(a, 1);
         answerAll();
@@ -66,7 +67,8 @@ class FollowersTest extends Asking {
     void aWaitThatRunsOutGivesThePositionPastOthersEvents() {
         world.configure(TRIGGERS);
         Followers followers = followers();
-        CompletableFuture<EventPage> answer = followers.follow(new Followers.Query("b", followers.fromNow(null).next(), null, 9), WAIT);
+        CompletableFuture<EventPage> answer = followers.follow(
+                new Followers.Query("b", followers.fromNow(null).next(), null, 9), WAIT);
 
         refresh(a, 1);
         answerAll();
@@ -81,8 +83,11 @@ class FollowersTest extends Asking {
     void theLoopThatAnswersClaimsReadsNoFollowersPage() {
         world.configure(TRIGGERS);
         Followers followers = followers();
-        Followers.Query query = new Followers.Query(null, followers.fromNow(null).next(), null, 9);
-        List<CompletableFuture<EventPage>> answers = IntStream.range(0, 50).mapToObj(i -> followers.follow(query, WAIT)).toList();
+        Followers.Query query =
+                new Followers.Query(null, followers.fromNow(null).next(), null, 9);
+        List<CompletableFuture<EventPage>> answers = IntStream.range(0, 50)
+                .mapToObj(i -> followers.follow(query, WAIT))
+                .toList();
         answers.get(0).cancel(false);
 
         refresh(a, 1);
@@ -90,7 +95,8 @@ class FollowersTest extends Asking {
         assertThat(answers.subList(1, 50)).noneMatch(CompletableFuture::isDone);
         answerAll();
 
-        assertThat(answers.subList(1, 50)).allSatisfy(answer -> assertThat(answer.getNow(null).events()).hasSize(1));
+        assertThat(answers.subList(1, 50))
+                .allSatisfy(answer -> assertThat(answer.getNow(null).events()).hasSize(1));
     }
 
     @Test
@@ -139,7 +145,9 @@ class FollowersTest extends Asking {
     }
 
     private EventPage ask(long after, Instant afterTime, int limit) {
-        return followers().follow(new Followers.Query(null, after, afterTime, limit), Duration.ZERO).getNow(null);
+        return followers()
+                .follow(new Followers.Query(null, after, afterTime, limit), Duration.ZERO)
+                .getNow(null);
     }
 
     private void answerAll() {

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toMap;
 import dev.landed.check.CheckResult;
 import dev.landed.config.Config;
 import dev.landed.config.ReaderSettings;
+import dev.landed.log.LogFields;
 import dev.landed.store.CheckRounds;
 import dev.landed.store.Term;
 import dev.landed.text.Words;
@@ -240,14 +241,22 @@ public final class CheckRunner implements Stage {
                             Words.of(result.outcome()))
                     .increment();
             if (result.cause() != null) {
-                LOG.warn("Check {} of {} could not answer. {}", result.name(), work.subject.name(), result.cause());
+                LogFields.ofSubject(work.subject.name())
+                        .warn(
+                                LOG,
+                                "Check {} of {} could not answer. {}",
+                                result.name(),
+                                work.subject.name(),
+                                result.cause());
             } else if (result.outcome() != CheckResult.Verdict.PASSED) {
-                LOG.info(
-                        "Check {} of {} {}, with a count of {}.",
-                        result.name(),
-                        work.subject.name(),
-                        Words.of(result.outcome()),
-                        result.failures());
+                LogFields.ofSubject(work.subject.name())
+                        .info(
+                                LOG,
+                                "Check {} of {} {}, with a count of {}.",
+                                result.name(),
+                                work.subject.name(),
+                                Words.of(result.outcome()),
+                                result.failures());
             }
         }
     }

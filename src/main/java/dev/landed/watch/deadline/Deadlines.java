@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.landed.config.Config;
 import dev.landed.job.Job;
+import dev.landed.log.LogFields;
 import dev.landed.store.JudgedTicks;
 import dev.landed.store.Term;
 import dev.landed.trigger.DeadlineRule;
@@ -150,7 +151,9 @@ public final class Deadlines implements Stage {
                     result.missed().size());
         } else {
             result.missed()
-                    .forEach(missed -> LOG.warn("{} is late. {}", missed.subject(), DeadlineBatch.describe(missed)));
+                    .forEach(missed -> LogFields.ofSubject(missed.subject())
+                            .job(missed.job())
+                            .warn(LOG, "{} is late. {}", missed.subject(), DeadlineBatch.describe(missed)));
         }
     }
 

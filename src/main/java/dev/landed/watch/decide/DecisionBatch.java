@@ -3,6 +3,7 @@ package dev.landed.watch.decide;
 import dev.landed.config.Config;
 import dev.landed.event.CloudEvents;
 import dev.landed.event.Event;
+import dev.landed.log.LogFields;
 import dev.landed.run.NewRuns;
 import dev.landed.store.Cursors;
 import dev.landed.store.Outbox;
@@ -99,7 +100,8 @@ final class DecisionBatch {
                                 states));
             } catch (RuntimeException e) {
                 if (!states.is(name, State.BROKEN)) {
-                    LOG.error("Deciding about {} failed in a way that Landed does not expect.", name, e);
+                    LogFields.ofSubject(name)
+                            .error(LOG, "Deciding about {} failed in a way that Landed does not expect.", name, e);
                 }
                 holds.put(
                         name,

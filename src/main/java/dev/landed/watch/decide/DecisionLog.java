@@ -2,6 +2,7 @@ package dev.landed.watch.decide;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.landed.log.LogFields;
 import dev.landed.store.Timeline;
 import dev.landed.text.Words;
 import dev.landed.trigger.State;
@@ -32,8 +33,9 @@ final class DecisionLog {
         if (fired.size() > MOST_LINES) {
             LOG.info("{} subjects fired. landed events lists them.", fired.size());
         } else {
-            fired.forEach(event ->
-                    LOG.info("{} fired {} ({}).", event.subject().name(), event.id(), Words.of(event.reason())));
+            fired.forEach(event -> LogFields.ofSubject(event.subject().name())
+                    .event(event.id())
+                    .info(LOG, "{} fired {} ({}).", event.subject().name(), event.id(), Words.of(event.reason())));
         }
     }
 
@@ -44,12 +46,17 @@ final class DecisionLog {
         if (held.size() > MOST_LINES) {
             LOG.info("{} subjects are now held. landed status lists them.", held.size());
         } else {
-            held.forEach(entry -> LOG.info("{} is held as {} by {}.", entry.about(), entry.what(), entry.detail()));
+            held.forEach(entry -> LogFields.ofSubject(entry.about())
+                    .info(LOG, "{} is held as {} by {}.", entry.about(), entry.what(), entry.detail()));
         }
         transitions.stream()
                 .filter(entry -> entry.what().equals(Words.of(State.BROKEN)))
                 .limit(MOST_LINES)
-                .forEach(entry -> LOG.error(
-                        "{} is held as broken, and the other subjects go on. {}", entry.about(), entry.detail()));
+                .forEach(entry -> LogFields.ofSubject(entry.about())
+                        .error(
+                                LOG,
+                                "{} is held as broken, and the other subjects go on. {}",
+                                entry.about(),
+                                entry.detail()));
     }
 }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
+import dev.landed.log.LogFields;
 import dev.landed.snowflake.HistoryRequest;
 import dev.landed.snowflake.ReadFailure;
 import dev.landed.store.Faults;
@@ -64,6 +65,7 @@ public final class HistoryRounds implements Stage {
     private Instant notBefore = Instant.MIN;
     private boolean wanted;
     private @Nullable String fault;
+    private LogFields faultFields = LogFields.NONE;
 
     /** Only a round clears a fault, and there may never be another, so a fault is shown until this time. */
     private @Nullable Instant faultExpires;
@@ -213,7 +215,7 @@ public final class HistoryRounds implements Stage {
         if (last) {
             round.clear();
             if (fault != null) {
-                LOG.warn("{}", fault);
+                faultFields.warn(LOG, "{}", fault);
                 faultExpires = now.plus(FAULT_SHOWN_FOR);
             }
         }
@@ -232,6 +234,7 @@ public final class HistoryRounds implements Stage {
         if (evidence.doubt() != null) {
             fault = "Refresh history could not say whether %s changed, so %s fires with changed: null. The cause: %s"
                     .formatted(question.table(), question.subject(), evidence.doubt());
+            faultFields = LogFields.ofSubject(question.subject());
         }
         return evidence;
     }

@@ -8,6 +8,7 @@ import dev.landed.event.CloudEvents;
 import dev.landed.event.Event;
 import dev.landed.event.HealthData;
 import dev.landed.event.Incident;
+import dev.landed.log.LogFields;
 import dev.landed.store.Outbox;
 import dev.landed.store.Term;
 import dev.landed.store.Tx;
@@ -173,9 +174,11 @@ public final class HealthEvents implements Stage {
         for (HealthDiff.Transition transition : transitions) {
             Incident incident = transition.incident();
             if (transition.begins()) {
-                LOG.warn("{} is unhealthy. {}", incident.subject(), incident.detail());
+                LogFields.ofSubject(incident.subject())
+                        .warn(LOG, "{} is unhealthy. {}", incident.subject(), incident.detail());
             } else {
-                LOG.info("{} is no longer {}.", incident.subject(), Words.of(incident.problem()));
+                LogFields.ofSubject(incident.subject())
+                        .info(LOG, "{} is no longer {}.", incident.subject(), Words.of(incident.problem()));
             }
         }
     }
