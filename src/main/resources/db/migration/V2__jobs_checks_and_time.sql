@@ -76,6 +76,7 @@ CREATE TABLE runs (
     trigger_name      ${name} NOT NULL,
     sequence          ${long} NOT NULL,
     rerun             BOOLEAN NOT NULL,
+    manual            BOOLEAN NOT NULL,
     origin            TEXT NOT NULL,
     state             TEXT NOT NULL,
     queued_at         ${long} NOT NULL,
@@ -104,6 +105,7 @@ CREATE TABLE awaited_runs (
     event          ${long} NOT NULL,
     event_id       ${name} NOT NULL,
     rerun          BOOLEAN NOT NULL,
+    manual         BOOLEAN NOT NULL,
     since          ${long} NOT NULL,
     counted_as_met TEXT NOT NULL,
     PRIMARY KEY (subject, job, sequence)

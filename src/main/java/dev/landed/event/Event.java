@@ -2,6 +2,7 @@ package dev.landed.event;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.landed.trigger.Reason;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +39,11 @@ public record Event(String id, String type, String subject, long sequence, Insta
     /** The tick that a landed event carries, if any. Most have none, and need not be parsed. */
     public @Nullable Instant cutoff() {
         return landed() && body.contains("\"cutoff\":") ? landedData().cutoff() : null;
+    }
+
+    /** Whether an operator made it with {@code landed fire}. */
+    public boolean manual() {
+        return landed() && body.contains("\"manual\"") && landedData().reason() == Reason.MANUAL;
     }
 
     public byte[] bytes() {

@@ -60,7 +60,7 @@ record RunProgress(Severity severity, String message) {
         Window window = snapshot.trigger(run.event().trigger())
                 .map(trigger -> trigger.time().window())
                 .orElse(null);
-        if (window != null && !run.byHand() && !window.isOpen(snapshot.now())) {
+        if (window != null && !run.byHand() && !run.event().manual() && !window.isOpen(snapshot.now())) {
             return new RunProgress(
                     Severity.HELD,
                     "It waits for its trigger's window, which opens " + snapshot.ago(window.nextOpen(snapshot.now()))

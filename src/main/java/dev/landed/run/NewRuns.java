@@ -88,6 +88,6 @@ public final class NewRuns {
 
     private static EventRef reference(StoredEvent stored, boolean rerun) {
         Event event = stored.event();
-        return new EventRef(stored.position(), event.id(), event.subject(), event.sequence(), rerun);
+        return new EventRef(stored.position(), event.id(), event.subject(), event.sequence(), rerun, event.manual());
     }
 }

@@ -46,8 +46,8 @@ public final class AwaitedRuns {
         Sql.batch(
                 handle,
                 """
-                INSERT INTO awaited_runs (job, subject, sequence, event, event_id, rerun, since, counted_as_met)
-                VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING
+                INSERT INTO awaited_runs (job, subject, sequence, event, event_id, rerun, manual, since, counted_as_met)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING
                 """,
                 awaited,
                 one -> Sql.row(
@@ -57,6 +57,7 @@ public final class AwaitedRuns {
                         one.event().position(),
                         one.event().id(),
                         one.event().rerun(),
+                        one.event().manual(),
                         one.since().toEpochMilli(),
                         Sql.texts(one.countedAsMet())));
     }

@@ -142,9 +142,9 @@ public final class Runs {
         Sql.batch(
                 handle,
                 """
-                INSERT INTO runs (position, job, event, event_id, subject, trigger_name, sequence, rerun,
+                INSERT INTO runs (position, job, event, event_id, subject, trigger_name, sequence, rerun, manual,
                     origin, state, queued_at, due_at, not_before, ended_at, failures_in_a_row, note, attempts)
-                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
                 ON CONFLICT (position) DO UPDATE SET origin = excluded.origin, state = excluded.state,
                     queued_at = excluded.queued_at, due_at = excluded.due_at, not_before = excluded.not_before,
                     ended_at = excluded.ended_at, failures_in_a_row = excluded.failures_in_a_row, note = excluded.note,
@@ -160,6 +160,7 @@ public final class Runs {
                         run.event().trigger(),
                         run.event().sequence(),
                         run.event().rerun(),
+                        run.event().manual(),
                         Words.of(run.origin()),
                         Words.of(run.state()),
                         run.queuedAt().toEpochMilli(),
@@ -228,7 +229,7 @@ public final class Runs {
         String marks = String.join(",", Collections.nCopies(heldBack.size(), "?"));
         return heldBack.isEmpty()
                 ? due
-                : due + " AND (rerun OR origin != 'event' OR trigger_name NOT IN (" + marks + "))";
+                : due + " AND (rerun OR manual OR origin != 'event' OR trigger_name NOT IN (" + marks + "))";
     }
 
     private static Object[] values(List<?>... parts) {
@@ -247,7 +248,8 @@ public final class Runs {
                 row.getString("event_id"),
                 row.getString("subject"),
                 row.getLong("sequence"),
-                row.getBoolean("rerun"));
+                row.getBoolean("rerun"),
+                row.getBoolean("manual"));
     }
 
     static Run run(ResultSet row, StatementContext context) throws SQLException {

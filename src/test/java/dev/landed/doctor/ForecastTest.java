@@ -44,6 +44,9 @@ class ForecastTest extends Patient {
                   any: {tables: [shop.gold.orders, shop.gold.hourly]},
                   all: {tables: [shop.gold.orders, shop.gold.hourly], when: all},
                   throttled: {tables: [shop.gold.orders], min-interval: 6h},
+                  weekdays: {tables: [shop.gold.orders], cutoff: "0 */2 * * MON-FRI"},
+                  nights: {tables: [shop.gold.orders], window: 22:00-06:00},
+                  nightly: {tables: [shop.gold.orders], window: 22:00-06:00, cutoff: "0 * * * *"},
                   required: {tables: [shop.gold.hourly], requires: [shop.gold.orders]},
                   commits: {tables: [{name: shop.raw.log, signal: commit}]}""";
 
@@ -56,6 +59,9 @@ class ForecastTest extends Patient {
                         tuple("any", 1828L, false),
                         tuple("all", 28L, false),
                         tuple("throttled", 4L, false),
+                        tuple("weekdays", 9L, false),
+                        tuple("nights", 601L, false),
+                        tuple("nightly", 9L, false),
                         tuple("required", 28L, false),
                         tuple("commits", 0L, true));
         assertThat(forecast.statementsPerDay()).isEqualTo(2 * 5760);

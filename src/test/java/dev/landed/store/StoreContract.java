@@ -13,6 +13,9 @@ import dev.landed.config.StoreSettings;
 import dev.landed.config.Subscriber;
 import dev.landed.destination.StdoutDestination;
 import dev.landed.event.Event;
+import dev.landed.job.EventRef;
+import dev.landed.job.Run;
+import dev.landed.job.RunState;
 import dev.landed.table.Signal;
 import dev.landed.table.TableName;
 import dev.landed.table.TableState;
@@ -21,12 +24,15 @@ import dev.landed.testing.ManualClock;
 import dev.landed.trigger.CheckRound;
 import dev.landed.trigger.Cursor;
 import dev.landed.trigger.CursorEntry;
+import dev.landed.trigger.DeadlineRule;
 import dev.landed.trigger.HistoryEvidence;
 import dev.landed.trigger.MissedDeadline;
 import dev.landed.trigger.State;
+import dev.landed.trigger.Trigger;
 import java.math.BigInteger;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -87,6 +93,53 @@ abstract class StoreContract {
 
         reopen("ACME");
         assertThat(store.<Cursor>read(tx -> tx.cursors().of("gold/" + ODD))).isEqualTo(cursor);
+    }
+
+    @Test
+    void aCutoffKeepsItsAgeUntilItIsEdited() {
+        List<Instant> since = new ArrayList<>();
+        for (String keys : List.of(
+                "cutoff: 06:00",
+                "cutoff: 0 6 * * *",
+                "cutoff: 06:00, timezone: Asia/Tokyo",
+                "",
+                "cutoff: 06:00, timezone: Asia/Tokyo")) {
+            List<Trigger> triggers = List.of(Given.trigger("t", List.of(), Given.policy(keys)));
+            store.update(tx -> tx.cutoffs().follow(triggers, NOW.plusSeconds(since.size())));
+            since.add(store.read(tx -> tx.cutoffs().since(triggers, Instant.EPOCH))
+                    .get("t"));
+        }
+
+        assertThat(since).containsExactly(NOW, NOW, NOW.plusSeconds(2), null, NOW.plusSeconds(4));
+    }
+
+    @Test
+    void aTickIsServedByItsEventAndForAJobByASuccess() {
+        Event event = new Event("e", Event.LANDED, "a", 1, NOW, "{\"data\":{\"cutoff\":\"2026-05-07T06:00:00Z\"}}");
+        Instant tick = Instant.parse("2026-05-07T06:00:00Z");
+        JudgedTicks.Owner job = new JudgedTicks.Owner("a", "score");
+        store.update(tx -> {
+            long position = tx.outbox()
+                    .post(List.of(new Outbox.NewEvent(event, List.of())), NOW)
+                    .get(0)
+                    .position();
+            Run run = Run.of(tx.runs().positions(1), "score", new EventRef(position, "e", "a", 1, false, false), NOW);
+            tx.runs().save(List.of(run), NOW);
+            tx.missedDeadlines().save(List.of(new MissedDeadline("a", "score", tick, NOW, null)));
+            tx.judgedTicks().save(Map.of(job, tick));
+
+            assertThat(tx.judgedTicks().through(List.of("a"))).isEqualTo(Map.of(job, tick));
+            assertThat(tx.judgedTicks().served(new JudgedTicks.Owner("a", null), tick))
+                    .containsExactly(new DeadlineRule.Served(tick, NOW));
+            assertThat(tx.runs().due("score", List.of("a"), NOW, 9)).isEmpty();
+            assertThat(tx.runs().due("score", List.of("b"), NOW, 9)).hasSize(1);
+            assertThat(tx.missedDeadlines().subjectsWhoseJobHasCaughtUp()).isEmpty();
+
+            tx.runs().save(List.of(run.ended(RunState.SUCCEEDED, "", NOW.plusSeconds(1))), NOW);
+            assertThat(tx.missedDeadlines().subjectsWhoseJobHasCaughtUp()).containsExactly("a");
+            assertThat(tx.judgedTicks().served(job, tick))
+                    .containsExactly(new DeadlineRule.Served(tick, NOW.plusSeconds(1)));
+        });
     }
 
     @Test

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.event.Event;
 import dev.landed.operator.Claims;
-import dev.landed.operator.Fires;
 import dev.landed.simulator.RefreshOutcome;
 import dev.landed.simulator.SimulatedTable;
 import dev.landed.testing.EventSchema;
@@ -98,9 +97,9 @@ class CutoffAndWindowTest extends InAWorld {
     void firePassesBothAndUsesUpTheTickThatItsDataReaches() {
         world.configure("triggers: {t: {tables: db.s.a, cutoff: '10:00', window: 22:00-06:00, first-run: skip}}");
         refreshAt("09:30:00", a);
-        fire();
+        world.fire("t", false);
         refreshAt("10:30:00", a);
-        fire();
+        world.fire("t", false);
         refreshAt("22:30:00", a);
 
         assertThat(ticks()).containsExactly("2026-05-06T10:00:00.000Z", "2026-05-07T10:00:00.000Z");
@@ -124,13 +123,18 @@ class CutoffAndWindowTest extends InAWorld {
         assertThat(claim()).contains(rerun.id());
     }
 
-    private Optional<String> claim() {
-        return world.claims().claim("train", "w1").map(Claims.Claim::event);
+    @Test
+    void theJobsOfAFiredEventPassTheWindowToo() {
+        world.configure("""
+                triggers: {t: {tables: db.s.a, window: 22:00-06:00}}
+                jobs: {train: {triggers: t, worker: {}}}
+                """).fire("t", false);
+
+        assertThat(claim()).contains(world.landed("/id").get(0));
     }
 
-    private void fire() {
-        new Fires(world.store(), world::config, world.clock).request("t", false, "ann");
-        world.read();
+    private Optional<String> claim() {
+        return world.claims().claim("train", "w1").map(Claims.Claim::event);
     }
 
     private void refreshAt(String time, SimulatedTable... tables) {
