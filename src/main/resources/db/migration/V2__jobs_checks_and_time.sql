@@ -179,3 +179,47 @@ ALTER TABLE events ADD COLUMN narrowed BOOLEAN NOT NULL DEFAULT FALSE;
 -- such note, so any position that it gave out may have been one.
 ALTER TABLE daemon_state ADD COLUMN events_removed_through ${long} NOT NULL DEFAULT 0;
 UPDATE daemon_state SET events_removed_through = last_position;
+-- The alerts that are open, of subjects, tables and scopes alike, each with the event that opened it. A row with no
+-- event is a hold that has yet to last long enough. occasion tells a late subject's ticks, or a table's incidents, apart.
+CREATE TABLE alerts (
+    subject  ${name} NOT NULL,
+    problem  ${name} NOT NULL,
+    job      ${name} NOT NULL,
+    occasion ${long} NOT NULL,
+    since    ${long} NOT NULL,
+    event    ${long},
+    PRIMARY KEY (subject, problem, job, occasion)
+);
+CREATE INDEX alerts_by_event ON alerts (event);
+
+-- What a subscriber such as Slack has been told: its open groups, and the alerts in each. root is empty without a cause.
+CREATE TABLE alert_groups (
+    subscriber ${name} NOT NULL,
+    group_key  ${name} NOT NULL,
+    root       TEXT NOT NULL,
+    since      ${long} NOT NULL,
+    headline   TEXT NOT NULL,
+    messages   ${long} NOT NULL,
+    PRIMARY KEY (subscriber, group_key)
+);
+CREATE TABLE grouped_alerts (
+    subscriber ${name} NOT NULL,
+    event      ${long} NOT NULL,
+    group_key  ${name} NOT NULL,
+    PRIMARY KEY (subscriber, event)
+);
+
+-- What the last read of the pipelines found above each watched table. It holds until the table's data passes data_timestamp.
+CREATE TABLE root_causes (
+    table_name     ${name} PRIMARY KEY,
+    data_timestamp ${long} NOT NULL,
+    root           TEXT NOT NULL,
+    state          TEXT NOT NULL,
+    since          ${long},
+    message        TEXT,
+    query_id       TEXT,
+    path           TEXT NOT NULL
+);
+ALTER TABLE daemon_state ADD COLUMN cause_read_at ${long};
+ALTER TABLE daemon_state ADD COLUMN cause_read_succeeded BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE daemon_state ADD COLUMN cause_read_failure TEXT;

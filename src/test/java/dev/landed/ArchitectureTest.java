@@ -40,7 +40,7 @@ class ArchitectureTest {
             Map.entry("snowflake", VALUES + " yaml config"),
             Map.entry("store", VALUES + " yaml event job destination config"),
             Map.entry("run", VALUES + " log event template job destination config store"),
-            Map.entry("watch", VALUES + " log yaml event job destination config snowflake store run"),
+            Map.entry("watch", VALUES + " log yaml event job destination config snowflake store run operator"),
             Map.entry("delivery", VALUES + " log yaml event destination config store"),
             Map.entry("operator", VALUES + " yaml event job destination config store run"),
             Map.entry("api", VALUES + " log yaml event job destination config store operator"),
@@ -61,6 +61,19 @@ class ArchitectureTest {
                 .dependOnClassesThat(resideInAPackage("dev.landed..")
                         .and(DescribedPredicate.not(resideInAnyPackage(all(user + " " + used)))))
                 .check(MAIN));
+    }
+
+    @Test
+    void onlyAlertsTakeTheOperatorsWords() {
+        noClasses()
+                .that()
+                .resideInAPackage(within("watch"))
+                .and()
+                .resideOutsideOfPackage(within("watch.alert"))
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage(within("operator"))
+                .check(MAIN);
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.landed.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.landed.operator.CauseReport;
 import dev.landed.operator.EventReport;
 import dev.landed.operator.Explanation;
 import dev.landed.operator.TableStatus;
@@ -42,6 +43,13 @@ final class WhyCommand extends ClientCommand<Explanation> {
         }
         screen.paragraph(why.message());
         why.notes().forEach(note -> screen.paragraph("! " + note));
+        CauseReport cause = why.cause();
+        if (cause != null) {
+            screen.paragraph(cause.message());
+            if (cause.steps().size() > 1) {
+                screen.paragraph("Path: " + String.join(" -> ", cause.steps()));
+            }
+        }
         screen.paragraph("Next: " + why.nextStep());
         if (why.time() != null) {
             screen.paragraph(why.time().inWords(why.at()));

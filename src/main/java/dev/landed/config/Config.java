@@ -89,4 +89,18 @@ public record Config(
     public List<Job> jobsOf(String trigger) {
         return jobs.stream().filter(job -> job.follows(trigger)).toList();
     }
+
+    /** Whether anything asks for alerts, as a frozen team may. If nothing does, none is looked for. */
+    public boolean alerts() {
+        return anyFrozen()
+                || triggers.stream().anyMatch(trigger -> trigger.time().deadline() != null)
+                || jobs.stream().anyMatch(job -> job.deadline() != null)
+                || subscribers.stream()
+                        .anyMatch(subscriber -> subscriber.events().contains(Subscriber.Kind.ALERTS)
+                                || subscriber.destination().groupsAlerts());
+    }
+
+    public boolean findsCauses() {
+        return snowflake.warehouse() != null && alerts();
+    }
 }

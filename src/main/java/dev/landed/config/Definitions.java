@@ -1,7 +1,6 @@
 package dev.landed.config;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toCollection;
 
 import dev.landed.job.Job;
 import dev.landed.trigger.Trigger;
@@ -19,8 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -98,11 +95,10 @@ final class Definitions {
      */
     Defined read(Defined others, Predicate<String> unseen) {
         List<Trigger> all = Defined.joined(triggers, others.triggers());
-        Set<String> names = all.stream().map(Trigger::name).collect(toCollection(TreeSet::new));
         return new Defined(
                 triggers(),
                 subscribers.entrySet().stream()
-                        .map(entry -> SubscriberSection.read(entry.getKey(), entry.getValue(), names, needs))
+                        .map(entry -> SubscriberSection.read(entry.getKey(), entry.getValue(), all, needs))
                         .toList(),
                 readJobs(others, unseen));
     }

@@ -7,6 +7,7 @@ import static dev.landed.yaml.ValueTypes.secret;
 import static dev.landed.yaml.ValueTypes.text;
 import static dev.landed.yaml.ValueTypes.whole;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
 
 import dev.landed.config.HttpSettings.Role;
 import dev.landed.config.HttpSettings.Tls;
@@ -63,6 +64,8 @@ final class HttpSection {
             "host", text(HttpSection::host), "127.0.0.1", "The address to listen on. Any but loopback needs `tokens`");
     private static final Key<Integer> PORT =
             KEYS.withDefault("port", whole(0, 65_535), "8080", "The port to listen on. 0 takes any free one");
+    private static final Key<Optional<String>> PUBLIC_URL = KEYS.optional(
+            "public-url", text(HttpSection::publicUrl), "Where people open the status page. Alerts then link to it");
     private static final Key<Section> TLS = KEYS.section("tls", TLS_KEYS, "Serves HTTPS. It needs both of its keys");
     private static final Key<Map<String, Section>> TOKENS =
             KEYS.map("tokens", TOKEN_KEYS.type(), "Who may call the API, by name. The timeline records the name");
@@ -77,7 +80,7 @@ final class HttpSection {
 
     /** The settings without tokens, and without opening a file. */
     HttpSettings address() {
-        return new HttpSettings(section.get(HOST), section.get(PORT), tlsFiles().orElse(null), List.of());
+        return new HttpSettings(section.get(HOST), section.get(PORT), tlsFiles().orElse(null), List.of(), null);
     }
 
     /** On a reload, {@code running} holds the address that the daemon goes on listening on. */
@@ -95,7 +98,12 @@ final class HttpSection {
                     .problem("cannot be empty while the daemon listens on " + running.host()
                             + ". Restart it to apply this");
         }
-        return new HttpSettings(address.host(), address.port(), address.tls(), tokens(tokens));
+        return new HttpSettings(
+                address.host(),
+                address.port(),
+                address.tls(),
+                tokens(tokens),
+                section.get(PUBLIC_URL).orElse(null));
     }
 
     private Optional<Tls> tlsFiles() {
@@ -160,6 +168,18 @@ final class HttpSection {
     private static String tokenSecret(String text) {
         require(text.matches("\\p{Graph}+"), "must be ASCII without spaces, since it travels in a header");
         return text;
+    }
+
+    private static String publicUrl(String text) {
+        HttpUrl url = HttpUrl.parse(text);
+        require(url != null, "must be an https or http URL, such as https://landed.example.com");
+        require(
+                requireNonNull(url).username().isEmpty()
+                        && url.password().isEmpty()
+                        && url.query() == null
+                        && url.fragment() == null,
+                "goes into alerts with a path added, so it cannot have a user, a query or a fragment");
+        return url.toString().replaceFirst("/+$", "");
     }
 
     private static String host(String text) {

@@ -16,6 +16,8 @@ public record Subscriber(
     public enum Kind {
         LANDED,
         HEALTH,
+        /** The health events, and those of subjects' alerts. */
+        ALERTS,
         RUNS
     }
 

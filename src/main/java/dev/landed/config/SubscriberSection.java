@@ -1,6 +1,8 @@
 package dev.landed.config;
 
 import static dev.landed.yaml.ValueTypes.choice;
+import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toSet;
 
 import dev.landed.config.Subscriber.CatchUp;
 import dev.landed.config.Subscriber.Kind;
@@ -8,6 +10,9 @@ import dev.landed.destination.Destination;
 import dev.landed.destination.Destinations;
 import dev.landed.destination.KafkaDestination;
 import dev.landed.destination.StdoutDestination;
+import dev.landed.text.Glob;
+import dev.landed.text.Words;
+import dev.landed.trigger.Trigger;
 import dev.landed.yaml.Key;
 import dev.landed.yaml.Keys;
 import dev.landed.yaml.Located;
@@ -15,6 +20,7 @@ import dev.landed.yaml.OneOf;
 import dev.landed.yaml.Section;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 
 /** Reads one entry of {@code subscribers}. */
 final class SubscriberSection {
@@ -27,7 +33,7 @@ final class SubscriberSection {
             "events",
             choice(Kind.class).nonEmptyList(),
             "landed",
-            "The kinds of event: any of `landed`, `health` and `runs`");
+            "The kinds of event: any of `landed`, `health`, `alerts` and `runs`. For `slack` and `pagerduty` the default is `alerts`");
     private static final Key<CatchUp> CATCH_UP = KEYS.withDefault(
             "catch-up",
             choice(CatchUp.class),
@@ -37,20 +43,26 @@ final class SubscriberSection {
 
     private SubscriberSection() {}
 
-    static Subscriber read(String name, Section section, Set<String> triggers, UnmetNeeds needs) {
+    static Subscriber read(String name, Section section, List<Trigger> triggers, UnmetNeeds needs) {
         List<Located<String>> patterns = section.get(TRIGGERS);
 
         Destination destination = section.get(DESTINATION).orElseGet(StdoutDestination::new);
         if (destination instanceof KafkaDestination) {
             needs.kafka().ifPresent(section.value(KafkaDestination.KIND.name())::problem);
         }
-        return new Subscriber(
-                name,
-                patterns.isEmpty()
-                        ? List.of(section.place().load().prefix() + "*")
-                        : TriggerPatterns.checked(patterns, triggers),
-                Set.copyOf(section.get(EVENTS)),
-                section.get(CATCH_UP),
-                destination);
+        Set<String> names = triggers.stream().map(Trigger::name).collect(toCollection(TreeSet::new));
+        List<String> chosen = patterns.isEmpty()
+                ? List.of(section.place().load().prefix() + "*")
+                : TriggerPatterns.checked(patterns, names);
+        Set<Kind> events = section.value(EVENTS).isSet()
+                ? Set.copyOf(section.get(EVENTS))
+                : Set.of(Words.parse(Kind.class, destination.defaultEvents()));
+        Destination serving = destination.serving(
+                events.stream().map(Words::of).collect(toSet()),
+                triggers.stream()
+                        .filter(trigger -> chosen.stream().anyMatch(pattern -> Glob.matches(pattern, trigger.name())))
+                        .toList(),
+                section.place()::problem);
+        return new Subscriber(name, chosen, events, section.get(CATCH_UP), serving);
     }
 }

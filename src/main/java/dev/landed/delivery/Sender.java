@@ -60,6 +60,7 @@ final class Sender {
     private @Nullable AttemptResults unstored;
     private @Nullable String ownFailure;
     private Instant lastProgress = Instant.MIN;
+    private Instant restUntil = Instant.MIN;
     private boolean probedUntried;
 
     private record Ended(Delivery delivery, Transport via, Outcome outcome, Instant started, Instant at) {}
@@ -175,6 +176,7 @@ final class Sender {
         lastProgress = now;
         for (Ended attempt = ended.poll(); attempt != null; attempt = ended.poll()) {
             measure(attempt);
+            restUntil = attempt.at().plus(subscriber.destination().spacing());
             if (attempt.via().equals(transport)) {
                 noteFault(attempt);
                 results.add(attempt.delivery(), attempt.outcome(), attempt.at());
@@ -186,6 +188,9 @@ final class Sender {
     }
 
     private Optional<Instant> send(Instant now) {
+        if (!subscriber.destination().spacing().isZero() && now.isBefore(restUntil)) {
+            return Optional.of(restUntil);
+        }
         Optional<Instant> probe = circuit.nextProbe();
         boolean many = probe.isEmpty() || circuit.admitsUntried(now);
         int room = (many ? transport.concurrency() : 1) - inFlight.size();

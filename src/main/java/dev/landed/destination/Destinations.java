@@ -5,8 +5,13 @@ import java.util.List;
 
 /** The kinds of destination, in the order of the manual. A subscriber has exactly one. */
 public final class Destinations {
-    public static final List<Alternative<? extends Destination>> KINDS =
-            List.of(KafkaDestination.KIND, WebhookDestination.KIND, StdoutDestination.KIND);
+    public static final List<Alternative<? extends Destination>> KINDS = List.of(
+            KafkaDestination.KIND,
+            WebhookDestination.KIND,
+            HttpDestination.KIND,
+            SlackDestination.KIND,
+            PagerDutyDestination.KIND,
+            StdoutDestination.KIND);
 
     private Destinations() {}
 }

@@ -1,10 +1,12 @@
 package dev.landed.destination;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.landed.event.Event;
 import dev.landed.http.GuardedClient;
 import dev.landed.http.HttpCall;
 import dev.landed.http.HttpResult;
 import java.time.Duration;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import okhttp3.HttpUrl;
@@ -14,9 +16,26 @@ record HttpTransport(
         GuardedClient client, int concurrency, Function<Event, HttpCall> call, Function<HttpResult, Outcome> outcome)
         implements Transport {
 
+    /** Thrown by {@code call} for an event that no request can be made of. */
+    static final class Unfit extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        Unfit(String why) {
+            super(why);
+        }
+    }
+
+    static HttpCall postJson(HttpUrl url, JsonNode body) {
+        return new HttpCall("POST", url, Map.of("Content-Type", "application/json"), body.toString());
+    }
+
     @Override
     public CompletableFuture<Outcome> send(Event event) {
-        return client.send(call.apply(event)).thenApply(outcome);
+        try {
+            return client.send(call.apply(event)).thenApply(outcome);
+        } catch (Unfit e) {
+            return CompletableFuture.completedFuture(new Outcome.Unsendable(String.valueOf(e.getMessage())));
+        }
     }
 
     @Override

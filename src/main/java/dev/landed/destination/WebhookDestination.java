@@ -53,9 +53,6 @@ public record WebhookDestination(
     private static final Set<String> OUR_HEADERS =
             Set.of("webhook-id", "webhook-timestamp", "webhook-signature", "content-type");
 
-    /** A reply is read only so that its connection can be used again. */
-    private static final int LONGEST_REPLY = 64 * 1024;
-
     private static final Keys KEYS = new Keys("webhook");
     private static final Key<Optional<Secret>> URL =
             KEYS.required("url", HttpValues.URL, "An `https` or `http` URL. Only its host is ever shown");
@@ -73,20 +70,11 @@ public record WebhookDestination(
             ValueTypes.text(WebhookDestination::jsonType),
             Event.CONTENT_TYPE,
             "Or `application/json`, for a receiver that reads no other type. The body is the same");
-    private static final Key<Optional<String>> CA_FILE =
-            KEYS.optional("ca-file", HttpValues.AUTHORITIES, "PEM certificates to trust besides the JDK's roots");
-    private static final Key<Duration> TIMEOUT =
-            KEYS.withDefault("timeout", ValueTypes.TIMEOUT, "15s", "The deadline on the whole exchange");
-    private static final Key<Duration> GIVE_UP_AFTER = KEYS.withDefault(
-            "give-up-after",
-            ValueTypes.DURATION,
-            "3d",
-            "How long Landed retries a delivery before it parks it, to let a newer one go");
-    private static final Key<Integer> CONCURRENCY =
-            KEYS.withDefault("concurrency", ValueTypes.whole(1, 256), "8", "Requests in flight at once, up to 256");
 
     static final Alternative<Destination> KIND = new Alternative<>(
-            "webhook", KEYS.type().map(WebhookDestination::read), "Sends each event as a signed HTTP request");
+            "webhook",
+            KEYS.with(RequestLimits.KEYS).type().map(WebhookDestination::read),
+            "Sends each event as a signed HTTP request");
 
     private static Destination read(Section section) {
         return new WebhookDestination(
@@ -94,10 +82,10 @@ public record WebhookDestination(
                 section.get(SECRETS).orElse(List.of()),
                 HttpValues.headers(section.get(HEADERS), OUR_HEADERS),
                 section.get(CONTENT_TYPE),
-                section.get(CA_FILE).orElse(null),
-                section.get(TIMEOUT),
-                section.get(GIVE_UP_AFTER),
-                section.get(CONCURRENCY));
+                section.get(RequestLimits.CA_FILE).orElse(null),
+                section.get(RequestLimits.TIMEOUT),
+                section.get(RequestLimits.GIVE_UP_AFTER),
+                section.get(RequestLimits.CONCURRENCY));
     }
 
     @Override
@@ -130,7 +118,7 @@ public record WebhookDestination(
     }
 
     private GuardedClient client(Connections connections) {
-        return new GuardedClient(authorities, timeout, LONGEST_REPLY, connections.clock());
+        return new GuardedClient(authorities, timeout, RequestLimits.LONGEST_REPLY, connections.clock());
     }
 
     private HttpCall call(HttpUrl target, Event event, Instant now) {

@@ -81,6 +81,18 @@ public final class CloudEvents {
         return event(RunKey.ofRunEnd(data.key(), data.state()), type, data.eventSubject(), sequence, now, data);
     }
 
+    /** The start or the end of a subject's alert. {@code type} is {@link Event#ALERT_OPENED} or {@link Event#ALERT_CLOSED}. */
+    public Event alert(String type, AlertData data, long sequence, Instant now) {
+        String subject = data.eventSubject();
+        return event(RunKey.ofAlert(type, subject, data.since(), sequence), type, subject, sequence, now, data);
+    }
+
+    /** A message about a group of alerts. {@code type} is {@link Event#GROUP_OPENED} or {@link Event#GROUP_CLOSED}. */
+    public Event group(String type, GroupData data, long sequence, Instant now) {
+        String subject = data.eventSubject();
+        return event(RunKey.ofAlert(type, subject, data.since(), sequence), type, subject, sequence, now, data);
+    }
+
     private Event event(String id, String type, String subject, long sequence, Instant now, EventData data) {
         Instant time = now.truncatedTo(ChronoUnit.MILLIS);
         String digits = Long.toString(sequence);

@@ -17,6 +17,10 @@ public record Event(String id, String type, String subject, long sequence, Insta
     public static final String RECOVERED = "table.recovered.v1";
     public static final String RUN_SUCCEEDED = "run.succeeded.v1";
     public static final String RUN_FAILED = "run.failed.v1";
+    public static final String ALERT_OPENED = "trigger.unhealthy.v1";
+    public static final String ALERT_CLOSED = "trigger.recovered.v1";
+    public static final String GROUP_OPENED = "group.unhealthy.v1";
+    public static final String GROUP_CLOSED = "group.recovered.v1";
     public static final String CONTENT_TYPE = "application/cloudevents+json";
 
     public boolean landed() {
@@ -27,6 +31,8 @@ public record Event(String id, String type, String subject, long sequence, Insta
         return switch (type) {
             case LANDED -> landedData();
             case RUN_SUCCEEDED, RUN_FAILED -> EventJson.readData(this, RunData.class);
+            case ALERT_OPENED, ALERT_CLOSED -> EventJson.readData(this, AlertData.class);
+            case GROUP_OPENED, GROUP_CLOSED -> EventJson.readData(this, GroupData.class);
             default -> EventJson.readData(this, HealthData.class);
         };
     }

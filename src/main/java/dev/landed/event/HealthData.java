@@ -1,5 +1,9 @@
 package dev.landed.event;
 
+import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_NULL;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.landed.table.RootCause;
 import dev.landed.table.TableName;
 import dev.landed.text.Words;
 import dev.landed.trigger.Problem;
@@ -12,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param table null if the event is about a scope
  * @param triggers the triggers that read the table or the scope
+ * @param cause only when a problem begins, and only if it is known by then
+ * @param url the table on the status page, if {@code http.public-url} is set
  */
 public record HealthData(
         @Nullable TableName table,
@@ -19,17 +25,31 @@ public record HealthData(
         Instant since,
         @Nullable Instant dataTimestamp,
         List<String> triggers,
-        String detail)
+        String detail,
+        @JsonInclude(NON_NULL) @Nullable RootCause cause,
+        @JsonInclude(NON_NULL) @Nullable String url)
         implements EventData {
 
-    public static HealthData of(Incident incident, @Nullable Instant dataTimestamp, List<String> triggers) {
+    public static HealthData of(
+            Incident incident,
+            @Nullable Instant dataTimestamp,
+            List<String> triggers,
+            @Nullable RootCause cause,
+            @Nullable String url) {
         return new HealthData(
                 incident.table().orElse(null),
                 incident.problem(),
                 incident.since(),
                 dataTimestamp,
                 triggers,
-                incident.detail());
+                incident.detail(),
+                cause,
+                url);
+    }
+
+    /** Such as {@code SHOP.RAW.ORDERS is stale}. */
+    public String headline() {
+        return (table == null ? "Snowflake" : table) + " is " + inAWord().replace('-', ' ');
     }
 
     @Override

@@ -30,9 +30,7 @@ final class ConfigurationFlags implements FlagSource {
         }
         Trigger trigger = topic.trigger();
         if (trigger != null) {
-            snapshot.teamFault(trigger.name())
-                    .ifPresent(fault -> notes.add("The files of the team " + fault.name() + " are broken. "
-                            + Phrases.sentence(fault.message().lines().limit(2).collect(joining(" ")))));
+            snapshot.teamFault(trigger.name()).ifPresent(fault -> notes.add(brokenTeam(fault)));
         }
         if (trigger != null && !received(trigger)) {
             notes.add("No subscriber receives the events of " + trigger.name()
@@ -45,6 +43,11 @@ final class ConfigurationFlags implements FlagSource {
                                     + Phrases.sentence(fault.message())));
         }
         return notes;
+    }
+
+    static String brokenTeam(Status.Fault fault) {
+        return "The files of the team " + fault.name() + " are broken. "
+                + Phrases.sentence(fault.message().lines().limit(2).collect(joining(" ")));
     }
 
     private boolean received(Trigger trigger) {

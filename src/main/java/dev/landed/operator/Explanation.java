@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param until when a subject that is throttled, or outside its window, is let go
  * @param message what happened, and what follows from it
  * @param notes whatever else stands between a refresh and the job, each with its remedy
+ * @param cause null unless something is stale, suspended or late
  * @param checks a subject's checks, with their latest results
  * @param time null without a trigger that has a window or a cutoff
  * @param readers the subjects of an {@code each} trigger or a job, or those that read a table
@@ -35,6 +36,7 @@ public record Explanation(
         String message,
         String nextStep,
         List<String> notes,
+        @Nullable CauseReport cause,
         Instant at,
         Knowledge knowledge,
         List<TableStatus> tables,

@@ -36,11 +36,15 @@ final class StoreSnapshot {
     private @Nullable Flags flags;
 
     StoreSnapshot(Store store, Tx tx, Config config, Instant now) {
+        this(store.writeFailure(), tx, config, now);
+    }
+
+    StoreSnapshot(Optional<String> writeFailure, Tx tx, Config config, Instant now) {
         this.tx = tx;
         this.config = config;
         this.now = now;
         config.triggers().forEach(trigger -> triggers.put(trigger.name(), trigger));
-        store.writeFailure().ifPresent(message -> faults.add(new Status.Fault(Status.Source.STORE, "", null, message)));
+        writeFailure.ifPresent(message -> faults.add(new Status.Fault(Status.Source.STORE, "", null, message)));
         for (Faults.Fault fault : tx.faults().all()) {
             faults.add(new Status.Fault(source(fault.kind()), fault.name(), fault.since(), fault.message()));
         }

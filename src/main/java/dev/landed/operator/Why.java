@@ -31,7 +31,10 @@ final class Why {
     static Explanation explain(StoreSnapshot snapshot, Answer answer) {
         Topic topic = answer.topic();
         SubjectState present = topic.present();
-        String nextStep = nextStep(snapshot, answer);
+        CauseReport cause = WhyCause.of(snapshot, topic);
+        String nextStep = cause != null && cause.root() != null && WhyCause.explains(topic.state())
+                ? cause.root().nextStep()
+                : nextStep(snapshot, answer);
         return new Explanation(
                 topic.kind(),
                 topic.name(),
@@ -47,6 +50,7 @@ final class Why {
                         // A remedy that has become the next step is not given twice.
                         .map(note -> note.replace(" " + nextStep, ""))
                         .toList(),
+                cause,
                 snapshot.now(),
                 topic.knowledge(),
                 topic.tables(),

@@ -62,12 +62,13 @@ public final class Retention {
                 .list();
     }
 
-    /** A watched subject's newest event stays, with its reruns, so that a new subscriber can be told where it stands. */
+    /** A watched subject's newest event stays, with its reruns, and so does an open alert's. New subscribers need them. */
     private static List<Long> withoutNewest(Handle handle, List<Long> events) {
         return Sql.byKeys(handle, """
                 SELECT position FROM events WHERE position IN (<keys>) AND NOT EXISTS (
                     SELECT 1 FROM subjects JOIN cursors ON cursors.subject = subjects.name
                     WHERE subjects.name = events.subject AND cursors.last_event_at <= events.made_at)
+                    AND NOT EXISTS (SELECT 1 FROM alerts WHERE alerts.event = events.position)
                 """, events, (row, context) -> row.getLong("position"));
     }
 

@@ -40,6 +40,13 @@ public final class Subjects {
                 .list();
     }
 
+    /** Those that are unreachable for a fault of one table, and not for their scope's outage. */
+    public List<String> namesUnreachableAlone() {
+        return handle.select("SELECT name FROM subjects WHERE state = 'unreachable' AND interrupted_state IS NULL")
+                .mapTo(String.class)
+                .list();
+    }
+
     /** The state of every subject, or of one trigger's, in the order of their names. */
     public Map<String, State> states(@Nullable String trigger) {
         Query query = trigger == null

@@ -101,6 +101,18 @@ public final class Tx {
         return new MissedDeadlines(handle);
     }
 
+    public Alerts alerts() {
+        return new Alerts(handle);
+    }
+
+    public AlertGroups alertGroups(String subscriber) {
+        return new AlertGroups(handle, subscriber);
+    }
+
+    public StoredCauses causes() {
+        return new StoredCauses(handle);
+    }
+
     public Timeline timeline() {
         return new Timeline(handle, daemon());
     }

@@ -1,6 +1,7 @@
 package dev.landed.template;
 
 import dev.landed.event.EventJson;
+import dev.landed.event.EventText;
 import dev.landed.table.Signal;
 import dev.landed.trigger.Trigger;
 import java.util.Locale;
@@ -37,6 +38,7 @@ enum Placeholder {
             return trigger.time().cutoff() == null ? Optional.of("has no cutoff") : Optional.empty();
         }
     },
+    MESSAGE(values -> EventText.of(values.event()).whole()),
     EVENT(values -> values.event().body()),
     KEY(TemplateValues::key);
 
@@ -57,7 +59,12 @@ enum Placeholder {
 
     @Nullable
     String value(TemplateValues values) {
-        return value.apply(values);
+        return fitsAnyEvent() || values.event().landed() ? value.apply(values) : null;
+    }
+
+    /** The others are filled from landed events alone. */
+    boolean fitsAnyEvent() {
+        return this == ID || this == SUBJECT || this == MESSAGE || this == EVENT;
     }
 
     /** Why this trigger's events cannot fill it, in words that follow the trigger's name. */

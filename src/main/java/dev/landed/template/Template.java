@@ -4,8 +4,10 @@ import dev.landed.text.Spelling;
 import dev.landed.trigger.Trigger;
 import dev.landed.yaml.ValueType;
 import dev.landed.yaml.ValueTypes;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -49,6 +51,26 @@ public record Template(String text) {
                 .toList();
     }
 
+    /** What is wrong with using this template for a subscriber, which follows these kinds of event and these triggers. */
+    public List<String> problemsForSubscriber(Set<String> events, List<Trigger> triggers) {
+        List<String> problems = new ArrayList<>();
+        for (String name : names(text)) {
+            Optional<Placeholder> placeholder = Placeholder.named(name);
+            if (placeholder.equals(Optional.of(Placeholder.KEY))) {
+                problems.add("uses {{ key }}, which only a job has");
+            } else if (!events.equals(Set.of("landed"))
+                    && placeholder.filter(Placeholder::fitsAnyEvent).isEmpty()) {
+                problems.add("uses {{ " + name
+                        + " }}, which only landed events have. Any event has id, subject, message and event");
+            }
+        }
+        return problems.isEmpty()
+                ? triggers.stream()
+                        .flatMap(trigger -> problemsWith(trigger).stream())
+                        .toList()
+                : problems;
+    }
+
     public String fill(TemplateValues values) {
         return PLACEHOLDER.matcher(text).replaceAll(match -> Matcher.quoteReplacement(value(match.group(1), values)));
     }
@@ -61,7 +83,7 @@ public record Template(String text) {
 
     private static String value(String name, TemplateValues values) {
         String value = name.startsWith(LABELS)
-                ? values.landed().labels().get(name.substring(LABELS.length()))
+                ? values.label(name.substring(LABELS.length()))
                 : Placeholder.named(name).orElseThrow().value(values);
         if (value == null) {
             throw new Unfilled(name);

@@ -28,6 +28,11 @@ public record TemplateValues(
         return event.landedData();
     }
 
+    @Nullable
+    String label(String name) {
+        return event.landed() ? landed().labels().get(name) : null;
+    }
+
     TableName firstTable() {
         return firingTables().get(0).name();
     }

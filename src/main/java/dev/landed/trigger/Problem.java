@@ -5,5 +5,10 @@ public enum Problem {
     STALE,
     SUSPENDED,
     NOT_VISIBLE,
-    UNREACHABLE
+    UNREACHABLE;
+
+    /** Whether it may come from a table upstream. */
+    public boolean hasRootCause() {
+        return this == STALE || this == SUSPENDED;
+    }
 }

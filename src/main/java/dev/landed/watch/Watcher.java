@@ -2,6 +2,8 @@ package dev.landed.watch;
 
 import dev.landed.config.Config;
 import dev.landed.store.Term;
+import dev.landed.watch.alert.AlertEvents;
+import dev.landed.watch.cause.CauseReads;
 import dev.landed.watch.check.CheckRunner;
 import dev.landed.watch.deadline.Deadlines;
 import dev.landed.watch.decide.Decider;
@@ -58,6 +60,8 @@ public final class Watcher {
         Deadlines deadlines = new Deadlines(term, pollers, wiring);
         Decider decider =
                 new Decider(term, pollers, due, wiring, List.of(history::decided, checks::decided, deadlines::decided));
+        CauseReads causes = new CauseReads(term, wiring);
+        AlertEvents alerts = new AlertEvents(term, causes, wiring);
         stages = List.of(
                 new TeamFaults(term),
                 new PauseExpiry(term),
@@ -69,7 +73,9 @@ public final class Watcher {
                 patterns,
                 recorder,
                 history,
-                new HealthEvents(term, pollers, recorder, wiring),
+                new HealthEvents(term, pollers, recorder, causes, alerts::lookSoon, wiring),
+                alerts,
+                causes,
                 new Cleanup(term, pollers, () -> watchList = null));
     }
 

@@ -120,7 +120,7 @@ class ProblemsTest {
             triggers: {t: {tables: {name: a.b.c, signal: commit}, max-skew: 1m}}  | max-skew: cannot be used with signal: commit
             triggers: {t: {tables: {name: a.b.c, min-rows: -1}}}      | '-1' is not a whole number
             subscribers: {}                                           | needs at least one entry
-            subscribers: {s: {events: health}}                        | exactly one of kafka, webhook and stdout
+            subscribers: {s: {events: health}}                        | exactly one of kafka, webhook, http, slack, pagerduty and stdout
             subscribers: {s: {stdout: {}, triggers: []}}              | triggers: is empty
             subscribers: {s: {kafka: {topic: t}}}                     | needs bootstrap.servers
             subscribers: {s: {webhook: {url: 'http://h/'}}}           | secrets: is required

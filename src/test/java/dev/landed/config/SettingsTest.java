@@ -53,7 +53,7 @@ class SettingsTest {
                         Duration.ofHours(1)));
         assertThat(config.store().sqliteFile()).contains(folder.resolve("landed.db"));
         assertThat(config.store().retention()).hasDays(7);
-        assertThat(config.http()).isEqualTo(new HttpSettings("127.0.0.1", 8080, null, List.of()));
+        assertThat(config.http()).isEqualTo(new HttpSettings("127.0.0.1", 8080, null, List.of(), null));
         assertThat(config.triggers().get(0).policy()).isEqualTo(Given.DEFAULT_POLICY);
         var webhook = new WebhookDestination(
                 Secret.of("https://x.test/"),
@@ -127,7 +127,7 @@ class SettingsTest {
                 .containsEntry("bootstrap.servers", Secret.of("a:9092, b:9092"))
                 .containsEntry("ssl.endpoint.identification.algorithm", Secret.of(""));
         var oncall = new HttpSettings.Token("oncall", Secret.of("0123456789abcdef"), Role.OPERATOR, "");
-        assertThat(config.http()).isEqualTo(new HttpSettings("0.0.0.0", 0, null, List.of(oncall)));
+        assertThat(config.http()).isEqualTo(new HttpSettings("0.0.0.0", 0, null, List.of(oncall), null));
         Trigger churn = config.triggers().get(0);
         assertThat(churn.inputs())
                 .containsExactly(
@@ -193,6 +193,7 @@ class SettingsTest {
                 """);
 
         var tls = new HttpSettings.Tls(folder.resolve("tls.crt"), folder.resolve("tls.key"));
-        assertThat(ConfigFile.address(file, Map.of())).isEqualTo(new HttpSettings("127.0.0.1", 9443, tls, List.of()));
+        assertThat(ConfigFile.address(file, Map.of()))
+                .isEqualTo(new HttpSettings("127.0.0.1", 9443, tls, List.of(), null));
     }
 }

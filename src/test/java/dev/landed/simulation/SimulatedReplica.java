@@ -138,6 +138,7 @@ final class SimulatedReplica implements Account {
 
     @Override
     public Map<TableName, PipelineTable> pipelines(Set<TableName> tables) {
+        simulation.auditor.warehouseUsed();
         return Map.of();
     }
 

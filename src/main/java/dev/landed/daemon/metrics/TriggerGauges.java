@@ -2,14 +2,16 @@ package dev.landed.daemon.metrics;
 
 import dev.landed.store.Subjects;
 import dev.landed.text.Words;
+import dev.landed.trigger.AlertProblem;
 import dev.landed.trigger.Problem;
 import dev.landed.trigger.Trigger;
 import io.micrometer.core.instrument.Tags;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
-/** The states of subjects, and the open incidents. */
+/** The states of subjects, and the open incidents and alerts. */
 final class TriggerGauges {
     private TriggerGauges() {}
 
@@ -34,5 +36,12 @@ final class TriggerGauges {
                 List.of(Problem.values()),
                 problem -> Tags.of("problem", Words.of(problem)),
                 problem -> incidents.getOrDefault(problem, 0));
+        Map<String, Integer> alerts = sample.tx().alerts().tally();
+        sample.set(
+                "landed.alerts",
+                "Open alerts of subjects",
+                Stream.of(AlertProblem.values()).map(Words::of).toList(),
+                problem -> Tags.of("problem", problem),
+                problem -> alerts.getOrDefault(problem, 0));
     }
 }

@@ -12,8 +12,11 @@ import dev.landed.log.LogFields;
 import dev.landed.store.Outbox;
 import dev.landed.store.Term;
 import dev.landed.store.Tx;
+import dev.landed.table.RootCause;
+import dev.landed.table.TableName;
 import dev.landed.text.Words;
 import dev.landed.trigger.Trigger;
+import dev.landed.watch.cause.CauseReads;
 import dev.landed.watch.poll.ReadRecorder;
 import dev.landed.watch.poll.ScopePoller;
 import dev.landed.watch.poll.ScopePollers;
@@ -24,6 +27,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.slf4j.Logger;
@@ -41,8 +45,20 @@ public final class HealthEvents implements Stage {
     private final ReadRecorder recorder;
     private final SuspensionReasons reasons;
     private final Set<String> dueScopes = new LinkedHashSet<>();
+    private final CauseReads causes;
+    private final Runnable changed;
+    private long chancesSeen;
 
-    public HealthEvents(Term term, ScopePollers pollers, ReadRecorder recorder, WatchWiring wiring) {
+    /** Runs {@code changed} whenever incidents have opened or closed. */
+    public HealthEvents(
+            Term term,
+            ScopePollers pollers,
+            ReadRecorder recorder,
+            CauseReads causes,
+            Runnable changed,
+            WatchWiring wiring) {
+        this.causes = causes;
+        this.changed = changed;
         this.term = term;
         this.pollers = pollers;
         this.recorder = recorder;
@@ -58,7 +74,8 @@ public final class HealthEvents implements Stage {
             return now;
         }
         recorder.takeRecorded().forEach(poller -> dueScopes.add(poller.name()));
-        if (reasons.collect()) {
+        if (reasons.collect() || chancesSeen != causes.chances()) {
+            chancesSeen = causes.chances();
             dueScopes.addAll(pollers.names());
         }
         dueScopes.retainAll(pollers.names());
@@ -73,16 +90,26 @@ public final class HealthEvents implements Stage {
         Config config = watchList.config();
         List<HealthDiff.Transition> found =
                 poller.unread() ? List.of() : term.read(tx -> HealthDiff.of(tx, watchList, pollers, poller));
+        Set<String> awaitingCause = found.stream()
+                .filter(one -> one.begins() && causes.awaited(one.incident(), watchList, now))
+                .map(one -> one.incident().subject())
+                .collect(toSet());
         List<HealthDiff.Transition> batch = (config.snowflake().warehouse() == null ? found : reasons.explained(found))
-                .stream().limit(BATCH).toList();
+                .stream()
+                        .filter(one -> !awaitingCause.contains(one.incident().subject()))
+                        .limit(BATCH)
+                        .toList();
         if (!batch.isEmpty()) {
             term.update(tx -> announce(tx, batch, incident -> triggersOf(incident, watchList), config, now));
+            changed.run();
             wiring.posted().run();
             report(batch);
         }
         if (batch.size() < BATCH) {
             dueScopes.remove(poller.name());
-            reasons.forget(poller.visible());
+            if (awaitingCause.isEmpty()) {
+                reasons.forget(poller.visible());
+            }
         }
     }
 
@@ -116,9 +143,24 @@ public final class HealthEvents implements Stage {
             Instant now) {
         CloudEvents cloudEvents = new CloudEvents(config.snowflake().account());
         List<Outbox.NewEvent> newEvents = new ArrayList<>();
+        Map<TableName, RootCause> causes = config.findsCauses()
+                ? tx.causes()
+                        .of(transitions.stream()
+                                .flatMap(one -> one.incident().table().stream())
+                                .toList())
+                : Map.of();
         for (HealthDiff.Transition transition : transitions) {
             Incident incident = transition.incident();
-            HealthData data = HealthData.of(incident, transition.dataTimestamp(), concerned.apply(incident));
+            HealthData data = HealthData.of(
+                    incident,
+                    transition.dataTimestamp(),
+                    concerned.apply(incident),
+                    incident.table()
+                            .filter(table ->
+                                    transition.begins() && incident.problem().hasRootCause())
+                            .map(causes::get)
+                            .orElse(null),
+                    incident.table().map(config.http()::linkTo).orElse(null));
             Event event = cloudEvents.health(
                     transition.begins() ? Event.UNHEALTHY : Event.RECOVERED,
                     incident.subject(),

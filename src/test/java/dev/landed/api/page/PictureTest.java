@@ -150,6 +150,7 @@ class PictureTest {
                 "",
                 "",
                 List.of(),
+                null,
                 NOW,
                 new Knowledge("a", NOW, null),
                 tables,

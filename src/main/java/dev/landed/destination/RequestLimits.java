@@ -1,0 +1,35 @@
+package dev.landed.destination;
+
+import dev.landed.http.GuardedClient;
+import dev.landed.http.HttpValues;
+import dev.landed.yaml.Key;
+import dev.landed.yaml.Keys;
+import dev.landed.yaml.ValueTypes;
+import java.time.Duration;
+import java.util.Optional;
+
+/** The keys that {@code webhook} and {@code http} share. */
+final class RequestLimits {
+    /** A reply is read only so that its connection can be used again, or for the word that names an error. */
+    static final int LONGEST_REPLY = 64 * 1024;
+
+    static final Keys KEYS = new Keys("request-limits");
+    static final Key<Optional<String>> CA_FILE =
+            KEYS.optional("ca-file", HttpValues.AUTHORITIES, "PEM certificates to trust besides the JDK's roots");
+    static final Key<Duration> TIMEOUT =
+            KEYS.withDefault("timeout", ValueTypes.TIMEOUT, "15s", "The deadline on the whole exchange");
+    static final Key<Duration> GIVE_UP_AFTER = KEYS.withDefault(
+            "give-up-after",
+            ValueTypes.DURATION,
+            "3d",
+            "How long Landed retries a delivery before it parks it, to let a newer one go");
+    static final Key<Integer> CONCURRENCY =
+            KEYS.withDefault("concurrency", ValueTypes.whole(1, 256), "8", "Requests in flight at once, up to 256");
+
+    private RequestLimits() {}
+
+    /** The client of a hosted service, which has none of these keys. */
+    static GuardedClient hostedClient(Connections connections) {
+        return new GuardedClient(null, Duration.ofSeconds(15), LONGEST_REPLY, connections.clock());
+    }
+}

@@ -1,0 +1,100 @@
+package dev.landed.event;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.landed.table.RootCause;
+import dev.landed.text.Phrases;
+import dev.landed.text.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An event in words for a person. It is plain text, which each destination escapes in its own way.
+ *
+ * @param paragraphs what is wrong, what it holds up, the cause and the next step, as far as the event has them
+ */
+public record EventText(
+        String headline, List<String> paragraphs, @Nullable String url) {
+
+    public static EventText of(Event event) {
+        EventData data = event.data();
+        if (data instanceof GroupData group) {
+            List<String> details = new ArrayList<>(group.details());
+            if (group.more() > 0) {
+                details.add("And " + Words.count(group.more(), "more alert") + ".");
+            }
+            return trouble(
+                    group.headline(),
+                    String.join("\n", details),
+                    group.holdsUp(),
+                    group.cause(),
+                    group.nextStep(),
+                    group.url());
+        }
+        if (data instanceof AlertData alert) {
+            return event.type().equals(Event.ALERT_CLOSED)
+                    ? recovery(alert.headline(), alert.url())
+                    : trouble(
+                            alert.headline(),
+                            alert.detail(),
+                            alert.holdsUp(),
+                            alert.cause(),
+                            alert.nextStep(),
+                            alert.url());
+        }
+        if (data instanceof HealthData health) {
+            RootCause cause = health.cause();
+            return event.type().equals(Event.RECOVERED)
+                    ? recovery(health.headline(), health.url())
+                    : trouble(
+                            health.headline(),
+                            health.detail(),
+                            health.triggers(),
+                            cause,
+                            cause == null ? null : cause.nextStep(),
+                            health.url());
+        }
+        if (data instanceof RunData run) {
+            return new EventText(
+                    "Job " + run.job() + " of " + run.subject() + ": " + run.state(),
+                    Stream.ofNullable(run.message()).toList(),
+                    run.url());
+        }
+        List<String> tables = ((LandedData) data)
+                .tables().stream().map(table -> table.name().toString()).toList();
+        return new EventText(
+                event.subject() + " has landed",
+                List.of("Event " + event.id() + " covers " + Phrases.list(tables) + "."),
+                null);
+    }
+
+    /** All of it as one text, a line for each part. */
+    public String whole() {
+        return Stream.of(Stream.of(headline), paragraphs.stream(), Stream.ofNullable(url))
+                .flatMap(lines -> lines)
+                .collect(joining("\n"));
+    }
+
+    private static EventText recovery(String headline, @Nullable String url) {
+        return new EventText("Recovered: " + headline, List.of(), url);
+    }
+
+    private static EventText trouble(
+            String headline,
+            String detail,
+            List<String> holdsUp,
+            @Nullable RootCause cause,
+            @Nullable String nextStep,
+            @Nullable String url) {
+        Stream<String> paragraphs = Stream.of(
+                detail,
+                holdsUp.isEmpty() ? "" : "This holds up " + Phrases.list(holdsUp) + ".",
+                cause == null ? "" : cause.sentences(),
+                cause == null || cause.path().size() < 2 ? "" : "Path: " + String.join(" → ", cause.path()),
+                nextStep == null ? "" : "Next: " + nextStep);
+        return new EventText(
+                headline, paragraphs.filter(text -> !text.isEmpty()).toList(), url);
+    }
+}

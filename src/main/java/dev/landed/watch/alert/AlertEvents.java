@@ -1,0 +1,173 @@
+package dev.landed.watch.alert;
+
+import dev.landed.config.Config;
+import dev.landed.config.Subscriber;
+import dev.landed.operator.Suspects;
+import dev.landed.store.Alerts;
+import dev.landed.store.Term;
+import dev.landed.store.Tx;
+import dev.landed.trigger.AlertProblem;
+import dev.landed.trigger.MissedDeadline;
+import dev.landed.watch.cause.CauseReads;
+import dev.landed.watch.stage.Stage;
+import dev.landed.watch.stage.WatchList;
+import dev.landed.watch.stage.WatchWiring;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The stage that keeps the stored alerts in line with what is wrong, and tells subscribers.
+ *
+ * <pre>
+ * (none)  -> waiting   a hold begins. The row remembers when, through checks and outages
+ * (none)  -> open      with its unhealthy event
+ * waiting -> open      the same, after 15 minutes
+ * waiting -> (none)    the hold ends
+ * open    -> (none)    with its recovered event
+ * </pre>
+ *
+ * Alerts open first, then groups hear of them, and only then do any close. So an alert that is over as soon as it opens
+ * still reaches everyone, whatever crashes between the steps.
+ */
+public final class AlertEvents implements Stage {
+    private static final Duration BETWEEN_LOOKS = Duration.ofSeconds(5);
+
+    /** A look reads every alert, so with 50,000 open the looks are 25 s apart. */
+    private static final Duration REST_PER_ALERT = Duration.ofNanos(500_000);
+
+    private static final int BATCH = 500;
+
+    private final Term term;
+    private final CauseReads causes;
+    private final WatchWiring wiring;
+    private Instant nextLook = Instant.MIN;
+    private long chancesSeen;
+
+    /** These two are set before a write, since one that throws may have committed. */
+    private boolean groupsBehind;
+
+    private boolean newcomersBehind;
+
+    private record Look(List<Trouble> due, List<Alerts.Alert> waiting, List<Alerts.Alert> over, int stored) {}
+
+    public AlertEvents(Term term, CauseReads causes, WatchWiring wiring) {
+        this.term = term;
+        this.causes = causes;
+        this.wiring = wiring;
+    }
+
+    /** Asks for a look now, as incidents have opened or closed. */
+    public void lookSoon() {
+        if (!nextLook.equals(WHEN_WOKEN)) {
+            nextLook = Instant.MIN;
+        }
+    }
+
+    @Override
+    public void plan(WatchList watchList, Instant now) {
+        nextLook = Instant.MIN;
+        groupsBehind = true;
+        newcomersBehind = true;
+        // A miss stays in the store until it is told, and of one that an edit has removed there is nothing to tell.
+        Config config = watchList.config();
+        List<MissedDeadline> moot = term.read(tx -> tx.missedDeadlines().untold(Integer.MAX_VALUE)).stream()
+                .filter(missed -> !config.alerts()
+                        || (watchList.subject(missed.subject()).isEmpty() && !config.frozen(missed.subject())))
+                .toList();
+        if (!moot.isEmpty()) {
+            term.update(tx -> tx.missedDeadlines().markTold(moot));
+        }
+    }
+
+    @Override
+    public Instant step(WatchList watchList, Instant now) {
+        if (chancesSeen != causes.chances()) {
+            chancesSeen = causes.chances();
+            lookSoon();
+        }
+        if (now.isBefore(nextLook)) {
+            return nextLook;
+        }
+        Config config = watchList.config();
+        Look look = term.read(tx -> look(tx, watchList, now));
+        if (!look.due().isEmpty() || !look.waiting().isEmpty()) {
+            groupsBehind |= !look.due().isEmpty();
+            term.update(tx -> {
+                tx.alerts().save(look.waiting());
+                new AlertChanges(tx, watchList, now).open(look.due());
+            });
+            return posted(now);
+        }
+        if (groupsBehind) {
+            for (Subscriber subscriber : config.subscribers()) {
+                if (subscriber.destination().groupsAlerts()) {
+                    term.update(tx -> new Grouping(tx, config, subscriber, now).catchUp());
+                    posted(now);
+                }
+            }
+            groupsBehind = false;
+        }
+        if (!look.over().isEmpty()) {
+            groupsBehind = true;
+            term.update(tx -> new AlertChanges(tx, watchList, now).close(look.over()));
+            return posted(now);
+        }
+        if (newcomersBehind && look.stored() > 0) {
+            term.update(tx -> new AlertChanges(tx, watchList, now).tellNewcomers());
+            posted(now);
+        }
+        newcomersBehind = false;
+        nextLook = config.alerts()
+                ? now.plus(Collections.max(List.of(BETWEEN_LOOKS, REST_PER_ALERT.multipliedBy(look.stored()))))
+                : WHEN_WOKEN;
+        return nextLook;
+    }
+
+    private Instant posted(Instant now) {
+        wiring.posted().run();
+        return now;
+    }
+
+    private Look look(Tx tx, WatchList watchList, Instant now) {
+        Map<Alerts.Key, Alerts.Alert> stored = tx.alerts().all();
+        Map<Alerts.Key, Trouble> troubles =
+                watchList.config().alerts() ? Troubles.find(tx, watchList, stored, now) : Map.of();
+        List<Trouble> due = new ArrayList<>();
+        List<Alerts.Alert> waiting = new ArrayList<>();
+        for (Trouble trouble : troubles.values()) {
+            Alerts.Alert known = stored.get(trouble.key());
+            if (trouble instanceof Trouble.OfSubject hold && !hold.due(now)) {
+                if (known == null && hold.problem() == AlertProblem.HELD) {
+                    waiting.add(new Alerts.Alert(hold.key(), hold.since(), null));
+                }
+            } else if ((known == null || known.event() == null)
+                    && due.size() < BATCH
+                    && !awaitsCause(tx, trouble, watchList, now)) {
+                due.add(trouble);
+            }
+        }
+        List<Alerts.Alert> over = stored.values().stream()
+                .filter(alert -> !troubles.containsKey(alert.key()))
+                .filter(alert -> !watchList.config().frozen(alert.key().subject()))
+                .limit(BATCH)
+                .toList();
+        return new Look(due, waiting, over, stored.size());
+    }
+
+    private boolean awaitsCause(Tx tx, Trouble trouble, WatchList watchList, Instant now) {
+        if (trouble instanceof Trouble.OfTable table) {
+            return causes.awaited(table.incident(), watchList, now);
+        }
+        Trouble.OfSubject ofSubject = (Trouble.OfSubject) trouble;
+        return ofSubject.problem().hasRootCause()
+                && watchList.config().findsCauses()
+                && watchList
+                        .subject(ofSubject.subject())
+                        .filter(subject -> causes.awaited(trouble.key(), Suspects.of(tx, subject), now))
+                        .isPresent();
+    }
+}

@@ -1,0 +1,125 @@
+package dev.landed.watch.alert;
+
+import static java.util.stream.Collectors.toCollection;
+
+import dev.landed.run.JobHealth;
+import dev.landed.store.Alerts;
+import dev.landed.store.Faults;
+import dev.landed.store.MissedDeadlines;
+import dev.landed.store.SubjectState;
+import dev.landed.store.Tx;
+import dev.landed.text.Words;
+import dev.landed.trigger.AlertProblem;
+import dev.landed.trigger.State;
+import dev.landed.watch.stage.WatchList;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Finds all that is wrong, through indexes: the cost grows with the trouble, and not with the subjects that are well. */
+final class Troubles {
+    private static final Set<State> HELD = EnumSet.of(
+            State.NEVER_REFRESHED,
+            State.BEHIND,
+            State.TOO_OLD,
+            State.TOO_FEW_ROWS,
+            State.SHRUNK,
+            State.CHECK_ERROR,
+            State.BROKEN);
+
+    private final Tx tx;
+    private final WatchList watchList;
+    private final Map<Alerts.Key, Alerts.Alert> stored;
+    private final Map<Alerts.Key, Trouble> found = new LinkedHashMap<>();
+
+    private Troubles(Tx tx, WatchList watchList, Map<Alerts.Key, Alerts.Alert> stored) {
+        this.tx = tx;
+        this.watchList = watchList;
+        this.stored = stored;
+    }
+
+    static Map<Alerts.Key, Trouble> find(
+            Tx tx, WatchList watchList, Map<Alerts.Key, Alerts.Alert> stored, Instant now) {
+        Troubles troubles = new Troubles(tx, watchList, stored);
+        tx.incidents().all().stream().map(Trouble.OfTable::new).forEach(one -> troubles.found.put(one.key(), one));
+        troubles.deadlines();
+        troubles.jobs(now);
+        troubles.holds();
+        troubles.hiddenHolds();
+        troubles.teams(now);
+        return troubles.found;
+    }
+
+    /** A miss that ended before anyone was told of it is trouble too, until its alert has opened. */
+    private void deadlines() {
+        MissedDeadlines missed = tx.missedDeadlines();
+        Stream.concat(missed.open().stream(), missed.untold(Integer.MAX_VALUE).stream())
+                .map(Trouble.OfSubject::late)
+                .forEach(this::add);
+    }
+
+    private void jobs(Instant now) {
+        JobHealth health = new JobHealth(tx, watchList.config(), now);
+        health.failures()
+                .forEach(one ->
+                        add(Trouble.OfSubject.of(one.subject(), AlertProblem.JOB_FAILED, one.job(), one.since())));
+        health.holdUps()
+                .forEach(one ->
+                        add(Trouble.OfSubject.of(one.subject(), AlertProblem.JOB_STUCK, one.job(), one.since())));
+    }
+
+    /** One table that cannot be read while its scope can has no incident, so it counts as a hold. */
+    private void holds() {
+        List<String> names = Stream.concat(HELD.stream(), Stream.of(State.CHECK_FAILED))
+                .flatMap(state -> tx.subjects().namesIn(state).stream())
+                .collect(toCollection(ArrayList::new));
+        names.addAll(tx.subjects().namesUnreachableAlone());
+        for (SubjectState subject : new TreeMap<>(tx.subjects().of(names)).values()) {
+            AlertProblem problem =
+                    subject.state() == State.CHECK_FAILED ? AlertProblem.CHECK_FAILED : AlertProblem.HELD;
+            add(Trouble.OfSubject.of(subject.subject(), problem, null, subject.since()));
+        }
+    }
+
+    /** A check that gives no answer is no pass, so it hides a failed one as {@code checking} does. */
+    private void hiddenHolds() {
+        for (AlertProblem problem : List.of(AlertProblem.HELD, AlertProblem.CHECK_FAILED)) {
+            List<String> unseen = stored.keySet().stream()
+                    .filter(key -> key.problem().equals(Words.of(problem)) && !found.containsKey(key))
+                    .map(Alerts.Key::subject)
+                    .toList();
+            tx.subjects().of(unseen).values().stream()
+                    .filter(subject -> subject.state() == State.CHECKING
+                            || subject.state() == State.UNREACHABLE
+                            || subject.state() == State.CHECK_ERROR)
+                    .forEach(subject -> add(Trouble.OfSubject.of(subject.subject(), problem, null, subject.since())
+                            .as(Trouble.OfSubject.Sign.HIDDEN)));
+        }
+    }
+
+    /** A frozen team's subjects are known from the store alone. */
+    private void teams(Instant now) {
+        for (Faults.Fault fault : tx.faults().all()) {
+            if (fault.kind() == Faults.Kind.TEAM && !now.isBefore(fault.since().plus(Trouble.OfSubject.PATIENCE))) {
+                tx.subjects().names().stream()
+                        .filter(subject -> subject.startsWith(fault.name()))
+                        .map(subject -> Trouble.OfSubject.of(subject, AlertProblem.HELD, null, fault.since())
+                                .as(Trouble.OfSubject.Sign.OF_TEAM))
+                        .forEach(trouble -> found.put(trouble.key(), trouble));
+            }
+        }
+    }
+
+    private void add(Trouble.OfSubject trouble) {
+        if (watchList.subject(trouble.subject()).isPresent()) {
+            Alerts.Alert known = stored.get(trouble.key());
+            found.put(trouble.key(), known == null ? trouble : trouble.countedFrom(known.since()));
+        }
+    }
+}
