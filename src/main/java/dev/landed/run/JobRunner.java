@@ -11,11 +11,14 @@ import dev.landed.job.Orchestrator;
 import dev.landed.job.Run;
 import dev.landed.job.RunState;
 import dev.landed.log.LogFields;
+import dev.landed.store.AwaitedRuns;
 import dev.landed.store.Faults;
 import dev.landed.store.Term;
 import dev.landed.store.Tx;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,12 +41,15 @@ public final class JobRunner implements AutoCloseable {
     /** Workers and operators act through the store, from any replica, and this is how soon that is noticed. */
     private static final Duration TICK = Duration.ofMillis(500);
 
+    private static final int BATCH = 500;
+
     private final Term term;
     private final Supplier<Config> config;
     private final RunWiring wiring;
     private final AttemptTimers timers = new AttemptTimers();
     private final Map<Place, JobDriver> drivers = new LinkedHashMap<>();
     private @Nullable Config planned;
+    private Deque<AwaitedRuns.Awaited> toLookAtAgain = new ArrayDeque<>();
     private boolean anyActive = true;
 
     /** A job, and an address at which it has or may have attempts. */
@@ -67,8 +73,9 @@ public final class JobRunner implements AutoCloseable {
         Instant now = wiring.clock().instant();
         Config current = config.get();
         if (!current.equals(planned)) {
-            plan(current, now);
+            plan(current);
         }
+        lookAgain(current, now);
         if (current.jobs().isEmpty() && !anyActive && drivers.isEmpty()) {
             return now.plus(TICK);
         }
@@ -86,7 +93,7 @@ public final class JobRunner implements AutoCloseable {
                     .ifPresent(fault -> faults.putIfAbsent(place.job(), fault));
         }
         saveFaults(work.faults(), faults, now);
-        return now.plus(TICK);
+        return toLookAtAgain.isEmpty() ? now.plus(TICK) : now;
     }
 
     /** Whether the last step left no request in flight. */
@@ -99,7 +106,7 @@ public final class JobRunner implements AutoCloseable {
         drivers.values().forEach(JobDriver::close);
     }
 
-    private void plan(Config current, Instant now) {
+    private void plan(Config current) {
         for (Job job : current.jobs()) {
             if (job.kind() instanceof Orchestrator orchestrator) {
                 drivers.computeIfAbsent(
@@ -108,14 +115,21 @@ public final class JobRunner implements AutoCloseable {
                         .edit(job, orchestrator);
             }
         }
-        if (!current.jobs().isEmpty()) {
-            term.update(tx -> new Prerequisites(tx, current, new RunLifecycle(tx, current, now)).lookAgain());
-        }
-        if (planned != null && planned.anyFrozen()) {
-            timers.awayUntil(now);
+        if (!current.jobs().isEmpty() && (planned == null || !planned.jobs().equals(current.jobs()))) {
+            toLookAtAgain = new ArrayDeque<>(term.read(tx -> tx.awaitedRuns().all()));
         }
         anyActive = true;
         planned = current;
+    }
+
+    /** An edit may have ended the wait of a job with {@code after}, for any number of subjects. */
+    private void lookAgain(Config current, Instant now) {
+        List<AwaitedRuns.Awaited> batch = toLookAtAgain.stream().limit(BATCH).toList();
+        if (!batch.isEmpty()) {
+            term.update(
+                    tx -> batch.forEach(new Prerequisites(tx, current, new RunLifecycle(tx, current, now))::lookAgain));
+            batch.forEach(done -> toLookAtAgain.remove());
+        }
     }
 
     private static Work work(Tx tx, Config current) {

@@ -54,12 +54,12 @@ public final class Prerequisites {
     }
 
     /** After an edit, a job may have fewer prerequisites than it waits for. */
-    void lookAgain() {
-        for (AwaitedRuns.Awaited awaited : tx.awaitedRuns().all()) {
-            config.job(awaited.job())
-                    .filter(job -> job.follows(awaited.event().trigger()))
-                    .ifPresent(job -> release(job, awaited));
-        }
+    void lookAgain(AwaitedRuns.Awaited earlier) {
+        tx.awaitedRuns()
+                .find(earlier.job(), earlier.event())
+                .ifPresent(awaited -> config.job(awaited.job())
+                        .filter(job -> job.follows(awaited.event().trigger()))
+                        .ifPresent(job -> release(job, awaited)));
     }
 
     private void release(Job job, AwaitedRuns.Awaited awaited) {
