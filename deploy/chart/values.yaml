@@ -47,7 +47,7 @@ jsonLogs: false
 persistence:
   existingClaim: ""
   storageClass: ""           # default: the cluster's
-  size: 5Gi
+  size: 5Gi                  # config.store.max-size defaults to 80% of it, unless there is an existingClaim
 
 # The heap is at most 512 MB, unless LANDED_JAVA_OPTS has an -Xmx.
 resources:

@@ -87,7 +87,7 @@ tests:
           - {labels: '{alertname="LandedTriggerBlocked", trigger="nulls"}', value: 1}
           - {labels: '{alertname="LandedTriggerHeld", trigger="forgotten"}', value: 1}
 
-  - name: unhealthy tables and failing history alert once they last
+  - name: unhealthy tables, failing history and a lack of space alert once they last
     interval: 1m
     input_series:
       - {series: 'landed_leader{job="a"}', values: 1x90}
@@ -95,6 +95,7 @@ tests:
       - {series: 'landed_incidents{job="a", problem="stale"}', values: 0x20}
       - {series: 'landed_incidents{job="a", problem="unreachable"}', values: 1x20}
       - {series: 'landed_history_up{job="a"}', values: 0x20}
+      - {series: 'landed_store_short_of_space{job="a"}', values: 1x20}
     promql_expr_test:
       - {eval_time: 14m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
       - eval_time: 16m
@@ -102,6 +103,7 @@ tests:
         exp_samples:
           - {labels: '{alertname="LandedTablesUnhealthy", problem="suspended"}', value: 1}
           - {labels: '{alertname="LandedHistoryFailing"}', value: 1}
+          - {labels: '{alertname="LandedStoreShortOfSpace"}', value: 1}
 
   - name: a subscriber with a backlog gets the one alert that names its cause
     interval: 1m

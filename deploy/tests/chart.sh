@@ -68,6 +68,13 @@ lint_says_what_is_missing_and_has_no_template_error() {
   done
 }
 
+chart_sets_max_size_from_the_volume() {
+  local config=(render sqlite --show-only templates/configmap.yaml)
+  [[ $("${config[@]}") == *'max-size: 4.000Gi'* ]] || fail "max-size is not 80% of the volume"
+  [[ $("${config[@]}" --set config.store.max-size=1GB) == *'max-size: 1GB'* ]] || fail "the user's max-size is lost"
+  [[ $("${config[@]}" --set persistence.existingClaim=mine) != *max-size* ]] || fail "max-size is set for a volume of unknown size"
+}
+
 # As after `helm upgrade --reuse-values`, which does not add the newer chart's defaults.
 chart_renders_without_its_newer_values() { render sqlite --set kubernetesJobs=null,teams=null >/dev/null; }
 

@@ -84,6 +84,14 @@ groups:
           summary: Landed cannot use Snowflake's refresh history.
           description: Triggers that fire on change may start spare runs. Run landed status for the error.
 
+      - alert: LandedStoreShortOfSpace
+        expr: max by (namespace, job) (landed_store_short_of_space) == 1
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: Landed's store has no room for its retention.
+          description: Finished events are removed early. Run landed status for the cause.
+
       - alert: LandedSubscriberDown
         expr: |
           min by (namespace, job, subscriber) (landed_subscriber_up) == 0

@@ -46,6 +46,11 @@ labels:
 {{- $config := mergeOverwrite (deepCopy .Values.config) (dict "http" (dict "host" "0.0.0.0")) }}
 {{- if include "landed.sqlite" . }}
   {{- $config = mergeOverwrite $config (dict "store" (dict "url" "jdbc:sqlite:/var/lib/landed/landed.db")) }}
+  {{- /* The rest of the volume is for SQLite's log, and for what arrives between two sweeps. */}}
+  {{- if not (or .Values.persistence.existingClaim (hasKey $config.store "max-size")) }}
+    {{- $number := regexFind "^[0-9.]+" .Values.persistence.size }}
+    {{- $_ := set $config.store "max-size" (printf "%.3f%s" (mulf $number 0.8) (trimPrefix $number .Values.persistence.size)) }}
+  {{- end }}
 {{- end }}
 {{- range $team, $values := .Values.teams }}
   {{- $entry := dict "path" (printf "../landed-teams/%s/*.yaml" $team) "prefix" ($values.prefix | default (print $team "-")) }}

@@ -115,6 +115,7 @@ final class StatusCommand extends ClientCommand<StatusCommand.Answer> {
             case SCOPE -> "Scope " + fault.name() + " cannot be read";
             case JOB -> "Job " + fault.name() + " is held up";
             case SUBSCRIBER -> "Subscriber " + fault.name() + " is failing";
+            case STORE_SIZE -> "The store is short of space";
             case HISTORY -> "Refresh history cannot answer";
             case TEAM -> "The files of the team " + fault.name() + " are broken";
             case CONFIGURATION -> "The last edit of the configuration is not wholly in force";

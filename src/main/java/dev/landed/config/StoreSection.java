@@ -15,6 +15,7 @@ import dev.landed.yaml.Secret;
 import dev.landed.yaml.Section;
 import dev.landed.yaml.Value;
 import dev.landed.yaml.ValueType;
+import dev.landed.yaml.ValueTypes;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -48,6 +49,8 @@ final class StoreSection {
             KEYS.optional("schema", text(StoreSection::schema), "The PostgreSQL schema");
     private static final Key<Duration> RETENTION =
             KEYS.withDefault("retention", DURATION, "7d", "How long delivered events are kept");
+    private static final Key<Optional<Long>> MAX_SIZE = KEYS.optional(
+            "max-size", ValueTypes.SIZE, "Such as `4GB`. Beyond it, the oldest finished events are removed early");
 
     private StoreSection() {}
 
@@ -64,7 +67,8 @@ final class StoreSection {
                 section.get(USER).orElse(null),
                 section.get(USER_PASSWORD).orElse(null),
                 section.get(SCHEMA).orElse(null),
-                section.get(RETENTION));
+                section.get(RETENTION),
+                section.get(MAX_SIZE).orElse(null));
     }
 
     private static Optional<Secret> url(Value value) {

@@ -10,13 +10,15 @@ import org.jspecify.annotations.Nullable;
  * Where cursors and events are kept.
  *
  * @param url {@code jdbc:sqlite:} and an absolute path, or a PostgreSQL URL, which may hold a password
+ * @param maxSize in bytes, or null for no limit but the disk
  */
 public record StoreSettings(
         Secret url,
         @Nullable String user,
         @Nullable Secret password,
         @Nullable String schema,
-        Duration retention) {
+        Duration retention,
+        @Nullable Long maxSize) {
     public static final String SQLITE = "jdbc:sqlite:";
 
     public Optional<Path> sqliteFile() {

@@ -55,7 +55,7 @@ final class Leadership implements LeaderWork {
                 term,
                 config,
                 new RunWiring(orchestrator -> orchestrator.launcher(clock), waking(running), clock, random));
-        Retention sweeper = new Retention(term, config.get().store().retention(), clock);
+        Retention sweeper = new Retention(term, config.get().store(), clock);
 
         stopListening = term.onCommit(this::committed);
         watching.start(watcher::step);

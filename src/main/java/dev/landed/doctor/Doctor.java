@@ -45,6 +45,9 @@ public final class Doctor {
         Forecast forecast = survey.filter(Survey::complete)
                 .map(seen -> Forecast.of(config, seen, subjects, store.memory(), clock.instant()))
                 .orElse(null);
+        if (forecast != null) {
+            StoreCheck.room(config.store(), forecast).ifPresent(checks::add);
+        }
         return new Diagnosis(checks, forecast);
     }
 

@@ -1,11 +1,17 @@
 package dev.landed.doctor;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.landed.config.Config;
+import dev.landed.config.StoreSettings;
 import dev.landed.store.Store;
 import dev.landed.store.StoreFailure;
+import dev.landed.text.ByteSizes;
+import dev.landed.time.Durations;
 import dev.landed.trigger.Subject;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
@@ -49,6 +55,37 @@ record StoreCheck(Check check, @Nullable StoredState memory) {
         } catch (StoreFailure failure) {
             return new StoreCheck(Check.failed(NAME, failure.getMessage()), null);
         }
+    }
+
+    /** A warning if the forecast exceeds {@code store.max-size}, or what a SQLite file's disk can hold. */
+    static Optional<Check> room(StoreSettings settings, Forecast forecast) {
+        long disk = settings.sqliteFile().map(StoreCheck::diskRoom).orElse(Long.MAX_VALUE);
+        long room = Math.min(disk, requireNonNullElse(settings.maxSize(), Long.MAX_VALUE));
+        if (forecast.bytesRetained() <= room) {
+            return Optional.empty();
+        }
+        long minutes = Math.max(1, Duration.ofDays(1).toMinutes() * room / forecast.bytesPerDay());
+        return Optional.of(Check.warning(
+                NAME,
+                "%s of events may take %s, but %s %s. Finished events would be removed after about %s. Make more room, shorten store.retention, or fire less often with min-interval."
+                        .formatted(
+                                Durations.format(settings.retention()),
+                                ByteSizes.format(forecast.bytesRetained()),
+                                room == disk ? "the store's disk has room for" : "store.max-size is",
+                                ByteSizes.format(room),
+                                Durations.format(
+                                        minutes < 120
+                                                ? Duration.ofMinutes(minutes)
+                                                : Duration.ofHours(minutes / 60)))));
+    }
+
+    private static long diskRoom(Path file) {
+        return Stream.iterate(file, Objects::nonNull, Path::getParent)
+                .map(Path::toFile)
+                .filter(existing -> existing.getTotalSpace() > 0)
+                .findFirst()
+                .map(existing -> existing.getUsableSpace() + file.toFile().length())
+                .orElse(Long.MAX_VALUE);
     }
 
     /** SQLite writes the file and two beside it, in a folder that the daemon makes if need be. */

@@ -3,6 +3,7 @@ package dev.landed.doctor;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
+import dev.landed.text.ByteSizes;
 import dev.landed.text.Words;
 import dev.landed.time.Durations;
 import java.util.ArrayList;
@@ -123,8 +124,8 @@ public final class TextReport {
         }
         add("Storage:     up to about %s a day, %s over the %s kept"
                 .formatted(
-                        Prose.bytes(forecast.bytesPerDay()),
-                        Prose.bytes(forecast.bytesRetained()),
+                        ByteSizes.format(forecast.bytesPerDay()),
+                        ByteSizes.format(forecast.bytesRetained()),
                         Durations.format(forecast.retention())));
     }
 

@@ -50,6 +50,7 @@ public record Status(
         SUBSCRIBER,
         JOB,
         HISTORY,
+        STORE_SIZE,
         CONFIGURATION,
         TEAM
     }

@@ -152,6 +152,7 @@ final class StoreSnapshot {
             case SCOPE -> Status.Source.SCOPE;
             case SUBSCRIBER -> Status.Source.SUBSCRIBER;
             case JOB -> Status.Source.JOB;
+            case STORE_SIZE -> Status.Source.STORE_SIZE;
             case HISTORY -> Status.Source.HISTORY;
             case CONFIGURATION -> Status.Source.CONFIGURATION;
             case TEAM -> Status.Source.TEAM;

@@ -2,6 +2,7 @@ package dev.landed.store;
 
 import com.zaxxer.hikari.HikariConfig;
 import dev.landed.config.StoreSettings;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Map;
@@ -45,6 +46,15 @@ sealed interface Engine extends AutoCloseable permits SqliteEngine, PostgresEngi
     default void beginLeaseWrite(Handle handle) {
         beginWrite(handle);
     }
+
+    /** The bytes that the rows and their indexes take. Space that removed rows have left for new ones does not count. */
+    long usedBytes(Handle handle);
+
+    /** Fails a write that has grown the store, if that leaves the disk no room to remove anything. */
+    default void requireRoom(Handle handle) {}
+
+    /** How long it may take until new rows can use the space of removed ones. */
+    Duration spaceReturnsWithin();
 
     /** The clock that leases are measured on. */
     Instant now(Handle handle);

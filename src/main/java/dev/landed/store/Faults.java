@@ -17,6 +17,7 @@ public final class Faults {
         SUBSCRIBER,
         JOB,
         HISTORY,
+        STORE_SIZE,
         CONFIGURATION,
         /** A team's files are broken. The name is its prefix. */
         TEAM

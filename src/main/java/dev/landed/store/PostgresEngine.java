@@ -9,6 +9,7 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Properties;
@@ -50,6 +51,16 @@ final class PostgresEngine implements Engine {
               AND datname = current_database() AND application_name = 'landed'
               AND wait_event_type = 'Client' AND state_change < now() - interval '10 seconds'
             """;
+
+    private static final String TABLES = """
+            SELECT oid::regclass::text AS name, pg_relation_size(oid) AS bytes, (SELECT count(*) FROM pg_index
+                WHERE indrelid = pg_class.oid AND indpred IS NULL) AS indexes
+            FROM pg_class WHERE relkind = 'r' AND (relnamespace, relowner) =
+                (SELECT relnamespace, relowner FROM pg_class WHERE oid = 'events'::regclass)
+            """;
+
+    private static final double BYTES_SAMPLED = 16 << 20;
+    private static final int BYTES_PER_INDEX_ENTRY = 50;
 
     private final StoreSettings settings;
 
@@ -138,6 +149,33 @@ final class PostgresEngine implements Engine {
     @Override
     public void beginLeaseWrite(Handle handle) {
         handle.execute(BEGIN_WRITE, searchPath());
+    }
+
+    /** A delete makes no file smaller, and the statistics trail it, so this weighs a sample of each table's rows. */
+    @Override
+    public long usedBytes(Handle handle) {
+        record Table(String name, long bytes, int indexes) {}
+        long used = 0;
+        for (Table table : handle.select(TABLES)
+                .map((row, context) -> new Table(row.getString("name"), row.getLong("bytes"), row.getInt("indexes")))
+                .list()) {
+            double share = Math.min(1, BYTES_SAMPLED / (double) Math.max(1, table.bytes()));
+            long sampled = handle.select(
+                            "SELECT coalesce(sum(pg_column_size(sample.*) + ?), 0) FROM " + table.name()
+                                    + " AS sample TABLESAMPLE SYSTEM (CAST(? AS REAL)) REPEATABLE (0)",
+                            table.indexes() * BYTES_PER_INDEX_ENTRY,
+                            100 * share)
+                    .mapTo(long.class)
+                    .one();
+            used += Math.round((double) sampled / share);
+        }
+        return used;
+    }
+
+    /** Autovacuum has to come by first. */
+    @Override
+    public Duration spaceReturnsWithin() {
+        return Duration.ofHours(1);
     }
 
     @Override

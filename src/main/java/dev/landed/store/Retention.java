@@ -3,51 +3,90 @@ package dev.landed.store;
 import static java.util.stream.Collectors.toSet;
 
 import dev.landed.config.Config;
+import dev.landed.config.StoreSettings;
 import dev.landed.config.Subscriber;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jdbi.v3.core.Handle;
 
-/** Removes old events, their deliveries and runs, and old timeline entries, in batches too small to hold up other writes. */
+/**
+ * Removes old events, their deliveries and runs, and old timeline entries, in batches too small to hold up other writes.
+ * While the store is short of space, it goes on to younger ones, oldest first.
+ */
 public final class Retention {
     private static final int BATCH = 500;
     private static final Duration BETWEEN_SWEEPS = Duration.ofMinutes(1);
 
+    /** Nothing fires while the disk is full, so that does not wait for a sweep. */
+    private static final Duration BETWEEN_LOOKS_AT_THE_DISK = Duration.ofSeconds(1);
+
     private final Term term;
     private final Duration keep;
+    private final SpaceBudget space;
     private final InstantSource clock;
 
     /** How far this sweep has come, so that events which must stay are passed once, not once per batch. */
     private long swept;
 
-    public Retention(Term term, Duration keep, InstantSource clock) {
+    /** The time of the newest event that went early. The timeline is kept no further back. */
+    private Instant shortenedTo = Instant.MIN;
+
+    private Instant nextSweep = Instant.MIN;
+
+    public Retention(Term term, StoreSettings settings, InstantSource clock) {
         this.term = term;
-        this.keep = keep;
         this.clock = clock;
+        keep = settings.retention();
+        space = new SpaceBudget(term, settings);
     }
 
-    /** Removes one batch, keeping what the configuration's subscribers and jobs still need, and says when to come back. */
+    /** Removes a batch if one is due, keeping what subscribers and jobs still need, and says when to come back. */
     public Instant step(Config config) {
         Instant now = clock.instant();
+        // Never further off than one wait, even if the clock was set back.
+        if (!now.isBefore(nextSweep) || now.plus(BETWEEN_SWEEPS).isBefore(nextSweep) || space.diskFull(now)) {
+            nextSweep = removeBatch(config, now) ? now : now.plus(Collections.min(List.of(keep, BETWEEN_SWEEPS)));
+        }
+        return Collections.min(List.of(nextSweep, now.plus(BETWEEN_LOOKS_AT_THE_DISK)));
+    }
+
+    /** Says whether the sweep has more to do. */
+    private boolean removeBatch(Config config, Instant now) {
         Instant cutoff = now.minus(keep);
-        List<Long> events = term.read(tx -> expired(tx.handle(), "events", "made_at", swept, cutoff));
-        List<Long> entries = term.read(tx -> expired(tx.handle(), "timeline", "happened_at", 0, cutoff));
+        List<Long> old = term.read(tx -> expired(tx.handle(), "events", "made_at", swept, cutoff));
+        boolean early = old.isEmpty() && space.exceeded(now);
+        List<Long> events =
+                early ? term.read(tx -> expired(tx.handle(), "events", "made_at", swept, now.plusMillis(1))) : old;
+        Instant timelineCutoff = Collections.max(List.of(cutoff, shortenedTo));
+        List<Long> entries = term.read(tx -> expired(tx.handle(), "timeline", "happened_at", 0, timelineCutoff));
         List<Long> outdated = term.read(tx -> withoutNewest(tx.handle(), events));
         if (!outdated.isEmpty() || !entries.isEmpty()) {
-
-            term.update(tx -> {
-                removeEvents(tx, outdated, config, now);
+            // What waits for a subscriber or a job that was removed is kept for the whole retention, in case it is
+            // back.
+            Predicate<String> jobs = job -> early || config.job(job).isPresent() || config.frozen(job);
+            Set<String> configured =
+                    config.subscribers().stream().map(Subscriber::name).collect(toSet());
+            Predicate<String> subscribers = name -> early || configured.contains(name) || config.frozen(name);
+            Optional<Instant> newestRemoved = term.write(tx -> {
                 Sql.batch(tx.handle(), "DELETE FROM timeline WHERE position = ?", entries, Sql::row);
+                return removeEvents(tx, outdated, jobs, subscribers, now);
             });
+            shortenedTo = newestRemoved.filter(shortenedTo::isBefore).orElse(shortenedTo);
         }
-        swept = events.size() < BATCH ? 0 : events.get(BATCH - 1);
-        return events.size() == BATCH || entries.size() == BATCH
-                ? now
-                : now.plus(Collections.min(List.of(keep, BETWEEN_SWEEPS)));
+        if (!events.isEmpty()) {
+            swept = events.get(events.size() - 1);
+        } else if (entries.size() < BATCH) {
+            space.nothingLeftToRemove(now);
+            swept = 0;
+            return false;
+        }
+        return true;
     }
 
     /** Positions rise with time, so the old rows are the first ones, and no index on time is needed. */
@@ -72,19 +111,18 @@ public final class Retention {
                 """, events, (row, context) -> row.getLong("position"));
     }
 
-    private static void removeEvents(Tx tx, List<Long> old, Config config, Instant now) {
-        Set<Long> needed =
-                RunRetention.needed(tx.handle(), old, job -> config.job(job).isPresent() || config.frozen(job));
+    /** Keeps those that one of these jobs or subscribers needs, and returns the time of the newest that went. */
+    private static Optional<Instant> removeEvents(
+            Tx tx, List<Long> old, Predicate<String> jobs, Predicate<String> subscribers, Instant now) {
+        Set<Long> needed = RunRetention.needed(tx.handle(), old, jobs);
         List<Long> expired =
                 old.stream().filter(event -> !needed.contains(event)).toList();
-        Set<String> configured =
-                config.subscribers().stream().map(Subscriber::name).collect(toSet());
         List<Delivery> unfinished = tx.deliveries().ofEvents(expired).stream()
                 .filter(delivery ->
                         delivery.status() == Delivery.Status.PENDING || delivery.status() == Delivery.Status.PARKED)
                 .toList();
         Set<Long> owed = unfinished.stream()
-                .filter(delivery -> configured.contains(delivery.subscriber()) || config.frozen(delivery.subscriber()))
+                .filter(delivery -> subscribers.test(delivery.subscriber()))
                 .map(Delivery::event)
                 .collect(toSet());
         List<Long> events =
@@ -96,8 +134,15 @@ public final class Retention {
                 .map(delivery -> new Queues.Key(delivery.subscriber(), delivery.subject()))
                 .distinct()
                 .toList();
+        Optional<Instant> newest = tx
+                .events()
+                .at(events.stream().max(Long::compare).stream().toList())
+                .stream()
+                .map(stored -> stored.event().time())
+                .findFirst();
         new DeliveryStates(tx.handle()).remove(events, shortened, now);
         RunRetention.remove(tx, events, now);
         tx.events().remove(events);
+        return newest;
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.zaxxer.hikari.HikariConfig;
 import dev.landed.config.StoreSettings;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
@@ -11,6 +12,7 @@ import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Map;
@@ -20,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 /** A file that one daemon owns. */
 final class SqliteEngine implements Engine {
     private static final int MOST_LINKS = 40;
+
+    /** A delete is written to the log first, so a disk with no room at all could never be freed. */
+    private static final long DISK_KEPT_FREE = 64 << 20;
 
     private final Path file;
     private final InstantSource clock;
@@ -100,6 +105,31 @@ final class SqliteEngine implements Engine {
     }
 
     @Override
+    public long usedBytes(Handle handle) {
+        return (pragma(handle, "page_count") - pragma(handle, "freelist_count")) * pragma(handle, "page_size");
+    }
+
+    @Override
+    public void requireRoom(Handle handle) {
+        // With a free page left, the write has not grown the file.
+        if (pragma(handle, "freelist_count") > 0) {
+            return;
+        }
+        File onDisk = file.toFile();
+        long growth = usedBytes(handle) - onDisk.length();
+        // A file system that does not tell its size gives 0.
+        long total = onDisk.getTotalSpace();
+        if (growth > 0 && total > 0 && onDisk.getUsableSpace() - growth < Math.min(DISK_KEPT_FREE, total / 4)) {
+            throw StoreFailure.diskFull(describe() + " cannot grow, since its disk is almost full.");
+        }
+    }
+
+    @Override
+    public Duration spaceReturnsWithin() {
+        return Duration.ofSeconds(10);
+    }
+
+    @Override
     public Instant now(Handle handle) {
         return clock.instant();
     }
@@ -113,6 +143,10 @@ final class SqliteEngine implements Engine {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    private static long pragma(Handle handle, String name) {
+        return handle.select("PRAGMA " + name).mapTo(long.class).one();
     }
 
     /** Every name of a store must lead to one lock. {@code toRealPath} will not do, as the file may not exist yet. */

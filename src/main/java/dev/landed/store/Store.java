@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
@@ -44,6 +45,7 @@ public final class Store implements AutoCloseable {
     private final Semaphore operatorReads = new Semaphore(READS_PER_SHARE, true);
     private final Semaphore daemonReads = new Semaphore(READS_PER_SHARE, true);
     private final List<Consumer<WriteSummary>> listeners = new CopyOnWriteArrayList<>();
+    private final AtomicBoolean filledUp = new AtomicBoolean();
     private volatile @Nullable String writeFailure;
 
     private Store(Engine engine, boolean readOnly) {
@@ -155,6 +157,15 @@ public final class Store implements AutoCloseable {
         }
     }
 
+    /** Set by a write that finds the disk full, and cleared by whoever deals with that. */
+    AtomicBoolean filledUp() {
+        return filledUp;
+    }
+
+    Engine engine() {
+        return engine;
+    }
+
     boolean shared() {
         return engine.shared();
     }
@@ -207,6 +218,9 @@ public final class Store implements AutoCloseable {
             return result;
         } catch (StoreFailure e) {
             writeFailure = e.getMessage();
+            if (e.isDiskFull()) {
+                filledUp.set(true);
+            }
             throw e;
         }
     }
@@ -219,6 +233,9 @@ public final class Store implements AutoCloseable {
                 begin.accept(handle);
                 Tx tx = new Tx(engine, handle);
                 T result = work.apply(tx);
+                if (tx.written().addedEvents()) {
+                    engine.requireRoom(handle);
+                }
                 handle.execute("COMMIT");
                 committed = true;
                 if (!tx.written().empty()) {

@@ -14,15 +14,27 @@ public final class StoreFailure extends RuntimeException {
     private static final Pattern POOLER_REFUSAL =
             Pattern.compile("unsupported startup parameter|no such (database|user)|authentication failed");
 
-    private final boolean unreachable;
+    private static final String POSTGRES_DISK_FULL = "53100";
 
-    StoreFailure(String message) {
-        this(message, false);
+    private final Kind kind;
+
+    private enum Kind {
+        UNREACHABLE,
+        DISK_FULL,
+        OTHER
     }
 
-    private StoreFailure(String message, boolean unreachable) {
+    StoreFailure(String message) {
+        this(message, Kind.OTHER);
+    }
+
+    private StoreFailure(String message, Kind kind) {
         super(message);
-        this.unreachable = unreachable;
+        this.kind = kind;
+    }
+
+    static StoreFailure diskFull(String message) {
+        return new StoreFailure(message, Kind.DISK_FULL);
     }
 
     /** Keeps the database's own words alone: the wrappers around them quote the statement, its values or the URL. */
@@ -39,13 +51,18 @@ public final class StoreFailure extends RuntimeException {
         // Class 08 is a connection that failed, and 57P a server that is starting or stopping.
         boolean refused = state.equals("08004") || POOLER_REFUSAL.matcher(words).find();
         boolean unreachable = (state.startsWith("08") && !refused) || state.startsWith("57P");
-        return new StoreFailure(
-                store + " failed: " + words.replaceAll("jdbc:postgresql:\\S+", "(store.url)"), unreachable);
+        boolean full = state.equals(POSTGRES_DISK_FULL) || words.startsWith("[SQLITE_FULL]");
+        Kind kind = unreachable ? Kind.UNREACHABLE : full ? Kind.DISK_FULL : Kind.OTHER;
+        return new StoreFailure(store + " failed: " + words.replaceAll("jdbc:postgresql:\\S+", "(store.url)"), kind);
     }
 
     /** Whether the server was away, so that waiting may fix it. */
     public boolean unreachable() {
-        return unreachable;
+        return kind == Kind.UNREACHABLE;
+    }
+
+    boolean isDiskFull() {
+        return kind == Kind.DISK_FULL;
     }
 
     @Override

@@ -91,6 +91,10 @@ public final class Term {
         });
     }
 
+    Store store() {
+        return store;
+    }
+
     private static Duration leaseOn(Store store) {
         return store.shared() ? SHARED_LEASE : LEASE;
     }

@@ -1,5 +1,6 @@
 package dev.landed.yaml;
 
+import dev.landed.text.ByteSizes;
 import dev.landed.text.Words;
 import dev.landed.time.Durations;
 import java.time.Duration;
@@ -73,6 +74,12 @@ public final class Scalars {
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException(e.getMessage() + ", or " + word, e);
         }
+    }
+
+    static long size(String text) {
+        long bytes = ByteSizes.parse(text);
+        require(bytes >= 1_000_000, "must be at least 1MB");
+        return bytes;
     }
 
     static boolean truth(String text) {

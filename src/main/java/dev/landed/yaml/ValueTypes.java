@@ -1,5 +1,6 @@
 package dev.landed.yaml;
 
+import dev.landed.text.ByteSizes;
 import dev.landed.text.Words;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -34,6 +35,11 @@ public final class ValueTypes {
 
     /** A duration longer than zero, and at most a day. */
     public static final ValueType<Duration> TIMEOUT = duration(Scalars::timeout);
+
+    /** A number of bytes, from 1 MB up. */
+    public static final ValueType<Long> SIZE = new ValueType<>(
+            value -> value.as(Scalars::size),
+            anyOf(Map.of("type", "string", "pattern", "^" + ByteSizes.SYNTAX + "$"), FILLED_IN_LATER));
 
     public static final ValueType<Long> COUNT = whole(0, Long.MAX_VALUE, Map.of("type", "integer", "minimum", 0));
 

@@ -129,7 +129,9 @@ class ReplicaTest {
 
         final List<String> calls = new ArrayList<>();
         final Store store = Store.open(
-                new StoreSettings(Secret.of(database.url()), null, null, null, Duration.ofDays(7)), "acme", clock);
+                new StoreSettings(Secret.of(database.url()), null, null, null, Duration.ofDays(7), null),
+                "acme",
+                clock);
         final Replica replica;
 
         Member(String name) {

@@ -143,6 +143,21 @@ class ForecastTest extends Patient {
         assertThat(forecast.bytesRetained()).isEqualTo(7 * forecast.bytesPerDay());
     }
 
+    @Test
+    void aForecastThatDoesNotFitMaxSizeIsAWarning() {
+        more = "store: {max-size: 1GiB}";
+        assertThat(examine().checks()).noneMatch(check -> check.message().contains("max-size"));
+
+        more = "store: {max-size: 2.5MB}";
+        assertThat(examine().checks())
+                .filteredOn(check ->
+                        check.status() == Check.Status.WARNING && check.name().equals("store"))
+                .singleElement()
+                .extracting(Check::message)
+                .asString()
+                .contains("7d of events may take", "store.max-size is 2.5 MB", "removed after about 1d");
+    }
+
     private Map<String, Long> now() {
         return examine().forecast().triggers().get(0).now();
     }

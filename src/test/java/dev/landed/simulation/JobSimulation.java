@@ -178,7 +178,7 @@ final class JobSimulation implements AutoCloseable {
                         new WatchWiring(
                                 listingOnly(), Runnable::run, clock, random, new SimpleMeterRegistry(), () -> {})),
                 new JobRunner(term, () -> config, wiring),
-                new Retention(term, config.store().retention(), clock));
+                new Retention(term, config.store(), clock));
     }
 
     private void lead() {

@@ -70,7 +70,7 @@ final class SimulatedReplica implements Account {
                         throw new LostAcknowledgement();
                     }
                 }));
-        retention = new Retention(term, simulation.config().store().retention(), simulation.clock);
+        retention = new Retention(term, simulation.config().store(), simulation.clock);
         dispatcher = new Dispatcher(
                 term,
                 simulation::config,

@@ -50,6 +50,6 @@ class PgBouncerStoreTest extends StoreContract {
     }
 
     private static StoreSettings at(String url, String schema) {
-        return new StoreSettings(Secret.of(url), null, null, schema, Duration.ofDays(7));
+        return new StoreSettings(Secret.of(url), null, null, schema, Duration.ofDays(7), null);
     }
 }

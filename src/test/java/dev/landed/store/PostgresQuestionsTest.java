@@ -22,7 +22,8 @@ class PostgresQuestionsTest {
 
     @AutoClose
     private final Store store = Store.open(
-            new StoreSettings(Secret.of(Postgres.shared().newDatabase().url()), null, null, null, Duration.ofDays(7)),
+            new StoreSettings(
+                    Secret.of(Postgres.shared().newDatabase().url()), null, null, null, Duration.ofDays(7), null),
             "acme",
             InstantSource.system());
 

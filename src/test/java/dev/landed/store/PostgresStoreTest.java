@@ -30,7 +30,23 @@ class PostgresStoreTest extends StoreContract {
     @Override
     StoreSettings newStore(Path directory) {
         return new StoreSettings(
-                Secret.of(Postgres.shared().newDatabase().url()), null, null, "My landed", Duration.ofDays(7));
+                Secret.of(Postgres.shared().newDatabase().url()), null, null, "My landed", Duration.ofDays(7), null);
+    }
+
+    @Test
+    void aFullDiskCostsAQuarterOfTheEventsAndNoMoreUntilAutovacuumHasHadItsTime() {
+        postKilobytes(4_000, List.of());
+        Retention retention = retention(null);
+        sweep(retention);
+        for (int i = 0; i < 3; i++) {
+            assertThatThrownBy(() -> store.update(tx -> tx.handle().execute("DO $$ BEGIN RAISE disk_full; END $$")))
+                    .isInstanceOf(StoreFailure.class);
+            sweep(retention);
+            clock.advance(Duration.ofMinutes(5));
+        }
+
+        assertThat(ids().size()).isBetween(2_500, 3_000);
+        assertThat(spaceWarning()).get().asString().contains("disk filled up");
     }
 
     @Test
@@ -59,7 +75,8 @@ class PostgresStoreTest extends StoreContract {
         Jdbi admin = Jdbi.create(url);
         admin.useHandle(
                 handle -> handle.execute("CREATE USER " + user + "; REVOKE CREATE ON SCHEMA public FROM PUBLIC"));
-        var guest = new StoreSettings(Secret.of(url.replaceFirst("\\?.*", "")), user, null, schema, Duration.ofDays(7));
+        var guest = new StoreSettings(
+                Secret.of(url.replaceFirst("\\?.*", "")), user, null, schema, Duration.ofDays(7), null);
 
         assertThatThrownBy(() -> Store.inspect(guest, "acme")).hasMessageContaining("Make that user the owner");
         assertThatThrownBy(() -> Store.open(guest, "acme", clock)).hasMessageContaining("Make that user the owner");
@@ -137,13 +154,19 @@ class PostgresStoreTest extends StoreContract {
                 null,
                 null,
                 null,
-                Duration.ZERO);
+                Duration.ZERO,
+                null);
         assertThatThrownBy(() -> Store.open(away, "acme", clock))
                 .hasMessageNotContaining("s3cret")
                 .matches(failure -> ((StoreFailure) failure).unreachable());
 
         StoreSettings noSuchDatabase = new StoreSettings(
-                Secret.of(settings.url().reveal().replaceFirst("(:\\d+/)", "$1no_")), null, null, null, Duration.ZERO);
+                Secret.of(settings.url().reveal().replaceFirst("(:\\d+/)", "$1no_")),
+                null,
+                null,
+                null,
+                Duration.ZERO,
+                null);
         assertThatThrownBy(() -> Store.open(noSuchDatabase, "acme", clock))
                 .hasMessageContaining("does not exist")
                 .matches(failure -> !((StoreFailure) failure).unreachable());

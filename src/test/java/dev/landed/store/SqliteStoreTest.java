@@ -26,7 +26,8 @@ class SqliteStoreTest extends StoreContract {
                 null,
                 null,
                 null,
-                Duration.ofDays(7));
+                Duration.ofDays(7),
+                null);
     }
 
     @Test

@@ -31,6 +31,7 @@ import dev.landed.trigger.State;
 import dev.landed.trigger.Trigger;
 import java.math.BigInteger;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -372,14 +373,14 @@ abstract class StoreContract {
         store.update(tx -> tx.outbox()
                 .post(List.of(new Outbox.NewEvent(event("a", 2, clock.instant()), List.of(removed))), clock.instant()));
 
-        Retention retention = new Retention(Term.begin(store, "leader").orElseThrow(), ofDays(7), clock);
+        Retention retention = new Retention(Term.begin(store, "leader").orElseThrow(), settings, clock);
         Config config = Given.config(
                 "snowflake: {account: acme, user: u, token: t}\nsubscribers: {" + ALL.name() + ": {stdout: {}}}");
         int batches = 1;
         while (!retention.step(config).isAfter(clock.instant())) {
             batches++;
         }
-        assertThat(batches).isEqualTo(3);
+        assertThat(batches).isEqualTo(4);
         assertThat(stored()).containsExactly("parked-1", "pending-1", "a-2");
         assertThat(due(removed)).containsExactly("a-2");
         assertThat(store.<Long>read(tx -> tx.cursors().of("a").sequence())).isEqualTo(1);
@@ -400,6 +401,84 @@ abstract class StoreContract {
         assertThat(sighting.landings())
                 .hasSize(40)
                 .startsWith(new StoredTable.Landing(NOW.plusSeconds(49), NOW.plusSeconds(98)));
+    }
+
+    @Test
+    void overMaxSizeTheOldestFinishedEventsGoEarlyAndNothingPendingDoes() {
+        post("parked", 1, ALL);
+        record(new Deliveries.Park(heads(ALL).get(0), attempt(false)));
+        post("pending", 1, ALL);
+        post("of-a-removed-subscriber", 1, LATEST);
+        postKilobytes(5_000, List.of());
+        Retention retention = retention(4_000_000L);
+
+        sweep(retention);
+
+        List<String> kept = ids();
+        assertThat(kept)
+                .startsWith("parked-1", "pending-1", "of-a-removed-subscriber-1")
+                .endsWith("big-4999");
+        assertThat(kept.size()).isBetween(2_400, 3_900);
+        assertThat(kept.get(3)).isEqualTo("big-" + (5_003 - kept.size()));
+        assertThat(spaceWarning()).get().asString().contains("store.max-size (4.0 MB)", "before their 7d");
+
+        clock.advance(Duration.ofHours(1));
+        sweep(retention);
+        assertThat(ids()).isEqualTo(kept);
+        assertThat(spaceWarning()).isPresent();
+        clock.advance(ofDays(1));
+        sweep(retention);
+        assertThat(spaceWarning()).isEmpty();
+    }
+
+    @Test
+    void aStoreThatIsAllBacklogStaysOverMaxSizeAndSaysSoUntilTheLimitIsRaised() {
+        postKilobytes(1_200, List.of(ALL));
+        Term term = Term.begin(store, "leader").orElseThrow();
+        sweep(retention(term, 1_000_000L));
+        assertThat(ids()).hasSize(1_200);
+        assertThat(spaceWarning()).get().asString().contains("is pending or still needed");
+
+        sweep(retention(term, 100_000_000L));
+        assertThat(spaceWarning()).isEmpty();
+    }
+
+    void postKilobytes(int count, List<Subscriber> to) {
+        String body = "\"" + "x".repeat(900) + "\"";
+        store.update(tx -> tx.outbox()
+                .post(
+                        IntStream.range(0, count)
+                                .mapToObj(i -> new Outbox.NewEvent(
+                                        new Event("big-" + i, Event.LANDED, "big", i, NOW, body), to))
+                                .toList(),
+                        NOW));
+    }
+
+    Retention retention(Long maxSize) {
+        return retention(Term.begin(store, "leader").orElseThrow(), maxSize);
+    }
+
+    private Retention retention(Term term, Long maxSize) {
+        return new Retention(term, new StoreSettings(settings.url(), null, null, null, ofDays(7), maxSize), clock);
+    }
+
+    void sweep(Retention retention) {
+        Config config = Given.config("snowflake: {account: acme, user: u, token: t}\nsubscribers: {all: {stdout: {}}}");
+        Instant next;
+        do {
+            next = retention.step(config);
+        } while (!next.isAfter(clock.instant()));
+    }
+
+    List<String> ids() {
+        return store.read(tx -> tx.handle()
+                .select("SELECT id FROM events ORDER BY position")
+                .mapTo(String.class)
+                .list());
+    }
+
+    Optional<String> spaceWarning() {
+        return store.read(tx -> tx.faults().find(Faults.Kind.STORE_SIZE, "")).map(Faults.Fault::message);
     }
 
     @Test

@@ -160,6 +160,6 @@ class UpgradeTest {
     }
 
     private static StoreSettings settings(String url, String schema) {
-        return new StoreSettings(Secret.of(url), null, null, schema, Duration.ofDays(7));
+        return new StoreSettings(Secret.of(url), null, null, schema, Duration.ofDays(7), null);
     }
 }

@@ -180,7 +180,7 @@ public final class World implements AutoCloseable {
                 term, this::config, new DeliveryWiring(this::transport, clock, random, meters, () -> woken = true));
         jobs = new JobRunner(term, this::config, new RunWiring(launchers, calls, clock, random));
         store.onCommit(commit -> woken = true);
-        retention = new Retention(term, config.store().retention(), clock);
+        retention = new Retention(term, config.store(), clock);
         return settle();
     }
 

@@ -51,6 +51,7 @@ record Concern(String title, String link, @Nullable Instant since, String words,
             case SCOPE -> "Snowflake cannot be read for " + fault.name();
             case JOB -> "Job " + fault.name() + " is held up";
             case SUBSCRIBER -> "Deliveries to " + fault.name() + " are failing";
+            case STORE_SIZE -> "The store is short of space";
             case HISTORY -> "Refresh history cannot be read";
             case TEAM -> "The files of the team " + fault.name() + " are broken";
             case CONFIGURATION -> "The last edit of the configuration is not wholly in force";

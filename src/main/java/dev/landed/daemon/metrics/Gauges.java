@@ -23,6 +23,7 @@ public final class Gauges {
     private static final List<Consumer<Sample>> FEATURES = List.of(
             TriggerGauges::report,
             ScopeGauges::report,
+            StoreGauges::report,
             SubscriberGauges::report,
             JobGauges::report,
             DeadlineGauges::report,
