@@ -170,3 +170,23 @@ tests:
         exp_samples:
           - {labels: '{alertname="LandedJobFailed", job_name="failed"}', value: 1}
           - {labels: '{alertname="LandedJobStuck", job_name="stuck"}', value: 1}
+
+  - name: a missed deadline alerts at once, and names the job if it is a job's
+    interval: 1m
+    input_series:
+      - {series: 'landed_leader{job="a"}', values: 1x9}
+      - {series: 'landed_late_subjects{job="a", trigger="churn"}', values: 1x9}
+      - {series: 'landed_late_subjects{job="a", trigger="churn", job_name="score"}', values: 1x9}
+      - {series: 'landed_late_subjects{job="a", trigger="orders"}', values: 0x9}
+    alert_rule_test:
+      - eval_time: 1m
+        alertname: LandedLate
+        exp_alerts:
+          - exp_labels: {job: a, trigger: churn, severity: critical}
+            exp_annotations:
+              summary: Trigger churn is late.
+              description: It has missed a deadline, and has not caught up. Run landed why churn.
+          - exp_labels: {job: a, trigger: churn, job_name: score, severity: critical}
+            exp_annotations:
+              summary: Job score of trigger churn is late.
+              description: It has missed a deadline, and has not caught up. Run landed why churn.

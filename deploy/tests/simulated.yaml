@@ -9,7 +9,7 @@ config:
     sasl.client.callback.handler.class: example.LoginHandler
   triggers:
     idle: {tables: [ecommerce.analytics.idle], fire-on: change}
-    misspelt: {tables: [ecommerce.analytics.nothing]}
+    misspelt: {tables: [ecommerce.analytics.nothing], cutoff: "00:00", deadline: 1h}
   jobs:
     # No worker claims it, so each run ends when the next supersedes it.
     unclaimed: {triggers: ["*"], worker: {}}

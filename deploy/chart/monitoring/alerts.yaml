@@ -137,6 +137,13 @@ groups:
           summary: The files of the team {{ $labels.prefix }} are broken.
           description: Its last good version stays in force, and after a restart it is frozen. Run landed status.
 
+      - alert: LandedLate
+        expr: max by (namespace, job, trigger, job_name) (landed_late_subjects) > 0
+        labels: {severity: critical}
+        annotations:
+          summary: '{{ if $labels.job_name }}Job {{ $labels.job_name }} of trigger{{ else }}Trigger{{ end }} {{ $labels.trigger }} is late.'
+          description: It has missed a deadline, and has not caught up. Run landed why {{ $labels.trigger }}.
+
       - alert: LandedJobFailed
         expr: max by (namespace, job, job_name) (landed_job_failed_subjects) > 0
         labels: {severity: warning}

@@ -66,9 +66,7 @@ final class HoldAdvice {
                 .filter(table -> table.suspended() && ENDED_BY_A_REFRESH.contains(state))
                 .findFirst()
                 .map(Advice::resume)
-                .or(() -> state == State.WAITING || state == State.BEFORE_CUTOFF
-                        ? time.stepIfLate(blockers)
-                        : Optional.empty())
+                .or(() -> time.stepIfLate(state, blockers))
                 .map(step -> new Advice(advice.message(), step))
                 .orElse(advice);
     }

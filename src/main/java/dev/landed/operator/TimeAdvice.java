@@ -3,6 +3,7 @@ package dev.landed.operator;
 import dev.landed.time.TimeRules;
 import dev.landed.time.WallClock;
 import dev.landed.trigger.Cursor;
+import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
 import java.time.Instant;
 import java.util.Comparator;
@@ -64,14 +65,22 @@ final class TimeAdvice {
                 .orElse(EDITED);
     }
 
-    /** What to do in place of nothing, when the subject is late and its tables are what it waits for. */
-    Optional<String> stepIfLate(List<TableStatus> blockers) {
-        return snapshot.tx().missedDeadlines().open(List.of(subject.name())).stream()
-                .filter(missed -> missed.job() == null)
-                .findAny()
-                .map(missed -> "Look at the refresh history of " + Advice.names(blockers)
+    /** What to do about a hold that is normal, and would need nothing, if the subject were not late. */
+    Optional<String> stepIfLate(State state, List<TableStatus> blockers) {
+        if (rules.deadline() == null
+                || snapshot.tx().missedDeadlines().open(List.of(subject.name())).stream()
+                        .noneMatch(missed -> missed.job() == null)) {
+            return Optional.empty();
+        }
+        return switch (state) {
+            case WAITING, BEFORE_CUTOFF, UNCHANGED ->
+                Optional.of("Look at the refresh history of " + Advice.names(blockers)
                         + " in Snowflake: refreshes may be failing or slow, or the target lag may be too long for the deadline. To refresh now: "
                         + Advice.refresh(blockers));
+            case THROTTLED, OUTSIDE_WINDOW ->
+                Optional.of("The data is in. To have its event now: " + Advice.fire(subject));
+            default -> Optional.empty();
+        };
     }
 
     private String when(Instant time) {

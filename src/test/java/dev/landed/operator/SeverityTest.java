@@ -74,6 +74,13 @@ class SeverityTest extends Asking {
                                 "train", claim.event(), RunState.FAILED, claim.key(), "w", true, "", ""));
             }
             case JOB_PAUSED -> world.actions().pause(Pauses.Kind.JOB, "train", "ana");
+            case LATE ->
+                world.configure("triggers: {job: {tables: db.s.t, cutoff: '09:01', deadline: 1m}}")
+                        .jumpTo("09:02");
+            case JOB_LATE ->
+                world.configure(
+                                "triggers: {job: {tables: db.s.t, cutoff: '09:01'}}\njobs: {train: {triggers: job, deadline: 1m, external: {}}}")
+                        .jumpTo("09:02");
             case NO_SUBSCRIBER, UNDELIVERED -> {}
         }
     }

@@ -11,7 +11,6 @@ import dev.landed.store.JudgedTicks;
 import dev.landed.store.Term;
 import dev.landed.trigger.DeadlineRule;
 import dev.landed.trigger.Decision;
-import dev.landed.trigger.MissedDeadline;
 import dev.landed.trigger.Subject;
 import dev.landed.trigger.Trigger;
 import dev.landed.watch.poll.ScopePollers;
@@ -19,6 +18,7 @@ import dev.landed.watch.stage.DueSubjects;
 import dev.landed.watch.stage.Stage;
 import dev.landed.watch.stage.WatchList;
 import dev.landed.watch.stage.WatchWiring;
+import io.micrometer.core.instrument.Counter;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -121,8 +121,12 @@ public final class Deadlines implements Stage {
         if (watchList.subjects().size() > subjectsSeen) {
             watchList.subjects().stream()
                     .skip(subjectsSeen)
-                    .filter(subject -> !rules(subject).isEmpty())
-                    .forEach(subject -> due.add(subject.name()));
+                    .flatMap(subject -> rules(subject).stream())
+                    .forEach(rule -> {
+                        due.add(rule.subject());
+                        // A counter that began at one would hide its first miss from a rate.
+                        counter(JudgedTicks.Owner.of(rule)).increment(0);
+                    });
             subjectsSeen = watchList.subjects().size();
         }
     }
@@ -135,16 +139,7 @@ public final class Deadlines implements Stage {
             unsettled.remove(subject.name());
         }
         unsettled.addAll(result.unsettled());
-        for (MissedDeadline missed : result.missed()) {
-            wiring.meters()
-                    .counter(
-                            "landed.deadlines.missed",
-                            "trigger",
-                            Subject.triggerOf(missed.subject()),
-                            "job_name",
-                            requireNonNullElse(missed.job(), ""))
-                    .increment();
-        }
+        result.missed().forEach(missed -> counter(JudgedTicks.Owner.of(missed)).increment());
         if (result.missed().size() > MOST_LOG_LINES) {
             LOG.warn(
                     "{} deadlines were missed. landed status lists what is late.",
@@ -155,6 +150,16 @@ public final class Deadlines implements Stage {
                             .job(missed.job())
                             .warn(LOG, "{} is late. {}", missed.subject(), DeadlineBatch.describe(missed)));
         }
+    }
+
+    private Counter counter(JudgedTicks.Owner owner) {
+        return wiring.meters()
+                .counter(
+                        "landed.deadlines.missed",
+                        "trigger",
+                        Subject.triggerOf(owner.subject()),
+                        "job_name",
+                        requireNonNullElse(owner.job(), ""));
     }
 
     private List<DeadlineRule> rules(Subject subject) {
