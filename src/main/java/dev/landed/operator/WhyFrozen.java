@@ -22,7 +22,7 @@ final class WhyFrozen {
                 new SubjectState(trigger, State.BROKEN, since, List.of()),
                 List.of(),
                 SubjectPage.NONE,
-                snapshot.reads().knowledge(List.of()));
+                snapshot.reads().knowledge(snapshot.reads().all()));
         Advice advice = new Advice(
                 trigger + " is frozen, because the files of the team " + team.prefix()
                         + " are broken, and have been since Landed started. Its cursors, deliveries and runs are kept.",

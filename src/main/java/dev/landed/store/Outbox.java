@@ -44,6 +44,16 @@ public final class Outbox {
         return stored.events().get(0);
     }
 
+    /** Queues an event that was just posted for further subscribers, of which only the names are known. */
+    public void alsoTo(List<String> subscribers, StoredEvent event, Instant now) {
+        long position = daemon.positions(subscribers.size());
+        List<NewDelivery> deliveries = new ArrayList<>();
+        for (String subscriber : subscribers) {
+            deliveries.add(new NewDelivery(position++, event.position(), new Queues.Key(subscriber, event.event().subject())));
+        }
+        states.add(deliveries, false, now);
+    }
+
     /** Notes that an event is meant only for those who have a delivery of it. */
     public void narrow(StoredEvent event) {
         handle.execute("UPDATE events SET narrowed = TRUE WHERE position = ?", event.position());

@@ -1,4 +1,5 @@
 package dev.landed.run;
+import dev.landed.event.Event;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -144,6 +145,23 @@ class ManyTeamsTest extends WithWorkers {
 
             assertThat(states("ml-train")).containsExactly(RunState.STARTING);
         }
+    }
+
+    @Test
+    void aFrozenSubscriberHearsThatASharedTableRecovered() {
+        String sharing = "triggers: {ml-t: {tables: db.s.t}}\nsubscribers: {ml-s: {stdout: {}, events: health}}";
+        world.write(ML_FILE, sharing).configure(MAIN);
+        table.suspend();
+        world.read().write(ML_FILE, TYPO).restartFromFiles();
+
+        table.resume();
+        world.read();
+        assertThat(world.status().incidents()).isEmpty();
+        world.write(ML_FILE, sharing);
+
+        assertThat(world.events("tables/DB.S.T"))
+                .extracting(event -> event.get("type").asText())
+                .containsExactly(Event.UNHEALTHY, Event.RECOVERED);
     }
 
     /** What the store holds of the team. */

@@ -180,7 +180,7 @@ public final class HealthEvents implements Stage {
                         .map(HealthDiff.Transition::incident)
                         .toList());
 
-        tx.outbox().post(newEvents, now);
+        FrozenSubscribers.queueRecoveries(tx, tx.outbox().post(newEvents, now), config, now);
     }
 
     private List<String> triggersOf(Incident incident, WatchList watchList) {
