@@ -22,6 +22,7 @@ import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 @Command(name = "check", description = "Validate the configuration without connecting to anything.")
@@ -55,7 +56,7 @@ final class CheckCommand implements Callable<Integer> {
     @Override
     public Integer call() throws InvalidConfig, JsonProcessingException {
         if (team.isEmpty() && prefix != null) {
-            throw ClientFailure.usage("--prefix goes with --team FILE.");
+            throw new ParameterException(spec.commandLine(), "--prefix goes with --team FILE.");
         }
         String own = team.isEmpty() ? "" : teamPrefix();
         ConfigReport report = team.isEmpty()
@@ -93,11 +94,13 @@ final class CheckCommand implements Callable<Integer> {
                 return Prefixes.parse(found.get());
             }
         } catch (IllegalArgumentException e) {
-            throw ClientFailure.usage(e.getMessage() + ".");
+            throw new ParameterException(spec.commandLine(), e.getMessage() + ".");
         }
         // A file that cannot be parsed has no names, and its own problem says more than the lack of a prefix.
         ConfigReport.onTeam(team, "", Environment.given(), true, Instant.now()).requireValid();
-        throw ClientFailure.usage("No name there begins with a prefix such as growth-. Give the team's with --prefix.");
+        throw new ParameterException(
+                spec.commandLine(),
+                "No name there begins with a prefix such as growth-. Give the team's with --prefix.");
     }
 
     private void print(String label, List<ConfigMessage> messages) {

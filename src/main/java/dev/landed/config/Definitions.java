@@ -94,13 +94,14 @@ final class Definitions {
      * @param unseen the names of jobs that may exist though they are not among {@code others}
      */
     Defined read(Defined others, Predicate<String> unseen) {
-        List<Trigger> all = Defined.joined(triggers, others.triggers());
         return new Defined(
-                triggers(),
-                subscribers.entrySet().stream()
-                        .map(entry -> SubscriberSection.read(entry.getKey(), entry.getValue(), all, needs))
-                        .toList(),
-                readJobs(others, unseen));
+                triggers(), readSubscribers(Defined.joined(triggers, others.triggers())), readJobs(others, unseen));
+    }
+
+    List<Subscriber> readSubscribers(List<Trigger> followable) {
+        return subscribers.entrySet().stream()
+                .map(entry -> SubscriberSection.read(entry.getKey(), entry.getValue(), followable, needs))
+                .toList();
     }
 
     List<Job> readJobs(Defined others, Predicate<String> unseen) {

@@ -21,7 +21,9 @@ final class JobWarnings {
         List<HttpSettings.Token> tokens = config.http().tokens();
         if (allTokensKnown
                 && !tokens.isEmpty()
-                && tokens.stream().allMatch(token -> token.role() == HttpSettings.Role.VIEWER || !job.name().startsWith(token.prefix()))) {
+                && tokens.stream()
+                        .allMatch(token -> token.role() == HttpSettings.Role.VIEWER
+                                || !job.name().startsWith(token.prefix()))) {
             warnings.add("needs a token that may " + (external ? "report on" : "claim")
                     + " its runs, and http.tokens has none. Add one with role: worker");
         }

@@ -85,8 +85,12 @@ final class TeamLoader {
         load.tryOnBehalfOf(own, () -> trustedJobs.addAll(trusted.readJobs(Defined.NOTHING, name -> true)));
         Defined defined = team.read(new Defined(trusted.triggers(), List.of(), trustedJobs), name -> false);
         if (own.problemCount() == 0) {
-            // A trusted job may follow the team's triggers or come after its jobs, and must still fit them.
-            load.tryOnBehalfOf(own, () -> trusted.readJobs(inForce.and(defined), this::unseen));
+            // Trusted subscribers and jobs may follow the team's triggers or come after its jobs, and must still fit
+            // them.
+            load.tryOnBehalfOf(own, () -> {
+                trusted.readSubscribers(defined.triggers());
+                trusted.readJobs(inForce.and(defined), this::unseen);
+            });
         }
         return defined;
     }

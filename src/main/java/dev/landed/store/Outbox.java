@@ -49,7 +49,10 @@ public final class Outbox {
         long position = daemon.positions(subscribers.size());
         List<NewDelivery> deliveries = new ArrayList<>();
         for (String subscriber : subscribers) {
-            deliveries.add(new NewDelivery(position++, event.position(), new Queues.Key(subscriber, event.event().subject())));
+            deliveries.add(new NewDelivery(
+                    position++,
+                    event.position(),
+                    new Queues.Key(subscriber, event.event().subject())));
         }
         states.add(deliveries, false, now);
     }

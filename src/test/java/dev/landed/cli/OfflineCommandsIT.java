@@ -37,6 +37,20 @@ class OfflineCommandsIT {
     }
 
     @Test
+    void aTeamsFileIsCheckedByItself() throws Exception {
+        String own = Files.writeString(folder.resolve("own.yaml"), "triggers: {ml-t: {tables: a.b.c}}")
+                .toString();
+        String bare = Files.writeString(folder.resolve("bare.yaml"), "triggers: {t: {tables: a.b.c}}")
+                .toString();
+
+        assertThat(landed("check", "--team", own).orThrow().stdout()).contains("valid with the prefix ml-: 1 trigger");
+        assertThat(landed("check", "--team", own, "--prefix", "fin-").stderr()).contains("must begin with fin-");
+        CommandResult unprefixed = landed("check", "--team", bare);
+        assertThat(unprefixed.exitCode()).isEqualTo(2);
+        assertThat(unprefixed.stderr()).startsWith("No name there begins with a prefix");
+    }
+
+    @Test
     void problemsComeAsJsonToo() throws Exception {
         CommandResult outcome = landed("check", "-c", "config/landed.yaml", "--json");
 

@@ -248,6 +248,19 @@ class TeamFilesTest {
     }
 
     @Test
+    void aTeamCannotSpoilATrustedSubscribersTemplate() throws InvalidConfig {
+        yaml.write(GROWTH, trigger("growth-t"));
+
+        Config config = yaml.open(MAIN.replace(
+                        "{stdout: {}}",
+                        "{triggers: 'growth-*', http: {url: 'https://h.example', body: {who: '{{ labels.owner }}'}}}"))
+                .config();
+
+        assertThat(config.teams().get(0).problem()).contains("subscribers.console", "owner");
+        assertThat(names(config)).containsExactly("orders", "fin-close");
+    }
+
+    @Test
     void theLastGoodVersionStaysWhileOtherEditsApply() throws InvalidConfig {
         yaml.write(GROWTH, trigger("growth-t"));
         ConfigFile file = yaml.open(MAIN);

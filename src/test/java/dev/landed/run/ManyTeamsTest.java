@@ -1,5 +1,4 @@
 package dev.landed.run;
-import dev.landed.event.Event;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -7,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.landed.daemon.metrics.Gauges;
+import dev.landed.event.Event;
 import dev.landed.job.RunState;
 import dev.landed.operator.Claims;
 import dev.landed.operator.Explanation;

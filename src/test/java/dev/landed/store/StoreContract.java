@@ -528,6 +528,37 @@ abstract class StoreContract {
         });
     }
 
+    @Test
+    void onlyAPauseWithAnEndIsEverOver() {
+        Pauses.Paused timed = new Pauses.Paused(Pauses.Kind.SUBSCRIBER, "all");
+        Pauses.Pause pause = new Pauses.Pause(NOW, "ana", "it's 🦆", NOW.plusSeconds(60));
+        store.update(tx -> {
+            tx.pauses().begin(timed, pause);
+            tx.pauses().begin(new Pauses.Paused(Pauses.Kind.JOB, "j"), new Pauses.Pause(NOW, "bo", null, null));
+        });
+
+        store.update(tx -> {
+            assertThat(tx.pauses().of(Pauses.Kind.SUBSCRIBER)).containsValue(pause);
+            assertThat(tx.pauses().over(NOW.plusSeconds(59))).isEmpty();
+            assertThat(tx.pauses().over(NOW.plusSeconds(60))).containsExactly(timed);
+            assertThat(tx.pauses().end(timed, null, NOW.plusSeconds(60))).isTrue();
+            assertThat(tx.pauses().over(NOW.plus(ofDays(1)))).isEmpty();
+        });
+    }
+
+    @Test
+    void onlyANarrowedEventIsMeantForOthers() {
+        store.update(tx -> {
+            StoredEvent forAll = tx.outbox().postByHand(newEvent("a", 1, ALL), NOW);
+            StoredEvent narrowed = tx.outbox().postByHand(newEvent("a", 2, ALL), NOW);
+            tx.outbox().narrow(narrowed);
+            List<Long> both = List.of(forAll.position(), narrowed.position());
+
+            assertThat(tx.deliveries().meantForOthers("all", both)).isEmpty();
+            assertThat(tx.deliveries().meantForOthers("latest", both)).containsExactly(narrowed.position());
+        });
+    }
+
     /** The queries of posting, delivering and status, for an engine to count their work. */
     static void deliverOneAndReport(Tx tx) {
         tx.outbox().post(List.of(new Outbox.NewEvent(event("a", 1, NOW), List.of(ALL, LATEST))), NOW);

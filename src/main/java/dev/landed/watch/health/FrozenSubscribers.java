@@ -1,15 +1,14 @@
 package dev.landed.watch.health;
 
+import dev.landed.config.Config;
+import dev.landed.event.Event;
 import dev.landed.event.HealthData;
-import dev.landed.store.StoredEvent;
-import java.util.List;
 import dev.landed.store.Delivery;
-import java.time.Instant;
 import dev.landed.store.StoredEvent;
 import dev.landed.store.Tx;
-import dev.landed.config.Config;
 import dev.landed.trigger.Problem;
-import dev.landed.event.Event;
+import java.time.Instant;
+import java.util.List;
 
 /** A table that several teams read can recover while one of them is frozen. Its subscribers must still hear of that. */
 final class FrozenSubscribers {
@@ -35,7 +34,8 @@ final class FrozenSubscribers {
     /** The position of the event that began the incident, if it is still kept. */
     private static List<Long> beginning(Tx tx, StoredEvent recovery) {
         return tx.events().ofSubject(recovery.event().subject(), recovery.position(), EVENTS_SEARCHED).stream()
-                .filter(earlier -> earlier.event().type().equals(Event.UNHEALTHY) && problem(earlier) == problem(recovery))
+                .filter(earlier ->
+                        earlier.event().type().equals(Event.UNHEALTHY) && problem(earlier) == problem(recovery))
                 .limit(1)
                 .map(StoredEvent::position)
                 .toList();
