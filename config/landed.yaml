@@ -9,7 +9,7 @@ snowflake:
   role: LANDED
   private-key-file: key.p8             # beside this file; or token: ${SNOWFLAKE_TOKEN}
   # private-key-passphrase: ${KEY_PASSPHRASE}
-  # warehouse: LANDED_XS               # only refresh history and the reason for a suspension use it
+  # warehouse: LANDED_XS               # only refresh history, suspensions and root causes use it
 
 poll:
   interval: 15s                        # on average one SHOW per scope in this time, with no warehouse

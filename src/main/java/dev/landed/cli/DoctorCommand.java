@@ -1,10 +1,12 @@
 package dev.landed.cli;
 
+import dev.landed.config.ConfigFile;
 import dev.landed.doctor.Answer;
 import dev.landed.doctor.Diagnosis;
 import dev.landed.doctor.Doctor;
 import dev.landed.doctor.JsonReport;
 import dev.landed.doctor.Probe;
+import dev.landed.doctor.TestAlerts;
 import dev.landed.doctor.TextReport;
 import dev.landed.time.Durations;
 import dev.landed.yaml.InvalidConfig;
@@ -38,6 +40,12 @@ final class DoctorCommand implements Callable<Integer> {
                     "Instead, watch the account for this long (5m will do) to test what Landed assumes about Snowflake. It may wake the configured warehouse.")
     private @Nullable String probe;
 
+    @Option(
+            names = "--test-alert",
+            description =
+                    "Also send each Slack and PagerDuty subscriber a test alert and its recovery. It pages whoever is on call.")
+    private boolean testAlert;
+
     @Option(names = "--json", description = "Print the result as JSON.")
     private boolean json;
 
@@ -47,12 +55,19 @@ final class DoctorCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InvalidConfig, InterruptedException {
+        if (testAlert && probe != null) {
+            throw new ParameterException(spec.commandLine(), "--test-alert does not go with --probe");
+        }
         boolean passed = probe == null ? examine() : probe(length(probe));
         return passed ? ExitCode.OK : ExitCode.SOFTWARE;
     }
 
     private boolean examine() throws InvalidConfig {
-        Diagnosis diagnosis = Doctor.examine(config.open(), Clock.systemUTC(), this::notice);
+        ConfigFile file = config.open();
+        Diagnosis diagnosis = Doctor.examine(file, Clock.systemUTC(), this::notice);
+        if (testAlert) {
+            diagnosis = TestAlerts.addedTo(diagnosis, file.config(), Clock.systemUTC());
+        }
         print(json ? List.of(JsonReport.of(diagnosis)) : TextReport.of(diagnosis));
         return diagnosis.healthy();
     }

@@ -53,7 +53,7 @@ final class SnowflakeSection {
     static final Key<Optional<String>> WAREHOUSE = KEYS.optional(
             "warehouse",
             TEXT,
-            "Used only for refresh history and the reason for a suspension. Without it, none is used");
+            "Used only for refresh history, the reason for a suspension and the root cause of an alert. Without it, none is used");
     private static final Key<Optional<Secret>> URL = KEYS.optional(
             "url",
             secret(SnowflakeSection::url),

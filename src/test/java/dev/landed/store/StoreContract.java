@@ -16,6 +16,7 @@ import dev.landed.event.Event;
 import dev.landed.job.EventRef;
 import dev.landed.job.Run;
 import dev.landed.job.RunState;
+import dev.landed.table.RootCause;
 import dev.landed.table.Signal;
 import dev.landed.table.TableName;
 import dev.landed.table.TableState;
@@ -94,6 +95,39 @@ abstract class StoreContract {
 
         reopen("ACME");
         assertThat(store.<Cursor>read(tx -> tx.cursors().of("gold/" + ODD))).isEqualTo(cursor);
+    }
+
+    @Test
+    void aGroupEndsWithItsLastAlertAndACauseComesBackWhole() {
+        RootCause cause =
+                new RootCause(ODD.toString(), RootCause.Kind.FAILING, null, "it's bad", null, List.of("A", "B"));
+        AlertGroups.Group group = new AlertGroups.Group("key", "", NOW, "t is held", 1);
+        Alerts.Key key = new Alerts.Key("t", "held", "", Instant.EPOCH);
+        store.update(tx -> {
+            long opening =
+                    tx.outbox().post(List.of(newEvent("t", 1, ALL)), NOW).get(0).position();
+            tx.alerts().save(List.of(new Alerts.Alert(key, NOW, null)));
+            tx.alerts().save(List.of(new Alerts.Alert(key, NOW, opening)));
+            assertThat(tx.alerts().tally()).containsExactly(Map.entry("held", 1));
+            assertThat(tx.alerts().unheardBy("all")).isEmpty();
+            assertThat(tx.alerts().ungroupedFor("chat")).hasSize(1);
+            tx.alertGroups("chat").save(group, List.of(opening));
+            tx.causes().save(new StoredCauses.Read(NOW, true, null));
+            tx.causes().replaceAll(List.of(new StoredCauses.Found(ODD, NOW, cause)));
+        });
+
+        store.update(tx -> {
+            assertThat(tx.causes().of(List.of(ODD))).containsExactly(Map.entry(ODD, cause));
+            assertThat(tx.causes().lastRead()).contains(new StoredCauses.Read(NOW, true, null));
+            assertThat(tx.alerts().ungroupedFor("chat")).isEmpty();
+            AlertGroups groups = tx.alertGroups("chat");
+            assertThat(groups.keysByAlertSubject()).containsExactly(Map.entry("t", "key"));
+            assertThat(groups.ended()).isEmpty();
+            tx.alerts().remove(tx.alerts().all().keySet());
+            assertThat(groups.ended()).containsExactly(group);
+            groups.remove(List.of(group));
+            assertThat(groups.all()).isEmpty();
+        });
     }
 
     @Test

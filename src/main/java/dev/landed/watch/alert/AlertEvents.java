@@ -2,6 +2,7 @@ package dev.landed.watch.alert;
 
 import dev.landed.config.Config;
 import dev.landed.config.Subscriber;
+import dev.landed.log.LogFields;
 import dev.landed.operator.Suspects;
 import dev.landed.store.Alerts;
 import dev.landed.store.Term;
@@ -18,6 +19,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * The stage that keeps the stored alerts in line with what is wrong, and tells subscribers.
@@ -34,6 +37,8 @@ import java.util.Map;
  * still reaches everyone, whatever crashes between the steps.
  */
 public final class AlertEvents implements Stage {
+    private static final Logger LOG = LoggerFactory.getLogger(AlertEvents.class);
+    private static final int MOST_LOG_LINES = 10;
     private static final Duration BETWEEN_LOOKS = Duration.ofSeconds(5);
 
     /** A look reads every alert, so with 50,000 open the looks are 25 s apart. */
@@ -100,6 +105,7 @@ public final class AlertEvents implements Stage {
                 tx.alerts().save(look.waiting());
                 new AlertChanges(tx, watchList, now).open(look.due());
             });
+            report(look.due());
             return posted(now);
         }
         if (groupsBehind) {
@@ -125,6 +131,21 @@ public final class AlertEvents implements Stage {
                 ? now.plus(Collections.max(List.of(BETWEEN_LOOKS, REST_PER_ALERT.multipliedBy(look.stored()))))
                 : WHEN_WOKEN;
         return nextLook;
+    }
+
+    /** Tables and scopes have had their lines from the stage that made their events. */
+    private static void report(List<Trouble> opened) {
+        List<Alerts.Key> keys = opened.stream()
+                .filter(Trouble.OfSubject.class::isInstance)
+                .map(Trouble::key)
+                .toList();
+        if (keys.size() > MOST_LOG_LINES) {
+            LOG.warn("{} alerts have opened. landed status lists the problems.", keys.size());
+            return;
+        }
+        keys.forEach(key -> LogFields.ofSubject(key.subject())
+                .job(key.job().isEmpty() ? null : key.job())
+                .warn(LOG, "An alert has opened for {}: {}. landed why explains it.", key.subject(), key.problem()));
     }
 
     private Instant posted(Instant now) {

@@ -15,7 +15,7 @@ import java.util.Map;
 
 /** Sums up the alerts that open together, at a length that does not grow with their number. */
 final class GroupMessage {
-    private static final int ALERTS_SHOWN = 5;
+    private static final int SENTENCES_SHOWN = 5;
     private static final int MOST_HELD_UP = 100;
 
     private GroupMessage() {}
@@ -32,13 +32,17 @@ final class GroupMessage {
                         alert));
         List<OpenAlert> alerts = List.copyOf(distinct.values());
         OpenAlert first = alerts.get(0);
+        List<List<OpenAlert>> shown =
+                alerts.stream().collect(groupingBy(OpenAlert::detail, LinkedHashMap::new, toList())).values().stream()
+                        .limit(SENTENCES_SHOWN)
+                        .toList();
         return new GroupData(
                 subscriber,
                 key,
                 since,
                 headline(alerts),
-                alerts.stream().limit(ALERTS_SHOWN).map(OpenAlert::detail).toList(),
-                Math.max(0, alerts.size() - ALERTS_SHOWN),
+                shown.stream().map(alike -> alike.get(0).sentence(alike.size())).toList(),
+                alerts.size() - shown.stream().mapToInt(List::size).sum(),
                 alerts.stream()
                         .flatMap(alert -> alert.holdsUp().stream())
                         .distinct()

@@ -89,7 +89,10 @@ final class Grouping {
         List<OpenAlert> news =
                 alike.stream().filter(alert -> home(alert).isEmpty()).toList();
         if (root.isEmpty()) {
-            alike.forEach(alert -> home(alert).ifPresent(group -> save(group, List.of(alert))));
+            alike.stream()
+                    .filter(alert -> home(alert).isPresent())
+                    .collect(groupingBy(alert -> home(alert).orElseThrow()))
+                    .forEach(this::save);
             if (!news.isEmpty()) {
                 start(news);
             }

@@ -13,6 +13,7 @@ import dev.landed.store.StoredEvent;
 import dev.landed.store.Tx;
 import dev.landed.table.RootCause;
 import dev.landed.table.TableName;
+import dev.landed.text.Words;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -59,10 +60,12 @@ record OpenAlert(
         HealthData health = (HealthData) data;
         TableName table = health.table();
         // The cause may have been found after the event was made, as when the first subscriber to alerts is added.
-        RootCause cause =
-                health.cause() == null && table != null && health.problem().hasRootCause()
-                        ? tx.causes().of(List.of(table)).get(table)
-                        : health.cause();
+        RootCause cause = health.cause() == null
+                        && table != null
+                        && config.findsCauses()
+                        && health.problem().hasRootCause()
+                ? tx.causes().of(List.of(table)).get(table)
+                : health.cause();
         Stream<String> jobs = health.triggers().stream()
                 .flatMap(trigger -> config.jobsOf(trigger).stream())
                 .map(Job::name);
@@ -72,7 +75,7 @@ record OpenAlert(
                 health.inAWord(),
                 "",
                 health.headline(),
-                (table == null ? opening.event().subject() : table) + ": " + health.detail(),
+                health.detail(),
                 Stream.concat(health.triggers().stream(), jobs).toList(),
                 cause == null ? AlertAdvice.nextStep(health) : cause.nextStep(),
                 cause,
@@ -81,6 +84,13 @@ record OpenAlert(
 
     boolean ofSubject() {
         return noun.equals(SUBJECT);
+    }
+
+    /** Its sentence, standing for this many alerts. That of a table or a scope does not name it. */
+    String sentence(int alike) {
+        String name = opening.event().subject().replaceFirst("^tables/", "");
+        String others = alike == 1 ? "" : ", and " + Words.count(alike - 1, "more " + noun) + " like it";
+        return ofSubject() ? detail : name + others + ": " + detail;
     }
 
     String root() {

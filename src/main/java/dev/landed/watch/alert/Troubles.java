@@ -1,11 +1,14 @@
 package dev.landed.watch.alert;
 
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toCollection;
 
+import dev.landed.job.JobKind;
 import dev.landed.run.JobHealth;
 import dev.landed.store.Alerts;
 import dev.landed.store.Faults;
 import dev.landed.store.MissedDeadlines;
+import dev.landed.store.Pauses;
 import dev.landed.store.SubjectState;
 import dev.landed.store.Tx;
 import dev.landed.text.Words;
@@ -72,6 +75,33 @@ final class Troubles {
         health.holdUps()
                 .forEach(one ->
                         add(Trouble.OfSubject.of(one.subject(), AlertProblem.JOB_STUCK, one.job(), one.since())));
+        stillUnclaimed(now);
+    }
+
+    /** After a takeover, workers get a while to come back. That is no recovery for a run that none has claimed. */
+    private void stillUnclaimed(Instant now) {
+        Map<String, List<Alerts.Alert>> byJob = stored.values().stream()
+                .filter(alert -> alert.key().problem().equals(Words.of(AlertProblem.JOB_STUCK))
+                        && !found.containsKey(alert.key()))
+                .collect(groupingBy(alert -> alert.key().job()));
+        byJob.forEach((job, alerts) -> {
+            if (watchList
+                            .config()
+                            .job(job)
+                            .filter(one -> one.kind() instanceof JobKind.Worker)
+                            .isEmpty()
+                    || tx.pauses().of(Pauses.Kind.JOB).containsKey(job)
+                    || tx.runs().countActive(job) > 0) {
+                return;
+            }
+            Map<String, Instant> due = tx.runs().dueSubjects(job, List.of(), now);
+            alerts.stream()
+                    .filter(alert -> !due.getOrDefault(alert.key().subject(), Instant.MAX)
+                            .isAfter(alert.since()))
+                    .map(alert ->
+                            Trouble.OfSubject.of(alert.key().subject(), AlertProblem.JOB_STUCK, job, alert.since()))
+                    .forEach(trouble -> add(trouble.as(Trouble.OfSubject.Sign.HIDDEN)));
+        });
     }
 
     /** One table that cannot be read while its scope can has no incident, so it counts as a hold. */

@@ -104,6 +104,9 @@ class AlertsTest extends OnCall {
         pass(14);
         assertThat(told()).isEmpty();
         pass(2);
+        world.clock.advance(MINUTE);
+        world.restart();
+        pass(2);
         assertThat(told()).containsExactly("unhealthy job-stuck");
         assertThat(slack.messages())
                 .singleElement()

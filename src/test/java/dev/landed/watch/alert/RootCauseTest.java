@@ -53,7 +53,11 @@ class RootCauseTest extends OnCall {
         assertThat(slack.messages())
                 .singleElement()
                 .asString()
-                .contains("30 tables are ", "because DB.RAW.BRONZE is suspended", ERROR, "And 25 more alerts.")
+                .contains(
+                        "30 tables are ",
+                        "because DB.RAW.BRONZE is suspended",
+                        ERROR,
+                        "DB.GOLD.T0, and 29 more tables like it: ")
                 .contains("This holds up gold, revenue and report.", "DB.RAW.BRONZE → DB.MID.SILVER → DB.GOLD.T0")
                 .contains(
                         "ALTER DYNAMIC TABLE DB.RAW.BRONZE RESUME",
@@ -123,6 +127,22 @@ class RootCauseTest extends OnCall {
         assertThat(graphReads())
                 .as("trouble that merely lasts wakes no warehouse")
                 .isEqualTo(settled);
+    }
+
+    @Test
+    void anAlertWaitsThirtySecondsForASlowReadAndNoLonger() {
+        pipeline(1);
+        world.letCallsLinger();
+        watch(GOLD);
+        snowflake.inject(Fault.slow(Duration.ofSeconds(45)).on("INPUTS"));
+        bronze.suspend();
+        world.read().jump(Duration.ofSeconds(29));
+        assertThat(slack.messages()).isEmpty();
+
+        world.jump(Duration.ofSeconds(1)).until(() -> slack.messages().size() == 1);
+        assertThat(slack.messages().get(0)).doesNotContain("BRONZE");
+        world.jump(Duration.ofSeconds(15))
+                .until(() -> world.why("db.gold.t0").cause().root() != null);
     }
 
     @Test
