@@ -31,7 +31,7 @@ class ArchitectureTest {
             Map.entry("yaml", VALUES),
             Map.entry("template", VALUES + " yaml event"),
             Map.entry("job", VALUES + " yaml event template"),
-            Map.entry("log", VALUES + " job"),
+            Map.entry("log", VALUES + " job store"),
             Map.entry("http", VALUES + " yaml"),
             Map.entry("kafka", VALUES + " yaml"),
             Map.entry("destination", VALUES + " yaml event template http kafka"),
@@ -48,6 +48,7 @@ class ArchitectureTest {
                     "daemon",
                     VALUES + " log yaml event job destination config snowflake store run watch delivery operator api"),
             Map.entry("doctor", VALUES + " yaml event template job destination config snowflake store watch delivery"),
+            Map.entry("replay", VALUES + " job config snowflake"),
             Map.entry("dbt", VALUES + " yaml config"),
             Map.entry("simulator", ""),
             Map.entry("demo", "simulator"));

@@ -2,6 +2,7 @@ package dev.landed.api;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.landed.log.LogFields;
 import dev.landed.operator.Actions;
 import dev.landed.operator.EventReport;
 import dev.landed.operator.Explanations;
@@ -148,7 +149,9 @@ public final class ActionRoutes {
         String to = Arguments.required("to", Arguments.body(redelivery).to());
         int queued = queue(Arguments.body(redelivery), to, actor);
         overview.forget();
-        LOG.info("{} queued {} for {} again.", actor, Words.count(queued, "event"), to);
+        LogFields.ofTrigger(Arguments.body(redelivery).trigger())
+                .event(Arguments.body(redelivery).id())
+                .info(LOG, "{} queued {} for {} again.", actor, Words.count(queued, "event"), to);
         return new RedeliveryResult(to, queued);
     }
 
@@ -164,19 +167,22 @@ public final class ActionRoutes {
         }
         String id = (to == null ? actions.rerun(old, actor) : actions.rerun(old, to, actor)).id();
         overview.forget();
-        LOG.info("{} reran {} as {}.", actor, old, id);
-        return explanations.event(id);
+        EventReport made = explanations.event(id);
+        LogFields.ofSubject(made.subject()).event(id).info(LOG, "{} reran {} as {}.", actor, old, id);
+        return made;
     }
 
     private PauseResult done(PauseResult result, String actor) {
         overview.forget();
         if (result.changed()) {
-            LOG.info(
-                    "{} {} {} {}.",
-                    actor,
-                    result.paused() ? "paused" : "resumed",
-                    Words.of(result.kind()),
-                    result.name());
+            LogFields.ofPaused(result.kind(), result.name())
+                    .info(
+                            LOG,
+                            "{} {} {} {}.",
+                            actor,
+                            result.paused() ? "paused" : "resumed",
+                            Words.of(result.kind()),
+                            result.name());
         }
         return result;
     }

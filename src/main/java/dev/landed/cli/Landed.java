@@ -25,6 +25,7 @@ import picocli.CommandLine.ScopeType;
             RunCommand.class,
             CheckCommand.class,
             DoctorCommand.class,
+            ReplayCommand.class,
             ImportDbtCommand.class,
             DemoCommand.class,
             SimulateCommand.class,

@@ -8,10 +8,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A configuration on disk, and its last good reading. */
 public final class ConfigFile {
+    private static final Pattern DECIDING_KEY = Pattern.compile("include|triggers\\b(?!\\.[^.]+\\.(labels|checks))");
+
     private final Path file;
     private final Map<String, String> environment;
     private final Config atStart;
@@ -34,6 +37,21 @@ public final class ConfigFile {
 
     public static ConfigFile open(Path file, Map<String, String> environment) throws InvalidConfig {
         return new ConfigFile(file, new LoadContext(Map.copyOf(environment), false));
+    }
+
+    /**
+     * The configuration for trying its triggers, so a team's broken file is a problem too.
+     *
+     * @param noSecrets whether variables and files may be missing, except those that decide what fires
+     */
+    public static Config rules(Path file, Map<String, String> environment, boolean noSecrets) throws InvalidConfig {
+        LoadContext load = new LoadContext(
+                environment, key -> noSecrets && !DECIDING_KEY.matcher(key).lookingAt());
+        Optional<Config> config = Loader.read(file, load, null);
+        if (load.problemCountWithTeams() > 0) {
+            throw new InvalidConfig(load.problemsWithTeams(), load.problemCountWithTeams());
+        }
+        return load.result(config);
     }
 
     /** Where the daemon listens, for its clients, who lack its secrets: no tokens, and nothing else is read. */

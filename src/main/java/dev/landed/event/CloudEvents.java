@@ -1,20 +1,15 @@
 package dev.landed.event;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.toMap;
 
-import dev.landed.table.TableName;
-import dev.landed.table.Version;
 import dev.landed.trigger.Decision;
 import dev.landed.trigger.Reason;
 import dev.landed.trigger.RunKey;
 import dev.landed.trigger.Subject;
-import dev.landed.trigger.TableChange;
 import dev.landed.trigger.Trigger;
 import java.net.URLEncoder;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.Map;
 import java.util.TreeMap;
 
 /** Makes one account's events, as CloudEvents 1.0 in structured JSON. */
@@ -41,9 +36,7 @@ public final class CloudEvents {
     public Event landed(Subject subject, Decision.Fire fire, Instant now) {
         Trigger trigger = subject.trigger();
         long sequence = fire.next().sequence();
-        Map<TableName, Version> versions =
-                fire.tables().stream().collect(toMap(TableChange::name, TableChange::version));
-        String id = RunKey.of(trigger.name(), versions, fire.reason(), sequence);
+        String id = RunKey.of(trigger.name(), fire);
         Decision.Checked checked = fire.checked();
         LandedData data = new LandedData(
                 trigger.name(),

@@ -1,6 +1,7 @@
 package dev.landed.log;
 
 import dev.landed.job.Run;
+import dev.landed.store.Pauses;
 import dev.landed.trigger.Subject;
 import java.util.HashMap;
 import java.util.Map;
@@ -18,7 +19,7 @@ public final class LogFields {
         this.fields = fields;
     }
 
-    public static LogFields ofTrigger(String trigger) {
+    public static LogFields ofTrigger(@Nullable String trigger) {
         return NONE.with("trigger", trigger);
     }
 
@@ -30,6 +31,15 @@ public final class LogFields {
 
     public static LogFields ofJob(String job) {
         return NONE.job(job);
+    }
+
+    /** What a pause is of. A subscriber has no field. */
+    public static LogFields ofPaused(Pauses.Kind kind, String name) {
+        return switch (kind) {
+            case TRIGGER -> ofTrigger(name);
+            case JOB -> ofJob(name);
+            case SUBSCRIBER -> NONE;
+        };
     }
 
     public static LogFields ofRun(Run run) {

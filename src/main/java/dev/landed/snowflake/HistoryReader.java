@@ -1,7 +1,6 @@
 package dev.landed.snowflake;
 
 import dev.landed.table.PipelineTable.Failure;
-import dev.landed.table.Refresh;
 import dev.landed.table.TableName;
 import dev.landed.time.Backoff;
 import java.time.Duration;
@@ -48,14 +47,14 @@ final class HistoryReader {
     }
 
     /** Keeps no more than one statement's rows. A database whose plan did not fit gets smaller parts the next time. */
-    void read(HistoryRequest asked, BiConsumer<TableName, Refresh> sink) throws ReadFailure {
+    void read(HistoryRequest asked, Consumer<SucceededRefresh> sink) throws ReadFailure {
         for (Map.Entry<String, HistoryRequest> database : asked.byDatabase().entrySet()) {
             double factor = crowding.getOrDefault(database.getKey(), 1.0);
             int longest = run(
                     new Request<>("history", false, HistoryRow::success),
                     new HistoryPlan(mostRows / factor)
                             .of(database.getValue(), clock.instant().minus(KEPT)),
-                    (table, row) -> sink.accept(table, new Refresh(row.dataTimestamp(), row.wrote())));
+                    (table, row) -> sink.accept(row));
             if (longest >= mostRows) {
                 crowding.put(database.getKey(), Math.min(MOST_CROWDING, factor * CROWDING_STEP));
             } else if (longest < mostRows / 2) {

@@ -10,9 +10,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The reads that only {@code doctor} makes. They send the daemon's own statements, and keep more of the replies. */
+/** The reads that only {@code doctor} and {@code replay} make. They send the daemon's own statements, and keep more of the replies. */
 public final class Inspection {
     public static final String IDENTITY = "SELECT CURRENT_ROLE() AS ROLE_NAME, CURRENT_WAREHOUSE() AS WAREHOUSE_NAME";
 
@@ -83,6 +84,11 @@ public final class Inspection {
                         row.word("refresh_mode"),
                         row.word("configured_refresh_mode"),
                         row.columns()));
+    }
+
+    /** The rows behind {@link Account#history}, as they arrive and in any order. */
+    public void forEachSuccess(HistoryRequest request, Consumer<SucceededRefresh> sink) throws ReadFailure {
+        history.read(request, sink);
     }
 
     /** The rows behind {@link Account#history}, oldest first. A table without any has no entry. */

@@ -59,7 +59,7 @@ public final class JdbcAccount implements Account, AutoCloseable {
 
     @Override
     public void history(HistoryRequest request, BiConsumer<TableName, Refresh> sink) throws ReadFailure {
-        history.read(request, sink);
+        history.read(request, row -> sink.accept(row.table(), new Refresh(row.dataTimestamp(), row.wrote())));
     }
 
     @Override

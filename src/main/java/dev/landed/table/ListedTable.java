@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record ListedTable(
         TableName name, TableState reading, @Nullable Duration targetLag, boolean suspended) {
-    private static final Duration TICK = Duration.ofSeconds(48);
+    /** The shortest time between two scheduled refreshes. */
+    public static final Duration TICK = Duration.ofSeconds(48);
 
     /** Snowflake is reported to refresh every 48 s times a power of two: the longest such period within the lag. */
     public Optional<Duration> refreshPeriod() {

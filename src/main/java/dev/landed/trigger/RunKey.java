@@ -1,6 +1,7 @@
 package dev.landed.trigger;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toMap;
 
 import dev.landed.table.TableName;
 import dev.landed.table.Version;
@@ -22,6 +23,12 @@ public final class RunKey {
     private static final int JOB_DIGITS = 6;
 
     private RunKey() {}
+
+    public static String of(String trigger, Decision.Fire fire) {
+        Map<TableName, Version> versions =
+                fire.tables().stream().collect(toMap(TableChange::name, TableChange::version));
+        return of(trigger, versions, fire.reason(), fire.next().sequence());
+    }
 
     public static String of(String trigger, Map<TableName, Version> versions, Reason reason, long sequence) {
         List<String> fields = new ArrayList<>(List.of(FORMAT, trigger));

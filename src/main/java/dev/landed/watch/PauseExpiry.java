@@ -1,5 +1,6 @@
 package dev.landed.watch;
 
+import dev.landed.log.LogFields;
 import dev.landed.store.Pauses;
 import dev.landed.store.Term;
 import dev.landed.text.Words;
@@ -41,7 +42,8 @@ final class PauseExpiry implements Stage {
                 over.forEach(what -> tx.pauses().end(what, null, now));
                 return over;
             });
-            ended.forEach(what -> LOG.info("The pause of {} {} is over.", Words.of(what.kind()), what.name()));
+            ended.forEach(what -> LogFields.ofPaused(what.kind(), what.name())
+                    .info(LOG, "The pause of {} {} is over.", Words.of(what.kind()), what.name()));
         }
         nextLook = now.plus(BETWEEN_LOOKS);
         return nextLook;

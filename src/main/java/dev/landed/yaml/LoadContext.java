@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One pass over the configuration, or over one team's files: what it may read, and what it has found so far. */
@@ -16,7 +17,7 @@ public final class LoadContext {
     private static final int CHARACTERS_PER_VALUE = 50;
 
     private final Map<String, String> environment;
-    private final boolean noSecrets;
+    private final Predicate<String> mayBeUnavailable;
     private final @Nullable Confinement confinement;
     private final SourceFiles sources;
     private Messages problems = new Messages();
@@ -26,16 +27,21 @@ public final class LoadContext {
     private long values;
 
     public LoadContext(Map<String, String> environment, boolean noSecrets) {
-        this(environment, noSecrets, null, new SourceFiles());
+        this(environment, key -> noSecrets);
+    }
+
+    /** @param mayBeUnavailable the keys, as dotted paths, whose variables and files need not be here */
+    public LoadContext(Map<String, String> environment, Predicate<String> mayBeUnavailable) {
+        this(environment, mayBeUnavailable, null, new SourceFiles());
     }
 
     private LoadContext(
             Map<String, String> environment,
-            boolean noSecrets,
+            Predicate<String> mayBeUnavailable,
             @Nullable Confinement confinement,
             SourceFiles sources) {
         this.environment = environment;
-        this.noSecrets = noSecrets;
+        this.mayBeUnavailable = mayBeUnavailable;
         this.confinement = confinement;
         this.sources = sources;
     }
@@ -44,7 +50,7 @@ public final class LoadContext {
     public LoadContext confinedTo(Confinement team) {
         Map<String, String> own = new HashMap<>(environment);
         own.keySet().removeIf(name -> !name.startsWith(team.variablePrefix()));
-        LoadContext confined = new LoadContext(own, noSecrets, team, sources);
+        LoadContext confined = new LoadContext(own, mayBeUnavailable, team, sources);
         confined.problemsWithTeams = problemsWithTeams;
         confined.warnings = warnings;
         confined.unchecked = unchecked;
@@ -128,7 +134,7 @@ public final class LoadContext {
 
     /** A variable or a file is not there, which is a problem unless secrets were declared absent. */
     void unavailable(ConfigMessage message) {
-        if (noSecrets) {
+        if (mayBeUnavailable.test(message.key())) {
             unchecked.add(message);
         } else {
             problem(message);
