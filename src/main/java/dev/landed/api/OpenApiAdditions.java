@@ -27,6 +27,8 @@ public final class OpenApiAdditions implements OASFilter {
             "TargetKind",
             "Kind1",
             "ExplanationKind",
+            "Kind2",
+            "CauseKind",
             "Row",
             "SubjectRow",
             "Entry",
