@@ -16,7 +16,7 @@ _LONGEST_WAIT = 30
 _PAGE = 500
 _BETWEEN_TRIES = 1
 _GAPS = {
-    "retention": "Events after position {} were older than store.retention, and have been removed",
+    "retention": "Events after position {} have been removed, as store.retention or store.max-size asks",
     "restored": "The store was restored or replaced since position {}. Events may be lost, or come again",
 }
 

@@ -71,7 +71,8 @@ record EventFollower(DaemonClient daemon, @Nullable String name, boolean json, S
         if (page.gap() != null) {
             errors.line(
                     switch (page.gap()) {
-                        case RETENTION -> "!! GAP: Some events were older than store.retention, and have been removed.";
+                        case RETENTION ->
+                            "!! GAP: Some events have been removed, as store.retention or store.max-size asks.";
                         case RESTORED ->
                             "!! GAP: The store was restored or replaced. Some events may be lost, and some may come again.";
                     });

@@ -20,12 +20,17 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.DateTimeParseException;
+import java.time.format.ResolverStyle;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -37,7 +42,17 @@ import org.jspecify.annotations.Nullable;
 /** A {@link History} as JSON, compressed if its name ends in {@code .gz}. Both ways, it goes one table at a time. */
 public final class HistoryFile {
     private static final int FORMAT = 1;
+    /** Jackson ends some messages with settings that only a programmer could change. */
+    private static final String PARSER_ADVICE = "(?s): (enable|maybe) .*";
+
     private static final Instant LATEST = Instant.parse("9999-01-01T00:00:00Z");
+    /** Also as SQL and Python print a time, for a history that was made or edited by a script. */
+    private static final DateTimeFormatter TIME = new DateTimeFormatterBuilder()
+            .append(DateTimeFormatter.ISO_LOCAL_DATE_TIME)
+            .appendPattern("[XXX][XX]")
+            .toFormatter(Locale.ROOT)
+            .withResolverStyle(ResolverStyle.STRICT);
+
     private static final JsonFactory JSON = JsonFactory.builder()
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .build();
@@ -94,8 +109,9 @@ public final class HistoryFile {
             }
         } catch (JsonProcessingException e) {
             String line = e.getLocation() == null ? "" : ":" + e.getLocation().getLineNr();
-            String cause =
-                    e instanceof JsonEOFException ? "It is cut short" : Phrases.oneLine(e.getOriginalMessage(), 200);
+            String cause = e instanceof JsonEOFException
+                    ? "It is cut short"
+                    : Phrases.oneLine(e.getOriginalMessage().replaceFirst(PARSER_ADVICE, ""), 200);
             throw new IOException(
                     file + line + ": This is not a saved history. " + Phrases.sentence(cause) + advice, e);
         } catch (IOException e) {
@@ -187,7 +203,7 @@ public final class HistoryFile {
     private Instant time() throws IOException {
         String text = text();
         try {
-            Instant time = Instant.parse(text);
+            Instant time = OffsetDateTime.parse(text.replace(' ', 'T'), TIME).toInstant();
             require(time.isAfter(Instant.EPOCH) && time.isBefore(LATEST), "A year from 1970 to 9998");
             return time;
         } catch (DateTimeParseException e) {

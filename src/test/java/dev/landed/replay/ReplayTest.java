@@ -208,6 +208,8 @@ class ReplayTest extends InAWorld {
 
         Files.writeString(file, "\uFEFF" + good.replace("\n", "\r\n"), StandardCharsets.UTF_16LE);
         assertThat(replay(config, HistoryFile.read(file), false)).isEqualTo(expected);
+        Files.writeString(file, good.replace("T09:00:00Z", " 11:00:00+0200"));
+        assertThat(replay(config, HistoryFile.read(file), false)).isEqualTo(expected);
         for (Map.Entry<String, String> bad : Map.of(
                         "",
                         "An object was expected",
