@@ -43,6 +43,9 @@ public final class Dispatcher implements AutoCloseable {
         Instant now = wiring.clock().instant();
         List<Subscriber> subscribers = config.get().subscribers();
         Set<String> names = subscribers.stream().map(Subscriber::name).collect(toSet());
+        if (served == null) {
+            term.update(tx -> SubscriberFault.clearThoseOfEarlierLeaders(tx.faults(), now));
+        }
         if (!subscribers.equals(served)) {
             for (Subscriber subscriber : subscribers) {
                 senders.computeIfAbsent(subscriber.name(), name -> new Sender(subscriber, term, wiring))

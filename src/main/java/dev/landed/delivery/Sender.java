@@ -11,7 +11,6 @@ import dev.landed.event.Event;
 import dev.landed.log.LogFields;
 import dev.landed.store.Deliveries;
 import dev.landed.store.Delivery;
-import dev.landed.store.Faults;
 import dev.landed.store.Pauses;
 import dev.landed.store.Queues;
 import dev.landed.store.StoreFailure;
@@ -58,7 +57,6 @@ final class Sender {
     private Transport transport;
     private Circuit circuit;
     private @Nullable AttemptResults unstored;
-    private @Nullable String ownFailure;
     private Instant lastProgress = Instant.MIN;
     private Instant restUntil = Instant.MIN;
     private boolean probedUntried;
@@ -97,10 +95,7 @@ final class Sender {
                 settle(now);
             }
             Optional<Instant> next = sending ? send(now) : Optional.empty();
-            if (ownFailure != null) {
-                fault.withdraw(subscriber, ownFailure);
-                ownFailure = null;
-            }
+            fault.clearOwn(subscriber);
             noteStall(now);
             storeFault(now);
             return next;
@@ -110,9 +105,7 @@ final class Sender {
             String why = e instanceof StoreFailure
                     ? String.valueOf(e.getMessage())
                     : unexpected(e).detail();
-            term.update(tx -> tx.faults().set(Faults.Kind.SUBSCRIBER, subscriber.name(), why, now));
-            fault.raise(subscriber, why);
-            ownFailure = why;
+            fault.raiseOwn(term, subscriber, why, now);
             return Optional.empty();
         }
     }

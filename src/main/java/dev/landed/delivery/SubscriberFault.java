@@ -14,6 +14,9 @@ import org.slf4j.LoggerFactory;
 final class SubscriberFault {
     private static final Logger LOG = LoggerFactory.getLogger(SubscriberFault.class);
 
+    /** Begins a fault that is Landed's own, and says nothing of the destination. */
+    private static final String OWN = "Landed could not work through its queue. ";
+
     private @Nullable String message;
     private boolean unstored;
 
@@ -37,11 +40,26 @@ final class SubscriberFault {
         message = null;
     }
 
-    /** Clears the fault if this is what it says. */
-    void withdraw(Subscriber subscriber, String why) {
-        if (why.equals(message)) {
+    /** Stores a failure of Landed's own. It is not logged if the store fails too, as that is no news of one subscriber. */
+    void raiseOwn(Term term, Subscriber subscriber, String why, Instant now) {
+        // A write that throws may have been committed.
+        unstored = true;
+        term.update(tx -> tx.faults().set(Faults.Kind.SUBSCRIBER, subscriber.name(), OWN + why, now));
+        raise(subscriber, OWN + why);
+    }
+
+    void clearOwn(Subscriber subscriber) {
+        if (message != null && message.startsWith(OWN)) {
             clear(subscriber);
         }
+    }
+
+    /** An earlier leader's own failures ended with it. An idle subscriber has no attempt that would clear them. */
+    static void clearThoseOfEarlierLeaders(Faults faults, Instant now) {
+        faults.all().stream()
+                .filter(fault -> fault.kind() == Faults.Kind.SUBSCRIBER
+                        && fault.message().startsWith(OWN))
+                .forEach(fault -> faults.set(fault.kind(), fault.name(), null, now));
     }
 
     boolean unstored() {

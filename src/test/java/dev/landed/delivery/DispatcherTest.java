@@ -61,10 +61,7 @@ class DispatcherTest {
         directory = temporary;
         configure("hook: {catch-up: latest, kafka: {topic: old}}");
         store = Store.open(config.store(), "acme", clock);
-        dispatcher = new Dispatcher(
-                Term.begin(store, "test").orElseThrow(),
-                () -> config,
-                new DeliveryWiring(this::transport, clock, new Random(1), new SimpleMeterRegistry(), () -> {}));
+        lead();
     }
 
     @Test
@@ -179,21 +176,55 @@ class DispatcherTest {
     void aSubscriberWhoseTransportOrRowsAreBrokenStopsNoOther() throws Exception {
         configure("a: {kafka: {topic: broken}}, b: {kafka: {topic: damaged}}, c: {kafka: {topic: sound}}");
         post("a");
-        try (Connection connection =
-                        DriverManager.getConnection(config.store().url().reveal());
-                Statement sql = connection.createStatement()) {
-            sql.execute("UPDATE deliveries SET recent_attempts = '{' WHERE subscriber = 'b'");
-            dispatcher.step();
-            dispatcher.step();
-            assertThat(inFlight).extracting(Attempt::to).containsExactly("sound");
-            assertThat(fault("a")).contains("IllegalStateException").doesNotContain("s3cret");
-            assertThat(fault("b")).isNotEmpty();
+        sql("UPDATE deliveries SET recent_attempts = '{' WHERE subscriber = 'b'");
+        dispatcher.step();
+        dispatcher.step();
+        assertThat(inFlight).extracting(Attempt::to).containsExactly("sound");
+        assertThat(fault("a")).contains("IllegalStateException").doesNotContain("s3cret");
+        assertThat(fault("b")).isNotEmpty();
 
-            sql.execute("UPDATE deliveries SET recent_attempts = '[]'");
-        }
+        sql("UPDATE deliveries SET recent_attempts = '[]'");
         dispatcher.step();
         assertThat(inFlight).extracting(Attempt::to).containsExactly("sound", "damaged");
         assertThat(fault("b")).isEmpty();
+    }
+
+    @Test
+    void aNewLeaderClearsAFaultOfTheStoreAndKeepsOneOfTheEndpoint() throws Exception {
+        post("a");
+        end(new Outcome.Unreachable("refused"));
+        dispatcher.step();
+        clock.advance(Term.LEASE);
+        lead();
+        dispatcher.step();
+        assertThat(fault("hook")).isEqualTo("refused");
+
+        end(OK);
+        dispatcher.step();
+        sql("ALTER TABLE deliveries RENAME TO away");
+        dispatcher.step();
+        assertThat(fault("hook")).startsWith("Landed could not work through its queue.");
+
+        sql("ALTER TABLE away RENAME TO deliveries");
+        clock.advance(Term.LEASE);
+        lead();
+        dispatcher.step();
+        assertThat(fault("hook")).isEmpty();
+    }
+
+    private void lead() {
+        dispatcher = new Dispatcher(
+                Term.begin(store, "test").orElseThrow(),
+                () -> config,
+                new DeliveryWiring(this::transport, clock, new Random(1), new SimpleMeterRegistry(), () -> {}));
+    }
+
+    private void sql(String statement) throws Exception {
+        try (Connection connection =
+                        DriverManager.getConnection(config.store().url().reveal());
+                Statement plain = connection.createStatement()) {
+            plain.execute(statement);
+        }
     }
 
     private void failFiveSubjects(Outcome outcome) {
