@@ -35,7 +35,7 @@ public final class AttemptTimers {
         lastStep = now;
     }
 
-    /** For the jobs of a frozen team, Landed is as good as away. */
+    /** For the jobs of a frozen team, or with a store that takes no writes, Landed is as good as away. */
     void awayUntil(Instant now) {
         presentSince = now;
     }
@@ -49,11 +49,13 @@ public final class AttemptTimers {
                     run,
                     "It was not seen to end within " + Durations.format(WAIT_FOR_STOP) + " of being told to stop."));
         }
-        if (attempt.leaseUntil() != null && silent(attempt.leaseUntil(), LEASE, now)) {
-            return Optional.of(
-                    run.state() == RunState.STARTING
-                            ? lifecycle -> lifecycle.notStarted(run)
-                            : lifecycle -> lifecycle.lose(run, "Its worker, " + attempt.handle() + ", fell silent."));
+        Instant leaseUntil = attempt.leaseUntil();
+        // An unconfirmed claim has no work to protect, and often it was the outage that lost its answer.
+        if (leaseUntil != null && run.state() == RunState.STARTING && !now.isBefore(leaseUntil)) {
+            return Optional.of(lifecycle -> lifecycle.notStarted(run));
+        }
+        if (leaseUntil != null && silent(leaseUntil, LEASE, now)) {
+            return Optional.of(lifecycle -> lifecycle.lose(run, "Its worker, " + attempt.handle() + ", fell silent."));
         }
         Duration timeout = config.job(run.job()).map(Job::timeout).orElse(TIMEOUT_OF_A_REMOVED_JOB);
         if (stop != null

@@ -13,6 +13,7 @@ import dev.landed.job.RunState;
 import dev.landed.log.LogFields;
 import dev.landed.store.AwaitedRuns;
 import dev.landed.store.Faults;
+import dev.landed.store.StoreFailure;
 import dev.landed.store.Term;
 import dev.landed.store.Tx;
 import java.time.Duration;
@@ -157,15 +158,22 @@ public final class JobRunner implements AutoCloseable {
                                 + run.attempt().address()));
         List<Run> expired =
                 active.stream().filter(run -> due.apply(run).isPresent()).toList();
-        if (!expired.isEmpty()) {
+        if (expired.isEmpty()) {
+            return false;
+        }
+        try {
             // A report may have come in between, so each run is read and judged again.
             term.update(tx -> expired.forEach(run -> tx.runs()
                     .at(run.position())
                     .filter(stored -> stored.state().active())
                     .flatMap(due)
                     .ifPresent(transition -> transition.accept(new RunLifecycle(tx, current, now)))));
+        } catch (StoreFailure e) {
+            // The store may have been refusing the workers' reports too.
+            timers.awayUntil(now);
+            throw e;
         }
-        return !expired.isEmpty();
+        return true;
     }
 
     /** A job that was renamed has left its attempts at an address that its successor can still reach. */

@@ -14,6 +14,7 @@ import dev.landed.operator.Reports;
 import dev.landed.operator.RunReport;
 import dev.landed.operator.WaitingRequests;
 import dev.landed.store.Pauses;
+import dev.landed.store.StoreFailure;
 import dev.landed.testing.EventSchema;
 import java.time.Duration;
 import java.util.List;
@@ -55,6 +56,17 @@ class WorkerTest extends WithWorkers {
     }
 
     @Test
+    void takeoversDoNotKeepAnUnconfirmedClaimInItsSlot() {
+        jobs(JOB);
+        assertThat(claim("train")).isPresent();
+        pass(Duration.ofSeconds(40));
+        world.restart();
+        pass(Duration.ofSeconds(30));
+
+        assertThat(states("train")).containsExactly(WAITING);
+    }
+
+    @Test
     void aSilentWorkersAttemptIsLostAndNotRetried() {
         jobs("train: {triggers: [t], attempts: 3, worker: {}}");
         Claims.Claim claim = start("train");
@@ -80,6 +92,25 @@ class WorkerTest extends WithWorkers {
         world.jump(Duration.ofHours(1));
         pass(Duration.ofSeconds(50));
 
+        assertThat(report(claim, SUCCEEDED).state()).isEqualTo(SUCCEEDED);
+    }
+
+    @Test
+    void aLeaseBeginsAfreshAfterTheStoreCouldBeReadButNotWritten() {
+        jobs(JOB);
+        Claims.Claim claim = start("train");
+        pass(Duration.ofSeconds(10));
+        for (String write : List.of("INSERT", "UPDATE")) {
+            world.sql("CREATE TRIGGER no_%1$s BEFORE %1$s ON runs BEGIN SELECT RAISE(ROLLBACK, 'full'); END"
+                    .formatted(write));
+        }
+        assertThatThrownBy(() -> report(claim, RUNNING)).isInstanceOf(StoreFailure.class);
+        assertThatThrownBy(() -> pass(Duration.ofSeconds(70))).isInstanceOf(StoreFailure.class);
+        world.sql("DROP TRIGGER no_INSERT");
+        world.sql("DROP TRIGGER no_UPDATE");
+        pass(Duration.ofSeconds(10));
+
+        assertThat(states("train")).containsExactly(RUNNING);
         assertThat(report(claim, SUCCEEDED).state()).isEqualTo(SUCCEEDED);
     }
 
