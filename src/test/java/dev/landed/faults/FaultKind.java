@@ -21,18 +21,32 @@ enum FaultKind {
     DATABASE_KILLED,
     DATABASE_RESTARTED,
     RECEIVER_DOWN,
-    SNOWFLAKE_FAILING;
+    SNOWFLAKE_FAILING,
+    ORCHESTRATOR_LOSING_ANSWERS,
+    ORCHESTRATOR_REFUSING;
+
+    /** Faults with one target follow one another. */
+    enum Target {
+        DAEMONS,
+        BROKER_AND_DATABASE,
+        OTHER_SERVICES
+    }
 
     /** In an order that gives a short run the kinds that matter most. Those that wait for a lease or a JVM are rarer. */
     private static final List<FaultKind> ROUND = List.of(
             LEADER_KILLED,
             BROKER_KILLED,
             DATABASE_KILLED,
-            LEADER_FROZEN_BRIEFLY,
-            RECEIVER_DOWN,
             LEADER_STOPPED,
+            ORCHESTRATOR_LOSING_ANSWERS,
+            RECEIVER_DOWN,
             SNOWFLAKE_FAILING,
+            LEADER_FROZEN_BRIEFLY,
             DATABASE_RESTARTED,
+            ORCHESTRATOR_REFUSING,
+            ORCHESTRATOR_LOSING_ANSWERS,
+            RECEIVER_DOWN,
+            SNOWFLAKE_FAILING,
             BROKER_FROZEN,
             LEADER_FROZEN_BRIEFLY,
             DATABASE_KILLED,
@@ -58,8 +72,11 @@ enum FaultKind {
         return hand;
     }
 
-    boolean strikesADaemon() {
-        return compareTo(STANDBY_KILLED) <= 0;
+    Target target() {
+        if (compareTo(STANDBY_KILLED) <= 0) {
+            return Target.DAEMONS;
+        }
+        return compareTo(DATABASE_RESTARTED) <= 0 ? Target.BROKER_AND_DATABASE : Target.OTHER_SERVICES;
     }
 
     @Override

@@ -14,57 +14,126 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The figures of one run. */
-record FaultReport(
-        long seed,
-        Duration took,
-        List<FaultKind> faults,
-        List<Takeover> takeovers,
-        int commits,
-        StoreAudit store,
-        DeliveryAudit kafka,
-        DeliveryAudit webhook) {
+record FaultReport(long seed, Saboteur.Played played, Audits audits) {
 
     boolean passed() {
-        return store.passed() && kafka.passed() && webhook.passed();
+        return audits.passed();
     }
 
     @Override
     public String toString() {
+        return Stream.of(
+                        faults(),
+                        events(audits.store()),
+                        deliveries(audits.kafka(), audits.webhook()),
+                        slow(audits.slow()),
+                        rows(audits.rows()),
+                        jobs(),
+                        deadlines(audits.deadlines()),
+                        takeovers("Until the standby leads", Replicas.Handover::untilLeading),
+                        takeovers("Until it has logged in and polls", Replicas.Handover::untilPolling),
+                        operator(audits.operator().complaints()),
+                        List.of(passed() ? "Passed." : "FAILED."))
+                .map(lines -> String.join("\n", lines))
+                .collect(joining("\n\n"));
+    }
+
+    private List<String> faults() {
+        List<FaultKind> faults = played.faults();
         List<String> lines = new ArrayList<>();
-        lines.add(row("Faults, with seed " + seed + ", in " + took.toSeconds() + " s", faults.size()));
+        lines.add(row("Faults, with seed " + seed + ", in " + played.took().toSeconds() + " s", faults.size()));
         faults.stream()
                 .distinct()
                 .sorted()
                 .forEach(kind -> lines.add(row("  " + kind, Collections.frequency(faults, kind))));
-        lines.add("");
-        lines.add(row("Refreshes committed", commits));
-        lines.add(row("Events stored", store.events()));
-        lines.add(row("  naming a version never committed", store.early()));
-        lines.add(row("  stepping back to an older version", store.stepsBack()));
-        lines.add(row("  skipping or reusing a sequence", store.gaps()));
-        lines.add(row("States with two ids", store.statesWithTwoIds()));
-        lines.add(row("Newest states without an event", store.unannounced()));
-        lines.add("");
-        lines.add(row("Deliveries", "Kafka", "webhook"));
-        lines.add(row("  arrived", kafka.arrived(), webhook.arrived()));
-        lines.add(row("  lost", kafka.lost(), webhook.lost()));
-        lines.add(row("  out of order", kafka.outOfOrder(), webhook.outOfOrder()));
-        lines.add(row("  unlike any stored event", kafka.unknown(), webhook.unknown()));
-        lines.add(row("  repeats", kafka.repeats(), webhook.repeats()));
-        lines.add(row("  repeats after a later event", kafka.lateRepeats(), webhook.lateRepeats()));
-        lines.add("");
-        lines.addAll(takeovers("Until the standby leads", Replicas.Handover::untilLeading));
-        lines.add("");
-        lines.addAll(takeovers("Until it has logged in and polls", Replicas.Handover::untilPolling));
-        lines.add("");
-        lines.add(passed() ? "Passed." : "FAILED.");
-        return String.join("\n", lines);
+        lines.add(row("Starts whose answer was dropped", audits.lostStarts()));
+        return lines;
+    }
+
+    private List<String> events(StoreAudit store) {
+        return List.of(
+                row("Refreshes committed", audits.commits()),
+                row("Events stored", store.events()),
+                row("  naming a version never committed", store.early()),
+                row("  stepping back to an older version", store.stepsBack()),
+                row("  skipping or reusing a sequence", store.gaps()),
+                row("States with two ids", store.statesWithTwoIds()),
+                row("Newest states without an event", store.unannounced()));
+    }
+
+    private static List<String> deliveries(DeliveryAudit kafka, DeliveryAudit webhook) {
+        return List.of(
+                row("Deliveries", "Kafka", "webhook"),
+                row("  arrived", kafka.arrived(), webhook.arrived()),
+                row("  lost", kafka.lost(), webhook.lost()),
+                row("  out of order", kafka.outOfOrder(), webhook.outOfOrder()),
+                row("  unlike any stored event", kafka.unknown(), webhook.unknown()),
+                row("  repeats", kafka.repeats(), webhook.repeats()),
+                row("  repeats after a later event", kafka.lateRepeats(), webhook.lateRepeats()));
+    }
+
+    private static List<String> slow(LatestAudit slow) {
+        return List.of(
+                row("Arrivals at the slow subscriber", slow.arrived()),
+                row("  events skipped for a newer one", slow.skipped()),
+                row("  subjects left without their newest event", slow.behind()),
+                row("  unlike any stored event", slow.unknown()),
+                row("  longest wait of a subject", seconds(slow.waits().longest())),
+                row("  most turns of another subject in one wait", slow.waits().mostOvertaken()));
+    }
+
+    private static List<String> rows(RowsAudit rows) {
+        return List.of(
+                row("Refreshes with a bad row", rows.badRefreshes()),
+                row("Events of checked tables", rows.events()),
+                row("  with a bad row at as_of", rows.onBadRows()),
+                row("  unchecked", rows.unchecked()),
+                row("Good newest states without an event", rows.unannounced()));
+    }
+
+    private List<String> jobs() {
+        return List.of(
+                ofJobs("Jobs", audit -> audit.job().name()),
+                ofJobs("  attempts done", JobAudit::executions),
+                ofJobs("  started twice", JobAudit::startedTwice),
+                ofJobs("  overlapping", JobAudit::overlaps),
+                ofJobs("  out of order", JobAudit::outOfOrder),
+                ofJobs("  before their prerequisite", JobAudit::tooSoon),
+                ofJobs("  unlike the store's record", JobAudit::misrecorded),
+                ofJobs("  events owed a success", JobAudit::unfinished),
+                ofJobs(
+                        "  longest wait of a subject",
+                        audit -> seconds(audit.waits().longest())),
+                ofJobs(
+                        "  most turns of another subject in one wait",
+                        audit -> audit.takesTurns() ? audit.waits().mostOvertaken() : ""));
+    }
+
+    private String ofJobs(String label, Function<JobAudit, Object> cell) {
+        return row(label, audits.jobs().stream().map(cell).toArray());
+    }
+
+    private static List<String> deadlines(DeadlineAudit deadlines) {
+        return List.of(
+                row("Deadlines", deadlines.ticks()),
+                row("  missed", deadlines.missed()),
+                row("  missed with no alert", deadlines.untold()),
+                row("  met, with an alert", deadlines.falseAlarms()),
+                row("Alerts of any problem", deadlines.alerts()),
+                row("  with no recovery", deadlines.leftOpen()));
+    }
+
+    private static List<String> operator(List<String> complaints) {
+        List<String> lines = new ArrayList<>(List.of(row("Wrong in status or metrics at the end", complaints.size())));
+        complaints.forEach(complaint -> lines.add("  " + complaint));
+        return lines;
     }
 
     private List<String> takeovers(String title, Function<Replicas.Handover, Duration> measure) {
         Map<String, List<Duration>> times = new TreeMap<>();
-        takeovers.forEach(one ->
-                times.computeIfAbsent(label(one), key -> new ArrayList<>()).add(measure.apply(one.took())));
+        played.takeovers()
+                .forEach(one -> times.computeIfAbsent(label(one), key -> new ArrayList<>())
+                        .add(measure.apply(one.took())));
         List<String> lines = new ArrayList<>(List.of(row(title, "count", "median", "longest")));
         times.forEach(
                 (label, all) -> lines.add(spread(label, all.stream().sorted().toList())));

@@ -17,9 +17,11 @@ class FaultRunIT {
 
         System.out.println(report);
         assertThat(report).matches(FaultReport::passed);
-        assertThat(report.takeovers()).hasSize(2);
-        assertThat(report.store().events())
+        assertThat(report.played().takeovers()).hasSize(2);
+        assertThat(report.audits().store().events())
                 .as("events stored while the faults ran")
                 .isGreaterThan(50);
+        assertThat(report.audits().jobs()).allMatch(job -> job.executions() > 0);
+        assertThat(report.audits().rows().badRefreshes()).isPositive();
     }
 }

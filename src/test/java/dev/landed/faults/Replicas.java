@@ -1,8 +1,5 @@
 package dev.landed.faults;
 
-import static java.util.stream.Collectors.toSet;
-
-import dev.landed.simulator.Journal;
 import dev.landed.testing.DaemonProcess;
 import dev.landed.testing.SimulatedAccount;
 import java.nio.file.Path;
@@ -24,7 +21,7 @@ public final class Replicas implements AutoCloseable {
     public Replicas(Path directory, SimulatedAccount account, String yaml) {
         this.account = account;
         for (String user : List.of("FIRST", "SECOND")) {
-            byUser.put(user, new DaemonProcess(directory.resolve(user), account.yaml(user) + yaml));
+            byUser.put(user, new DaemonProcess(directory.resolve(user), account.yamlWithReader(user) + yaml));
         }
     }
 
@@ -37,9 +34,9 @@ public final class Replicas implements AutoCloseable {
         return byUser.values();
     }
 
-    /** Those that have sent Snowflake a statement since then. */
+    /** Those that have sent Snowflake a SHOW since then. */
     public Set<DaemonProcess> pollingSince(Instant time) {
-        return account.statementsSince(time).stream().map(this::sender).collect(toSet());
+        return Set.copyOf(pollersSince(time));
     }
 
     /** Waits until one replica alone has made the last three reads. */
@@ -49,9 +46,7 @@ public final class Replicas implements AutoCloseable {
                 .next()
                 .await("one replica to poll")
                 .until(
-                        () -> account.statementsSince(now).stream()
-                                .map(this::sender)
-                                .toList(),
+                        () -> pollersSince(now),
                         all -> all.size() >= 3
                                 && Set.copyOf(all.subList(all.size() - 3, all.size()))
                                                 .size()
@@ -93,8 +88,11 @@ public final class Replicas implements AutoCloseable {
         return replica.isReady() && replica.get("/q/metrics").body().contains("\nlanded_leader 1");
     }
 
-    private DaemonProcess sender(Journal.Statement statement) {
-        return byUser.get(statement.user());
+    private List<DaemonProcess> pollersSince(Instant time) {
+        return account.statementsSince(time).stream()
+                .filter(statement -> statement.sql().contains("SHOW "))
+                .map(statement -> byUser.get(statement.user()))
+                .toList();
     }
 
     @Override

@@ -1,6 +1,8 @@
 package dev.landed.faults;
 
 import dev.landed.demo.TestBroker;
+import dev.landed.launcher.UnreliableDatabricks;
+import dev.landed.launcher.UnreliableDatabricks.Mode;
 import dev.landed.simulator.Fault;
 import dev.landed.simulator.Simulator;
 import dev.landed.testing.Child;
@@ -12,41 +14,48 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
-/**
- * Does each fault and fixes it. Faults of the daemons follow one another, so do faults of the servers, and the two
- * series run side by side.
- */
+/** Does each fault and fixes it. There is one series of faults for each target, and the series run side by side. */
 final class Saboteur {
     /** A change of leader. The lease cannot pass while the database is down, so such takeovers are kept apart. */
     record Takeover(FaultKind cause, boolean metDatabaseFault, Replicas.Handover took) {}
+
+    record Played(List<FaultKind> faults, List<Takeover> takeovers, Duration took) {}
 
     private final Replicas replicas;
     private final TestBroker broker;
     private final Postgres postgres;
     private final Receiver receiver;
     private final Simulator snowflake;
+    private final UnreliableDatabricks orchestrator;
+    private final BooleanSupplier askedToStop;
+    private final List<FaultKind> done = new CopyOnWriteArrayList<>();
     private final List<Takeover> takeovers = new CopyOnWriteArrayList<>();
     private final AtomicBoolean abandoned = new AtomicBoolean();
     private volatile Instant databaseBack = Instant.MIN;
 
-    Saboteur(Replicas replicas, TestBroker broker, Postgres postgres, Receiver receiver, Simulator snowflake) {
-        this.replicas = replicas;
-        this.broker = broker;
-        this.postgres = postgres;
-        this.receiver = receiver;
-        this.snowflake = snowflake;
+    Saboteur(Site site, BooleanSupplier askedToStop) {
+        this.replicas = site.replicas;
+        this.broker = site.broker;
+        this.postgres = site.postgres;
+        this.receiver = site.receiver;
+        this.snowflake = site.account.simulator();
+        this.orchestrator = site.orchestrator;
+        this.askedToStop = askedToStop;
     }
 
-    List<Takeover> play(List<FaultKind> faults, Random random, Consumer<FaultKind> progress) {
+    Played play(List<FaultKind> faults, Random random, Consumer<FaultKind> progress) {
+        Instant start = Instant.now();
         List<CompletableFuture<Void>> series = new ArrayList<>();
         for (List<FaultKind> kinds : faults.stream()
-                .collect(Collectors.partitioningBy(FaultKind::strikesADaemon))
+                .collect(Collectors.groupingBy(FaultKind::target, TreeMap::new, Collectors.toList()))
                 .values()) {
             Random own = new Random(random.nextLong());
             series.add(CompletableFuture.runAsync(
@@ -54,7 +63,7 @@ final class Saboteur {
         }
         series.forEach(one -> one.exceptionally(failure -> abandon()));
         CompletableFuture.allOf(series.toArray(CompletableFuture[]::new)).join();
-        return List.copyOf(takeovers);
+        return new Played(List.copyOf(done), List.copyOf(takeovers), Duration.between(start, Instant.now()));
     }
 
     private Void abandon() {
@@ -64,14 +73,24 @@ final class Saboteur {
 
     private void playInTurn(List<FaultKind> kinds, Random random, Consumer<FaultKind> progress) {
         for (FaultKind kind : kinds) {
-            if (abandoned.get()) {
+            if (abandoned.get() || askedToStop.getAsBoolean()) {
                 return;
             }
             // The calm between faults lets work flow, so that the next one meets deliveries in flight.
-            pause(Duration.ofMillis(random.nextInt(200, kind.strikesADaemon() ? 1_000 : 3_000)));
+            pause(Duration.ofMillis(random.nextInt(200, longestCalm(kind))));
             progress.accept(kind);
             strike(kind, Duration.ofMillis(random.nextInt(200, 2_000)));
+            done.add(kind);
         }
+    }
+
+    /** In milliseconds. A series whose faults are over sooner rests longer, so that all three end at about one time. */
+    private static int longestCalm(FaultKind kind) {
+        return switch (kind.target()) {
+            case DAEMONS -> 1_000;
+            case BROKER_AND_DATABASE -> 3_000;
+            case OTHER_SERVICES -> 5_000;
+        };
     }
 
     private void strike(FaultKind kind, Duration length) {
@@ -107,6 +126,8 @@ final class Saboteur {
                 snowflake.endSessions();
                 outage(() -> snowflake.inject(Fault.error(603)), length, snowflake::heal);
             }
+            case ORCHESTRATOR_LOSING_ANSWERS -> orchestratorOutage(Mode.LOSING_ANSWERS, length);
+            case ORCHESTRATOR_REFUSING -> orchestratorOutage(Mode.REFUSING, length);
         }
     }
 
@@ -122,6 +143,10 @@ final class Saboteur {
         databaseBack = Instant.MAX;
         outage(blow, length, postgres::restart);
         databaseBack = Instant.now();
+    }
+
+    private void orchestratorOutage(Mode mode, Duration length) {
+        outage(() -> orchestrator.become(mode), length, () -> orchestrator.become(Mode.WORKING));
     }
 
     private static void outage(Runnable blow, Duration length, Runnable cure) {

@@ -48,15 +48,20 @@ public final class Workload implements AutoCloseable {
 
     /** A subject for each table and one for three together; a Kafka topic and a webhook that get them all. */
     public static String yaml(TestBroker broker, String topic, Receiver receiver) {
+        return yaml(broker, topic, receiver, "");
+    }
+
+    /** With further triggers, as indented lines. It ends with the subscribers, so that more can follow. */
+    static String yaml(TestBroker broker, String topic, Receiver receiver, String triggers) {
         return """
                 kafka: {bootstrap.servers: '%s'}
                 triggers:
                   gold: {each: shop.gold.*, fire-on: refresh}
                   report: {tables: [shop.gold.t0, shop.gold.t1, shop.gold.t2]}
-                subscribers:
+                %ssubscribers:
                   bus: {kafka: {topic: %s}}
                   hook: {webhook: {url: '%s', secrets: ['%s']}}
-                """.formatted(broker.bootstrapServers(), topic, receiver.url(), Receiver.SECRET);
+                """.formatted(broker.bootstrapServers(), triggers, topic, receiver.url(), Receiver.SECRET);
     }
 
     private void refreshOne(Random random) {

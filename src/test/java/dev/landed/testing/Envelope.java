@@ -1,11 +1,14 @@
 package dev.landed.testing;
 
+import static java.util.stream.Collectors.toMap;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 
 /** An event as a consumer sees it, read without any of the daemon's code. */
@@ -15,12 +18,7 @@ public record Envelope(String id, String subject, long sequence, List<TableVersi
     public record TableVersion(String name, Instant createdOn, Instant dataTimestamp) {}
 
     public static Envelope parse(String body) {
-        JsonNode event;
-        try {
-            event = JSON.readTree(body);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        JsonNode event = read(body);
         List<TableVersion> tables = new ArrayList<>();
         for (JsonNode table : event.at("/data/tables")) {
             tables.add(new TableVersion(
@@ -55,7 +53,30 @@ public record Envelope(String id, String subject, long sequence, List<TableVersi
                 .toList();
     }
 
+    /** The events are oldest first. */
+    public static Collection<Envelope> newestOfEachSubject(List<Envelope> events) {
+        return events.stream()
+                .collect(toMap(Envelope::subject, event -> event, (older, newer) -> newer))
+                .values();
+    }
+
     public Instant dataTimestamp() {
         return tables.get(0).dataTimestamp();
+    }
+
+    public Instant time() {
+        return Instant.parse(json().required("time").asText());
+    }
+
+    public JsonNode json() {
+        return read(body);
+    }
+
+    private static JsonNode read(String body) {
+        try {
+            return JSON.readTree(body);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

@@ -29,7 +29,12 @@ public final class SimulatedAccount implements AutoCloseable {
 
     /** The user tells one daemon's statements from another's. */
     public String yaml(String user) {
-        return yaml(user, "private-key: \"" + KEY.privatePem().replace("\n", "\\n") + "\"");
+        return yaml(user, privateKey());
+    }
+
+    /** With a reader too, for triggers that have checks. */
+    public String yamlWithReader(String user) {
+        return yaml(user, privateKey() + ", reader: {warehouse: CHECKS}");
     }
 
     public String yaml(String user, String credentials) {
@@ -64,6 +69,10 @@ public final class SimulatedAccount implements AutoCloseable {
     public void awaitReadBy(DaemonProcess daemon) {
         Instant now = Instant.now();
         daemon.await("three more reads").until(() -> statementsSince(now).size() >= 3);
+    }
+
+    private static String privateKey() {
+        return "private-key: \"" + KEY.privatePem().replace("\n", "\\n") + "\"";
     }
 
     @Override

@@ -31,6 +31,19 @@ public final class StoreReader {
                 .toList();
     }
 
+    /** One attempt of a run. {@code event} is an id, and {@code number} counts from 1. */
+    public record StoredAttempt(String job, String event, int number, String state) {}
+
+    /** Every attempt of every run. Only for PostgreSQL. */
+    public List<StoredAttempt> attempts() {
+        return database.withHandle(handle -> handle.select("""
+                        SELECT job, event_id, number, attempt ->> 'state'
+                        FROM runs, json_array_elements(CAST(attempts AS json)) WITH ORDINALITY AS a (attempt, number)""")
+                .map((row, context) ->
+                        new StoredAttempt(row.getString(1), row.getString(2), row.getInt(3), row.getString(4)))
+                .list());
+    }
+
     /** Each cursor as text, to compare one moment with another. */
     public List<String> cursors() {
         return column("SELECT subject || ' ' || sequence || ' ' || marks FROM cursors ORDER BY subject");
