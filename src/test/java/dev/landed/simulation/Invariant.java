@@ -24,6 +24,10 @@ enum Invariant {
     NO_JOB_STARVES,
     /** A rule makes no event unless each blocking check counted no failure at the event's as_of. */
     CHECKED_FIRST,
+    /** A tick fires once, when the data has reached it and the window is open, unless it had passed at an edit. */
+    ONCE_PER_TICK,
+    /** Each missed deadline opens one alert, also while Snowflake is down, and no other does. It closes when it is served. */
+    IN_TIME_OR_TOLD,
     /** Every subject has a state, and one whose read failed does not look quiet. */
     NEVER_SILENT,
     /** No warehouse is used unless one is named, and rounds of history keep their distance. */

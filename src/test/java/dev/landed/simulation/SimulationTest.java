@@ -47,6 +47,11 @@ class SimulationTest {
     }
 
     @Test
+    void thePromisesAboutTimeHoldAroundClockChanges() {
+        assertThat(seeds().map(SimulationTest::playTime).sum()).as("alerts").isPositive();
+    }
+
+    @Test
     void aSeedAlwaysPlaysTheSameWay() {
         assertThat(play(3)).isNotEmpty().isEqualTo(play(3));
         assertThat(playJobs(3)).isNotEmpty().isEqualTo(playJobs(3));
@@ -73,6 +78,15 @@ class SimulationTest {
             try (JobSimulation simulation = new JobSimulation(seed, file)) {
                 simulation.play();
                 return simulation.auditor.all();
+            }
+        });
+    }
+
+    private static int playTime(long seed) {
+        return onAnEmptyStore(seed, file -> {
+            try (TimeSimulation simulation = new TimeSimulation(seed, file, false)) {
+                simulation.play();
+                return simulation.auditor.alerts();
             }
         });
     }
