@@ -223,3 +223,6 @@ CREATE TABLE root_causes (
 ALTER TABLE daemon_state ADD COLUMN cause_read_at ${long};
 ALTER TABLE daemon_state ADD COLUMN cause_read_succeeded BOOLEAN NOT NULL DEFAULT FALSE;
 ALTER TABLE daemon_state ADD COLUMN cause_read_failure TEXT;
+
+-- When a scope's refreshes land, so that the next leader's predictive polling need not learn it again.
+ALTER TABLE scopes ADD COLUMN learned TEXT NOT NULL DEFAULT '';

@@ -50,6 +50,7 @@ final class Chart {
             case QUICK -> "Quick: refreshes of 1 to 3 s";
             case STEADY -> "Steady: refreshes of about 8 s";
             case MIXED -> "Mixed: 50 tables, refreshes of 1 to 30 s";
+            case PIPELINES -> "Pipelines: 30 tables, lags of 1 minute to 1 hour";
             case MANUAL -> "Manual: refreshes at random times";
         };
     }

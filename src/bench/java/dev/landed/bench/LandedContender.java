@@ -56,6 +56,12 @@ final class LandedContender implements Contender {
         daemon.launch();
     }
 
+    /** Stops the daemon and starts it again on the same store. */
+    void restart() {
+        daemon.stop();
+        daemon.launch();
+    }
+
     Instant launched() {
         return launched;
     }

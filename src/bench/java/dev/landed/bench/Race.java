@@ -15,12 +15,19 @@ import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Plays every workload on one simulator in real time, and times the contenders that watch it. */
 final class Race {
     static final Duration PERIOD = Duration.ofSeconds((long) RefreshWorkload.PERIOD);
-    static final int LEARNING_PERIODS = 10;
-    static final int MEASURED_PERIODS = 15;
+
+    /** The periods to learn in, to measure, and to follow a restart for. A short trial sets fewer. */
+    private static final int[] PERIODS = Stream.of(
+                    System.getenv().getOrDefault("BENCH_PERIODS", "8,12,3").split(",", 3))
+            .mapToInt(Integer::parseInt)
+            .toArray();
+
+    private static final Duration GRACE = Duration.ofSeconds(20);
     private static final long SEED = Long.getLong("seed", 1000);
 
     /** One copy of a workload, with its own seed and so its own place on the clock. */
@@ -37,11 +44,11 @@ final class Race {
         for (RefreshWorkload workload : RefreshWorkload.values()) {
             int copies = workload == RefreshWorkload.QUICK || workload == RefreshWorkload.STEADY ? 8 : 3;
             for (int copy = 0; copy < copies; copy++) {
-                double length = (LEARNING_PERIODS + MEASURED_PERIODS) * RefreshWorkload.PERIOD;
+                double length = (IntStream.of(PERIODS).sum() + 1) * RefreshWorkload.PERIOD;
                 Schema schema =
                         new Schema(workload + "_" + copy, workload, workload.tables(SEED + schemas.size(), length));
                 schemas.add(schema);
-                IntStream.range(0, schema.tables().size()).forEach(i -> snowflake.create(table(schema, i)));
+                IntStream.range(0, schema.tables().size()).forEach(i -> create(schema, i));
             }
         }
     }
@@ -50,19 +57,26 @@ final class Race {
         return schemas.stream().map(Schema::name).toList();
     }
 
-    /** Returns once the last refresh has had a whole period to land in, and another to be announced. */
-    void run() throws InterruptedException {
+    /** Calls {@code restart} when the measured periods end, and returns once the last refresh has had time to be announced. */
+    void run(Runnable restart) throws InterruptedException {
         start = Instant.now().truncatedTo(ChronoUnit.SECONDS).plusSeconds(2);
         for (Schema schema : schemas) {
             for (int i = 0; i < schema.tables().size(); i++) {
                 SimulatedTable table = snowflake.table(table(schema, i));
                 for (RefreshWorkload.Refresh refresh : schema.tables().get(i)) {
                     RefreshOutcome outcome = RefreshOutcome.inserted(1).at(at(refresh.dataTimestamp()));
-                    snowflake.at(at(refresh.landed()), () -> table.refresh(outcome));
+                    if (refresh.landed() < 0) {
+                        table.refresh(outcome);
+                    } else {
+                        snowflake.at(at(refresh.landed()), () -> table.refresh(outcome));
+                    }
                 }
             }
         }
-        Thread.sleep(Duration.between(Instant.now(), end().plus(PERIOD)).toMillis());
+        // The last measured refreshes are announced first, so that the restart does not count against them.
+        sleepUntil(restarted());
+        restart.run();
+        sleepUntil(finish().plus(PERIOD));
     }
 
     Instant start() {
@@ -70,11 +84,19 @@ final class Race {
     }
 
     Instant learned() {
-        return start.plus(PERIOD.multipliedBy(LEARNING_PERIODS));
+        return start.plus(PERIOD.multipliedBy(PERIODS[0]));
     }
 
     Instant end() {
-        return learned().plus(PERIOD.multipliedBy(MEASURED_PERIODS));
+        return learned().plus(PERIOD.multipliedBy(PERIODS[1]));
+    }
+
+    Instant restarted() {
+        return end().plus(GRACE);
+    }
+
+    Instant finish() {
+        return restarted().plus(PERIOD.multipliedBy(PERIODS[2]));
     }
 
     /** For each commit in that time, the wait for the first announcement of it or of a later refresh. */
@@ -97,6 +119,17 @@ final class Race {
                 .filter(statement -> statement.user().equalsIgnoreCase(contender.name()))
                 .filter(statement -> statement.sql().contains(workload + "_"))
                 .count();
+    }
+
+    private void create(Schema schema, int number) {
+        Duration lag = schema.workload().lag(number);
+        snowflake
+                .create(table(schema, number))
+                .alter("target_lag", lag == null ? "DOWNSTREAM" : lag.toMinutes() + " minutes");
+    }
+
+    private static void sleepUntil(Instant time) throws InterruptedException {
+        Thread.sleep(Math.max(0, Duration.between(Instant.now(), time).toMillis()));
     }
 
     private Instant at(double seconds) {

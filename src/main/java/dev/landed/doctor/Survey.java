@@ -15,6 +15,7 @@ import dev.landed.text.Words;
 import dev.landed.trigger.Input;
 import dev.landed.trigger.Subject;
 import dev.landed.trigger.Trigger;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -37,17 +38,14 @@ final class Survey {
     private boolean tokensUnread;
     private long statementsPerRead;
 
-    private interface Read<T> {
-        List<T> run() throws ReadFailure;
-    }
-
     private Survey(Grants grants) {
         this.grants = grants;
     }
 
     static Survey of(JdbcAccount account, Config config, Grants grants) {
         Survey survey = new Survey(grants);
-        Scope.plan(config.triggers(), config.poll().scope()).forEach(scope -> survey.list(account, scope));
+        Scope.plan(config.triggers(), config.poll().scope())
+                .forEach(scope -> survey.list(account, scope, config.poll().interval()));
         Set<TableName> committed = named(config, Signal.COMMIT);
         if (!committed.isEmpty()) {
             survey.readTokens(account, committed);
@@ -121,13 +119,17 @@ final class Survey {
                 .toList();
     }
 
-    private void list(JdbcAccount account, Scope scope) {
+    private void list(JdbcAccount account, Scope scope, Duration interval) {
         try {
-            List<TableDescription> tables =
-                    counted(account, () -> account.inspection().describe(scope));
+            List<TableDescription> tables = account.inspection().describe(scope);
+            int statements = account.statementsPerRead(scope);
+            statementsPerRead += statements;
             tables.forEach(table -> listed.put(table.name(), table));
             checks.add(Check.ok(
                     "scope", "%s lists %s.".formatted(scope.name(), Words.count(tables.size(), "dynamic table"))));
+            if (statements > 1) {
+                checks.add(Check.warning("scope", scope.overBudget(statements, interval)));
+            }
         } catch (ReadFailure failure) {
             unread.add(scope);
             checks.add(Check.failed("scope", scope.name() + " cannot be read. " + failure.getMessage())
@@ -137,7 +139,7 @@ final class Survey {
 
     private void readTokens(JdbcAccount account, Set<TableName> tables) {
         try {
-            List<ListedTable> read = counted(account, () -> account.commitTokens(tables));
+            List<ListedTable> read = countedTokens(account, tables);
             read.forEach(table -> tokens.put(table.name(), table.reading()));
             long readable = read.stream()
                     .filter(table -> !(table.reading() instanceof TableState.Unreachable))
@@ -161,13 +163,13 @@ final class Survey {
         }
     }
 
-    /** A first read also pays to learn which scopes overflow and which tables are missing, so it is not the one to count. */
-    private <T> List<T> counted(JdbcAccount account, Read<T> read) throws ReadFailure {
+    /** A first read also pays to learn which tables are missing, so it is not the one to count. */
+    private List<ListedTable> countedTokens(JdbcAccount account, Set<TableName> tables) throws ReadFailure {
         long before = account.statements();
-        List<T> answer = read.run();
+        List<ListedTable> answer = account.commitTokens(tables);
         if (account.statements() - before > 1) {
             before = account.statements();
-            answer = read.run();
+            answer = account.commitTokens(tables);
         }
         statementsPerRead += account.statements() - before;
         return answer;

@@ -21,6 +21,11 @@ public interface Account {
     /** Every visible dynamic table that the scope's patterns match, and maybe others. A missing schema is empty. */
     List<ListedTable> dynamicTables(Scope scope) throws ReadFailure;
 
+    /** How many statements it takes to read the scope, going by its last read. */
+    default int statementsPerRead(Scope scope) {
+        return 1;
+    }
+
     /** The commit token of each of these tables and views, leaving out those that are not visible. One whose token fails by itself is {@code Unreachable}. */
     List<ListedTable> commitTokens(Set<TableName> tables) throws ReadFailure;
 

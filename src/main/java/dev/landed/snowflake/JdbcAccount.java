@@ -53,6 +53,11 @@ public final class JdbcAccount implements Account, AutoCloseable {
     }
 
     @Override
+    public int statementsPerRead(Scope scope) {
+        return listing.statements(scope);
+    }
+
+    @Override
     public List<ListedTable> commitTokens(Set<TableName> tables) throws ReadFailure {
         return tokens.read(tables);
     }

@@ -2,15 +2,20 @@ package dev.landed.snowflake;
 
 import dev.landed.table.Identifiers;
 import dev.landed.table.SqlText;
+import dev.landed.table.TableName;
+import dev.landed.table.TablePattern;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** Lists a scope's dynamic tables completely, in as few statements as Snowflake's limit on rows allows. */
 final class Listing {
@@ -21,6 +26,12 @@ final class Listing {
     private final InstantSource clock;
     private final int mostRows;
     private final Map<String, Instant> tooLargeUntil = new ConcurrentHashMap<>();
+    private final Map<String, SchemaCount> schemaCounts = new ConcurrentHashMap<>();
+
+    /** By lane. */
+    private final Map<String, Integer> statements = new ConcurrentHashMap<>();
+
+    private record SchemaCount(Scope scope, int schemas, Instant until) {}
 
     private record Named<T>(String name, T value) {}
 
@@ -31,7 +42,13 @@ final class Listing {
     }
 
     <T> List<T> read(Scope scope, Row.Reader<T> reader) throws ReadFailure {
-        return read("scope " + scope.name(), scope, reader);
+        statements.remove(lane(scope));
+        return read(lane(scope), scope, reader);
+    }
+
+    /** Those of the scope's last read, less the ones that only found out how to read it. */
+    int statements(Scope scope) {
+        return statements.getOrDefault(lane(scope), 0);
     }
 
     <T> List<T> read(String lane, Scope scope, Row.Reader<T> reader) throws ReadFailure {
@@ -40,19 +57,78 @@ final class Listing {
             // FROM compares bare names, so paging is safe only inside one schema.
             return pages(lane, "SHOW DYNAMIC TABLES IN SCHEMA " + SqlText.name(database, scope.schema()), reader);
         }
-        if (clock.instant().isAfter(tooLargeUntil.getOrDefault(scope.name(), Instant.MIN))) {
-            String in = database == null ? "ACCOUNT" : "DATABASE " + SqlText.name(database);
-            List<T> whole = show(lane, "SHOW DYNAMIC TABLES IN " + in + " LIMIT " + mostRows, database != null, reader);
-            if (whole.size() < mostRows) {
-                return whole;
-            }
-            tooLargeUntil.put(scope.name(), clock.instant().plus(OVERFLOW_MEMORY));
+        Optional<List<T>> whole = whole(lane, database, "", reader);
+        if (whole.isPresent()) {
+            return whole.get();
         }
+        return database == null ? each(lane, scope.databases(), reader) : inParts(lane, scope, database, reader);
+    }
+
+    /** One statement over a database or the account, or nothing if its answer is too long. */
+    private <T> Optional<List<T>> whole(String lane, @Nullable String database, String like, Row.Reader<T> reader)
+            throws ReadFailure {
+        String in = database == null ? "ACCOUNT" : "DATABASE " + SqlText.name(database);
+        String sql = "SHOW DYNAMIC TABLES " + like + "IN " + in + " LIMIT " + mostRows;
+        if (clock.instant().isAfter(tooLargeUntil.getOrDefault(sql, Instant.MIN))) {
+            List<T> rows = show(lane, sql, database != null, reader);
+            if (rows.size() < mostRows) {
+                return Optional.of(rows);
+            }
+            statements.merge(lane, -1, Integer::sum);
+            tooLargeUntil.put(sql, clock.instant().plus(OVERFLOW_MEMORY));
+        }
+        return Optional.empty();
+    }
+
+    /** Reads a database that is too large by watched schema, but by name what would take more schemas than names. */
+    private <T> List<T> inParts(String lane, Scope scope, String database, Row.Reader<T> reader) throws ReadFailure {
+        Map<String, Scope> names = scope.namesAcrossSchemas();
+        if (names.isEmpty() || (names.size() > 1 && names.size() >= schemaCount(lane, scope, database))) {
+            return each(lane, schemas(lane, scope, database), reader);
+        }
+        Row.Reader<Map.Entry<TableName, T>> named = row -> Map.entry(row.table(), reader.read(row));
+        Map<TableName, T> all = new LinkedHashMap<>();
+        Set<TablePattern> left = new HashSet<>(scope.wanted());
+        for (Map.Entry<String, Scope> name : names.entrySet()) {
+            Set<TablePattern> patterns = name.getValue().wanted();
+            whole(lane, database, "LIKE " + SqlText.text(name.getKey()) + " ", named)
+                    .ifPresent(rows -> {
+                        left.removeAll(patterns);
+                        rows.stream()
+                                .filter(row -> patterns.stream().anyMatch(pattern -> pattern.matches(row.getKey())))
+                                .forEach(row -> all.put(row.getKey(), row.getValue()));
+                    });
+        }
+        each(lane, schemas(lane, new Scope(database, null, left), database), named)
+                .forEach(row -> all.put(row.getKey(), row.getValue()));
+        return new ArrayList<>(all.values());
+    }
+
+    private <T> List<T> each(String lane, List<Scope> parts, Row.Reader<T> reader) throws ReadFailure {
         List<T> all = new ArrayList<>();
-        for (Scope part : database == null ? scope.databases() : schemas(lane, scope, database)) {
+        for (Scope part : parts) {
             all.addAll(read(lane, part, reader));
         }
         return all;
+    }
+
+    /** How many schemas a read by schema would cover. It decides only the cost, so it may be an hour old. */
+    private int schemaCount(String lane, Scope scope, String database) throws ReadFailure {
+        SchemaCount known = schemaCounts.get(database);
+        if (known == null || !known.scope().equals(scope) || clock.instant().isAfter(known.until())) {
+            int before = statements.getOrDefault(lane, 0);
+            known = new SchemaCount(
+                    scope,
+                    schemas(lane, scope, database).size(),
+                    clock.instant().plus(OVERFLOW_MEMORY));
+            schemaCounts.put(database, known);
+            statements.put(lane, before);
+        }
+        return known.schemas();
+    }
+
+    private static String lane(Scope scope) {
+        return "scope " + scope.name();
     }
 
     private List<Scope> schemas(String lane, Scope scope, String database) throws ReadFailure {
@@ -94,6 +170,7 @@ final class Listing {
 
     /** The account is never missing, and nor is a scope that has just given a page. */
     private <T> List<T> show(String lane, String sql, boolean mayBeMissing, Row.Reader<T> reader) throws ReadFailure {
+        statements.merge(lane, 1, Integer::sum);
         try {
             return session.query(lane, sql, reader);
         } catch (ReadFailure failure) {

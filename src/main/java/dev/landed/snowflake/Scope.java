@@ -8,8 +8,11 @@ import dev.landed.table.ScopeNames;
 import dev.landed.table.Signal;
 import dev.landed.table.TablePattern;
 import dev.landed.trigger.Trigger;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -70,6 +73,41 @@ public record Scope(@Nullable String database, @Nullable String schema, Set<Tabl
                 wanted.stream().collect(groupingBy(TablePattern::schema, TreeMap::new, toSet())).entrySet().stream()
                         .map(entry -> new Scope(database, entry.getKey(), entry.getValue()))
                         .toList());
+    }
+
+    /** The patterns that look for one name in several schemas, by a LIKE pattern that matches that name and maybe others. */
+    Map<String, Scope> namesAcrossSchemas() {
+        Map<String, Scope> names = new TreeMap<>();
+        if (wanted.stream()
+                .anyMatch(pattern -> pattern.wildSchema()
+                        && pattern.schema().equals("*")
+                        && like(pattern).equals("%"))) {
+            // Every schema must be read anyway.
+            return names;
+        }
+        wanted.stream().collect(groupingBy(Scope::like, toSet())).forEach((like, patterns) -> {
+            if (!like.matches("%+") && (patterns.size() > 1 || patterns.stream().anyMatch(TablePattern::wildSchema))) {
+                names.put(like, new Scope(database, null, patterns));
+            }
+        });
+        return names;
+    }
+
+    /** Says that a read takes several statements where the budget has one, for the log and for doctor. */
+    public String overBudget(long statements, Duration interval) {
+        return String.format(
+                Locale.ROOT,
+                "Scope %s is too large for one statement, so each read takes %,d: about %,d a day, where poll.interval"
+                        + " allows for %,d. To send fewer, watch fewer of its schemas or raise poll.interval.",
+                name(),
+                statements,
+                Duration.ofDays(statements).dividedBy(interval),
+                Duration.ofDays(1).dividedBy(interval));
+    }
+
+    /** How SHOW escapes a character is not documented, so a backslash becomes the wildcard for one character. */
+    private static String like(TablePattern pattern) {
+        return (pattern.wildTable() ? pattern.table().replace('*', '%') : pattern.table()).replace('\\', '_');
     }
 
     private List<Scope> narrowed(PollSettings.Level level) {

@@ -9,8 +9,13 @@ import org.jdbi.v3.core.Handle;
 public final class Scopes {
     private final Handle handle;
 
-    /** When the read began, how many watched tables it listed, and what its cadence has learned. */
-    public record LastRead(String scope, Instant at, int tables, String cadence) {}
+    /**
+     * When the read began, and how many watched tables it listed.
+     *
+     * @param cadence how the scope is polled, in words
+     * @param learned what the next leader needs to poll it as well
+     */
+    public record LastRead(String scope, Instant at, int tables, String cadence, String learned) {}
 
     Scopes(Handle handle) {
         this.handle = handle;
@@ -22,15 +27,17 @@ public final class Scopes {
                         row.getString("name"),
                         Sql.time(row, "read_at"),
                         row.getInt("tables"),
-                        row.getString("cadence")))
+                        row.getString("cadence"),
+                        row.getString("learned")))
                 .list();
     }
 
     public void save(LastRead read) {
         handle.execute("""
-                INSERT INTO scopes (name, read_at, tables, cadence) VALUES (?, ?, ?, ?)
-                ON CONFLICT (name) DO UPDATE SET read_at = excluded.read_at, tables = excluded.tables, cadence = excluded.cadence
-                """, read.scope(), read.at().toEpochMilli(), read.tables(), read.cadence());
+                INSERT INTO scopes (name, read_at, tables, cadence, learned) VALUES (?, ?, ?, ?, ?)
+                ON CONFLICT (name) DO UPDATE SET
+                    read_at = excluded.read_at, tables = excluded.tables, cadence = excluded.cadence, learned = excluded.learned
+                """, read.scope(), read.at().toEpochMilli(), read.tables(), read.cadence(), read.learned());
     }
 
     public void keepOnly(Set<String> scopes) {

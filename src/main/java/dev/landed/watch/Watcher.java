@@ -51,7 +51,8 @@ public final class Watcher {
         this.config = config;
         clock = wiring.clock();
 
-        ScopePollers pollers = new ScopePollers(wiring);
+        ScopePollers pollers =
+                new ScopePollers(() -> term.read(tx -> tx.scopes().all()), wiring);
         DueSubjects due = new DueSubjects();
         ReadRecorder recorder = new ReadRecorder(term, pollers);
         HistoryRounds history = new HistoryRounds(term, pollers, due, wiring);

@@ -91,6 +91,22 @@ class ForecastTest extends Patient {
     }
 
     @Test
+    void aScopeThatTakesSeveralStatementsIsCountedAndWarnedOf() {
+        IntStream.range(0, 10_000).forEach(i -> snowflake.create("shop.s" + i % 500 + ".t" + i));
+        triggers = "orders: {each: 'shop.*.orders', fire-on: refresh}, hourly: {tables: [shop.gold.hourly]}";
+
+        Diagnosis diagnosis = examine();
+
+        assertThat(diagnosis.forecast().statementsPerDay()).isEqualTo(2 * 5760);
+        assertThat(diagnosis.checks())
+                .filteredOn(check -> check.name().equals("scope") && check.status() == Check.Status.WARNING)
+                .singleElement()
+                .extracting(Check::message)
+                .asString()
+                .contains("each read takes 2: about 11,520 a day, where poll.interval allows for 5,760");
+    }
+
+    @Test
     void whatWouldFireNowFollowsFirstRunsAndTheGate() {
         snowflake.create("shop.gold.unfilled");
         triggers =

@@ -229,6 +229,9 @@ final class JobSimulation implements AutoCloseable {
     /** An account that lists the tables. The configuration needs nothing else of it. */
     private Account listingOnly() {
         InvocationHandler listing = (account, method, arguments) -> {
+            if (method.isDefault()) {
+                return InvocationHandler.invokeDefault(account, method, arguments);
+            }
             assertThat(method.getName()).isEqualTo("dynamicTables");
             return Setup.TABLES.stream()
                     .filter(name -> ((Scope) arguments[0]).covers(name.database(), name.schema()))

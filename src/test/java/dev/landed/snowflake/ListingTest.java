@@ -216,6 +216,45 @@ class ListingTest extends OnASimulator {
         assertThat(sent()).containsExactly("SHOW DYNAMIC TABLES IN ACCOUNT LIMIT 10");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            db.*.t1                       | 1
+            db.*.t1 db.s2.t0 db.s3.*      | 3
+            db.s1.t1 db.s2.t1 db.s3.t1    | 1
+            db.*.t1 db.*.*1 db.s1.t2      | 3
+            db.*.t*                       | 7
+            db.*.t1 db.*.*                | 7
+            db.s1*.t0 db.s1*.t1 db.s1*.t2 | 2
+            """)
+    void aLargeDatabaseIsReadByNameWhereThatTakesFewerStatements(String patterns, int statements) throws ReadFailure {
+        List<TableName> tables = new ArrayList<>();
+        for (int schema = 0; schema < 6; schema++) {
+            tables.addAll(create("db.s" + schema + ".t", 3));
+        }
+        Scope scope = scope(PollSettings.Level.DATABASE, patterns.split(" "));
+        tables.removeIf(table -> scope.wanted().stream().noneMatch(pattern -> pattern.matches(table)));
+        JdbcAccount account = account();
+
+        for (int read = 0; read < 2; read++) {
+            snowflake.journal().clear();
+            assertThat(names(account.dynamicTables(scope))).containsAll(tables).doesNotHaveDuplicates();
+            assertThat(account.statementsPerRead(scope)).isEqualTo(statements);
+        }
+        assertThat(sent()).hasSize(statements);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"A_B", "A%", "A\\B", "A'B", "A*B", "a_b"})
+    void aReadByNameKeepsOnlyExactMatches(String name) throws ReadFailure {
+        create("db.other.t", FEW_ROWS);
+        for (String table : List.of("A_B", "A%", "A\\B", "A'B", "A*B", "a_b")) {
+            snowflake.createExactly("DB", "S", table);
+        }
+
+        assertThat(names(account().dynamicTables(scope("db.*.\"" + name + "\""))))
+                .containsExactly(new TableName("DB", "S", name));
+    }
+
     @Test
     void aNameThatIsNotTextFailsNoReadEvenAtTheEndOfAPage() throws ReadFailure {
         create("db.gold.a", FEW_ROWS - 3);

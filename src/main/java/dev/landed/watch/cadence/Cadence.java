@@ -18,6 +18,14 @@ public interface Cadence {
     /** What it has learned, in one line for {@code status}. The line changes only when the lesson does. */
     String describe();
 
+    /** What a successor needs to go on from here, as text for the store. */
+    default String memory() {
+        return "";
+    }
+
+    /** Takes a predecessor's {@link #memory}, before the first read. What it cannot understand, it learns again. */
+    default void recall(String memory) {}
+
     static Cadence of(PollSettings poll) {
         return switch (poll.mode()) {
             case PREDICTIVE -> new PredictiveCadence(poll.interval());

@@ -12,15 +12,10 @@ final class LandingForecast {
     /** The chance that a scheduled refresh fails or is skipped. It ends the wait for one that is long overdue. */
     private static final double SKIPPED = 0.01;
 
-    /**
-     * How much less a landing at the far end counts. A plan sets reads aside for refreshes that run late, and most
-     * are never needed. Without a discount it would skimp on the next landing for their sake.
-     */
-    private static final double DISCOUNT = 0.8;
-
     private final long now;
     private final long slot;
     private final double[] landings = new double[SLOTS + 1];
+    private double rate;
 
     LandingForecast(long now, long length) {
         this.now = now;
@@ -29,7 +24,8 @@ final class LandingForecast {
 
     /** Expects each of {@code tables} to land once for every period after {@code lastTick}. */
     void addSchedule(long lastTick, long period, List<Chance> offsets, int tables) {
-        long end = now + SLOTS * slot;
+        rate += (double) tables / period;
+        long end = end();
         long soonest = offsets.get(0).offset();
         long first = Math.max(1, (now - soonest - lastTick) / period - 2);
         for (long tick = lastTick + first * period; tick + soonest <= end; tick += period) {
@@ -47,10 +43,20 @@ final class LandingForecast {
     }
 
     /** Expects landings at any time, at a rate per millisecond. */
-    void addStrays(double rate) {
+    void addStrays(double strays) {
+        rate += strays;
         for (int i = 1; i <= SLOTS; i++) {
-            landings[i] += rate * slot;
+            landings[i] += strays * slot;
         }
+    }
+
+    /** Landings per millisecond, in the long run. */
+    double rate() {
+        return rate;
+    }
+
+    long end() {
+        return now + SLOTS * slot;
     }
 
     /** About {@code count} times that are worth a thought: close together where landings are likely. */
@@ -68,14 +74,14 @@ final class LandingForecast {
         return moments.build();
     }
 
-    /** The discounted landings expected by each of the times, which ascend. */
+    /** The landings expected by each of the times, which ascend. */
     double[] landedBy(long[] times) {
         double[] landed = new double[times.length];
         double sum = 0;
         int next = 1;
         for (int i = 0; i < times.length; i++) {
             while (next <= SLOTS && now + next * slot <= times[i]) {
-                sum += landings[next] * (1 - DISCOUNT * next / SLOTS);
+                sum += landings[next];
                 next++;
             }
             landed[i] = sum;

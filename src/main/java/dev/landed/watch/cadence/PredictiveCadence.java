@@ -7,6 +7,7 @@ import dev.landed.time.Durations;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -16,10 +17,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class PredictiveCadence implements Cadence {
     private static final int PERIODS_NAMED = 4;
+    private static final int INTERVALS_AHEAD = 8;
 
     private final Duration interval;
     private final ScopeSchedules schedules;
     private @Nullable ReadBudget budget;
+    private double savedBefore;
     private Set<Long> periods = Set.of();
 
     PredictiveCadence(Duration interval) {
@@ -30,15 +33,30 @@ final class PredictiveCadence implements Cadence {
     @Override
     public Instant next(Instant started, Instant finished, Collection<ListedTable> tables) {
         long now = started.toEpochMilli();
-        ReadBudget reads = budget == null ? new ReadBudget(interval.toMillis(), now) : budget;
+        ReadBudget reads = budget == null ? new ReadBudget(interval.toMillis(), now, savedBefore) : budget;
         budget = reads;
         schedules.learn(tables, reads.lastRead(), now);
         periods = schedules.periods(now);
-        reads.spend(now);
-        return Instant.ofEpochMilli(schedules
-                .forecast(now, reads.window())
-                .flatMap(forecast -> ReadPlanner.firstRead(forecast, reads, finished.toEpochMilli() - now))
-                .orElseGet(reads::evenly));
+        Optional<LandingForecast> forecast = schedules.forecast(now, INTERVALS_AHEAD * interval.toMillis());
+        reads.spend(now, forecast.isPresent());
+        return forecast.isEmpty()
+                ? started.plus(interval)
+                : Instant.ofEpochMilli(ReadPlanner.firstRead(forecast.get(), reads, finished.toEpochMilli() - now));
+    }
+
+    /** The reads in hand, so that a restart neither earns a burst nor loses savings, and then the offsets. */
+    @Override
+    public String memory() {
+        return Math.round(budget == null ? savedBefore : budget.saved()) + "\n" + schedules.memory();
+    }
+
+    @Override
+    public void recall(String memory) {
+        String[] savedAndOffsets = memory.split("\n", 2);
+        if (savedAndOffsets.length == 2 && savedAndOffsets[0].matches("-?\\d{1,2}")) {
+            savedBefore = Integer.parseInt(savedAndOffsets[0]);
+            schedules.recall(savedAndOffsets[1]);
+        }
     }
 
     @Override

@@ -1,50 +1,59 @@
 package dev.landed.watch.cadence;
 
-/** At most 20 reads in any 20 intervals, and never three intervals without one. Times are epoch milliseconds. */
+/**
+ * Keeps a scope's reads level with those of fixed polling. Each interval earns one, a few can be saved or borrowed, and
+ * the fewer there are in hand, the more a read must achieve. Times are epoch milliseconds.
+ */
 final class ReadBudget {
-    static final int READS = 20;
+    static final int MOST_SAVED = 10;
+    static final int MOST_BORROWED = 6;
+
+    /** A planned read counts as a little more than one, so that in the long run there are fewer than in fixed polling. */
+    private static final double PLANNED_READ = 1.03;
 
     private final long interval;
-    private final long[] spent = new long[READS];
+    private long lastRead;
+    private double saved;
 
-    /** Opens as if the scope had been read evenly until {@code now}, so that a restart earns no burst. */
-    ReadBudget(long interval, long now) {
+    /** Opens as if the scope had been read evenly until {@code now}, with {@code saved} reads in hand. */
+    ReadBudget(long interval, long now, double saved) {
         this.interval = interval;
-        for (int i = 0; i < READS; i++) {
-            spent[i] = now - (READS - i) * interval;
-        }
+        this.lastRead = now - interval;
+        this.saved = saved;
     }
 
-    void spend(long started) {
-        System.arraycopy(spent, 1, spent, 0, READS - 1);
-        spent[READS - 1] = started;
+    void spend(long started, boolean planned) {
+        double earned = (double) Math.max(0, started - lastRead) / interval;
+        saved = Math.max(-MOST_BORROWED, Math.min(MOST_SAVED, saved + earned - (planned ? PLANNED_READ : 1)));
+        lastRead = started;
+    }
+
+    double saved() {
+        return saved;
+    }
+
+    long interval() {
+        return interval;
     }
 
     long lastRead() {
-        return spent[READS - 1];
+        return lastRead;
     }
 
-    long window() {
-        return READS * interval;
+    /** When the next read can be paid for. */
+    long earliest() {
+        return lastRead + (long) Math.ceil(Math.max(0, PLANNED_READ - MOST_BORROWED - saved) * interval);
     }
 
     long longestGap() {
         return 3 * interval;
     }
 
-    /** The next read when nothing is known. The cap matters only after our clock was set back. */
-    long evenly() {
-        return Math.min(Math.max(lastRead() + interval, earliest()[0]), lastRead() + longestGap());
-    }
-
-    /** The earliest start of each of the next 20 reads. */
-    long[] earliest() {
-        long[] earliest = new long[READS];
-        earliest[READS - 1] = lastRead() + window();
-        for (int i = READS - 2; i >= 0; i--) {
-            // A read taken too soon could leave the one after it unaffordable for more than the longest gap.
-            earliest[i] = Math.max(spent[i] + window(), earliest[i + 1] - longestGap());
-        }
-        return earliest;
+    /**
+     * How many milliseconds of waiting a read must save, given the landings per millisecond. With nothing left to borrow,
+     * that is as much as one more read would save in fixed polling. It halves with every two reads in hand.
+     */
+    double price(double rate) {
+        return rate * interval * interval / 2 * Math.pow(0.5, (saved + MOST_BORROWED) / 2);
     }
 }

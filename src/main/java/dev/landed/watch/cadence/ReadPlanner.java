@@ -1,50 +1,52 @@
 package dev.landed.watch.cadence;
 
 import java.util.Arrays;
-import java.util.Optional;
 import java.util.stream.LongStream;
 
-/** Places the budget's next 20 reads so that the forecast landings wait least, by dynamic programming. */
+/** Places reads so that their price and the waits of the forecast landings add up to the least. */
 final class ReadPlanner {
-    private static final int MOMENTS = 160;
+    private static final int MOMENTS = 120;
+
+    /** About the longest wait in fixed polling, in intervals. */
+    private static final double PATIENCE = 1.05;
+
+    /** A landing that waits longer counts as waiting this many intervals more. It keeps the tail as short as fixed polling's. */
+    private static final double PENALTY = 3;
 
     private ReadPlanner() {}
 
-    /** The first read of the best plan, if reads that last {@code readTime} can keep to the budget at all. */
-    static Optional<Long> firstRead(LandingForecast forecast, ReadBudget budget, long readTime) {
+    /** The first read of the best plan, by dynamic programming. Reads last {@code readTime} and cannot overlap. */
+    static long firstRead(LandingForecast forecast, ReadBudget budget, long readTime) {
         long now = budget.lastRead();
-        long end = now + budget.window();
-        long[] earliest = budget.earliest();
-        LongStream even =
-                LongStream.rangeClosed(0, ReadBudget.READS).map(i -> now + i * budget.window() / ReadBudget.READS);
-        long[] times = LongStream.concat(forecast.moments(MOMENTS), LongStream.concat(even, Arrays.stream(earliest)))
-                .filter(time -> time >= now && time <= end)
+        long patience = (long) (budget.interval() * PATIENCE);
+        double penalty = PENALTY * budget.interval();
+        long shortestGap = Math.min(readTime, budget.interval());
+        double price = budget.price(forecast.rate());
+        LongStream even = LongStream.iterate(now, time -> time < forecast.end(), time -> time + patience / 8);
+        long[] times = LongStream.concat(forecast.moments(MOMENTS), even)
+                .filter(time -> time == now || time >= budget.earliest())
                 .sorted()
                 .distinct()
                 .toArray();
         double[] landed = forecast.landedBy(times);
+        double[] overdue = forecast.landedBy(
+                Arrays.stream(times).map(time -> time - patience).toArray());
 
-        // cost[i]: after a read at times[i], the least sum of the times at which the remaining landings are seen.
-        // That is their total delay plus a constant. Each pass allows one more read, working back from the last.
+        // cost[i] is the least cost of what follows a read at times[i]. A landing counts the time at which it is
+        // seen, which is its wait plus a constant.
         double[] cost = new double[times.length];
-        Arrays.fill(cost, 0, times.length - 1, Double.POSITIVE_INFINITY);
-        Optional<Long> first = Optional.empty();
-        for (int read = ReadBudget.READS - 1; read >= 0; read--) {
-            for (int from = 0; from < times.length - 1; from++) {
-                cost[from] = Double.POSITIVE_INFINITY;
-                long soonest = Math.max(earliest[read], times[from] + readTime);
-                long latest = times[from] + budget.longestGap();
-                for (int to = from + 1; to < times.length && times[to] <= latest; to++) {
-                    double total = (landed[to] - landed[from]) * (times[to] - now) + cost[to];
-                    if (times[to] >= soonest && total < cost[from]) {
-                        cost[from] = total;
-                        if (read == 0 && from == 0) {
-                            first = Optional.of(times[to]);
-                        }
-                    }
+        int best = 0;
+        for (int from = times.length - 2; from >= 0; from--) {
+            cost[from] = Double.POSITIVE_INFINITY;
+            for (int to = from + 1; to < times.length && times[to] - times[from] <= budget.longestGap(); to++) {
+                double waits = (landed[to] - landed[from]) * (times[to] - now);
+                double total = price + waits + penalty * Math.max(0, overdue[to] - landed[from]) + cost[to];
+                if (times[to] - times[from] >= shortestGap && total < cost[from]) {
+                    cost[from] = total;
+                    best = to;
                 }
             }
         }
-        return first;
+        return times[best];
     }
 }

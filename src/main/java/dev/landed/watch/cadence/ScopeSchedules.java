@@ -2,10 +2,12 @@ package dev.landed.watch.cadence;
 
 import static java.util.Comparator.comparingDouble;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.landed.table.ListedTable;
 import dev.landed.table.TableName;
 import dev.landed.watch.cadence.LandingOffsets.Bracket;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -25,14 +27,14 @@ final class ScopeSchedules {
     private static final int MOST_GROUPS = 32;
 
     /** Unscheduled refreshes to allow for, per scheduled one. It spreads out the reads that no landing needs. */
-    private static final double SURPRISES = 0.02;
+    private static final double SURPRISES = 0.002;
 
     /** Tables that tick together. */
     private record Group(LandingOffsets offsets, long roughTick) {}
 
     private final long interval;
     private final NavigableMap<Long, LandingOffsets> offsetsByPeriod = new TreeMap<>();
-    private Map<TableName, TableSchedule> rhythms = Map.of();
+    private Map<TableName, TableSchedule> schedules = Map.of();
 
     ScopeSchedules(long interval) {
         this.interval = interval;
@@ -43,22 +45,21 @@ final class ScopeSchedules {
         Map<TableName, TableSchedule> listed = new LinkedHashMap<>(2 * tables.size());
         for (ListedTable table : tables) {
             table.dataTimestamp()
-                    .ifPresent(time -> listed.put(
-                            table.name(), follow(rhythms.get(table.name()), time.toEpochMilli(), before, now)));
+                    .ifPresent(time -> listed.put(table.name(), follow(table, time.toEpochMilli(), before, now)));
         }
-        rhythms = listed;
+        schedules = listed;
     }
 
     /** The landings to expect, if any table keeps a schedule. */
     Optional<LandingForecast> forecast(long now, long length) {
         Map<Group, List<TableSchedule>> groups = new LinkedHashMap<>();
         double strays = 0;
-        for (TableSchedule rhythm : rhythms.values()) {
-            LandingOffsets offsets = predictor(rhythm, now);
-            strays += rhythm.strayRate(now, offsets != null);
+        for (TableSchedule schedule : schedules.values()) {
+            LandingOffsets offsets = predictor(schedule, now);
+            strays += schedule.strayRate(now, offsets != null);
             if (offsets != null) {
-                Group group = new Group(offsets, rhythm.lastTick() * 20 / interval);
-                groups.computeIfAbsent(group, first -> new ArrayList<>()).add(rhythm);
+                Group group = new Group(offsets, schedule.lastTick() * 20 / interval);
+                groups.computeIfAbsent(group, first -> new ArrayList<>()).add(schedule);
             }
         }
         if (groups.isEmpty()) {
@@ -84,8 +85,8 @@ final class ScopeSchedules {
     /** The periods that the forecast rests on. */
     SortedSet<Long> periods(long now) {
         SortedSet<Long> periods = new TreeSet<>();
-        for (TableSchedule rhythm : rhythms.values()) {
-            LandingOffsets offsets = predictor(rhythm, now);
+        for (TableSchedule schedule : schedules.values()) {
+            LandingOffsets offsets = predictor(schedule, now);
             if (offsets != null) {
                 periods.add(offsets.period());
             }
@@ -93,26 +94,46 @@ final class ScopeSchedules {
         return periods;
     }
 
-    private TableSchedule follow(@Nullable TableSchedule rhythm, long dataTimestamp, long before, long now) {
-        if (rhythm == null || dataTimestamp < rhythm.latest()) {
-            return new TableSchedule(dataTimestamp, now);
+    /** The offsets, which take many periods to learn. A table's period takes one, and there may be 50,000 of them. */
+    String memory() {
+        return offsetsByPeriod.values().stream()
+                .limit(MOST_GROUPS)
+                .map(LandingOffsets::write)
+                .collect(joining("\n"));
+    }
+
+    void recall(String memory) {
+        memory.lines()
+                .flatMap(line -> LandingOffsets.read(line).stream())
+                .forEach(offsets -> offsetsByPeriod.put(offsets.period(), offsets));
+    }
+
+    private TableSchedule follow(ListedTable table, long dataTimestamp, long before, long now) {
+        TableSchedule schedule = schedules.get(table.name());
+        if (schedule == null || dataTimestamp < schedule.latest()) {
+            return new TableSchedule(
+                    dataTimestamp,
+                    table.suspended()
+                            ? 0
+                            : table.refreshPeriod().map(Duration::toMillis).orElse(0L),
+                    now);
         }
-        if (dataTimestamp > rhythm.latest() && rhythm.advance(dataTimestamp, now) && before < now) {
-            LandingOffsets offsets = offsetsOf(rhythm.period());
+        if (dataTimestamp > schedule.latest() && schedule.advance(dataTimestamp, now) && before < now) {
+            LandingOffsets offsets = offsetsOf(schedule.period());
             if (offsets == null) {
-                offsets = new LandingOffsets(rhythm.period());
-                offsetsByPeriod.put(rhythm.period(), offsets);
+                offsets = new LandingOffsets(schedule.period());
+                offsetsByPeriod.put(schedule.period(), offsets);
             }
             // Had it landed more than a period ago, the read would have shown its successor.
-            long after = Math.max(before, now - rhythm.period());
+            long after = Math.max(before, now - schedule.period());
             offsets.add(new Bracket(after - dataTimestamp, now - dataTimestamp), now);
         }
-        return rhythm;
+        return schedule;
     }
 
     // A table that refreshes as often as it is read has news for every read, wherever that is placed.
-    private @Nullable LandingOffsets predictor(TableSchedule rhythm, long now) {
-        return rhythm.keepsSchedule(now) && rhythm.period() > interval ? offsetsOf(rhythm.period()) : null;
+    private @Nullable LandingOffsets predictor(TableSchedule schedule, long now) {
+        return schedule.keepsSchedule(now) && schedule.period() > interval ? offsetsOf(schedule.period()) : null;
     }
 
     private @Nullable LandingOffsets offsetsOf(long period) {

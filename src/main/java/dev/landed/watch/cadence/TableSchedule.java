@@ -3,7 +3,11 @@ package dev.landed.watch.cadence;
 /** The schedule that one table's data timestamps reveal. They are on Snowflake's clock, {@code now} is on ours. */
 final class TableSchedule {
     private static final int REMEMBERED = 7;
-    private static final int REPEATS = 3;
+    private static final int REPEATS = 4;
+    private static final int MOST_MISSED = 3;
+
+    /** Snowflake's scheduler uses periods of 48 s times a power of two, exact to the millisecond. Others must repeat to be believed. */
+    private static final long BASE_PERIOD = 48_000;
 
     /** The latest distances between data timestamps, newest first; 0 where there is none yet. */
     private final long[] steps = new long[REMEMBERED];
@@ -13,7 +17,9 @@ final class TableSchedule {
     private long period;
     private long lastTick;
 
-    TableSchedule(long dataTimestamp, long now) {
+    /** {@code likelyPeriod}, or 0 for none, holds until the table has refreshed. */
+    TableSchedule(long dataTimestamp, long likelyPeriod, long now) {
+        period = likelyPeriod;
         latest = dataTimestamp;
         lastTick = dataTimestamp;
         seenAt = now;
@@ -30,7 +36,7 @@ final class TableSchedule {
         steps[0] = dataTimestamp - latest;
         latest = dataTimestamp;
         seenAt = now;
-        period = shortestRepeatedStep();
+        period = shortestCredibleStep();
         boolean scheduled = onGrid(steps[0]) || onGrid(latest - lastTick);
         if (scheduled) {
             lastTick = latest;
@@ -53,7 +59,7 @@ final class TableSchedule {
     }
 
     boolean keepsSchedule(long now) {
-        return period > 0 && now - seenAt < REPEATS * period;
+        return period > 0 && now - seenAt < MOST_MISSED * period;
     }
 
     /** Refreshes per millisecond: all of them, or if {@code scheduled} only those that the schedule leaves out. */
@@ -71,18 +77,23 @@ final class TableSchedule {
     }
 
     // The shortest, because a refresh that was skipped, or that no read saw, leaves a multiple of the period.
-    private long shortestRepeatedStep() {
+    private long shortestCredibleStep() {
         long shortest = 0;
         for (long step : steps) {
             int repeats = 0;
             for (long other : steps) {
                 repeats += Math.abs(other - step) <= tolerance(step) ? 1 : 0;
             }
-            if (step > 0 && repeats >= REPEATS && (shortest == 0 || step < shortest)) {
+            boolean credible = repeats >= REPEATS || isUsualPeriod(step);
+            if (step > 0 && credible && (shortest == 0 || step < shortest)) {
                 shortest = step;
             }
         }
         return shortest;
+    }
+
+    private static boolean isUsualPeriod(long step) {
+        return step == BASE_PERIOD * Long.highestOneBit(step / BASE_PERIOD);
     }
 
     private boolean onGrid(long distance) {

@@ -55,6 +55,7 @@ public final class ScopePoller {
     private Instant finishedAt = Instant.MIN;
     private int failures;
     private int watched;
+    private int statements = 1;
 
     /**
      * What a read changed.
@@ -156,8 +157,21 @@ public final class ScopePoller {
         outage = null;
         failures = 0;
         watched = wanted.size();
+        countStatements();
         due = nextRead(wanted);
         return new Changes(everything, changed);
+    }
+
+    private void countStatements() {
+        if (query instanceof ScopeQuery.DynamicTables listing) {
+            int before = statements;
+            statements = wiring.account().statementsPerRead(listing.scope());
+            if (statements != before && statements > 1) {
+                LOG.warn("{}", listing.scope().overBudget(statements, interval));
+            } else if (statements != before) {
+                LOG.info("Scope {} is read with one statement again.", name());
+            }
+        }
     }
 
     private static ListedTable storable(ListedTable table) {
@@ -219,7 +233,8 @@ public final class ScopePoller {
     }
 
     public Scopes.LastRead lastRead() {
-        return new Scopes.LastRead(name(), startedAt, watched, cadence.describe());
+        String cost = statements > 1 ? "; over budget, at " + statements + " statements a read" : "";
+        return new Scopes.LastRead(name(), startedAt, watched, cadence.describe() + cost, cadence.memory());
     }
 
     public Instant finishedAt() {

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.landed.config.Config;
 import dev.landed.config.PollSettings;
 import dev.landed.snowflake.Scope;
+import dev.landed.store.Scopes;
 import dev.landed.store.StoredTables;
 import dev.landed.table.ScopeNames;
 import dev.landed.table.Signal;
@@ -26,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The pollers that a configuration needs, and which of them reads a given table. */
@@ -38,15 +40,19 @@ public final class ScopePollers {
     /** The watch list's first {@code sorted} tables, by the poller that reads them. */
     private final Map<ScopePoller, List<StoredTables.Key>> watched = new HashMap<>();
 
+    private final Supplier<List<Scopes.LastRead>> stored;
     private final WatchWiring wiring;
     private int sorted;
 
-    public ScopePollers(WatchWiring wiring) {
+    public ScopePollers(Supplier<List<Scopes.LastRead>> stored, WatchWiring wiring) {
+        this.stored = stored;
         this.wiring = wiring;
     }
 
-    /** Follows an edit. A scope that stays keeps what its cadence has learned, and its call in flight. */
+    /** Follows an edit. A scope that stays keeps what its cadence has learned, and its call in flight. A new one gets what the store has kept. */
     public void plan(Config config) {
+        Map<String, String> learned = new HashMap<>();
+        stored.get().forEach(read -> learned.put(read.scope(), read.learned()));
         Map<String, ScopePoller> before = new HashMap<>(byName);
         byName.clear();
         byPlace.clear();
@@ -56,7 +62,7 @@ public final class ScopePollers {
             List<String> place = Stream.of(scope.database(), scope.schema())
                     .filter(Objects::nonNull)
                     .toList();
-            byPlace.put(place, keep(new ScopeQuery.DynamicTables(scope), before, config.poll()));
+            byPlace.put(place, keep(new ScopeQuery.DynamicTables(scope), before, learned, config.poll()));
         }
         Set<TableName> plain = config.triggers().stream()
                 .flatMap(trigger -> trigger.inputs().stream())
@@ -64,7 +70,7 @@ public final class ScopePollers {
                 .map(Input::name)
                 .collect(toSet());
         if (!plain.isEmpty()) {
-            keep(new ScopeQuery.CommitTokens(plain), before, config.poll());
+            keep(new ScopeQuery.CommitTokens(plain), before, learned, config.poll());
         }
     }
 
@@ -117,11 +123,13 @@ public final class ScopePollers {
         return poller != null ? poller : requireNonNull(byPlace.get(List.<String>of()));
     }
 
-    private ScopePoller keep(ScopeQuery query, Map<String, ScopePoller> before, PollSettings poll) {
+    private ScopePoller keep(
+            ScopeQuery query, Map<String, ScopePoller> before, Map<String, String> learned, PollSettings poll) {
         ScopePoller poller = before.get(query.name());
         if (poller == null) {
             // Commits follow no schedule, so there is nothing to predict.
             Cadence cadence = query.signal() == Signal.REFRESH ? Cadence.of(poll) : new FixedCadence(poll.interval());
+            cadence.recall(learned.getOrDefault(query.name(), ""));
             poller = new ScopePoller(query, cadence, poll.interval(), wiring);
         }
         poller.retarget(query);

@@ -10,15 +10,18 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeSet;
+import java.util.function.IntFunction;
+import java.util.stream.DoubleStream;
 
 /** Runs a cadence against known refreshes on a fake clock. Times are seconds from the start of the run. */
 final class PollingModel {
     private static final Instant START = Instant.parse("2026-05-07T10:00:00Z");
 
-    private final Cadence cadence;
+    private Cadence cadence;
     private final List<List<Refresh>> tables;
     private final int[] landed;
     private final TreeSet<Double> reads = new TreeSet<>();
+    private IntFunction<Duration> lags = table -> null;
     private double now;
     private double skew;
     private double readTime = 0.05;
@@ -32,6 +35,20 @@ final class PollingModel {
     /** Sets how far Snowflake's clock is ahead of ours. */
     PollingModel skew(double seconds) {
         skew = seconds;
+        return this;
+    }
+
+    PollingModel lags(IntFunction<Duration> ofTable) {
+        lags = ofTable;
+        return this;
+    }
+
+    /** Hands over to a new cadence, which knows only what the store keeps. It reads at once. */
+    PollingModel restart(double at, Cadence successor) {
+        until(at);
+        successor.recall(cadence.memory());
+        cadence = successor;
+        now = at;
         return this;
     }
 
@@ -60,13 +77,15 @@ final class PollingModel {
 
     /** The mean wait for a read, of the refreshes that landed from then on. */
     double meanDelay(double from) {
+        return delays(from, reads.last()).average().orElseThrow();
+    }
+
+    DoubleStream delays(double from, double to) {
         return tables.stream()
                 .flatMap(List::stream)
                 .mapToDouble(Refresh::landed)
-                .filter(time -> time >= from && time <= reads.last())
-                .map(time -> reads.ceiling(time) - time)
-                .average()
-                .orElseThrow();
+                .filter(time -> time >= from && time <= to)
+                .map(time -> reads.ceiling(time) - time);
     }
 
     private List<ListedTable> show() {
@@ -83,7 +102,7 @@ final class PollingModel {
                                     START, at(refreshes.get(landed[i] - 1).dataTimestamp() + skew)),
                             1L,
                             1L);
-            listed.add(new ListedTable(new TableName("DB", "S", "T" + i), reading, null, false));
+            listed.add(new ListedTable(new TableName("DB", "S", "T" + i), reading, lags.apply(i), false));
         }
         return listed;
     }

@@ -26,26 +26,66 @@ class PredictiveCadenceTest {
     private static final int INTERVAL = 15;
     private static final double EVEN_DELAY = INTERVAL / 2.0;
 
+    /** The room that a mean needs when it comes from few runs. */
+    private static final double NOISE = ModelRuns.SEEDS < 80 ? 1.15 : 1;
+
     private final Random random = new Random(8);
     private final Cadence cadence = cadence(Mode.PREDICTIVE);
 
     /** Prints the model's figures for docs/performance.md. -Dseeds=N sets the number of runs. */
     @ParameterizedTest
-    @CsvSource({"QUICK, 6", "STEADY, 3", "MIXED, 2"})
-    void beatsFixedPollingAndComesCloseToTheBestPlacement(RefreshWorkload workload, double target) {
-        double predictive = meanDelay(workload, Mode.PREDICTIVE);
-        double fixed = meanDelay(workload, Mode.FIXED);
-        double best = new BestPlacement(workload, 3 * INTERVAL).meanDelay(3);
+    @CsvSource({"QUICK, 11", "STEADY, 5", "MIXED, 2.3", "PIPELINES, 2.3", "MANUAL, 0.99"})
+    void beatsFixedPollingWithNoMoreReadsAndNoLongerTail(RefreshWorkload workload, double gain) {
+        ModelRuns fixed = new ModelRuns(workload, 0, () -> cadence(Mode.FIXED));
+        ModelRuns predictive = new ModelRuns(workload, 0, () -> cadence(Mode.PREDICTIVE));
 
-        System.out.printf("%s: fixed %.2f s, predictive %.2f s, best %.2f s%n", workload, fixed, predictive, best);
-        assertThat(fixed / predictive).isGreaterThan(target);
-        assertThat(predictive / best).isLessThan(1.4);
+        System.out.printf("%s%n  fixed: %s%n  predictive: %s%n", workload, fixed, predictive);
+        assertThat(fixed.mean() / predictive.mean()).isGreaterThan(gain / NOISE);
+        assertThat(predictive.p99() / fixed.p99()).isLessThan(1.1);
+        // Manual refreshes can look like a schedule for a moment, which may borrow a few reads.
+        long borrowed = workload == RefreshWorkload.MANUAL ? fixed.reads() / 100 : 0;
+        assertThat(predictive.reads()).isLessThanOrEqualTo(fixed.reads() + borrowed);
+        assertThat(predictive.meanFourPeriodsFromCold() / predictive.mean()).isLessThan(1.5 * NOISE);
+        assertThat(predictive.meanOnePeriodFromRestart() / predictive.mean()).isLessThan(1.5 * NOISE);
+    }
+
+    /** To the cadence, this is also an account whose refreshes take other times than Snowflake's are known to. */
+    @ParameterizedTest
+    @CsvSource({"QUICK, 600, 11", "STEADY, -47, 5", "MIXED, -1.5, 2", "PIPELINES, 5, 2"})
+    void learnsTheOffsetsWhenTheClocksDiffer(RefreshWorkload workload, double skew, double gain) {
+        ModelRuns predictive = new ModelRuns(workload, skew, () -> cadence(Mode.PREDICTIVE));
+
+        System.out.printf("%s, with clocks %.1f s apart%n  predictive: %s%n", workload, skew, predictive);
+        assertThat(EVEN_DELAY / predictive.mean()).isGreaterThan(gain / NOISE);
+        assertThat(predictive.p99()).isLessThan(1.15 * INTERVAL);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "",
+                "x",
+                "3\n",
+                "3\n0 0 1 2 100",
+                "3\n48000 0 2 2 100",
+                "3\n48000 0 1 2 0",
+                "99\n48000 0 1",
+                "\n\n"
+            })
+    void learnsAgainWhatItCannotRecall(String memory) {
+        cadence.recall(memory);
+
+        assertThat(poll(quick(7, 1000, PERIOD)).until(960).meanDelay(480)).isLessThan(EVEN_DELAY / 5);
     }
 
     @Test
-    void pollsLikeFixedPollingWhenRefreshesAreManual() {
-        assertThat(meanDelay(RefreshWorkload.MANUAL, Mode.PREDICTIVE) / meanDelay(RefreshWorkload.MANUAL, Mode.FIXED))
-                .isCloseTo(1, within(0.1));
+    void remembersNoMoreOfManyTablesThanOfFew() {
+        List<List<Refresh>> tables =
+                Stream.generate(() -> quick(7, 600, PERIOD)).limit(2000).toList();
+
+        assertThat(new PollingModel(cadence, tables).readTime(2).until(580).meanDelay(4 * PERIOD))
+                .isLessThan(EVEN_DELAY / 4);
+        assertThat(cadence.memory()).hasSizeLessThan(1500);
     }
 
     @ParameterizedTest
@@ -54,16 +94,6 @@ class PredictiveCadenceTest {
         PollingModel polling = poll(quick(7, 21 * period, period)).until(20 * period);
 
         assertThat(polling.meanDelay(10 * period)).isLessThan(EVEN_DELAY / 4);
-    }
-
-    @ParameterizedTest
-    @ValueSource(doubles = {-600, -47, 200})
-    void clockSkewMakesNoDifference(double skew) {
-        List<Refresh> table = quick(7, 1000, PERIOD);
-
-        PollingModel skewed = new PollingModel(cadence(Mode.PREDICTIVE), List.of(table)).skew(skew);
-
-        assertThat(skewed.until(1000).reads()).isEqualTo(poll(table).until(1000).reads());
     }
 
     @ParameterizedTest
@@ -147,8 +177,10 @@ class PredictiveCadenceTest {
 
         for (int i = 1; i < reads.size(); i++) {
             assertThat(reads.get(i) - reads.get(i - 1)).isLessThan(3 * INTERVAL + 0.002);
-            if (i >= 20) {
-                assertThat(reads.get(i) - reads.get(i - 20)).isGreaterThan(20 * INTERVAL - 0.002);
+            for (int from = 0; from < i; from++) {
+                double earned = (reads.get(i) - reads.get(from)) / INTERVAL + 0.01;
+                assertThat(i - from <= earned + ReadBudget.MOST_BORROWED + (from == 0 ? 0 : ReadBudget.MOST_SAVED))
+                        .isTrue();
             }
         }
     }
@@ -159,16 +191,6 @@ class PredictiveCadenceTest {
         Instant past = Instant.parse("2020-01-01T00:00:00Z");
 
         assertThat(cadence.next(past, past, List.of())).isBetween(past, past.plusSeconds(3 * INTERVAL));
-    }
-
-    /** Over forty periods, after ten to learn in. */
-    private static double meanDelay(RefreshWorkload workload, Mode mode) {
-        return IntStream.range(0, Integer.getInteger("seeds", 6))
-                .mapToDouble(seed -> new PollingModel(cadence(mode), workload.tables(seed, 50 * PERIOD))
-                        .until(50 * PERIOD)
-                        .meanDelay(10 * PERIOD))
-                .average()
-                .orElseThrow();
     }
 
     private static Cadence cadence(Mode mode) {

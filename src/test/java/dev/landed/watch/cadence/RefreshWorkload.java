@@ -1,6 +1,8 @@
 package dev.landed.watch.cadence;
 
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.ToDoubleFunction;
@@ -12,16 +14,27 @@ public enum RefreshWorkload {
     QUICK,
     STEADY,
     MIXED,
+    PIPELINES,
     MANUAL;
 
     public static final double PERIOD = 48;
 
+    /** A table of a pipeline: it refreshes every so many periods, with a median time that lets it meet its lag. */
+    private record Step(int lagMinutes, int periods, double least, double most) {}
+
+    private static final List<Step> PIPELINE = List.of(
+            new Step(1, 1, 3, 6),
+            new Step(1, 1, 3, 6),
+            new Step(5, 4, 5, 20),
+            new Step(5, 4, 5, 20),
+            new Step(60, 64, 20, 120));
+
     public record Refresh(double dataTimestamp, double landed) {}
 
-    /** Each table's refreshes, in order. */
+    /** Each table's refreshes, in order. Scheduled ones have been going on since before the run. */
     public List<List<Refresh>> tables(long seed, double until) {
         Random random = new Random(new Random(seed).nextLong());
-        double phase = random.nextDouble(PERIOD);
+        double phase = random.nextDouble(PERIOD) - 2 * PERIOD;
         return switch (this) {
             case QUICK -> List.of(scheduled(random, phase, until, PERIOD, RefreshWorkload::quick));
             case STEADY -> List.of(scheduled(random, phase, until, PERIOD, r -> around(8, r)));
@@ -31,9 +44,48 @@ public enum RefreshWorkload {
                         .mapToObj(median -> scheduled(
                                 random, phase, until, PERIOD, r -> r.nextDouble() < 0.7 ? quick(r) : around(median, r)))
                         .toList();
+            case PIPELINES -> {
+                double start = phase - PERIOD * (64 + random.nextInt(64));
+                yield IntStream.range(0, 6)
+                        .mapToObj(i -> pipeline(random, start, until))
+                        .flatMap(List::stream)
+                        .toList();
+            }
             case MANUAL ->
                 Stream.generate(() -> manual(random, until, PERIOD)).limit(20).toList();
         };
+    }
+
+    /** The target lag that SHOW gives for the table at that place in {@link #tables}, or null for none. */
+    public Duration lag(int table) {
+        return switch (this) {
+            case MANUAL -> null;
+            case PIPELINES ->
+                Duration.ofMinutes(PIPELINE.get(table % PIPELINE.size()).lagMinutes());
+            default -> Duration.ofMinutes(1);
+        };
+    }
+
+    /** Each table starts when the one before it has landed the same data timestamp. New data comes in 30% of periods. */
+    private static List<List<Refresh>> pipeline(Random random, double from, double until) {
+        List<List<Refresh>> tables =
+                PIPELINE.stream().<List<Refresh>>map(step -> new ArrayList<>()).toList();
+        double[] medians = PIPELINE.stream()
+                .mapToDouble(step -> random.nextDouble(step.least(), step.most()))
+                .toArray();
+        boolean[] stale = new boolean[PIPELINE.size()];
+        for (int tick = 0; from + tick * PERIOD < until; tick++) {
+            if (random.nextDouble() < 0.3) {
+                Arrays.fill(stale, true);
+            }
+            double landed = from + tick * PERIOD;
+            for (int i = 0; i < PIPELINE.size() && tick % PIPELINE.get(i).periods() == 0; i++) {
+                landed += stale[i] ? around(medians[i], random) : quick(random);
+                stale[i] = false;
+                tables.get(i).add(new Refresh(from + tick * PERIOD, landed));
+            }
+        }
+        return tables;
     }
 
     static double quick(Random random) {

@@ -32,8 +32,15 @@ class PollingTest extends InAWorld {
         List<String> read = new ArrayList<>();
         try (JdbcAccount account = new JdbcAccount(config.snowflake(), world.clock)) {
             Polling polling = new Polling(
-                    new ScopePollers(new WatchWiring(
-                            account, calls::add, world.clock, new Random(1), new SimpleMeterRegistry(), () -> {})),
+                    new ScopePollers(
+                            List::of,
+                            new WatchWiring(
+                                    account,
+                                    calls::add,
+                                    world.clock,
+                                    new Random(1),
+                                    new SimpleMeterRegistry(),
+                                    () -> {})),
                     List.of((watchList, poller, changed) -> read.add(poller.name())));
             WatchList watchList = new WatchList(config, List.of());
             polling.plan(watchList, World.START);

@@ -3,6 +3,7 @@ package dev.landed.watch.poll;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.config.Config;
+import dev.landed.simulator.SimulatedTable;
 import dev.landed.snowflake.JdbcAccount;
 import dev.landed.snowflake.Scope;
 import dev.landed.table.ListedTable;
@@ -14,13 +15,45 @@ import dev.landed.watch.cadence.FixedCadence;
 import dev.landed.watch.stage.WatchList;
 import dev.landed.watch.stage.WatchWiring;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class ScopePollerTest extends InAWorld {
+
+    @Test
+    void theNextLeaderKnowsTheScheduleFromItsFirstRead() {
+        SimulatedTable table = filled("db.s.t");
+        world.configure("poll: {mode: predictive}\ntriggers: {t: {tables: [db.s.t]}}");
+        assertThat(world.status().scopes().get(0).cadence()).endsWith("no refresh schedule learned");
+        world.jump(Duration.ofSeconds(48));
+        table.refresh();
+        world.read();
+
+        world.restart();
+
+        assertThat(world.status().scopes().get(0).readAt()).isEqualTo(world.clock.instant());
+        assertThat(world.status().scopes().get(0).cadence()).isEqualTo("just after the refreshes due every 48s");
+    }
+
+    @Test
+    void aHugeDatabaseIsReadByNameAndStatusSaysWhatThatTakes() {
+        IntStream.range(0, 10_000).forEach(i -> snowflake.create("db.s" + i % 500 + ".other" + i));
+        List.of("db.s1.t1", "db.s2.t2", "db.s3.t3").forEach(this::filled);
+        world.configure("triggers: {t: {tables: [db.s1.t1, db.s2.t2]}, u: {each: 'db.*.t3', fire-on: refresh}}");
+        snowflake.journal().clear();
+
+        world.read();
+
+        assertThat(world.landed()).hasSize(2);
+        assertThat(snowflake.journal().statements()).hasSize(3);
+        assertThat(world.status().scopes().get(0).cadence())
+                .isEqualTo("every 15s; over budget, at 3 statements a read");
+    }
 
     @Test
     void aCadenceThatThrowsGivesWayToAFixedOneAndTheChangeIsStillReported() {
