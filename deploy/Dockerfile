@@ -11,6 +11,7 @@ FROM eclipse-temurin:17-jre
 RUN install -d -o 10001 -g 10001 /var/lib/landed
 COPY --from=build /src/target/landed/lib /opt/landed/lib
 COPY --from=build /src/target/landed/bin /opt/landed/bin
+RUN /opt/landed/bin/landed-archive-classes
 ENV PATH=/opt/landed/bin:$PATH
 # Every command looks for landed.yaml here, so `docker exec NAME landed status` needs no option.
 WORKDIR /etc/landed

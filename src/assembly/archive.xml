@@ -7,6 +7,10 @@
     <fileSet>
       <directory>${project.build.directory}/landed</directory>
       <outputDirectory/>
+      <excludes>
+        <!-- It holds only for the folder and the JVM that it was made with. -->
+        <exclude>lib/classes.jsa</exclude>
+      </excludes>
     </fileSet>
   </fileSets>
 </assembly>

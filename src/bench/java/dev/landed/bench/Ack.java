@@ -32,7 +32,14 @@ final class Ack {
                             .ifPresent(latencies::add);
                 }
                 Samples samples = new Samples(latencies);
-                Report.line("- %d events, p50 %.1f ms", samples.count(), 1000 * samples.percentile(50));
+                Report.row(
+                        "From `SHOW` to a consumer, one event, p99",
+                        Report.text("%.0f ms", 1000 * samples.percentile(99)),
+                        Report.text("p50 %.0f ms, over %d events", 1000 * samples.percentile(50), samples.count()));
+                Report.row(
+                        "Peak memory at 100 tables",
+                        Report.text("%.0f MB", landed.usage().peakMegabytes()),
+                        "");
                 Report.atMost("SHOW to consumer, p99", 1000 * samples.percentile(99), 50, "ms");
                 Report.atMost("Peak memory at 100 tables", landed.usage().peakMegabytes(), 256, "MB");
             }

@@ -4,6 +4,8 @@ import dev.landed.demo.TestBroker;
 import dev.landed.testing.DaemonProcess;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +24,10 @@ public final class Bench {
         parts.put("ack", Ack::measure);
         parts.put("burst", Burst::measure);
         parts.put("scale", Scale::measure);
+        parts.put("history", HistoryLoad::measure);
+        parts.put("threads", Threads::measure);
+        parts.put("jobs", JobStarts::measure);
+        parts.put("takeover", Takeover::measure);
         parts.put("delay", Delay::measure);
         List<String> chosen = arguments.length == 0 ? List.copyOf(parts.keySet()) : List.of(arguments);
         if (!parts.keySet().containsAll(chosen)) {
@@ -32,9 +38,18 @@ public final class Bench {
         try (TestBroker broker = TestBroker.startFrom(DaemonProcess.HOME, directory.resolve("kafka"))) {
             for (String name : chosen) {
                 Report.line("%n## %s%n", name);
+                Instant began = Instant.now();
+                if (!name.equals("start")) {
+                    Rig.archiveClasses();
+                }
                 parts.get(name).measure(new Rig(broker, directory));
-                Report.line("%nLoad average (1, 5 and 15 minutes): %s", Usage.loadAverage());
+                Report.line(
+                        "%nIt took %d s. Load average (1, 5 and 15 minutes): %s",
+                        Duration.between(began, Instant.now()).toSeconds(), Usage.loadAverage());
             }
+        } finally {
+            Report.line("%n%s", Report.table());
+            Files.writeString(Rig.WORK.resolve("figures.md"), Report.table());
         }
     }
 }

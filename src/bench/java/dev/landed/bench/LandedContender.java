@@ -1,7 +1,6 @@
 package dev.landed.bench;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.landed.simulator.Simulator;
 import dev.landed.testing.DaemonProcess;
 import java.io.IOException;
@@ -19,11 +18,14 @@ import org.apache.kafka.common.serialization.StringDeserializer;
 /** The packaged daemon, with a Kafka topic of its own and a consumer that notes when each record arrives. */
 final class LandedContender implements Contender {
     static final String EVERY_TABLE = "triggers: {all: {each: 'bench.*.*', fire-on: refresh}}\n";
-    private static final ObjectMapper JSON = new ObjectMapper();
 
-    private record Arrival(String body, Instant at) {}
+    /** One to begin leading, and one to resign. */
+    static final int TERMS_OF_ONE_LEADER = 2;
+
+    record Arrival(String body, Instant at) {}
 
     private final String name;
+    private final String yaml;
     private final DaemonProcess daemon;
     private final List<Arrival> arrivals = new ArrayList<>();
     private final Thread consumer;
@@ -44,14 +46,12 @@ final class LandedContender implements Contender {
         consumer = new Thread(() -> consume(kafka), "consumer-" + name);
         consumer.setDaemon(true);
         consumer.start();
-        daemon = new DaemonProcess(
-                rig.directory().resolve(name),
-                settings + """
+        yaml = settings + """
                 snowflake: {account: bench, user: '%s', private-key-file: '%s', url: '%s'}
                 kafka: {bootstrap.servers: '%s'}
                 subscribers: {bus: {kafka: {topic: '%s'}}}
-                """.formatted(name, rig.keyFile(), snowflake.url(), servers, name));
-        daemon.env("LANDED_JAVA_OPTS", System.getenv().getOrDefault("LANDED_JAVA_OPTS", ""));
+                """.formatted(name, rig.keyFile(), snowflake.url(), servers, name);
+        daemon = Rig.daemon(rig.directory().resolve(name), yaml);
         launched = Instant.now();
         daemon.launch();
     }
@@ -64,6 +64,21 @@ final class LandedContender implements Contender {
 
     Instant launched() {
         return launched;
+    }
+
+    DaemonProcess daemon() {
+        return daemon;
+    }
+
+    /** A daemon with the same configuration, which has not been started. */
+    DaemonProcess anotherReplica() {
+        return Rig.daemon(daemon.directory().resolve("replica"), yaml);
+    }
+
+    List<Arrival> arrivals() {
+        synchronized (arrivals) {
+            return List.copyOf(arrivals);
+        }
     }
 
     /** Waits for that many events in all, and returns when the last of them arrived. */
@@ -88,9 +103,7 @@ final class LandedContender implements Contender {
 
     @Override
     public List<Announcement> announcements() {
-        synchronized (arrivals) {
-            return arrivals.stream().map(LandedContender::read).toList();
-        }
+        return arrivals().stream().map(LandedContender::read).toList();
     }
 
     @Override
@@ -124,14 +137,10 @@ final class LandedContender implements Contender {
     }
 
     private static Announcement read(Arrival arrival) {
-        try {
-            JsonNode table = JSON.readTree(arrival.body()).at("/data/tables/0");
-            return new Announcement(
-                    table.get("name").asText(),
-                    Instant.parse(table.get("data_timestamp").asText()),
-                    arrival.at());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        JsonNode table = Api.json(arrival.body()).at("/data/tables/0");
+        return new Announcement(
+                table.get("name").asText(),
+                Instant.parse(table.get("data_timestamp").asText()),
+                arrival.at());
     }
 }

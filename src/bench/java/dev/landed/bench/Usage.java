@@ -13,12 +13,11 @@ record Usage(Duration cpu, double peakMegabytes) {
         Duration cpu = ProcessHandle.of(pid)
                 .flatMap(process -> process.info().totalCpuDuration())
                 .orElseThrow();
-        long kibibytes = proc(pid + "/status")
-                .lines()
-                .filter(line -> line.startsWith("VmHWM:"))
-                .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")))
-                .sum();
-        return new Usage(cpu, kibibytes / 1024.0);
+        return new Usage(cpu, status(pid, "VmHWM") / 1024.0);
+    }
+
+    static int threads(long pid) {
+        return status(pid, "Threads");
     }
 
     static String loadAverage() {
@@ -27,6 +26,14 @@ record Usage(Duration cpu, double peakMegabytes) {
 
     Usage plus(Usage other) {
         return new Usage(cpu.plus(other.cpu), peakMegabytes + other.peakMegabytes);
+    }
+
+    private static int status(long pid, String field) {
+        return proc(pid + "/status")
+                .lines()
+                .filter(line -> line.startsWith(field + ":"))
+                .mapToInt(line -> Integer.parseInt(line.replaceAll("\\D", "")))
+                .sum();
     }
 
     private static String proc(String file) {

@@ -11,9 +11,11 @@ import java.net.ConnectException;
 import java.net.UnknownHostException;
 import java.security.cert.CertificateException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLPeerUnverifiedException;
+import okhttp3.ConnectionSpec;
 import okhttp3.HttpUrl;
 import okhttp3.MediaType;
 import okhttp3.OkHttpClient;
@@ -35,6 +37,10 @@ final class DaemonClient {
     private final Optional<String> token;
 
     DaemonClient(OkHttpClient.Builder http, HttpUrl address, Optional<String> token) {
+        if (!address.isHttps()) {
+            // Setting up TLS takes a tenth of the command's time.
+            http.connectionSpecs(List.of(ConnectionSpec.CLEARTEXT));
+        }
         // A redirect leads to a sign-in page, and a repeated rerun would run the job twice.
         this.http = http.followRedirects(false)
                 .retryOnConnectionFailure(false)

@@ -153,6 +153,9 @@ final class Listing {
                     show + " LIMIT " + mostRows + from,
                     from.isEmpty(),
                     row -> new Named<>(row.required("name"), reader.read(row)));
+            if (all.isEmpty() && page.size() < mostRows) {
+                return page.stream().map(Named::value).toList();
+            }
             int known = all.size();
             page.forEach(row -> all.put(row.name(), row.value()));
             if (page.size() < mostRows) {

@@ -28,6 +28,7 @@ final class Row {
     private final ResultSet result;
     private final Map<String, Integer> positions = new LinkedHashMap<>();
     private final Map<String, String> shared = new HashMap<>();
+    private final Map<String, String> words = new HashMap<>();
 
     /** Makes a value of a row. */
     interface Reader<T> {
@@ -69,7 +70,8 @@ final class Row {
 
     /** The cell in upper case, or an empty word if there is none. */
     String word(String column) throws SQLException {
-        return share(requireNonNullElse(text(column), "").strip().toUpperCase(Locale.ROOT));
+        return words.computeIfAbsent(
+                requireNonNullElse(text(column), ""), text -> text.strip().toUpperCase(Locale.ROOT));
     }
 
     /** The cell, or null if it is not a whole number. */

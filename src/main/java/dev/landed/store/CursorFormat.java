@@ -7,10 +7,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.landed.table.TableName;
 import dev.landed.table.TableState;
 import dev.landed.table.Version;
+import dev.landed.time.UtcText;
 import dev.landed.trigger.CursorEntry;
 import dev.landed.trigger.HistoryEvidence;
 import java.math.BigInteger;
-import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
@@ -32,7 +32,7 @@ final class CursorFormat {
         return slash < 0
                 ? new Version.Commit(new BigInteger(text))
                 : new Version.Refresh(
-                        Instant.parse(text.substring(0, slash)), Instant.parse(text.substring(slash + 1)));
+                        UtcText.parse(text.substring(0, slash)), UtcText.parse(text.substring(slash + 1)));
     }
 
     /** An object with one member per table, which is empty while the table is awaited. */
@@ -92,8 +92,8 @@ final class CursorFormat {
 
     private static HistoryEvidence readEvidence(JsonNode node) {
         return new HistoryEvidence(
-                Instant.parse(node.get("checked_through").asText()),
-                Instant.parse(node.get("newest_row").asText()),
+                UtcText.parse(node.get("checked_through").asText()),
+                UtcText.parse(node.get("newest_row").asText()),
                 node.get("empty_rounds").asInt(),
                 node.get("wrote").asBoolean(),
                 node.get("doubt").textValue());

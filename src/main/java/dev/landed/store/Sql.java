@@ -1,5 +1,6 @@
 package dev.landed.store;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -22,7 +23,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The few moves that every table's queries share. */
 final class Sql {
-    static final ObjectMapper JSON = new ObjectMapper();
+    /** A cursor's field names are tables' names. Jackson would keep all in a table, and copy that for each cursor. */
+    static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
+            .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
+            .build());
 
     /** Well under either engine's limit on the parameters of one statement. */
     private static final int KEYS_PER_QUERY = 500;

@@ -14,10 +14,10 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
@@ -41,8 +41,9 @@ public final class Store implements AutoCloseable {
     private final Engine engine;
     private final HikariDataSource pool;
     private final Jdbi jdbi;
-    private final Lock writer = new ReentrantLock(true);
+    private final ReentrantLock writer = new ReentrantLock(true);
     private final Semaphore operatorReads = new Semaphore(READS_PER_SHARE, true);
+    private final Semaphore operatorReadsBesideAWrite = new Semaphore(1, true);
     private final Semaphore daemonReads = new Semaphore(READS_PER_SHARE, true);
     private final List<Consumer<WriteSummary>> listeners = new CopyOnWriteArrayList<>();
     private final AtomicBoolean filledUp = new AtomicBoolean();
@@ -99,14 +100,15 @@ public final class Store implements AutoCloseable {
         }
     }
 
-    /** Reads for an operator or another client. When many ask at once, they wait for each other. */
+    /** Reads for an operator or another client. When many ask at once, they wait for each other. Beside a write they go one at a time, which leaves the processor to a burst of events. */
     public <T> T read(Function<Tx, T> work) {
-        return readInTurn(operatorReads, work);
+        Supplier<T> read = () -> transaction(engine::beginRead, work);
+        return inTurn(operatorReads, () -> writer.isLocked() ? inTurn(operatorReadsBesideAWrite, read) : read.get());
     }
 
     /** Reads for one of the daemon's own loops, which never wait for a client. */
     public <T> T readForDaemon(Function<Tx, T> work) {
-        return readInTurn(daemonReads, work);
+        return inTurn(daemonReads, () -> transaction(engine::beginRead, work));
     }
 
     /** Writes whoever leads. The leader's own work goes through its {@link Term}. */
@@ -195,7 +197,7 @@ public final class Store implements AutoCloseable {
         return read(tx -> Migrations.format(engine, tx.handle(), account));
     }
 
-    private <T> T readInTurn(Semaphore share, Function<Tx, T> work) {
+    private <T> T inTurn(Semaphore share, Supplier<T> read) {
         try {
             if (!share.tryAcquire(WAIT_FOR_TURN.toMillis(), TimeUnit.MILLISECONDS)) {
                 throw new StoreFailure(engine.describe() + " is busy with other reads. Try again in a moment.");
@@ -205,7 +207,7 @@ public final class Store implements AutoCloseable {
             throw new StoreFailure(engine.describe() + " was not read, since the reader was told to stop.");
         }
         try {
-            return transaction(engine::beginRead, work);
+            return read.get();
         } finally {
             share.release();
         }

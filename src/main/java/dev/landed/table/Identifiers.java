@@ -12,7 +12,6 @@ public final class Identifiers {
     static final char REPLACEMENT = '\uFFFD';
 
     private static final int MAX_LENGTH = 255;
-    private static final Pattern PLAIN = Pattern.compile("[A-Z_][A-Z0-9_$]*");
     private static final Pattern UNQUOTED = Pattern.compile("[A-Za-z_*][A-Za-z0-9_$*]*|[0-9$]*\\*[A-Za-z0-9_$*]*");
 
     private Identifiers() {}
@@ -22,7 +21,7 @@ public final class Identifiers {
 
     /** The identifier bare if Snowflake would read it back unchanged, and otherwise quoted. */
     public static String canonical(String identifier) {
-        return PLAIN.matcher(identifier).matches() ? identifier : quoted(identifier);
+        return isPlain(identifier) ? identifier : quoted(identifier);
     }
 
     /** The identifier in quotes, which is safe in SQL even when it is a reserved word. */
@@ -40,8 +39,7 @@ public final class Identifiers {
         if (written.startsWith("\"") && (written.length() == 1 || !written.endsWith("\""))) {
             throw invalid(written, "has a quote that is never closed");
         }
-        if (!written.startsWith("\"")
-                && !PLAIN.matcher(written.toUpperCase(Locale.ROOT)).matches()) {
+        if (!written.startsWith("\"") && !isPlain(written.toUpperCase(Locale.ROOT))) {
             throw invalid(
                     written,
                     "is not a plain column name. Put it in double quotes, as in '\"Order Id\"'. An expression needs a sql check");
@@ -83,7 +81,22 @@ public final class Identifiers {
         return parts;
     }
 
+    /** Whether it is {@code [A-Z_][A-Z0-9_$]*}, as nearly every name is. */
+    private static boolean isPlain(String identifier) {
+        for (int i = 0; i < identifier.length(); i++) {
+            char c = identifier.charAt(i);
+            boolean mayBeFirst = (c >= 'A' && c <= 'Z') || c == '_';
+            if (!mayBeFirst && (i == 0 || !((c >= '0' && c <= '9') || c == '$'))) {
+                return false;
+            }
+        }
+        return !identifier.isEmpty();
+    }
+
     private static Part part(String name, String written) {
+        if (written.length() <= MAX_LENGTH && isPlain(written)) {
+            return new Part(written, false);
+        }
         Part part = written.startsWith("\"") ? quotedPart(name, written) : unquotedPart(name, written);
         if (part.text().isEmpty()) {
             throw invalid(name, "has an empty part");

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A table's three-part name, each part as Snowflake stores it. It prints as the canonical name. */
 public record TableName(String database, String schema, String table) implements Comparable<TableName> {
@@ -33,6 +34,20 @@ public record TableName(String database, String schema, String table) implements
     public int compareTo(TableName other) {
         return Arrays.compareUnsigned(
                 toString().getBytes(UTF_8), other.toString().getBytes(UTF_8));
+    }
+
+    /** Written out, since every read compares every table's name, and a record's own is slow without the C2 compiler. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof TableName name
+                && table.equals(name.table)
+                && schema.equals(name.schema)
+                && database.equals(name.database);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * (31 * database.hashCode() + schema.hashCode()) + table.hashCode();
     }
 
     @Override

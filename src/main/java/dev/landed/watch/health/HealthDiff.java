@@ -165,7 +165,7 @@ final class HealthDiff {
 
     private static Optional<Duration> defaultStaleAfter(ListedTable table) {
         return Optional.ofNullable(table.targetLag())
-                .map(lag -> Collections.max(List.of(lag.multipliedBy(2), SHORTEST_DEFAULT_STALE_AFTER)));
+                .map(lag -> Collections.max(List.of(lag.plus(lag), SHORTEST_DEFAULT_STALE_AFTER)));
     }
 
     private boolean pastGrace(Instant since) {

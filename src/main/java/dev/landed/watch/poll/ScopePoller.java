@@ -125,26 +125,11 @@ public final class ScopePoller {
     }
 
     private Changes listed(List<ListedTable> all, WatchList watchList) {
-        Map<TableName, ListedTable> before = tables;
-        tables = new LinkedHashMap<>(all.size() * 2);
-        List<TableName> changed = new ArrayList<>();
-        List<ListedTable> wanted = new ArrayList<>();
-        for (ListedTable listed : all) {
-            boolean known = before.containsKey(listed.name());
-            ListedTable table = known ? listed : storable(listed);
-            tables.put(table.name(), table);
-            ListedTable old = before.get(table.name());
-            if (old == null && signal() == Signal.REFRESH) {
-                watchList.admit(table.name());
-            }
-            if (watchList.watches(new StoredTables.Key(table.name(), signal()))) {
-                wanted.add(table);
-                if (!table.equals(old)) {
-                    changed.add(table.name());
-                }
-            }
-        }
-        before.keySet().stream().filter(name -> !tables.containsKey(name)).forEach(changed::add);
+        // Most reads find nothing new, and comparing in order is far cheaper than building the map again.
+        List<TableName> changed = all.equals(List.copyOf(tables.values())) ? List.of() : replaceTables(all, watchList);
+        List<ListedTable> wanted = tables.values().stream()
+                .filter(table -> watches(table, watchList))
+                .toList();
 
         boolean everything = outage != null;
         if (everything) {
@@ -172,6 +157,30 @@ public final class ScopePoller {
                 LOG.info("Scope {} is read with one statement again.", name());
             }
         }
+    }
+
+    /** Returns the watched tables that differ, and all that are gone. */
+    private List<TableName> replaceTables(List<ListedTable> all, WatchList watchList) {
+        Map<TableName, ListedTable> before = tables;
+        tables = new LinkedHashMap<>(all.size() * 2);
+        List<TableName> changed = new ArrayList<>();
+        for (ListedTable listed : all) {
+            ListedTable table = before.containsKey(listed.name()) ? listed : storable(listed);
+            ListedTable old = before.get(table.name());
+            if (old == null && signal() == Signal.REFRESH) {
+                watchList.admit(table.name());
+            }
+            if (!table.equals(old) && watches(table, watchList)) {
+                changed.add(table.name());
+            }
+            tables.put(table.name(), table);
+        }
+        before.keySet().stream().filter(name -> !tables.containsKey(name)).forEach(changed::add);
+        return changed;
+    }
+
+    private boolean watches(ListedTable table, WatchList watchList) {
+        return watchList.watches(new StoredTables.Key(table.name(), signal()));
     }
 
     private static ListedTable storable(ListedTable table) {
