@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +35,7 @@ public final class Bench {
             System.err.println("The benchmark's parts are " + parts.keySet() + ", not " + chosen);
             System.exit(2);
         }
+        List<String> failed = new ArrayList<>();
         Path directory = Files.createTempDirectory(Files.createDirectories(Rig.WORK), "run-");
         try (TestBroker broker = TestBroker.startFrom(DaemonProcess.HOME, directory.resolve("kafka"))) {
             for (String name : chosen) {
@@ -42,7 +44,13 @@ public final class Bench {
                 if (!name.equals("start")) {
                     Rig.archiveClasses();
                 }
-                parts.get(name).measure(new Rig(broker, directory));
+                try {
+                    parts.get(name).measure(new Rig(broker, directory));
+                } catch (Exception | AssertionError e) {
+                    // One part's failure must not cost the others' figures.
+                    e.printStackTrace();
+                    failed.add(name);
+                }
                 Report.line(
                         "%nIt took %d s. Load average (1, 5 and 15 minutes): %s",
                         Duration.between(began, Instant.now()).toSeconds(), Usage.loadAverage());
@@ -51,5 +59,9 @@ public final class Bench {
             Report.line("%n%s", Report.table());
             Files.writeString(Rig.WORK.resolve("figures.md"), Report.table());
         }
+        if (!failed.isEmpty()) {
+            System.err.println("These parts failed: " + failed);
+        }
+        System.exit(failed.isEmpty() ? 0 : 1);
     }
 }
