@@ -62,6 +62,13 @@ public record Config(
         return teamOf(name).filter(Team::frozen).isPresent();
     }
 
+    /** Whether a subscriber or a job is frozen. A trusted one that follows other triggers too is not, whatever its name. */
+    public boolean receiverFrozen(String name) {
+        return frozen(name)
+                && job(name).isEmpty()
+                && subscribers.stream().noneMatch(subscriber -> subscriber.name().equals(name));
+    }
+
     public boolean anyFrozen() {
         return teams.stream().anyMatch(Team::frozen);
     }

@@ -52,7 +52,7 @@ record Include(String prefix, Value path) {
 
     private List<Path> matches(FileGlob glob) {
         List<Path> matches = path.place().load().sources().expand(glob);
-        if (matches.isEmpty()) {
+        if (matches.isEmpty() && !ofTeam()) {
             path.warn("matches no file");
         }
         return matches;

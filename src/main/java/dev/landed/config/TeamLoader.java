@@ -48,13 +48,18 @@ final class TeamLoader {
         return List.copyOf(teams);
     }
 
-    /** What the trusted files and the teams define together. A frozen name is left out, whichever file defines it. */
+    /** What the trusted files and the teams define together, without the frozen names, whichever file defines them. */
     Defined all() {
         return trusted.read(inForce, this::unseen).and(inForce).without(this::unseen);
     }
 
     private Team read(TeamEntries.Entry entry, List<Team> before) {
         LoadContext own = load.confinedTo(entry.confinement());
+        Place entryLine = new Place(own, entry.place().file(), entry.place().line(), entry.place().key());
+        if (entry.files().isEmpty()) {
+            // A volume that is missing looks the same, and must not remove the team's names.
+            entryLine.problem("matches no file. If the team is to have nothing yet, give it an empty one");
+        }
         try {
             Defined defined = define(entry.files(), own);
             if (own.problemCount() == 0) {
@@ -62,9 +67,7 @@ final class TeamLoader {
             }
         } catch (RuntimeException e) {
             // The message may quote a secret.
-            Place place = entry.place();
-            new Place(own, place.file(), place.line(), place.key())
-                    .problem("could not be read, because Landed failed with "
+            entryLine.problem("could not be read, because Landed failed with "
                             + e.getClass().getSimpleName());
         }
         Defined lastGood = before.stream()

@@ -117,7 +117,7 @@ public final class Actions {
     }
 
     private static void requireReceiver(Config config, String name, String trigger) {
-        Refusal.ifFrozen(config, name);
+        Refusal.ifReceiverFrozen(config, name);
         List<String> receivers = Stream.concat(
                         config.subscribersOf(trigger).stream().map(Subscriber::name),
                         config.jobsOf(trigger).stream().map(Job::name))
@@ -140,7 +140,7 @@ public final class Actions {
     }
 
     static Subscriber subscriber(Config config, String name) {
-        Refusal.ifFrozen(config, name);
+        Refusal.ifReceiverFrozen(config, name);
         List<Subscriber> all = config.subscribers();
         return all.stream()
                 .filter(subscriber -> subscriber.name().equals(name))

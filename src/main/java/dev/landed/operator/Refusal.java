@@ -51,6 +51,12 @@ public final class Refusal extends RuntimeException {
         });
     }
 
+    static void ifReceiverFrozen(Config config, String name) {
+        if (config.receiverFrozen(name)) {
+            ifFrozen(config, name);
+        }
+    }
+
     public Kind kind() {
         return kind;
     }

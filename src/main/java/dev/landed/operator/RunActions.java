@@ -89,7 +89,7 @@ public final class RunActions {
 
     /** Stops a run. Without an event, it is the job's newest that has not ended. */
     public RunReport cancel(String name, @Nullable String event, String actor) {
-        Refusal.ifFrozen(config.get(), name);
+        Refusal.ifReceiverFrozen(config.get(), name);
         config.get().job(name).ifPresent(job -> refuseExternal(job, "cancelled"));
         return act("cancel", actor, (tx, lifecycle) -> {
             Run run = chosen(
@@ -107,14 +107,14 @@ public final class RunActions {
     }
 
     static Job job(Config config, String name) {
-        Refusal.ifFrozen(config, name);
+        Refusal.ifReceiverFrozen(config, name);
         return config.job(name)
                 .orElseThrow(() -> Refusal.unknown(
                         "job", name, config.jobs().stream().map(Job::name).toList()));
     }
 
     static Run stored(Tx tx, Config config, String job, String event) {
-        Refusal.ifFrozen(config, job);
+        Refusal.ifReceiverFrozen(config, job);
         return tx.runs()
                 .find(job, event)
                 .orElseThrow(() -> new Refusal(

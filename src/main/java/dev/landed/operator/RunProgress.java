@@ -35,7 +35,7 @@ record RunProgress(Severity severity, String message) {
 
     private static RunProgress waiting(StoreSnapshot snapshot, Run run) {
         Job job = snapshot.config().job(run.job()).orElse(null);
-        if (snapshot.config().frozen(run.job())) {
+        if (snapshot.config().receiverFrozen(run.job())) {
             return new RunProgress(Severity.PROBLEM, "It waits until its team's files are fixed.");
         }
         if (job == null) {

@@ -74,7 +74,7 @@ public final class JobRunner implements AutoCloseable {
         Instant now = wiring.clock().instant();
         Config current = config.get();
         if (!current.equals(planned)) {
-            plan(current);
+            plan(current, now);
         }
         lookAgain(current, now);
         if (current.jobs().isEmpty() && !anyActive && drivers.isEmpty()) {
@@ -107,7 +107,7 @@ public final class JobRunner implements AutoCloseable {
         drivers.values().forEach(JobDriver::close);
     }
 
-    private void plan(Config current) {
+    private void plan(Config current, Instant now) {
         for (Job job : current.jobs()) {
             if (job.kind() instanceof Orchestrator orchestrator) {
                 drivers.computeIfAbsent(
@@ -118,6 +118,9 @@ public final class JobRunner implements AutoCloseable {
         }
         if (!current.jobs().isEmpty() && (planned == null || !planned.jobs().equals(current.jobs()))) {
             toLookAtAgain = new ArrayDeque<>(term.read(tx -> tx.awaitedRuns().all()));
+        }
+        if (planned != null && planned.anyFrozen()) {
+            timers.awayUntil(now);
         }
         anyActive = true;
         planned = current;
@@ -140,7 +143,7 @@ public final class JobRunner implements AutoCloseable {
                 .toList();
         return new Work(
                 tx.runs().active().stream()
-                        .filter(run -> !current.frozen(run.job()))
+                        .filter(run -> !current.receiverFrozen(run.job()))
                         .toList(),
                 tx.runs().nextDue(launched),
                 tx.faults().all().stream()

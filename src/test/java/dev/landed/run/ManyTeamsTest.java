@@ -132,6 +132,43 @@ class ManyTeamsTest extends WithWorkers {
     }
 
     @Test
+    void aWorkersLeaseStartsAfreshWhenItsTeamIsFixed() {
+        filled("db.s.own");
+        world.write(ML_FILE, ML).configure(MAIN);
+        Claims.Claim active = start("ml-train");
+        world.write(ML_FILE, TYPO).restartFromFiles().run(Duration.ofMinutes(3), Duration.ofSeconds(5));
+
+        world.write(ML_FILE, ML).run(Duration.ofSeconds(30), Duration.ofSeconds(5));
+
+        assertThat(report(active, RunState.SUCCEEDED).state()).isEqualTo(RunState.SUCCEEDED);
+    }
+
+    @Test
+    void aTrustedSubscriberOrJobWithAFrozenPrefixMissesNoEventOfAnotherTrigger() {
+        world.write(ML_FILE, TYPO).configure("""
+                include: [{path: teams/ml/*.yaml, prefix: ml-}]
+                triggers: {t: {tables: db.s.t}}
+                subscribers: {ml-audit: {stdout: {}}}
+                jobs: {ml-shared: {triggers: [t, ml-*], worker: {}}, ml-own: {triggers: ml-*, worker: {}}}
+                """);
+
+        assertThat(world.landed("/subject")).containsExactly("t");
+        assertThat(work("ml-shared", RunState.SUCCEEDED)).isEqualTo(id(1));
+        assertThat(world.actions().pause(Pauses.Kind.SUBSCRIBER, "ml-audit", "ana")).isTrue();
+        assertUnavailable(() -> claim("ml-own"));
+    }
+
+    @Test
+    void aTeamWhoseFilesAreMissingIsFrozenAndOneWithAnEmptyFileIsNot() {
+        world.configure(MAIN);
+        assertThat(world.config().frozen("ml-t")).isTrue();
+        assertThat(world.status().faults()).singleElement().matches(fault -> fault.message().contains("matches no file"));
+
+        world.write(ML_FILE, "").read();
+        assertThat(world.status().faults()).isEmpty();
+    }
+
+    @Test
     void aLaunchedAttemptOfAFrozenJobIsNotLost() {
         filled("db.s.own");
         try (Receiver airflow = Receiver.start().answer(Reply.status(500))) {

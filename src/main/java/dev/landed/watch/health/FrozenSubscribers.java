@@ -23,7 +23,7 @@ final class FrozenSubscribers {
             if (config.anyFrozen() && event.event().type().equals(Event.RECOVERED)) {
                 List<String> told = tx.deliveries().ofEvents(beginning(tx, event)).stream()
                         .map(Delivery::subscriber)
-                        .filter(config::frozen)
+                        .filter(config::receiverFrozen)
                         .distinct()
                         .toList();
                 tx.outbox().alsoTo(told, event, now);
