@@ -1,5 +1,6 @@
 package dev.landed.operator;
 
+import java.time.Duration;
 import static java.util.stream.Collectors.toMap;
 
 import dev.landed.config.Config;
@@ -35,10 +36,13 @@ final class ScopeReads {
     private final Map<String, ScopeStatus> scopes = new TreeMap<>();
     private final @Nullable String leader;
     private final boolean storeFails;
+    private final Duration takeover;
     private final Instant now;
 
     ScopeReads(Tx tx, Config config, List<Status.Fault> faults, Instant now) {
         this.now = now;
+        // A standby leads within a second of the end of the lease.
+        takeover = Term.lease(config.store().sqliteFile().isEmpty()).plusSeconds(1);
         leader = tx.daemon().leader().orElse(null);
         storeFails = faults.stream().anyMatch(fault -> fault.source() == Status.Source.STORE);
         Map<String, String> failing = faults.stream()
@@ -131,7 +135,7 @@ final class ScopeReads {
         if (leader == null) {
             return Optional.of(new Doubt(
                     "No replica is leading, so nothing is read, fired or delivered",
-                    "If this lasts more than " + Durations.format(Term.LEASE) + ", look at the daemons' logs."));
+                    "If this lasts more than " + Durations.format(takeover) + ", look at the daemons' logs."));
         }
         List<String> failing = names(used, scope -> scope.fault() != null);
         if (!failing.isEmpty()) {

@@ -41,7 +41,7 @@ public final class Term {
         }
         return store.write(tx -> {
             Optional<Timeline.Absence> absence = tx.daemon().sinceLastLeader();
-            if (!tx.daemon().beginTerm(replica, leaseOn(store))) {
+            if (!tx.daemon().beginTerm(replica, lease(store.shared()))) {
                 return Optional.empty();
             }
             absence.ifPresent(tx.timeline()::addAbsence);
@@ -51,7 +51,12 @@ public final class Term {
 
     /** How long the lease runs after each renewal. */
     public Duration lease() {
-        return leaseOn(store);
+        return lease(store.shared());
+    }
+
+    /** The same for any replica, by whether others can share its store. */
+    public static Duration lease(boolean shared) {
+        return shared ? SHARED_LEASE : LEASE;
     }
 
     public void renew() {
@@ -93,10 +98,6 @@ public final class Term {
 
     Store store() {
         return store;
-    }
-
-    private static Duration leaseOn(Store store) {
-        return store.shared() ? SHARED_LEASE : LEASE;
     }
 
     private Tx fenced(Tx tx) {
