@@ -85,9 +85,9 @@ public final class Arguments {
     /** No id has anything else, and PostgreSQL would fail on a NUL as if the store were at fault. */
     public static String eventId(@Nullable String text) {
         String id = required("id", text).strip();
-        if (!id.matches("[rhj]-[0-9a-f]{1,64}")) {
+        if (!id.matches("[rhaj]-[0-9a-f]{1,64}")) {
             throw invalid("'" + id
-                    + "' is not an event's id, which is r-, h- or j- and hex digits. landed events lists them.");
+                    + "' is not an event's id, which is r-, h-, a- or j- and hex digits. landed events lists them.");
         }
         return id;
     }

@@ -66,7 +66,8 @@ public record Config(
     public boolean receiverFrozen(String name) {
         return frozen(name)
                 && job(name).isEmpty()
-                && subscribers.stream().noneMatch(subscriber -> subscriber.name().equals(name));
+                && subscribers.stream()
+                        .noneMatch(subscriber -> subscriber.name().equals(name));
     }
 
     public boolean anyFrozen() {

@@ -22,8 +22,12 @@ public record Defined(List<Trigger> triggers, List<Subscriber> subscribers, List
                 (name, followed) -> !frozen.test(name) || !followed.stream().allMatch(frozen);
         return new Defined(
                 triggers.stream().filter(one -> !frozen.test(one.name())).toList(),
-                subscribers.stream().filter(one -> stays.test(one.name(), one.triggers())).toList(),
-                jobs.stream().filter(one -> stays.test(one.name(), one.triggers())).toList());
+                subscribers.stream()
+                        .filter(one -> stays.test(one.name(), one.triggers()))
+                        .toList(),
+                jobs.stream()
+                        .filter(one -> stays.test(one.name(), one.triggers()))
+                        .toList());
     }
 
     static <T> List<T> joined(List<T> first, List<T> second) {

@@ -55,7 +55,8 @@ final class TeamLoader {
 
     private Team read(TeamEntries.Entry entry, List<Team> before) {
         LoadContext own = load.confinedTo(entry.confinement());
-        Place entryLine = new Place(own, entry.place().file(), entry.place().line(), entry.place().key());
+        Place entryLine = new Place(
+                own, entry.place().file(), entry.place().line(), entry.place().key());
         if (entry.files().isEmpty()) {
             // A volume that is missing looks the same, and must not remove the team's names.
             entryLine.problem("matches no file. If the team is to have nothing yet, give it an empty one");
@@ -68,7 +69,7 @@ final class TeamLoader {
         } catch (RuntimeException e) {
             // The message may quote a secret.
             entryLine.problem("could not be read, because Landed failed with "
-                            + e.getClass().getSimpleName());
+                    + e.getClass().getSimpleName());
         }
         Defined lastGood = before.stream()
                 .filter(team -> team.prefix().equals(entry.prefix()))

@@ -20,7 +20,7 @@ import java.util.Optional;
  * A stored event, and where each of its deliveries and runs stands.
  *
  * @param position its place in the store's order
- * @param reason a landed event's reason, or a health event's problem
+ * @param reason a landed event's reason, the problem of a health event or an alert, or how a run ended
  * @param cloudEvent the event as subscribers receive it
  */
 public record EventReport(
@@ -35,9 +35,13 @@ public record EventReport(
         JsonNode cloudEvent) {
     private static final ObjectMapper JSON = new ObjectMapper();
 
-    /** A landed event's reason, or what a health event reports. */
+    /** Its {@code reason}, in words that tell a recovery from the problem itself. */
     public String what() {
-        return type.equals(Event.RECOVERED) ? "no longer " + reason : reason;
+        return switch (type) {
+            case Event.RECOVERED, Event.ALERT_CLOSED -> "no longer " + reason;
+            case Event.GROUP_CLOSED -> reason + " closed";
+            default -> reason;
+        };
     }
 
     /** The trigger that it is of. The health of a table or a scope is no one trigger's. */

@@ -1,6 +1,5 @@
 package dev.landed.operator;
 
-import java.time.Duration;
 import static java.util.stream.Collectors.toMap;
 
 import dev.landed.config.Config;
@@ -17,6 +16,7 @@ import dev.landed.text.Phrases;
 import dev.landed.time.Durations;
 import dev.landed.trigger.Input;
 import dev.landed.trigger.Trigger;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;

@@ -32,7 +32,7 @@ final class UnknownTrigger {
         if (config.job(name).isPresent()) {
             return Optional.of("It is a job: landed runs --job " + name);
         }
-        if (name.matches("[rhj]-[0-9a-f]{32}")) {
+        if (name.matches("[rhaj]-[0-9a-f]{32}")) {
             return Optional.of("It is an event's id: landed events --id " + name);
         }
         if (name.indexOf('/') > 0) {

@@ -104,7 +104,7 @@ public final class Outbox {
                     event.id(),
                     event.type(),
                     event.subject(),
-                    Subject.triggerOf(event.subject()),
+                    listedUnder(event),
                     event.sequence(),
                     event.time().toEpochMilli(),
                     Sql.millis(event.cutoff()),
@@ -112,6 +112,15 @@ public final class Outbox {
         });
         written.addEvents();
         return new Stored(events, deliveries, superseding);
+    }
+
+    /** Unlike {@code tables} and {@code scopes}, the words that begin the subjects of runs and alerts can be a trigger's name. */
+    private static String listedUnder(Event event) {
+        String first = Subject.triggerOf(event.subject());
+        return switch (event.type()) {
+            case Event.LANDED, Event.UNHEALTHY, Event.RECOVERED -> first;
+            default -> first + "/";
+        };
     }
 
     private static NewDelivery delivery(long position, StoredEvent stored, Subscriber to) {

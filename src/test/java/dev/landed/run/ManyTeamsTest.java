@@ -154,7 +154,8 @@ class ManyTeamsTest extends WithWorkers {
 
         assertThat(world.landed("/subject")).containsExactly("t");
         assertThat(work("ml-shared", RunState.SUCCEEDED)).isEqualTo(id(1));
-        assertThat(world.actions().pause(Pauses.Kind.SUBSCRIBER, "ml-audit", "ana")).isTrue();
+        assertThat(world.actions().pause(Pauses.Kind.SUBSCRIBER, "ml-audit", "ana"))
+                .isTrue();
         assertUnavailable(() -> claim("ml-own"));
     }
 
@@ -162,7 +163,9 @@ class ManyTeamsTest extends WithWorkers {
     void aTeamWhoseFilesAreMissingIsFrozenAndOneWithAnEmptyFileIsNot() {
         world.configure(MAIN);
         assertThat(world.config().frozen("ml-t")).isTrue();
-        assertThat(world.status().faults()).singleElement().matches(fault -> fault.message().contains("matches no file"));
+        assertThat(world.status().faults())
+                .singleElement()
+                .matches(fault -> fault.message().contains("matches no file"));
 
         world.write(ML_FILE, "").read();
         assertThat(world.status().faults()).isEmpty();

@@ -24,13 +24,19 @@ record EventList(
         return !event.subject().equals(name) && !event.subject().equals("tables/" + name);
     }
 
-    /** A health event starts no run. */
+    /** Only a landed event starts runs. */
     public boolean canRerun(EventReport event) {
         return event.type().equals(Event.LANDED);
     }
 
-    /** A scope has no page of its own. */
+    /** A scope has no page of its own, and neither has a group of alerts. */
     public boolean linksSubjectOf(EventReport event) {
-        return !event.subject().startsWith(Incident.subjectOfScope(""));
+        return !event.subject().startsWith(Incident.subjectOfScope(""))
+                && !List.of(Event.GROUP_OPENED, Event.GROUP_CLOSED).contains(event.type());
+    }
+
+    /** The event of a run or an alert leads to the subject that it is about. */
+    public String pageOf(EventReport event) {
+        return event.cloudEvent().at("/data/subject").asText(event.subject());
     }
 }

@@ -47,7 +47,7 @@ sealed interface Trouble {
 
         enum Sign {
             SEEN,
-            /** A check or an outage hides it for now. That neither closes its alert nor opens one. */
+            /** A check, an outage or an earlier hold hides it for now. That neither closes its alert nor opens one. */
             HIDDEN,
             /** The subject counts as held because its team's files are broken. */
             OF_TEAM

@@ -2,6 +2,7 @@ package dev.landed.watch.alert;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toMap;
 
 import dev.landed.job.JobKind;
 import dev.landed.run.JobHealth;
@@ -13,6 +14,8 @@ import dev.landed.store.SubjectState;
 import dev.landed.store.Tx;
 import dev.landed.text.Words;
 import dev.landed.trigger.AlertProblem;
+import dev.landed.trigger.CheckRound;
+import dev.landed.trigger.Cursor;
 import dev.landed.trigger.State;
 import dev.landed.watch.stage.WatchList;
 import java.time.Instant;
@@ -24,6 +27,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds all that is wrong, through indexes: the cost grows with the trouble, and not with the subjects that are well. */
 final class Troubles {
@@ -117,20 +121,39 @@ final class Troubles {
         }
     }
 
-    /** A check that gives no answer is no pass, so it hides a failed one as {@code checking} does. */
     private void hiddenHolds() {
         for (AlertProblem problem : List.of(AlertProblem.HELD, AlertProblem.CHECK_FAILED)) {
-            List<String> unseen = stored.keySet().stream()
-                    .filter(key -> key.problem().equals(Words.of(problem)) && !found.containsKey(key))
-                    .map(Alerts.Key::subject)
-                    .toList();
-            tx.subjects().of(unseen).values().stream()
-                    .filter(subject -> subject.state() == State.CHECKING
-                            || subject.state() == State.UNREACHABLE
-                            || subject.state() == State.CHECK_ERROR)
-                    .forEach(subject -> add(Trouble.OfSubject.of(subject.subject(), problem, null, subject.since())
-                            .as(Trouble.OfSubject.Sign.HIDDEN)));
+            Map<String, Instant> unseen = stored.values().stream()
+                    .filter(alert -> alert.key().problem().equals(Words.of(problem)) && !found.containsKey(alert.key()))
+                    .collect(toMap(alert -> alert.key().subject(), Alerts.Alert::since));
+            Map<String, SubjectState> states = tx.subjects().of(unseen.keySet());
+            Map<String, Cursor> cursors = tx.cursors().of(unseen.keySet());
+            Map<String, CheckRound> rounds = tx.checkRounds().of(unseen.keySet());
+            unseen.forEach((name, since) -> {
+                SubjectState subject = states.get(name);
+                Instant lastEvent = cursors.getOrDefault(name, Cursor.NONE).lastEventAt();
+                boolean fired = lastEvent != null && lastEvent.isAfter(since);
+                if (subject != null && hides(subject.state(), problem, rounds.get(name), fired)) {
+                    add(Trouble.OfSubject.of(name, problem, null, since).as(Trouble.OfSubject.Sign.HIDDEN));
+                }
+            });
         }
+    }
+
+    /** Whether a state leaves it unknown that a problem has ended. {@code fired} is about the time since it began. */
+    private static boolean hides(State state, AlertProblem problem, @Nullable CheckRound round, boolean fired) {
+        return switch (state) {
+            case PAUSED -> false;
+            // A check that gives no answer is no pass.
+            case UNREACHABLE, CHECK_ERROR -> true;
+            // When checks take longer than refreshes, a subject that is well goes from one round straight to the next.
+            case CHECKING -> !fired;
+            // An earlier hold, such as a closed window, keeps the checks from running again.
+            default ->
+                round != null
+                        && (round.phase() == CheckRound.Phase.ERROR
+                                || (round.phase() == CheckRound.Phase.FAILED && problem == AlertProblem.CHECK_FAILED));
+        };
     }
 
     /** A frozen team's subjects are known from the store alone. */

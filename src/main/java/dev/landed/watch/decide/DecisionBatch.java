@@ -156,7 +156,12 @@ final class DecisionBatch {
         }
         rounds.set(name, ruling.round());
         Decision.Hold hold = (Decision.Hold) ruling.decision();
-        note(subject, hold, readings, states);
+        if (hold.state() == State.CHECKING && answer instanceof Decision.Fire) {
+            // The event has ended whichever hold the last round interrupted.
+            states.hold(name, State.CHECKING, List.of(), "");
+        } else {
+            note(subject, hold, readings, states);
+        }
         return hold;
     }
 

@@ -2,9 +2,13 @@ package dev.landed.watch.alert;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.landed.api.Arguments;
+import dev.landed.event.Event;
 import dev.landed.job.RunState;
 import dev.landed.operator.Claims;
+import dev.landed.operator.EventReport;
 import dev.landed.operator.Explanation;
+import dev.landed.operator.Explanations;
 import dev.landed.operator.Reports;
 import dev.landed.simulator.Fault;
 import dev.landed.simulator.Rows;
@@ -13,6 +17,7 @@ import dev.landed.testing.FakePagerDuty;
 import dev.landed.testing.Receiver;
 import dev.landed.testing.World;
 import dev.landed.trigger.State;
+import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -95,6 +100,73 @@ class AlertsTest extends OnCall {
         snowflake.heal();
         pass(16);
         assertThat(told()).hasSize(4).endsWith("recovered check-failed", "recovered held");
+    }
+
+    @Test
+    void aFailedCheckHasNotRecoveredWhenItsWindowCloses() {
+        table.refresh(GOOD.with((Object) null));
+        watch(TRIGGER.formatted("", ", checks: [not-null: id], window: [09:00-09:02, 09:15-10:00]"));
+        pass(4);
+        table.refresh(GOOD);
+        pass(1);
+        assertThat(world.state("t")).isEqualTo(State.OUTSIDE_WINDOW);
+        assertThat(told()).containsExactly("unhealthy check-failed");
+
+        pass(11);
+        assertThat(told()).containsExactly("unhealthy check-failed", "recovered check-failed");
+    }
+
+    @Test
+    void aFailedCheckRecoversWithAnEventThoughTheNextRoundBeginsAtOnce() {
+        table.refresh(GOOD.with((Object) null));
+        watch(TRIGGER.formatted("", ", checks: [not-null: id], recheck: 1m"));
+        pass(1);
+        world.letCallsLinger();
+        snowflake.inject(Fault.slow(MINUTE.multipliedBy(2)).on("failures_0"));
+        for (int refreshes = 0; refreshes < 2; refreshes++) {
+            table.refresh(GOOD);
+            world.read();
+        }
+
+        world.jump(MINUTE.multipliedBy(2)).until(() -> world.landed().size() == 1);
+        world.read();
+
+        assertThat(world.state("t")).isEqualTo(State.CHECKING);
+        assertThat(world.why("t").since())
+                .isEqualTo(Instant.parse(world.landed("/time").get(0)));
+        assertThat(told()).containsExactly("unhealthy check-failed", "recovered check-failed");
+    }
+
+    @Test
+    void oneTableThatCannotBeReadIsHeldThoughItsScopeHasNoIncident() {
+        snowflake.create("db.s.\"B\0D\"").refresh(GOOD);
+        table.alter("target_lag", "1 day");
+        watch("triggers: {gold: {each: db.s.*, fire-on: refresh}}");
+        pass(14);
+        assertThat(told()).isEmpty();
+
+        pass(2);
+        assertThat(told()).containsExactly("unhealthy held");
+        assertThat(alerts().get(0).at("/data/detail").asText()).contains("a character that is not text");
+        assertThat(world.status().incidents()).isEmpty();
+    }
+
+    @Test
+    void anAlertCanBeLookedUpByItsIdAndIsNoEventOfATriggerNamedTriggers() {
+        watch("triggers: {triggers: {tables: [{name: db.s.t, stale-after: 1d, min-rows: 2}]}}");
+        pass(16);
+        table.refresh(GOOD.with(2));
+        pass(1);
+        Explanations explanations = new Explanations(world.store(), world::config, world.clock);
+
+        assertThat(alerts())
+                .extracting(alert -> explanations
+                        .event(Arguments.eventId(alert.get("id").asText()))
+                        .what())
+                .containsExactly("held", "no longer held");
+        assertThat(explanations.events("triggers", null, 10).events())
+                .extracting(EventReport::type)
+                .containsExactly(Event.LANDED);
     }
 
     @Test
