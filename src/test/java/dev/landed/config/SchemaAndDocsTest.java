@@ -59,12 +59,19 @@ class SchemaAndDocsTest {
                 .flatMap(page -> configuration.matcher(page).results())
                 .forEach(block -> examples.add(Yaml.with(block.group(1))));
 
-        assertThat(examples).hasSizeGreaterThan(10).allSatisfy(example -> {
+        assertThat(examples).hasSizeGreaterThan(10);
+        for (String example : examples) {
+            // A team needs at least one file.
+            Pattern.compile("path: (teams/\\w+)/")
+                    .matcher(example)
+                    .results()
+                    .forEach(team -> new Yaml(folder).write(team.group(1) + "/empty.yaml", ""));
             assertThat(ConfigReport.on(new Yaml(folder).write("landed.yaml", example), Map.of(), true, Instant.EPOCH)
                             .problems())
+                    .as("%s", example)
                     .isEmpty();
-            assertThat(schemaErrors(example)).isEmpty();
-        });
+            assertThat(schemaErrors(example)).as("%s", example).isEmpty();
+        }
     }
 
     @ParameterizedTest
