@@ -6,7 +6,7 @@ import java.util.Optional;
 
 /** Waits for what the demo expects to see, and names it if it never comes. */
 final class Await {
-    private static final Duration LIMIT = Duration.ofMinutes(1);
+    private static final Duration LIMIT = Duration.ofMinutes(2);
     private static final Duration PAUSE = Duration.ofMillis(50);
 
     @FunctionalInterface
@@ -25,6 +25,6 @@ final class Await {
             }
             Thread.sleep(PAUSE.toMillis());
         }
-        throw new IllegalStateException("it waited a minute for " + what);
+        throw new IllegalStateException("it waited two minutes for " + what);
     }
 }

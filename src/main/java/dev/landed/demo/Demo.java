@@ -1,30 +1,34 @@
 package dev.landed.demo;
 
-import dev.landed.simulator.SimulatedTable;
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.Optional;
+import java.util.List;
 
-/** Shows the standard example on a whole installation. Every line reports something read from the API or from Kafka. */
+/** Tells Landed's story on a whole installation. What it says of Landed was read from the API or from Kafka. */
 public final class Demo {
-    private static final String DASHBOARD = "executive-dashboard";
     private static final Duration BEAT = Duration.ofSeconds(1);
     private static final Duration ENCORE_BEAT = Duration.ofSeconds(6);
+    private static final int BAD_ROWS = 40;
 
     private final Narrator say;
     private final Shop shop;
     private final DemoDaemon daemon;
-    private final Topic topic;
+    private final Topic events;
+    private final Topic alerts;
+    private final DemoWorker worker;
 
-    private Demo(Narrator say, Shop shop, DemoDaemon daemon, Topic topic) {
+    private Demo(Narrator say, Shop shop, DemoDaemon daemon, Topic events, Topic alerts) {
         this.say = say;
         this.shop = shop;
         this.daemon = daemon;
-        this.topic = topic;
+        this.events = events;
+        this.alerts = alerts;
+        worker = new DemoWorker(daemon, shop, say);
     }
 
     /**
@@ -34,101 +38,108 @@ public final class Demo {
     public static void play(Path home, Duration duration, PrintWriter out) throws IOException, InterruptedException {
         Instant end = Instant.now().plus(duration);
         var say = new Narrator(out);
-        say.heading("Starting a Snowflake simulator, a Kafka broker and Landed, all on loopback");
+        say.heading("""
+                Snowflake refreshes a dynamic table on its own schedule. Landed sees each refresh land, checks the rows,
+                and starts the jobs that read them. Snowflake is simulated here. Landed, Kafka and the jobs are real.""");
+        Broker.jarsOf(home); // Without them, start nothing.
+        int kafkaPort = Ports.free();
+        // The daemon goes first, since the story ends only when a minute has turned under its eyes.
         try (var folder = new Scratch();
                 var shop = new Shop();
-                var broker = Broker.startFrom(home, folder.resolve("kafka"), Ports.free());
-                var topic = new Topic(broker);
-                var daemon = new DemoDaemon(home, folder, shop, broker)) {
-            say.line("kafka", "broker at " + broker.bootstrapServers() + ", topic " + Topic.NAME);
-            daemon.start();
-            say.line("landed", "running with " + daemon.config());
-            say.line("landed", "status page: " + daemon.address());
-            var demo = new Demo(say, shop, daemon, topic);
+                var daemon = new DemoDaemon(home, folder, shop, kafkaPort);
+                var broker = Broker.startFrom(home, folder.resolve("kafka"), kafkaPort);
+                var events = new Topic(broker, Topic.EVENTS);
+                var alerts = new Topic(broker, Topic.ALERTS)) {
+            daemon.awaitReady();
+            say.heading("Its configuration is " + daemon.config() + ", and its status page " + daemon.address());
+            var demo = new Demo(say, shop, daemon, events, alerts);
             demo.gateHolds();
-            demo.rollupLands();
-            demo.nothingRepeats();
-            demo.laterRefreshesFire();
-            demo.everyHoldHasAReason();
+            demo.refreshLands();
+            demo.jobsRunInOrder();
+            demo.checkHoldsGarbage();
+            demo.deadlineSlips();
             demo.keepRunningUntil(end);
         }
     }
 
     private void gateHolds() throws InterruptedException {
-        say.heading("1. " + DASHBOARD + " reads two tables. One has never refreshed, so the gate holds");
-        refresh(shop.lifetimeValue);
-        refresh(shop.lifetimeValue);
+        say.heading("1. Nothing starts early. The trigger churn watches two tables, and one of them is still empty.");
+        say.refresh(shop.orders.name(), shop.orders.refresh(), "");
         shop.awaitReads();
-        explain(DASHBOARD, "never-refreshed");
+        say.why(daemon.awaitState("churn", "never-refreshed"));
         expectEvents(0);
     }
 
-    private void rollupLands() throws InterruptedException {
-        say.heading("2. The rollup lands, and one event arrives");
-        fire(shop.rollup);
+    private void refreshLands() throws InterruptedException {
+        chapter("2. The other table's first refresh lands and passes its check, so one event arrives on Kafka.");
+        say.refresh(shop.customers.name(), shop.refreshCustomers(0), "");
+        say.event(events.await("an event on Kafka", event -> true));
     }
 
-    private void nothingRepeats() throws IOException, InterruptedException {
-        say.heading("3. Landed restarts, and nothing repeats");
-        daemon.stop();
-        say.line("landed", "stopped");
-        daemon.start();
-        say.line("landed", "ready again, on the same store");
-        shop.awaitReads();
-        explain(DASHBOARD, "waiting");
+    private void jobsRunInOrder() throws InterruptedException {
+        chapter("3. The event starts the job train. The job score waits until train has succeeded.");
+        if (worker.runIfDue("score")) {
+            throw new IllegalStateException("score ran before train");
+        }
+        for (String job : List.of("train", "score")) {
+            worker.run(job);
+            say.run(daemon.awaitRun(job, "succeeded"));
+        }
+    }
+
+    private void checkHoldsGarbage() throws InterruptedException {
+        chapter("4. The next refresh succeeds, but brings garbage. The check finds it, and no job starts.");
+        say.refresh(
+                shop.customers.name(),
+                shop.refreshCustomers(BAD_ROWS),
+                ", with " + BAD_ROWS + " rows that have no customer_id");
+        say.why(daemon.awaitState("churn", "check-failed"));
         expectEvents(1);
     }
 
-    private void laterRefreshesFire() throws InterruptedException {
-        say.heading("4. From now on, each refresh fires");
-        fire(shop.lifetimeValue);
-        fire(shop.rollup);
-        expectEvents(3);
-    }
-
-    private void everyHoldHasAReason() throws InterruptedException {
-        say.heading("5. Why did my job not run? A healthy, a held and a failing trigger");
-        explain(DASHBOARD, "waiting");
-        explain("churn-retrain", "never-refreshed");
-        explain("fraud-scoring", "unreachable");
+    private void deadlineSlips() throws InterruptedException {
+        chapter("""
+                5. The trigger revenue has a deadline, here just after each full minute. A table two steps upstream
+                   of it has been failing all along, so the deadline slips, and the alert names that table.""");
+        say.failure(shop.payments.name(), shop.brokenSince, Shop.ERROR);
+        JsonNode why = daemon.awaitState("revenue", "waiting");
+        if (why.at("/time/missed").isEmpty()) {
+            say.waitingFor(Instant.parse(why.at("/time/deadlines/0/next").asText()));
+        }
+        say.alert(alerts.await(
+                "the alert", alert -> alert.at("/data/problem").asText().equals("late")));
     }
 
     private void keepRunningUntil(Instant end) throws InterruptedException {
         if (!Instant.now().isBefore(end)) {
-            say.heading("Done. To look at the status page, keep the demo running: landed demo --duration 10m");
+            say.heading("""
+                    Done. To stay and look at the status page, add --duration 10m.
+                    To do all this yourself, and then on your own account, follow docs/tutorial.md.""");
             return;
         }
-        say.heading("Still running (Ctrl-C stops it). Open " + daemon.address()
-                + " or ask: landed why churn-retrain --url " + daemon.address());
-        for (int turn = 1; Instant.now().plus(ENCORE_BEAT).isBefore(end); turn++) {
+        say.heading("Still running (Ctrl-C stops it). Open " + daemon.address() + " or ask: landed why churn --url "
+                + daemon.address());
+        while (Instant.now().plus(ENCORE_BEAT).isBefore(end)) {
             Thread.sleep(ENCORE_BEAT.minus(BEAT).toMillis());
-            shop.refreshOthers();
-            refresh(turn % 4 == 0 ? shop.rollup : shop.lifetimeValue);
-            // A visitor may have paused the trigger or rerun an event, so whatever comes is shown.
-            topic.poll(BEAT).forEach(say::event);
+            say.refresh(shop.stock.name(), shop.stock.refresh(), "");
+            // A visitor may have paused a trigger, or fired one, so whatever comes is shown and run.
+            events.poll(BEAT).forEach(say::event);
+            worker.runIfDue("train");
+            worker.runIfDue("score");
         }
         Thread.sleep(Math.max(0, ChronoUnit.MILLIS.between(Instant.now(), end)));
         say.heading("Done.");
     }
 
-    private void refresh(SimulatedTable table) throws InterruptedException {
+    /** Leaves a moment to read the last one. */
+    private void chapter(String heading) throws InterruptedException {
         Thread.sleep(BEAT.toMillis());
-        say.refresh(table.name(), table.refresh());
-    }
-
-    private void fire(SimulatedTable table) throws InterruptedException {
-        refresh(table);
-        Await.await("an event on Kafka", () -> Optional.of(topic.poll(BEAT)).filter(events -> !events.isEmpty()))
-                .forEach(say::event);
-    }
-
-    private void explain(String subject, String expectedState) throws InterruptedException {
-        say.why(subject, daemon.awaitState(subject, expectedState));
+        say.heading(heading);
     }
 
     private void expectEvents(long expected) {
-        long found = topic.size();
-        say.line("kafka", "the topic holds " + found + (found == 1 ? " event" : " events"));
+        long found = events.size();
+        say.line("kafka", "The topic holds " + found + (found == 1 ? " event." : " events."));
         if (found != expected) {
             throw new IllegalStateException("the topic should hold " + expected);
         }

@@ -11,9 +11,9 @@ import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 
 /** {@code landed run} as a child process, and what its API says. */
 final class DemoDaemon implements AutoCloseable {
@@ -25,27 +25,38 @@ final class DemoDaemon implements AutoCloseable {
               account: demo
               user: LANDED
               private-key-file: key.p8
+              warehouse: LANDED_XS             # for the cause of an alert
+              reader: {warehouse: CHECKS_XS}   # for checks
             poll:
-              interval: 250ms   # 15s is usual
+              interval: 250ms                  # 15s is usual
               mode: fixed
-              scope: schema
             kafka:
               bootstrap.servers: %s
             http:
               port: %s
             triggers:
-              executive-dashboard:
-                tables:
-                  - ecommerce.analytics.customer_lifetime_value
-                  - ecommerce.analytics.daily_revenue_rollup
-              churn-retrain:
-                tables: [ecommerce.features.customer_daily]
-                requires: [ecommerce.features.sessions]
-              fraud-scoring:
-                tables: [ecommerce.payments.card_activity]
+              churn:
+                tables: [shop.features.customers, shop.features.orders]
+                min-interval: 1s               # 6h would suit a real model
+                checks:
+                  - {not-null: customer_id, table: shop.features.customers}
+              revenue:
+                tables: [shop.marts.revenue]
+                first-run: skip
+                cutoff: "* * * * *"            # "00:00" is usual,
+                deadline: 1s                   # and "07:00"
+              stock:
+                tables: [shop.marts.stock]
+                first-run: skip
+            jobs:
+              train: {triggers: [churn], worker: {}}
+              score: {triggers: [churn], after: [train], worker: {}}
             subscribers:
               bus:
                 kafka: {topic: %s}
+              oncall:
+                events: [alerts]
+                kafka: {topic: %s}             # or slack, or pagerduty
             """;
     // Stops the daemon when standard input closes, which the system does however the demo ends, kill -9 included.
     // Its temporary files go in the folder of its configuration, and are deleted with that.
@@ -64,18 +75,23 @@ final class DemoDaemon implements AutoCloseable {
             .proxy(HttpClient.Builder.NO_PROXY)
             .build();
     private final URI address = URI.create("http://127.0.0.1:" + Ports.free() + "/");
-    private final Path launcher;
     private final Path config;
     private final Path log;
-    private @Nullable Process shell;
+    private final Process shell;
 
-    DemoDaemon(Path home, Scratch folder, Shop shop, Broker broker) throws IOException {
-        launcher = home.resolve("bin/landed").toAbsolutePath();
+    /** Starts it, and returns at once. The broker need not be there yet. */
+    DemoDaemon(Path home, Scratch folder, Shop shop, int kafkaPort) throws IOException {
         log = folder.resolve("landed.log");
         shop.key.writeTo(folder.resolve("key.p8"));
+        String broker = BrokerSettings.HOST + ":" + kafkaPort;
         config = Files.writeString(
                 folder.resolve("landed.yaml"),
-                CONFIG.formatted(shop.url(), broker.bootstrapServers(), address.getPort(), Topic.NAME));
+                CONFIG.formatted(shop.url(), broker, address.getPort(), Topic.EVENTS, Topic.ALERTS));
+        String launcher = home.resolve("bin/landed").toAbsolutePath().toString();
+        shell = new ProcessBuilder("sh", "-c", LEASH, launcher, config.toString())
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start();
     }
 
     URI address() {
@@ -86,12 +102,7 @@ final class DemoDaemon implements AutoCloseable {
         return config;
     }
 
-    /** Returns once the daemon is ready. */
-    void start() throws IOException, InterruptedException {
-        shell = new ProcessBuilder("sh", "-c", LEASH, launcher.toString(), config.toString())
-                .redirectErrorStream(true)
-                .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()))
-                .start();
+    void awaitReady() throws InterruptedException {
         Await.await("Landed to be ready", () -> get("q/health/ready"));
     }
 
@@ -103,34 +114,45 @@ final class DemoDaemon implements AutoCloseable {
                         .filter(why -> why.path("state").asText().equals(state)));
     }
 
-    /** Sends SIGTERM and waits. */
-    void stop() throws IOException {
-        if (shell != null) {
-            shell.getOutputStream().close();
-            if (shell.onExit()
-                    .completeOnTimeout(shell, LIMIT.toSeconds(), TimeUnit.SECONDS)
-                    .join()
-                    .isAlive()) {
-                shell.descendants().forEach(ProcessHandle::destroyForcibly);
-                shell.onExit().join();
-            }
-            shell = null;
-        }
+    /** The job's newest run, once it is in that state. */
+    JsonNode awaitRun(String job, String state) throws InterruptedException {
+        return Await.await(
+                "a run of " + job + " to be " + state,
+                () -> get("api/v1/runs?job=" + job)
+                        .map(page -> page.at("/runs/0"))
+                        .filter(run -> run.path("state").asText().equals(state)));
     }
 
+    /** The answer, if its status is 200. */
+    Optional<JsonNode> post(String path, Map<String, Object> body) throws InterruptedException {
+        return send(HttpRequest.newBuilder(address.resolve(path))
+                .header("Content-Type", "application/json")
+                .POST(HttpRequest.BodyPublishers.ofString(JSON.valueToTree(body).toString())));
+    }
+
+    /** Sends SIGTERM and waits. */
     @Override
     public void close() throws IOException {
-        stop();
+        shell.getOutputStream().close();
+        if (shell.onExit()
+                .completeOnTimeout(shell, LIMIT.toSeconds(), TimeUnit.SECONDS)
+                .join()
+                .isAlive()) {
+            shell.descendants().forEach(ProcessHandle::destroyForcibly);
+            shell.onExit().join();
+        }
     }
 
     private Optional<JsonNode> get(String path) throws InterruptedException {
-        if (shell == null || !shell.isAlive()) {
+        return send(HttpRequest.newBuilder(address.resolve(path)));
+    }
+
+    private Optional<JsonNode> send(HttpRequest.Builder request) throws InterruptedException {
+        if (!shell.isAlive()) {
             throw new IllegalStateException("Landed ended. It wrote:\n" + output());
         }
         try {
-            var reply = http.send(
-                    HttpRequest.newBuilder(address.resolve(path)).timeout(LIMIT).build(),
-                    HttpResponse.BodyHandlers.ofString());
+            var reply = http.send(request.timeout(LIMIT).build(), HttpResponse.BodyHandlers.ofString());
             return reply.statusCode() == 200 ? Optional.of(JSON.readTree(reply.body())) : Optional.empty();
         } catch (IOException notListeningYet) {
             return Optional.empty();

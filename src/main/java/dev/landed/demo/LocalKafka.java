@@ -6,7 +6,7 @@ import java.nio.file.Path;
 
 /** A broker with one topic, for trying a consumer. It and its files last as long as this process. */
 public final class LocalKafka {
-    public static final String TOPIC = Topic.NAME;
+    public static final String TOPIC = Topic.EVENTS;
 
     private LocalKafka() {}
 

@@ -1,18 +1,20 @@
 package dev.landed.demo;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.PrintWriter;
 import java.time.Instant;
-import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
-/** Words what the demo saw. */
+/** Words what the demo saw. Its times are in UTC, as those in Landed's own messages are. */
 final class Narrator {
     private static final DateTimeFormatter TIME =
-            DateTimeFormatter.ofPattern("HH:mm:ss.SSS", Locale.ROOT).withZone(ZoneId.systemDefault());
-    private static final int WIDTH = 84;
+            DateTimeFormatter.ofPattern("HH:mm:ss", Locale.ROOT).withZone(ZoneOffset.UTC);
+    private static final Pattern LINE = Pattern.compile("\\S.{0,80}(?=\\s|$)|\\S+");
 
     private final PrintWriter out;
 
@@ -28,43 +30,71 @@ final class Narrator {
         print(TIME.format(Instant.now()), speaker, text);
     }
 
-    void refresh(String table, Instant dataTimestamp) {
-        line("snowflake", bare(table) + " refreshed, data as of " + TIME.format(dataTimestamp));
+    void refresh(String table, Instant dataTimestamp, String remark) {
+        print(TIME.format(dataTimestamp), "snowflake", table + " has refreshed" + remark + ".");
     }
 
-    void why(String subject, JsonNode why) {
-        line("landed", subject + " is " + why.path("state").asText());
-        Pattern.compile("\\S.{0," + WIDTH + "}(?=\\s|$)|\\S+")
-                .matcher(why.path("message").asText())
-                .results()
-                .forEach(part -> detail(part.group()));
+    void failure(String table, Instant at, String error) {
+        print(TIME.format(at), "snowflake", table + " could not refresh: " + error + ".");
+    }
+
+    void why(JsonNode why) {
+        line("landed", why.path("name").asText() + " is " + why.path("state").asText() + ".");
+        detail(why.path("message").asText());
     }
 
     void event(JsonNode event) {
-        JsonNode data = event.path("data");
         line(
                 "kafka",
-                event.path("type").asText() + " " + event.path("id").asText() + " ("
-                        + data.path("reason").asText() + ")");
-        for (JsonNode table : data.path("tables")) {
-            detail(String.format(
-                    Locale.ROOT,
-                    "%-23s as of %s%s",
-                    bare(table.path("name").asText()),
-                    TIME.format(Instant.parse(table.path("data_timestamp").asText())),
-                    table.path("advanced").asBoolean() ? "  advanced" : ""));
+                event.path("subject").asText() + " has landed. The event's id is "
+                        + event.path("id").asText() + ".");
+        for (JsonNode table : event.at("/data/tables")) {
+            detail(table.path("name").asText() + " has the data of " + time(table.path("data_timestamp")) + ".");
+        }
+        for (JsonNode check : event.at("/data/checks")) {
+            detail("The check " + check.path("name").asText() + " "
+                    + check.path("outcome").asText() + ".");
         }
     }
 
+    void run(JsonNode run) {
+        line(
+                "landed",
+                run.path("job").asText() + " has " + run.path("state").asText() + " for "
+                        + run.path("event").asText() + ".");
+    }
+
+    void waitingFor(Instant deadline) {
+        line("landed", "The deadline is at " + TIME.format(deadline) + ". Waiting for it.");
+    }
+
+    void alert(JsonNode alert) {
+        JsonNode data = alert.path("data");
+        JsonNode cause = data.path("cause");
+        if (!cause.isObject()) {
+            throw new IllegalStateException("the alert names no cause: " + alert);
+        }
+        print(
+                time(alert.path("time")),
+                "kafka",
+                "Alert: " + data.path("subject").asText() + " is "
+                        + data.path("problem").asText() + ".");
+        detail(data.path("detail").asText());
+        detail("Cause: " + cause.path("table").asText() + " is "
+                + cause.path("state").asText() + ". " + cause.path("message").asText());
+        detail("Path: " + cause.path("path").valueStream().map(JsonNode::asText).collect(joining(" > ")));
+        detail("Next: " + data.path("next_step").asText());
+    }
+
     private void detail(String text) {
-        print("", "", "  " + text);
+        LINE.matcher(text).results().forEach(part -> print("", "", "  " + part.group()));
     }
 
     private void print(String time, String speaker, String text) {
-        out.printf("  %-12s  %-9s  %s%n", time, speaker, text).flush();
+        out.printf("  %-8s  %-9s  %s%n", time, speaker, text).flush();
     }
 
-    private static String bare(String table) {
-        return table.substring(table.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
+    private static String time(JsonNode text) {
+        return TIME.format(Instant.parse(text.asText()));
     }
 }

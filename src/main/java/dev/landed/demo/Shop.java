@@ -1,46 +1,78 @@
 package dev.landed.demo;
 
-import dev.landed.simulator.Fault;
 import dev.landed.simulator.LoginKey;
+import dev.landed.simulator.Rows;
 import dev.landed.simulator.SimulatedTable;
 import dev.landed.simulator.Simulator;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Properties;
+import java.util.UUID;
 
 /** The demo's Snowflake account. */
 final class Shop implements AutoCloseable {
+    static final String ERROR = "Numeric value 'n/a' is not recognized";
+
     private final Simulator snowflake = Simulator.start();
-    private final SimulatedTable features = snowflake.create("ecommerce.features.customer_daily");
+    private final String jobsToken = UUID.randomUUID().toString();
 
     final LoginKey key = LoginKey.generate();
-    final SimulatedTable lifetimeValue = snowflake.create("ecommerce.analytics.customer_lifetime_value");
-    final SimulatedTable rollup =
-            snowflake.create("ecommerce.analytics.daily_revenue_rollup").alter("target_lag", "1 hour");
+    final SimulatedTable customers = create("shop.features.customers");
+    final SimulatedTable orders = create("shop.features.orders");
+    final SimulatedTable stock = snowflake.create("shop.marts.stock");
+    final SimulatedTable payments = create("shop.raw.payments");
+    final Instant brokenSince;
 
     Shop() {
         snowflake.authorize("LANDED", key.publicKey());
-        features.refresh();
-        snowflake.create("ecommerce.features.sessions");
-        snowflake.create("ecommerce.payments.card_activity").refresh();
-        snowflake.inject(
-                Fault.error(3001, "SQL access control error: Insufficient privileges to operate on schema 'PAYMENTS'.")
-                        .on("PAYMENTS"));
+        snowflake.authorizeToken("JOBS", jobsToken);
+        stock.refresh();
+        SimulatedTable sales = create("shop.core.sales").reads(payments.name());
+        SimulatedTable revenue = create("shop.marts.revenue").reads(sales.name());
+        revenue.refresh();
+        payments.breakWith(100038, ERROR);
+        brokenSince = revenue.refresh();
     }
 
     String url() {
         return snowflake.url();
     }
 
-    void refreshOthers() {
-        features.refresh();
+    /** Commits a thousand customers, of whom this many have no id, and returns the data timestamp. */
+    Instant refreshCustomers(int withoutId) {
+        return customers.refresh(Rows.from("SELECT CASE WHEN X > " + withoutId
+                + " THEN X END AS customer_id, MOD(X * 37, 120) AS spend FROM SYSTEM_RANGE(1, 1000)"));
     }
 
-    /** Returns once the daemon has read the dashboard's tables as they are now, and has decided on them. */
+    /** The one value of a query, which goes through Snowflake's own driver. */
+    String ask(String sql) throws SQLException {
+        var login = new Properties();
+        login.putAll(Map.of(
+                "account", "demo",
+                "user", "JOBS",
+                "authenticator", "PROGRAMMATIC_ACCESS_TOKEN",
+                "token", jobsToken,
+                "warehouse", "JOBS_XS",
+                "disablePlatformDetection", "true",
+                "CLIENT_TELEMETRY_ENABLED", "false"));
+        try (var session = DriverManager.getConnection(url(), login);
+                var statement = session.createStatement();
+                var result = statement.executeQuery(sql)) {
+            result.next();
+            return result.getString(1);
+        }
+    }
+
+    /** Returns once the daemon has read the tables as they are now, and has decided on them. */
     void awaitReads() throws InterruptedException {
         // It starts the second read only when it is done with the first.
         snowflake.journal().clear();
         Await.await(
                 "Landed to read Snowflake",
                 () -> snowflake.journal().statements().stream()
-                        .filter(statement -> statement.sql().contains("ANALYTICS"))
+                        .filter(statement -> statement.sql().startsWith("SHOW DYNAMIC TABLES"))
                         .skip(1)
                         .findAny());
     }
@@ -48,5 +80,10 @@ final class Shop implements AutoCloseable {
     @Override
     public void close() {
         snowflake.close();
+    }
+
+    /** With this lag it does not turn stale while a visitor looks around. */
+    private SimulatedTable create(String name) {
+        return snowflake.create(name).alter("target_lag", "1 hour");
     }
 }

@@ -8,20 +8,23 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 
-/** The demo's topic, and a consumer that reads it from the start. */
+/** One of the demo's topics, and a consumer that reads it from the start. */
 final class Topic implements AutoCloseable {
-    static final String NAME = "refresh-landed";
-    private static final List<TopicPartition> PARTITIONS = List.of(new TopicPartition(NAME, 0));
+    static final String EVENTS = "refresh-landed";
+    static final String ALERTS = "alerts";
     private static final ObjectMapper JSON = new ObjectMapper();
 
+    private final List<TopicPartition> partitions;
     private final KafkaConsumer<byte[], byte[]> consumer;
 
-    Topic(Broker broker) {
-        broker.createTopic(NAME);
+    Topic(Broker broker, String name) {
+        broker.createTopic(name);
+        partitions = List.of(new TopicPartition(name, 0));
         Map<String, Object> settings = Map.of(
                 "bootstrap.servers",
                 broker.bootstrapServers(),
@@ -32,7 +35,7 @@ final class Topic implements AutoCloseable {
                 "fetch.max.wait.ms",
                 100);
         consumer = new KafkaConsumer<>(settings, new ByteArrayDeserializer(), new ByteArrayDeserializer());
-        consumer.assign(PARTITIONS);
+        consumer.assign(partitions);
     }
 
     /** The events that are new since the last call, waiting at most that long for the first. */
@@ -48,9 +51,15 @@ final class Topic implements AutoCloseable {
         return events;
     }
 
+    /** The next event that passes the test. */
+    JsonNode await(String what, Predicate<JsonNode> test) throws InterruptedException {
+        return Await.await(
+                what, () -> poll(Duration.ofMillis(200)).stream().filter(test).findFirst());
+    }
+
     /** How many records the broker holds. */
     long size() {
-        return consumer.endOffsets(PARTITIONS).values().iterator().next();
+        return consumer.endOffsets(partitions).values().iterator().next();
     }
 
     @Override

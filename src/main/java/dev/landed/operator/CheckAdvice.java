@@ -67,7 +67,9 @@ final class CheckAdvice {
         Instant due = round.retryAt(subject.trigger().quality().recheck());
         return new Advice(
                 "Check " + Phrases.list(counts) + held + "."
-                        + (subject.trigger().policy().minInterval() == null ? "" : " Its min-interval is not used up."),
+                        + (subject.trigger().policy().minInterval() == null
+                                ? ""
+                                : " Once the checks pass, it fires without waiting for min-interval again."),
                 "List the bad rows with the check's SQL, and fix their source. The checks run again after the next refresh"
                         + (due.isAfter(snapshot.now()) ? ", but not before " + Phrases.time(due) : "")
                         + ". To run them now, or to skip them with --force: " + fire);

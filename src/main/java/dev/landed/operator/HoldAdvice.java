@@ -217,7 +217,7 @@ final class HoldAdvice {
                                 .orElse("") + ".",
                 Advice.NOTHING
                         + (policy.fireOn() == Policy.FireOn.CHANGE ? "It then fires only if a table has changed. " : "")
-                        + "The next event carries the newest versions. To have it sooner, lower min-interval.");
+                        + "The next event carries the newest versions. To have it now: " + Advice.fire(subject));
     }
 
     private Advice unchanged() {

@@ -29,28 +29,26 @@ class DemoIT {
     @Test
     void tellsTheStoryAndLeavesNothingBehind() {
         try (Child demo = start()) {
-            awaitOutput(demo, "executive-dashboard is never-refreshed");
+            awaitOutput(demo, "churn is never-refreshed");
             Set<ProcessHandle> children = descendants(demo);
-            awaitOutput(demo, "ready again");
-            children.addAll(descendants(demo));
 
             assertThat(demo.awaitExit(PATIENCE)).as(demo.stderr()).isZero();
             assertThat(demo.stdout())
                     .containsSubsequence(
-                            "customer_lifetime_value refreshed",
-                            "executive-dashboard is never-refreshed",
+                            "churn is never-refreshed",
                             "holds 0 events",
-                            "daily_revenue_rollup refreshed",
-                            "(first-run)",
-                            "ready again",
+                            "churn has landed",
+                            "not-null-customer_id passed",
+                            "learned from 1000 customers",
+                            "train has succeeded",
+                            "customers who may leave",
+                            "score has succeeded",
+                            "churn is check-failed",
                             "holds 1 event",
-                            "(advanced)",
-                            "(advanced)",
-                            "holds 3 events",
-                            "executive-dashboard is waiting",
-                            "churn-retrain is never-refreshed",
-                            "fraud-scoring is unreachable");
-            assertThat(matches("r-[0-9a-f]{32}", demo).distinct()).hasSize(3);
+                            "Alert: revenue is late",
+                            "Cause: SHOP.RAW.PAYMENTS is failing",
+                            "SHOP.RAW.PAYMENTS > SHOP.CORE.SALES > SHOP.MARTS.REVENUE");
+            assertThat(matches("r-[0-9a-f]{32}", demo).distinct()).hasSize(1);
             assertThat(demo.stderr()).isEmpty();
             assertThat(children).noneMatch(ProcessHandle::isAlive);
             assertThat(temporary).isEmptyDirectory();
@@ -60,13 +58,12 @@ class DemoIT {
     @Test
     void servesItsStatusPageAndCleansUpWhenStopped() throws IOException {
         try (Child demo = start("--duration", "10m")) {
-            awaitOutput(demo, "executive-dashboard is never-refreshed");
+            awaitOutput(demo, "churn is never-refreshed");
             Set<ProcessHandle> children = descendants(demo);
             URI page = URI.create(
                     matches("http://127\\.0\\.0\\.1:\\d+/", demo).findFirst().orElseThrow());
             try (InputStream html = page.toURL().openStream()) {
-                assertThat(new String(html.readAllBytes(), UTF_8))
-                        .contains("executive-dashboard", "churn-retrain", "fraud-scoring");
+                assertThat(new String(html.readAllBytes(), UTF_8)).contains("churn", "revenue", "stock");
             }
 
             demo.handle().destroy();

@@ -11,14 +11,26 @@ import dev.landed.job.Launcher;
 import dev.landed.job.NewAttempt;
 import dev.landed.job.RemoteRun;
 import dev.landed.job.RemoteRun.Phase;
+import dev.landed.manual.RecipeDaemon;
 import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class AirflowIT extends DaemonContract<AirflowServer> {
 
     @Override
     AirflowServer newServer(Path folder) {
         return new AirflowServer(folder);
+    }
+
+    @Test
+    void theRecipePrintsWhatItsPageShows(@TempDir Path folder) {
+        RecipeDaemon.playOnce(
+                "airflow",
+                folder,
+                Map.of("AIRFLOW_PASSWORD", RealServer.PASSWORD),
+                Map.of("https://airflow.internal", server.url()));
     }
 
     @Test

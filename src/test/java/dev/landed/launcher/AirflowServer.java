@@ -4,6 +4,7 @@ import static dev.landed.launcher.Attempts.json;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.landed.launcher.JsonServer.Call;
+import dev.landed.manual.Page;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,6 +22,7 @@ final class AirflowServer extends RealServer {
         Files.copy(
                 Path.of("src/test/orchestrators/dags.py"),
                 Files.createDirectory(folder.resolve("dags")).resolve("dags.py"));
+        write("dags/churn_retrain.py", Page.recipe("airflow").file("dags/churn_retrain.py"));
         environment.put("AIRFLOW_HOME", folder.toString());
         write("airflow.cfg", """
                 [core]

@@ -11,17 +11,35 @@ import dev.landed.job.Launcher;
 import dev.landed.job.NewAttempt;
 import dev.landed.job.RemoteRun;
 import dev.landed.job.RemoteRun.Phase;
+import dev.landed.manual.Page;
+import dev.landed.manual.RecipeDaemon;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class KubernetesIT extends DaemonContract<KubernetesServer> {
 
     @Override
     KubernetesServer newServer(Path folder) {
         return new KubernetesServer(folder);
+    }
+
+    @Test
+    void theRecipePrintsWhatItsPageShows(@TempDir Path folder) {
+        server.admin(
+                "POST",
+                "/apis/batch/v1/namespaces/ml/cronjobs",
+                Attempts.json(Page.recipe("kubernetes").file("cronjob.yaml")));
+        String inThePod = "kubernetes: {namespace: ml, cron-job: churn-retrain}";
+
+        RecipeDaemon.playOnce(
+                "kubernetes",
+                folder,
+                Map.of(),
+                Map.of(inThePod, server.yaml(server.url(), "churn-retrain", RealServer.PASSWORD)));
     }
 
     @Test

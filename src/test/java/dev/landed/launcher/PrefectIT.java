@@ -10,14 +10,29 @@ import dev.landed.job.Launcher;
 import dev.landed.job.NewAttempt;
 import dev.landed.job.RemoteRun;
 import dev.landed.job.RemoteRun.Phase;
+import dev.landed.manual.Page;
+import dev.landed.manual.RecipeDaemon;
 import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class PrefectIT extends DaemonContract<PrefectServer> {
 
     @Override
     PrefectServer newServer(Path folder) {
         return new PrefectServer(folder);
+    }
+
+    @Test
+    void theRecipePrintsWhatItsPageShows(@TempDir Path folder) {
+        server.serve("retrain/prod", Page.recipe("prefect").file("retrain.py"));
+
+        RecipeDaemon.playOnce(
+                "prefect",
+                folder,
+                Map.of("PREFECT_PASSWORD", RealServer.PASSWORD),
+                Map.of("http://prefect.internal:4200", server.url()));
     }
 
     @Test

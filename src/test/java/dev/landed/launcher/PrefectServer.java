@@ -37,6 +37,17 @@ final class PrefectServer extends RealServer {
         deploy("parked");
     }
 
+    /** Runs a program that makes this deployment, and then really runs its flow. */
+    void serve(String deployment, String program) {
+        environment.putAll(
+                Map.of("PREFECT_API_AUTH_STRING", "landed:" + PASSWORD, "PREFECT_RUNNER_POLL_FREQUENCY", "1"));
+        launch("python", write("served.py", program));
+        await("the deployment")
+                .until(() -> send("GET", "/api/deployments/name/" + deployment, adminHeaders, "")
+                                .status()
+                        == 200);
+    }
+
     /** Returns the deployment's id. */
     String deploy(String name) {
         String flow = admin("POST", "/api/flows/", json("{name: churn model}"))

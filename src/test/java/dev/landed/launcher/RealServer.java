@@ -159,12 +159,7 @@ abstract class RealServer implements AutoCloseable {
 
     @Override
     public final void close() {
-        for (Child process : processes) {
-            List<ProcessHandle> descendants = process.handle().descendants().toList();
-            process.handle().destroyForcibly();
-            descendants.forEach(ProcessHandle::destroyForcibly);
-            process.close();
-        }
+        processes.forEach(Child::killWithDescendants);
     }
 
     /** It inherits no variable, so nothing of the user's own can point it at another server. */

@@ -9,6 +9,7 @@ import java.io.Reader;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
@@ -85,6 +86,14 @@ public final class Child implements AutoCloseable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** As {@code kill -9}, of this process and of all that it has started. */
+    public void killWithDescendants() {
+        List<ProcessHandle> descendants = handle().descendants().toList();
+        handle().destroyForcibly();
+        descendants.forEach(ProcessHandle::destroyForcibly);
+        close();
     }
 
     /** As {@code kill -9}. */
