@@ -1,6 +1,6 @@
 apiVersion: v2
 name: landed
-description: Tells downstream jobs that a Snowflake dynamic table's refresh has landed.
+description: Starts jobs when Snowflake dynamic tables have refreshed, and follows them to their end.
 type: application
 version: 0.1.0
 appVersion: 0.1.0

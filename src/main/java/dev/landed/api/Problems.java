@@ -73,8 +73,8 @@ public final class Problems {
 
     @ServerExceptionMapper
     public Response unexpected(RuntimeException failure) {
-        LOG.error("A request failed. This is a fault in Landed.", failure);
-        return reply(500, "This is a fault in Landed. The daemon's log has the details.");
+        LOG.error("A request failed. This is a bug in Landed.", failure);
+        return reply(500, "This is a bug in Landed. The daemon's log has the details.");
     }
 
     private static Response unreadable(JsonProcessingException failure) {

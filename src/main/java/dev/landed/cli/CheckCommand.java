@@ -43,7 +43,8 @@ final class CheckCommand implements Callable<Integer> {
     @Option(
             names = "--prefix",
             paramLabel = "PREFIX",
-            description = "With --team: the team's prefix. Default: its first name, up to the first hyphen.")
+            description =
+                    "With --team: the team's prefix. Default: the first name in its files, up to the first hyphen.")
     private @Nullable String prefix;
 
     @Option(names = "--json", description = "Print the result as JSON.")

@@ -25,7 +25,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "doctor",
-        description = "Try every connection and grant, and forecast events and cost. It changes nothing.")
+        description = "Test every connection and grant, and forecast events and cost. It changes nothing.")
 final class DoctorCommand implements Callable<Integer> {
     private static final Duration SHORTEST_PROBE = Duration.ofSeconds(1);
     private static final Duration LONGEST_PROBE = Duration.ofHours(2);
@@ -37,7 +37,7 @@ final class DoctorCommand implements Callable<Integer> {
             names = "--probe",
             paramLabel = "DURATION",
             description =
-                    "Instead, watch the account for this long (5m will do) to test what Landed assumes about Snowflake. It may wake the configured warehouse.")
+                    "Skip the usual checks, and watch the account for this long (5m will do) to test what Landed assumes about Snowflake. It may wake the configured warehouse.")
     private @Nullable String probe;
 
     @Option(

@@ -62,7 +62,8 @@ record EventFollower(DaemonClient daemon, @Nullable String name, boolean json, S
                 .within(wait.plus(DaemonClient.PATIENCE))
                 .as(EventPage.class);
         if (page.following() == null) {
-            throw new ClientFailure(ClientFailure.Kind.REFUSED, "The daemon is too old to be followed. Upgrade it.");
+            throw new ClientFailure(
+                    ClientFailure.Kind.REFUSED, "The daemon's version is too old for --follow. Upgrade it.");
         }
         return page;
     }

@@ -34,7 +34,7 @@ final class EventsCommand extends ClientCommand<EventPage> {
     @Option(
             names = "--missed-by",
             paramLabel = "SUBSCRIBER",
-            description = "List only the events that are pending or parked for it.")
+            description = "List only the events that are pending or parked for this subscriber.")
     private @Nullable String missedBy;
 
     @Option(
@@ -66,7 +66,7 @@ final class EventsCommand extends ClientCommand<EventPage> {
             return super.run(client, screen, asJson);
         }
         if (id != null || missedBy != null) {
-            throw ClientFailure.usage("--follow goes with neither --id nor --missed-by.");
+            throw ClientFailure.usage("--follow cannot be used with --id or --missed-by.");
         }
         new EventFollower(client, name, asJson, screen, errors())
                 .follow(requireNonNullElse(after, "now"), most == null ? Long.MAX_VALUE : most);

@@ -9,7 +9,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "fire",
-        description = "Make an event now, from a subject's present versions. Exits with 1 if it is held.")
+        description = "Make an event now, for the data that the tables have. Exits with 1 if it is held.")
 final class FireCommand extends ClientCommand<FireReport> {
     private static final Duration BETWEEN_QUESTIONS = Duration.ofMillis(500);
 

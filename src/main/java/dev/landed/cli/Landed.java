@@ -17,7 +17,8 @@ import picocli.CommandLine.ScopeType;
 @QuarkusMain
 @Command(
         name = "landed",
-        description = "Tells downstream jobs that a Snowflake refresh has landed.",
+        description =
+                "Starts jobs when Snowflake tables have refreshed, and tells you whether they ran, on good data and in time.",
         mixinStandardHelpOptions = true,
         versionProvider = Landed.Version.class,
         scope = ScopeType.INHERIT,

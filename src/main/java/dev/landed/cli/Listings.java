@@ -39,7 +39,7 @@ final class Listings {
     /** Shows where each delivery stands, and with which words its last attempt ended. */
     static void deliveries(EventReport event, Screen screen) {
         if (event.deliveries().isEmpty() && event.runs().isEmpty()) {
-            screen.line("  No subscriber was to receive it.");
+            screen.line("  It was not meant for any subscriber.");
         }
         event.deliveries()
                 .forEach(delivery -> screen.line("  " + mark(delivery.severity()) + delivery.subscriber()

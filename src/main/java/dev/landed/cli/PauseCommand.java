@@ -15,7 +15,7 @@ final class PauseCommand extends ClientCommand<PauseResult> {
     @Mixin
     private PauseTarget what = new PauseTarget();
 
-    @Option(names = "--reason", paramLabel = "TEXT", description = "Why, for whoever finds it paused.")
+    @Option(names = "--reason", paramLabel = "TEXT", description = "A note for whoever finds it paused.")
     private @Nullable String reason;
 
     @Option(names = "--for", paramLabel = "DURATION", description = "End the pause after this long, as in 2h.")

@@ -11,22 +11,22 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "redeliver", description = "Send stored events again, with the same ids.")
 final class RedeliverCommand extends ClientCommand<RedeliveryResult> {
-    @Parameters(arity = "0..1", paramLabel = "ID", description = "One event.")
+    @Parameters(arity = "0..1", paramLabel = "ID", description = "The id of one event to send.")
     private @Nullable String id;
 
-    @Option(names = "--to", required = true, paramLabel = "SUBSCRIBER", description = "Who receives them.")
+    @Option(names = "--to", required = true, paramLabel = "SUBSCRIBER", description = "The subscriber to send them to.")
     private String to = "";
 
     @Option(
             names = "--since",
             paramLabel = "TIME",
-            description = "Its events since a time (2026-05-07T10:00:00Z), or of the last while (2h).")
+            description = "Send the events since a time (2026-05-07T10:00:00Z), or since this long ago (2h).")
     private @Nullable String since;
 
-    @Option(names = "--parked", description = "Its parked deliveries.")
+    @Option(names = "--parked", description = "Send the events that Landed gave up delivering (the parked ones).")
     private boolean parked;
 
-    @Option(names = "--latest", description = "The newest event of each subject that it follows.")
+    @Option(names = "--latest", description = "Send the newest event of each subject that the subscriber follows.")
     private boolean latest;
 
     @Option(names = "--trigger", paramLabel = "NAME", description = "Choose only among this trigger's events.")

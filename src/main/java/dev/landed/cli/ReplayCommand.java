@@ -74,7 +74,7 @@ final class ReplayCommand implements Callable<Integer> {
     @Override
     public Integer call() throws InvalidConfig, IOException {
         if (saved != null && (save != null || costOnly)) {
-            throw usage("--history goes with neither --save nor --cost, since it reads nothing from Snowflake.");
+            throw usage("--history cannot be used with --save or --cost, since it reads nothing from Snowflake.");
         }
         Config rules = ConfigFile.rules(config.file(), Environment.given(), saved != null);
         if (saved != null) {

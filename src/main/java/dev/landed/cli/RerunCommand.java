@@ -9,7 +9,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "rerun", description = "Run a job again: make a new event, with a new id, from an old one.")
+@Command(
+        name = "rerun",
+        description = "Copy an old event under a new id, so that its jobs and subscribers get it again.")
 final class RerunCommand extends ClientCommand<EventReport> {
     @Parameters(paramLabel = "ID", description = "The old event.")
     private String id = "";
@@ -18,7 +20,7 @@ final class RerunCommand extends ClientCommand<EventReport> {
             names = "--to",
             split = ",",
             paramLabel = "NAME",
-            description = "The only subscribers and jobs that get it. Default: all of its trigger's.")
+            description = "Send it only to these subscribers and jobs. Default: all that follow its trigger.")
     private @Nullable List<String> to;
 
     @Override

@@ -9,7 +9,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "retry", description = "Give a job's run that has ended one further attempt.")
+@Command(name = "retry", description = "Try a job's run once more, for the same event.")
 final class RetryCommand extends ClientCommand<RunReport> {
     @Parameters(paramLabel = "JOB", description = "Its name in the configuration.")
     private String job = "";

@@ -25,7 +25,7 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "simulate", description = "Play a Snowflake account on loopback, for your own tests.")
+@Command(name = "simulate", description = "Run a simulated Snowflake account on this machine, for your own tests.")
 @SuppressWarnings("NullAway.Init")
 final class SimulateCommand implements Callable<Integer> {
     @Parameters(paramLabel = "SCENARIO", description = "A YAML file of tables and steps. See config/scenarios.")

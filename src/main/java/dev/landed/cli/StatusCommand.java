@@ -30,7 +30,7 @@ final class StatusCommand extends ClientCommand<StatusCommand.Answer> {
             names = "--condition",
             paramLabel = "WORD",
             description =
-                    "List only the subjects that are counted under this word, such as stale, or all that are a problem.")
+                    "List only the subjects behind one of the counts, such as stale. With problem, list all that need attention.")
     private @Nullable String condition;
 
     @Option(names = "--trigger", paramLabel = "NAME", description = "List only this trigger's subjects.")
@@ -87,7 +87,7 @@ final class StatusCommand extends ClientCommand<StatusCommand.Answer> {
             RunListing.jobs(status, screen);
             subscribers(status, screen);
             scopes(status, screen);
-            screen.paragraph("For a subject's story and what to do: landed why SUBJECT");
+            screen.paragraph("To learn why, and what to do: landed why SUBJECT");
         } else if (answer.subjects().isEmpty()) {
             screen.paragraph("No subject matches.");
         }
@@ -118,7 +118,7 @@ final class StatusCommand extends ClientCommand<StatusCommand.Answer> {
             case STORE_SIZE -> "The store is short of space";
             case HISTORY -> "Refresh history cannot answer";
             case TEAM -> "The files of the team " + fault.name() + " are broken";
-            case CONFIGURATION -> "The last edit of the configuration is not wholly in force";
+            case CONFIGURATION -> "The last edit of the configuration was not fully applied";
         };
         screen.paragraph(
                 "! " + what + (fault.since() == null ? "" : ", since " + Listings.when(fault.since(), now)) + ":");

@@ -9,7 +9,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "wait", description = "Block until a watched table reflects its sources as of a time.")
+@Command(name = "wait", description = "Wait until a watched table has data as of a given time.")
 final class WaitCommand extends ClientCommand<Freshness> {
     private static final Duration BETWEEN_QUESTIONS = Duration.ofSeconds(1);
     /** Even {@code --timeout 0s} asks once. */

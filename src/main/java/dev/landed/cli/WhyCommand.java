@@ -18,9 +18,7 @@ import java.util.Objects;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(
-        name = "why",
-        description = "Explain why a subject is not firing, and what became of its last event and its jobs.")
+@Command(name = "why", description = "Explain why a trigger has not fired or a job has not run, and what to do next.")
 final class WhyCommand extends ClientCommand<Explanation> {
     private static final int ENTRIES_SHOWN = 10;
 
@@ -81,7 +79,7 @@ final class WhyCommand extends ClientCommand<Explanation> {
         Instant readAt = why.knowledge().readAt();
         screen.paragraph(
                 readAt == null
-                        ? "No read for it has succeeded yet."
+                        ? "It has not been read successfully yet."
                         : "Snowflake was last read at " + Listings.when(readAt, why.at()) + ".");
     }
 

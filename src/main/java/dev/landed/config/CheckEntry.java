@@ -66,7 +66,7 @@ final class CheckEntry {
     private static final Key<Optional<String>> NAME = KEYS.optional(
             "name",
             ValueTypes.text(CheckEntry::name),
-            "Its name in events, metrics and `why`. Otherwise its kind and columns, as in `not-null-customer_id`");
+            "Its name in events, metrics and `why`. The default is its kind and columns, as in `not-null-customer_id`");
     private static final Key<Optional<TableName>> TABLE =
             KEYS.optional("table", A_TABLE, "One of `tables` or `requires`. It is needed when `tables` has several");
     private static final Key<Optional<String>> WHERE = KEYS.optional(

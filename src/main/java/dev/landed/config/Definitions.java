@@ -126,13 +126,14 @@ final class Definitions {
                         lastGood.triggers().stream().map(trigger -> triggerPlaces.get(trigger.name())),
                         receivers.map(receiverPlaces::get))
                 .filter(Objects::nonNull)
-                .forEach(place -> place.problem("is also a name of a team's last good version, which is in force"));
+                .forEach(place -> place.problem(
+                        "is already used by a team whose files are broken, and whose last good version still applies"));
     }
 
     private void addReceiver(String name, Section section, Map<String, Section> kind) {
         Place place = section.place();
         if (place.load().ofTeam() && subscribers.size() + jobs.size() == MOST_RECEIVERS_OF_A_TEAM) {
-            place.problem("is too many. A team may have " + MOST_RECEIVERS_OF_A_TEAM + " subscribers and jobs");
+            place.problem("is over the limit. A team may have " + MOST_RECEIVERS_OF_A_TEAM + " subscribers and jobs");
             return;
         }
         checkOnce(place, receiverPlaces.putIfAbsent(name, place));

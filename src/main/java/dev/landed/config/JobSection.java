@@ -57,8 +57,8 @@ final class JobSection {
             "With `latest`, a subject's newer run supersedes one that is still waiting. `all` runs every event, in order");
     private static final Key<Integer> CONCURRENCY = KEYS.withDefault(
             "concurrency", whole(1, 1_000), "1", "Attempts active at once, over all subjects. A subject never has two");
-    private static final Key<Integer> ATTEMPTS =
-            KEYS.withDefault("attempts", whole(1, 100), "1", "How often a run is tried before it has failed for good");
+    private static final Key<Integer> ATTEMPTS = KEYS.withDefault(
+            "attempts", whole(1, 100), "1", "How many times a run is tried before it has failed for good");
     private static final Key<Duration> RETRY_DELAY = KEYS.withDefault(
             "retry-delay", DURATION, "1m", "The wait before the second attempt. It then doubles, up to an hour");
     private static final Key<Duration> TIMEOUT =
@@ -66,7 +66,7 @@ final class JobSection {
     private static final Key<Optional<Deadline>> DEADLINE = KEYS.optional(
             "deadline",
             TimeSection.DEADLINE_TYPE,
-            "A duration after each tick of its triggers' `cutoff`, or the next such time of day. With no success by then, the job is late");
+            "A duration after each tick of its triggers' `cutoff`, such as `90m`, or a time of day. With no success by then, the job is late");
     private static final Key<Map<String, JsonTemplate>> PARAMETERS =
             KEYS.map("parameters", JsonTemplate.TYPE, "What the orchestrator is given, by name. Texts are templates");
 

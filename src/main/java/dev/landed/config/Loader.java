@@ -56,7 +56,7 @@ final class Loader {
         Optional<Value> root = Value.ofFile(file, load);
         root.filter(value -> !value.isMap())
                 .ifPresent(value -> value.problem((value.isWritten() ? "is not a map of settings" : "is empty")
-                        + ". It needs snowflake, triggers and subscribers"));
+                        + ". It needs snowflake, triggers, and jobs or subscribers"));
         return root.filter(Value::isMap);
     }
 

@@ -21,12 +21,12 @@ final class PollSection {
             "interval",
             duration(PollSection::interval),
             "15s",
-            "The budget: on average one `SHOW` per scope per interval. At least 100ms");
+            "The average time between two reads of a scope. At least 100ms");
     private static final Key<PollSettings.Mode> MODE = KEYS.withDefault(
             "mode",
             choice(PollSettings.Mode.class),
             "predictive",
-            "Read [just after refreshes are likely to land](performance.md#predictive-polling), or evenly with `fixed`");
+            "`predictive` reads [just after refreshes are likely to land](performance.md#predictive-polling). `fixed` reads at even intervals");
     private static final Key<PollSettings.Level> SCOPE = KEYS.withDefault(
             "scope",
             choice(PollSettings.Level.class),

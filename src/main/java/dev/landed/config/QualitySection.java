@@ -33,7 +33,7 @@ final class QualitySection {
             "recheck",
             ValueTypes.DURATION,
             "10m",
-            "The least time from a round of checks that failed to the next, and the longest after an error");
+            "After a check fails, the least time before the checks run again. After an error, the longest time");
 
     private QualitySection() {}
 

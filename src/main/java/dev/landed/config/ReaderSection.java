@@ -22,7 +22,7 @@ final class ReaderSection {
     private static final Key<Optional<String>> USER = KEYS.optional(
             "user",
             ValueTypes.TEXT,
-            "A user that can only read. Otherwise Landed's own. Without a key or token here, it logs in with Landed's");
+            "A user that can only read. The default is Landed's own user. Without a key or token here, it logs in with Landed's");
 
     static {
         KEYS.with(Credentials.KEYS);
@@ -31,9 +31,9 @@ final class ReaderSection {
     private static final Key<Optional<String>> ROLE = KEYS.optional(
             "role",
             ValueTypes.TEXT,
-            "The role to use. Otherwise the default of the reader's `user`, or without one, Landed's role");
+            "The role to use. If `user` is set, the default is that user's default role. If not, it is Landed's role");
     private static final Key<Duration> STATEMENT_TIMEOUT = KEYS.withDefault(
-            "timeout", ValueTypes.TIMEOUT, "5m", "The deadline on each statement, both in Snowflake and in Landed");
+            "timeout", ValueTypes.TIMEOUT, "5m", "The time limit for each statement, both in Snowflake and in Landed");
     private static final Key<Integer> CONCURRENCY = KEYS.withDefault(
             "concurrency", ValueTypes.whole(1, MOST_CONCURRENT), "4", "How many subjects are checked at once");
 

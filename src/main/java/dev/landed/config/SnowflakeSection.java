@@ -59,7 +59,7 @@ final class SnowflakeSection {
             secret(SnowflakeSection::url),
             "A JDBC URL in place of the account's, for PrivateLink or the simulator");
     private static final Key<Duration> CALL_TIMEOUT =
-            KEYS.withDefault("timeout", TIMEOUT, "60s", "The deadline on any call");
+            KEYS.withDefault("timeout", TIMEOUT, "60s", "The time limit for any call");
     private static final Key<Map<String, Value>> PROPERTIES =
             KEYS.map("properties", UNREAD, "Further driver properties, for OAuth, workload identity or a proxy");
 

@@ -50,7 +50,9 @@ final class StoreSection {
     private static final Key<Duration> RETENTION =
             KEYS.withDefault("retention", DURATION, "7d", "How long delivered events are kept");
     private static final Key<Optional<Long>> MAX_SIZE = KEYS.optional(
-            "max-size", ValueTypes.SIZE, "Such as `4GB`. Beyond it, the oldest finished events are removed early");
+            "max-size",
+            ValueTypes.SIZE,
+            "A size such as `4GB`. When the store is larger, the oldest finished events are removed early");
 
     private StoreSection() {}
 
@@ -122,7 +124,7 @@ final class StoreSection {
         String schema = text.toLowerCase(Locale.ROOT);
         require(
                 schema.matches("[a-z_][a-z0-9_]{0,62}"),
-                "'" + text + "' must be up to 63 letters, digits and underscores, and no digit first");
+                "'" + text + "' must be up to 63 letters, digits and underscores, and cannot begin with a digit");
         return schema;
     }
 }

@@ -36,7 +36,7 @@ final class TableEntry {
     private static final Key<Optional<Duration>> STALE_AFTER = KEYS.optional(
             "stale-after",
             DURATION,
-            "The age at which the table is reported stale. Otherwise twice its target lag, and at least 5m");
+            "The age at which the table is reported stale. The default is twice its target lag, and at least 5m");
 
     /** A table's name, or a map with the name and its limits. */
     static final ValueType<Section> TYPE = KEYS.typeOr(NAME);

@@ -46,7 +46,7 @@ final class TimeSection {
     private static final Key<Optional<Deadline>> DEADLINE = KEYS.optional(
             "deadline",
             DEADLINE_TYPE,
-            "A duration after each tick of `cutoff`, or the next such time of day. With no event by then, the trigger is late");
+            "A duration after each tick of `cutoff`, such as `90m`, or a time of day. With no event by then, the trigger is late");
 
     private TimeSection() {}
 

@@ -40,11 +40,11 @@ final class TriggerSection {
     private static final Key<List<TablePattern>> EXCLUDE = KEYS.list(
             "exclude",
             text(TablePattern::parse),
-            "Patterns that `each` leaves out. dbt's `*__dbt_backup` and `*__dbt_tmp` always are");
+            "Patterns that `each` leaves out. It always leaves out dbt's `*__dbt_backup` and `*__dbt_tmp`");
     private static final Key<List<Section>> REQUIRES = KEYS.list(
             "requires",
             TableEntry.TYPE,
-            "Tables that must pass the gate, but never fire the trigger. At most one of them may match `each` too");
+            "Tables that must have data and be within their limits, but whose refreshes never fire the trigger. At most one of them may match `each` too");
     private static final Key<Policy.When> WHEN = KEYS.withDefault(
             "when", choice(Policy.When.class), "any", "How many of `tables` must advance: `any` or `all`");
     private static final Key<FireOn> FIRE_ON = KEYS.withDefault(
@@ -112,7 +112,7 @@ final class TriggerSection {
         if (both.size() > 1 && section.value(REQUIRES).isWritten()) {
             section.value(REQUIRES)
                     .problem(
-                            "names %s and %s, which each matches too, so their events would share ids. Put them in exclude"
+                            "names %s and %s, which the pattern under each matches too, so their events would share ids. Put them in exclude"
                                     .formatted(both.get(0), both.get(1)));
         }
     }
@@ -128,7 +128,7 @@ final class TriggerSection {
                             + " Choose refresh or change");
         }
         if (!each && !section.value(EXCLUDE).items().isEmpty()) {
-            section.value(EXCLUDE).problem("goes with each, which this trigger lacks");
+            section.value(EXCLUDE).problem("works only with the key each, which this trigger does not have");
         }
     }
 
@@ -157,8 +157,7 @@ final class TriggerSection {
         TableEntry.read(entry, fires).ifPresent(input -> {
             if (inputs.putIfAbsent(input.name(), input) != null) {
                 entry.place()
-                        .problem(
-                                "names a table that this trigger already has. Each appears once, in tables or requires");
+                        .problem("names a table that this trigger already has. Name it once, in tables or in requires");
             }
         });
     }

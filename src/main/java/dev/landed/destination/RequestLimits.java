@@ -17,7 +17,7 @@ final class RequestLimits {
     static final Key<Optional<String>> CA_FILE =
             KEYS.optional("ca-file", HttpValues.AUTHORITIES, "PEM certificates to trust besides the JDK's roots");
     static final Key<Duration> TIMEOUT =
-            KEYS.withDefault("timeout", ValueTypes.TIMEOUT, "15s", "The deadline on the whole exchange");
+            KEYS.withDefault("timeout", ValueTypes.TIMEOUT, "15s", "The time limit for the request and its answer");
     static final Key<Duration> GIVE_UP_AFTER = KEYS.withDefault(
             "give-up-after",
             ValueTypes.DURATION,

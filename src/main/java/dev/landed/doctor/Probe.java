@@ -125,7 +125,9 @@ public final class Probe {
         choose(tables);
         if (traces.isEmpty()) {
             answers.add(Answer.of(
-                    FINISHED, false, "No dynamic table in the watched scopes is visible, filled and running."));
+                    FINISHED,
+                    false,
+                    "No dynamic table in the watched scopes is visible, has refreshed and is not suspended."));
             return;
         }
         answers.add(Vocabulary.columns(tables.get(0)));

@@ -120,7 +120,7 @@ final class ReaderChecks {
             checks.add(Check.warning(
                     DATA_CHECK,
                     "The checks of " + trigger.name()
-                            + " were not compiled, since its tables are not all visible and filled."));
+                            + " were not compiled, since its tables are not all visible and refreshed."));
         } else if (failures.isEmpty()) {
             checks.add(Check.ok(
                     DATA_CHECK,

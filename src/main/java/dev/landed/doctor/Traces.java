@@ -15,7 +15,7 @@ import java.util.function.Function;
 
 /** Answers the questions that take time, from the traces of a few tables. */
 record Traces(Collection<Trace> all, boolean withHistory, Instant end) {
-    private static final String NO_HISTORY = "It takes refresh history. Name a warehouse in snowflake.warehouse.";
+    private static final String NO_HISTORY = "This needs refresh history. Name a warehouse in snowflake.warehouse.";
     private static final String TOO_FEW = "Too few refreshes were seen. Probe for longer.";
     private static final String NONE_IDLE =
             "No table had two refreshes without data. Probe for longer, or when sources are idle.";

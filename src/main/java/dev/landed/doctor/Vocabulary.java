@@ -28,7 +28,8 @@ final class Vocabulary {
                 ? Answer.of(
                         COLUMNS,
                         true,
-                        "All that Landed reads are among the " + table.columns().size() + " columns.")
+                        "Every column that Landed reads is among the "
+                                + table.columns().size() + " that SHOW returned.")
                 : Answer.of(COLUMNS, false, "Missing: " + String.join(", ", missing) + ".");
     }
 

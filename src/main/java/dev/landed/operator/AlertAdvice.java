@@ -91,7 +91,7 @@ public final class AlertAdvice {
                                 snapshot.trigger(trigger).map(Trigger::labels).orElse(Map.of())),
                         List.of(),
                         ConfigurationFlags.brokenTeam(fault),
-                        "Fix the files, and Landed takes them up by itself. To test one: landed check --team FILE",
+                        "Fix the files, and Landed reloads them by itself. To test one: landed check --team FILE",
                         null,
                         snapshot.config().http().linkTo(subject)));
     }

@@ -26,7 +26,7 @@ final class ConfigurationFlags implements FlagSource {
     public List<String> notes(Topic topic) {
         List<String> notes = new ArrayList<>();
         if (snapshot.fault(Status.Source.CONFIGURATION, "").isPresent()) {
-            notes.add("The last edit of the configuration is not wholly in force. landed status says why.");
+            notes.add("The last edit of the configuration was not fully applied. landed status says why.");
         }
         Trigger trigger = topic.trigger();
         if (trigger != null) {

@@ -124,7 +124,7 @@ final class HoldAdvice {
                 detail.equals(SubjectState.DAMAGED_CURSOR)
                         ? "Restore that row from a backup. Or, to go on from the tables as they are now, run this in the store: UPDATE cursors SET marks = '{}' WHERE subject = '"
                                 + subject.name().replace("'", "''") + "'"
-                        : "This is a fault in Landed, and the leader's log has the details. It is tried again each minute.");
+                        : "This is a bug in Landed, and the leader's log has the details. It is tried again each minute.");
     }
 
     private Advice unreachable() {
@@ -154,7 +154,7 @@ final class HoldAdvice {
         return new Advice(
                 table.name() + " has data as of " + time(table.dataTimestamp()) + ago(table.dataTimestamp())
                         + ", which is past its max-age" + limit(input(table).maxAge()) + held + ".",
-                "The hold ends with a refresh that is young enough. If none ever is, raise max-age above the table's target lag. To refresh it now: "
+                "The hold ends when a refresh brings data within max-age. If none ever does, raise max-age above the table's target lag. To refresh it now: "
                         + Advice.refresh(blockers));
     }
 
@@ -165,7 +165,7 @@ final class HoldAdvice {
         return new Advice(
                 table.name() + " has " + (rows == null ? "no row count" : Words.count(rows, "row"))
                         + ", which does not meet its min-rows" + (least == null ? "" : " of " + least) + held + ".",
-                "Find out why its sources are short. The hold ends when a refresh brings enough rows, or when min-rows is lowered.");
+                "Find out why its sources have too few rows. The hold ends when a refresh brings enough rows, or when min-rows is lowered.");
     }
 
     private Advice shrunk() {
@@ -180,7 +180,7 @@ final class HoldAdvice {
                         + (before == null ? "" : ", and had " + Words.count(before, "row") + " at the last event")
                         + ". That drop reaches the max-row-drop"
                         + (limit == null ? "" : " of " + limit.toPlainString() + "%") + held + ".",
-                "Find out why its sources are short. The hold ends when a refresh brings the rows back. If the drop is intended: "
+                "Find out why it lost rows. The hold ends when a refresh brings them back. If the drop is intended: "
                         + Advice.fire(subject) + " --force");
     }
 
@@ -260,7 +260,7 @@ final class HoldAdvice {
                 Advice.names(blockers) + (blockers.size() == 1 ? " trails" : " trail") + " the newest table by "
                         + Durations.format(Duration.between(trailing, newest)) + ", which is more than the max-skew"
                         + limit(policy.maxSkew()) + held + ".",
-                "The hold ends when the tables draw level. If they never do, raise max-skew or give them the same target lag.");
+                "The hold ends when their data timestamps are close enough. If they never are, raise max-skew or give them the same target lag.");
     }
 
     private Input input(TableStatus table) {

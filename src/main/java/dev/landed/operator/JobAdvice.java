@@ -56,7 +56,7 @@ final class JobAdvice {
                         "Job " + job + " is held up for " + holdUp.subject() + ". This began " + began + ". "
                                 + Phrases.sentence(holdUp.fault()),
                         "Fix what holds up " + job
-                                + ". Landed keeps trying, and loses no run. To test its login and target: landed doctor");
+                                + ". Landed keeps trying, and loses no run. To test its login, and that what it starts exists: landed doctor");
     }
 
     static Advice paused(StoreSnapshot snapshot, String job, Pauses.Pause pause) {

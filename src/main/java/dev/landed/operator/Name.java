@@ -22,7 +22,7 @@ record Name(@Nullable String trigger, @Nullable TableName table) {
                     "Name a trigger, a subject (trigger/DB.SCHEMA.TABLE) or a table (DB.SCHEMA.TABLE).");
         }
         if (text.startsWith(Incident.subjectOfScope(""))) {
-            throw new Refusal(Refusal.Kind.INVALID, text + " is a scope. landed status shows how it stands.");
+            throw new Refusal(Refusal.Kind.INVALID, text + " is a scope. landed status lists it.");
         }
         Matcher subject = SUBJECT.matcher(text.strip());
         if (subject.matches()) {

@@ -48,7 +48,7 @@ record RunProgress(Severity severity, String message) {
         if (pause != null) {
             return new RunProgress(
                     Severity.HELD,
-                    "It waits for a resume: the job was paused by " + pause.actor() + " " + snapshot.ago(pause.since())
+                    "It waits because the job was paused by " + pause.actor() + " " + snapshot.ago(pause.since())
                             + pause.terms(snapshot.now()) + ".");
         }
         if (run.notBefore().isAfter(snapshot.now())) {

@@ -27,7 +27,7 @@ final class UnknownTrigger {
     private static Optional<String> whatItIs(Tx tx, Config config, String name) {
         if (config.subscribers().stream()
                 .anyMatch(subscriber -> subscriber.name().equals(name))) {
-            return Optional.of("It is a subscriber, and landed status shows how it stands.");
+            return Optional.of("It is a subscriber, and landed status lists it.");
         }
         if (config.job(name).isPresent()) {
             return Optional.of("It is a job: landed runs --job " + name);

@@ -81,7 +81,7 @@ final class Why {
                 .orElse(
                         answer.severity() == ofState
                                 ? own
-                                : "Deal with the problem above. The rule itself needs nothing.");
+                                : "Fix the problem above. The trigger's rule needs no change.");
     }
 
     private static List<StoredEvent> events(Events events, Topic topic) {

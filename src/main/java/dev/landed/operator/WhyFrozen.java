@@ -26,7 +26,7 @@ final class WhyFrozen {
         Advice advice = new Advice(
                 trigger + " is frozen, because the files of the team " + team.prefix()
                         + " are broken, and have been since Landed started. Its cursors, deliveries and runs are kept.",
-                "Fix the files, and it goes on from where it stood. To try a fix: landed check --team FILE");
+                "Fix the files, and it goes on from where it stopped. To try a fix: landed check --team FILE");
         return new Why.Answer(
                 topic,
                 Severity.PROBLEM,

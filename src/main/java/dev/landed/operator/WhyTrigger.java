@@ -78,7 +78,7 @@ final class WhyTrigger {
                 trigger.name() + " has a subject for each table that matches " + Phrases.list(patterns(trigger)) + ": "
                         + tally + ".",
                 (well ? Advice.NOTHING : "")
-                        + "For one table's story, ask about its subject. Those with problems are listed first.");
+                        + "To learn about one table, ask about its subject. Those with problems are listed first.");
     }
 
     private static List<String> patterns(Trigger trigger) {

@@ -90,7 +90,7 @@ public final class PrivateKeys {
             throw new IllegalArgumentException(
                     Pem.encrypted(pem)
                             ? "does not open with private-key-passphrase. The passphrase is wrong, or the key is damaged"
-                            : "is damaged: what stands between its BEGIN and END lines is not a whole key",
+                            : "is damaged: the text between its BEGIN and END lines is not a whole key",
                     e);
         }
     }

@@ -109,7 +109,7 @@ class ProblemsTest {
             triggers: {t: {tables: a.b.c, each: a.b.*, fire-on: refresh}} | has both tables and each
             triggers: {t: {tables: a.b.*}}                            | Patterns go under each
             triggers: {t: {each: a.b.*}}                              | fire-on: is required with each
-            triggers: {t: {tables: a.b.c, exclude: a.b.d}}            | goes with each
+            triggers: {t: {tables: a.b.c, exclude: a.b.d}}            | works only with the key each
             triggers: {t: {tables: a.b.c, requires: A.B.C}}           | already has
             triggers: {t: {each: a.b.*, fire-on: refresh, requires: [a.b.c, a.b.d]}} | would share ids
             triggers: {t: {tables: a.b.c, when: both}}                | 'both' is not one of any, all

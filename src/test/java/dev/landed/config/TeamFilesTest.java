@@ -277,7 +277,7 @@ class TeamFilesTest {
         assertThat(config.teams().get(0).fault().orElseThrow()).startsWith("Its last good version stays in force");
 
         yaml.write("landed.yaml", MAIN.replace("orders:", "growth-second:"));
-        assertThatThrownBy(() -> reloaded(file)).hasMessageContaining("a team's last good version");
+        assertThatThrownBy(() -> reloaded(file)).hasMessageContaining("whose last good version still applies");
     }
 
     @Test
@@ -291,7 +291,7 @@ class TeamFilesTest {
             assertThat(yaml.open(MAIN).config().teams().get(0).problem()).contains("may hold together");
         }
         yaml.write(GROWTH, "subscribers: {" + numbered(501, "growth-%d: {stdout: {}}") + "}");
-        assertThat(yaml.open(MAIN).config().teams().get(0).problem()).contains("growth-500: is too many");
+        assertThat(yaml.open(MAIN).config().teams().get(0).problem()).contains("growth-500: is over the limit");
     }
 
     private static String numbered(int count, String entry) {

@@ -54,7 +54,7 @@ record Concern(String title, String link, @Nullable Instant since, String words,
             case STORE_SIZE -> "The store is short of space";
             case HISTORY -> "Refresh history cannot be read";
             case TEAM -> "The files of the team " + fault.name() + " are broken";
-            case CONFIGURATION -> "The last edit of the configuration is not wholly in force";
+            case CONFIGURATION -> "The last edit of the configuration was not fully applied";
         };
         return fault.source() == Status.Source.SUBSCRIBER
                 ? new Concern(

@@ -210,7 +210,7 @@ public final class HealthEvents implements Stage {
 
     private static void report(List<HealthDiff.Transition> transitions) {
         if (transitions.size() > MOST_LOG_LINES) {
-            LOG.warn("{} tables changed in health. landed status lists the problems.", transitions.size());
+            LOG.warn("{} tables became unhealthy or recovered. landed status lists the problems.", transitions.size());
             return;
         }
         for (HealthDiff.Transition transition : transitions) {
