@@ -80,6 +80,8 @@ public final class Bare {
                 "-XX:TieredStopAtLevel=1",
                 "-Xms32m",
                 "-Xmx512m",
+                "-XX:NewRatio=3",
+                "-XX:MinHeapFreeRatio=25",
                 "-cp",
                 System.getProperty("java.class.path"),
                 Bare.class.getName()));

@@ -16,7 +16,7 @@ import java.util.List;
 /** The stage that starts each scope's reads, and tells the other stages what they changed. */
 public final class Polling implements Stage {
     /** A read takes two threads and a connection, so hundreds of scopes take turns. */
-    static final int READS_AT_ONCE = 20;
+    static final int READS_AT_ONCE = 16;
 
     /** A read that takes longer gives up its turn, so that scopes which hang cannot keep the others waiting. */
     static final Duration TURN = Duration.ofSeconds(2);
