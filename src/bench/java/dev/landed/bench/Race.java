@@ -1,6 +1,7 @@
 package dev.landed.bench;
 
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.partitioningBy;
 
 import dev.landed.simulator.Commit;
 import dev.landed.simulator.RefreshOutcome;
@@ -59,20 +60,24 @@ final class Race {
 
     /** Calls {@code restart} when the measured periods end, and returns once the last refresh has had time to be announced. */
     void run(Runnable restart) throws InterruptedException {
-        start = Instant.now().truncatedTo(ChronoUnit.SECONDS).plusSeconds(2);
+        start = Instant.now().truncatedTo(ChronoUnit.SECONDS).plusSeconds(5);
+        List<Runnable> bookings = new ArrayList<>();
         for (Schema schema : schemas) {
             for (int i = 0; i < schema.tables().size(); i++) {
                 SimulatedTable table = snowflake.table(table(schema, i));
-                for (RefreshWorkload.Refresh refresh : schema.tables().get(i)) {
-                    RefreshOutcome outcome = RefreshOutcome.inserted(1).at(at(refresh.dataTimestamp()));
-                    if (refresh.landed() < 0) {
-                        table.refresh(outcome);
-                    } else {
-                        snowflake.at(at(refresh.landed()), () -> table.refresh(outcome));
-                    }
+                var landedAlready =
+                        schema.tables().get(i).stream().collect(partitioningBy(refresh -> refresh.landed() < 0));
+                landedAlready.get(true).stream()
+                        .reduce((one, next) -> next)
+                        .ifPresent(last -> table.refresh(outcome(last)));
+                for (RefreshWorkload.Refresh refresh : landedAlready.get(false)) {
+                    bookings.add(() -> snowflake.at(at(refresh.landed()), () -> table.refresh(outcome(refresh))));
                 }
             }
         }
+        // Those refreshes only gave the tables a past.
+        commits.clear();
+        bookings.forEach(Runnable::run);
         // The last measured refreshes are announced first, so that the restart does not count against them.
         sleepUntil(restarted());
         restart.run();
@@ -119,6 +124,10 @@ final class Race {
                 .filter(statement -> statement.user().equalsIgnoreCase(contender.name()))
                 .filter(statement -> statement.sql().contains(workload + "_"))
                 .count();
+    }
+
+    private RefreshOutcome outcome(RefreshWorkload.Refresh refresh) {
+        return RefreshOutcome.inserted(1).at(at(refresh.dataTimestamp()));
     }
 
     private void create(Schema schema, int number) {
