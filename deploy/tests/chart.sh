@@ -138,6 +138,15 @@ each_team_gets_a_folder_that_is_included_with_its_prefix() {
   grep -q growth-churn "$work/teams/etc/landed-teams/growth/churn.yaml"
   [[ $(grep -A4 '^include:' "$work/teams/etc/landed/landed.yaml" | xargs) == \
     'include: - path: ../landed-teams/finance/*.yaml prefix: fin- - path: ../landed-teams/growth/*.yaml prefix: growth-' ]]
+  refused 'matches no file' "$tree/bin/landed" check -c "$work/teams/etc/landed/landed.yaml"
+  mkdir -p "$work/teams/etc/landed-teams/finance"
+  echo 'triggers: {fin-revenue: {tables: [shop.gold.revenue]}}' >"$work/teams/etc/landed-teams/finance/revenue.yaml"
+  landed_accepts "$work/teams"
+}
+
+a_team_with_only_some_of_its_files_holds_up_the_pod() {
+  render sqlite -f deploy/tests/teams.yaml --set 'secrets=null,teams.growth.configMaps[0].name=more' | admitted >"$work/partial.json"
+  refused 'would wait for the ConfigMap more' jq -f deploy/tests/volumes.jq "$work/partial.json"
 }
 
 landed_accepts_every_option() {

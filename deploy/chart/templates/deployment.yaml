@@ -94,7 +94,10 @@ spec:
               - secret: {{ toJson . }}
               {{- end }}
         {{- range $team, $values := .Values.teams }}
-        # What a team keeps for itself is optional, so that its absence holds up no pod.
+        {{- /* A team that lacks a secret, or all of its files, is frozen, so neither need hold up the pod. With only some
+        of its files, it would lose the names in the others. */}}
+        {{- $configMaps := $values.configMaps | default list }}
+        {{- $optional := dict "secret" true "configMap" (and (not $values.files) (eq (len $configMaps) 1)) }}
         - name: team-{{ $team }}
           projected:
             sources:
@@ -103,7 +106,7 @@ spec:
               {{- end }}
               {{- range $kind, $sources := dict "configMap" $values.configMaps "secret" $values.secrets }}
               {{- range $sources }}
-              - {{ $kind }}: {{ mergeOverwrite (dict "optional" true) . | toJson }}
+              - {{ $kind }}: {{ mergeOverwrite (dict "optional" (get $optional $kind)) . | toJson }}
               {{- end }}
               {{- end }}
         {{- end }}
