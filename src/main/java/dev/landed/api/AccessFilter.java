@@ -71,8 +71,7 @@ final class AccessFilter {
                     .add("WWW-Authenticate", "Basic realm=\"Landed\", charset=\"UTF-8\"")
                     .add("WWW-Authenticate", "Bearer realm=\"Landed\"");
         }
-        // A body that is never read would stall the next request on this connection. One of any length is not waited
-        // for.
+        // An unread body would stall this connection's next request. One that may be endless is not waited for.
         HttpServerRequest request = context.request().resume();
         if (oversized(request) || request.headers().contains("Transfer-Encoding")) {
             response.putHeader("Connection", "close")

@@ -17,26 +17,23 @@ import org.eclipse.microprofile.openapi.models.security.SecurityScheme;
 public final class OpenApiAdditions implements OASFilter {
     private static final String PROBLEM = "ProblemDetail";
     private static final String TOKEN = "token";
-    /** The scanner names a nested type without its owner, and numbers those that then collide. */
-    private static final Map<String, String> RENAMED = Map.of(
-            "Status",
-            "DeliveryStatus",
-            "Status1",
-            "DaemonStatus",
-            "Kind",
-            "TargetKind",
-            "Kind1",
-            "ExplanationKind",
-            "Kind2",
-            "CauseKind",
-            "Row",
-            "SubjectRow",
-            "Entry",
-            "TimelineEntry",
-            "Ending",
-            "JobOutcome",
-            "JsonNode",
-            "CloudEvent");
+
+    /**
+     * The scanner names a nested type without its owner. Types that then collide would be numbered in the order of the
+     * scan, so all but one of them must have a name of their own, from {@code @Schema}.
+     */
+    private static final Map<String, String> RENAMED = Map.ofEntries(
+            Map.entry("Count", "ConditionCount"),
+            Map.entry("Ending", "JobOutcome"),
+            Map.entry("Entry", "TimelineEntry"),
+            Map.entry("FireBody", "FireRequest"),
+            Map.entry("Gap", "EventGap"),
+            Map.entry("JsonNode", "CloudEvent"),
+            Map.entry("Kind", "TargetKind"),
+            Map.entry("Progress", "FireProgress"),
+            Map.entry("Row", "SubjectRow"),
+            Map.entry("Status", "DeliveryStatus"),
+            Map.entry("Verdict", "CheckOutcome"));
 
     @Override
     public Schema filterSchema(Schema schema) {

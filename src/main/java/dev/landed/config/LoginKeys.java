@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Reads the key or the token of a Snowflake login: Landed's own, or its reader's. */
-final class Credentials {
+final class LoginKeys {
     static final Keys KEYS = new Keys("credentials");
     private static final Key<Optional<Secret>> KEY_FILE =
             KEYS.optional("private-key-file", secretFile(Pem::privateKey), "A PEM file with the private key");
@@ -28,7 +28,7 @@ final class Credentials {
     /** The keys of which a login has one. */
     static final List<String> WAYS = List.of(KEY_FILE.name(), KEY_TEXT.name(), TOKEN.name());
 
-    private Credentials() {}
+    private LoginKeys() {}
 
     static Optional<Secret> privateKey(Section section) {
         Optional<Secret> inline = privateKey(section, KEY_TEXT);

@@ -25,7 +25,7 @@ final class ReaderSection {
             "A user that can only read. The default is Landed's own user. Without a key or token here, it logs in with Landed's");
 
     static {
-        KEYS.with(Credentials.KEYS);
+        KEYS.with(LoginKeys.KEYS);
     }
 
     private static final Key<Optional<String>> ROLE = KEYS.optional(
@@ -40,15 +40,15 @@ final class ReaderSection {
     private ReaderSection() {}
 
     static ReaderSettings read(Section section, SnowflakeSettings own) {
-        List<String> ways = Credentials.WAYS.stream()
+        List<String> ways = LoginKeys.WAYS.stream()
                 .filter(key -> section.value(key).isSet())
                 .toList();
         if (ways.size() > 1) {
             section.place().problem("has more than one way to log in: " + String.join(" and ", ways) + ". Keep one");
         }
-        if (section.value(Credentials.PASSPHRASE).isSet()
+        if (section.value(LoginKeys.PASSPHRASE).isSet()
                 && ways.stream().noneMatch(way -> way.startsWith("private-key"))) {
-            section.value(Credentials.PASSPHRASE)
+            section.value(LoginKeys.PASSPHRASE)
                     .problem("has no key to open. It goes with private-key-file or private-key");
         }
         boolean borrows = ways.isEmpty();
@@ -65,9 +65,9 @@ final class ReaderSection {
         SnowflakeSettings login = new SnowflakeSettings(
                 own.account(),
                 user.orElse(own.user()),
-                borrows ? own.privateKey() : Credentials.privateKey(section).orElse(null),
-                borrows ? own.passphrase() : section.get(Credentials.PASSPHRASE).orElse(null),
-                borrows ? own.token() : section.get(Credentials.TOKEN).orElse(null),
+                borrows ? own.privateKey() : LoginKeys.privateKey(section).orElse(null),
+                borrows ? own.passphrase() : section.get(LoginKeys.PASSPHRASE).orElse(null),
+                borrows ? own.token() : section.get(LoginKeys.TOKEN).orElse(null),
                 section.get(ROLE).orElse(user.isPresent() ? null : own.role()),
                 section.get(WAREHOUSE).orElse(""),
                 own.url(),

@@ -45,7 +45,7 @@ final class SnowflakeSection {
             "user", TEXT, "The user's login name. It is required, except with OAuth or workload identity");
 
     static {
-        KEYS.with(Credentials.KEYS);
+        KEYS.with(LoginKeys.KEYS);
     }
 
     private static final Key<Optional<String>> ROLE =
@@ -87,9 +87,9 @@ final class SnowflakeSection {
         SnowflakeSettings own = new SnowflakeSettings(
                 account,
                 section.get(USER).orElse(null),
-                Credentials.privateKey(section).orElse(null),
-                section.get(Credentials.PASSPHRASE).orElse(null),
-                section.get(Credentials.TOKEN).orElse(null),
+                LoginKeys.privateKey(section).orElse(null),
+                section.get(LoginKeys.PASSPHRASE).orElse(null),
+                section.get(LoginKeys.TOKEN).orElse(null),
                 section.get(ROLE).orElse(null),
                 section.get(WAREHOUSE).orElse(null),
                 section.get(URL).orElse(null),
@@ -111,7 +111,7 @@ final class SnowflakeSection {
     }
 
     private static void checkOneLogin(Section section, Map<String, Value> properties) {
-        List<String> ways = new ArrayList<>(Credentials.WAYS.stream()
+        List<String> ways = new ArrayList<>(LoginKeys.WAYS.stream()
                 .filter(key -> section.value(key).isSet())
                 .toList());
         properties.forEach((name, value) -> {
@@ -119,7 +119,7 @@ final class SnowflakeSection {
                 ways.add("properties." + name);
             }
         });
-        if (ways.size() == 1 && Credentials.WAYS.contains(ways.get(0))) {
+        if (ways.size() == 1 && LoginKeys.WAYS.contains(ways.get(0))) {
             String implied = ways.contains("token") ? "programmatic_access_token" : "snowflake_jwt";
             properties.forEach((name, value) -> {
                 if (name.equalsIgnoreCase("authenticator")
@@ -136,7 +136,7 @@ final class SnowflakeSection {
                     .problem("has no way to log in. Give private-key-file, private-key or token,"
                             + " or an authenticator under properties");
         }
-        Value passphrase = section.value(Credentials.PASSPHRASE);
+        Value passphrase = section.value(LoginKeys.PASSPHRASE);
         if (passphrase.isSet() && ways.stream().noneMatch(way -> way.startsWith("private-key"))) {
             passphrase.problem("has no key to open. It goes with private-key-file or private-key");
         }

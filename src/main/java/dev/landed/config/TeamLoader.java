@@ -89,8 +89,7 @@ final class TeamLoader {
         load.tryOnBehalfOf(own, () -> trustedJobs.addAll(trusted.readJobs(Defined.NOTHING, name -> true)));
         Defined defined = team.read(new Defined(trusted.triggers(), List.of(), trustedJobs), name -> false);
         if (own.problemCount() == 0) {
-            // Trusted subscribers and jobs may follow the team's triggers or come after its jobs, and must still fit
-            // them.
+            // Trusted subscribers and jobs that follow the team's triggers or come after its jobs must still fit.
             load.tryOnBehalfOf(own, () -> {
                 trusted.readSubscribers(defined.triggers());
                 trusted.readJobs(inForce.and(defined), this::unseen);

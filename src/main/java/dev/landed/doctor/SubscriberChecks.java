@@ -37,8 +37,8 @@ final class SubscriberChecks {
     private static List<Check> checks(Config config, Subscriber subscriber, Reach reach) {
         String who = subscriber.name() + " (" + subscriber.destination().describe() + ")";
         Check reached = reach.reached()
-                ? Check.ok(NAME, who + " " + reach.finding())
-                : Check.failed(NAME, who + ": " + reach.finding());
+                ? Check.ok(NAME, who + " " + reach.detail())
+                : Check.failed(NAME, who + ": " + reach.detail());
         Stream<Check> tooLarge = config.triggers().stream()
                 .filter(trigger -> eventBytes(trigger) > reach.largestEvent())
                 .filter(trigger -> subscriber.wants(Subscriber.Kind.LANDED, List.of(trigger.name())))

@@ -41,8 +41,7 @@ public record ClientSettings(Map<String, String> properties, Map<String, Integer
     private static final Map<String, String> DEFAULTS = Map.of(
             "acks",
             "all",
-            // Shorter than Kafka's own, since the store does the waiting and batching, and an operator wants to see
-            // why.
+            // Shorter than Kafka's own, since the store does the waiting and batching, and shows operators why.
             "max.block.ms",
             "5000",
             LINGER,

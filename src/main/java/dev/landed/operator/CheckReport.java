@@ -30,7 +30,7 @@ public record CheckReport(
         @Nullable Instant asOf,
         String sql) {
 
-    static List<CheckReport> of(StoreSnapshot snapshot, Topic topic) {
+    static List<CheckReport> of(StoreSnapshot snapshot, WhyTopic topic) {
         Trigger trigger = topic.trigger();
         if (topic.kind() != Explanation.Kind.SUBJECT
                 || trigger == null

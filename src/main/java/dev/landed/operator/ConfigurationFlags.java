@@ -23,7 +23,7 @@ final class ConfigurationFlags implements FlagSource {
     }
 
     @Override
-    public List<String> notes(Topic topic) {
+    public List<String> notes(WhyTopic topic) {
         List<String> notes = new ArrayList<>();
         if (snapshot.fault(Status.Source.CONFIGURATION, "").isPresent()) {
             notes.add("The last edit of the configuration was not fully applied. landed status says why.");

@@ -52,7 +52,7 @@ final class DeliveryFlags implements FlagSource {
 
     /** One note for each subscriber's parked events and one for its pending ones. Each names the oldest. */
     @Override
-    public List<String> notes(Topic topic) {
+    public List<String> notes(WhyTopic topic) {
         return bySubject.entrySet().stream()
                 .filter(subject -> topic.covers(subject.getKey()))
                 .flatMap(subject -> subject.getValue().stream())

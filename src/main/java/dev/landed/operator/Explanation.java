@@ -1,5 +1,6 @@
 package dev.landed.operator;
 
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import dev.landed.store.Timeline;
 import dev.landed.trigger.State;
 import java.time.Instant;
@@ -49,6 +50,7 @@ public record Explanation(
         List<Timeline.Entry> stateChanges,
         List<Timeline.Absence> absences) {
 
+    @Schema(name = "ExplanationKind")
     public enum Kind {
         SUBJECT,
         /** A trigger with {@code each}. One with {@code tables} is explained as its one subject. */

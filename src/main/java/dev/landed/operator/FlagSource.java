@@ -20,12 +20,12 @@ interface FlagSource {
     }
 
     /** What {@code why} says of it: whole sentences, each with its remedy. */
-    default List<String> notes(Topic topic) {
+    default List<String> notes(WhyTopic topic) {
         return List.of();
     }
 
     /** The remedy of its first note, if that is what to do next when the rule itself needs nothing. */
-    default Optional<String> nextStep(Topic topic) {
+    default Optional<String> nextStep(WhyTopic topic) {
         return Optional.empty();
     }
 }

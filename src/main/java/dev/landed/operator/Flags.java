@@ -57,7 +57,7 @@ final class Flags {
         return worst;
     }
 
-    List<String> notes(Topic topic) {
+    List<String> notes(WhyTopic topic) {
         return sources.stream()
                 .flatMap(source -> source.notes(topic).stream())
                 .map(String::strip)
@@ -65,7 +65,7 @@ final class Flags {
                 .toList();
     }
 
-    Optional<String> nextStep(Topic topic) {
+    Optional<String> nextStep(WhyTopic topic) {
         return sources.stream()
                 .flatMap(source -> source.nextStep(topic).stream())
                 .findFirst();

@@ -38,7 +38,7 @@ final class IncidentFlags implements FlagSource {
     }
 
     @Override
-    public List<String> notes(Topic topic) {
+    public List<String> notes(WhyTopic topic) {
         boolean invisibilityIsTheAnswer = topic.trigger() == null || topic.state() == State.NOT_VISIBLE;
         return topic.tables().stream()
                 .flatMap(table -> table.incidents().stream()

@@ -40,7 +40,7 @@ final class Interruptions {
     }
 
     /** Adds its trigger's entries to a topic's, and one for each state that an interruption showed. The newest is first. */
-    static Stream<Timeline.Entry> woven(StoreSnapshot snapshot, Topic topic, List<Timeline.Entry> newestFirst) {
+    static Stream<Timeline.Entry> woven(StoreSnapshot snapshot, WhyTopic topic, List<Timeline.Entry> newestFirst) {
         List<Timeline.Entry> entries = new ArrayList<>(newestFirst);
         Trigger trigger = topic.trigger();
         if (trigger != null) {

@@ -47,17 +47,17 @@ final class JobFlags implements FlagSource {
     }
 
     @Override
-    public List<String> notes(Topic topic) {
+    public List<String> notes(WhyTopic topic) {
         return advice(topic).map(one -> one.message() + " " + one.nextStep()).toList();
     }
 
     @Override
-    public Optional<String> nextStep(Topic topic) {
+    public Optional<String> nextStep(WhyTopic topic) {
         return advice(topic).findFirst().map(Advice::nextStep);
     }
 
     /** The most urgent first. Of a job's many subjects, the one that has been in trouble longest stands for all. */
-    private Stream<Advice> advice(Topic topic) {
+    private Stream<Advice> advice(WhyTopic topic) {
         List<Job> jobs = topic.jobs(snapshot.config());
         return Stream.<Function<Job, Optional<Advice>>>of(
                         job -> heldUp(topic, job),
@@ -66,7 +66,7 @@ final class JobFlags implements FlagSource {
                 .flatMap(kind -> jobs.stream().flatMap(job -> kind.apply(job).stream()));
     }
 
-    private Optional<Advice> heldUp(Topic topic, Job job) {
+    private Optional<Advice> heldUp(WhyTopic topic, Job job) {
         List<JobHealth.HoldUp> all = holdUps.stream()
                 .filter(holdUp -> holdUp.job().equals(job.name()) && covers(topic, holdUp.subject()))
                 .toList();
@@ -75,14 +75,14 @@ final class JobFlags implements FlagSource {
                 .map(oldest -> andOthers(JobAdvice.heldUp(snapshot, oldest), all.size() - 1));
     }
 
-    private Optional<Advice> failed(Topic topic, Job job) {
+    private Optional<Advice> failed(WhyTopic topic, Job job) {
         List<JobOutcomes.Failure> all = failures.stream()
                 .filter(failure -> failure.job().equals(job.name()) && covers(topic, failure.subject()))
                 .toList();
         return all.stream().findFirst().map(oldest -> andOthers(JobAdvice.failed(snapshot, oldest), all.size() - 1));
     }
 
-    private Optional<Advice> setback(Topic topic, Job job) {
+    private Optional<Advice> setback(WhyTopic topic, Job job) {
         Runs runs = snapshot.tx().runs();
         Optional<Run> newest = topic.kind() == Explanation.Kind.SUBJECT
                 ? runs.newest(job.name(), topic.name())
@@ -92,7 +92,7 @@ final class JobFlags implements FlagSource {
         return newest.flatMap(run -> JobAdvice.setback(snapshot, job, run));
     }
 
-    private static boolean covers(Topic topic, String subject) {
+    private static boolean covers(WhyTopic topic, String subject) {
         return topic.kind() == Explanation.Kind.JOB || topic.covers(subject);
     }
 

@@ -46,7 +46,7 @@ public record JobReport(
         return awaited != null || !shown.equals(run);
     }
 
-    static List<JobReport> of(StoreSnapshot snapshot, Topic topic) {
+    static List<JobReport> of(StoreSnapshot snapshot, WhyTopic topic) {
         List<String> subjects = switch (topic.kind()) {
             case SUBJECT -> List.of(topic.name());
             case JOB ->

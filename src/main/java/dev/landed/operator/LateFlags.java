@@ -32,7 +32,7 @@ final class LateFlags implements FlagSource {
 
     /** One note for the trigger's own deadline and one for each job's. Each names the oldest tick. */
     @Override
-    public List<String> notes(Topic topic) {
+    public List<String> notes(WhyTopic topic) {
         return bySubject.values().stream()
                 .flatMap(List::stream)
                 .filter(missed -> topic.kind() == Explanation.Kind.JOB

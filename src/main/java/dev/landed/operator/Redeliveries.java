@@ -59,8 +59,7 @@ public final class Redeliveries {
                     .filter(stored -> Recipients.include(to, stored.event().data()) && ofTrigger(stored))
                     .forEach(stored -> chosen.add(stored.position()));
             if (page.size() < BATCH) {
-                // A rerun that left this subscriber out has an id that it never saw, and would run its job on old
-                // versions.
+                // A rerun that left this subscriber out is new to it, and would run its job on old versions.
                 chosen.removeAll(Set.copyOf(store.read(tx -> tx.deliveries().meantForOthers(to.name(), chosen))));
                 return queueAll(chosen);
             }

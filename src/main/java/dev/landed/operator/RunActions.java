@@ -40,8 +40,7 @@ public final class RunActions {
         return store.read(tx -> {
             StoreSnapshot snapshot = new StoreSnapshot(store, tx, config.get(), clock.instant());
             List<Run> found = tx.runs().search(search, limit + 1);
-            // What was removed from the configuration still has its runs, so a name is questioned only when there are
-            // none.
+            // A name that was removed still has its runs, so one is questioned only when there are none.
             if (found.isEmpty() && search.before() == null) {
                 Optional.ofNullable(search.job()).ifPresent(job -> job(snapshot.config(), job));
                 Optional.ofNullable(name).map(Subject::triggerOf).ifPresent(snapshot::requireTrigger);

@@ -1,5 +1,6 @@
 package dev.landed.operator;
 
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import static java.util.stream.Collectors.joining;
 
 import dev.landed.event.Incident;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param triggers problems first
  * @param incidents the oldest of the {@code openIncidents}
  */
+@Schema(name = "DaemonStatus")
 public record Status(
         Instant at,
         String account,

@@ -36,7 +36,7 @@ public record TimeReport(
     public record NextDeadline(@Nullable String job, String deadline, Instant next) {}
 
     /** Null for a table, and for a trigger with neither a window nor a cutoff. */
-    static @Nullable TimeReport of(StoreSnapshot snapshot, Topic topic) {
+    static @Nullable TimeReport of(StoreSnapshot snapshot, WhyTopic topic) {
         Trigger trigger = topic.trigger();
         if (trigger == null || !trigger.time().any()) {
             return null;

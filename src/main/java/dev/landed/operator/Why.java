@@ -22,14 +22,14 @@ final class Why {
 
     /** What is particular to one kind of topic. {@code until} is when a hold will end, if that is known. */
     record Answer(
-            Topic topic,
+            WhyTopic topic,
             Severity severity,
             Advice advice,
             @Nullable Instant until,
             List<String> notes) {}
 
     static Explanation explain(StoreSnapshot snapshot, Answer answer) {
-        Topic topic = answer.topic();
+        WhyTopic topic = answer.topic();
         SubjectState present = topic.present();
         CauseReport cause = WhyCause.of(snapshot, topic);
         String nextStep = cause != null && cause.root() != null && WhyCause.explains(topic.state())
@@ -64,7 +64,7 @@ final class Why {
                 snapshot.tx().timeline().absences(ENTRIES_SHOWN));
     }
 
-    private static @Nullable Instant since(Topic topic) {
+    private static @Nullable Instant since(WhyTopic topic) {
         return topic.kind() == Explanation.Kind.TABLE ? topic.tables().get(0).since() : null;
     }
 
@@ -84,14 +84,14 @@ final class Why {
                                 : "Fix the problem above. The trigger's rule needs no change.");
     }
 
-    private static List<StoredEvent> events(Events events, Topic topic) {
+    private static List<StoredEvent> events(Events events, WhyTopic topic) {
         return topic.kind() == Explanation.Kind.TRIGGER
                 ? events.ofTrigger(topic.name(), Long.MAX_VALUE, EVENTS_SHOWN)
                 : events.ofSubject(topic.eventSubject(), Long.MAX_VALUE, EVENTS_SHOWN);
     }
 
     /** The topic's own entries, among those of its trigger, of its subscribers and jobs, and of Landed itself. */
-    private static List<Timeline.Entry> timeline(StoreSnapshot snapshot, Topic topic) {
+    private static List<Timeline.Entry> timeline(StoreSnapshot snapshot, WhyTopic topic) {
         Timeline timeline = snapshot.tx().timeline();
         List<String> abouts = new ArrayList<>(List.of(topic.eventSubject(), Timeline.ABOUT_LANDED));
         Trigger trigger = topic.trigger();
@@ -111,7 +111,7 @@ final class Why {
                 .toList();
     }
 
-    private static List<Timeline.Entry> states(StoreSnapshot snapshot, Topic topic) {
+    private static List<Timeline.Entry> states(StoreSnapshot snapshot, WhyTopic topic) {
         return Interruptions.woven(snapshot, topic, snapshot.tx().timeline().statesOf(topic.name(), STATES_SHOWN))
                 .filter(entry -> entry.about().equals(topic.name()))
                 .limit(STATES_SHOWN)

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class WhyCause {
     private WhyCause() {}
 
-    static @Nullable CauseReport of(StoreSnapshot snapshot, Topic topic) {
+    static @Nullable CauseReport of(StoreSnapshot snapshot, WhyTopic topic) {
         Trigger trigger = topic.trigger();
         List<TableName> suspects = suspects(snapshot, topic);
         if (suspects.isEmpty()) {
@@ -53,7 +53,7 @@ final class WhyCause {
                                 .contains(state));
     }
 
-    private static List<TableName> suspects(StoreSnapshot snapshot, Topic topic) {
+    private static List<TableName> suspects(StoreSnapshot snapshot, WhyTopic topic) {
         Trigger trigger = topic.trigger();
         if (trigger != null && topic.kind() == Explanation.Kind.SUBJECT) {
             return Suspects.of(

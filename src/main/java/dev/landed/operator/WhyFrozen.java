@@ -15,7 +15,7 @@ final class WhyFrozen {
     static Why.Answer answer(StoreSnapshot snapshot, String trigger) {
         Team team = snapshot.config().teamOf(trigger).orElseThrow();
         Instant since = snapshot.teamFault(trigger).map(Status.Fault::since).orElse(snapshot.now());
-        Topic topic = new Topic(
+        WhyTopic topic = new WhyTopic(
                 Explanation.Kind.TRIGGER,
                 trigger,
                 null,

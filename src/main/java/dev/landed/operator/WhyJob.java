@@ -33,7 +33,7 @@ final class WhyJob {
                         ? "No attempt has ended yet."
                         : "Its last attempt ended " + snapshot.ago(last.at()) + ", as " + Words.of(last.state()) + ".");
         return new Why.Answer(
-                new Topic(Explanation.Kind.JOB, job.name(), null, null, List.of(), subjects, knowledge),
+                new WhyTopic(Explanation.Kind.JOB, job.name(), null, null, List.of(), subjects, knowledge),
                 status.severity(),
                 new Advice(message, nextStep(subjects)),
                 null,

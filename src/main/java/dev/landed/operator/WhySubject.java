@@ -23,7 +23,7 @@ final class WhySubject {
         List<TableStatus> tables = TableStatus.of(snapshot, subject.inputs(), cursor);
         HoldAdvice hold = new HoldAdvice(snapshot, subject, cursor, tables, stored);
         return new Why.Answer(
-                new Topic(
+                new WhyTopic(
                         Explanation.Kind.SUBJECT,
                         name,
                         subject.trigger(),

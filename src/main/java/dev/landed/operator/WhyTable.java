@@ -46,7 +46,7 @@ final class WhyTable {
         boolean well = table.presence() == TableStatus.Presence.FILLED
                 && table.incidents().isEmpty();
         return new Why.Answer(
-                new Topic(Explanation.Kind.TABLE, table.name(), null, null, tables, page, knowledge),
+                new WhyTopic(Explanation.Kind.TABLE, table.name(), null, null, tables, page, knowledge),
                 well ? knowledge.severity() : Severity.PROBLEM,
                 advice(snapshot, table),
                 null,

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param present null for a table or a job, and for an {@code each} trigger unless something holds it as a whole
  * @param readers the subjects of an {@code each} trigger or a job, or those that read a table
  */
-record Topic(
+record WhyTopic(
         Explanation.Kind kind,
         String name,
         @Nullable Trigger trigger,

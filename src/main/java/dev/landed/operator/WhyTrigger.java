@@ -28,7 +28,7 @@ final class WhyTrigger {
                 .knowledge(trigger.each().stream()
                         .flatMap(pattern -> snapshot.reads().scopeOf(pattern).stream())
                         .toList());
-        Topic topic = new Topic(
+        WhyTopic topic = new WhyTopic(
                 Explanation.Kind.TRIGGER,
                 name,
                 trigger,

@@ -39,8 +39,8 @@ final class JobDriver {
 
     private final Term term;
     private final RunWiring wiring;
-    private final Queue<Answer> arrived = new ConcurrentLinkedQueue<>();
-    private final List<Answer> unstored = new ArrayList<>();
+    private final Queue<LauncherAnswer> arrived = new ConcurrentLinkedQueue<>();
+    private final List<LauncherAnswer> unstored = new ArrayList<>();
 
     /** The runs that have a start or a cancel in flight. A run stays here until the answer has been stored. */
     private final Set<Long> busy = new HashSet<>();
@@ -75,20 +75,20 @@ final class JobDriver {
 
     /** Stores the answers that have arrived. */
     void settle(Config config, Instant now) {
-        for (Answer answer = arrived.poll(); answer != null; answer = arrived.poll()) {
+        for (LauncherAnswer answer = arrived.poll(); answer != null; answer = arrived.poll()) {
             faults.note(answer, now);
             unstored.add(answer);
         }
         if (unstored.stream()
-                .anyMatch(answer -> answer instanceof Answer.Start
-                        || (answer instanceof Answer.Follow follow
+                .anyMatch(answer -> answer instanceof LauncherAnswer.Start
+                        || (answer instanceof LauncherAnswer.Follow follow
                                 && !follow.changed().isEmpty()))) {
             term.update(tx -> unstored.forEach(answer -> answer.store(tx, new RunLifecycle(tx, config, now))));
         }
-        for (Answer answer : unstored) {
-            if (answer instanceof Answer.Start start) {
+        for (LauncherAnswer answer : unstored) {
+            if (answer instanceof LauncherAnswer.Start start) {
                 busy.remove(start.run().position());
-            } else if (answer instanceof Answer.Cancel cancel) {
+            } else if (answer instanceof LauncherAnswer.Cancel cancel) {
                 busy.remove(cancel.run().position());
             } else {
                 following = false;
@@ -172,7 +172,7 @@ final class JobDriver {
         }
     }
 
-    private void send(Function<Launcher, Answer> request) {
+    private void send(Function<Launcher, LauncherAnswer> request) {
         Launcher asOfNow = launcher;
         wiring.calls().execute(() -> arrived.add(request.apply(asOfNow)));
     }

@@ -14,7 +14,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What a request to an orchestrator came to. It names runs as they were when it was sent. */
-sealed interface Answer {
+sealed interface LauncherAnswer {
 
     /** How the request failed, if it did. */
     @Nullable
@@ -33,7 +33,7 @@ sealed interface Answer {
             Run run,
             boolean first,
             @Nullable RemoteRun remote,
-            @Nullable LaunchFailure failure) implements Answer {
+            @Nullable LaunchFailure failure) implements LauncherAnswer {
         @Override
         public void store(Tx tx, RunLifecycle lifecycle) {
             current(tx, run)
@@ -58,7 +58,7 @@ sealed interface Answer {
     }
 
     record Follow(
-            List<Run> runs, List<RemoteRun> found, @Nullable LaunchFailure failure) implements Answer {
+            List<Run> runs, List<RemoteRun> found, @Nullable LaunchFailure failure) implements LauncherAnswer {
         @Override
         public void store(Tx tx, RunLifecycle lifecycle) {
             Map<String, RemoteRun> byHandle = byHandle();
@@ -94,7 +94,7 @@ sealed interface Answer {
     }
 
     /** The run's end is seen by following it, so there is nothing to store. */
-    record Cancel(Run run, @Nullable LaunchFailure failure) implements Answer {
+    record Cancel(Run run, @Nullable LaunchFailure failure) implements LauncherAnswer {
         @Override
         public void store(Tx tx, RunLifecycle lifecycle) {}
     }

@@ -37,18 +37,18 @@ final class LauncherFaults {
         this.random = random;
     }
 
-    void note(Answer answer, Instant now) {
+    void note(LauncherAnswer answer, Instant now) {
         answered = true;
         LaunchFailure failure = answer.failure();
         if (failure != null && !failure.retryAfter().isZero()) {
             quietUntil = now.plus(Collections.min(List.of(failure.retryAfter(), LONGEST_RETRY_AFTER)));
         }
-        if (answer instanceof Answer.Start) {
+        if (answer instanceof LauncherAnswer.Start) {
             // A rejection is the fault of one run, which has failed for it.
             starts = failure == null || failure.kind() == LaunchFailure.Kind.REJECTED
                     ? null
                     : again(starts, failure, now);
-        } else if (answer instanceof Answer.Follow follow) {
+        } else if (answer instanceof LauncherAnswer.Follow follow) {
             follows = failure == null ? null : again(follows, failure, now);
             blocked = follow.found().stream()
                     .filter(remote -> remote.phase() == RemoteRun.Phase.BLOCKED)

@@ -41,8 +41,7 @@ public final class Prerequisites {
         EventRef event = run.event();
         for (Job job : config.jobsOf(event.trigger())) {
             if (job.after().contains(run.job())) {
-                // A job that was added while its prerequisite ran awaits nothing, and still follows it. A rerun names
-                // its jobs.
+                // A job added while its prerequisite ran awaits nothing, yet follows it. A rerun names its jobs.
                 tx.awaitedRuns()
                         .find(job.name(), event)
                         .or(() -> event.rerun()

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The requests to a launcher. Each blocks, and ends in an {@link Answer} whatever is thrown. */
+/** The requests to a launcher. Each blocks, and ends in an {@link LauncherAnswer} whatever is thrown. */
 final class Requests {
     private static final Logger LOG = LoggerFactory.getLogger(Requests.class);
 
@@ -30,7 +30,7 @@ final class Requests {
     private Requests() {}
 
     /** Unless this is the first request for the attempt, an earlier one may have started it, so it is looked for first. */
-    static Answer start(Launcher launcher, Job job, Run run, TemplateValues values, boolean first) {
+    static LauncherAnswer start(Launcher launcher, Job job, Run run, TemplateValues values, boolean first) {
         String key = run.key(run.attempt().number());
         try {
             RemoteRun remote = first ? null : find(launcher, run, key).orElse(null);
@@ -45,31 +45,31 @@ final class Requests {
                                 job.parameters().fill(values),
                                 values)));
             }
-            return new Answer.Start(run, first, remote, null);
+            return new LauncherAnswer.Start(run, first, remote, null);
         } catch (LaunchFailure failure) {
-            return new Answer.Start(run, first, null, failure);
+            return new LauncherAnswer.Start(run, first, null, failure);
         }
     }
 
-    static Answer follow(Launcher launcher, List<Run> runs) {
+    static LauncherAnswer follow(Launcher launcher, List<Run> runs) {
         Set<String> handles =
                 runs.stream().map(run -> run.attempt().handle()).collect(toCollection(LinkedHashSet::new));
         try {
-            return new Answer.Follow(
+            return new LauncherAnswer.Follow(
                     runs, guarded(LogFields.ofJob(runs.get(0).job()), () -> launcher.follow(handles)), null);
         } catch (LaunchFailure failure) {
-            return new Answer.Follow(runs, List.of(), failure);
+            return new LauncherAnswer.Follow(runs, List.of(), failure);
         }
     }
 
-    static Answer cancel(Launcher launcher, Run run) {
+    static LauncherAnswer cancel(Launcher launcher, Run run) {
         try {
             return guarded(LogFields.ofRun(run), () -> {
                 launcher.cancel(run.attempt().handle());
-                return new Answer.Cancel(run, null);
+                return new LauncherAnswer.Cancel(run, null);
             });
         } catch (LaunchFailure failure) {
-            return new Answer.Cancel(run, failure);
+            return new LauncherAnswer.Cancel(run, failure);
         }
     }
 

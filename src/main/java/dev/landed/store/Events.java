@@ -1,5 +1,7 @@
 package dev.landed.store;
 
+import dev.landed.event.HealthData;
+import dev.landed.trigger.Problem;
 import static java.util.stream.Collectors.toMap;
 
 import dev.landed.event.Event;
@@ -17,6 +19,9 @@ import org.jdbi.v3.core.statement.StatementContext;
 
 /** Stored events, for reading. {@link Outbox} adds them and {@link Retention} removes them. */
 public final class Events {
+    /** A table has three problems, so the event that began one is among its last few. */
+    private static final int HEALTH_EVENTS_SEARCHED = 20;
+
     private final Handle handle;
 
     /**
@@ -78,6 +83,15 @@ public final class Events {
                         tick.toEpochMilli())
                 .map(Events::stored)
                 .findOne();
+    }
+
+    /** The event that began the last incident of this subject and problem before a position, if it is still kept. */
+    public Optional<StoredEvent> beginningOf(String subject, Problem problem, long before) {
+        return ofSubject(subject, before, HEALTH_EVENTS_SEARCHED).stream()
+                .filter(stored -> stored.event().type().equals(Event.UNHEALTHY)
+                        && stored.event().data() instanceof HealthData data
+                        && data.problem() == problem)
+                .findFirst();
     }
 
     /** All events, newest first, from just before a position. */

@@ -67,8 +67,7 @@ public final class Retention {
         List<Long> entries = term.read(tx -> expired(tx.handle(), "timeline", "happened_at", 0, timelineCutoff));
         List<Long> outdated = term.read(tx -> withoutNewest(tx.handle(), events));
         if (!outdated.isEmpty() || !entries.isEmpty()) {
-            // What waits for a subscriber or a job that was removed is kept for the whole retention, in case it is
-            // back.
+            // What waits for a removed subscriber or job is kept for the whole retention, in case it comes back.
             Predicate<String> jobs = job -> early || config.job(job).isPresent() || config.frozen(job);
             Set<String> configured =
                     config.subscribers().stream().map(Subscriber::name).collect(toSet());

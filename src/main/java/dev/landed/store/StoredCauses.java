@@ -92,7 +92,7 @@ public final class StoredCauses {
                 Sql.time(row, "data_timestamp"),
                 new RootCause(
                         row.getString("root"),
-                        Words.parse(RootCause.Kind.class, row.getString("state")),
+                        Words.parse(RootCause.CauseState.class, row.getString("state")),
                         Sql.timeOrNull(row, "since"),
                         row.getString("message"),
                         row.getString("query_id"),

@@ -140,8 +140,7 @@ public final class Timeline {
 
     /** The latest actions on any subject of an {@code each} trigger, newest first. */
     public List<Entry> actionsOnSubjectsOf(String trigger, int limit) {
-        // The character after a slash is a zero, so this range holds the names that begin with the trigger's and a
-        // slash.
+        // The character after a slash is a zero, so this range holds the names of the trigger's subjects.
         return latest("actor IS NOT NULL AND about > ? AND about < ?", trigger + "/", trigger + "0", limit);
     }
 

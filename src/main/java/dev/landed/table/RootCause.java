@@ -16,13 +16,13 @@ import org.jspecify.annotations.Nullable;
  */
 public record RootCause(
         String table,
-        Kind state,
+        CauseState state,
         @Nullable Instant since,
         @Nullable String message,
         @Nullable String queryId,
         List<String> path) {
 
-    public enum Kind {
+    public enum CauseState {
         FAILING,
         SUSPENDED,
         /** The walk ended at a table that the role cannot see, so the cause may be there or above. */
@@ -41,7 +41,7 @@ public record RootCause(
     }
 
     public boolean certain() {
-        return state != Kind.NOT_GRANTED;
+        return state != CauseState.NOT_GRANTED;
     }
 
     /** Such as {@code SHOP.RAW.ORDERS is suspended}. */

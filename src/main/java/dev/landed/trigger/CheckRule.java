@@ -46,8 +46,7 @@ public final class CheckRule {
     public Ruling decide(@Nullable CheckRound stored, boolean paused) {
         CheckRound round = stored == null || dropped(stored, paused) ? null : stored;
         if (round != null && round.open()) {
-            // The versions that were checked fire, however many have landed since. Otherwise slow checks would never
-            // end.
+            // The checked versions fire, however many have landed since. Otherwise slow checks would never end.
             return round.phase() == CheckRound.Phase.PASSED ? announce(round) : checking(round);
         }
         Rule rule = new Rule(subject, cursor, readings, now);

@@ -1,5 +1,6 @@
 package dev.landed.watch;
 
+import dev.landed.watch.stage.LookTimer;
 import dev.landed.log.LogFields;
 import dev.landed.store.Pauses;
 import dev.landed.store.Term;
@@ -15,10 +16,9 @@ import org.slf4j.LoggerFactory;
 /** Ends the pauses whose time is over. They are in the store, so a restart or a takeover changes nothing. */
 final class PauseExpiry implements Stage {
     private static final Logger LOG = LoggerFactory.getLogger(PauseExpiry.class);
-    private static final Duration BETWEEN_LOOKS = Duration.ofSeconds(1);
 
     private final Term term;
-    private Instant nextLook = Instant.MIN;
+    private final LookTimer timer = new LookTimer();
 
     PauseExpiry(Term term) {
         this.term = term;
@@ -26,14 +26,13 @@ final class PauseExpiry implements Stage {
 
     @Override
     public void plan(WatchList watchList, Instant now) {
-        nextLook = Instant.MIN;
+        timer.makeDue();
     }
 
     @Override
     public Instant step(WatchList watchList, Instant now) {
-        // Never further off than one wait, even if the clock was set back.
-        if (now.isBefore(nextLook) && !now.plus(BETWEEN_LOOKS).isBefore(nextLook)) {
-            return nextLook;
+        if (!timer.due(now)) {
+            return timer.next();
         }
         if (!term.read(tx -> tx.pauses().over(now)).isEmpty()) {
             // They are read again in the write, since an operator may have lengthened one meanwhile.
@@ -45,7 +44,7 @@ final class PauseExpiry implements Stage {
             ended.forEach(what -> LogFields.ofPaused(what.kind(), what.name())
                     .info(LOG, "The pause of {} {} is over.", Words.of(what.kind()), what.name()));
         }
-        nextLook = now.plus(BETWEEN_LOOKS);
-        return nextLook;
+        timer.looked(now);
+        return timer.next();
     }
 }

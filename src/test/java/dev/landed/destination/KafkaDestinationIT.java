@@ -104,8 +104,8 @@ class KafkaDestinationIT {
                 Transport transport = connections.open(new KafkaDestination(TOPIC))) {
             Reach reach = new KafkaDestination(TOPIC).check(connections).join();
             assertThat(reach.reached()).isFalse();
-            assertThat(reach.finding()).contains(cause).doesNotContain("horse");
-            assertThat(transport.send(EVENT).join()).isEqualTo(new Outcome.Unreachable(reach.finding()));
+            assertThat(reach.detail()).contains(cause).doesNotContain("horse");
+            assertThat(transport.send(EVENT).join()).isEqualTo(new Outcome.Unreachable(reach.detail()));
         }
     }
 
@@ -137,7 +137,7 @@ class KafkaDestinationIT {
         KafkaDestination destination = new KafkaDestination("described");
         try (Connections connections = connect(BROKER.address(Listener.PASSWORD), login(SecuredBroker.PASSWORD));
                 Transport transport = connections.open(destination)) {
-            assertThat(destination.check(connections).join().finding())
+            assertThat(destination.check(connections).join().detail())
                     .contains("Describe and Write", "WriteDataIdempotently");
             assertThat(transport.send(EVENT).join().detail()).contains("does not authorize");
 
@@ -196,7 +196,7 @@ class KafkaDestinationIT {
     private void assertDelivers(String server, String properties) throws Exception {
         try (Connections connections = connect(server, properties);
                 Transport transport = connections.open(new KafkaDestination(TOPIC))) {
-            assertThat(new KafkaDestination(TOPIC).check(connections).join().finding())
+            assertThat(new KafkaDestination(TOPIC).check(connections).join().detail())
                     .isEqualTo("is within reach.");
             assertThat(transport.send(EVENT).join()).isInstanceOf(Outcome.Delivered.class);
         }

@@ -100,7 +100,7 @@ abstract class StoreContract {
     @Test
     void aGroupEndsWithItsLastAlertAndACauseComesBackWhole() {
         RootCause cause =
-                new RootCause(ODD.toString(), RootCause.Kind.FAILING, null, "it's bad", null, List.of("A", "B"));
+                new RootCause(ODD.toString(), RootCause.CauseState.FAILING, null, "it's bad", null, List.of("A", "B"));
         AlertGroups.Group group = new AlertGroups.Group("key", "", NOW, "t is held", 1);
         Alerts.Key key = new Alerts.Key("t", "held", "", Instant.EPOCH);
         store.update(tx -> {
@@ -423,16 +423,16 @@ abstract class StoreContract {
     }
 
     @Test
-    void aSightingKeepsItsLatestLandingsAndWhenItMoved() {
+    void aStoredTableKeepsItsLatestLandingsAndWhenItMoved() {
         for (int i = 0; i < 100; i++) {
             TableState reading = new TableState.Filled(new Version.Refresh(NOW, NOW.plusSeconds(i / 2)), 1L, null);
-            StoredTable sighting = new StoredTable(
+            StoredTable stored = new StoredTable(
                     ODD, Signal.REFRESH, "DB", reading, NOW.plusSeconds(i), null, false, null, List.of());
-            store.update(tx -> tx.tables().save(List.of(sighting)));
+            store.update(tx -> tx.tables().save(List.of(stored)));
         }
-        StoredTable sighting = store.read(tx -> tx.tables().of(List.of(ODD))).get(0);
-        assertThat(sighting.since()).isEqualTo(NOW.plusSeconds(98));
-        assertThat(sighting.landings())
+        StoredTable stored = store.read(tx -> tx.tables().of(List.of(ODD))).get(0);
+        assertThat(stored.since()).isEqualTo(NOW.plusSeconds(98));
+        assertThat(stored.landings())
                 .hasSize(40)
                 .startsWith(new StoredTable.Landing(NOW.plusSeconds(49), NOW.plusSeconds(98)));
     }

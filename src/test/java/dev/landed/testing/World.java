@@ -262,13 +262,13 @@ public final class World implements AutoCloseable {
         return landed().stream().map(event -> event.at(pointer).asText()).toList();
     }
 
-    public SubjectState standing(String subject) {
+    public SubjectState subjectState(String subject) {
         return requireNonNull(
                 store.read(tx -> tx.subjects().of(List.of(subject))).get(subject), subject);
     }
 
     public State state(String subject) {
-        return standing(subject).state();
+        return subjectState(subject).state();
     }
 
     public Explanation why(String name) {

@@ -64,7 +64,7 @@ class PatternsTest extends InAWorld {
         filled("db.s.a1");
         world.configure("triggers: {gold: {each: [db.s.a*, db.s.b*], fire-on: refresh}}");
         assertThat(world.state("gold")).isEqualTo(State.NOT_VISIBLE);
-        assertThat(world.standing("gold").blockers()).containsExactly("DB.S.B*");
+        assertThat(world.subjectState("gold").blockers()).containsExactly("DB.S.B*");
 
         filled("db.s.b1");
         assertThat(world.read().store().<List<String>>read(tx -> tx.subjects().names()))

@@ -51,7 +51,7 @@ class PolicyTest extends InAWorld {
         tables.get(0).refresh();
         world.read().restart();
         assertThat(world.landed()).isEmpty();
-        assertThat(world.standing("job").blockers()).containsExactly("DB.S.T15");
+        assertThat(world.subjectState("job").blockers()).containsExactly("DB.S.T15");
 
         tables.get(15).refresh();
         world.read();

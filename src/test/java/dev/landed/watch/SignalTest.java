@@ -58,9 +58,9 @@ class SignalTest extends InAWorld {
         world.configure(BOTH);
         fast.refresh();
         world.read();
-        assertThat(world.standing("job")).isEqualTo(world.restart().standing("job"));
+        assertThat(world.subjectState("job")).isEqualTo(world.restart().subjectState("job"));
         assertThat(world.state("job")).isEqualTo(State.NEVER_REFRESHED);
-        assertThat(world.standing("job").blockers()).containsExactly("DB.S.SLOW");
+        assertThat(world.subjectState("job").blockers()).containsExactly("DB.S.SLOW");
 
         slow.refresh();
         world.read().read().restart().read();

@@ -24,9 +24,6 @@ import java.util.Optional;
 
 /** Opens and closes alerts in one transaction, each together with its event. */
 final class AlertChanges {
-    /** A table has three problems, so the event of an open one is among its last few. */
-    private static final int EVENTS_SEARCHED = 20;
-
     private final Tx tx;
     private final WatchList watchList;
     private final Config config;
@@ -103,12 +100,9 @@ final class AlertChanges {
 
     /** If retention removed an incident's event before anyone followed alerts, it is made again, for newcomers alone. */
     private StoredEvent healthEvent(Incident incident) {
-        for (StoredEvent stored : tx.events().ofSubject(incident.subject(), Long.MAX_VALUE, EVENTS_SEARCHED)) {
-            if (stored.event().type().equals(Event.UNHEALTHY)
-                    && stored.event().data() instanceof HealthData data
-                    && data.problem() == incident.problem()) {
-                return stored;
-            }
+        Optional<StoredEvent> kept = tx.events().beginningOf(incident.subject(), incident.problem(), Long.MAX_VALUE);
+        if (kept.isPresent()) {
+            return kept.get();
         }
         HealthData data = HealthData.of(
                 incident,

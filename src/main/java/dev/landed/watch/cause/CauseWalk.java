@@ -77,7 +77,7 @@ final class CauseWalk {
         String name = table.name().toString();
         Optional<PipelineTable.Suspension> suspension =
                 Optional.ofNullable(table.suspension()).filter(PipelineTable.Suspension::own);
-        RootCause.Kind state = suspension.isPresent() ? RootCause.Kind.SUSPENDED : RootCause.Kind.FAILING;
+        RootCause.CauseState state = suspension.isPresent() ? RootCause.CauseState.SUSPENDED : RootCause.CauseState.FAILING;
         return Optional.ofNullable(table.failure())
                 .filter(PipelineTable.Failure::own)
                 .map(failure -> new RootCause(
@@ -92,7 +92,7 @@ final class CauseWalk {
 
     private static RootCause notGranted(TableName table) {
         String name = table.toString();
-        return new RootCause(name, RootCause.Kind.NOT_GRANTED, null, null, null, List.of(name));
+        return new RootCause(name, RootCause.CauseState.NOT_GRANTED, null, null, null, List.of(name));
     }
 
     private static @Nullable String plain(@Nullable String text) {

@@ -1,5 +1,6 @@
 package dev.landed.watch.decide;
 
+import dev.landed.watch.stage.LookTimer;
 import dev.landed.config.Config;
 import dev.landed.store.Pauses;
 import dev.landed.store.StoredTables;
@@ -32,20 +33,18 @@ public final class Decider implements Stage, ReadListener {
     /** Large enough to share one disk sync, small enough that delivery starts while the rest are being decided. */
     private static final int BATCH = 1_000;
 
-    private static final Duration PAUSE_CHECK = Duration.ofSeconds(1);
-
     private final Term term;
     private final ScopePollers pollers;
     private final DueSubjects due;
     private final WatchWiring wiring;
     private final List<Consumer<Map<String, Decision.Hold>>> listeners;
     private final FirstRuns firstRuns;
+    private final LookTimer pauseTimer = new LookTimer();
 
     /** The triggers of which a subject was held as paused. A pause can come and go between two checks. */
     private final Set<String> heldByPause = new HashSet<>();
 
     private Map<String, Pauses.Pause> paused = Map.of();
-    private Instant nextPauseCheck = Instant.MIN;
 
     /** @param listeners told of each batch's holds, by subject, once they are stored */
     public Decider(
@@ -86,7 +85,7 @@ public final class Decider implements Stage, ReadListener {
         if (!batch.isEmpty()) {
             decide(batch, watchList.config(), now);
         }
-        return due.next(now).filter(nextPauseCheck::isAfter).orElse(nextPauseCheck);
+        return due.next(now).filter(pauseTimer.next()::isAfter).orElse(pauseTimer.next());
     }
 
     private void decide(List<Subject> subjects, Config config, Instant now) {
@@ -117,13 +116,12 @@ public final class Decider implements Stage, ReadListener {
 
     /** A pause holds from the moment it is stored, since each batch reads it. This brings the stored states in line. */
     private void notePauses(WatchList watchList, Instant now) {
-        // Never further off than one wait, even if the clock was set back.
-        if (now.isBefore(nextPauseCheck) && !now.plus(PAUSE_CHECK).isBefore(nextPauseCheck)) {
+        if (!pauseTimer.due(now)) {
             return;
         }
         Map<String, Pauses.Pause> before = paused;
         paused = term.read(tx -> tx.pauses().of(Pauses.Kind.TRIGGER));
-        nextPauseCheck = now.plus(PAUSE_CHECK);
+        pauseTimer.looked(now);
         if (!paused.equals(before) || !paused.keySet().containsAll(heldByPause)) {
             reconsider(
                     watchList,

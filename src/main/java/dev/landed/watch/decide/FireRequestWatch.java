@@ -1,5 +1,6 @@
 package dev.landed.watch.decide;
 
+import dev.landed.watch.stage.LookTimer;
 import dev.landed.store.FireRequests;
 import dev.landed.store.Term;
 import dev.landed.watch.stage.DueSubjects;
@@ -12,11 +13,10 @@ import java.util.List;
 
 /** The stage that notices what operators ask for with {@code landed fire}, on whichever replica they asked. */
 public final class FireRequestWatch implements Stage {
-    private static final Duration BETWEEN_LOOKS = Duration.ofSeconds(1);
 
     private final Term term;
     private final DueSubjects due;
-    private Instant nextLook = Instant.MIN;
+    private final LookTimer timer = new LookTimer();
 
     public FireRequestWatch(Term term, DueSubjects due) {
         this.term = term;
@@ -25,14 +25,13 @@ public final class FireRequestWatch implements Stage {
 
     @Override
     public void plan(WatchList watchList, Instant now) {
-        nextLook = Instant.MIN;
+        timer.makeDue();
     }
 
     @Override
     public Instant step(WatchList watchList, Instant now) {
-        // Never further off than one wait, even if the clock was set back.
-        if (now.isBefore(nextLook) && !now.plus(BETWEEN_LOOKS).isBefore(nextLook)) {
-            return nextLook;
+        if (!timer.due(now)) {
+            return timer.next();
         }
         List<FireRequests.StoredRequest> expired = new ArrayList<>();
         for (FireRequests.StoredRequest request :
@@ -46,7 +45,7 @@ public final class FireRequestWatch implements Stage {
         if (!expired.isEmpty()) {
             term.update(tx -> tx.fireRequests().save(expired));
         }
-        nextLook = now.plus(BETWEEN_LOOKS);
-        return nextLook;
+        timer.looked(now);
+        return timer.next();
     }
 }

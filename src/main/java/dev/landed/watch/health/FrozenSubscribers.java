@@ -12,9 +12,6 @@ import java.util.List;
 
 /** A table that several teams read can recover while one of them is frozen. Its subscribers must still hear of that. */
 final class FrozenSubscribers {
-    /** A table has three problems, so the event that began one is among its last few. */
-    private static final int EVENTS_SEARCHED = 20;
-
     private FrozenSubscribers() {}
 
     /** Queues each recovery among these events for the frozen subscribers that were sent its beginning. */
@@ -33,15 +30,9 @@ final class FrozenSubscribers {
 
     /** The position of the event that began the incident, if it is still kept. */
     private static List<Long> beginning(Tx tx, StoredEvent recovery) {
-        return tx.events().ofSubject(recovery.event().subject(), recovery.position(), EVENTS_SEARCHED).stream()
-                .filter(earlier ->
-                        earlier.event().type().equals(Event.UNHEALTHY) && problem(earlier) == problem(recovery))
-                .limit(1)
+        Problem problem = ((HealthData) recovery.event().data()).problem();
+        return tx.events().beginningOf(recovery.event().subject(), problem, recovery.position()).stream()
                 .map(StoredEvent::position)
                 .toList();
-    }
-
-    private static Problem problem(StoredEvent health) {
-        return ((HealthData) health.event().data()).problem();
     }
 }

@@ -87,8 +87,7 @@ class SlowChecksTest extends WithOrders {
             default -> job("checks: [accepted-values: {column: status, values: [new]}]");
         }
         world.read();
-        // The statement has been given up with its session. One session is left for polls, and after an edit one for
-        // checks.
+        // The statement went with its session. One session is left for polls, and after an edit one for checks.
         world.until(() -> snowflake.openSessions() == (cause.equals("edit") ? 2 : 1))
                 .jumpTo("09:02");
 
