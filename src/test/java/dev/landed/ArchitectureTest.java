@@ -1,10 +1,10 @@
 package dev.landed;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -142,7 +142,7 @@ class ArchitectureTest {
     void sqlAndQuarkusStayWhereTheyBelong() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages(all("store snowflake simulator"))
+                .resideOutsideOfPackages(all("store snowflake simulator demo"))
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("java.sql..", "org.jdbi..")

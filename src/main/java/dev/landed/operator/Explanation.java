@@ -1,10 +1,10 @@
 package dev.landed.operator;
 
-import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import dev.landed.store.Timeline;
 import dev.landed.trigger.State;
 import java.time.Instant;
 import java.util.List;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,6 +1,5 @@
 package dev.landed.operator;
 
-import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import static java.util.stream.Collectors.joining;
 
 import dev.landed.event.Incident;
@@ -11,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
 /**

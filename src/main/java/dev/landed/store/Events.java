@@ -1,10 +1,10 @@
 package dev.landed.store;
 
-import dev.landed.event.HealthData;
-import dev.landed.trigger.Problem;
 import static java.util.stream.Collectors.toMap;
 
 import dev.landed.event.Event;
+import dev.landed.event.HealthData;
+import dev.landed.trigger.Problem;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;

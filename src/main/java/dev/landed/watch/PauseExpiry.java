@@ -1,13 +1,12 @@
 package dev.landed.watch;
 
-import dev.landed.watch.stage.LookTimer;
 import dev.landed.log.LogFields;
 import dev.landed.store.Pauses;
 import dev.landed.store.Term;
 import dev.landed.text.Words;
+import dev.landed.watch.stage.LookTimer;
 import dev.landed.watch.stage.Stage;
 import dev.landed.watch.stage.WatchList;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import org.slf4j.Logger;

@@ -77,7 +77,8 @@ final class CauseWalk {
         String name = table.name().toString();
         Optional<PipelineTable.Suspension> suspension =
                 Optional.ofNullable(table.suspension()).filter(PipelineTable.Suspension::own);
-        RootCause.CauseState state = suspension.isPresent() ? RootCause.CauseState.SUSPENDED : RootCause.CauseState.FAILING;
+        RootCause.CauseState state =
+                suspension.isPresent() ? RootCause.CauseState.SUSPENDED : RootCause.CauseState.FAILING;
         return Optional.ofNullable(table.failure())
                 .filter(PipelineTable.Failure::own)
                 .map(failure -> new RootCause(

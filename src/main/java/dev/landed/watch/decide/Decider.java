@@ -1,6 +1,5 @@
 package dev.landed.watch.decide;
 
-import dev.landed.watch.stage.LookTimer;
 import dev.landed.config.Config;
 import dev.landed.store.Pauses;
 import dev.landed.store.StoredTables;
@@ -13,10 +12,10 @@ import dev.landed.watch.poll.ReadListener;
 import dev.landed.watch.poll.ScopePoller;
 import dev.landed.watch.poll.ScopePollers;
 import dev.landed.watch.stage.DueSubjects;
+import dev.landed.watch.stage.LookTimer;
 import dev.landed.watch.stage.Stage;
 import dev.landed.watch.stage.WatchList;
 import dev.landed.watch.stage.WatchWiring;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -1,12 +1,11 @@
 package dev.landed.watch.decide;
 
-import dev.landed.watch.stage.LookTimer;
 import dev.landed.store.FireRequests;
 import dev.landed.store.Term;
 import dev.landed.watch.stage.DueSubjects;
+import dev.landed.watch.stage.LookTimer;
 import dev.landed.watch.stage.Stage;
 import dev.landed.watch.stage.WatchList;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
