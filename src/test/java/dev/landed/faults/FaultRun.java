@@ -5,9 +5,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** Plays a seeded series of faults against a {@link Site}, and reports what its audits found. */
 public final class FaultRun {
@@ -26,7 +28,7 @@ public final class FaultRun {
         AtomicInteger done = new AtomicInteger();
         FaultReport report = run(
                 directory,
-                faults,
+                random -> FaultKind.deal(faults, random),
                 Long.parseLong(args[1]),
                 kind -> System.err.printf(
                         "%s %d/%d %s%n",
@@ -35,11 +37,13 @@ public final class FaultRun {
         System.exit(report.passed() ? 0 : 1);
     }
 
-    static FaultReport run(Path directory, int count, long seed, Consumer<FaultKind> progress) throws IOException {
+    static FaultReport run(
+            Path directory, Function<Random, List<FaultKind>> faults, long seed, Consumer<FaultKind> progress)
+            throws IOException {
         Random random = new Random(seed);
         try (Site site = new Site(directory, seed)) {
             Saboteur.Played played = new Saboteur(site, () -> Files.exists(stopFile(directory)))
-                    .play(FaultKind.deal(count, random), random, progress);
+                    .play(faults.apply(random), random, progress);
             return new FaultReport(seed, played, site.settle());
         }
     }
