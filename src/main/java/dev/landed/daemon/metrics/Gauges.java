@@ -4,7 +4,6 @@ import dev.landed.config.Config;
 import dev.landed.store.Store;
 import dev.landed.store.StoreFailure;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.micrometer.core.instrument.MultiGauge;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -33,7 +32,7 @@ public final class Gauges {
     private final Supplier<Config> config;
     private final InstantSource clock;
     private final MeterRegistry meters;
-    private final Map<String, MultiGauge> families = new HashMap<>();
+    private final Map<String, GaugeFamily> families = new HashMap<>();
     private final StaleSeries staleSeries;
     private volatile boolean readable = true;
 
@@ -67,8 +66,8 @@ public final class Gauges {
         return readable && store.writeFailure().isEmpty();
     }
 
-    private MultiGauge family(String name, String help) {
+    private GaugeFamily family(String name, String help) {
         return families.computeIfAbsent(
-                name, key -> MultiGauge.builder(name).description(help).register(meters));
+                name, key -> new GaugeFamily(name, help, meters));
     }
 }

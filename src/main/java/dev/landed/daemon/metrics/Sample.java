@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toSet;
 import dev.landed.config.Config;
 import dev.landed.store.Faults;
 import dev.landed.store.Tx;
-import io.micrometer.core.instrument.MultiGauge;
 import io.micrometer.core.instrument.Tags;
 import java.time.Duration;
 import java.time.Instant;
@@ -23,12 +22,12 @@ final class Sample {
     private final Tx tx;
     private final Config config;
     private final Instant now;
-    private final BiFunction<String, String, MultiGauge> families;
+    private final BiFunction<String, String, GaugeFamily> families;
     private final List<Faults.Fault> faults;
     private final Map<String, Set<String>> labelsInUse = new HashMap<>();
 
     /** @param families finds or makes a gauge, given its name and its help */
-    Sample(Tx tx, Config config, Instant now, BiFunction<String, String, MultiGauge> families) {
+    Sample(Tx tx, Config config, Instant now, BiFunction<String, String, GaugeFamily> families) {
         this.tx = tx;
         this.config = config;
         this.now = now;
@@ -63,12 +62,9 @@ final class Sample {
 
     /** Gives a gauge one series for each item, and no others. */
     <T> void set(String name, String help, Collection<T> items, Function<T, Tags> tags, Function<T, Number> value) {
-        families.apply(name, help)
-                .register(
-                        items.stream()
-                                .<MultiGauge.Row<?>>map(item -> MultiGauge.Row.of(tags.apply(item), value.apply(item)))
-                                .toList(),
-                        true);
+        Map<Tags, Number> series = new HashMap<>();
+        items.forEach(item -> series.put(tags.apply(item), value.apply(item)));
+        families.apply(name, help).set(series);
     }
 
     /** Says which values a label can still have. Counters and timers with any other value are then removed. */

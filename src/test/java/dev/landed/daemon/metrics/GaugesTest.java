@@ -1,9 +1,13 @@
 package dev.landed.daemon.metrics;
 
+import dev.landed.store.Pauses;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.testing.InAWorld;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import io.micrometer.prometheus.PrometheusConfig;
+import io.micrometer.prometheus.PrometheusMeterRegistry;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.junit.jupiter.api.Test;
@@ -34,6 +38,23 @@ class GaugesTest extends InAWorld {
         assertThat(values("scope")).containsExactly(scope);
         assertThat(values("subscriber")).containsExactly("console");
         assertThat(meters.find("landed.events").counters()).hasSize(1);
+    }
+
+    @Test
+    @SuppressWarnings("deprecation") // It is the registry that Quarkus uses.
+    void aScrapeThatOverlapsARefreshHasEverySeriesWithItsNewValue() {
+        world.configure("triggers: {t: {tables: [db.s.t]}}");
+        PrometheusMeterRegistry prometheus = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+        Gauges gauges = new Gauges(world.store(), world::config, world.clock, prometheus);
+        gauges.refresh();
+        var whole = Collections.list(prometheus.getPrometheusRegistry().metricFamilySamples());
+
+        var scrape = prometheus.getPrometheusRegistry().metricFamilySamples();
+        world.actions().pause(Pauses.Kind.SUBSCRIBER, "console", "ana");
+        gauges.refresh();
+
+        assertThat(Collections.list(scrape)).hasSameSizeAs(whole);
+        assertThat(prometheus.scrape()).contains("landed_subscriber_paused{subscriber=\"console\",} 1.0");
     }
 
     private List<String> values(String label) {
