@@ -1,7 +1,10 @@
 package dev.landed.cli;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.landed.api.Json;
 import dev.landed.api.ProblemDetail;
 import dev.landed.cli.ClientFailure.Kind;
@@ -31,6 +34,13 @@ final class DaemonClient {
     private static final Duration PATIENCE_WITH_ACTIONS = Duration.ofMinutes(10);
 
     private static final Duration TO_CONNECT = Duration.ofSeconds(10);
+
+    /** A daemon of an earlier release leaves out the lists that were added since. */
+    private static final ObjectMapper ANSWERS = Json.MAPPER.copy();
+
+    static {
+        ANSWERS.configOverride(List.class).setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY));
+    }
 
     private final OkHttpClient http;
     private final HttpUrl address;
@@ -177,8 +187,7 @@ final class DaemonClient {
 
     private static <T> Optional<T> read(String body, Class<T> type) {
         try {
-            return Optional.ofNullable(Json.MAPPER
-                    .readerFor(type)
+            return Optional.ofNullable(ANSWERS.readerFor(type)
                     .without(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
                     .readValue(body));
         } catch (JsonProcessingException e) {

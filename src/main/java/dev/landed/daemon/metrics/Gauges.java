@@ -67,7 +67,6 @@ public final class Gauges {
     }
 
     private GaugeFamily family(String name, String help) {
-        return families.computeIfAbsent(
-                name, key -> new GaugeFamily(name, help, meters));
+        return families.computeIfAbsent(name, key -> new GaugeFamily(name, help, meters));
     }
 }

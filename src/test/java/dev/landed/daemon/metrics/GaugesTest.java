@@ -1,8 +1,8 @@
 package dev.landed.daemon.metrics;
 
-import dev.landed.store.Pauses;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.landed.store.Pauses;
 import dev.landed.testing.InAWorld;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.micrometer.prometheus.PrometheusConfig;
