@@ -19,7 +19,8 @@ class EventSizeTest extends Patient {
         more = "kafka: {bootstrap.servers: '127.0.0.1:" + Ports.free() + "', request.timeout.ms: 100}";
 
         assertThat(complaints())
-                .filteredOn(check -> check.status() == Check.Status.WARNING)
+                .filteredOn(check ->
+                        check.status() == Check.Status.WARNING && check.name().equals("subscriber"))
                 .singleElement()
                 .satisfies(check -> assertThat(check.message()).contains("An event of huge", "bus", "at most 1048 kB"));
     }

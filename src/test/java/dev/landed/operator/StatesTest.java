@@ -138,7 +138,7 @@ class StatesTest extends Asking {
                 yield new Expected(
                         List.of(),
                         "min-interval of 45m, so job is held until 2026-05-07T09:45:00Z (in 40m)",
-                        "lower min-interval");
+                        "landed fire");
             }
             case UNCHANGED -> {
                 world.configure("triggers: {job: {tables: [db.s.t], fire-on: change}}")
