@@ -23,7 +23,7 @@ class ClassArchiveIT {
     @Test
     void theDaemonAndCommandsUseTheArchiveAndAStaleOneIsIgnoredInSilence(@TempDir Path root) throws IOException {
         // Like the image, it has no demo folder.
-        Path home = Files.createDirectory(root.resolve("my landed"));
+        Path home = Files.createDirectory(root.resolve("landed"));
         CommandResult.of("cp", "-R", DaemonProcess.HOME + "/bin", DaemonProcess.HOME + "/lib", home.toString())
                 .orThrow();
         ProcessBuilder archive = new ProcessBuilder(home + "/bin/landed-archive-classes");
