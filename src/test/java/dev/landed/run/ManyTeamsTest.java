@@ -134,7 +134,8 @@ class ManyTeamsTest extends WithWorkers {
     @Test
     void aWorkersLeaseStartsAfreshWhenItsTeamIsFixed() {
         filled("db.s.own");
-        world.write(ML_FILE, ML).configure(MAIN);
+        // Another job keeps the loop at work, so that the freeze does not pass for the daemon's absence.
+        world.write(ML_FILE, ML).configure(MAIN + "jobs: {other: {triggers: t, worker: {}}}");
         Claims.Claim active = start("ml-train");
         world.write(ML_FILE, TYPO).restartFromFiles().run(Duration.ofMinutes(3), Duration.ofSeconds(5));
 
