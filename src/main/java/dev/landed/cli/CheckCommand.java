@@ -2,6 +2,7 @@ package dev.landed.cli;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.landed.config.ConfigReport;
 import dev.landed.config.Prefixes;
@@ -65,7 +66,7 @@ final class CheckCommand implements Callable<Integer> {
                 : ConfigReport.onTeam(team, own, Environment.given(), noSecrets, Instant.now());
         PrintWriter out = spec.commandLine().getOut();
         if (json) {
-            ObjectMapper mapper = new ObjectMapper();
+            ObjectMapper mapper = new ObjectMapper().setPropertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE);
             ObjectNode result = mapper.createObjectNode().put("valid", report.valid());
             result.setAll(mapper.<ObjectNode>valueToTree(report));
             out.println(mapper.writerWithDefaultPrettyPrinter().writeValueAsString(result));

@@ -98,6 +98,16 @@ class ClientErrorsTest {
     }
 
     @Test
+    void checkNamesItsJsonFieldsAsTheApiDoes() throws IOException {
+        Path config = Files.writeString(directory.resolve("landed.yaml"), "triggers: [");
+
+        CommandResult outcome = InProcess.landed("check", "--json", "-c", config.toString());
+
+        assertThat(Json.MAPPER.readTree(outcome.stdout()).path("problem_count").asInt())
+                .isOne();
+    }
+
+    @Test
     void aPathPrefixIsKeptAndARedirectIsNotFollowed() {
         try (Receiver ingress = Receiver.start()) {
             ingress.answer(Reply.status(302).header("Location", "/sign-in"));
