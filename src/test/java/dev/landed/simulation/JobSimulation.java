@@ -14,8 +14,6 @@ import dev.landed.operator.Reports;
 import dev.landed.operator.RunActions;
 import dev.landed.run.JobRunner;
 import dev.landed.run.RunWiring;
-import dev.landed.snowflake.Account;
-import dev.landed.snowflake.Scope;
 import dev.landed.store.Retention;
 import dev.landed.store.Store;
 import dev.landed.store.StoredEvent;
@@ -26,8 +24,6 @@ import dev.landed.testing.World;
 import dev.landed.watch.Watcher;
 import dev.landed.watch.stage.WatchWiring;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
-import java.lang.reflect.InvocationHandler;
-import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -175,8 +171,7 @@ final class JobSimulation implements AutoCloseable {
                 new Watcher(
                         term,
                         () -> config,
-                        new WatchWiring(
-                                listingOnly(), Runnable::run, clock, random, new SimpleMeterRegistry(), () -> {})),
+                        new WatchWiring(listing(), Runnable::run, clock, random, new SimpleMeterRegistry(), () -> {})),
                 new JobRunner(term, () -> config, wiring),
                 new Retention(term, config.store(), clock));
     }
@@ -226,20 +221,11 @@ final class JobSimulation implements AutoCloseable {
         return choices.get(random.nextInt(choices.size()));
     }
 
-    /** An account that lists the tables. The configuration needs nothing else of it. */
-    private Account listingOnly() {
-        InvocationHandler listing = (account, method, arguments) -> {
-            if (method.isDefault()) {
-                return InvocationHandler.invokeDefault(account, method, arguments);
-            }
-            assertThat(method.getName()).isEqualTo("dynamicTables");
-            return Setup.TABLES.stream()
-                    .filter(name -> ((Scope) arguments[0]).covers(name.database(), name.schema()))
-                    .map(name -> new ListedTable(name, truth.read(name, false), null, false))
-                    .toList();
-        };
-        return (Account)
-                Proxy.newProxyInstance(Account.class.getClassLoader(), new Class<?>[] {Account.class}, listing);
+    private ListingOnly listing() {
+        return scope -> Setup.TABLES.stream()
+                .filter(name -> scope.covers(name.database(), name.schema()))
+                .map(name -> new ListedTable(name, truth.read(name, false), null, false))
+                .toList();
     }
 
     @Override

@@ -8,7 +8,6 @@ import dev.landed.event.Event;
 import dev.landed.job.RunState;
 import dev.landed.operator.Actions;
 import dev.landed.operator.Reports;
-import dev.landed.snowflake.Account;
 import dev.landed.snowflake.ReadFailure;
 import dev.landed.store.Pauses;
 import dev.landed.store.Store;
@@ -22,8 +21,6 @@ import dev.landed.time.Almanac;
 import dev.landed.watch.Watcher;
 import dev.landed.watch.stage.WatchWiring;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
-import java.lang.reflect.InvocationHandler;
-import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -240,7 +237,7 @@ final class TimeSimulation implements AutoCloseable {
             call.run();
             woken = true;
         };
-        InvocationHandler listing = (account, method, arguments) -> {
+        ListingOnly account = scope -> {
             lastRead = snowflakeDown ? Map.of() : Map.copyOf(tables);
             if (snowflakeDown) {
                 throw new ReadFailure(ReadFailure.Kind.NETWORK, "down");
@@ -249,8 +246,6 @@ final class TimeSimulation implements AutoCloseable {
                     .map(table -> new ListedTable(table.getKey(), table.getValue(), null, false))
                     .toList();
         };
-        Account account = (Account)
-                Proxy.newProxyInstance(Account.class.getClassLoader(), new Class<?>[] {Account.class}, listing);
         watcher = new Watcher(
                 term,
                 () -> config,

@@ -1,0 +1,49 @@
+package dev.landed.simulation;
+
+import dev.landed.check.CheckQuery;
+import dev.landed.snowflake.Account;
+import dev.landed.snowflake.HistoryRequest;
+import dev.landed.table.ListedTable;
+import dev.landed.table.PipelineTable;
+import dev.landed.table.Refresh;
+import dev.landed.table.TableName;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletionStage;
+import java.util.function.BiConsumer;
+
+/** An account for a configuration that asks Snowflake for nothing but its dynamic tables. */
+interface ListingOnly extends Account {
+
+    @Override
+    default List<ListedTable> commitTokens(Set<TableName> tables) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    default void history(HistoryRequest request, BiConsumer<TableName, Refresh> sink) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    default Map<TableName, String> suspensionReasons(Set<TableName> tables) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    default Map<TableName, PipelineTable> pipelines(Set<TableName> tables) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    default Instant clock() {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    default List<Long> count(CheckQuery query, String subject, CompletionStage<?> unwanted) {
+        throw new UnsupportedOperationException();
+    }
+}
