@@ -4,6 +4,7 @@
 const EVERY_MS = 3000;
 const PATIENCE_MS = 8000;
 const TYPING_MS = 150;
+const FIRE_MS = 500;
 
 const byId = id => document.getElementById(id);
 
@@ -186,6 +187,20 @@ function toast(text, failed) {
   toastTimer = setTimeout(() => (box.textContent = ''), failed ? 20000 : 6000);
 }
 
+// The leader answers a request to fire later, and may refuse it. Checks can take minutes, so no other action waits for this.
+async function followFire(path) {
+  try {
+    const reply = await fetch(address(path), {signal: AbortSignal.timeout(PATIENCE_MS)});
+    const {progress, message} = await reply.json();
+    if (!reply.ok) throw new Error(`HTTP ${reply.status}`);
+    if (progress === 'pending' || progress === 'checking') return setTimeout(followFire, FIRE_MS, path);
+    toast(message, progress !== 'fired');
+    update();
+  } catch {
+    toast('Landed did not say whether it fired. Look at the events before you repeat it.', true);
+  }
+}
+
 async function send({post, body, done}) {
   try {
     const reply = await fetch(address(post), {
@@ -194,9 +209,10 @@ async function send({post, body, done}) {
       body: body || '{}',
       signal: AbortSignal.timeout(4 * PATIENCE_MS),
     });
-    if (reply.ok) return toast(done, false);
-    const problem = await reply.json().catch(() => ({}));
-    toast(problem.detail ?? `That failed with HTTP ${reply.status}.`, true);
+    const answer = await reply.json().catch(() => ({}));
+    if (!reply.ok) return toast(answer.detail ?? `That failed with HTTP ${reply.status}.`, true);
+    toast(done, false);
+    if (answer.progress) followFire(`${post}/${answer.id}`);
   } catch {
     toast('Landed did not answer, so this may or may not have been done. Check the timeline before you repeat it.', true);
   }

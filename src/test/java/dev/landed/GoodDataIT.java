@@ -49,7 +49,7 @@ class GoodDataIT {
                     .containsPattern("not-null-id +DB.S.ORDERS +failed +1")
                     .contains("AT(TIMESTAMP => ", "\"ID\" IS NULL", "100038");
             String page = daemon.get("/why?name=job").body();
-            assertThat(page).contains("id=\"checks\"", "not-null-id", "&lt;b&gt;", "Fire without checks");
+            assertThat(page).contains("id=\"checks\"", "not-null-id", "&lt;b&gt;", "Fire anyway");
             String metrics = daemon.get("/q/metrics").body();
             assertThat(metrics).containsPattern("landed_checks_total\\{check=\"not-null-id\",outcome=\"failed\".*} 1");
 

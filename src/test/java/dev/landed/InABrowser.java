@@ -2,6 +2,8 @@ package dev.landed;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.landed.simulator.Rows;
+import dev.landed.simulator.SimulatedTable;
 import dev.landed.testing.Browser;
 import dev.landed.testing.DaemonProcess;
 import dev.landed.testing.Receiver;
@@ -25,6 +27,7 @@ abstract class InABrowser {
     static final String OPERATOR = "operator-secret-0123456789";
     static final String VIEWER = "viewer-secret-0123456789";
     static final String MARKUP = "SHOP.GOLD.\"<img src=x onerror=alert(1)> & 'a/../b?c=%41+#{d}' \"\"é\"\"\"";
+    static final String HOSTILE = "</small><img src=x onerror=alert(1)> {why.name} &amp;";
 
     @AutoClose
     static final SimulatedAccount account = new SimulatedAccount();
@@ -47,9 +50,16 @@ abstract class InABrowser {
         Stream.of(MARKUP, "ml.features.churn", "ml.features.orders", "ml.features.reports")
                 .forEach(name -> account.simulator().create(name).refresh());
         account.simulator().create("ml.features.cold");
+        account.simulator()
+                .create("ml.features.payments")
+                .refresh(Rows.of("id").with(1).with((Object) null));
+        SimulatedTable clicks = account.simulator().create("ml.raw.clicks");
+        account.simulator().create("ml.features.visits").reads("ml.raw.clicks").refresh();
+        clicks.breakWith(100038, HOSTILE).refresh();
+        clicks.suspend();
         daemon = new DaemonProcess(
                         folder,
-                        account.yaml()
+                        account.yaml().replace("{account:", "{warehouse: XS, reader: {warehouse: XS}, account:")
                                 + """
                 http:
                   port: $PORT
@@ -63,7 +73,12 @@ abstract class InABrowser {
                   churn: {tables: [ml.features.churn]}
                   orders: {tables: [ml.features.orders]}
                   reports: {tables: [ml.features.reports]}
+                  scoring: {tables: [ml.features.payments], checks: [{not-null: id}]}
+                  visits: {tables: [ml.features.visits]}
+                jobs:
+                  score: {triggers: [scoring], worker: {}}
                 subscribers:
+                  pager: {events: [alerts], stdout: {}}
                   trainer: {webhook: {url: '%s', secrets: [%s]}}
                   broken: {triggers: [reports], webhook: {url: '%s', secrets: [%4$s]}}
                 """.formatted(
@@ -75,7 +90,7 @@ abstract class InABrowser {
                 .launch();
         browser = new Browser();
         daemon.awaitReady();
-        trainer.awaitRequests(34);
+        trainer.awaitRequests(35);
     }
 
     @BeforeEach

@@ -87,7 +87,7 @@ abstract class PageActions extends InABrowser {
 
         browser.find("[data-key=rerun]").click();
         assertThat(browser.text("dialog")).contains("new id");
-        assertThat(browser.focused().getText()).isEqualTo("Cancel");
+        assertThat(browser.focused().getText()).isEqualTo("Go back");
         browser.press(Keys.ENTER);
         browser.find("[data-key=rerun]").click();
         browser.find("#confirm-yes").click();
@@ -99,10 +99,57 @@ abstract class PageActions extends InABrowser {
     }
 
     @Test
+    void anOperatorFiresPastAFailedCheckAndThenRetriesPausesAndCancelsItsJob() {
+        open("why?name=scoring");
+        browser.awaitText(".milestones [data-key=Checks]", "1 failed");
+        assertThat(browser.text("#checks")).contains("1 failure", "IS NULL");
+
+        confirm("Check again");
+        browser.awaitText("#toast.failed", "scoring did not fire, because it is held as check-failed");
+        confirm("Fire anyway");
+        browser.awaitText("#toast", "Made r-");
+        browser.awaitText("#events", "checks skipped");
+
+        browser.evaluate("""
+            (async () => {
+              const post = (path, body) => fetch(address('api/v1/runs/' + path), {
+                method: 'POST', headers: {'Content-Type': 'application/json'}, body: JSON.stringify({job: 'score', ...body})});
+              const {event, key} = await (await post('claim', {worker: 'gpu', wait: 20})).json();
+              await post('report', {event, key, state: 'running'});
+              await post('report', {event, key, state: 'failed', message: '%s', url: 'javascript:alert(1)'});
+              await update();
+            })()""".formatted(HOSTILE));
+        browser.awaitText("#jobs", HOSTILE);
+        assertThat(browser.text("#answer")).contains("Job score failed", HOSTILE);
+        assertThat(browser.all("main img, main [href^=javascript]")).isEmpty();
+
+        confirm("Pause job");
+        confirm("Retry");
+        browser.awaitText("#jobs", "It waits for a resume");
+        assertThat(browser.text("#jobs")).contains("attempt 2");
+        confirm("Cancel run");
+        confirm("Resume job");
+        browser.awaitText("#timeline", "resume job score by oncall");
+        assertThat(browser.text(".milestones [data-key='Job score']")).contains("cancelled");
+        assertThat(browser.complaints()).isEmpty();
+    }
+
+    /** Presses a button and answers its question, by keyboard. */
+    private static void confirm(String label) {
+        browser.await()
+                .until(() -> browser.evaluate("acting").equals(false)
+                        && browser.texts("main button").contains(label));
+        browser.all("main button")
+                .get(browser.texts("main button").indexOf(label))
+                .sendKeys(Keys.ENTER);
+        browser.press(Keys.TAB, Keys.ENTER);
+    }
+
+    @Test
     void aViewerIsOfferedNoActions() throws IOException {
         // A browser remembers one password per origin, so the viewer comes through another.
         try (Ingress ingress = new Ingress(daemon)) {
-            for (String page : List.of("", "why?name=reports", "why?name=gold")) {
+            for (String page : List.of("", "why?name=reports", "why?name=gold", "why?name=scoring")) {
                 open(page);
                 assertThat(browser.all("main button")).isNotEmpty();
 

@@ -63,6 +63,18 @@ class PageIT extends PageActions {
     }
 
     @Test
+    void theRootCauseIsAKeyAwayAndSnowflakesMessageStaysText() {
+        open("why?name=visits");
+        browser.awaitText("#cause", "ML.RAW.CLICKS is suspended");
+
+        browser.find(".milestones [data-key=Refresh] a").sendKeys(Keys.ENTER);
+
+        assertThat(browser.focused().getText()).startsWith("Root cause").contains(HOSTILE);
+        assertThat(browser.texts("#cause li")).containsExactly("ML.RAW.CLICKS", "ML.FEATURES.VISITS", "visits");
+        assertThat(browser.all("main img")).isEmpty();
+    }
+
+    @Test
     void thePolicyStopsAScriptThatIsNotOurs() {
         open("");
 
@@ -150,7 +162,7 @@ class PageIT extends PageActions {
     @Test
     void fitsAPhoneAndFollowsTheColourScheme() {
         browser.resize(360, 740);
-        for (String page : List.of("", "?q=onerror", "why?name=gold", "why?name=reports")) {
+        for (String page : List.of("", "?q=onerror", "why?name=gold", "why?name=reports", "why?name=scoring")) {
             open(page);
             assertThat(browser.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth"))
                     .as(page)

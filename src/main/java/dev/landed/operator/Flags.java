@@ -6,6 +6,8 @@ import static java.util.stream.Collectors.toMap;
 import dev.landed.text.Words;
 import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
+import dev.landed.trigger.Trigger;
+import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
@@ -17,7 +19,7 @@ import java.util.stream.Stream;
 
 /** Decides how much attention a subject needs, for {@code status}, {@code why} and the page alike. */
 final class Flags {
-    /** In the order of their notes. */
+    /** In the order of their notes, where no flag decides that. */
     private static final List<Function<StoreSnapshot, FlagSource>> SOURCES = List.of(
             ConfigurationFlags::new,
             LateFlags::new,
@@ -57,8 +59,10 @@ final class Flags {
         return worst;
     }
 
+    /** In the order of a subject's flags, so the first note is about its first flag, and a cause precedes its effect. */
     List<String> notes(WhyTopic topic) {
         return sources.stream()
+                .sorted(Comparator.comparingInt(source -> rank(source, topic)))
                 .flatMap(source -> source.notes(topic).stream())
                 .map(String::strip)
                 .distinct()
@@ -69,6 +73,18 @@ final class Flags {
         return sources.stream()
                 .flatMap(source -> source.nextStep(topic).stream())
                 .findFirst();
+    }
+
+    private static int rank(FlagSource source, WhyTopic topic) {
+        Trigger trigger = topic.trigger();
+        if (trigger == null || topic.kind() != Explanation.Kind.SUBJECT) {
+            return 0;
+        }
+        return Stream.concat(source.ofTrigger(trigger).stream(), source.ofSubject(topic.name()).stream())
+                .sorted()
+                .findFirst()
+                .map(List.of(Flag.values())::indexOf)
+                .orElse(Integer.MAX_VALUE);
     }
 
     private List<Flag> ofTrigger(String name) {

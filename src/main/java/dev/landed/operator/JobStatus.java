@@ -4,6 +4,7 @@ import dev.landed.job.Job;
 import dev.landed.store.JobOutcomes;
 import dev.landed.store.Pauses;
 import dev.landed.store.Runs;
+import dev.landed.trigger.MissedDeadline;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param address where its attempts live
  * @param active the runs that are starting or running
  * @param failedSubjects those for which it has failed, with no later success
+ * @param lateSubjects those for which it has missed its deadline, and has yet to succeed
  * @param oldestWaiting since when the run that has waited longest has
  * @param lastOutcome how its last attempt to end did so
  * @param unclaimedSince since when it has had a run ready and no worker
@@ -26,6 +28,7 @@ public record JobStatus(
         int waiting,
         int active,
         int failedSubjects,
+        int lateSubjects,
         @Nullable Instant oldestWaiting,
         JobOutcomes.@Nullable Ending lastOutcome,
         @Nullable Instant unclaimedSince,
@@ -43,6 +46,9 @@ public record JobStatus(
         if (failedSubjects > 0) {
             return "failed";
         }
+        if (lateSubjects > 0) {
+            return "late";
+        }
         if (active > 0) {
             return "running";
         }
@@ -53,6 +59,11 @@ public record JobStatus(
         String name = job.name();
         Runs.Line line = snapshot.tx().runs().line(name);
         int failed = snapshot.jobHealth().failures(job).size();
+        int late = (int) snapshot.openMisses().stream()
+                .filter(missed -> name.equals(missed.job()))
+                .map(MissedDeadline::subject)
+                .distinct()
+                .count();
         Instant unclaimed = snapshot.jobHealth().unclaimedSince(job).orElse(null);
         Status.Fault fault = snapshot.fault(Status.Source.JOB, name).orElse(null);
         Pauses.Pause pause = snapshot.pause(Pauses.Kind.JOB, name).orElse(null);
@@ -61,10 +72,11 @@ public record JobStatus(
                 name,
                 job.kindInAWord(),
                 job.kind().address(),
-                fault != null || unclaimed != null || failed > 0 ? Severity.PROBLEM : running,
+                fault != null || unclaimed != null || failed > 0 || late > 0 ? Severity.PROBLEM : running,
                 line.waiting(),
                 snapshot.tx().runs().countActive(name),
                 failed,
+                late,
                 line.oldest(),
                 snapshot.tx().jobOutcomes().lastEndings(name).stream()
                         .findFirst()

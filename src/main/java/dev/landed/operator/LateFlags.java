@@ -19,7 +19,7 @@ final class LateFlags implements FlagSource {
 
     LateFlags(StoreSnapshot snapshot) {
         this.snapshot = snapshot;
-        bySubject = snapshot.tx().missedDeadlines().open().stream()
+        bySubject = snapshot.openMisses().stream()
                 .collect(groupingBy(MissedDeadline::subject, LinkedHashMap::new, toList()));
     }
 

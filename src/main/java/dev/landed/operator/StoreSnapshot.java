@@ -10,6 +10,7 @@ import dev.landed.store.SubjectState;
 import dev.landed.store.Tx;
 import dev.landed.text.Phrases;
 import dev.landed.trigger.Cursor;
+import dev.landed.trigger.MissedDeadline;
 import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
 import dev.landed.trigger.Trigger;
@@ -34,6 +35,7 @@ final class StoreSnapshot {
     private final JobHealth jobHealth;
     private @Nullable List<Incident> incidents;
     private @Nullable Flags flags;
+    private @Nullable List<MissedDeadline> openMisses;
 
     StoreSnapshot(Store store, Tx tx, Config config, Instant now) {
         this(store.writeFailure(), tx, config, now);
@@ -66,6 +68,14 @@ final class StoreSnapshot {
 
     ScopeReads reads() {
         return reads;
+    }
+
+    /** The missed deadlines whose tick has still not been served. */
+    List<MissedDeadline> openMisses() {
+        if (openMisses == null) {
+            openMisses = tx.missedDeadlines().open();
+        }
+        return openMisses;
     }
 
     JobHealth jobHealth() {

@@ -6,6 +6,8 @@ import dev.landed.api.Json;
 import dev.landed.operator.EventReport;
 import dev.landed.operator.Explanation;
 import dev.landed.operator.Status;
+import dev.landed.text.Words;
+import dev.landed.trigger.FireRequest;
 import dev.landed.trigger.State;
 import io.quarkus.qute.TemplateExtension;
 import java.util.List;
@@ -98,21 +100,57 @@ record Action(
                 "A new event is on its way.");
     }
 
+    /** The ways to fire a subject by hand that can get past its present state. */
     @TemplateExtension(namespace = "act")
-    static Action fire(Explanation why, Boolean force) {
+    static List<Action> fire(Explanation why) {
+        State state = why.state();
+        if (why.kind() != Explanation.Kind.SUBJECT || state == null || state == State.CHECKING) {
+            return List.of();
+        }
+        String name = why.name();
+        boolean checked = !why.checks().isEmpty();
+        if (new FireRequest(false, false).passes(state)) {
+            return List.of(fire(
+                    name,
+                    false,
+                    "Fire now",
+                    "Fire " + name + " now",
+                    "This makes an event from the present data" + (checked ? ", if its checks pass" : "")
+                            + ", and its jobs start. It cannot be taken back."));
+        }
+        if (!new FireRequest(true, false).passes(state)) {
+            return List.of();
+        }
+        Action force = fire(
+                name,
+                true,
+                "Fire anyway",
+                "Fire " + name + " although it is held as " + Words.of(state),
+                "Its jobs start on the rows as they are now, which may be bad." + (checked ? " No check runs." : "")
+                        + " It cannot be taken back.");
+        if (state != State.CHECK_FAILED && state != State.CHECK_ERROR) {
+            return List.of(force);
+        }
+        return List.of(
+                fire(
+                        name,
+                        false,
+                        "Check again",
+                        "Check " + name + " again, and fire it if that passes",
+                        "The checks use the reader's warehouse. If they pass, its jobs start."),
+                force);
+    }
+
+    private static Action fire(String subject, boolean force, String label, String description, String consequence) {
         return new Action(
                 force ? "force" : "fire",
-                force ? "Fire without checks" : "Check again",
-                (force
-                        ? "Fire " + why.name() + " without its checks"
-                        : "Check " + why.name() + " again, and fire it if that passes"),
+                label,
+                description,
                 "api/v1/fire",
-                Json.write(Map.of("subject", why.name(), "force", force)),
-                List.of(why.name()),
-                force
-                        ? "Its jobs start on the rows as they are now, which may be bad. It cannot be taken back."
-                        : "The checks use the reader's warehouse. If they pass, its jobs start.",
-                "The leader has been asked.");
+                Json.write(Map.of("subject", subject, "force", force)),
+                List.of(subject),
+                consequence,
+                "Landed has been asked to fire " + subject + ".");
     }
 
     private static String named(EventReport event) {

@@ -9,6 +9,7 @@ import dev.landed.operator.Severity;
 import dev.landed.operator.Status;
 import dev.landed.operator.SubjectPage;
 import dev.landed.operator.SubjectQuery;
+import dev.landed.table.RootCause;
 import dev.landed.text.Words;
 import java.time.Instant;
 import java.util.List;
@@ -20,9 +21,9 @@ import org.jspecify.annotations.Nullable;
  * A problem at the top of the overview, in words.
  *
  * @param link where to read more, or empty
- * @param alike how many more of its trigger's subjects are in the same state, in words, or empty
+ * @param besides its root cause, and how many more of its trigger's subjects are in the same state, or empty
  */
-record Concern(String title, String link, @Nullable Instant since, String words, String alike) {
+record Concern(String title, String link, @Nullable Instant since, String words, String besides) {
     /** An outage holds every trigger for one reason, and the list of subjects has the rest. */
     static final int TRIGGERS_SHOWN = 5;
 
@@ -53,7 +54,7 @@ record Concern(String title, String link, @Nullable Instant since, String words,
             case SUBSCRIBER -> "Deliveries to " + fault.name() + " are failing";
             case STORE_SIZE -> "The store is short of space";
             case HISTORY -> "Refresh history cannot be read";
-            case TEAM -> "The files of the team " + fault.name() + " are broken";
+            case TEAM -> "The files of the team “" + fault.name() + "” are broken";
             case CONFIGURATION -> "The last edit of the configuration was not fully applied";
         };
         return fault.source() == Status.Source.SUBSCRIBER
@@ -85,6 +86,8 @@ record Concern(String title, String link, @Nullable Instant since, String words,
         try {
             return overview.subjects(new SubjectQuery("", null, null, trigger.name(), 0, 1)).subjects().stream()
                     .findFirst()
+                    // It is read a moment after the status, and may have recovered since.
+                    .filter(worst -> worst.severity() == Severity.PROBLEM)
                     .map(worst -> of(trigger, worst, explanations.why(worst.name())));
         } catch (Refusal removedJustNow) {
             return Optional.empty();
@@ -96,11 +99,13 @@ record Concern(String title, String link, @Nullable Instant since, String words,
         String alike = others > 0
                 ? "The same goes for " + Formats.counting(others, "more subject") + " of " + trigger.name() + "."
                 : "";
+        RootCause root = why.cause() == null ? null : why.cause().root();
+        String cause = root == null || !root.certain() ? "" : "The root cause: " + root.headline() + ". ";
+        String more = (cause + alike).strip();
         if (Severity.of(row.state()) == Severity.PROBLEM || row.flags().isEmpty()) {
-            return new Concern(row.name() + " is not firing", Links.why(row.name()), row.since(), why.message(), alike);
+            return new Concern(row.name() + " is not firing", Links.why(row.name()), row.since(), why.message(), more);
         }
         String words = why.notes().isEmpty() ? why.message() : why.notes().get(0);
-        return new Concern(
-                row.name() + " " + row.flags().get(0).predicate(), Links.why(row.name()), null, words, alike);
+        return new Concern(row.name() + " " + row.flags().get(0).predicate(), Links.why(row.name()), null, words, more);
     }
 }

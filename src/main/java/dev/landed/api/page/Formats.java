@@ -131,6 +131,10 @@ final class Formats {
         return List.of(text.split("(?<=[./])(?=\\S)", -1));
     }
 
+    static String facts(EventReport event) {
+        return EventFacts.of(event).words();
+    }
+
     static Remark remark(String text) {
         return Remark.of(text);
     }

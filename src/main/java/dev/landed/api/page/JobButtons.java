@@ -50,7 +50,6 @@ final class JobButtons {
     }
 
     private static Action cancel(RunReport run, String effect, String done) {
-        // The dialog has a Cancel of its own, which means the opposite.
         return action(run, "cancel", "Cancel run", effect + " Its event is " + run.event() + ".", done);
     }
 

@@ -48,14 +48,22 @@ record Picture(Axis axis, List<Lane> lanes, List<Track> tracks, List<Span> away)
                         .toList());
     }
 
-    /** Where lines run through all rows, to show which refresh made which mark. A band has none. */
+    /** Whether it has a mark of this style, which the legend must then explain. */
+    public boolean shows(String style) {
+        return marks().anyMatch(mark -> mark.style().equals(style));
+    }
+
+    /** Where lines run through all rows, to show which refresh made which event. A band has none. */
     public List<Double> guides() {
-        return tracks.stream()
-                .flatMap(track -> track.marks().stream())
+        return marks().filter(mark -> !TimeTracks.STYLES.contains(mark.style()))
                 .map(Track.Mark::span)
                 .filter(span -> span.width() == 0)
                 .map(Span::x)
                 .toList();
+    }
+
+    private Stream<Track.Mark> marks() {
+        return tracks.stream().flatMap(track -> track.marks().stream());
     }
 
     /** The times in which a table was not read: Landed was away, or reads of its scope failed. */

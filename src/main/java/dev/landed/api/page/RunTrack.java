@@ -107,7 +107,7 @@ final class RunTrack {
         String word = Words.of(period.state());
         return new Track.Stretch(
                 new Span(Math.min(span.x(), 100 - NARROWEST), Math.max(span.width(), NARROWEST)),
-                period.severity(),
+                period.state() == RunState.SUCCEEDED ? word : Words.of(period.severity()),
                 word,
                 word + ", " + period.event() + ", from " + Formats.stamp(period.from()) + " UTC, for "
                         + Durations.format(Duration.between(period.from(), period.to())));

@@ -35,6 +35,10 @@ final class TimeTracks {
     /** More would run together, so they are drawn as one band. */
     private static final int MOST_MARKS = 48;
 
+    private static final String TICK = "tick";
+    private static final String DEADLINE = "deadline";
+    static final List<String> STYLES = List.of(TICK, DEADLINE);
+
     private TimeTracks() {}
 
     static Optional<Track> window(Explanation why, EventPage events, Axis axis) {
@@ -68,14 +72,14 @@ final class TimeTracks {
         }
         Cutoff cutoff = new Cutoff(Cron.parse(time.cutoff()), ZoneId.of(time.timezone()));
         Instant since = requireNonNull(time.cutoffSince());
-        List<Track.Mark> marks = marks(cutoff, since, tick -> tick, "tick", "Cutoff", axis);
+        List<Track.Mark> marks = marks(cutoff, since, tick -> tick, TICK, "Cutoff", axis);
         for (TimeReport.NextDeadline one : time.deadlines()) {
             Deadline deadline = Deadline.parse(one.deadline());
             marks.addAll(marks(
                     cutoff,
                     since,
                     tick -> deadline.dueFor(tick, cutoff),
-                    "deadline",
+                    DEADLINE,
                     "Deadline" + ofJob(one.job()),
                     axis));
         }

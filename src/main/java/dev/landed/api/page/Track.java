@@ -14,7 +14,19 @@ import java.util.Optional;
  * @param words what it shows, for those who cannot see it
  */
 record Track(String label, List<Stretch> stretches, List<Mark> marks, List<Span> unknown, String words) {
-    record Stretch(Span span, Severity severity, String text, String title) {}
+    /** {@code style} is a class in picture.css. */
+    record Stretch(Span span, String style, String text, String title) {
+        /** The width of a letter on a laptop, in hundredths of the axis. */
+        private static final double LETTER = 0.95;
+
+        Stretch(Span span, Severity severity, String text, String title) {
+            this(span, Formats.word(severity), text, title);
+        }
+
+        public boolean fitsItsText() {
+            return span.width() > LETTER * text.length();
+        }
+    }
 
     /** One moment or, if its span has a width, a band of moments too close to tell apart. {@code style} is a class in picture.css. */
     record Mark(Span span, String style, String title) {}

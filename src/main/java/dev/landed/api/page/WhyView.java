@@ -53,6 +53,10 @@ record WhyView(
         return Stream.concat(first, lines.stream().skip(1)).toList();
     }
 
+    public List<Milestone> milestones() {
+        return Milestones.of(why, lastEvent());
+    }
+
     public boolean holds(Lane lane) {
         State state = why.state();
         return state != null
@@ -90,7 +94,7 @@ record WhyView(
         List<EventReport> events = listed == null ? latestFew() : listed.events();
         boolean more = listed == null ? events.size() < history.events().size() : listed.next() != null;
         return new EventList(
-                why.trigger() == null ? "Health events" : "Events and their deliveries",
+                why.trigger() == null ? "Health events" : "Events",
                 why.name(),
                 events,
                 "None has been made, or none is still kept.",

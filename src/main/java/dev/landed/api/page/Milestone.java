@@ -1,0 +1,16 @@
+package dev.landed.api.page;
+
+import dev.landed.operator.Severity;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One stop on a subject's way from a refresh to a finished job, in a few words.
+ *
+ * @param severity null for what is neither good nor bad, such as a run that has yet to end
+ * @param link to the section that says more
+ */
+record Milestone(String label, @Nullable Severity severity, String text, String detail, String link) {
+    public String symbol() {
+        return severity == null ? "neutral" : Formats.word(severity);
+    }
+}
