@@ -125,7 +125,7 @@ abstract class PageActions extends InABrowser {
 
         confirm("Pause job");
         confirm("Retry");
-        browser.awaitText("#jobs", "It waits for a resume");
+        browser.awaitText("#jobs", "paused by oncall");
         assertThat(browser.text("#jobs")).contains("attempt 2");
         confirm("Cancel run");
         confirm("Resume job");
