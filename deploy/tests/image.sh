@@ -52,6 +52,8 @@ image_delivers_an_event_as_an_unprivileged_user() {
     --set "config.kafka.bootstrap\.servers=127.0.0.1:$(jq .port "$work/simulator.json")" |
     sed -e '1,/^  landed.yaml: |/d' -e "s|/var/lib/landed|$root&|" -e 's/host: 0.0.0.0/host: 127.0.0.1/' >"$root/etc/landed/landed.yaml"
   cp "$work"/plain/pod/etc/landed/{key.p8,oncall-token} "$root/etc/landed"
+  mkdir "$root/etc/landed/growth"
+  echo 'triggers: {growth-idle: {tables: [ecommerce.analytics.idle]}}' >"$root/etc/landed/growth/jobs.yaml"
   chmod -R a+rX "$root"
 
   start_image

@@ -7,6 +7,7 @@ config:
     sasl.mechanism: PLAIN
     sasl.jaas.config: org.apache.kafka.common.security.plain.PlainLoginModule required;
     sasl.client.callback.handler.class: example.LoginHandler
+  include: [{path: growth/jobs.yaml, prefix: growth-}]
   triggers:
     idle: {tables: [ecommerce.analytics.idle], fire-on: change}
     misspelt: {tables: [ecommerce.analytics.nothing], cutoff: "00:00", deadline: 1h}

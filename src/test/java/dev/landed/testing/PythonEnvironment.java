@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +24,10 @@ public final class PythonEnvironment {
 
     /** Its folder, once it is up to date. */
     public static synchronized Path installed() {
-        try {
+        // Tests run in two JVMs, which must not both build it.
+        try (FileChannel lock = FileChannel.open(
+                ROOT.resolve("target/venv.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+            lock.lock();
             installUnlessUpToDate();
             return ENVIRONMENT;
         } catch (IOException e) {
@@ -64,7 +69,7 @@ public final class PythonEnvironment {
 
     /** Through a file, since a pipe would stay open for as long as any process that the command left behind. */
     public static void run(ProcessBuilder command) throws IOException, InterruptedException {
-        Path log = ROOT.resolve("target/python.log");
+        Path log = ROOT.resolve("target/python-" + ProcessHandle.current().pid() + ".log");
         Process process =
                 command.redirectErrorStream(true).redirectOutput(log.toFile()).start();
         boolean ended = process.waitFor(10, MINUTES);
