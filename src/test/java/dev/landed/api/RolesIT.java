@@ -203,7 +203,7 @@ class RolesIT {
     @Test
     void aBrokenTeamIsShownAndItsWorkersAreToldToWait() {
         assertThat(send("viewer", "GET", "/", "").body())
-                .contains("The files of the team bad- are broken", "Did you mean tables?");
+                .contains("The files of the team “bad-” are broken", "Did you mean tables?");
         assertThat(send("viewer", "GET", "/why?name=bad-t", "").body()).contains("bad-t is frozen");
         assertThat(send("worker", "POST", "/api/v1/runs/claim", "{\"job\": \"bad-j\", \"worker\": \"w\"}")
                         .statusCode())
