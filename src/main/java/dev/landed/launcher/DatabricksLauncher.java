@@ -2,6 +2,7 @@ package dev.landed.launcher;
 
 import static dev.landed.job.LaunchFailure.Kind.NOT_STARTED;
 import static dev.landed.job.LaunchFailure.Kind.REJECTED;
+import static dev.landed.job.LaunchFailure.Kind.UNCLEAR;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -70,7 +71,8 @@ final class DatabricksLauncher extends ApiLauncher {
             throw answer.failure(REJECTED, "had a run with this key, which was deleted");
         }
         if (answer.status() == 413 || answer.says(400, "parameter")) {
-            throw answer.failure(REJECTED, "refused this run's parameters");
+            // An earlier request may have had other parameters, and there is no way to look for its run.
+            throw answer.failure(attempt.repeat() ? UNCLEAR : REJECTED, "refused this run's parameters");
         }
         return started(answer.having("run_id").path("run_id").asText(), attempt.key());
     }

@@ -41,6 +41,7 @@ final class Requests {
                                 run.job(),
                                 key,
                                 run.attempt().number(),
+                                !first,
                                 values.event(),
                                 job.parameters().fill(values),
                                 values)));

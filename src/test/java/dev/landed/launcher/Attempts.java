@@ -51,14 +51,16 @@ final class Attempts {
         Event event = new Event(id, Event.LANDED, SUBJECT, 1, Instant.EPOCH, body.toString());
         String key = id + "-9f86d0-1";
         return new NewAttempt(
-                "retrain", key, 1, event, (ObjectNode) json(parameters), new TemplateValues(event, null, key));
+                "retrain", key, 1, false, event, (ObjectNode) json(parameters), new TemplateValues(event, null, key));
     }
 
+    /** The same attempt, sent again after an edit. */
     static NewAttempt withParameters(NewAttempt attempt, String parameters) {
         return new NewAttempt(
                 attempt.job(),
                 attempt.key(),
                 attempt.number(),
+                true,
                 attempt.event(),
                 (ObjectNode) json(parameters),
                 attempt.values());

@@ -194,6 +194,12 @@ class DatabricksTest {
     }
 
     @Test
+    void aRefusedRepeatDoesNotProveThatNothingStarted() {
+        failure(UNCLEAR, () -> launcher.start(Attempts.withParameters(Attempts.attempt("{}"), "{'a b': c}")))
+                .contains("refused this run's parameters");
+    }
+
+    @Test
     void doctorWarnsOfQueueingAndUndeclaredParametersAndStartsNothing() throws LaunchFailure {
         assertThat(launcher.check(Attempts.job("worker: {}, parameters: {table: t}")))
                 .isEmpty();
