@@ -5,6 +5,7 @@ public enum Flag {
     NOT_VISIBLE(Severity.PROBLEM, "reads a table that is not visible"),
     SUSPENDED(Severity.PROBLEM, "reads a table that is suspended"),
     STALE(Severity.PROBLEM, "reads a table that is stale"),
+    RECHECKING(Severity.PROBLEM, "is being checked again, after checks that did not pass"),
     NO_SUBSCRIBER(Severity.PROBLEM, "has no subscriber"),
     PARKED(Severity.PROBLEM, "has parked events"),
     UNDELIVERED(Severity.PROBLEM, "has an event whose subscriber is failing"),

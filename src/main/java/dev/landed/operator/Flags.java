@@ -24,6 +24,7 @@ final class Flags {
             ConfigurationFlags::new,
             LateFlags::new,
             IncidentFlags::new,
+            CheckFlags::new,
             DeliveryFlags::new,
             JobFlags::new,
             ReadFlags::new);

@@ -47,6 +47,13 @@ public final class Subjects {
                 .list();
     }
 
+    /** Those whose checks are running again after a failure or an error. */
+    public List<String> namesCheckedAgain() {
+        return handle.select("SELECT name FROM subjects WHERE state = 'checking' AND interrupted_state IS NOT NULL")
+                .mapTo(String.class)
+                .list();
+    }
+
     /** The state of every subject, or of one trigger's, in the order of their names. */
     public Map<String, State> states(@Nullable String trigger) {
         Query query = trigger == null

@@ -3,6 +3,8 @@ package dev.landed.operator;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.job.RunState;
+import dev.landed.simulator.Fault;
+import dev.landed.simulator.Rows;
 import dev.landed.simulator.SimulatedTable;
 import dev.landed.store.Pauses;
 import dev.landed.testing.Receiver;
@@ -81,6 +83,18 @@ class SeverityTest extends Asking {
                 world.configure(
                                 "triggers: {job: {tables: db.s.t, cutoff: '09:01'}}\njobs: {train: {triggers: job, deadline: 1m, external: {}}}")
                         .jumpTo("09:02");
+            case RECHECKING -> {
+                Rows bad = Rows.of("id").with((Object) null);
+                table.refresh(bad);
+                world.configure("triggers: {job: {tables: db.s.t, checks: [not-null: id], recheck: 1m}}")
+                        .restart()
+                        .read();
+                assertThat(world.state("job")).isEqualTo(State.CHECK_FAILED);
+                world.letCallsLinger();
+                snowflake.inject(Fault.slow(Duration.ofMinutes(2)).on("failures_0"));
+                table.refresh(bad);
+                world.jump(Duration.ofMinutes(1)).until(() -> world.state("job") == State.CHECKING);
+            }
             case NO_SUBSCRIBER, UNDELIVERED -> {}
         }
     }
