@@ -14,6 +14,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -47,7 +48,10 @@ public final class Store implements AutoCloseable {
     private final Semaphore daemonReads = new Semaphore(READS_PER_SHARE, true);
     private final List<Consumer<WriteSummary>> listeners = new CopyOnWriteArrayList<>();
     private final AtomicBoolean filledUp = new AtomicBoolean();
-    private volatile @Nullable String writeFailure;
+    private final AtomicReference<@Nullable String> writeFailure = new AtomicReference<>();
+
+    /** Kept apart, since the lease can be renewed while every other write fails. */
+    private final AtomicReference<@Nullable String> leaseFailure = new AtomicReference<>();
 
     private Store(Engine engine, boolean readOnly) {
         HikariConfig config = engine.pool(readOnly);
@@ -123,7 +127,7 @@ public final class Store implements AutoCloseable {
     <T> T writeUnchecked(Function<Tx, T> work) {
         writer.lock();
         try {
-            return recordedWrite(engine::beginWrite, work);
+            return recordedWrite(writeFailure, engine::beginWrite, work);
         } finally {
             writer.unlock();
         }
@@ -131,7 +135,7 @@ public final class Store implements AutoCloseable {
 
     /** Writes the lease alone. Where a standby could take it, this does not wait for the other writes. */
     <T> T writeLease(Function<Tx, T> work) {
-        return engine.shared() ? recordedWrite(engine::beginLeaseWrite, work) : writeUnchecked(work);
+        return engine.shared() ? recordedWrite(leaseFailure, engine::beginLeaseWrite, work) : writeUnchecked(work);
     }
 
     public void update(Consumer<Tx> work) {
@@ -149,12 +153,12 @@ public final class Store implements AutoCloseable {
 
     /** Why this replica's last write failed, if it did. The store cannot be asked to remember that. */
     public Optional<String> writeFailure() {
-        return Optional.ofNullable(writeFailure);
+        return Optional.ofNullable(writeFailure.get()).or(() -> Optional.ofNullable(leaseFailure.get()));
     }
 
     /** Tries a write if the last one failed. A standby may make no other, and would report that failure for ever. */
     public void retryFailedWrite() {
-        if (writeFailure != null) {
+        if (writeFailure().isPresent()) {
             update(tx -> tx.daemon().touch());
         }
     }
@@ -213,13 +217,15 @@ public final class Store implements AutoCloseable {
         }
     }
 
-    private <T> T recordedWrite(Consumer<Handle> begin, Function<Tx, T> work) {
+    private <T> T recordedWrite(
+            AtomicReference<@Nullable String> failure, Consumer<Handle> begin, Function<Tx, T> work) {
         try {
             T result = transaction(begin, work);
-            writeFailure = null;
+            failure.set(null);
+            leaseFailure.set(null);
             return result;
         } catch (StoreFailure e) {
-            writeFailure = e.getMessage();
+            failure.set(e.getMessage());
             if (e.isDiskFull()) {
                 filledUp.set(true);
             }
