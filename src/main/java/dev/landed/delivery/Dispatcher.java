@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.landed.config.Config;
 import dev.landed.config.Subscriber;
 import dev.landed.store.Faults;
+import dev.landed.store.StoreFailure;
 import dev.landed.store.Term;
 import java.time.Duration;
 import java.time.Instant;
@@ -55,10 +56,11 @@ public final class Dispatcher implements AutoCloseable {
             served = subscribers;
         }
 
+        Set<String> behind = withPending(names);
         List<Instant> wakings = new ArrayList<>(List.of(now.plus(LONGEST_REST)));
         for (String name : List.copyOf(senders.keySet())) {
             Sender sender = requireNonNull(senders.get(name));
-            sender.step(now, names.contains(name)).ifPresent(wakings::add);
+            sender.step(now, behind.contains(name)).ifPresent(wakings::add);
             if (!names.contains(name) && sender.idle()) {
                 term.update(tx -> tx.faults().set(Faults.Kind.SUBSCRIBER, name, null, now));
                 senders.remove(name);
@@ -76,5 +78,14 @@ public final class Dispatcher implements AutoCloseable {
     @Override
     public void close() {
         senders.values().forEach(Sender::close);
+    }
+
+    /** If the store cannot say, each sender asks for itself, and so has the failure as its fault. */
+    private Set<String> withPending(Set<String> names) {
+        try {
+            return term.read(tx -> tx.queues().withPending(names));
+        } catch (StoreFailure e) {
+            return names;
+        }
     }
 }

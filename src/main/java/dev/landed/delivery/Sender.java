@@ -1,22 +1,18 @@
 package dev.landed.delivery;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
 import dev.landed.config.Subscriber;
 import dev.landed.destination.Outcome;
 import dev.landed.destination.Transport;
-import dev.landed.event.Event;
 import dev.landed.log.LogFields;
 import dev.landed.store.Deliveries;
 import dev.landed.store.Delivery;
 import dev.landed.store.Pauses;
-import dev.landed.store.Queues;
 import dev.landed.store.StoreFailure;
 import dev.landed.store.StoredEvent;
 import dev.landed.store.Term;
-import dev.landed.store.Tx;
 import dev.landed.time.Durations;
 import java.time.Duration;
 import java.time.Instant;
@@ -43,8 +39,6 @@ final class Sender {
     /** How long attempts may go without one ending, beyond their own timeout, before that is a fault. */
     private static final Duration STALLED_AFTER = Duration.ofSeconds(30);
 
-    private static final Instant WHENEVER = Instant.ofEpochMilli(Long.MAX_VALUE);
-
     private final Term term;
     private final DeliveryWiring wiring;
     private final Queue<Ended> ended = new ConcurrentLinkedQueue<>();
@@ -52,6 +46,7 @@ final class Sender {
     /** A subject stays here until its attempt has been stored, which is what keeps its events in order. */
     private final Set<String> inFlight = new HashSet<>();
 
+    private final DueDeliveries due;
     private final SubscriberFault fault = new SubscriberFault();
     private Subscriber subscriber;
     private Transport transport;
@@ -59,16 +54,14 @@ final class Sender {
     private @Nullable AttemptResults unstored;
     private Instant lastProgress = Instant.MIN;
     private Instant restUntil = Instant.MIN;
-    private boolean probedUntried;
 
     private record Ended(Delivery delivery, Transport via, Outcome outcome, Instant started, Instant at) {}
-
-    private record DueDelivery(Delivery delivery, Event event) {}
 
     Sender(Subscriber subscriber, Term term, DeliveryWiring wiring) {
         this.subscriber = subscriber;
         this.term = term;
         this.wiring = wiring;
+        due = new DueDeliveries(subscriber.name(), inFlight);
         transport = open(subscriber);
         circuit = new Circuit(wiring.random());
     }
@@ -191,14 +184,14 @@ final class Sender {
         if (room <= 0 || !(many || probing)) {
             return room <= 0 ? Optional.empty() : probe;
         }
-        List<DueDelivery> batch = new ArrayList<>();
+        List<DueDeliveries.Due> batch = new ArrayList<>();
         Optional<Instant> nextDue = term.read(tx -> {
             Optional<Instant> first = tx.queues().nextDue(subscriber.name());
             // A probe does not wait for any one delivery's back-off.
             if (first.isPresent()
                     && (probing || !first.get().isAfter(now))
                     && !tx.pauses().of(Pauses.Kind.SUBSCRIBER).containsKey(subscriber.name())) {
-                batch.addAll(fetch(tx, choose(tx.queues(), now, room, probing)));
+                batch.addAll(due.next(tx, circuit, now, room, probing));
             }
             return first;
         });
@@ -208,7 +201,7 @@ final class Sender {
         batch.forEach(next -> start(next, now));
         return circuit.nextProbe()
                 .filter(now::isBefore)
-                .or(() -> nextDue.map(due -> due.isAfter(now) ? due : now.plus(GLANCE)));
+                .or(() -> nextDue.map(first -> first.isAfter(now) ? first : now.plus(GLANCE)));
     }
 
     boolean idle() {
@@ -219,48 +212,7 @@ final class Sender {
         transport.close();
     }
 
-    private List<Queues.Head> choose(Queues queues, Instant now, int room, boolean probing) {
-        int most = room + inFlight.size();
-        if (circuit.nextProbe().isEmpty()) {
-            return notInFlight(queues.heads(subscriber.name(), now, now, most), room);
-        }
-        List<Queues.Head> heads = new ArrayList<>(probing ? nextProbe(queues, now) : List.of());
-        if (circuit.admitsUntried(now)) {
-            heads.addAll(queues.untriedHeads(subscriber.name(), now, most));
-        }
-        return notInFlight(heads, room);
-    }
-
-    /** Events that hang the receiver look like an outage, so every other probe takes an untried one. */
-    private List<Queues.Head> nextProbe(Queues queues, Instant now) {
-        Optional<Queues.Head> untried = probedUntried ? Optional.empty() : queues.newestUntried(subscriber.name(), now);
-        probedUntried = untried.isPresent();
-        return untried.map(List::of)
-                .orElseGet(() -> notInFlight(queues.heads(subscriber.name(), WHENEVER, now, 1 + inFlight.size()), 1));
-    }
-
-    private List<Queues.Head> notInFlight(List<Queues.Head> heads, int most) {
-        return heads.stream()
-                .filter(head -> !inFlight.contains(head.subject()))
-                .distinct()
-                .limit(most)
-                .toList();
-    }
-
-    private static List<DueDelivery> fetch(Tx tx, List<Queues.Head> heads) {
-        List<Delivery> deliveries =
-                tx.deliveries().at(heads.stream().map(Queues.Head::position).toList());
-        Map<Long, Event> events = tx
-                .events()
-                .at(deliveries.stream().map(Delivery::event).toList())
-                .stream()
-                .collect(toMap(StoredEvent::position, StoredEvent::event));
-        return deliveries.stream()
-                .map(delivery -> new DueDelivery(delivery, requireNonNull(events.get(delivery.event()))))
-                .toList();
-    }
-
-    private void start(DueDelivery next, Instant now) {
+    private void start(DueDeliveries.Due next, Instant now) {
         if (inFlight.isEmpty()) {
             lastProgress = now;
         }

@@ -4,8 +4,10 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +27,14 @@ public final class Queues {
 
     Queues(Handle handle) {
         this.handle = handle;
+    }
+
+    /** Those of the subscribers that have a pending delivery. Hundreds of idle ones cost one statement. */
+    public Set<String> withPending(Collection<String> subscribers) {
+        return Set.copyOf(Sql.byKeys(handle, """
+                SELECT column1 FROM (VALUES <keys as rows>) AS names
+                WHERE (SELECT min(due_at) FROM deliveries WHERE subscriber = column1 AND due_at IS NOT NULL) IS NOT NULL
+                """, subscribers, (row, context) -> row.getString(1)));
     }
 
     public Optional<Instant> nextDue(String subscriber) {

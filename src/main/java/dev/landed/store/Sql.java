@@ -57,7 +57,7 @@ final class Sql {
         return values;
     }
 
-    /** Runs a query that has {@code IN (<keys>)} for any number of keys. */
+    /** Runs a query that has {@code IN (<keys>)} or {@code VALUES <keys as rows>}, for any number of keys. */
     static <T> List<T> byKeys(Handle handle, String sql, Collection<?> keys, RowMapper<T> mapper) {
         return byKeys(handle, sql, List.of(), keys, mapper);
     }
@@ -68,9 +68,10 @@ final class Sql {
         List<T> rows = new ArrayList<>();
         for (int from = 0; from < all.size(); from += KEYS_PER_QUERY) {
             List<?> some = all.subList(from, Math.min(all.size(), from + KEYS_PER_QUERY));
-            String marks = String.join(",", Collections.nCopies(some.size(), "?"));
+
             rows.addAll(handle.select(
-                            sql.replace("<keys>", marks),
+                            sql.replace("<keys>", repeated("?", some.size()))
+                                    .replace("<keys as rows>", repeated("(?)", some.size())),
                             Stream.concat(leading.stream(), some.stream()).toArray())
                     .map(mapper)
                     .list());
@@ -128,5 +129,9 @@ final class Sql {
         } catch (JsonProcessingException e) {
             throw new SQLException("column " + column + " does not hold JSON", e);
         }
+    }
+
+    private static String repeated(String mark, int times) {
+        return String.join(",", Collections.nCopies(times, mark));
     }
 }
