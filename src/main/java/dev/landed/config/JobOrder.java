@@ -2,6 +2,7 @@ package dev.landed.config;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.landed.event.CatchUp;
 import dev.landed.job.Job;
 import dev.landed.text.Phrases;
 import dev.landed.text.Spelling;
@@ -50,7 +51,7 @@ final class JobOrder {
                 problems.add("names " + name + ", which never runs for " + Phrases.list(lacking)
                         + ". Add that to its triggers");
             }
-            if (job.catchUp() == Job.CatchUp.ALL && prerequisite.catchUp() != Job.CatchUp.ALL) {
+            if (job.catchUp() == CatchUp.ALL && prerequisite.catchUp() != CatchUp.ALL) {
                 problems.add("names " + name + ", which may skip events that " + job.name()
                         + " must run for. Give both the same catch-up");
             }

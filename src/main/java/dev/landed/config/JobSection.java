@@ -5,6 +5,7 @@ import static dev.landed.yaml.ValueTypes.choice;
 import static dev.landed.yaml.ValueTypes.whole;
 import static java.util.stream.Collectors.toSet;
 
+import dev.landed.event.CatchUp;
 import dev.landed.job.Job;
 import dev.landed.job.JobKind;
 import dev.landed.job.Orchestrator;
@@ -50,9 +51,9 @@ final class JobSection {
             KEYS.oneOf(List.of(Airflow.KIND, Prefect.KIND, Databricks.KIND, Kubernetes.KIND, WORKER, EXTERNAL));
     static final Key<List<String>> AFTER = KEYS.list(
             "after", ValueTypes.reference(name -> name.toLowerCase(Locale.ROOT)), "Jobs that must succeed first");
-    private static final Key<Job.CatchUp> CATCH_UP = KEYS.withDefault(
+    private static final Key<CatchUp> CATCH_UP = KEYS.withDefault(
             "catch-up",
-            choice(Job.CatchUp.class),
+            choice(CatchUp.class),
             "latest",
             "With `latest`, a subject's newer run supersedes one that is still waiting. `all` runs every event, in order");
     private static final Key<Integer> CONCURRENCY = KEYS.withDefault(

@@ -1,6 +1,7 @@
 package dev.landed.config;
 
 import dev.landed.destination.Destination;
+import dev.landed.event.CatchUp;
 import dev.landed.text.Glob;
 import java.util.List;
 import java.util.Set;
@@ -19,11 +20,6 @@ public record Subscriber(
         /** The health events, and those of subjects' alerts. */
         ALERTS,
         RUNS
-    }
-
-    public enum CatchUp {
-        ALL,
-        LATEST
     }
 
     public boolean follows(String trigger) {

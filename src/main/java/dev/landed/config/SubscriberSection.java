@@ -4,12 +4,12 @@ import static dev.landed.yaml.ValueTypes.choice;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
-import dev.landed.config.Subscriber.CatchUp;
 import dev.landed.config.Subscriber.Kind;
 import dev.landed.destination.Destination;
 import dev.landed.destination.Destinations;
 import dev.landed.destination.KafkaDestination;
 import dev.landed.destination.StdoutDestination;
+import dev.landed.event.CatchUp;
 import dev.landed.text.Glob;
 import dev.landed.text.Words;
 import dev.landed.trigger.Trigger;

@@ -47,8 +47,7 @@ final class Leadership implements LeaderWork {
     Leadership(Term term, Supplier<Config> config, Function<Destination, Transport> transports, MeterRegistry meters) {
         Random random = new Random();
         account = new JdbcAccount(config.get().snowflake());
-        Watcher watcher = new Watcher(
-                term, config, new WatchWiring(account, waking(watching), clock, random, meters, delivering::wake));
+        Watcher watcher = new Watcher(term, config, new WatchWiring(account, waking(watching), clock, random, meters));
         dispatcher =
                 new Dispatcher(term, config, new DeliveryWiring(transports, clock, random, meters, delivering::wake));
         JobRunner jobs = new JobRunner(

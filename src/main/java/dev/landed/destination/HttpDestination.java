@@ -4,7 +4,6 @@ import static dev.landed.yaml.Scalars.require;
 import static java.util.stream.Collectors.toMap;
 
 import dev.landed.event.Event;
-import dev.landed.http.GuardedClient;
 import dev.landed.http.HttpCall;
 import dev.landed.http.HttpResult;
 import dev.landed.http.HttpValues;
@@ -37,7 +36,6 @@ import org.jspecify.annotations.Nullable;
  *
  * @param body null to send the event itself
  * @param triggers by name, for the body's templates. Empty without a body
- * @param authorities the text of {@code ca-file}
  */
 public record HttpDestination(
         Secret url,
@@ -46,10 +44,7 @@ public record HttpDestination(
         @Nullable JsonTemplate body,
         Map<String, Trigger> triggers,
         List<Integer> acceptStatus,
-        @Nullable String authorities,
-        Duration timeout,
-        Duration giveUpAfter,
-        int concurrency)
+        RequestLimits limits)
         implements Destination {
 
     private static final Keys KEYS = new Keys("http-subscriber");
@@ -83,10 +78,7 @@ public record HttpDestination(
                 section.get(BODY).orElse(null),
                 Map.of(),
                 section.get(ACCEPT_STATUS),
-                section.get(RequestLimits.CA_FILE).orElse(null),
-                section.get(RequestLimits.TIMEOUT),
-                section.get(RequestLimits.GIVE_UP_AFTER),
-                section.get(RequestLimits.CONCURRENCY));
+                RequestLimits.read(section));
     }
 
     @Override
@@ -105,31 +97,26 @@ public record HttpDestination(
                 .forEach(why -> problem.accept("has a body that " + why));
         Map<String, Trigger> byName =
                 followed.stream().collect(toMap(Trigger::name, trigger -> trigger, (one, twin) -> one));
-        return new HttpDestination(
-                url, method, headers, body, byName, acceptStatus, authorities, timeout, giveUpAfter, concurrency);
+        return new HttpDestination(url, method, headers, body, byName, acceptStatus, limits);
     }
 
     @Override
     public Transport open(Connections connections) {
-        return new HttpTransport(client(connections), concurrency, this::call, this::outcome);
+        return new HttpTransport(limits.client(connections), limits.concurrency(), this::call, this::outcome);
     }
 
     @Override
     public CompletableFuture<Reach> check(Connections connections) {
-        return HttpTransport.check(client(connections), target());
+        return HttpTransport.check(limits.client(connections), target());
     }
 
     @Override
     public Optional<Duration> parkAfter() {
-        return Optional.of(giveUpAfter);
+        return Optional.of(limits.giveUpAfter());
     }
 
     private HttpUrl target() {
         return HttpUrl.get(url.reveal());
-    }
-
-    private GuardedClient client(Connections connections) {
-        return new GuardedClient(authorities, timeout, RequestLimits.LONGEST_REPLY, connections.clock());
     }
 
     private HttpCall call(Event event) {

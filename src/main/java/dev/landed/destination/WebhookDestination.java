@@ -7,7 +7,6 @@ import com.standardwebhooks.Webhook;
 import com.standardwebhooks.exceptions.EmptyWebhookSecretException;
 import com.standardwebhooks.exceptions.WebhookSigningException;
 import dev.landed.event.Event;
-import dev.landed.http.GuardedClient;
 import dev.landed.http.HttpCall;
 import dev.landed.http.HttpResult;
 import dev.landed.http.HttpValues;
@@ -29,23 +28,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import okhttp3.HttpUrl;
-import org.jspecify.annotations.Nullable;
 
 /**
  * An HTTP endpoint that is sent each event as a POST, signed as Standard Webhooks.
  *
  * @param url an http or https URL whose path, query or user may be a secret
- * @param authorities PEM certificates to trust besides the JDK's roots: the text of {@code ca-file}
  */
 public record WebhookDestination(
-        Secret url,
-        List<Secret> secrets,
-        Map<String, Secret> headers,
-        String contentType,
-        @Nullable String authorities,
-        Duration timeout,
-        Duration giveUpAfter,
-        int concurrency)
+        Secret url, List<Secret> secrets, Map<String, Secret> headers, String contentType, RequestLimits limits)
         implements Destination {
 
     private static final String SECRET_PREFIX = "whsec_";
@@ -82,10 +72,7 @@ public record WebhookDestination(
                 section.get(SECRETS).orElse(List.of()),
                 HttpValues.headers(section.get(HEADERS), OUR_HEADERS),
                 section.get(CONTENT_TYPE),
-                section.get(RequestLimits.CA_FILE).orElse(null),
-                section.get(RequestLimits.TIMEOUT),
-                section.get(RequestLimits.GIVE_UP_AFTER),
-                section.get(RequestLimits.CONCURRENCY));
+                RequestLimits.read(section));
     }
 
     @Override
@@ -97,28 +84,24 @@ public record WebhookDestination(
     public Transport open(Connections connections) {
         HttpUrl target = target();
         return new HttpTransport(
-                client(connections),
-                concurrency,
+                limits.client(connections),
+                limits.concurrency(),
                 event -> call(target, event, connections.clock().instant()),
                 WebhookDestination::outcome);
     }
 
     @Override
     public CompletableFuture<Reach> check(Connections connections) {
-        return HttpTransport.check(client(connections), target());
+        return HttpTransport.check(limits.client(connections), target());
     }
 
     @Override
     public Optional<Duration> parkAfter() {
-        return Optional.of(giveUpAfter);
+        return Optional.of(limits.giveUpAfter());
     }
 
     private HttpUrl target() {
         return HttpUrl.get(url.reveal());
-    }
-
-    private GuardedClient client(Connections connections) {
-        return new GuardedClient(authorities, timeout, RequestLimits.LONGEST_REPLY, connections.clock());
     }
 
     private HttpCall call(HttpUrl target, Event event, Instant now) {

@@ -1,5 +1,6 @@
 package dev.landed.job;
 
+import dev.landed.event.CatchUp;
 import dev.landed.template.JsonTemplate;
 import dev.landed.text.Glob;
 import dev.landed.time.Cutoff;
@@ -34,11 +35,6 @@ public record Job(
         @Nullable Deadline deadline,
         JsonTemplate.Fields parameters) {
     private static final Duration LONGEST_RETRY_DELAY = Duration.ofHours(1);
-
-    public enum CatchUp {
-        LATEST,
-        ALL
-    }
 
     /** A subject's deadlines: its trigger's own, and then those of the jobs among these that follow it. */
     public static List<DeadlineRule> deadlines(String subject, Trigger trigger, List<Job> jobs) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
 import dev.landed.config.Config;
+import dev.landed.event.CatchUp;
 import dev.landed.event.Event;
 import dev.landed.job.EventRef;
 import dev.landed.job.Job;
@@ -77,7 +78,7 @@ public final class NewRuns {
                 .collect(toSet());
         List<EventRef> fresh =
                 events.stream().filter(event -> !repeated.contains(event.id())).toList();
-        if (job.catchUp() == Job.CatchUp.LATEST) {
+        if (job.catchUp() == CatchUp.LATEST) {
             tx.awaitedRuns().removeOlder(job.name(), fresh);
         }
         tx.awaitedRuns()

@@ -1,6 +1,7 @@
 package dev.landed.run;
 
 import dev.landed.config.Config;
+import dev.landed.event.CatchUp;
 import dev.landed.job.EventRef;
 import dev.landed.job.Job;
 import dev.landed.job.Run;
@@ -90,7 +91,7 @@ public final class Prerequisites {
     }
 
     private static boolean needsThatVeryEvent(Job job, EventRef event) {
-        return event.rerun() || job.catchUp() == Job.CatchUp.ALL;
+        return event.rerun() || job.catchUp() == CatchUp.ALL;
     }
 
     private static boolean succeededFor(Tx tx, String job, EventRef event) {

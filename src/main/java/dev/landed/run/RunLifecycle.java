@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
 import dev.landed.config.Config;
+import dev.landed.event.CatchUp;
 import dev.landed.job.EventRef;
 import dev.landed.job.Job;
 import dev.landed.job.JobKind;
@@ -64,16 +65,15 @@ public final class RunLifecycle {
             return;
         }
         // Landed cannot know which events an external job will skip, so there it is a report that supersedes.
-        Map<String, List<Run>> waiting =
-                job.catchUp() == Job.CatchUp.LATEST && !(job.kind() instanceof JobKind.External)
-                        ? tx
-                                .runs()
-                                .waiting(
-                                        job.name(),
-                                        fresh.stream().map(EventRef::subject).toList())
-                                .stream()
-                                .collect(groupingBy(run -> run.event().subject()))
-                        : Map.of();
+        Map<String, List<Run>> waiting = job.catchUp() == CatchUp.LATEST && !(job.kind() instanceof JobKind.External)
+                ? tx
+                        .runs()
+                        .waiting(
+                                job.name(),
+                                fresh.stream().map(EventRef::subject).toList())
+                        .stream()
+                        .collect(groupingBy(run -> run.event().subject()))
+                : Map.of();
         long position = tx.runs().positions(fresh.size());
         List<Run> changed = new ArrayList<>();
         for (EventRef event : fresh) {
@@ -199,7 +199,7 @@ public final class RunLifecycle {
     }
 
     private Optional<Job> latestJob(Run run) {
-        return config.job(run.job()).filter(job -> job.catchUp() == Job.CatchUp.LATEST);
+        return config.job(run.job()).filter(job -> job.catchUp() == CatchUp.LATEST);
     }
 
     private String reason(Run run, RunAttempt.Stop stop) {

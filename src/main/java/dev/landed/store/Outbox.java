@@ -1,6 +1,7 @@
 package dev.landed.store;
 
 import dev.landed.config.Subscriber;
+import dev.landed.event.CatchUp;
 import dev.landed.event.Event;
 import dev.landed.store.DeliveryStates.NewDelivery;
 import dev.landed.trigger.Subject;
@@ -88,8 +89,7 @@ public final class Outbox {
             for (Subscriber subscriber : newEvent.to()) {
                 NewDelivery delivery = delivery(position++, stored, subscriber);
                 deliveries.add(delivery);
-                if (subscriber.catchUp() == Subscriber.CatchUp.LATEST
-                        && stored.event().landed()) {
+                if (subscriber.catchUp() == CatchUp.LATEST && stored.event().landed()) {
                     superseding.add(delivery);
                 }
             }

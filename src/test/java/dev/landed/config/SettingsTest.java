@@ -4,10 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.landed.config.HttpSettings.Role;
-import dev.landed.config.Subscriber.CatchUp;
 import dev.landed.config.Subscriber.Kind;
 import dev.landed.destination.KafkaDestination;
+import dev.landed.destination.RequestLimits;
 import dev.landed.destination.WebhookDestination;
+import dev.landed.event.CatchUp;
 import dev.landed.simulator.LoginKey;
 import dev.landed.table.Signal;
 import dev.landed.table.TableName;
@@ -60,10 +61,7 @@ class SettingsTest {
                 List.of(Secret.of(Yaml.WHSEC)),
                 Map.of(),
                 "application/cloudevents+json",
-                null,
-                Duration.ofSeconds(15),
-                Duration.ofDays(3),
-                8);
+                new RequestLimits(null, Duration.ofSeconds(15), Duration.ofDays(3), 8));
         assertThat(config.subscribers())
                 .containsExactly(new Subscriber("hook", List.of("*"), Set.of(Kind.LANDED), CatchUp.ALL, webhook));
     }

@@ -121,10 +121,7 @@ class WebhookDestinationTest {
                 List.of(Secret.of(Receiver.SECRET), Secret.of(NEW_SECRET)),
                 Map.of("X-Team", Secret.of("growth")),
                 Event.CONTENT_TYPE,
-                authorities,
-                timeout,
-                Duration.ofDays(3),
-                8);
+                new RequestLimits(authorities, timeout, Duration.ofDays(3), 8));
         try (Transport transport =
                 webhook.open(new Connections(Map.of(), OutputStream.nullOutputStream(), Clock.systemUTC()))) {
             return transport.send(EVENT).orTimeout(1, TimeUnit.MINUTES).join();

@@ -171,7 +171,7 @@ final class JobSimulation implements AutoCloseable {
                 new Watcher(
                         term,
                         () -> config,
-                        new WatchWiring(listing(), Runnable::run, clock, random, new SimpleMeterRegistry(), () -> {})),
+                        new WatchWiring(listing(), Runnable::run, clock, random, new SimpleMeterRegistry())),
                 new JobRunner(term, () -> config, wiring),
                 new Retention(term, config.store(), clock));
     }

@@ -53,11 +53,6 @@ final class SimulatedReplica implements Account {
     private final List<Turns> turns = new ArrayList<>();
     private Instant callStarted;
 
-    /** Thrown between a commit and the watcher's noting of it. */
-    static final class LostAcknowledgement extends RuntimeException {
-        private static final long serialVersionUID = 1;
-    }
-
     SimulatedReplica(Simulation simulation, Term term) {
         this.simulation = simulation;
         this.term = term;
@@ -65,11 +60,7 @@ final class SimulatedReplica implements Account {
         watcher = new Watcher(
                 term,
                 simulation::config,
-                new WatchWiring(this, this::submit, simulation.clock, simulation.random, meters, () -> {
-                    if (simulation.fails(0.1)) {
-                        throw new LostAcknowledgement();
-                    }
-                }));
+                new WatchWiring(this, this::submit, simulation.clock, simulation.random, meters));
         retention = new Retention(term, simulation.config().store(), simulation.clock);
         dispatcher = new Dispatcher(
                 term,

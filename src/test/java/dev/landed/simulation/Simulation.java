@@ -56,6 +56,12 @@ final class Simulation implements AutoCloseable {
     private SimulatedReplica deposed;
 
     private boolean faulty = true;
+    private boolean stepping;
+
+    /** Thrown between a commit and the watcher's noting of it. */
+    private static final class LostAcknowledgement extends RuntimeException {
+        private static final long serialVersionUID = 1;
+    }
 
     Simulation(long seed, Path file) throws SQLException {
         this.file = file;
@@ -64,6 +70,11 @@ final class Simulation implements AutoCloseable {
         auditor = new Auditor(warehouse);
         config = Setup.config(file, warehouse, random);
         store = Store.open(config.store(), "acme", clock);
+        store.onCommit(written -> {
+            if (stepping && fails(0.1)) {
+                throw new LostAcknowledgement();
+            }
+        });
         actions = new Actions(store, this::config, clock);
         saboteur = DriverManager.getConnection(config.store().url().reveal());
         elect();
@@ -185,14 +196,17 @@ final class Simulation implements AutoCloseable {
     }
 
     private boolean step(SimulatedReplica replica, Supplier<Instant> step) {
+        stepping = true;
         try {
             return step.get().isAfter(clock.instant());
         } catch (Term.Ended e) {
             assertThat(replica).isSameAs(deposed);
         } catch (StoreFailure e) {
             assertThat(e).hasMessageContaining("sabotage");
-        } catch (SimulatedReplica.LostAcknowledgement e) {
+        } catch (LostAcknowledgement e) {
             // As the daemon's loop does, take the step again later.
+        } finally {
+            stepping = false;
         }
         return false;
     }

@@ -247,9 +247,7 @@ final class TimeSimulation implements AutoCloseable {
                     .toList();
         };
         watcher = new Watcher(
-                term,
-                () -> config,
-                new WatchWiring(account, calls, clock, random, new SimpleMeterRegistry(), () -> {}));
+                term, () -> config, new WatchWiring(account, calls, clock, random, new SimpleMeterRegistry()));
     }
 
     private static TableState.Filled version(Instant dataTimestamp, long rows) {

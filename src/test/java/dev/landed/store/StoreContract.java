@@ -12,6 +12,7 @@ import dev.landed.config.Given;
 import dev.landed.config.StoreSettings;
 import dev.landed.config.Subscriber;
 import dev.landed.destination.StdoutDestination;
+import dev.landed.event.CatchUp;
 import dev.landed.event.Event;
 import dev.landed.job.EventRef;
 import dev.landed.job.Run;
@@ -50,8 +51,8 @@ import org.junit.jupiter.api.io.TempDir;
 /** What every store must do. Each engine runs it. */
 abstract class StoreContract {
     static final Instant NOW = Instant.parse("2026-05-07T09:00:00Z");
-    static final Subscriber ALL = subscriber("all", Subscriber.CatchUp.ALL);
-    static final Subscriber LATEST = subscriber("latest", Subscriber.CatchUp.LATEST);
+    static final Subscriber ALL = subscriber("all", CatchUp.ALL);
+    static final Subscriber LATEST = subscriber("latest", CatchUp.LATEST);
     static final TableName ODD = TableName.parse("db.\"it's; <x> ?\".\"été \"\":name\"\" 🦆\"");
 
     final ManualClock clock = new ManualClock(NOW);
@@ -388,7 +389,7 @@ abstract class StoreContract {
 
     @Test
     void retentionKeepsCursorsAndWhatAConfiguredSubscriberIsOwed() {
-        Subscriber removed = subscriber("removed", Subscriber.CatchUp.ALL);
+        Subscriber removed = subscriber("removed", CatchUp.ALL);
         store.update(tx -> {
             tx.cursors().nextSequence("a");
             tx.outbox()
@@ -660,7 +661,7 @@ abstract class StoreContract {
         return new Event(subject + "-" + sequence, Event.LANDED, subject, sequence, time, "{}");
     }
 
-    private static Subscriber subscriber(String name, Subscriber.CatchUp catchUp) {
+    private static Subscriber subscriber(String name, CatchUp catchUp) {
         return new Subscriber(name, List.of("*"), Set.of(Subscriber.Kind.LANDED), catchUp, new StdoutDestination());
     }
 }

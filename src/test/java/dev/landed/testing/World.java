@@ -175,7 +175,7 @@ public final class World implements AutoCloseable {
             }
             woken = true;
         };
-        watcher = new Watcher(term, this::config, new WatchWiring(account, calls, clock, random, meters, () -> {}));
+        watcher = new Watcher(term, this::config, new WatchWiring(account, calls, clock, random, meters));
         dispatcher = new Dispatcher(
                 term, this::config, new DeliveryWiring(this::transport, clock, random, meters, () -> woken = true));
         jobs = new JobRunner(term, this::config, new RunWiring(launchers, calls, clock, random));

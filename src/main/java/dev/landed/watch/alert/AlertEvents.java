@@ -106,13 +106,12 @@ public final class AlertEvents implements Stage {
                 new AlertChanges(tx, watchList, now).open(look.due());
             });
             report(look.due());
-            return posted(now);
+            return now;
         }
         if (groupsBehind) {
             for (Subscriber subscriber : config.subscribers()) {
                 if (subscriber.destination().groupsAlerts()) {
                     term.update(tx -> new Grouping(tx, config, subscriber, now).catchUp());
-                    posted(now);
                 }
             }
             groupsBehind = false;
@@ -120,11 +119,10 @@ public final class AlertEvents implements Stage {
         if (!look.over().isEmpty()) {
             groupsBehind = true;
             term.update(tx -> new AlertChanges(tx, watchList, now).close(look.over()));
-            return posted(now);
+            return now;
         }
         if (newcomersBehind && look.stored() > 0) {
             term.update(tx -> new AlertChanges(tx, watchList, now).tellNewcomers());
-            posted(now);
         }
         newcomersBehind = false;
         nextLook = config.alerts()
@@ -146,11 +144,6 @@ public final class AlertEvents implements Stage {
         keys.forEach(key -> LogFields.ofSubject(key.subject())
                 .job(key.job().isEmpty() ? null : key.job())
                 .warn(LOG, "An alert has opened for {}: {}. landed why explains it.", key.subject(), key.problem()));
-    }
-
-    private Instant posted(Instant now) {
-        wiring.posted().run();
-        return now;
     }
 
     private Look look(Tx tx, WatchList watchList, Instant now) {

@@ -90,9 +90,7 @@ public final class Decider implements Stage, ReadListener {
     private void decide(List<Subject> subjects, Config config, Instant now) {
         DecisionBatch.Result result =
                 term.write(tx -> new DecisionBatch(tx, pollers, firstRuns, config, now).decide(subjects));
-        if (!result.fired().isEmpty()) {
-            wiring.posted().run();
-        }
+
         result.holds().forEach((subject, hold) -> {
             due.decided(subject, hold.until());
             if (hold.state() == State.PAUSED) {

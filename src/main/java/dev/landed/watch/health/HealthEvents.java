@@ -102,7 +102,7 @@ public final class HealthEvents implements Stage {
         if (!batch.isEmpty()) {
             term.update(tx -> announce(tx, batch, incident -> triggersOf(incident, watchList), config, now));
             changed.run();
-            wiring.posted().run();
+
             report(batch);
         }
         if (batch.size() < BATCH) {

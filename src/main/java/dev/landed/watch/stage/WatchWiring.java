@@ -10,12 +10,6 @@ import java.util.random.RandomGenerator;
  * The watcher's ties to the world, passed in so that a test can step it by hand.
  *
  * @param calls runs calls to Snowflake. The watcher wants a step after each has ended
- * @param posted told when new events have been committed
  */
 public record WatchWiring(
-        Account account,
-        Executor calls,
-        InstantSource clock,
-        RandomGenerator random,
-        MeterRegistry meters,
-        Runnable posted) {}
+        Account account, Executor calls, InstantSource clock, RandomGenerator random, MeterRegistry meters) {}

@@ -35,12 +35,7 @@ class PollingTest extends InAWorld {
                     new ScopePollers(
                             List::of,
                             new WatchWiring(
-                                    account,
-                                    calls::add,
-                                    world.clock,
-                                    new Random(1),
-                                    new SimpleMeterRegistry(),
-                                    () -> {})),
+                                    account, calls::add, world.clock, new Random(1), new SimpleMeterRegistry())),
                     List.of((watchList, poller, changed) -> read.add(poller.name())));
             WatchList watchList = new WatchList(config, List.of());
             polling.plan(watchList, World.START);

@@ -76,8 +76,7 @@ class ScopePollerTest extends InAWorld {
                             Scope.plan(config.triggers(), config.poll().scope()).get(0)),
                     throwing,
                     World.INTERVAL,
-                    new WatchWiring(
-                            account, Runnable::run, world.clock, new Random(1), new SimpleMeterRegistry(), () -> {}));
+                    new WatchWiring(account, Runnable::run, world.clock, new Random(1), new SimpleMeterRegistry()));
             poller.start(World.START);
 
             assertThat(poller.collect(new WatchList(config, List.of()))
