@@ -62,7 +62,7 @@ public final class Watcher {
         Decider decider =
                 new Decider(term, pollers, due, wiring, List.of(history::decided, checks::decided, deadlines::decided));
         CauseReads causes = new CauseReads(term, wiring);
-        AlertEvents alerts = new AlertEvents(term, causes, wiring);
+        AlertEvents alerts = new AlertEvents(term, causes);
         stages = List.of(
                 new TeamFaults(term),
                 new PauseExpiry(term),

@@ -12,7 +12,6 @@ import dev.landed.trigger.MissedDeadline;
 import dev.landed.watch.cause.CauseReads;
 import dev.landed.watch.stage.Stage;
 import dev.landed.watch.stage.WatchList;
-import dev.landed.watch.stage.WatchWiring;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -48,7 +47,7 @@ public final class AlertEvents implements Stage {
 
     private final Term term;
     private final CauseReads causes;
-    private final WatchWiring wiring;
+
     private Instant nextLook = Instant.MIN;
     private long chancesSeen;
 
@@ -59,10 +58,9 @@ public final class AlertEvents implements Stage {
 
     private record Look(List<Trouble> due, List<Alerts.Alert> waiting, List<Alerts.Alert> over, int stored) {}
 
-    public AlertEvents(Term term, CauseReads causes, WatchWiring wiring) {
+    public AlertEvents(Term term, CauseReads causes) {
         this.term = term;
         this.causes = causes;
-        this.wiring = wiring;
     }
 
     /** Asks for a look now, as incidents have opened or closed. */

@@ -41,7 +41,7 @@ public final class HealthEvents implements Stage {
 
     private final Term term;
     private final ScopePollers pollers;
-    private final WatchWiring wiring;
+
     private final ReadRecorder recorder;
     private final SuspensionReasons reasons;
     private final Set<String> dueScopes = new LinkedHashSet<>();
@@ -62,7 +62,7 @@ public final class HealthEvents implements Stage {
         this.term = term;
         this.pollers = pollers;
         this.recorder = recorder;
-        this.wiring = wiring;
+
         reasons = new SuspensionReasons(wiring);
     }
 
