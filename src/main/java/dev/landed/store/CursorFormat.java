@@ -23,7 +23,7 @@ final class CursorFormat {
     /** A commit token, or {@code created_on/data_timestamp}. */
     static String write(Version version) {
         return version instanceof Version.Refresh refresh
-                ? refresh.createdOn() + "/" + refresh.dataTimestamp()
+                ? UtcText.formatAsInstant(refresh.createdOn()) + "/" + UtcText.formatAsInstant(refresh.dataTimestamp())
                 : version.generation().toString();
     }
 
@@ -44,7 +44,7 @@ final class CursorFormat {
                 node.put("version", write(at.table().version()))
                         .put("rows", at.table().rows())
                         .put("bytes", at.table().bytes())
-                        .put("highest", at.highest().toString());
+                        .put("highest", Version.digits(at.highest()));
                 if (at.evidence() != null) {
                     write(at.evidence(), node.putObject("evidence"));
                 }

@@ -32,8 +32,10 @@ public record TableName(String database, String schema, String table) implements
     /** Orders by the UTF-8 bytes of the canonical name, as the run key does. */
     @Override
     public int compareTo(TableName other) {
-        return Arrays.compareUnsigned(
-                toString().getBytes(UTF_8), other.toString().getBytes(UTF_8));
+        return equals(other)
+                ? 0
+                : Arrays.compareUnsigned(
+                        toString().getBytes(UTF_8), other.toString().getBytes(UTF_8));
     }
 
     /** Written out, since every read compares every table's name, and a record's own is slow without the C2 compiler. */

@@ -11,6 +11,12 @@ public sealed interface Version {
     /** The creation time or the token: what rises in the normal course, and falls when an old state is restored. */
     BigInteger generation();
 
+    default boolean sameGenerationAs(Version other) {
+        return (this instanceof Refresh own && other instanceof Refresh refresh)
+                ? own.createdOn.equals(refresh.createdOn)
+                : generation().equals(other.generation());
+    }
+
     /** Whether this is news to someone who last heard of {@code known}. */
     boolean advancedFrom(Version known);
 
@@ -51,8 +57,16 @@ public sealed interface Version {
     }
 
     static BigInteger epochNanos(Instant instant) {
+        if (Math.abs(instant.getEpochSecond()) < Long.MAX_VALUE / 1_000_000_000) {
+            return BigInteger.valueOf(instant.getEpochSecond() * 1_000_000_000 + instant.getNano());
+        }
         return BigInteger.valueOf(instant.getEpochSecond())
                 .multiply(BigInteger.valueOf(1_000_000_000))
                 .add(BigInteger.valueOf(instant.getNano()));
+    }
+
+    /** The same as {@code number.toString()}, which is slow even for a number that fits a long. */
+    static String digits(BigInteger number) {
+        return number.bitLength() < Long.SIZE ? Long.toString(number.longValue()) : number.toString();
     }
 }

@@ -4,6 +4,7 @@ import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 
 /** Times in ISO 8601, as each event writes and reads several. The JDK's formatter took a tenth of a burst's deciding. */
 public final class UtcText {
@@ -15,18 +16,18 @@ public final class UtcText {
 
     /** With at least milliseconds, and no zeros at the end beyond those. */
     public static String format(Instant time) {
-        LocalDateTime utc = LocalDateTime.ofEpochSecond(time.getEpochSecond(), 0, ZoneOffset.UTC);
-        StringBuilder text = new StringBuilder(32).append(utc.toLocalDate());
-        digits(text.append('T'), utc.getHour(), 2);
-        digits(text.append(':'), utc.getMinute(), 2);
-        digits(text.append(':'), utc.getSecond(), 2);
-        int fraction = time.getNano();
+        int fraction = time.get(ChronoField.NANO_OF_SECOND);
         int width = NANO_DIGITS;
         for (; width > 3 && fraction % 10 == 0; width--) {
             fraction /= 10;
         }
-        digits(text.append('.'), fraction, width);
-        return text.append('Z').toString();
+        return format(time, fraction, width);
+    }
+
+    /** Gives what {@link Instant#toString} does, and leaves it every form but the usual one, which has milliseconds. */
+    public static String formatAsInstant(Instant time) {
+        int nanos = time.get(ChronoField.NANO_OF_SECOND);
+        return nanos != 0 && nanos % 1_000_000 == 0 ? format(time) : time.toString();
     }
 
     /** Gives what {@link Instant#parse} does, and leaves it every form but the usual one. */
@@ -54,6 +55,23 @@ public final class UtcText {
         }
     }
 
+    private static String format(Instant time, int fraction, int width) {
+        LocalDateTime utc = LocalDateTime.ofEpochSecond(time.getEpochSecond(), 0, ZoneOffset.UTC);
+
+        char[] text = new char[FRACTION_AT + width + 1];
+        SHAPE.getChars(0, FRACTION_AT, text, 0);
+        put(text, 0, 4, Math.abs(utc.getYear()));
+        put(text, 5, 2, utc.getMonthValue());
+        put(text, 8, 2, utc.getDayOfMonth());
+        put(text, 11, 2, utc.getHour());
+        put(text, 14, 2, utc.getMinute());
+        put(text, 17, 2, utc.getSecond());
+        put(text, FRACTION_AT, width, fraction);
+        text[text.length - 1] = 'Z';
+        boolean fourDigits = utc.getYear() >= 0 && utc.getYear() <= 9_999;
+        return fourDigits ? new String(text) : utc.toLocalDate() + new String(text).substring(SHAPE.indexOf('T'));
+    }
+
     private static boolean isUsual(String text) {
         for (int i = 0; i < text.length() - 1; i++) {
             char expected = SHAPE.charAt(i);
@@ -69,8 +87,11 @@ public final class UtcText {
         return Integer.parseInt(text, from, from + length, 10);
     }
 
-    private static void digits(StringBuilder text, int number, int width) {
-        String plain = Integer.toString(number);
-        text.append("00000000", 0, width - plain.length()).append(plain);
+    private static void put(char[] text, int from, int length, int number) {
+        int rest = number;
+        for (int at = from + length - 1; at >= from; at--) {
+            text[at] = (char) ('0' + rest % 10);
+            rest /= 10;
+        }
     }
 }

@@ -75,9 +75,7 @@ public final class CheckRule {
         TableState reading = readings.apply(input);
         if (reading instanceof TableState.Filled table) {
             return input.signal() == Signal.REFRESH
-                    && !table.version()
-                            .generation()
-                            .equals(candidate(round, input).version().generation());
+                    && !table.version().sameGenerationAs(candidate(round, input).version());
         }
         return !(reading instanceof TableState.Unreachable);
     }

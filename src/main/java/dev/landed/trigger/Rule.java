@@ -17,7 +17,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides whether a subject fires. It takes the first {@link State} that applies, and fires if none does. {@link CheckRule} then adds the checks. */
@@ -29,7 +28,7 @@ public final class Rule {
     private final List<TableProgress> filled = new ArrayList<>();
 
     /** Those of {@code filled} that are under {@code tables}. */
-    private final List<TableProgress> firing;
+    private final List<TableProgress> firing = new ArrayList<>();
 
     private final Policy policy;
 
@@ -40,11 +39,14 @@ public final class Rule {
         this.now = now;
         for (Input input : subject.inputs()) {
             if (readings.apply(input) instanceof TableState.Filled table) {
-                filled.add(new TableProgress(
-                        input, table, cursor.entries().get(input.name()) instanceof CursorEntry.At at ? at : null));
+                TableProgress progress = new TableProgress(
+                        input, table, cursor.entries().get(input.name()) instanceof CursorEntry.At at ? at : null);
+                filled.add(progress);
+                if (input.fires()) {
+                    firing.add(progress);
+                }
             }
         }
-        firing = filled.stream().filter(table -> table.input().fires()).toList();
         policy = subject.trigger().policy();
     }
 
@@ -152,19 +154,24 @@ public final class Rule {
     }
 
     private Optional<Hold> unchanged() {
-        return policy.fireOn() == Policy.FireOn.CHANGE && firing.stream().noneMatch(TableProgress::mayHaveChanged)
+        return policy.fireOn() == Policy.FireOn.CHANGE
+                        && names(firing, TableProgress::mayHaveChanged).isEmpty()
                 ? hold(State.UNCHANGED, names(firing, TableProgress::advanced))
                 : Optional.empty();
     }
 
     Fire fire(boolean manual, Decision.Checked checked) {
         Map<TableName, CursorEntry> entries = new HashMap<>();
-        filled.forEach(table -> entries.put(table.input().name(), table.next()));
+        List<TableChange> changes = new ArrayList<>();
+        for (TableProgress table : filled) {
+            entries.put(table.input().name(), table.next());
+            changes.add(table.change());
+        }
         Instant tick = newestTick();
         return new Fire(
                 manual ? Reason.MANUAL : reason(),
                 new Cursor(cursor.sequence() + 1, now, cursor.ticksThrough(), Map.copyOf(entries)).pastTicksUntil(tick),
-                filled.stream().map(TableProgress::change).toList(),
+                List.copyOf(changes),
                 tick,
                 checked);
     }
@@ -185,7 +192,7 @@ public final class Rule {
         if (cursor.equals(Cursor.NONE) && policy.firstRun() == Policy.FirstRun.FIRE) {
             return Reason.FIRST_RUN;
         }
-        return filled.stream().anyMatch(TableProgress::restored) ? Reason.RESTORED : Reason.ADVANCED;
+        return names(filled, TableProgress::restored).isEmpty() ? Reason.ADVANCED : Reason.RESTORED;
     }
 
     private static List<TableName> trailing(List<TableProgress> tables, Duration maxSkew) {
@@ -200,6 +207,9 @@ public final class Rule {
     }
 
     private Optional<Hold> holdIfRead(State state, Class<? extends TableState> kind) {
+        if (filled.size() == subject.inputs().size()) {
+            return Optional.empty();
+        }
         List<TableName> blockers = subject.inputs().stream()
                 .filter(input -> kind.isInstance(readings.apply(input)))
                 .map(Input::name)
@@ -226,14 +236,26 @@ public final class Rule {
     /** When time alone brings a hold that comes before this one: a table grows too old, or the window closes. */
     private Optional<Instant> nextChange(State state) {
         Window window = policy.time().window();
-        Optional<Instant> closes =
-                window != null && state.compareTo(State.OUTSIDE_WINDOW) > 0 ? window.nextClose(now) : Optional.empty();
-        return Stream.concat(filled.stream().flatMap(table -> table.expiry().stream()), closes.stream())
-                .filter(now::isBefore)
-                .min(Comparator.naturalOrder());
+        Optional<Instant> soonest = window != null && state.compareTo(State.OUTSIDE_WINDOW) > 0
+                ? window.nextClose(now).filter(now::isBefore)
+                : Optional.empty();
+        for (TableProgress table : filled) {
+            Instant expiry = table.expiry().orElse(now);
+            if (now.isBefore(expiry) && expiry.isBefore(soonest.orElse(Instant.MAX))) {
+                soonest = Optional.of(expiry);
+            }
+        }
+        return soonest;
     }
 
+    /** A loop, since a decision asks this a dozen times, and a stream costs far more to set up than these few tables do. */
     private static List<TableName> names(List<TableProgress> tables, Predicate<TableProgress> test) {
-        return tables.stream().filter(test).map(table -> table.input().name()).toList();
+        List<TableName> names = new ArrayList<>();
+        for (TableProgress table : tables) {
+            if (test.test(table)) {
+                names.add(table.input().name());
+            }
+        }
+        return List.copyOf(names);
     }
 }

@@ -1,7 +1,6 @@
 package dev.landed.trigger;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.toMap;
 
 import dev.landed.table.TableName;
 import dev.landed.table.Version;
@@ -10,6 +9,7 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -25,8 +25,10 @@ public final class RunKey {
     private RunKey() {}
 
     public static String of(String trigger, Decision.Fire fire) {
-        Map<TableName, Version> versions =
-                fire.tables().stream().collect(toMap(TableChange::name, TableChange::version));
+        Map<TableName, Version> versions = new HashMap<>();
+        for (TableChange table : fire.tables()) {
+            versions.put(table.name(), table.version());
+        }
         return of(trigger, versions, fire.reason(), fire.next().sequence());
     }
 
@@ -35,8 +37,8 @@ public final class RunKey {
         new TreeMap<>(versions).forEach((name, version) -> {
             fields.add(name.toString());
             if (version instanceof Version.Refresh refresh) {
-                fields.add(Version.epochNanos(refresh.createdOn()).toString());
-                fields.add(Version.epochNanos(refresh.dataTimestamp()).toString());
+                fields.add(Version.digits(Version.epochNanos(refresh.createdOn())));
+                fields.add(Version.digits(Version.epochNanos(refresh.dataTimestamp())));
             } else if (version instanceof Version.Commit commit) {
                 fields.add("");
                 fields.add(commit.token().toString());

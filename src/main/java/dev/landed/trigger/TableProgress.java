@@ -118,7 +118,6 @@ record TableProgress(Input input, TableState.Filled now, CursorEntry.@Nullable A
     }
 
     private boolean otherGeneration() {
-        return entry != null
-                && !now.version().generation().equals(entry.table().version().generation());
+        return entry != null && !now.version().sameGenerationAs(entry.table().version());
     }
 }

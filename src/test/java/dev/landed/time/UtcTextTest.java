@@ -33,6 +33,7 @@ class UtcTextTest {
 
             assertThat(UtcText.format(time)).isEqualTo(REFERENCE.format(time));
             assertThat(UtcText.parse(UtcText.format(time))).isEqualTo(time);
+            assertThat(UtcText.formatAsInstant(time)).isEqualTo(time.toString());
             assertThat(UtcText.parse(time.toString())).isEqualTo(time);
         }
     }

@@ -1,6 +1,7 @@
 package dev.landed.watch.decide;
 
 import dev.landed.config.Config;
+import dev.landed.config.Subscriber;
 import dev.landed.event.CloudEvents;
 import dev.landed.event.Event;
 import dev.landed.log.LogFields;
@@ -20,6 +21,7 @@ import dev.landed.trigger.Input;
 import dev.landed.trigger.Reason;
 import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
+import dev.landed.trigger.TableChange;
 import dev.landed.watch.poll.ScopePoller;
 import dev.landed.watch.poll.ScopePollers;
 import java.time.Duration;
@@ -55,6 +57,7 @@ final class DecisionBatch {
     private final List<Timeline.Entry> historyUnknown = new ArrayList<>();
     private final List<Fired> fired = new ArrayList<>();
     private final Map<String, Instant> cutoffSince = new HashMap<>();
+    private final Map<String, List<Subscriber>> subscribers = new HashMap<>();
     private final FireAnswers requests;
 
     record Fired(Subject subject, Reason reason, String id) {}
@@ -168,13 +171,15 @@ final class DecisionBatch {
     private void announce(Subject subject, Decision.Fire fire) {
         Event event = cloudEvents.landed(subject, fire, now);
         newEvents.add(new Outbox.NewEvent(
-                event, config.subscribersOf(subject.trigger().name())));
+                event, subscribers.computeIfAbsent(subject.trigger().name(), config::subscribersOf)));
         requests.fired(subject.name(), event.id());
         fired.add(new Fired(subject, fire.reason(), event.id()));
-        fire.tables().stream()
-                .filter(table -> table.doubt() != null)
-                .forEach(table -> historyUnknown.add(new Timeline.Entry(
-                        subject.name(), now, "history-unknown", table.name() + ": " + table.doubt(), null)));
+        for (TableChange table : fire.tables()) {
+            if (table.doubt() != null) {
+                historyUnknown.add(new Timeline.Entry(
+                        subject.name(), now, "history-unknown", table.name() + ": " + table.doubt(), null));
+            }
+        }
     }
 
     private void note(Subject subject, Decision.Hold hold, Function<Input, TableState> readings, StateChanges states) {

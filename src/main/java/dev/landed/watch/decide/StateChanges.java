@@ -111,6 +111,10 @@ final class StateChanges {
     }
 
     private static List<String> names(List<?> blockers) {
-        return blockers.stream().map(Object::toString).toList();
+        List<String> names = new ArrayList<>();
+        for (Object blocker : blockers) {
+            names.add(blocker.toString());
+        }
+        return List.copyOf(names);
     }
 }
