@@ -70,8 +70,8 @@ public final class Cursors {
     }
 
     public void save(Map<String, Cursor> cursors) {
-        Sql.batch(handle, """
-                INSERT INTO cursors (subject, sequence, last_event_at, ticks_through, marks) VALUES (?, ?, ?, ?, ?)
+        Sql.insert(handle, """
+                INSERT INTO cursors (subject, sequence, last_event_at, ticks_through, marks) VALUES <rows>
                 ON CONFLICT (subject) DO UPDATE
                 SET sequence = excluded.sequence, last_event_at = excluded.last_event_at,
                     ticks_through = excluded.ticks_through, marks = excluded.marks

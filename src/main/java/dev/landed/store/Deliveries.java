@@ -5,9 +5,9 @@ import dev.landed.text.Words;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.StatementContext;
 
@@ -93,24 +93,29 @@ public final class Deliveries {
     static String log(Result result) {
         List<Delivery.Attempt> earlier = result.delivery().recentAttempts();
         ArrayNode log = Sql.JSON.createArrayNode();
-        Stream.concat(
-                        earlier.stream().skip(Math.max(0, earlier.size() + 1 - ATTEMPTS_KEPT)),
-                        Stream.of(result.attempt()))
-                .forEach(attempt -> log.addObject()
-                        .put("at", attempt.at().toEpochMilli())
-                        .put("succeeded", attempt.succeeded())
-                        .put("detail", attempt.detail()));
+        List<Delivery.Attempt> attempts =
+                new ArrayList<>(earlier.subList(Math.max(0, earlier.size() + 1 - ATTEMPTS_KEPT), earlier.size()));
+        attempts.add(result.attempt());
+        for (Delivery.Attempt attempt : attempts) {
+            log.addObject()
+                    .put("at", attempt.at().toEpochMilli())
+                    .put("succeeded", attempt.succeeded())
+                    .put("detail", attempt.detail());
+        }
         return log.toString();
     }
 
     private static Delivery delivery(ResultSet row, StatementContext context) throws SQLException {
-        List<Delivery.Attempt> attempts = Sql.json(row, "recent_attempts")
-                .valueStream()
-                .map(node -> new Delivery.Attempt(
-                        Instant.ofEpochMilli(node.get("at").asLong()),
-                        node.get("succeeded").asBoolean(),
-                        node.get("detail").asText()))
-                .toList();
+        int count = row.getInt("attempts");
+        List<Delivery.Attempt> attempts = count == 0
+                ? List.of()
+                : Sql.json(row, "recent_attempts")
+                        .valueStream()
+                        .map(node -> new Delivery.Attempt(
+                                Instant.ofEpochMilli(node.get("at").asLong()),
+                                node.get("succeeded").asBoolean(),
+                                node.get("detail").asText()))
+                        .toList();
         return new Delivery(
                 row.getLong("position"),
                 row.getLong("event"),
@@ -120,7 +125,7 @@ public final class Deliveries {
                 row.getBoolean("by_hand"),
                 Sql.timeOrNull(row, "due_at"),
                 Sql.timeOrNull(row, "trying_since"),
-                row.getInt("attempts"),
+                count,
                 attempts);
     }
 }

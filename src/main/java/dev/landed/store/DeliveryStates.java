@@ -1,7 +1,11 @@
 package dev.landed.store;
 
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jdbi.v3.core.Handle;
 
@@ -41,16 +45,26 @@ final class DeliveryStates {
 
     /** Puts deliveries at the back of their queues. */
     void add(List<NewDelivery> deliveries, boolean byHand, Instant now) {
-        long time = now.toEpochMilli();
-        Sql.batch(handle, """
+        Set<Queues.Key> met = new HashSet<>();
+        // A statement does not see its own rows, so the last column says whether a row is the first of its queue here.
+        Sql.insert(
+                handle,
+                """
                 INSERT INTO deliveries (position, event, subscriber, subject, status, by_hand, queued_at, due_at)
-                VALUES (?, ?, ?, ?, 'pending', ?, ?, CASE WHEN NOT EXISTS (SELECT 1 %s) THEN CAST(? AS BIGINT) END)
-                """.formatted(QUEUE), deliveries, added -> {
-            String subscriber = added.queue().subscriber();
-            String subject = added.queue().subject();
-            return Sql.row(
-                    added.position(), added.event(), subscriber, subject, byHand, time, subscriber, subject, time);
-        });
+                SELECT column1, column2, column3, column4, 'pending', column5, column6, CASE WHEN column7 AND (
+                    SELECT position FROM deliveries WHERE subscriber = column3 AND subject = column4 AND status = 'pending' %s
+                ) IS NULL THEN column6 END
+                FROM (VALUES <rows>) AS added
+                """.formatted(FIRST),
+                deliveries,
+                added -> Sql.row(
+                        added.position(),
+                        added.event(),
+                        added.queue().subscriber(),
+                        added.queue().subject(),
+                        byHand,
+                        now.toEpochMilli(),
+                        met.add(added.queue())));
     }
 
     /**
@@ -106,6 +120,7 @@ final class DeliveryStates {
     }
 
     void deliver(List<Deliveries.Done> results, Instant now) {
+        List<Deliveries.Done> followed = followed(results);
         // What superseded a delivery in flight took over its age, which ends with its arrival.
         Sql.batch(
                 handle,
@@ -114,16 +129,18 @@ final class DeliveryStates {
                 WHERE (SELECT status FROM deliveries WHERE position = ?) = 'superseded'
                     AND position = (SELECT position %s AND NOT by_hand %s)
                 """.formatted(QUEUE, FIRST),
-                results,
+                followed,
                 done -> Sql.row(
                         done.delivery().position(),
                         done.delivery().subscriber(),
                         done.delivery().subject()));
-        end("'delivered'", results, now);
+        end("'delivered'", results);
+        sendToTheBack(followed, now);
     }
 
     void park(List<Deliveries.Park> results, Instant now) {
-        end("CASE status WHEN 'pending' THEN 'parked' ELSE status END", results, now);
+        end("CASE status WHEN 'pending' THEN 'parked' ELSE status END", results);
+        sendToTheBack(results, now);
     }
 
     /** A Retry-After holds for the queue, so also for a delivery that superseded this one in flight. */
@@ -172,15 +189,42 @@ final class DeliveryStates {
                 queue -> Sql.row(now.toEpochMilli(), queue.subscriber(), queue.subject()));
     }
 
-    /** The subject has had its turn, so its next delivery goes to the back, even one that took over this one's place. */
-    private void end(String status, List<? extends Deliveries.Result> results, Instant now) {
-        long time = now.toEpochMilli();
-        Sql.batch(
+    /** Those whose queue has another pending delivery. Most have none, and one query saves two statements for each. */
+    private List<Deliveries.Done> followed(List<Deliveries.Done> results) {
+        Set<Long> followed = Set.copyOf(Sql.byKeys(
                 handle,
-                "UPDATE deliveries SET status = %s, due_at = NULL, attempts = attempts + 1, recent_attempts = ? WHERE position = ?"
-                        .formatted(status),
+                """
+                SELECT position FROM deliveries AS done WHERE position IN (<keys>) AND (SELECT position FROM deliveries
+                    WHERE subscriber = done.subscriber AND subject = done.subject AND status = 'pending'
+                      AND position != done.position %s) IS NOT NULL
+                """.formatted(FIRST),
+                results.stream().map(done -> done.delivery().position()).toList(),
+                (row, context) -> row.getLong(1)));
+        return results.stream()
+                .filter(done -> followed.contains(done.delivery().position()))
+                .toList();
+    }
+
+    private void end(String status, List<? extends Deliveries.Result> results) {
+        Sql.inGroups(
+                handle,
                 results,
-                result -> Sql.row(Deliveries.log(result), result.delivery().position()));
+                size -> """
+                UPDATE deliveries SET status = %s, due_at = NULL, attempts = attempts + 1, recent_attempts = CASE position %s END
+                WHERE position IN (%s)
+                """.formatted(status, "WHEN ? THEN ? ".repeat(size), Sql.repeated("?", size)),
+                group -> {
+                    List<Object> values = new ArrayList<>();
+                    group.forEach(result ->
+                            Collections.addAll(values, result.delivery().position(), Deliveries.log(result)));
+                    group.forEach(result -> values.add(result.delivery().position()));
+                    return values.toArray();
+                });
+    }
+
+    /** The subject has had its turn, so its next delivery goes to the back, even one that took over this one's place. */
+    private void sendToTheBack(List<? extends Deliveries.Result> results, Instant now) {
+        long time = now.toEpochMilli();
         Sql.batch(
                 handle,
                 "UPDATE deliveries SET due_at = ? WHERE (due_at IS NULL OR due_at < ?) AND position = (SELECT position %s %s)"

@@ -94,9 +94,9 @@ public final class Outbox {
                 }
             }
         }
-        Sql.batch(handle, """
+        Sql.insert(handle, """
                 INSERT INTO events (position, id, type, subject, trigger_name, sequence, made_at, cutoff, body)
-                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
+                VALUES <rows>
                 """, events, stored -> {
             Event event = stored.event();
             return Sql.row(

@@ -15,6 +15,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.mapper.RowMapper;
@@ -31,6 +32,8 @@ final class Sql {
     /** Well under either engine's limit on the parameters of one statement. */
     private static final int KEYS_PER_QUERY = 500;
 
+    private static final int ROWS_PER_STATEMENT = 50;
+
     private Sql() {}
 
     /** Runs a statement once per item, in one batch. {@code values} gives its {@code ?} parameters in order. */
@@ -41,15 +44,46 @@ final class Sql {
         // In plain JDBC: JDBI looks up a binder for every value, which costs more than the database's own work.
         try (PreparedStatement batch = handle.getConnection().prepareStatement(sql)) {
             for (T item : items) {
-                @Nullable Object[] row = values.apply(item);
-                for (int i = 0; i < row.length; i++) {
-                    batch.setObject(i + 1, row[i]);
-                }
+                bind(batch, values.apply(item));
                 batch.addBatch();
             }
             return batch.executeBatch();
         } catch (SQLException e) {
             throw new UnableToExecuteStatementException(e, null);
+        }
+    }
+
+    /** As {@link #batch}, for an insert that has {@code VALUES <rows>}. No two items may conflict with the same row. */
+    static <T> void insert(Handle handle, String sql, Collection<T> items, Function<T, @Nullable Object[]> values) {
+        List<@Nullable Object[]> rows = items.stream().map(values).toList();
+        inGroups(
+                handle,
+                rows,
+                size -> sql.replace("<rows>", repeated("(" + repeated("?", rows.get(0).length) + ")", size)),
+                group -> {
+                    List<@Nullable Object> all = new ArrayList<>();
+                    group.forEach(row -> Collections.addAll(all, row));
+                    return all.toArray();
+                });
+    }
+
+    /**
+     * Lets many items share a statement, since starting one costs as much as one row's work. Those that do not fill a group
+     * go one by one, so that PostgreSQL has only two statements to keep a plan for.
+     *
+     * @param sql the statement for a group of that size
+     */
+    static <T> void inGroups(
+            Handle handle, List<T> items, IntFunction<String> sql, Function<List<T>, @Nullable Object[]> values) {
+        int next = 0;
+        for (int size : List.of(ROWS_PER_STATEMENT, 1)) {
+            List<List<T>> groups = new ArrayList<>();
+            for (; next + size <= items.size(); next += size) {
+                groups.add(items.subList(next, next + size));
+            }
+            if (!groups.isEmpty()) {
+                batch(handle, sql.apply(size), groups, values);
+            }
         }
     }
 
@@ -69,12 +103,19 @@ final class Sql {
         for (int from = 0; from < all.size(); from += KEYS_PER_QUERY) {
             List<?> some = all.subList(from, Math.min(all.size(), from + KEYS_PER_QUERY));
 
-            rows.addAll(handle.select(
-                            sql.replace("<keys>", repeated("?", some.size()))
-                                    .replace("<keys as rows>", repeated("(?)", some.size())),
-                            Stream.concat(leading.stream(), some.stream()).toArray())
-                    .map(mapper)
-                    .list());
+            String marked = sql.replace("<keys>", repeated("?", some.size()))
+                    .replace("<keys as rows>", repeated("(?)", some.size()));
+            // In plain JDBC too: JDBI would parse the statement anew for each number of keys. No mapper uses its
+            // context.
+            try (PreparedStatement query = handle.getConnection().prepareStatement(marked)) {
+                bind(query, Stream.concat(leading.stream(), some.stream()).toArray());
+                ResultSet result = query.executeQuery();
+                while (result.next()) {
+                    rows.add(mapper.map(result, null));
+                }
+            } catch (SQLException e) {
+                throw new UnableToExecuteStatementException(e, null);
+            }
         }
         return rows;
     }
@@ -105,7 +146,11 @@ final class Sql {
     }
 
     static List<String> texts(ResultSet row, String column) throws SQLException {
-        return json(row, column).valueStream().map(JsonNode::asText).toList();
+        List<String> texts = new ArrayList<>();
+        for (JsonNode text : json(row, column)) {
+            texts.add(text.asText());
+        }
+        return List.copyOf(texts);
     }
 
     /** Reads rows that the next read or decision writes again. A damaged one counts as missing, and stops nothing. */
@@ -131,7 +176,13 @@ final class Sql {
         }
     }
 
-    private static String repeated(String mark, int times) {
+    static String repeated(String mark, int times) {
         return String.join(",", Collections.nCopies(times, mark));
+    }
+
+    private static void bind(PreparedStatement statement, @Nullable Object[] values) throws SQLException {
+        for (int i = 0; i < values.length; i++) {
+            statement.setObject(i + 1, values[i]);
+        }
     }
 }

@@ -23,7 +23,7 @@ public final class StoredTables {
     /** A row per landing would be 90 million a day at Snowflake's limits, so each table carries a short ring. */
     private static final String SAVE = """
             INSERT INTO sightings (table_name, signal, scope, presence, version, since, row_count, target_lag, suspended, nearest, recent)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+            VALUES <rows>
             ON CONFLICT (table_name, signal) DO UPDATE SET
                 since = CASE WHEN sightings.presence = excluded.presence AND sightings.version = excluded.version
                     THEN sightings.since ELSE excluded.since END,
@@ -69,7 +69,7 @@ public final class StoredTables {
 
     /** Saves what a read showed. For a table that has not moved, {@code since} stays as it was. */
     public void save(Collection<StoredTable> tables) {
-        Sql.batch(handle, SAVE, tables, stored -> {
+        Sql.insert(handle, SAVE, tables, stored -> {
             TableState.Filled filled = stored.reading() instanceof TableState.Filled table ? table : null;
             String presence = stored.reading() instanceof TableState.Absent ? "absent" : "listed";
             return Sql.row(

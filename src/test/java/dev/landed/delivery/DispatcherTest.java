@@ -176,7 +176,7 @@ class DispatcherTest {
     void aSubscriberWhoseTransportOrRowsAreBrokenStopsNoOther() throws Exception {
         configure("a: {kafka: {topic: broken}}, b: {kafka: {topic: damaged}}, c: {kafka: {topic: sound}}");
         post("a");
-        sql("UPDATE deliveries SET recent_attempts = '{' WHERE subscriber = 'b'");
+        sql("UPDATE deliveries SET attempts = 1, recent_attempts = '{' WHERE subscriber = 'b'");
         dispatcher.step();
         dispatcher.step();
         assertThat(inFlight).extracting(Attempt::to).containsExactly("sound");

@@ -280,6 +280,45 @@ abstract class StoreContract {
     }
 
     @Test
+    void rowsThatShareAStatementKeepTheirQueuesAndTheirOwnAttempts() {
+        post("s0", 0, ALL);
+        // Each subject comes twice in a row, and again in a later statement.
+        store.update(tx -> tx.outbox()
+                .post(
+                        IntStream.range(0, 231)
+                                .mapToObj(i -> newEvent("s" + i / 2 % 70, i + 1, ALL))
+                                .toList(),
+                        NOW));
+        List<Delivery> first = heads(ALL);
+        assertThat(due(ALL))
+                .containsExactlyElementsOf(IntStream.range(0, 70)
+                        .mapToObj(i -> "s" + i + "-" + (i == 0 ? 0 : 2 * i + 1))
+                        .toList());
+
+        store.update(tx -> tx.deliveries()
+                .record(
+                        first.stream()
+                                .<Deliveries.Result>map(head ->
+                                        new Deliveries.Done(head, new Delivery.Attempt(NOW, true, head.subject())))
+                                .toList(),
+                        NOW));
+
+        assertThat(due(ALL))
+                .containsExactlyElementsOf(IntStream.range(0, 70)
+                        .mapToObj(i -> "s" + i + "-" + (i == 0 ? 1 : 2 * i + 2))
+                        .toList());
+        assertThat(store.<List<Delivery>>read(tx -> tx.deliveries()
+                        .at(first.stream().map(Delivery::position).toList())))
+                .hasSize(70)
+                .allSatisfy(done -> {
+                    assertThat(done.status()).isEqualTo(Delivery.Status.DELIVERED);
+                    assertThat(done.recentAttempts()).containsExactly(new Delivery.Attempt(NOW, true, done.subject()));
+                });
+        assertThat(store.<Set<String>>read(tx -> tx.queues().withPending(List.of("all", "latest"))))
+                .containsExactly("all");
+    }
+
+    @Test
     void aNewerEventSupersedesPendingAndParkedOnesButNotWhatAnOperatorAskedFor() {
         post("a", 1, LATEST);
         record(new Deliveries.Park(heads(LATEST).get(0), attempt(false)));
