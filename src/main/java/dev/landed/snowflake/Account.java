@@ -21,6 +21,14 @@ public interface Account {
     /** Every visible dynamic table that the scope's patterns match, and maybe others. A missing schema is empty. */
     List<ListedTable> dynamicTables(Scope scope) throws ReadFailure;
 
+    /**
+     * The same, with the object from {@code known} for each table that is as it was. The new copy can then be collected at
+     * once, where 50,000 that outlive the read would bring on a collection of the whole heap.
+     */
+    default List<ListedTable> dynamicTables(Scope scope, Map<TableName, ListedTable> known) throws ReadFailure {
+        return dynamicTables(scope);
+    }
+
     /** How many statements it takes to read the scope, going by its last read. */
     default int statementsPerRead(Scope scope) {
         return 1;

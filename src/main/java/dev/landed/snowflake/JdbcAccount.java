@@ -49,7 +49,17 @@ public final class JdbcAccount implements Account, AutoCloseable {
 
     @Override
     public List<ListedTable> dynamicTables(Scope scope) throws ReadFailure {
-        return listing.read(scope, new ListedTableReader());
+        return dynamicTables(scope, Map.of());
+    }
+
+    @Override
+    public List<ListedTable> dynamicTables(Scope scope, Map<TableName, ListedTable> known) throws ReadFailure {
+        ListedTableReader rows = new ListedTableReader();
+        return listing.read(scope, row -> {
+            ListedTable table = rows.read(row);
+            ListedTable before = known.get(table.name());
+            return before != null && before.equals(table) ? before : table;
+        });
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.landed.snowflake;
 
+import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.config.PollSettings;
@@ -50,6 +51,21 @@ class ListingTest extends OnASimulator {
         assertThat(sent()).containsExactly("SHOW DYNAMIC TABLES IN SCHEMA \"DB\".\"GOLD\" LIMIT 10");
         assertThat(account.statements()).isEqualTo(1);
         assertThat(snowflake.journal().usage().warehouseStatements()).isZero();
+    }
+
+    @Test
+    void onlyATableThatIsAsItWasKeepsItsObject() throws ReadFailure {
+        snowflake.create("db.gold.calm").refresh();
+        SimulatedTable busy = snowflake.create("db.gold.busy");
+        JdbcAccount account = account();
+        List<ListedTable> before = account.dynamicTables(GOLD);
+        busy.refresh();
+
+        List<ListedTable> after =
+                account.dynamicTables(GOLD, before.stream().collect(toMap(ListedTable::name, table -> table)));
+
+        assertThat(after).isEqualTo(account.dynamicTables(GOLD)).isNotEqualTo(before);
+        assertThat(after.get(1)).isSameAs(before.get(1));
     }
 
     @Test

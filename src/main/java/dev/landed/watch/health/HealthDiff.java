@@ -43,7 +43,7 @@ final class HealthDiff {
     record Transition(
             Incident incident, boolean begins, @Nullable Instant dataTimestamp) {}
 
-    /** When a table turns stale under one limit. */
+    /** When a table turned stale under one limit. */
     private record Staleness(Instant from, Duration limit) {}
 
     private HealthDiff(Tx tx, WatchList watchList, ScopePollers pollers, ScopePoller poller) {
@@ -110,10 +110,11 @@ final class HealthDiff {
             return;
         }
         Instant dataTimestamp = table.dataTimestamp().orElse(null);
-        Optional<Staleness> stale = byRefresh(table)
-                .filter(this::passed)
-                .or(() -> byCommit(table.name()).filter(this::passed));
-        if (open.isEmpty() && !table.suspended() && stale.isEmpty()) {
+        Staleness stale = byRefresh(table);
+        if (stale == null) {
+            stale = byCommit(table.name());
+        }
+        if (open.isEmpty() && !table.suspended() && stale == null) {
             return;
         }
         String subject = Incident.subjectOf(table.name());
@@ -123,31 +124,32 @@ final class HealthDiff {
         } else {
             end(subject, Problem.SUSPENDED, dataTimestamp);
         }
-        if (stale.isPresent()) {
-            String detail =
-                    "Its data is more than " + Durations.format(stale.get().limit()) + " old.";
-            begin(new Incident(subject, Problem.STALE, stale.get().from(), detail), dataTimestamp);
+        if (stale != null) {
+            String detail = "Its data is more than " + Durations.format(stale.limit()) + " old.";
+            begin(new Incident(subject, Problem.STALE, stale.from(), detail), dataTimestamp);
         } else if (table.reading() instanceof TableState.Filled && !commitsUnknown(table.name())) {
             end(subject, Problem.STALE, dataTimestamp);
         }
     }
 
-    private Optional<Staleness> byRefresh(ListedTable table) {
-        return table.dataTimestamp()
-                .flatMap(data -> watchList
-                        .staleAfter(new StoredTables.Key(table.name(), Signal.REFRESH))
-                        .or(() -> defaultStaleAfter(table))
-                        .map(limit -> new Staleness(data.plus(limit), limit)));
+    private @Nullable Staleness byRefresh(ListedTable table) {
+        Instant data = table.dataTimestamp().orElse(null);
+        Optional<Duration> given = watchList.staleAfter(new StoredTables.Key(table.name(), Signal.REFRESH));
+        Duration limit = given.isPresent() ? given.get() : defaultStaleAfter(table.targetLag());
+        return data == null || limit == null ? null : passed(data, limit);
     }
 
     /** A commit token is no time, so a table is as fresh as our first sight of its token. */
-    private Optional<Staleness> byCommit(TableName table) {
-        return commitLimit(table)
-                .filter(limit -> !commitsUnknown(table))
-                .flatMap(limit -> tx.tables().of(List.of(table)).stream()
-                        .filter(stored -> stored.signal() == Signal.COMMIT)
-                        .map(stored -> new Staleness(stored.since().plus(limit), limit))
-                        .findFirst());
+    private @Nullable Staleness byCommit(TableName table) {
+        Duration limit = commitLimit(table).orElse(null);
+        if (limit == null || commitsUnknown(table)) {
+            return null;
+        }
+        return tx.tables().of(List.of(table)).stream()
+                .filter(stored -> stored.signal() == Signal.COMMIT)
+                .findFirst()
+                .map(stored -> passed(stored.since(), limit))
+                .orElse(null);
     }
 
     private Optional<Duration> commitLimit(TableName table) {
@@ -159,13 +161,14 @@ final class HealthDiff {
                 && !(pollers.of(table, Signal.COMMIT).reading(table) instanceof TableState.Filled);
     }
 
-    private boolean passed(Staleness staleness) {
-        return readAt.isAfter(staleness.from());
+    /** Null while data of that time is within the limit. */
+    private @Nullable Staleness passed(Instant data, Duration limit) {
+        Instant from = data.plus(limit);
+        return readAt.isAfter(from) ? new Staleness(from, limit) : null;
     }
 
-    private static Optional<Duration> defaultStaleAfter(ListedTable table) {
-        return Optional.ofNullable(table.targetLag())
-                .map(lag -> Collections.max(List.of(lag.plus(lag), SHORTEST_DEFAULT_STALE_AFTER)));
+    private static @Nullable Duration defaultStaleAfter(@Nullable Duration lag) {
+        return lag == null ? null : Collections.max(List.of(lag.plus(lag), SHORTEST_DEFAULT_STALE_AFTER));
     }
 
     private boolean pastGrace(Instant since) {

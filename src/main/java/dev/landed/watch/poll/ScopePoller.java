@@ -46,7 +46,10 @@ public final class ScopePoller {
 
     private Cadence cadence;
     private ScopeQuery query;
+
+    /** A read in flight looks things up here, so each read that changes anything makes a new map. */
     private Map<TableName, ListedTable> tables = Map.of();
+
     private TableState.@Nullable Unreachable outage = UNREAD;
 
     private Instant due = Instant.MIN;
@@ -94,7 +97,8 @@ public final class ScopePoller {
 
     void start(Instant now) {
         ScopeQuery asked = query;
-        read.ask(asked, () -> asked.read(wiring.account()));
+        Map<TableName, ListedTable> known = tables;
+        read.ask(asked, () -> asked.read(wiring.account(), known));
         askedAt = now;
     }
 

@@ -8,6 +8,7 @@ import dev.landed.table.ScopeNames;
 import dev.landed.table.Signal;
 import dev.landed.table.TableName;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** What a poller asks Snowflake for. */
@@ -17,7 +18,7 @@ sealed interface ScopeQuery {
 
     Signal signal();
 
-    List<ListedTable> read(Account account) throws ReadFailure;
+    List<ListedTable> read(Account account, Map<TableName, ListedTable> known) throws ReadFailure;
 
     record DynamicTables(Scope scope) implements ScopeQuery {
         @Override
@@ -31,8 +32,8 @@ sealed interface ScopeQuery {
         }
 
         @Override
-        public List<ListedTable> read(Account account) throws ReadFailure {
-            return account.dynamicTables(scope);
+        public List<ListedTable> read(Account account, Map<TableName, ListedTable> known) throws ReadFailure {
+            return account.dynamicTables(scope, known);
         }
     }
 
@@ -49,7 +50,7 @@ sealed interface ScopeQuery {
         }
 
         @Override
-        public List<ListedTable> read(Account account) throws ReadFailure {
+        public List<ListedTable> read(Account account, Map<TableName, ListedTable> known) throws ReadFailure {
             return account.commitTokens(tables);
         }
     }
