@@ -40,10 +40,12 @@ class SimulationTest {
 
     @Test
     void thePromisesAboutJobsHoldUnderEverySeed() {
-        assertThat(seeds().mapToObj(SimulationTest::playJobs)
-                        .flatMap(List::stream)
-                        .map(Run::state))
-                .contains(RunState.SUCCEEDED);
+        assertThat(seeds().map(seed -> playJobs(seed).stream()
+                                .filter(run -> run.state() == RunState.SUCCEEDED)
+                                .count())
+                        .sum())
+                .as("runs that succeeded")
+                .isPositive();
     }
 
     @Test
