@@ -21,14 +21,16 @@ import org.apache.kafka.common.serialization.StringSerializer;
 
 /**
  * The baselines: what the libraries take for a job with none of Landed around them. Each runs in a JVM of its own with the
- * launcher's flags, once to warm up and then three times.
+ * launcher's flags, once to warm up and then five times.
  */
 public final class Bare {
-    private static final int ROUNDS = 3;
+    private static final int ROUNDS = 5;
     private static final int ROWS_PER_COMMIT = 1_000;
     private static final long FAR_POSITION = 100_000_000;
+    private static final String ATTEMPT =
+            "[{\"at\":1778144400000,\"succeeded\":true,\"detail\":\"partition 0, offset 1\"}]";
 
-    /** Seconds, as the median of the rounds. */
+    /** Seconds: the median of the rounds' times, and the mean of their CPU, since only some rounds collect the whole heap. */
     record Cost(double elapsed, double cpu) {}
 
     private interface Round {
@@ -47,6 +49,11 @@ public final class Bare {
         return inOwnJvm("inserts", storeUrl);
     }
 
+    /** Reads each subject's cursor and state, reads back what {@link #inserts} wrote, and marks it as delivered. */
+    static Cost bookkeeping(String storeUrl) {
+        return inOwnJvm("bookkeeping", storeUrl);
+    }
+
     /** Sends each subject's last event in that store to a topic, and waits for the acknowledgements. */
     static Cost producer(String storeUrl, String servers, String topic) {
         return inOwnJvm("producer", storeUrl, servers, topic);
@@ -56,6 +63,7 @@ public final class Bare {
         Round round = switch (arguments[0]) {
             case "read" -> reading(arguments[1], Integer.parseInt(arguments[2]));
             case "inserts" -> inserting(DriverManager.getConnection(arguments[1]));
+            case "bookkeeping" -> keepingBooks(DriverManager.getConnection(arguments[1]));
             default -> producing(DriverManager.getConnection(arguments[1]), arguments[2], arguments[3]);
         };
         round.run(0);
@@ -68,7 +76,7 @@ public final class Bare {
             elapsed.add(Duration.between(began, Instant.now()));
             cpu.add(Usage.of(ProcessHandle.current().pid()).cpu().minus(used));
         }
-        System.out.println(new Samples(elapsed).percentile(50) + " " + new Samples(cpu).percentile(50));
+        System.out.println(new Samples(elapsed).percentile(50) + " " + new Samples(cpu).mean());
         System.exit(0);
     }
 
@@ -80,7 +88,9 @@ public final class Bare {
                 "-XX:TieredStopAtLevel=1",
                 "-Xms32m",
                 "-Xmx512m",
-                "-XX:NewRatio=3",
+                "-XX:NewRatio=2",
+                "-XX:SurvivorRatio=2",
+                "-XX:TargetSurvivorRatio=90",
                 "-XX:MinHeapFreeRatio=25",
                 "-cp",
                 System.getProperty("java.class.path"),
@@ -179,6 +189,43 @@ public final class Bare {
         batch.addBatch();
     }
 
+    private static Round keepingBooks(Connection store) throws SQLException {
+        String inserted = " WHERE position > " + FAR_POSITION + " ORDER BY position";
+        List<Object[]> events = rows(store, "SELECT position, subject FROM events" + inserted);
+        List<Object[]> deliveries = rows(store, "SELECT position FROM deliveries" + inserted);
+        int subjects = events.size() / (ROUNDS + 1);
+        store.setAutoCommit(false);
+        PreparedStatement delivered = store.prepareStatement(
+                "UPDATE deliveries SET status = 'delivered', due_at = NULL, attempts = 1, recent_attempts = ? WHERE position = ?");
+        return number -> {
+            for (int from = number * subjects; from < (number + 1) * subjects; from += ROWS_PER_COMMIT) {
+                List<Object[]> some = events.subList(from, from + ROWS_PER_COMMIT);
+                List<Object[]> theirs = deliveries.subList(from, from + ROWS_PER_COMMIT);
+                lookUp(store, "cursors WHERE subject", some, 1);
+                lookUp(store, "subjects WHERE name", some, 1);
+                lookUp(store, "events WHERE position", some, 0);
+                lookUp(store, "deliveries WHERE position", theirs, 0);
+                for (Object[] delivery : theirs) {
+                    delivered.setString(1, ATTEMPT);
+                    delivered.setObject(2, delivery[0]);
+                    delivered.addBatch();
+                }
+                delivered.executeBatch();
+                store.commit();
+            }
+        };
+    }
+
+    private static void lookUp(Connection store, String tableAndKey, List<Object[]> keys, int column)
+            throws SQLException {
+        String query = "SELECT * FROM " + tableAndKey + " IN (?" + ",?".repeat(keys.size() - 1) + ")";
+        int found = rows(store, query, keys.stream().map(row -> row[column]).toArray())
+                .size();
+        if (found != keys.size()) {
+            throw new IllegalStateException("The store has " + found + " of " + keys.size() + " " + tableAndKey);
+        }
+    }
+
     private static Round producing(Connection store, String servers, String topic) throws SQLException {
         List<Object[]> events = lastOfEachSubject(store, "events", "subject, body");
         var producer = new KafkaProducer<>(
@@ -202,12 +249,16 @@ public final class Bare {
                         .formatted(columns, table));
     }
 
-    private static List<Object[]> rows(Connection store, String query) throws SQLException {
+    private static List<Object[]> rows(Connection store, String query, Object... values) throws SQLException {
         List<Object[]> rows = new ArrayList<>();
-        try (Statement statement = store.createStatement();
-                ResultSet result = statement.executeQuery(query)) {
+        try (PreparedStatement statement = store.prepareStatement(query)) {
+            for (int i = 0; i < values.length; i++) {
+                statement.setObject(i + 1, values[i]);
+            }
+            ResultSet result = statement.executeQuery();
+            int columns = result.getMetaData().getColumnCount();
             while (result.next()) {
-                Object[] row = new Object[result.getMetaData().getColumnCount()];
+                Object[] row = new Object[columns];
                 for (int i = 0; i < row.length; i++) {
                     row[i] = result.getObject(i + 1);
                 }

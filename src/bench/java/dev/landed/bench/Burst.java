@@ -13,7 +13,7 @@ import java.util.List;
 /** 10,000 subjects advance at once: from the first statement that can see it until a consumer has every event. */
 final class Burst {
     private static final int TABLES = 10_000;
-    private static final int ROUNDS = 3;
+    private static final int ROUNDS = 5;
     private static final int CLIENTS = 50;
 
     private Burst() {}
@@ -53,7 +53,9 @@ final class Burst {
             double producer = Bare.producer(storeUrl, rig.broker().bootstrapServers(), store)
                     .elapsed();
             double inserts = Bare.inserts(storeUrl).elapsed();
-            double overBare = alone / (read + inserts + producer);
+            double bookkeeping = Bare.bookkeeping(storeUrl).elapsed();
+            double bare = read + inserts + producer;
+            double overBare = alone / bare;
             Report.row(
                     "10,000 events at once, on " + store,
                     Report.text("%.2f s", alone),
@@ -61,7 +63,13 @@ final class Burst {
                             "%.2f times a bare read (%.2f s), inserts (%.2f s) and producer (%.2f s)",
                             overBare, read, inserts, producer));
             Report.row(
-                    "The same with 50 API clients looping",
+                    "Its bookkeeping, bare",
+                    Report.text("%.2f s", bookkeeping),
+                    Report.text(
+                            "That alone makes the bare parts %.2f times as long. The burst is %.2f times all four",
+                            (bare + bookkeeping) / bare, alone / (bare + bookkeeping)));
+            Report.row(
+                    "The burst with 50 API clients looping",
                     Report.text("%.2f s", withClients),
                     Report.text(
                             "%.2f times the burst alone. They got %.0f answers a second",
