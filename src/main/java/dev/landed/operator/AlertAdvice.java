@@ -44,18 +44,15 @@ public final class AlertAdvice {
     public AlertData onLate(Subject subject, MissedDeadline missed) {
         String late = LateAdvice.message(snapshot, missed) + " ";
         String job = missed.job();
+        Advice progress = (job == null || !missed.open())
+                ? null
+                : LateAdvice.ofJob(snapshot, missed, job).orElse(null);
         Advice advice;
         RootCause cause = null;
         if (!missed.open()) {
             advice = new Advice(late + "That has ended since.", "To see what held it: landed why " + subject.name());
-        } else if (job != null
-                && snapshot.tx()
-                        .events()
-                        .newestForTick(subject.name(), missed.tick())
-                        .isPresent()) {
-            advice = new Advice(
-                    late + LateAdvice.ofJob(snapshot, missed, job),
-                    "To see what it waits for: landed why " + subject.name());
+        } else if (progress != null) {
+            advice = new Advice(late + progress.message(), progress.nextStep());
         } else {
             Advice hold = WhySubject.answer(snapshot, subject).advice();
             advice = new Advice(late + hold.message(), hold.nextStep());

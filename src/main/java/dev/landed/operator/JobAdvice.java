@@ -84,7 +84,7 @@ final class JobAdvice {
                         + ". Look at that attempt's log meanwhile."));
     }
 
-    private static String afterFailure(StoreSnapshot snapshot, Job job, Run run, boolean lost) {
+    static String afterFailure(StoreSnapshot snapshot, Job job, Run run, boolean lost) {
         if (!run.state().ended()) {
             return "Watch its retry, which is " + Words.of(run.state()) + ": landed runs --job " + job.name();
         }
@@ -98,7 +98,7 @@ final class JobAdvice {
     }
 
     /** Landed cannot start an external job, but a rerun reaches whatever does. */
-    private static String again(Job job, Run run) {
+    static String again(Job job, Run run) {
         return job.kind() instanceof JobKind.External
                 ? "landed rerun " + run.event().id()
                 : "landed retry " + job.name() + " --event " + run.event().id();

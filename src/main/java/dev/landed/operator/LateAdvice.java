@@ -1,6 +1,8 @@
 package dev.landed.operator;
 
-import dev.landed.store.StoredEvent;
+import dev.landed.job.Job;
+import dev.landed.job.Run;
+import dev.landed.job.RunState;
 import dev.landed.text.Words;
 import dev.landed.time.WallClock;
 import dev.landed.trigger.MissedDeadline;
@@ -25,18 +27,54 @@ final class LateAdvice {
                 + " (" + snapshot.ago(missed.dueAt()) + ").";
     }
 
-    /** How far the work for that tick has come, and where to look. */
-    static String ofJob(StoreSnapshot snapshot, MissedDeadline missed, String job) {
-        Optional<StoredEvent> event = snapshot.tx().events().newestForTick(missed.subject(), missed.tick());
-        if (event.isEmpty()) {
-            return "It has had no event to run for.";
-        }
+    /** How far the work for that tick has come, and what would move it on. Empty if the tick has had no event. */
+    static Optional<Advice> ofJob(StoreSnapshot snapshot, MissedDeadline missed, String job) {
         return snapshot.tx()
-                .runs()
-                .find(job, event.get().event().id())
-                .map(run -> "The state of its run is " + Words.of(run.state()) + ". For the details: landed runs --job "
-                        + job)
-                .orElse(
-                        "The event was made, but the job has no run for it. The jobs that it comes after must succeed first: see landed runs");
+                .events()
+                .newestForTick(missed.subject(), missed.tick())
+                .map(stored -> progress(snapshot, job, stored.event().id()));
+    }
+
+    /** A job with no run is explained by the first of the jobs before it that has not succeeded. */
+    private static Advice progress(StoreSnapshot snapshot, String name, String event) {
+        Job job = RunActions.job(snapshot.config(), name);
+        Optional<Run> run = snapshot.tx().runs().find(name, event);
+        if (run.isPresent()) {
+            return ofRun(snapshot, job, run.get());
+        }
+        for (String earlier : job.after()) {
+            if (snapshot.config().job(earlier).isPresent()
+                    && snapshot.tx()
+                            .runs()
+                            .find(earlier, event)
+                            .filter(one -> one.state() == RunState.SUCCEEDED)
+                            .isEmpty()) {
+                Advice advice = progress(snapshot, earlier, event);
+                return new Advice(name + " comes after " + earlier + ". " + advice.message(), advice.nextStep());
+            }
+        }
+        return new Advice(
+                "The event was made, but " + name + " has no run for it.", "To give it one: landed rerun " + event);
+    }
+
+    private static Advice ofRun(StoreSnapshot snapshot, Job job, Run run) {
+        String its = "The run of " + job.name();
+        String details = "For the details: landed runs --job " + job.name();
+        return switch (run.state()) {
+            case WAITING ->
+                new Advice(
+                        its + " is waiting to start.",
+                        "To see what it waits for: landed why " + run.event().subject());
+            case STARTING, RUNNING -> {
+                String link = run.attempt().remarks().url();
+                yield new Advice(
+                        its + " began " + snapshot.ago(run.attempt().startedAt()) + ", and has not ended.",
+                        link.isEmpty() ? details : "Follow it at " + link);
+            }
+            case FAILED -> new Advice(its + " failed.", JobAdvice.afterFailure(snapshot, job, run, false));
+            case LOST -> new Advice(its + " was lost.", JobAdvice.afterFailure(snapshot, job, run, true));
+            case CANCELLED -> new Advice(its + " was cancelled.", "To run it after all: " + JobAdvice.again(job, run));
+            case SUCCEEDED, SUPERSEDED -> new Advice(its + " has ended as " + Words.of(run.state()) + ".", details);
+        };
     }
 }

@@ -53,6 +53,11 @@ final class LateFlags implements FlagSource {
                 + (more == 0
                         ? ""
                         : " " + Words.count(more, "more deadline") + (more == 1 ? " was" : " were") + " missed too.")
-                + (oldest.job() == null ? "" : " " + LateAdvice.ofJob(snapshot, oldest, oldest.job()));
+                + (oldest.job() == null
+                        ? ""
+                        : " "
+                                + LateAdvice.ofJob(snapshot, oldest, oldest.job())
+                                        .map(advice -> advice.message() + " " + advice.nextStep())
+                                        .orElse("It has had no event to run for."));
     }
 }

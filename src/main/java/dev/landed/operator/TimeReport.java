@@ -5,10 +5,12 @@ import dev.landed.store.JudgedTicks;
 import dev.landed.store.Tx;
 import dev.landed.text.Phrases;
 import dev.landed.time.TimeRules;
+import dev.landed.time.WallClock;
 import dev.landed.time.WeeklyHours;
 import dev.landed.trigger.MissedDeadline;
 import dev.landed.trigger.Trigger;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -68,7 +70,10 @@ public record TimeReport(
             parts.add("window " + String.join(" and ", window));
         }
         if (cutoff != null) {
-            parts.add("cutoff " + cutoff);
+            parts.add("cutoff " + cutoff
+                    + (awaitedTick == null
+                            ? ""
+                            : " (waiting for data of " + WallClock.format(awaitedTick, ZoneId.of(timezone)) + ")"));
         }
         deadlines.forEach(
                 one -> parts.add("deadline " + one.deadline() + (one.job() == null ? "" : " for job " + one.job())

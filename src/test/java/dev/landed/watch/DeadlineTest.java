@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.daemon.metrics.Gauges;
 import dev.landed.job.RunState;
+import dev.landed.operator.Claims;
 import dev.landed.operator.Explanation;
 import dev.landed.operator.Reports;
 import dev.landed.operator.Status;
@@ -44,7 +45,8 @@ class DeadlineTest extends InAWorld {
                         "t is late: the cutoff of Thu 2026-05-07 10:00 UTC had no event by Thu 2026-05-07 11:00 UTC (just now).");
         assertThat(why.nextStep()).endsWith("ALTER DYNAMIC TABLE DB.S.A REFRESH");
         assertThat(why.time().inWords(why.at()))
-                .isEqualTo("Time rules, in UTC: cutoff 10:00; deadline 11:00 (next in 1d).");
+                .isEqualTo(
+                        "Time rules, in UTC: cutoff 10:00 (waiting for data of Thu 2026-05-07 10:00 UTC); deadline 11:00 (next in 1d).");
         assertThat(Status.Count.inWords(world.status().triggers().get(0).conditions()))
                 .isEqualTo("1 late");
         assertThat(gauge("landed.late.subjects")).isEqualTo(1);
@@ -119,6 +121,26 @@ class DeadlineTest extends InAWorld {
                         "score", world.landed("/id").get(0), RunState.SUCCEEDED, "", "", true, "", ""));
         world.read();
         assertThat(missed()).containsExactly(new MissedDeadline("t", "score", at("10:00"), at("12:00"), at("12:10")));
+    }
+
+    @Test
+    void aLateJobIsExplainedByTheOneBeforeIt() {
+        world.configure(
+                        DUE_AT_11.formatted("first-run: skip")
+                                + "jobs: {train: {triggers: t, worker: {}, timeout: 1d}, score: {triggers: t, after: [train], deadline: 2h, worker: {}}}")
+                .jumpTo("10:01");
+        table.refresh();
+        world.read().jumpTo("12:00");
+        assertThat(world.why("score").notes().get(0))
+                .contains("score comes after train. The run of train is waiting to start.");
+
+        Claims.Claim claim = world.claims().claim("train", "w").orElseThrow();
+        assertThat(world.why("score").notes().get(0)).contains("The run of train began just now, and has not ended.");
+
+        world.reports()
+                .take(new Reports.Report("train", claim.event(), RunState.FAILED, claim.key(), "w", true, "", ""));
+        assertThat(world.why("score").notes().get(0))
+                .endsWith("The run of train failed. Fix the cause, then: landed retry train --event " + claim.event());
     }
 
     @Test
