@@ -27,6 +27,10 @@ public record Event(String id, String type, String subject, long sequence, Insta
         return type.equals(LANDED);
     }
 
+    public boolean endsARun() {
+        return type.equals(RUN_SUCCEEDED) || type.equals(RUN_FAILED);
+    }
+
     public EventData data() {
         return switch (type) {
             case LANDED -> landedData();

@@ -110,7 +110,7 @@ public final class Outbox {
                     Sql.millis(event.cutoff()),
                     event.body());
         });
-        written.addEvents();
+        written.addEvents(events);
         return new Stored(events, deliveries, superseding);
     }
 

@@ -14,7 +14,6 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -48,12 +47,10 @@ public final class Store implements AutoCloseable {
     private final Semaphore daemonReads = new Semaphore(READS_PER_SHARE, true);
     private final List<Consumer<WriteSummary>> listeners = new CopyOnWriteArrayList<>();
     private final AtomicBoolean filledUp = new AtomicBoolean();
-    private final AtomicReference<@Nullable String> writeFailure = new AtomicReference<>();
+    private final WriteFailures failures;
 
-    /** Kept apart, since the lease can be renewed while every other write fails. */
-    private final AtomicReference<@Nullable String> leaseFailure = new AtomicReference<>();
-
-    private Store(Engine engine, boolean readOnly) {
+    private Store(Engine engine, boolean readOnly, InstantSource clock) {
+        failures = new WriteFailures(clock);
         HikariConfig config = engine.pool(readOnly);
         config.setPoolName("store");
         config.setMaximumPoolSize(CONNECTIONS);
@@ -75,7 +72,7 @@ public final class Store implements AutoCloseable {
         Store store = null;
         try {
             engine.claim();
-            store = new Store(engine, false);
+            store = new Store(engine, false, clock);
             store.prepare(account, settings.schema());
             return store;
         } catch (RuntimeException e) {
@@ -92,7 +89,7 @@ public final class Store implements AutoCloseable {
         if (settings.sqliteFile().filter(Files::notExists).isPresent()) {
             return Optional.empty();
         }
-        Store store = new Store(Engine.of(settings, Clock.systemUTC()), true);
+        Store store = new Store(Engine.of(settings, Clock.systemUTC()), true, Clock.systemUTC());
         boolean current = false;
         try {
             current = store.format(account) == Migrations.FORMAT;
@@ -106,13 +103,13 @@ public final class Store implements AutoCloseable {
 
     /** Reads for an operator or another client. When many ask at once, they wait for each other. Beside a write they go one at a time, which leaves the processor to a burst of events. */
     public <T> T read(Function<Tx, T> work) {
-        Supplier<T> read = () -> transaction(engine::beginRead, work);
+        Supplier<T> read = () -> transaction(engine::beginRead, work, new WriteSummary());
         return inTurn(operatorReads, () -> writer.isLocked() ? inTurn(operatorReadsBesideAWrite, read) : read.get());
     }
 
     /** Reads for one of the daemon's own loops, which never wait for a client. */
     public <T> T readForDaemon(Function<Tx, T> work) {
-        return inTurn(daemonReads, () -> transaction(engine::beginRead, work));
+        return inTurn(daemonReads, () -> transaction(engine::beginRead, work, new WriteSummary()));
     }
 
     /** Writes whoever leads. The leader's own work goes through its {@link Term}. */
@@ -125,17 +122,12 @@ public final class Store implements AutoCloseable {
 
     /** For work that begins by checking the format itself. */
     <T> T writeUnchecked(Function<Tx, T> work) {
-        writer.lock();
-        try {
-            return recordedWrite(writeFailure, engine::beginWrite, work);
-        } finally {
-            writer.unlock();
-        }
+        return writeInTurn(false, work);
     }
 
     /** Writes the lease alone. Where a standby could take it, this does not wait for the other writes. */
     <T> T writeLease(Function<Tx, T> work) {
-        return engine.shared() ? recordedWrite(leaseFailure, engine::beginLeaseWrite, work) : writeUnchecked(work);
+        return engine.shared() ? recordedWrite(true, engine::beginLeaseWrite, work) : writeInTurn(true, work);
     }
 
     public void update(Consumer<Tx> work) {
@@ -151,9 +143,9 @@ public final class Store implements AutoCloseable {
         return () -> listeners.remove(listener);
     }
 
-    /** Why this replica's last write failed, if it did. The store cannot be asked to remember that. */
+    /** Why this replica's last write failed, if it did. */
     public Optional<String> writeFailure() {
-        return Optional.ofNullable(writeFailure.get()).or(() -> Optional.ofNullable(leaseFailure.get()));
+        return failures.message();
     }
 
     /** Tries a write if the last one failed. A standby may make no other, and would report that failure for ever. */
@@ -217,15 +209,23 @@ public final class Store implements AutoCloseable {
         }
     }
 
-    private <T> T recordedWrite(
-            AtomicReference<@Nullable String> failure, Consumer<Handle> begin, Function<Tx, T> work) {
+    private <T> T writeInTurn(boolean lease, Function<Tx, T> work) {
+        writer.lock();
         try {
-            T result = transaction(begin, work);
-            failure.set(null);
-            leaseFailure.set(null);
+            return recordedWrite(lease, engine::beginWrite, work);
+        } finally {
+            writer.unlock();
+        }
+    }
+
+    private <T> T recordedWrite(boolean lease, Consumer<Handle> begin, Function<Tx, T> work) {
+        WriteSummary written = new WriteSummary();
+        try {
+            T result = transaction(begin, work, written);
+            failures.succeeded(written, lease);
             return result;
         } catch (StoreFailure e) {
-            failure.set(e.getMessage());
+            failures.failed(e, lease);
             if (e.isDiskFull()) {
                 filledUp.set(true);
             }
@@ -234,20 +234,19 @@ public final class Store implements AutoCloseable {
     }
 
     /** In plain SQL, since SQLite rolls back by itself on a full disk and its driver then loses track. */
-    private <T> T transaction(Consumer<Handle> begin, Function<Tx, T> work) {
+    private <T> T transaction(Consumer<Handle> begin, Function<Tx, T> work, WriteSummary written) {
         try (Handle handle = jdbi.open()) {
             boolean committed = false;
             try {
                 begin.accept(handle);
-                Tx tx = new Tx(engine, handle);
-                T result = work.apply(tx);
-                if (tx.written().addedEvents()) {
+                T result = work.apply(new Tx(engine, handle, written));
+                if (written.needsRoom()) {
                     engine.requireRoom(handle);
                 }
                 handle.execute("COMMIT");
                 committed = true;
-                if (!tx.written().empty()) {
-                    listeners.forEach(listener -> listener.accept(tx.written()));
+                if (!written.empty()) {
+                    listeners.forEach(listener -> listener.accept(written));
                 }
                 return result;
             } finally {

@@ -6,9 +6,10 @@ import org.jdbi.v3.core.Handle;
 public final class Tx {
     private final Engine engine;
     private final Handle handle;
-    private final WriteSummary written = new WriteSummary();
+    private final WriteSummary written;
 
-    Tx(Engine engine, Handle handle) {
+    Tx(Engine engine, Handle handle, WriteSummary written) {
+        this.written = written;
         this.engine = engine;
         this.handle = handle;
     }
@@ -119,9 +120,5 @@ public final class Tx {
 
     Handle handle() {
         return handle;
-    }
-
-    WriteSummary written() {
-        return written;
     }
 }

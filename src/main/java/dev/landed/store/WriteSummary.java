@@ -9,6 +9,7 @@ import java.util.List;
 public final class WriteSummary {
     private final List<Run> runs = new ArrayList<>();
     private boolean events;
+    private boolean work;
 
     public boolean addedEvents() {
         return events;
@@ -23,8 +24,14 @@ public final class WriteSummary {
         runs.addAll(some);
     }
 
-    void addEvents() {
+    void addEvents(List<StoredEvent> added) {
         events = true;
+        work |= added.stream().anyMatch(stored -> !stored.event().endsARun());
+    }
+
+    /** Whether it added other events than the ends of runs. A full store must take those ends, or no backlog could drain. */
+    boolean needsRoom() {
+        return work;
     }
 
     boolean empty() {

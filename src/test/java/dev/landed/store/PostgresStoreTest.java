@@ -121,17 +121,6 @@ class PostgresStoreTest extends StoreContract {
     }
 
     @Test
-    void aRenewalDoesNotHideThatOtherWritesFail() {
-        Term term = Term.begin(store, "leader").orElseThrow();
-        assertThatThrownBy(() -> term.update(tx -> tx.handle().execute("DELETE FROM nowhere")))
-                .isInstanceOf(StoreFailure.class);
-
-        term.renew();
-
-        assertThat(store.writeFailure()).get().asString().contains("nowhere");
-    }
-
-    @Test
     void aWriteThatCannotGetItsTurnSaysSoAndLeavesALiveWriterAlone() {
         try (Store other = Store.open(settings, "acme", clock)) {
             other.update(tx -> {

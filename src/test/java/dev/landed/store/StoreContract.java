@@ -264,6 +264,34 @@ abstract class StoreContract {
     }
 
     @Test
+    void aRenewalDoesNotHideThatOtherWritesFail() {
+        Term term = Term.begin(store, "leader").orElseThrow();
+        assertThatThrownBy(() -> term.update(tx -> tx.handle().execute("DELETE FROM nowhere")))
+                .isInstanceOf(StoreFailure.class);
+
+        term.renew();
+
+        assertThat(store.writeFailure()).get().asString().contains("nowhere");
+    }
+
+    @Test
+    void aFullDiskIsReportedUntilAnEventFitsOrNoneHasTriedForAWhile() {
+        for (Runnable ending :
+                List.<Runnable>of(() -> post("a", 1, ALL), () -> clock.advance(Duration.ofSeconds(10)))) {
+            assertThatThrownBy(() -> store.update(tx -> {
+                        throw StoreFailure.diskFull("It cannot grow.");
+                    }))
+                    .isInstanceOf(StoreFailure.class);
+            Event runEnded = new Event("j-1", Event.RUN_SUCCEEDED, "runs/a", 1, NOW, "{}");
+            store.update(tx -> tx.outbox().post(List.of(new Outbox.NewEvent(runEnded, List.of())), NOW));
+            assertThat(store.writeFailure()).contains("It cannot grow.");
+
+            ending.run();
+            assertThat(store.writeFailure()).isEmpty();
+        }
+    }
+
+    @Test
     void onlyTheHeadOfEachQueueIsDue() {
         post("a", 1, ALL);
         post("a", 2, ALL);
