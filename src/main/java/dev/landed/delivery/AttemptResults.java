@@ -74,6 +74,9 @@ final class AttemptResults {
                 results.stream().map(result -> parkedIfTooOld(tx, result)).toList();
         tx.deliveries().record(settled, now);
         tx.deliveries().record(outdated, now);
+        if (subscriber.destination().groupsAlerts()) {
+            tx.deliveries().supersedeEndedGroups(subscriber.name());
+        }
         if (cameBack) {
             tx.queues().makeDueNow(subscriber.name(), now);
         }

@@ -9,6 +9,7 @@ import dev.landed.text.Words;
 import dev.landed.trigger.Problem;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,6 +49,13 @@ public record HealthData(
     }
 
     /** Such as {@code SHOP.RAW.ORDERS is stale}. */
+    /** The same, for further triggers that have come to read the table since. */
+    public HealthData alsoOf(List<String> further) {
+        List<String> all =
+                Stream.concat(triggers.stream(), further.stream()).distinct().toList();
+        return new HealthData(table, problem, since, dataTimestamp, all, detail, cause, url);
+    }
+
     public String headline() {
         return (table == null ? "Snowflake" : table) + " is " + inAWord().replace('-', ' ');
     }

@@ -54,7 +54,7 @@ public final class AlertAdvice {
         } else if (progress != null) {
             advice = new Advice(late + progress.message(), progress.nextStep());
         } else {
-            Advice hold = WhySubject.answer(snapshot, subject).advice();
+            Advice hold = WhySubject.advice(snapshot, subject);
             advice = new Advice(late + hold.message(), hold.nextStep());
             cause = WhyCause.ofHold(snapshot, subject).orElse(null);
         }
@@ -64,7 +64,7 @@ public final class AlertAdvice {
     /** For any problem but {@code late}. Empty if a job's trouble has ended since it was found. */
     public Optional<AlertData> on(Subject subject, AlertProblem problem, @Nullable String job, Instant since) {
         Optional<Advice> advice = job == null
-                ? Optional.of(WhySubject.answer(snapshot, subject).advice())
+                ? Optional.of(WhySubject.advice(snapshot, subject))
                 : Optional.ofNullable(
                                 ofJobs.computeIfAbsent(problem, this::jobAdvice).get(List.of(job, subject.name())))
                         .map(Supplier::get);

@@ -5,12 +5,25 @@ import dev.landed.trigger.Cursor;
 import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
 import java.util.List;
+import java.util.function.Function;
 
 /** Explains one subject. */
 final class WhySubject {
     private WhySubject() {}
 
     static Why.Answer answer(StoreSnapshot snapshot, Subject subject) {
+        return answer(
+                snapshot,
+                subject,
+                state -> snapshot.flags().condition(subject.name(), state).severity());
+    }
+
+    /** The words alone. The severity would take a read of every subject's flags. */
+    static Advice advice(StoreSnapshot snapshot, Subject subject) {
+        return answer(snapshot, subject, Severity::of).advice();
+    }
+
+    private static Why.Answer answer(StoreSnapshot snapshot, Subject subject, Function<State, Severity> severity) {
         String name = subject.name();
         Cursor cursor = snapshot.tx().cursors().of(name);
         List<String> inputs =
@@ -31,7 +44,7 @@ final class WhySubject {
                         tables,
                         SubjectPage.NONE,
                         snapshot.reads().knowledgeOfTables(tables)),
-                snapshot.flags().condition(name, present.state()).severity(),
+                severity.apply(present.state()),
                 // The advice on a pause also covers one that has just ended.
                 hold.on(stored.state() == State.PAUSED ? State.PAUSED : present.state()),
                 hold.until(present.state()).orElse(null),

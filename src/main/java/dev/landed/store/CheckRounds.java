@@ -9,6 +9,7 @@ import dev.landed.text.Words;
 import dev.landed.trigger.CheckRound;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -41,6 +42,13 @@ public final class CheckRounds {
         return handle.select("SELECT subject FROM check_rounds ORDER BY started_at, subject")
                 .mapTo(String.class)
                 .list();
+    }
+
+    /** The subjects whose latest round failed, each with when it ended. */
+    public Map<String, Instant> failed() {
+        return handle.select("SELECT subject, ended_at FROM check_rounds WHERE phase = 'failed'")
+                .map((row, context) -> Map.entry(row.getString("subject"), Sql.time(row, "ended_at")))
+                .collectToMap(Map.Entry::getKey, Map.Entry::getValue);
     }
 
     public void save(Map<String, CheckRound> rounds) {

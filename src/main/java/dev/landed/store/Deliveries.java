@@ -85,6 +85,11 @@ public final class Deliveries {
         states.retry(only(Retry.class, results), now);
     }
 
+    /** Drops the parked messages of groups of alerts that have recovered since. */
+    public void supersedeEndedGroups(String subscriber) {
+        new DeliveryStates(handle).supersedeEndedGroups(subscriber);
+    }
+
     private static <T extends Result> List<T> only(Class<T> kind, List<Result> results) {
         return results.stream().filter(kind::isInstance).map(kind::cast).toList();
     }

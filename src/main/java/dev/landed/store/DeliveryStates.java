@@ -1,5 +1,6 @@
 package dev.landed.store;
 
+import dev.landed.event.Event;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -18,7 +19,7 @@ import org.jdbi.v3.core.Handle;
  * pending    -> pending      retry: an attempt failed
  * pending    -> parked       park: it can never be sent, or it is too old and a newer one waits
  * pending    -> superseded   supersede: with catch-up: latest, a newer landed event was posted
- * parked     -> superseded   supersede: the same
+ * parked     -> superseded   supersede: the same. supersedeEndedGroups: its group of alerts has recovered
  * parked     -> pending      unparkOrAdd: an operator redelivers it
  * superseded -> delivered    deliver: it was in flight when it was superseded, and it arrived
  * any        -> (none)       remove: retention removes its event
@@ -93,6 +94,14 @@ final class DeliveryStates {
                     WHERE subscriber = ? AND subject = ? AND status = '%s' AND NOT by_hand AND position != ?
                     """.formatted(status), newest);
         }
+    }
+
+    /** The opening of a group that has ended must not be redelivered, since nothing would resolve its incident. */
+    void supersedeEndedGroups(String subscriber) {
+        handle.execute("""
+                UPDATE deliveries SET status = 'superseded' WHERE subscriber = ? AND status = 'parked' AND EXISTS (
+                    SELECT 1 FROM events WHERE events.subject = deliveries.subject AND events.position > deliveries.event AND type = ?)
+                """, subscriber, Event.GROUP_CLOSED);
     }
 
     /** Moves parked deliveries to the back of their queues, with their attempts. One that is not parked is added. */

@@ -69,8 +69,7 @@ final class AlertChanges {
             if (subscriber.events().contains(Subscriber.Kind.ALERTS)
                     && !subscriber.destination().groupsAlerts()) {
                 List<StoredEvent> unheard = tx.alerts().unheardBy(subscriber.name()).stream()
-                        .filter(stored ->
-                                Recipients.include(subscriber, stored.event().data()))
+                        .filter(stored -> Recipients.include(subscriber, OpenAlert.dataOf(stored, watchList)))
                         .toList();
                 tx.outbox().redeliver(unheard, subscriber, now);
             }

@@ -1,5 +1,8 @@
 package dev.landed.watch.alert;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toCollection;
+
 import dev.landed.config.Config;
 import dev.landed.config.Subscriber;
 import dev.landed.log.LogFields;
@@ -14,10 +17,13 @@ import dev.landed.watch.stage.Stage;
 import dev.landed.watch.stage.WatchList;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -45,6 +51,9 @@ public final class AlertEvents implements Stage {
 
     private static final int BATCH = 500;
 
+    /** Groups hear once a look finds nothing more to open, so that one failure is one message. A trickle must not keep them waiting. */
+    private static final Duration LONGEST_WAIT_FOR_MORE = Duration.ofSeconds(30);
+
     private final Term term;
     private final CauseReads causes;
 
@@ -52,11 +61,18 @@ public final class AlertEvents implements Stage {
     private long chancesSeen;
 
     /** These two are set before a write, since one that throws may have committed. */
-    private boolean groupsBehind;
+    private @Nullable Instant groupsBehindSince;
 
     private boolean newcomersBehind;
 
-    private record Look(List<Trouble> due, List<Alerts.Alert> waiting, List<Alerts.Alert> over, int stored) {}
+    /** What the last look found and is still to be stored. A look reads every alert, so one serves many batches. */
+    private @Nullable Look unfinished;
+
+    private record Look(Deque<Trouble> due, Deque<Alerts.Alert> waiting, Deque<Alerts.Alert> over, int stored) {
+        boolean opens() {
+            return !due.isEmpty() || !waiting.isEmpty();
+        }
+    }
 
     public AlertEvents(Term term, CauseReads causes) {
         this.term = term;
@@ -73,7 +89,8 @@ public final class AlertEvents implements Stage {
     @Override
     public void plan(WatchList watchList, Instant now) {
         nextLook = Instant.MIN;
-        groupsBehind = true;
+        unfinished = null;
+        groupsFallBehind(now);
         newcomersBehind = true;
         // A miss stays in the store until it is told, and of one that an edit has removed there is nothing to tell.
         Config config = watchList.config();
@@ -96,27 +113,22 @@ public final class AlertEvents implements Stage {
             return nextLook;
         }
         Config config = watchList.config();
-        Look look = term.read(tx -> look(tx, watchList, now));
-        if (!look.due().isEmpty() || !look.waiting().isEmpty()) {
-            groupsBehind |= !look.due().isEmpty();
-            term.update(tx -> {
-                tx.alerts().save(look.waiting());
-                new AlertChanges(tx, watchList, now).open(look.due());
-            });
-            report(look.due());
+        boolean fresh = unfinished == null;
+        Look look = unfinished == null ? term.read(tx -> look(tx, watchList, now)) : unfinished;
+        // After a write that throws, only a new look can tell what it did.
+        unfinished = null;
+        if (look.opens()) {
+            open(look, watchList, now);
             return now;
         }
-        if (groupsBehind) {
-            for (Subscriber subscriber : config.subscribers()) {
-                if (subscriber.destination().groupsAlerts()) {
-                    term.update(tx -> new Grouping(tx, config, subscriber, now).catchUp());
-                }
-            }
-            groupsBehind = false;
+        if (fresh) {
+            tellGroups(watchList, now);
         }
         if (!look.over().isEmpty()) {
-            groupsBehind = true;
-            term.update(tx -> new AlertChanges(tx, watchList, now).close(look.over()));
+            List<Alerts.Alert> over = batchOf(look.over());
+            groupsFallBehind(now);
+            term.update(tx -> new AlertChanges(tx, watchList, now).close(over));
+            unfinished = look.over().isEmpty() ? null : look;
             return now;
         }
         if (newcomersBehind && look.stored() > 0) {
@@ -127,6 +139,39 @@ public final class AlertEvents implements Stage {
                 ? now.plus(Collections.max(List.of(BETWEEN_LOOKS, REST_PER_ALERT.multipliedBy(look.stored()))))
                 : WHEN_WOKEN;
         return nextLook;
+    }
+
+    private void open(Look look, WatchList watchList, Instant now) {
+        List<Trouble> due = batchOf(look.due());
+        List<Alerts.Alert> waiting = batchOf(look.waiting());
+        if (!due.isEmpty()) {
+            groupsFallBehind(now);
+        }
+        term.update(tx -> {
+            tx.alerts().save(waiting);
+            new AlertChanges(tx, watchList, now).open(due);
+        });
+        report(due);
+        if (look.opens()) {
+            unfinished = look;
+        } else if (groupsBehindSince != null && now.isAfter(groupsBehindSince.plus(LONGEST_WAIT_FOR_MORE))) {
+            tellGroups(watchList, now);
+        }
+    }
+
+    private void groupsFallBehind(Instant now) {
+        groupsBehindSince = requireNonNullElse(groupsBehindSince, now);
+    }
+
+    private void tellGroups(WatchList watchList, Instant now) {
+        if (groupsBehindSince != null) {
+            for (Subscriber subscriber : watchList.config().subscribers()) {
+                if (subscriber.destination().groupsAlerts()) {
+                    term.update(tx -> new Grouping(tx, watchList, subscriber, now).catchUp());
+                }
+            }
+            groupsBehindSince = null;
+        }
     }
 
     /** Tables and scopes have had their lines from the stage that made their events. */
@@ -148,26 +193,32 @@ public final class AlertEvents implements Stage {
         Map<Alerts.Key, Alerts.Alert> stored = tx.alerts().all();
         Map<Alerts.Key, Trouble> troubles =
                 watchList.config().alerts() ? Troubles.find(tx, watchList, stored, now) : Map.of();
-        List<Trouble> due = new ArrayList<>();
-        List<Alerts.Alert> waiting = new ArrayList<>();
+        Deque<Trouble> due = new ArrayDeque<>();
+        Deque<Alerts.Alert> waiting = new ArrayDeque<>();
         for (Trouble trouble : troubles.values()) {
             Alerts.Alert known = stored.get(trouble.key());
             if (trouble instanceof Trouble.OfSubject hold && !hold.due(now)) {
                 if (known == null && hold.problem() == AlertProblem.HELD) {
                     waiting.add(new Alerts.Alert(hold.key(), hold.since(), null));
                 }
-            } else if ((known == null || known.event() == null)
-                    && due.size() < BATCH
-                    && !awaitsCause(tx, trouble, watchList, now)) {
+            } else if ((known == null || known.event() == null) && !awaitsCause(tx, trouble, watchList, now)) {
+
                 due.add(trouble);
             }
         }
-        List<Alerts.Alert> over = stored.values().stream()
+        Deque<Alerts.Alert> over = stored.values().stream()
                 .filter(alert -> !troubles.containsKey(alert.key()))
                 .filter(alert -> !watchList.config().frozen(alert.key().subject()))
-                .limit(BATCH)
-                .toList();
+                .collect(toCollection(ArrayDeque::new));
         return new Look(due, waiting, over, stored.size());
+    }
+
+    private static <T> List<T> batchOf(Deque<T> all) {
+        List<T> batch = new ArrayList<>();
+        while (batch.size() < BATCH && !all.isEmpty()) {
+            batch.add(all.remove());
+        }
+        return batch;
     }
 
     private boolean awaitsCause(Tx tx, Trouble trouble, WatchList watchList, Instant now) {

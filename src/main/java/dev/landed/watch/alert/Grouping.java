@@ -15,6 +15,7 @@ import dev.landed.store.Outbox;
 import dev.landed.store.StoredEvent;
 import dev.landed.store.Tx;
 import dev.landed.time.Durations;
+import dev.landed.watch.stage.WatchList;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -34,6 +35,7 @@ import java.util.Optional;
  */
 final class Grouping {
     private final Tx tx;
+    private final WatchList watchList;
     private final Config config;
     private final Subscriber subscriber;
     private final Instant now;
@@ -45,9 +47,10 @@ final class Grouping {
 
     private final List<Outbox.NewEvent> messages = new ArrayList<>();
 
-    Grouping(Tx tx, Config config, Subscriber subscriber, Instant now) {
+    Grouping(Tx tx, WatchList watchList, Subscriber subscriber, Instant now) {
         this.tx = tx;
-        this.config = config;
+        this.watchList = watchList;
+        config = watchList.config();
         this.subscriber = subscriber;
         this.now = now;
         groups = tx.alertGroups(subscriber.name());
@@ -76,7 +79,7 @@ final class Grouping {
     private List<OpenAlert> untold() {
         List<OpenAlert> alerts = new ArrayList<>();
         for (StoredEvent opening : tx.alerts().ungroupedFor(subscriber.name())) {
-            EventData data = opening.event().data();
+            EventData data = OpenAlert.dataOf(opening, watchList);
             if (Recipients.follows(subscriber, data)) {
                 alerts.add(OpenAlert.of(opening, data, tx, config));
             }

@@ -14,6 +14,7 @@ import dev.landed.store.Tx;
 import dev.landed.table.RootCause;
 import dev.landed.table.TableName;
 import dev.landed.text.Words;
+import dev.landed.watch.stage.WatchList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +37,14 @@ record OpenAlert(
         @Nullable RootCause cause,
         @Nullable String url) {
     private static final String SUBJECT = "subject";
+
+    /** What an opening event says. An incident outlasts edits, so it also concerns the triggers that read its table now. */
+    static EventData dataOf(StoredEvent opening, WatchList watchList) {
+        EventData data = opening.event().data();
+        return (data instanceof HealthData health && health.table() != null)
+                ? health.alsoOf(watchList.triggersOf(health.table()))
+                : data;
+    }
 
     static OpenAlert of(StoredEvent opening, EventData data, Tx tx, Config config) {
         if (data instanceof AlertData alert) {

@@ -17,6 +17,7 @@ import dev.landed.trigger.AlertProblem;
 import dev.landed.trigger.CheckRound;
 import dev.landed.trigger.Cursor;
 import dev.landed.trigger.State;
+import dev.landed.trigger.Subject;
 import dev.landed.watch.stage.WatchList;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -58,6 +59,7 @@ final class Troubles {
         troubles.deadlines();
         troubles.jobs(now);
         troubles.holds();
+        troubles.failedChecks();
         troubles.hiddenHolds();
         troubles.teams(now);
         return troubles.found;
@@ -119,6 +121,28 @@ final class Troubles {
                     subject.state() == State.CHECK_FAILED ? AlertProblem.CHECK_FAILED : AlertProblem.HELD;
             add(Trouble.OfSubject.of(subject.subject(), problem, null, subject.since()));
         }
+    }
+
+    /** A failure need not be in the state when it is looked at: a window may have closed, or the next round begun. */
+    private void failedChecks() {
+        Map<String, Instant> since = new TreeMap<>(tx.checkRounds().failed());
+        tx.subjects()
+                .of(tx.subjects().namesCheckedAgain())
+                .forEach((name, subject) -> subject.ownHold()
+                        .filter(own -> own.state() == State.CHECK_FAILED)
+                        .ifPresent(own -> since.put(name, own.since())));
+        Set<String> paused = tx.pauses().of(Pauses.Kind.TRIGGER).keySet();
+        since.forEach((name, time) -> {
+            Trouble.OfSubject trouble = Trouble.OfSubject.of(name, AlertProblem.CHECK_FAILED, null, time);
+            if (!found.containsKey(trouble.key())
+                    && !paused.contains(Subject.triggerOf(name))
+                    && watchList
+                            .subject(name)
+                            .filter(subject -> subject.trigger().quality().needsRound())
+                            .isPresent()) {
+                add(trouble);
+            }
+        });
     }
 
     private void hiddenHolds() {

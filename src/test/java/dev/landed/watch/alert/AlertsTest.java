@@ -15,10 +15,13 @@ import dev.landed.simulator.Rows;
 import dev.landed.simulator.SimulatedTable;
 import dev.landed.testing.FakePagerDuty;
 import dev.landed.testing.Receiver;
+import dev.landed.testing.Reply;
 import dev.landed.testing.World;
 import dev.landed.trigger.State;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -114,6 +117,80 @@ class AlertsTest extends OnCall {
 
         pass(11);
         assertThat(told()).containsExactly("unhealthy check-failed", "recovered check-failed");
+    }
+
+    @Test
+    void aCheckThatFailsAfterItsWindowHasClosedAlertsAtOnce() {
+        watch(TRIGGER.formatted("", ", checks: [not-null: id], window: 09:00-09:02"));
+        world.letCallsLinger();
+        snowflake.inject(Fault.slow(MINUTE.multipliedBy(3)).on("failures_0"));
+        table.refresh(GOOD.with((Object) null));
+        world.read().until(() -> world.state("t") == State.CHECKING);
+
+        world.jump(MINUTE.multipliedBy(3)).until(() -> world.state("t") == State.OUTSIDE_WINDOW);
+        world.read();
+
+        assertThat(told()).containsExactly("unhealthy check-failed");
+    }
+
+    @Test
+    void theSubscriberOfANewTriggerHearsThatItsTableIsSuspendedAlready() {
+        String first =
+                "triggers: {a: {tables: db.s.t}%s}\nsubscribers: {old: {stdout: {}, triggers: a, events: [alerts]}%s}";
+        world.configure(first.formatted("", ""));
+        table.suspend();
+        world.read();
+
+        world.configure(first.formatted(
+                ", b: {tables: db.s.t}",
+                ", pager: {triggers: b, %s}, own: {stdout: {}, triggers: b, events: [alerts]}"
+                        .formatted(pagerDuty.yaml())));
+        world.until(() -> pagerDuty.pages().size() == 1);
+
+        assertThat(world.events("tables/DB.S.T")).hasSize(2);
+    }
+
+    @Test
+    void aParkedPageCannotBeRedeliveredOnceItsGroupHasRecovered() {
+        watch(TRIGGER.formatted("", ""));
+        pagerDuty.receiver.answer(Reply.status(400));
+        table.suspend();
+        world.read().until(() -> parked() == 1);
+
+        pagerDuty.receiver.answer(Reply.status(202));
+        table.resume();
+        world.read().until(() -> parked() == 0);
+
+        assertThat(pagerDuty.pages()).isEmpty();
+    }
+
+    @Test
+    void moreAlertsThanABatchAreOneMessageAndOneRecovery() {
+        List<SimulatedTable> tables = IntStream.range(0, Integer.getInteger("tables", 1_100))
+                .mapToObj(
+                        i -> snowflake.create("db.many" + i / 5_000 + ".t" + i).alter("target_lag", "7 days"))
+                .toList();
+        tables.forEach(SimulatedTable::refresh);
+        world.configure(
+                "triggers: {t: {each: db.many*.*, fire-on: refresh, first-run: skip, cutoff: '10:00', deadline: 1h}}\nsubscribers: {pager: {"
+                        + pagerDuty.yaml() + "}}");
+
+        world.jumpTo("11:00").until(() -> pagerDuty.pages().size() == 1);
+        assertThat(world.store().<Map<String, Integer>>read(tx -> tx.alerts().tally()))
+                .containsExactly(Map.entry("late", tables.size()));
+
+        tables.forEach(SimulatedTable::refresh);
+        pass(1);
+        assertThat(world.store().<Map<String, Integer>>read(tx -> tx.alerts().tally()))
+                .isEmpty();
+        world.until(() -> !pagerDuty.pages().get(0).open());
+        assertThat(pagerDuty.pages())
+                .singleElement()
+                .satisfies(page -> assertThat(page.triggers()).hasSize(1));
+    }
+
+    private long parked() {
+        return world.store().read(tx -> tx.queues().backlog("pager").parked());
     }
 
     @Test
