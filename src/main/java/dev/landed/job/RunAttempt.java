@@ -29,8 +29,9 @@ public record RunAttempt(
      * What its orchestrator or its worker last said. Each part may be empty.
      *
      * @param state the orchestrator's own word
+     * @param blocked whether it stands still until someone acts
      */
-    public record Remarks(String state, String url, String message) {
+    public record Remarks(String state, String url, String message, boolean blocked) {
         private static final int LONGEST_STATE = 50;
         private static final int LONGEST_MESSAGE = 500;
 
@@ -45,6 +46,10 @@ public record RunAttempt(
             state = Phrases.oneLine(state, LONGEST_STATE);
             url = url.length() <= LONGEST_LINK && LINK.matcher(url).matches() ? url : "";
             message = Phrases.oneLine(message, LONGEST_MESSAGE);
+        }
+
+        public Remarks(String state, String url, String message) {
+            this(state, url, message, false);
         }
 
         public Remarks withMessage(String newer) {

@@ -18,11 +18,14 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What an operator can ask and do about runs. */
 public final class RunActions {
+    private static final int RUNS_CONSIDERED = 500;
+
     private final Store store;
     private final Supplier<Config> config;
     private final InstantSource clock;
@@ -55,7 +58,7 @@ public final class RunActions {
         });
     }
 
-    /** Gives a run that has ended one further attempt. Without an event, it is the job's newest that did not succeed. */
+    /** Gives a run that has ended one further attempt. Without an event, it is the job's newest that no success has overtaken. */
     public RunReport retry(String name, @Nullable String event, boolean force, String actor) {
         refuseExternal(job(config.get(), name), "retried");
         return act("retry", actor, (tx, lifecycle) -> {
@@ -64,16 +67,15 @@ public final class RunActions {
                     name,
                     event,
                     List.of(RunState.FAILED, RunState.LOST, RunState.CANCELLED),
-                    "failed, was lost or was cancelled");
+                    "failed, was lost or was cancelled",
+                    one -> force || overtakenBy(tx, one).isEmpty());
             if (!run.state().ended()) {
                 throw new Refusal(
                         Refusal.Kind.CONFLICT,
                         describe(run) + " is " + Words.of(run.state())
                                 + ", and only one that has ended can be retried.");
             }
-            Optional<Run> newer = tx.runs()
-                    .newestSuccess(name, run.event().subject())
-                    .filter(success -> success.event().newerThan(run.event()));
+            Optional<Run> newer = overtakenBy(tx, run);
             if (newer.isPresent() && !force) {
                 throw new Refusal(
                         Refusal.Kind.CONFLICT,
@@ -96,7 +98,8 @@ public final class RunActions {
                     name,
                     event,
                     List.of(RunState.WAITING, RunState.STARTING, RunState.RUNNING),
-                    "is waiting or active");
+                    "is waiting or active",
+                    any -> true);
             if (run.state().ended()) {
                 throw new Refusal(
                         Refusal.Kind.CONFLICT, describe(run) + " has already ended, as " + Words.of(run.state()) + ".");
@@ -140,13 +143,27 @@ public final class RunActions {
         });
     }
 
-    private Run chosen(Tx tx, String job, @Nullable String event, List<RunState> states, String inWords) {
+    private static Optional<Run> overtakenBy(Tx tx, Run run) {
+        return tx.runs()
+                .newestSuccess(run.job(), run.event().subject())
+                .filter(success -> success.event().newerThan(run.event()));
+    }
+
+    /** Without an event, the newest run in these states that fits. If none does, the newest, so that the refusal can say why. */
+    private Run chosen(
+            Tx tx, String job, @Nullable String event, List<RunState> states, String inWords, Predicate<Run> fits) {
         if (event != null) {
             return stored(tx, config.get(), job, event);
         }
-        return states.stream()
-                .flatMap(state -> tx.runs().search(new RunSearch(job, null, null, state, null), 1).stream())
-                .max(Comparator.comparingLong(Run::position))
+        List<Run> newestFirst = states.stream()
+                .flatMap(state ->
+                        tx.runs().search(new RunSearch(job, null, null, state, null), RUNS_CONSIDERED).stream())
+                .sorted(Comparator.comparingLong(Run::position).reversed())
+                .toList();
+        return newestFirst.stream()
+                .filter(fits)
+                .findFirst()
+                .or(() -> newestFirst.stream().findFirst())
                 .orElseThrow(() -> new Refusal(
                         Refusal.Kind.UNKNOWN,
                         "Job " + job(config.get(), job).name() + " has no run that " + inWords + "."));

@@ -4,6 +4,8 @@ import dev.landed.job.Job;
 import dev.landed.job.JobKind;
 import dev.landed.job.Run;
 import dev.landed.job.RunAttempt;
+import dev.landed.job.RunState;
+import dev.landed.run.Slots;
 import dev.landed.store.Pauses;
 import dev.landed.text.Phrases;
 import dev.landed.text.Words;
@@ -28,6 +30,13 @@ record RunProgress(Severity severity, String message) {
             String why = stop.actor() == null ? "It passed its timeout " : "It was cancelled by " + stop.actor() + " ";
             return new RunProgress(Severity.HELD, why + snapshot.ago(stop.at()) + ", and is being stopped.");
         }
+        if (run.state() == RunState.STARTING
+                && run.attempt().leaseUntil() == null
+                && !Slots.mayRepeat(snapshot.tx(), snapshot.config(), run, snapshot.now())) {
+            return new RunProgress(
+                    Severity.HELD,
+                    "It may have started. While its job is paused or its window closed, Landed only looks for it.");
+        }
         return fault(snapshot, run)
                 .map(fault -> new RunProgress(Severity.PROBLEM, fault))
                 .orElse(new RunProgress(Severity.OK, said));
@@ -35,7 +44,9 @@ record RunProgress(Severity severity, String message) {
 
     private static RunProgress waiting(StoreSnapshot snapshot, Run run) {
         Job job = snapshot.config().job(run.job()).orElse(null);
-        if (snapshot.config().receiverFrozen(run.job())) {
+        boolean asked = run.byHand() || run.event().manual();
+        if (snapshot.config().receiverFrozen(run.job())
+                || (!asked && snapshot.config().frozen(run.event().trigger()))) {
             return new RunProgress(Severity.PROBLEM, "It waits until its team's files are fixed.");
         }
         if (job == null) {
@@ -60,7 +71,7 @@ record RunProgress(Severity severity, String message) {
         Window window = snapshot.trigger(run.event().trigger())
                 .map(trigger -> trigger.time().window())
                 .orElse(null);
-        if (window != null && !run.byHand() && !run.event().manual() && !window.isOpen(snapshot.now())) {
+        if (window != null && !asked && !window.isOpen(snapshot.now())) {
             return new RunProgress(
                     Severity.HELD,
                     "It waits for its trigger's window, which opens " + snapshot.ago(window.nextOpen(snapshot.now()))
@@ -88,6 +99,8 @@ record RunProgress(Severity severity, String message) {
 
     private static Optional<String> fault(StoreSnapshot snapshot, Run run) {
         return snapshot.fault(Status.Source.JOB, run.job())
+                .filter(fault ->
+                        snapshot.jobHealth().affects(run.job(), run.event().subject()))
                 .map(Status.Fault::message)
                 .map(Phrases::sentence);
     }

@@ -17,7 +17,8 @@ public final class AttemptTimers {
     public static final Duration LEASE = Duration.ofSeconds(60);
     public static final Duration WAIT_FOR_STOP = Duration.ofMinutes(10);
 
-    private static final Duration TIMEOUT_OF_A_REMOVED_JOB = Duration.ofDays(1);
+    /** Nothing else would ever end its attempts. Those of the other kinds are followed, or have a lease. */
+    private static final Duration TIMEOUT_OF_A_REMOVED_EXTERNAL_JOB = Duration.ofDays(1);
 
     /** The loop steps every second, so after a longer gap it was frozen or could not reach the store. */
     private static final Duration LONGEST_GAP = Duration.ofSeconds(10);
@@ -57,17 +58,20 @@ public final class AttemptTimers {
         if (leaseUntil != null && silent(leaseUntil, LEASE, now)) {
             return Optional.of(lifecycle -> lifecycle.lose(run, "Its worker, " + attempt.handle() + ", fell silent."));
         }
-        Duration timeout = config.job(run.job()).map(Job::timeout).orElse(TIMEOUT_OF_A_REMOVED_JOB);
-        if (stop != null
-                || run.state() != RunState.RUNNING
-                || now.isBefore(attempt.startedAt().plus(timeout))) {
+        if (stop != null || run.state() != RunState.RUNNING) {
             return Optional.empty();
         }
-        return Optional.of(
-                attempt.isOf(JobKind.EXTERNAL)
-                        ? lifecycle -> lifecycle.lose(
-                                run, "No outcome was reported within its timeout of " + Durations.format(timeout) + ".")
-                        : lifecycle -> lifecycle.timeOut(run));
+        Optional<Duration> configured = config.job(run.job()).map(Job::timeout);
+        if (attempt.isOf(JobKind.EXTERNAL)) {
+            Duration timeout = configured.orElse(TIMEOUT_OF_A_REMOVED_EXTERNAL_JOB);
+            return silent(attempt.startedAt().plus(timeout), LEASE, now)
+                    ? Optional.of(lifecycle -> lifecycle.lose(
+                            run, "No outcome was reported within its timeout of " + Durations.format(timeout) + "."))
+                    : Optional.empty();
+        }
+        return configured
+                .filter(timeout -> !now.isBefore(attempt.startedAt().plus(timeout)))
+                .map(timeout -> lifecycle -> lifecycle.timeOut(run));
     }
 
     private boolean silent(Instant limit, Duration allowed, Instant now) {

@@ -46,6 +46,7 @@ final class JobDriver {
     private final Set<Long> busy = new HashSet<>();
 
     private final Map<String, Instant> cancelSent = new HashMap<>();
+    private final Map<Long, Instant> lookedFor = new HashMap<>();
     private Job job;
     private Orchestrator orchestrator;
     private Launcher launcher;
@@ -111,6 +112,7 @@ final class JobDriver {
         cancelSent
                 .keySet()
                 .retainAll(active.stream().map(run -> run.attempt().handle()).collect(toSet()));
+        lookedFor.keySet().retainAll(active.stream().map(Run::position).collect(toSet()));
         List<Run> running =
                 active.stream().filter(run -> run.state() == RunState.RUNNING).toList();
         if (!following && !running.isEmpty() && faults.mayFollow(now) && followIsDue(running, now)) {
@@ -151,8 +153,17 @@ final class JobDriver {
     /** The run is starting, and no request of ours is in flight: its answer was unclear, or went to another leader. */
     private void resume(Run run, Config config, Instant now) {
         boolean stopping = run.attempt().stop() != null;
-        if (stopping ? faults.mayAsk(now) : faults.mayStart(now)) {
+        if (!(stopping ? faults.mayAsk(now) : faults.mayStart(now))) {
+            return;
+        }
+        if (!stopping && term.read(tx -> Slots.mayRepeat(tx, config, run, now))) {
             start(run, term.read(tx -> values(tx, run, config)), false);
+        } else if (stopping
+                || !now.isBefore(
+                        lookedFor.getOrDefault(run.position(), Instant.MIN).plus(SLOWEST_FOLLOW))) {
+            lookedFor.put(run.position(), now);
+            busy.add(run.position());
+            send(asked -> Requests.lookFor(asked, run));
         }
     }
 

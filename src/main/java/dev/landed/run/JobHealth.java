@@ -1,10 +1,12 @@
 package dev.landed.run;
 
 import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import dev.landed.config.Config;
 import dev.landed.job.Job;
 import dev.landed.job.JobKind;
+import dev.landed.job.Run;
 import dev.landed.store.Faults;
 import dev.landed.store.JobOutcomes;
 import dev.landed.store.Pauses;
@@ -18,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +34,7 @@ public final class JobHealth {
     private final Config config;
     private final Instant now;
     private final Map<String, List<JobOutcomes.Failure>> failures = new HashMap<>();
+    private final Map<String, Set<String>> blockedAlone = new HashMap<>();
     private final Map<String, Optional<Instant>> unclaimed = new HashMap<>();
 
     /**
@@ -93,6 +97,21 @@ public final class JobHealth {
         });
     }
 
+    /** Whether a job's fault is this subject's too. While some attempts are blocked and others go on, it is theirs alone. */
+    public boolean affects(String job, String subject) {
+        Set<String> alone = blockedAlone.computeIfAbsent(job, name -> {
+            List<Run> active = tx.runs().active().stream()
+                    .filter(run -> run.job().equals(name))
+                    .toList();
+            Set<String> blocked = active.stream()
+                    .filter(run -> run.attempt().remarks().blocked())
+                    .map(run -> run.event().subject())
+                    .collect(toSet());
+            return blocked.size() < active.size() ? blocked : Set.of();
+        });
+        return alone.isEmpty() || alone.contains(subject);
+    }
+
     private Instant firstChanceToClaim(String job) {
         return Stream.of(
                         tx.jobOutcomes().lastEndings(job).stream().map(JobOutcomes.Ending::at),
@@ -113,6 +132,7 @@ public final class JobHealth {
         if (!paused(job.name())) {
             queued.putAll(ready(job));
         }
+        queued.keySet().removeIf(subject -> !affects(job.name(), subject));
         return queued.entrySet().stream()
                 .map(run ->
                         new HoldUp(job.name(), run.getKey(), latest(fault.since(), run.getValue()), fault.message()));
@@ -121,7 +141,7 @@ public final class JobHealth {
     /** The subjects that have a run which may start, each with since when. */
     private Map<String, Instant> ready(Job job) {
         Map<String, Instant> since =
-                new TreeMap<>(tx.runs().dueSubjects(job.name(), Slots.outsideWindow(config, job, now), now));
+                new TreeMap<>(tx.runs().dueSubjects(job.name(), Slots.heldBack(tx, config, job, now), now));
         Map<String, Instant> opened = new HashMap<>();
         since.replaceAll(
                 (subject, due) -> latest(due, opened.computeIfAbsent(Subject.triggerOf(subject), this::windowOpened)));

@@ -27,7 +27,7 @@ sealed interface LauncherAnswer {
      * The answer to a start, or to the lookup before one.
      *
      * @param first whether no earlier request for this attempt can have gone out
-     * @param remote null after a failure, or if a run that is to be stopped was not found
+     * @param remote null after a failure, or if a run that was only looked for was not found
      */
     record Start(
             Run run,
@@ -52,6 +52,8 @@ sealed interface LauncherAnswer {
                             lifecycle.notStarted(stored);
                         } else if (run.attempt().stop() != null) {
                             lifecycle.lose(stored, "It was cancelled while it was unclear whether it had started.");
+                        } else if (failure == null && lifecycle.jobRemoved(stored)) {
+                            lifecycle.lose(stored, "Its job was removed while it was unclear whether it had started.");
                         }
                     });
         }
@@ -114,7 +116,8 @@ sealed interface LauncherAnswer {
     }
 
     private static RunAttempt.Remarks remarks(RemoteRun remote) {
-        return new RunAttempt.Remarks(remote.state(), remote.url(), remote.message());
+        return new RunAttempt.Remarks(
+                remote.state(), remote.url(), remote.message(), remote.phase() == RemoteRun.Phase.BLOCKED);
     }
 
     private static RunState outcome(RemoteRun remote) {

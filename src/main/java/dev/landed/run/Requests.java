@@ -34,21 +34,41 @@ final class Requests {
         String key = run.key(run.attempt().number());
         try {
             RemoteRun remote = first ? null : find(launcher, run, key).orElse(null);
-            if (remote == null && run.attempt().stop() == null) {
-                remote = guarded(
-                        LogFields.ofRun(run),
-                        () -> launcher.start(new NewAttempt(
+            if (remote == null) {
+                remote = guarded(LogFields.ofRun(run), () -> {
+                    try {
+                        return launcher.start(new NewAttempt(
                                 run.job(),
                                 key,
                                 run.attempt().number(),
                                 !first,
                                 values.event(),
                                 job.parameters().fill(values),
-                                values)));
+                                values));
+                    } catch (Template.Unfilled e) {
+                        // Before an edit, an earlier request may have had other templates.
+                        throw new LaunchFailure(
+                                first ? LaunchFailure.Kind.REJECTED : LaunchFailure.Kind.UNCLEAR,
+                                String.valueOf(e.getMessage()));
+                    }
+                });
             }
             return new LauncherAnswer.Start(run, first, remote, null);
         } catch (LaunchFailure failure) {
             return new LauncherAnswer.Start(run, first, null, failure);
+        }
+    }
+
+    /** For an attempt that may have started, and that must not be started now. */
+    static LauncherAnswer lookFor(Launcher launcher, Run run) {
+        try {
+            return new LauncherAnswer.Start(
+                    run,
+                    false,
+                    find(launcher, run, run.key(run.attempt().number())).orElse(null),
+                    null);
+        } catch (LaunchFailure failure) {
+            return new LauncherAnswer.Start(run, false, null, failure);
         }
     }
 
@@ -86,8 +106,6 @@ final class Requests {
     private static <T> T guarded(LogFields about, Call<T> call) throws LaunchFailure {
         try {
             return call.make();
-        } catch (Template.Unfilled e) {
-            throw new LaunchFailure(LaunchFailure.Kind.REJECTED, String.valueOf(e.getMessage()));
         } catch (RuntimeException | Error e) {
             // The message may quote a URL or a header, so only the class and the place are passed on.
             about.error(

@@ -145,6 +145,10 @@ public final class RunLifecycle {
                 run.with(run.attempt().stopping(earlier == null ? stop : new RunAttempt.Stop(earlier.at(), actor))));
     }
 
+    boolean jobRemoved(Run run) {
+        return config.job(run.job()).isEmpty() && !config.receiverFrozen(run.job());
+    }
+
     Run timeOut(Run run) {
         return save(run.with(run.attempt().stopping(new RunAttempt.Stop(now, null))));
     }

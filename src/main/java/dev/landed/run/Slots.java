@@ -10,6 +10,7 @@ import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Which of a job's waiting runs may start. The promise of no overlap rests on asking this in the write that starts them. */
 public final class Slots {
@@ -23,19 +24,35 @@ public final class Slots {
         }
         Set<String> subjects = new HashSet<>();
         // A subject can have two runs due: its next, and one that an operator asked for.
-        return tx.runs().due(job.name(), outsideWindow(config, job, now), now, 2 * free).stream()
+        return tx.runs().due(job.name(), heldBack(tx, config, job, now), now, 2 * free).stream()
                 .filter(run -> subjects.add(run.event().subject()))
                 .limit(free)
                 .toList();
     }
 
-    /** Those of a job's triggers whose window is closed. */
-    static List<String> outsideWindow(Config config, Job job, Instant now) {
-        return config.triggers().stream()
+    /** Whether a start whose answer was unclear may be sent again. What keeps a waiting run from starting also keeps this one. */
+    public static boolean mayRepeat(Tx tx, Config config, Run run, Instant now) {
+        String trigger = run.event().trigger();
+        boolean asked = run.byHand() || run.event().manual();
+        return config.job(run.job()).isPresent()
+                && !tx.pauses().of(Pauses.Kind.JOB).containsKey(run.job())
+                && (asked
+                        || (!config.frozen(trigger)
+                                && config.trigger(trigger)
+                                        .map(known -> known.time().insideWindow(now))
+                                        .orElse(true)));
+    }
+
+    /** Those of a job's triggers whose window is closed, or is unknown because their team is frozen. */
+    static List<String> heldBack(Tx tx, Config config, Job job, Instant now) {
+        Stream<String> closed = config.triggers().stream()
                 .filter(trigger -> trigger.time().window() != null
                         && job.follows(trigger.name())
                         && !trigger.time().insideWindow(now))
-                .map(Trigger::name)
-                .toList();
+                .map(Trigger::name);
+        Stream<String> frozen = config.anyFrozen()
+                ? tx.runs().triggersInLine(job.name()).stream().filter(config::frozen)
+                : Stream.empty();
+        return Stream.concat(closed, frozen).toList();
     }
 }

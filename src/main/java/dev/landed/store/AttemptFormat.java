@@ -27,6 +27,7 @@ final class AttemptFormat {
                     .put("remote_state", attempt.remarks().state())
                     .put("url", attempt.remarks().url())
                     .put("message", attempt.remarks().message())
+                    .put("blocked", attempt.remarks().blocked())
                     .put("lease_until", Sql.millis(attempt.leaseUntil()))
                     .put("stop_at", stop == null ? null : Sql.millis(stop.at()))
                     .put("stop_actor", stop == null ? null : stop.actor());
@@ -52,7 +53,8 @@ final class AttemptFormat {
                 new RunAttempt.Remarks(
                         node.path("remote_state").asText(),
                         node.path("url").asText(),
-                        node.path("message").asText()),
+                        node.path("message").asText(),
+                        node.path("blocked").asBoolean()),
                 time(node.path("lease_until")),
                 stopAt == null
                         ? null

@@ -66,6 +66,7 @@ public final class JobOutcomes {
                 now.toEpochMilli());
     }
 
+    /** A rerun has the highest sequence but may be of any old event, so its failure hides none of an ordinary run. */
     public void failed(Run run, Instant now) {
         EventRef event = run.event();
         handle.execute(
@@ -73,7 +74,7 @@ public final class JobOutcomes {
                 INSERT INTO job_failures (job, subject, sequence, event_id, rerun, since) VALUES (?, ?, ?, ?, ?, ?)
                 ON CONFLICT (job, subject) DO UPDATE
                     SET sequence = excluded.sequence, event_id = excluded.event_id, rerun = excluded.rerun
-                    WHERE excluded.sequence > job_failures.sequence
+                    WHERE CASE WHEN excluded.rerun = job_failures.rerun THEN excluded.sequence > job_failures.sequence ELSE job_failures.rerun END
                 """, run.job(), event.subject(), event.sequence(), event.id(), event.rerun(), now.toEpochMilli());
     }
 

@@ -74,7 +74,16 @@ public final class Retention {
             Predicate<String> subscribers = name -> early || configured.contains(name) || config.frozen(name);
             Optional<Instant> newestRemoved = term.write(tx -> {
                 Sql.batch(tx.handle(), "DELETE FROM timeline WHERE position = ?", entries, Sql::row);
-                return removeEvents(tx, outdated, jobs, subscribers, now);
+                Set<Long> awaited = RunRetention.awaited(
+                        tx.handle(), outdated, jobs.and(job -> config.job(job).isEmpty()));
+                return removeEvents(
+                        tx,
+                        outdated.stream()
+                                .filter(event -> !awaited.contains(event))
+                                .toList(),
+                        jobs,
+                        subscribers,
+                        now);
             });
             shortenedTo = newestRemoved.filter(shortenedTo::isBefore).orElse(shortenedTo);
         }

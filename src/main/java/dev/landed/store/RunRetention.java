@@ -7,6 +7,7 @@ import dev.landed.job.RunState;
 import dev.landed.text.Words;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jdbi.v3.core.Handle;
@@ -43,6 +44,19 @@ final class RunRetention {
                         || (configured.test(use.job())
                                 && (use.newest() || !use.state().ended())))
                 .map(Use::event)
+                .collect(toSet());
+    }
+
+    /** Those of the events that one of these jobs awaits. It may be away, and unable to get the run that it is due. */
+    static Set<Long> awaited(Handle handle, List<Long> events, Predicate<String> jobs) {
+        return Sql.byKeys(
+                        handle,
+                        "SELECT event, job FROM awaited_runs WHERE event IN (<keys>)",
+                        events,
+                        (row, context) -> Map.entry(row.getLong("event"), row.getString("job")))
+                .stream()
+                .filter(one -> jobs.test(one.getValue()))
+                .map(Map.Entry::getKey)
                 .collect(toSet());
     }
 

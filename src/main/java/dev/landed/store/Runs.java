@@ -82,7 +82,14 @@ public final class Runs {
         return queuedAt(mayStart(heldBack), values(List.of(job, now.toEpochMilli()), heldBack));
     }
 
-    /** The same for the subjects that have an active attempt. */
+    /** The triggers of the runs that are next in their subjects' lines. */
+    public List<String> triggersInLine(String job) {
+        return handle.select("SELECT DISTINCT trigger_name FROM runs WHERE job = ? AND due_at IS NOT NULL", job)
+                .mapTo(String.class)
+                .list();
+    }
+
+    /** As {@link #dueSubjects}, for the subjects that have an active attempt. */
     public Map<String, Instant> activeSubjects(String job) {
         return queuedAt("job = ? AND " + ACTIVE, job);
     }

@@ -23,8 +23,8 @@ public record Template(String text) {
     public static final class Unfilled extends RuntimeException {
         private static final long serialVersionUID = 1;
 
-        Unfilled(String name) {
-            super("The event has no value for {{ " + name + " }}.");
+        Unfilled(String why) {
+            super(why);
         }
     }
 
@@ -86,7 +86,7 @@ public record Template(String text) {
                 ? values.label(name.substring(LABELS.length()))
                 : Placeholder.named(name).orElseThrow().value(values);
         if (value == null) {
-            throw new Unfilled(name);
+            throw new Unfilled("The event has no value for {{ " + name + " }}.");
         }
         return value;
     }

@@ -47,6 +47,12 @@ public record TemplateValues(
     /** In the order of the configuration. If an edit has left none of them, all of the event's tables. */
     private List<LandedTable> firingTables() {
         List<LandedTable> tables = landed().tables();
+        if (trigger == null
+                && tables.size() > 1
+                && Subject.tableOf(event.subject()).isEmpty()) {
+            throw new Template.Unfilled(
+                    "Its trigger is removed or frozen, so it is unknown which of the event's tables {{ table }} and {{ data_timestamp }} mean.");
+        }
         Stream<TableName> names = Subject.tableOf(event.subject())
                 .map(Stream::of)
                 .orElseGet(() -> Stream.ofNullable(trigger)

@@ -9,6 +9,7 @@ import dev.landed.operator.Explanation;
 import dev.landed.operator.Reports;
 import dev.landed.operator.RunReport;
 import dev.landed.operator.Severity;
+import dev.landed.simulator.SimulatedTable;
 import dev.landed.store.JobOutcomes;
 import dev.landed.store.Pauses;
 import java.time.Duration;
@@ -78,6 +79,51 @@ class JobHealthTest extends WithWorkers {
         world.actions().rerun(id(2), "ada");
         work("train", RunState.SUCCEEDED);
         assertThat(failures()).isEmpty();
+    }
+
+    @Test
+    void aFailedRerunNeitherHidesNorProlongsAFailure() {
+        jobs(TRAIN);
+        work("train", RunState.SUCCEEDED);
+        refresh();
+        work("train", RunState.FAILED);
+        world.actions().rerun(id(1), "ada");
+        String rerun = work("train", RunState.FAILED);
+        world.runActions().retry("train", rerun, false, "ada");
+        work("train", RunState.SUCCEEDED);
+        assertThat(failures()).extracting(JobOutcomes.Failure::event).containsExactly(id(2));
+
+        world.actions().rerun(id(2), "ada");
+        work("train", RunState.FAILED);
+        world.runActions().retry("train", id(2), false, "ada");
+        work("train", RunState.SUCCEEDED);
+        assertThat(failures()).isEmpty();
+    }
+
+    @Test
+    void aRetryPassesOverARunThatASuccessHasOvertaken() {
+        SimulatedTable other = filled("db.s.u");
+        world.configure(store + "triggers: {t: {each: db.s.*, fire-on: refresh}}\njobs: {" + TRAIN + "}");
+        String stillFailing = work("train", RunState.FAILED);
+        work("train", RunState.FAILED);
+        world.clock.advance(Duration.ofSeconds(1));
+        other.refresh();
+        world.read();
+        work("train", RunState.SUCCEEDED);
+
+        assertThat(world.runActions().retry("train", null, false, "ada").event())
+                .isEqualTo(stillFailing);
+    }
+
+    @Test
+    void anExternalJobGetsAMinuteToReportAfterLandedWasAway() {
+        jobs("train: {triggers: t, external: {}, timeout: 1h}");
+        world.reports().take(new Reports.Report("train", id(1), RunState.RUNNING, "", "", true, "", ""));
+        world.jump(Duration.ofHours(2));
+        assertThat(states("train")).containsExactly(RunState.RUNNING);
+
+        pass(Duration.ofMinutes(1));
+        assertThat(states("train")).containsExactly(RunState.LOST);
     }
 
     @Test

@@ -17,7 +17,10 @@ import dev.landed.job.LaunchFailure;
 import dev.landed.job.Launcher;
 import dev.landed.job.NewAttempt;
 import dev.landed.job.RemoteRun;
+import dev.landed.operator.RunReport;
+import dev.landed.operator.Severity;
 import dev.landed.operator.Status;
+import dev.landed.store.Pauses;
 import dev.landed.testing.World;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -71,7 +74,12 @@ class JobRunnerTest extends WithWorkers {
         }
 
         private RemoteRun shown(String key) {
-            return new RemoteRun(key, runs.get(key), "its word", "https://airflow.test/" + key, "");
+            return new RemoteRun(
+                    key,
+                    runs.get(key),
+                    "its word",
+                    "https://airflow.test/" + key,
+                    runs.get(key) == RemoteRun.Phase.BLOCKED ? "Resume it." : "");
         }
 
         private void answer(LaunchFailure failure) throws LaunchFailure {
@@ -184,6 +192,86 @@ class JobRunnerTest extends WithWorkers {
         pass(Duration.ofSeconds(10));
         assertThat(states("train")).containsExactly(LOST);
         assertThat(states("old")).containsExactly(SUCCEEDED);
+    }
+
+    @Test
+    void anUnclearStartIsOnlyLookedForWhileItsJobIsPaused() {
+        orchestrator.onStart = new LaunchFailure(UNCLEAR, "HTTP 503");
+        jobs(job("train", "train"));
+        world.actions().pause(Pauses.Kind.JOB, "train", "ana");
+        orchestrator.onStart = null;
+        int before = orchestrator.requests;
+
+        pass(Duration.ofMinutes(5));
+        assertThat(orchestrator.runs).isEmpty();
+        assertThat(orchestrator.requests - before).isBetween(9, 11);
+        assertThat(last("train").message()).contains("only looks for it");
+
+        world.actions().resume(Pauses.Kind.JOB, "train", "ana");
+        world.settle();
+        assertThat(states("train")).containsExactly(RUNNING);
+    }
+
+    @Test
+    void anUnclearStartIsNotRepeatedOutsideItsWindowOrForARemovedJob() {
+        String windowed = "triggers: {t: {tables: db.s.t, window: 09:00-09:01}}\n";
+        orchestrator.onStart = new LaunchFailure(UNCLEAR, "HTTP 503");
+        world.configure(windowed + "jobs: {" + job("train", "train") + "}").jumpTo("09:01");
+        orchestrator.onStart = null;
+        pass(Duration.ofMinutes(2));
+        assertThat(states("train")).containsExactly(STARTING);
+
+        world.configure(TRIGGER);
+        pass(Duration.ofMinutes(1));
+        assertThat(orchestrator.runs).isEmpty();
+        assertThat(last("train").message()).startsWith("Its job was removed while");
+    }
+
+    @Test
+    void aRepeatWhoseTemplateAnEditHasSpoiltKeepsItsSlot() {
+        orchestrator.onStart = new LaunchFailure(UNCLEAR, "No answer");
+        jobs(job("train", "train"));
+        world.configure("triggers: {t: {tables: db.s.t, labels: {a: b}}}\njobs: {"
+                + job("train", "train").replace("attempts: 3", "parameters: {p: '{{ labels.a }}'}") + "}");
+        pass(Duration.ofMinutes(1));
+
+        assertThat(states("train")).containsExactly(STARTING);
+        assertThat(faults()).containsExactly("The event has no value for {{ labels.a }}.");
+    }
+
+    @Test
+    void renamingAJobDoesNotCutItsLongAttemptShort() {
+        jobs(job("train", "train").replace("attempts: 3", "timeout: 3d"));
+        world.jump(Duration.ofHours(30));
+        jobs(job("renamed", "train"));
+        pass(Duration.ofMinutes(1));
+
+        assertThat(states("train")).containsExactly(RUNNING);
+    }
+
+    @Test
+    void oneBlockedAttemptHoldsUpOnlyItsOwnSubject() {
+        filled("db.s.u");
+        filled("db.s.v");
+        world.configure("triggers: {t: {each: db.s.*, fire-on: refresh}}\njobs: {"
+                + job("train", "train").replace("attempts: 3", "concurrency: 2") + "}");
+        RunReport blocked = world.runs("train").get(0);
+        orchestrator.runs.put(blocked.key(), RemoteRun.Phase.BLOCKED);
+        pass(Duration.ofMinutes(1));
+        assertThat(heldUp()).containsExactly(blocked.subject());
+        assertThat(world.runs("train"))
+                .extracting(RunReport::severity)
+                .containsExactly(Severity.PROBLEM, Severity.OK, Severity.OK);
+
+        orchestrator.all(RemoteRun.Phase.BLOCKED);
+        pass(Duration.ofMinutes(1));
+        assertThat(heldUp()).hasSize(3);
+    }
+
+    private List<String> heldUp() {
+        return world.store().read(tx -> new JobHealth(tx, world.config(), world.clock.instant()).holdUps()).stream()
+                .map(JobHealth.HoldUp::subject)
+                .toList();
     }
 
     private List<String> faults() {

@@ -161,6 +161,42 @@ class ManyTeamsTest extends WithWorkers {
     }
 
     @Test
+    void aTrustedJobsRunsForAFrozenTeamWait() {
+        filled("db.s.own");
+        world.write(ML_FILE, ML).configure(MAIN + "jobs: {shared: {triggers: [t, ml-*], worker: {}}}");
+        world.write(ML_FILE, TYPO).restartFromFiles();
+
+        assertThat(report(start("shared"), RunState.SUCCEEDED).subject()).isEqualTo("t");
+        assertThat(claim("shared")).isEmpty();
+        assertThat(world.runs("shared"))
+                .anyMatch(run -> "It waits until its team's files are fixed.".equals(run.message()));
+
+        world.write(ML_FILE, ML);
+        assertThat(claim("shared")).isPresent();
+    }
+
+    @Test
+    void whatAFrozenJobAwaitsOutlastsTheRetention() {
+        world.write(ML_FILE, "jobs: {}")
+                .configure(
+                        MAIN
+                                + "jobs: {first: {triggers: t, worker: {}, catch-up: all}, ml-next: {triggers: t, worker: {}, catch-up: all, after: first}}");
+        refresh();
+        world.write(ML_FILE, TYPO)
+                .configure(MAIN + "jobs: {first: {triggers: t, worker: {}, catch-up: all}}")
+                .restartFromFiles();
+        work("first", RunState.SUCCEEDED);
+        work("first", RunState.SUCCEEDED);
+        world.jump(Duration.ofHours(2));
+
+        world.write(ML_FILE, "jobs: {}")
+                .configure(
+                        MAIN
+                                + "jobs: {first: {triggers: t, worker: {}, catch-up: all}, ml-next: {triggers: t, worker: {}, catch-up: all, after: first}}");
+        assertThat(states("ml-next")).containsExactly(RunState.WAITING, RunState.WAITING);
+    }
+
+    @Test
     void aTeamWhoseFilesAreMissingIsFrozenAndOneWithAnEmptyFileIsNot() {
         world.configure(MAIN);
         assertThat(world.config().frozen("ml-t")).isTrue();

@@ -1,6 +1,7 @@
 package dev.landed.template;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.landed.config.Given;
@@ -42,6 +43,8 @@ class TemplateTest extends InAWorld {
         assertThat(filled.get("nested").toString())
                 .isEqualTo("{\"list\":[\"2026-05-07T09:01:00.000Z\",5,1.5,true,\"5\",\"007\",\"no\",null]}");
         assertThat(filled.get("who").asText()).isEqualTo("ml/K");
+        assertThatThrownBy(() -> new Template("{{ table }}").fill(new TemplateValues(event, null, "K")))
+                .hasMessageStartingWith("Its trigger is removed or frozen");
     }
 
     @Test
