@@ -75,7 +75,7 @@ class Client:
         deadline = _deadline(timeout)
         # Not left to the generator, or "now" would be the time of its first use.
         first = self._page(name, after, after_time, wait=0)
-        return self._events(first, name, on_gap, deadline)
+        return self._events(first, name, on_gap, deadline, from_oldest=after == 0)
 
     def wait_for_table(self, table: str, as_of: datetime | None = None, *, timeout: float | None = None) -> datetime:
         """Waits until a watched dynamic table reflects its sources as of a time, by default now.
@@ -100,10 +100,18 @@ class Client:
         return Fields(answer, "").time("data_timestamp")
 
     def _events(
-        self, page: _Page, name: str | None, on_gap: Callable[[EventGap], object] | None, deadline: float
+        self,
+        page: _Page,
+        name: str | None,
+        on_gap: Callable[[EventGap], object] | None,
+        deadline: float,
+        *,
+        from_oldest: bool,
     ) -> Iterator[StoredEvent]:
         while True:
-            if page.gap:
+            # Whoever asks for all that is stored misses nothing that was removed before they have caught up.
+            from_oldest = from_oldest and page.gap is not None and page.gap.reason == "retention"
+            if page.gap and not from_oldest:
                 if on_gap is None:
                     raise page.gap
                 on_gap(page.gap)

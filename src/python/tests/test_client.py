@@ -12,6 +12,7 @@ from itertools import islice
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
+import psycopg
 import pytest
 
 import landed
@@ -112,6 +113,13 @@ def test_it_follows_events_across_a_takeover_and_a_restart_with_no_gap(spawn, se
     gaps = []
     assert list(client.follow(after=10**9, on_gap=gaps.append, timeout=0)) == seen
     assert [gap.reason for gap in gaps] == ["restored"]
+
+    with psycopg.connect(provided("LANDED_TEST_POSTGRES")) as store:
+        schema = configuration["store"]["schema"]
+        store.execute(f"UPDATE {schema}.daemon_state SET events_removed_through = %s", [seen[1].position])
+    assert list(client.follow(after=0, timeout=0)) == seen
+    with pytest.raises(landed.EventGap):
+        next(client.follow(after=seen[0].position))
 
     lines = [json.loads(line) for line in leader.output().splitlines() if '"loggerName"' in line]
     fired = next(line for line in lines if " fired " in line["message"])
