@@ -73,6 +73,8 @@ chart_sets_max_size_from_the_volume() {
   [[ $("${config[@]}") == *'max-size: 4.000Gi'* ]] || fail "max-size is not 80% of the volume"
   [[ $("${config[@]}" --set config.store.max-size=1GB) == *'max-size: 1GB'* ]] || fail "the user's max-size is lost"
   [[ $("${config[@]}" --set persistence.existingClaim=mine) != *max-size* ]] || fail "max-size is set for a volume of unknown size"
+  [[ $(render sqlite | grep checksum/settings) != $(render sqlite --set persistence.size=20Gi | grep checksum/settings) ]] ||
+    fail "a larger volume brings no new pod, which its max-size needs"
 }
 
 # As after `helm upgrade --reuse-values`, which does not add the newer chart's defaults.

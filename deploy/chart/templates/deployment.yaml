@@ -23,7 +23,7 @@ spec:
         {{- merge (include "landed.selector" . | fromYaml) .Values.podLabels | toYaml | nindent 8 }}
       annotations:
         # Triggers, subscribers and jobs reload in place. Any other setting needs new pods.
-        checksum/settings: {{ omit .Values.config "triggers" "subscribers" "jobs" "include" | toJson | sha256sum | quote }}
+        checksum/settings: {{ omit (include "landed.config" . | fromYaml) "triggers" "subscribers" "jobs" "include" | toJson | sha256sum | quote }}
         {{- with .Values.podAnnotations }}{{ toYaml . | nindent 8 }}{{ end }}
     spec:
       serviceAccountName: {{ include "landed.serviceAccount" . }}
