@@ -11,6 +11,11 @@ public non-sealed interface Orchestrator extends JobKind {
     /** Makes no request, and does not block. */
     Launcher launcher(InstantSource clock);
 
+    /** Whether an attempt can be looked up by its key. If not, only a repeat of its start can show what became of it. */
+    default boolean findsByKey() {
+        return true;
+    }
+
     /** The templates among its own keys, which are checked against the job's triggers. */
     default Stream<Template> templates() {
         return Stream.empty();

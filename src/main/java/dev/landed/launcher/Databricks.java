@@ -53,6 +53,11 @@ public record Databricks(ApiServer server, long jobId, LoginSettings login) impl
     }
 
     @Override
+    public boolean findsByKey() {
+        return false;
+    }
+
+    @Override
     public List<String> problemsWith(Job job) {
         return job.parameters().fields().keySet().stream()
                 .filter(name -> !name.matches("[\\w.-]+"))

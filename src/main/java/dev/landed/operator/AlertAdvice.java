@@ -64,7 +64,10 @@ public final class AlertAdvice {
     /** For any problem but {@code late}. Empty if a job's trouble has ended since it was found. */
     public Optional<AlertData> on(Subject subject, AlertProblem problem, @Nullable String job, Instant since) {
         Optional<Advice> advice = job == null
-                ? Optional.of(WhySubject.advice(snapshot, subject))
+                ? Optional.of(
+                        problem == AlertProblem.CHECK_FAILED
+                                ? new CheckAdvice(snapshot, subject).onFailure()
+                                : WhySubject.advice(snapshot, subject))
                 : Optional.ofNullable(
                                 ofJobs.computeIfAbsent(problem, this::jobAdvice).get(List.of(job, subject.name())))
                         .map(Supplier::get);

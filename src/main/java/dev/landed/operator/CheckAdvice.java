@@ -39,6 +39,18 @@ final class CheckAdvice {
                         Advice.NOTHING + "Ask again in a moment."));
     }
 
+    /** For the alert of a failed check. By then another hold may have come, or the next round begun. */
+    Advice onFailure() {
+        return snapshot.tx()
+                .checkRounds()
+                .of(subject.name())
+                .filter(round -> round.isFor(subject) && round.phase() == CheckRound.Phase.FAILED)
+                .map(this::failed)
+                .orElseGet(() -> new Advice(
+                        "A check failed" + held + ". The checks are being run again.",
+                        "To see what they find: landed why " + subject.name()));
+    }
+
     private Advice checking(CheckRound round) {
         int checks = round.checksOf(subject).size();
         if (checks == 0) {

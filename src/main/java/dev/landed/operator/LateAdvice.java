@@ -37,18 +37,20 @@ final class LateAdvice {
 
     /** A job with no run is explained by the first of the jobs before it that has not succeeded. */
     private static Advice progress(StoreSnapshot snapshot, String name, String event) {
-        Job job = RunActions.job(snapshot.config(), name);
+        Job job = snapshot.config().job(name).orElse(null);
+        if (job == null) {
+            return new Advice(name + " is frozen, or no longer configured.", "For its runs: landed runs --job " + name);
+        }
         Optional<Run> run = snapshot.tx().runs().find(name, event);
         if (run.isPresent()) {
             return ofRun(snapshot, job, run.get());
         }
         for (String earlier : job.after()) {
-            if (snapshot.config().job(earlier).isPresent()
-                    && snapshot.tx()
-                            .runs()
-                            .find(earlier, event)
-                            .filter(one -> one.state() == RunState.SUCCEEDED)
-                            .isEmpty()) {
+            if (snapshot.tx()
+                    .runs()
+                    .find(earlier, event)
+                    .filter(one -> one.state() == RunState.SUCCEEDED)
+                    .isEmpty()) {
                 Advice advice = progress(snapshot, earlier, event);
                 return new Advice(name + " comes after " + earlier + ". " + advice.message(), advice.nextStep());
             }

@@ -2,6 +2,7 @@ package dev.landed.operator;
 
 import dev.landed.job.Job;
 import dev.landed.job.JobKind;
+import dev.landed.job.Orchestrator;
 import dev.landed.job.Run;
 import dev.landed.job.RunAttempt;
 import dev.landed.job.RunState;
@@ -30,8 +31,12 @@ record RunProgress(Severity severity, String message) {
             String why = stop.actor() == null ? "It passed its timeout " : "It was cancelled by " + stop.actor() + " ";
             return new RunProgress(Severity.HELD, why + snapshot.ago(stop.at()) + ", and is being stopped.");
         }
+        boolean findable = snapshot.config()
+                .job(run.job())
+                .filter(job -> job.kind() instanceof Orchestrator orchestrator && orchestrator.findsByKey())
+                .isPresent();
         if (run.state() == RunState.STARTING
-                && run.attempt().leaseUntil() == null
+                && findable
                 && !Slots.mayRepeat(snapshot.tx(), snapshot.config(), run, snapshot.now())) {
             return new RunProgress(
                     Severity.HELD,
@@ -99,9 +104,9 @@ record RunProgress(Severity severity, String message) {
 
     private static Optional<String> fault(StoreSnapshot snapshot, Run run) {
         return snapshot.fault(Status.Source.JOB, run.job())
-                .filter(fault ->
-                        snapshot.jobHealth().affects(run.job(), run.event().subject()))
                 .map(Status.Fault::message)
+                .filter(fault -> snapshot.jobHealth()
+                        .affects(run.job(), fault, run.event().subject()))
                 .map(Phrases::sentence);
     }
 }

@@ -156,7 +156,7 @@ final class JobDriver {
         if (!(stopping ? faults.mayAsk(now) : faults.mayStart(now))) {
             return;
         }
-        if (!stopping && term.read(tx -> Slots.mayRepeat(tx, config, run, now))) {
+        if (!stopping && (!orchestrator.findsByKey() || term.read(tx -> Slots.mayRepeat(tx, config, run, now)))) {
             start(run, term.read(tx -> values(tx, run, config)), false);
         } else if (stopping
                 || !now.isBefore(

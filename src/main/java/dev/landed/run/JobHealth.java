@@ -7,6 +7,7 @@ import dev.landed.config.Config;
 import dev.landed.job.Job;
 import dev.landed.job.JobKind;
 import dev.landed.job.Run;
+import dev.landed.job.RunAttempt;
 import dev.landed.store.Faults;
 import dev.landed.store.JobOutcomes;
 import dev.landed.store.Pauses;
@@ -97,17 +98,22 @@ public final class JobHealth {
         });
     }
 
-    /** Whether a job's fault is this subject's too. While some attempts are blocked and others go on, it is theirs alone. */
-    public boolean affects(String job, String subject) {
+    /** Whether a job's fault is this subject's too. If it is that an attempt is blocked, and others go on, it is not theirs. */
+    public boolean affects(String job, String fault, String subject) {
         Set<String> alone = blockedAlone.computeIfAbsent(job, name -> {
             List<Run> active = tx.runs().active().stream()
                     .filter(run -> run.job().equals(name))
                     .toList();
-            Set<String> blocked = active.stream()
+            List<Run> blocked = active.stream()
                     .filter(run -> run.attempt().remarks().blocked())
-                    .map(run -> run.event().subject())
-                    .collect(toSet());
-            return blocked.size() < active.size() ? blocked : Set.of();
+                    .toList();
+            String asRemark = RunAttempt.Remarks.NONE.withMessage(fault).message();
+            return blocked.size() < active.size()
+                            && blocked.stream()
+                                    .anyMatch(run ->
+                                            run.attempt().remarks().message().equals(asRemark))
+                    ? blocked.stream().map(run -> run.event().subject()).collect(toSet())
+                    : Set.of();
         });
         return alone.isEmpty() || alone.contains(subject);
     }
@@ -132,7 +138,7 @@ public final class JobHealth {
         if (!paused(job.name())) {
             queued.putAll(ready(job));
         }
-        queued.keySet().removeIf(subject -> !affects(job.name(), subject));
+        queued.keySet().removeIf(subject -> !affects(job.name(), fault.message(), subject));
         return queued.entrySet().stream()
                 .map(run ->
                         new HoldUp(job.name(), run.getKey(), latest(fault.since(), run.getValue()), fault.message()));

@@ -43,11 +43,14 @@ final class LauncherFaults {
         if (failure != null && !failure.retryAfter().isZero()) {
             quietUntil = now.plus(Collections.min(List.of(failure.retryAfter(), LONGEST_RETRY_AFTER)));
         }
-        if (answer instanceof LauncherAnswer.Start) {
-            // A rejection is the fault of one run, which has failed for it.
-            starts = failure == null || failure.kind() == LaunchFailure.Kind.REJECTED
-                    ? null
-                    : again(starts, failure, now);
+        if (answer instanceof LauncherAnswer.Start start) {
+            // A rejection is the fault of one run, which has failed for it. A lookup that found nothing says nothing of
+            // starts.
+            if (failure != null && failure.kind() != LaunchFailure.Kind.REJECTED) {
+                starts = again(starts, failure, now);
+            } else if (failure != null || start.remote() != null) {
+                starts = null;
+            }
         } else if (answer instanceof LauncherAnswer.Follow follow) {
             follows = failure == null ? null : again(follows, failure, now);
             blocked = follow.found().stream()

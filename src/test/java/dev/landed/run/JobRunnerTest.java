@@ -206,6 +206,7 @@ class JobRunnerTest extends WithWorkers {
         assertThat(orchestrator.runs).isEmpty();
         assertThat(orchestrator.requests - before).isBetween(9, 11);
         assertThat(last("train").message()).contains("only looks for it");
+        assertThat(faults()).as("no start has shown that the fault is over").containsExactly("HTTP 503");
 
         world.actions().resume(Pauses.Kind.JOB, "train", "ana");
         world.settle();
@@ -225,6 +226,17 @@ class JobRunnerTest extends WithWorkers {
         pass(Duration.ofMinutes(1));
         assertThat(orchestrator.runs).isEmpty();
         assertThat(last("train").message()).startsWith("Its job was removed while");
+    }
+
+    @Test
+    void onDatabricksOnlyARepeatCanFindAnUnclearStartSoAPauseDoesNotStopIt() {
+        orchestrator.onStart = new LaunchFailure(UNCLEAR, "No answer");
+        jobs("train: {triggers: t, databricks: {url: 'http://127.0.0.1:1', job-id: 1, token: t}}");
+        world.actions().pause(Pauses.Kind.JOB, "train", "ana");
+        orchestrator.onStart = null;
+        pass(Duration.ofMinutes(1));
+
+        assertThat(states("train")).containsExactly(RUNNING);
     }
 
     @Test
@@ -263,6 +275,11 @@ class JobRunnerTest extends WithWorkers {
                 .extracting(RunReport::severity)
                 .containsExactly(Severity.PROBLEM, Severity.OK, Severity.OK);
 
+        orchestrator.onRead = new LaunchFailure(NOT_STARTED, "No connection");
+        pass(Duration.ofMinutes(1));
+        assertThat(heldUp()).hasSize(3);
+
+        orchestrator.onRead = null;
         orchestrator.all(RemoteRun.Phase.BLOCKED);
         pass(Duration.ofMinutes(1));
         assertThat(heldUp()).hasSize(3);

@@ -197,6 +197,19 @@ class ManyTeamsTest extends WithWorkers {
     }
 
     @Test
+    void aFrozenTeamWithALateJobIsStillExplained() {
+        world.write(
+                        ML_FILE,
+                        "triggers: {ml-t: {tables: db.s.t, cutoff: '10:00'}}\njobs: {ml-train: {triggers: ml-t, worker: {}, deadline: 1h}}")
+                .configure(MAIN)
+                .jumpTo("10:01");
+        refresh();
+        world.jumpTo("11:00").write(ML_FILE, TYPO).restartFromFiles();
+
+        assertThat(world.why("ml-t").notes()).anyMatch(note -> note.contains("ml-train is frozen"));
+    }
+
+    @Test
     void aTeamWhoseFilesAreMissingIsFrozenAndOneWithAnEmptyFileIsNot() {
         world.configure(MAIN);
         assertThat(world.config().frozen("ml-t")).isTrue();

@@ -131,6 +131,7 @@ class AlertsTest extends OnCall {
         world.read();
 
         assertThat(told()).containsExactly("unhealthy check-failed");
+        assertThat(alerts().get(0).at("/data/detail").asText()).contains("counted 1 failure");
     }
 
     @Test
