@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class HistoryPlan {
     /** The rest of a result is left for refreshes by hand. */
-    private static final double FULLEST = 0.95;
+    static final double FULLEST = 0.95;
 
     private static final Duration UNKNOWN_PERIOD = Duration.ofHours(1);
 

@@ -46,7 +46,7 @@ final class HistoryReader {
         this.mostRows = mostRows;
     }
 
-    /** Keeps no more than one statement's rows. A database whose plan did not fit gets smaller parts the next time. */
+    /** Keeps no more than one statement's rows. A database whose plan did not fit gets smaller parts, until larger ones would fit again. */
     void read(HistoryRequest asked, Consumer<SucceededRefresh> sink) throws ReadFailure {
         for (Map.Entry<String, HistoryRequest> database : asked.byDatabase().entrySet()) {
             double factor = crowding.getOrDefault(database.getKey(), 1.0);
@@ -57,7 +57,7 @@ final class HistoryReader {
                     (table, row) -> sink.accept(row));
             if (longest >= mostRows) {
                 crowding.put(database.getKey(), Math.min(MOST_CROWDING, factor * CROWDING_STEP));
-            } else if (longest < mostRows / 2) {
+            } else if (longest * CROWDING_STEP <= HistoryPlan.FULLEST * mostRows) {
                 crowding.put(database.getKey(), Math.max(1, factor / CROWDING_STEP));
             }
         }

@@ -7,6 +7,7 @@ import dev.landed.simulator.Fault;
 import dev.landed.simulator.Quirk;
 import dev.landed.simulator.RefreshOutcome;
 import dev.landed.simulator.SimulatedTable;
+import dev.landed.table.ListedTable;
 import dev.landed.table.Refresh;
 import dev.landed.table.SqlText;
 import dev.landed.table.TableName;
@@ -252,6 +253,28 @@ class HistoryTest extends OnASimulator {
 
         assertThat(served.get(0)).isGreaterThan(600);
         assertThat(served.get(2)).isLessThan(400 * 6 / 5);
+    }
+
+    @Test
+    void oneRoundThatDoesNotFitMakesOnlyTheNextOneDearer() throws ReadFailure {
+        List<TableName> tables = create("db.s.t", 10);
+        JdbcAccount account = account(100);
+        List<Long> statements = new ArrayList<>();
+        for (int round = 0; round < 4; round++) {
+            Map<TableName, Instant> after = from(snowflake.now(), tables);
+            for (int byHand = 0; round == 1 && byHand < 5; byHand++) {
+                pass(Duration.ofSeconds(1));
+                tables.forEach(table -> snowflake.table(table.toString()).refresh());
+            }
+            tick(tables, 40);
+            List<ListedTable> listed = account.dynamicTables(scope("db.s.*"));
+            long before = account.statements();
+            history(account, after, listed);
+            statements.add(account.statements() - before);
+        }
+
+        assertThat(statements.subList(1, 3)).allMatch(count -> count > statements.get(0));
+        assertThat(statements.get(3)).isEqualTo(statements.get(0));
     }
 
     private void tick(List<TableName> tables, int times) {
