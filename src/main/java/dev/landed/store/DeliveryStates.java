@@ -198,19 +198,22 @@ final class DeliveryStates {
                 queue -> Sql.row(now.toEpochMilli(), queue.subscriber(), queue.subject()));
     }
 
-    /** Those whose queue has another pending delivery. Most have none, and one query saves two statements for each. */
+    /**
+     * Those whose queue may have another pending delivery. Most have none, and one query saves two statements for each. One
+     * that was superseded in flight may be gone by now, through retention, and then counts as followed.
+     */
     private List<Deliveries.Done> followed(List<Deliveries.Done> results) {
-        Set<Long> followed = Set.copyOf(Sql.byKeys(
+        Set<Long> alone = Set.copyOf(Sql.byKeys(
                 handle,
                 """
                 SELECT position FROM deliveries AS done WHERE position IN (<keys>) AND (SELECT position FROM deliveries
                     WHERE subscriber = done.subscriber AND subject = done.subject AND status = 'pending'
-                      AND position != done.position %s) IS NOT NULL
+                      AND position != done.position %s) IS NULL
                 """.formatted(FIRST),
                 results.stream().map(done -> done.delivery().position()).toList(),
                 (row, context) -> row.getLong(1)));
         return results.stream()
-                .filter(done -> followed.contains(done.delivery().position()))
+                .filter(done -> !alone.contains(done.delivery().position()))
                 .toList();
     }
 

@@ -347,6 +347,20 @@ abstract class StoreContract {
     }
 
     @Test
+    void aSubjectGoesToTheBackThoughItsDeliveryInFlightWasSupersededAndRemoved() {
+        post("a", 1, LATEST);
+        post("b", 1, LATEST);
+        Delivery inFlight = heads(LATEST).get(0);
+        post("a", 2, LATEST);
+        store.update(tx -> new DeliveryStates(tx.handle()).remove(List.of(inFlight.event()), List.of(), NOW));
+
+        store.update(tx ->
+                tx.deliveries().record(List.of(new Deliveries.Done(inFlight, attempt(true))), NOW.plusSeconds(1)));
+
+        assertThat(due(LATEST)).containsExactly("b-1");
+    }
+
+    @Test
     void aNewerEventSupersedesPendingAndParkedOnesButNotWhatAnOperatorAskedFor() {
         post("a", 1, LATEST);
         record(new Deliveries.Park(heads(LATEST).get(0), attempt(false)));
