@@ -138,4 +138,9 @@ public record Run(
                 note,
                 attempts);
     }
+
+    /** Whether an operator asked for it or for its event. Such a run waits for no window. */
+    public boolean askedFor() {
+        return byHand() || event.manual();
+    }
 }

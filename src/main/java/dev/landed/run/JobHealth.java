@@ -98,7 +98,10 @@ public final class JobHealth {
         });
     }
 
-    /** Whether a job's fault is this subject's too. If it is that an attempt is blocked, and others go on, it is not theirs. */
+    /**
+     * Whether a job's fault holds up this subject. Most faults hold up all. But if one flow run is paused while others go
+     * on, only the subject of that run is held up.
+     */
     public boolean affects(String job, String fault, String subject) {
         Set<String> alone = blockedAlone.computeIfAbsent(job, name -> {
             List<Run> active = tx.runs().active().stream()

@@ -33,10 +33,10 @@ public final class Slots {
     /** Whether a start whose answer was unclear may be sent again. What keeps a waiting run from starting also keeps this one. */
     public static boolean mayRepeat(Tx tx, Config config, Run run, Instant now) {
         String trigger = run.event().trigger();
-        boolean asked = run.byHand() || run.event().manual();
+
         return config.job(run.job()).isPresent()
                 && !tx.pauses().of(Pauses.Kind.JOB).containsKey(run.job())
-                && (asked
+                && (run.askedFor()
                         || (!config.frozen(trigger)
                                 && config.trigger(trigger)
                                         .map(known -> known.time().insideWindow(now))

@@ -66,7 +66,7 @@ public final class JobOutcomes {
                 now.toEpochMilli());
     }
 
-    /** A rerun has the highest sequence but may be of any old event, so its failure hides none of an ordinary run. */
+    /** A rerun has the highest sequence but may be of any old event, so its failure never replaces an ordinary run's. */
     public void failed(Run run, Instant now) {
         EventRef event = run.event();
         handle.execute(

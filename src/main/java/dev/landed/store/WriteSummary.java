@@ -9,7 +9,7 @@ import java.util.List;
 public final class WriteSummary {
     private final List<Run> runs = new ArrayList<>();
     private boolean events;
-    private boolean work;
+    private boolean needsRoom;
 
     public boolean addedEvents() {
         return events;
@@ -26,12 +26,12 @@ public final class WriteSummary {
 
     void addEvents(List<StoredEvent> added) {
         events = true;
-        work |= added.stream().anyMatch(stored -> !stored.event().endsARun());
+        needsRoom |= added.stream().anyMatch(stored -> !stored.event().endsARun());
     }
 
     /** Whether it added other events than the ends of runs. A full store must take those ends, or no backlog could drain. */
     boolean needsRoom() {
-        return work;
+        return needsRoom;
     }
 
     boolean empty() {

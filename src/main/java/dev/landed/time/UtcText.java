@@ -24,7 +24,7 @@ public final class UtcText {
         return format(time, fraction, width);
     }
 
-    /** Gives what {@link Instant#toString} does, and leaves it every form but the usual one, which has milliseconds. */
+    /** The same text as {@link Instant#toString}, made more quickly for a time in whole milliseconds. */
     public static String formatAsInstant(Instant time) {
         int nanos = time.get(ChronoField.NANO_OF_SECOND);
         return nanos != 0 && nanos % 1_000_000 == 0 ? format(time) : time.toString();
