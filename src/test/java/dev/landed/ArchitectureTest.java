@@ -35,7 +35,7 @@ class ArchitectureTest {
             Map.entry("job", VALUES + " yaml event template"),
             Map.entry("log", VALUES + " job store"),
             Map.entry("http", VALUES + " yaml"),
-            Map.entry("kafka", VALUES + " yaml"),
+            Map.entry("kafka", VALUES + " yaml event destination"),
             Map.entry("destination", VALUES + " yaml event template http kafka"),
             Map.entry("launcher", VALUES + " yaml event template job http"),
             Map.entry("config", VALUES + " yaml event template job kafka destination launcher"),
@@ -48,7 +48,7 @@ class ArchitectureTest {
             Map.entry("api", VALUES + " log yaml event job destination config store operator"),
             Map.entry(
                     "daemon",
-                    VALUES + " log yaml event job destination config snowflake store run watch delivery operator api"),
+                    VALUES + " log yaml event job kafka destination config snowflake store run watch delivery operator api"),
             Map.entry("doctor", VALUES + " yaml event template job destination config snowflake store watch delivery"),
             Map.entry("replay", VALUES + " job config snowflake"),
             Map.entry("dbt", VALUES + " yaml config"),

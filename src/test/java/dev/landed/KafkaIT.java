@@ -84,6 +84,49 @@ class KafkaIT {
         }
     }
 
+    @Test
+    void variablesThatAreMeantForOtherKafkaProgramsHaveNoEffect() {
+        account.simulator().create("shop.gold.revenue").refresh();
+        broker.createTopic("among-strays");
+        try (TopicReader topic = new TopicReader(broker, "among-strays");
+                DaemonProcess daemon = daemon("""
+                        triggers: {revenue: {tables: [shop.gold.revenue]}}
+                        subscribers: {bus: {kafka: {topic: among-strays}}}
+                        """)) {
+            daemon.env("KAFKA_SECURITY_PROTOCOL", "SASL_SSL")
+                    .env("KAFKA_BOOTSTRAP_SERVERS", "127.0.0.1:1")
+                    .env("KAFKA_MAX_REQUEST_SIZE", "1")
+                    .env("KAFKA_PARTITION", "99")
+                    .env("KAFKA_TLS_CONFIGURATION_NAME", "missing")
+                    .env("MP_MESSAGING_CONNECTOR_SMALLRYE_KAFKA_PARTITION", "99")
+                    .env("MP_MESSAGING_OUTGOING_OTHER_CONNECTOR", "no-such-connector")
+                    .env("MP_MESSAGING_INCOMING_OTHER_CONNECTOR", "smallrye-kafka")
+                    .env("LANDED_JAVA_OPTS", "-Xlog:class+load:file=classes.log")
+                    .start();
+
+            assertIsACloudEvent(topic.awaitRecords(1).get(0));
+            assertThat(daemon.stderr()).doesNotContain("WARN", "ERROR");
+            assertThat(directory.resolve("classes.log")).content().contains("messaging.kafka.impl.KafkaSink ");
+        }
+    }
+
+    @Test
+    void aDaemonWithNoKafkaSubscriberBuildsNoClient() {
+        account.simulator().create("shop.gold.revenue").refresh();
+        try (DaemonProcess daemon = daemon("""
+                triggers: {revenue: {tables: [shop.gold.revenue]}}
+                subscribers: {console: {stdout: {}}}
+                """)) {
+            daemon.env("LANDED_JAVA_OPTS", "-Xlog:class+load:file=classes.log").start();
+            daemon.await("an event").until(() -> Envelope.printedBy(daemon).size() == 1);
+
+            assertThat(directory.resolve("classes.log"))
+                    .content()
+                    .contains("dev.landed")
+                    .doesNotContain("clients.NetworkClient ", "messaging.kafka.impl.KafkaSink ");
+        }
+    }
+
     private static void assertIsACloudEvent(ConsumerRecord<String, byte[]> record) {
         try (CloudEventDeserializer sdk = new CloudEventDeserializer()) {
             CloudEvent event = sdk.deserialize(record.topic(), record.headers(), record.value());

@@ -1,7 +1,5 @@
 package dev.landed.cli;
 
-import java.lang.reflect.Field;
-import java.lang.reflect.InaccessibleObjectException;
 import java.util.Map;
 import java.util.regex.Pattern;
 
@@ -31,20 +29,5 @@ final class Environment {
         return GIVEN;
     }
 
-    /** Call it before any library runs. */
-    static void hideFromLibraries() {
-        // Quarkus looks under this property for .env and config/. Relative paths do not follow it after start-up.
-        System.setProperty("user.dir", "/dev/null");
-        try {
-            // Java has no unsetenv. This is the map behind System.getenv, which bin/landed opens to us.
-            Field variables = Class.forName("java.lang.ProcessEnvironment").getDeclaredField("theEnvironment");
-            variables.setAccessible(true);
-            ((Map<?, ?>) variables.get(null))
-                    .keySet()
-                    .removeIf(name -> !VISIBLE.matcher(name.toString()).matches());
-        } catch (ReflectiveOperationException | InaccessibleObjectException e) {
-            System.err.println("On this JVM Landed cannot hide the environment from its libraries, so variables such as"
-                    + " QUARKUS_* may affect it. Start it with bin/landed, on an OpenJDK.");
-        }
-    }
+    static void hideFromLibraries() {}
 }

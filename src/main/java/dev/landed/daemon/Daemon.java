@@ -1,5 +1,8 @@
 package dev.landed.daemon;
 
+import dev.landed.kafka.KafkaChannels;
+import dev.landed.kafka.KafkaCluster;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.landed.daemon.metrics.Gauges;
@@ -45,13 +48,13 @@ final class Daemon implements QuarkusApplication {
     private final WaitingRequests waiting;
     private volatile boolean running;
 
-    Daemon(Store store, LiveConfig config, InstantSource clock, MeterRegistry meters, WaitingRequests waiting) {
+    Daemon(Store store, LiveConfig config, InstantSource clock, MeterRegistry meters, WaitingRequests waiting, KafkaChannels channels) {
         this.waiting = waiting;
         this.store = store;
         this.config = config;
         this.clock = clock;
         Connections connections =
-                new Connections(config.get().kafka(), new FileOutputStream(FileDescriptor.out), clock);
+                new Connections(new KafkaCluster(config.get().kafka()), channels, new FileOutputStream(FileDescriptor.out), clock);
         replica = new Replica(
                 store, replicaName(), clock, term -> new Leadership(term, config, connections::open, meters));
         store.onCommit(new RunLog(meters)::committed);

@@ -1,5 +1,8 @@
 package dev.landed.destination;
 
+import dev.landed.kafka.KafkaChannels;
+import org.jspecify.annotations.Nullable;
+
 import dev.landed.kafka.KafkaCluster;
 import dev.landed.yaml.Secret;
 import java.io.OutputStream;
@@ -9,13 +12,13 @@ import java.util.Map;
 /**
  * What the destinations of one process share.
  *
+ * @param channels null outside the daemon, where Kafka is checked and nothing is sent to it
  * @param stdout an unbuffered stream that reports its errors, which a PrintStream does not
  */
-public record Connections(KafkaCluster kafka, OutputStream stdout, InstantSource clock) implements AutoCloseable {
-
+public record Connections(KafkaCluster kafka, @Nullable KafkaChannels channels, OutputStream stdout, InstantSource clock) implements AutoCloseable {
     /** @param kafka the properties of the {@code kafka} section */
     public Connections(Map<String, Secret> kafka, OutputStream stdout, InstantSource clock) {
-        this(new KafkaCluster(kafka), stdout, clock);
+        this(new KafkaCluster(kafka), null, stdout, clock);
     }
 
     public Transport open(Destination destination) {

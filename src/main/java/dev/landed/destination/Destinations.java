@@ -7,7 +7,7 @@ import java.util.List;
 public final class Destinations {
     public static final List<Alternative<? extends Destination>> KINDS = List.of(
             KafkaDestination.KIND,
-            WebhookDestination.KIND,
+            HttpDestination.WEBHOOK,
             HttpDestination.KIND,
             SlackDestination.KIND,
             PagerDutyDestination.KIND,

@@ -1,15 +1,13 @@
 package dev.landed.destination;
 
+import static java.util.Objects.requireNonNull;
+
 import static dev.landed.yaml.Scalars.require;
 
-import dev.landed.event.Event;
-import dev.landed.kafka.TopicWriter;
 import dev.landed.yaml.Alternative;
 import dev.landed.yaml.Key;
 import dev.landed.yaml.Keys;
 import dev.landed.yaml.ValueTypes;
-import java.time.Duration;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
@@ -24,7 +22,7 @@ public record KafkaDestination(String topic) implements Destination {
             KEYS.type().map(section -> new KafkaDestination(section.get(TOPIC).orElse(""))),
             "Sends each event to a Kafka topic");
 
-    private static final int CONCURRENCY = 1_000;
+
 
     @Override
     public String describe() {
@@ -40,40 +38,12 @@ public record KafkaDestination(String topic) implements Destination {
                         found -> Reach.of(found.problem(), "is within reach.").upTo(found.largestRecord()));
     }
 
-    @Override
+@Override
     public Transport open(Connections connections) {
-        TopicWriter writer = connections.kafka().writer(topic);
-        return new Transport() {
-            @Override
-            public CompletableFuture<Outcome> send(Event event) {
-                return writer.write(event.subject(), event.bytes(), Map.of("content-type", Event.CONTENT_TYPE))
-                        .thenApply(KafkaDestination::outcome);
-            }
-
-            @Override
-            public int concurrency() {
-                return CONCURRENCY;
-            }
-
-            @Override
-            public Duration timeout() {
-                return writer.timeout();
-            }
-
-            @Override
-            public void close() {
-                writer.close();
-            }
-        };
+        return connections.kafka().writer(topic, requireNonNull(connections.channels(), "Only the daemon sends to Kafka"));
     }
 
-    private static Outcome outcome(TopicWriter.Receipt receipt) {
-        return switch (receipt.ending()) {
-            case ACKNOWLEDGED -> new Outcome.Delivered(receipt.detail());
-            case RECORD_REFUSED -> new Outcome.Unsendable(receipt.detail());
-            case FAILED -> new Outcome.Unreachable(receipt.detail());
-        };
-    }
+
 
     private static String topicName(String topic) {
         require(

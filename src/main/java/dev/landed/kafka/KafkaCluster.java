@@ -1,5 +1,8 @@
 package dev.landed.kafka;
 
+import java.util.concurrent.ConcurrentHashMap;
+import dev.landed.destination.Transport;
+
 import static java.util.Objects.requireNonNull;
 
 import com.github.benmanes.caffeine.cache.AsyncLoadingCache;
@@ -20,15 +23,14 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.DescribeTopicsOptions;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.producer.KafkaProducer;
-import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.config.ConfigResource;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The cluster of the {@code kafka} section, and the one place where its clients are built. It checks a topic before a
- * producer is let near it: a producer would block on a missing topic, or have the broker create it.
+ * The cluster of the {@code kafka} section. It checks a topic before a producer is let near it: a producer would block on a
+ * missing topic, or have the broker create it.
  */
 public final class KafkaCluster implements AutoCloseable {
     private static final Duration TRUSTED_FOR = Duration.ofSeconds(30);
@@ -42,7 +44,9 @@ public final class KafkaCluster implements AutoCloseable {
             .expireAfterWrite(TRUSTED_FOR)
             .executor(threads)
             .buildAsync(this::checkNow);
-    private @Nullable Admin admin;
+    private final Map<String, TopicWriter> writers = new ConcurrentHashMap<>();
+
+private @Nullable Admin admin;
     private @Nullable ClientSettings adminSettings;
 
     /** What stands in the way of using a topic with these settings, if anything. */
@@ -56,11 +60,13 @@ public final class KafkaCluster implements AutoCloseable {
         this.properties = properties;
     }
 
-    public TopicWriter writer(String topic) {
-        return new TopicWriter(this, topic, ClientSettings.read(properties).attemptTimeout());
+
+    public Transport writer(String topic, KafkaChannels channels) {
+        return writers.computeIfAbsent(topic, first -> new TopicWriter(
+                this, topic, ClientSettings.read(properties).attemptTimeout(), settings -> channels.open(topic, settings), threads));
     }
 
-    /** Goes as far as a writer can without sending: checks the topic, builds a producer, and asks what is allowed. */
+    /** For {@code doctor}, which has no channels: checks the topic, builds a plain producer, and asks what is allowed. */
     public CompletableFuture<Examination> examine(String topic) {
         return check(topic)
                 .thenApplyAsync(
@@ -77,7 +83,8 @@ public final class KafkaCluster implements AutoCloseable {
 
     @Override
     public void close() {
-        threads.execute(this::disconnect);
+        writers.values().forEach(TopicWriter::closeChannel);
+threads.execute(this::disconnect);
         threads.shutdown();
     }
 
@@ -90,10 +97,7 @@ public final class KafkaCluster implements AutoCloseable {
         checks.asMap().computeIfPresent(topic, (key, check) -> check.isDone() ? null : check);
     }
 
-    static Producer<byte[], byte[]> producer(String topic, ClientSettings settings) {
-        settings.allowOauthSources();
-        return new KafkaProducer<>(settings.forProducer(topic));
-    }
+
 
     private TopicCheck checkNow(String topic) {
         ClientSettings settings = ClientSettings.read(properties);
@@ -112,7 +116,8 @@ public final class KafkaCluster implements AutoCloseable {
 
     private Optional<String> writeProblem(String topic, ClientSettings settings) {
         try {
-            producer(topic, settings).close(Duration.ZERO);
+            settings.allowOauthSources();
+new KafkaProducer<>(settings.forProducer(topic)).close(Duration.ZERO);
             // Some services that speak Kafka's protocol list no operations.
             Set<AclOperation> allowed = describe(topic, settings, true).authorizedOperations();
             return allowed == null || allowed.isEmpty() || allowed.contains(AclOperation.WRITE)

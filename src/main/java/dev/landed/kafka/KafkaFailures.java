@@ -81,6 +81,11 @@ final class KafkaFailures {
         return has(failure, RecordTooLargeException.class) || has(failure, InvalidRecordException.class);
     }
 
+    /** Whether the producer will refuse every later record too. What a broker or a timeout reports is an ApiException. */
+    static boolean blamesTheProducer(Throwable failure) {
+        return !(failure instanceof ApiException);
+    }
+
     private static boolean lacksClass(Throwable failure) {
         return has(failure, ClassNotFoundException.class)
                 || has(failure, LinkageError.class)

@@ -9,7 +9,7 @@ import java.util.Locale;
 
 /** Finds out why Kafka is silent. The clients drop a connection that makes no sense to them, and only ever time out. */
 final class ListenerProbe {
-    private static final int PATIENCE_MILLIS = 2_000;
+    private static final int TIMEOUT_MILLIS = 2_000;
     private static final int TLS_ALERT = 0x15;
     private static final int LONGEST_ANSWER = 64 * 1024;
     private static final String GENERAL = "Check the brokers, kafka.bootstrap.servers and security.protocol.";
@@ -56,8 +56,8 @@ final class ListenerProbe {
             socket.connect(
                     new InetSocketAddress(
                             server.substring(0, Math.max(0, colon)), Integer.parseInt(server.substring(colon + 1))),
-                    PATIENCE_MILLIS);
-            socket.setSoTimeout(PATIENCE_MILLIS);
+                    TIMEOUT_MILLIS);
+            socket.setSoTimeout(TIMEOUT_MILLIS);
             socket.getOutputStream().write(request.array());
             return new DataInputStream(socket.getInputStream()).readInt();
         }

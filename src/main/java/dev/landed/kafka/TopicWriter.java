@@ -1,149 +1,116 @@
 package dev.landed.kafka;
 
-import static java.util.Objects.requireNonNull;
+import dev.landed.event.Event;
+import java.util.concurrent.Executor;
+import java.util.function.Function;
+import dev.landed.destination.Outcome;
+import java.util.concurrent.TimeoutException;
+import dev.landed.destination.Transport;
+
 
 import dev.landed.time.Durations;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
-import org.apache.kafka.clients.producer.Producer;
-import org.apache.kafka.clients.producer.ProducerRecord;
 import org.jspecify.annotations.Nullable;
 
-/** Writes to one topic. It has its own producer and thread, so that a topic in trouble holds up no other. */
-public final class TopicWriter implements AutoCloseable {
+/**
+ * The transport to one topic, which all of the topic's subscribers share for as long as the process runs. Since the
+ * connector keeps every channel that it has opened, the channel is replaced only for new settings or a broken producer.
+ */
+final class TopicWriter implements Transport {
+    private static final int CONCURRENCY = 1_000;
+
     private final KafkaCluster cluster;
     private final String topic;
     private final Duration timeout;
+    private final Function<ClientSettings, TopicChannel> open;
+    private final Executor threads;
 
-    /** Building a producer and handing it a record can both block. The two fields below belong to this thread. */
-    private final ExecutorService thread = Executors.newSingleThreadExecutor();
+    private @Nullable TopicChannel channel;
+    private @Nullable CompletableFuture<TopicChannel> opening;
 
-    private @Nullable Producer<byte[], byte[]> producer;
-    private @Nullable ClientSettings producerSettings;
-
-    /** How a write ended, and where the record is or why it is not. */
-    public record Receipt(Ending ending, String detail) {}
-
-    public enum Ending {
-        /** Every in-sync replica has it. */
-        ACKNOWLEDGED,
-        /** This record can never be written, and others can. */
-        RECORD_REFUSED,
-        FAILED
-    }
-
-    TopicWriter(KafkaCluster cluster, String topic, Duration timeout) {
+    /** @param threads for opening and closing a channel, which the dispatcher must not wait for */
+    TopicWriter(KafkaCluster cluster, String topic, Duration timeout, Function<ClientSettings, TopicChannel> open, Executor threads) {
         this.cluster = cluster;
         this.topic = topic;
         this.timeout = timeout;
+        this.open = open;
+        this.threads = threads;
     }
 
-    /** Starts a write without blocking. It ends within {@link #timeout}, even if the client's own thread has died. */
-    public CompletableFuture<Receipt> write(String key, byte[] value, Map<String, String> headers) {
-        ProducerRecord<byte[], byte[]> record =
-                new ProducerRecord<>(topic, key.getBytes(StandardCharsets.UTF_8), value);
-        headers.forEach((name, text) -> record.headers().add(name, text.getBytes(StandardCharsets.UTF_8)));
-        CompletableFuture<Receipt> receipt = new CompletableFuture<>();
+    /** The attempt ends within {@link #timeout}, even if the client's own thread has died. */
+    @Override
+    public CompletableFuture<Outcome> send(Event event) {
+        CompletableFuture<Outcome> outcome = new CompletableFuture<>();
         var unused = cluster.check(topic)
-                .thenAcceptAsync(
-                        check -> check.problem()
-                                .ifPresentOrElse(
-                                        problem -> receipt.complete(new Receipt(Ending.FAILED, problem)),
-                                        () -> send(record, check.settings(), receipt)),
-                        thread)
+                .thenCompose(check -> {
+                    check.problem().ifPresent(problem -> outcome.complete(new Outcome.Unreachable(problem)));
+                    return outcome.isDone()
+                            ? CompletableFuture.completedFuture(null)
+                            : channelFor(check.settings()).thenAccept(used -> send(used, event, outcome));
+                })
                 .exceptionally(failure -> {
-                    receipt.complete(new Receipt(Ending.FAILED, "The Kafka client was closed"));
+                    outcome.completeExceptionally(failure);
                     return null;
                 });
-        Receipt late = new Receipt(
-                Ending.FAILED,
-                "Kafka did not answer within " + Durations.format(timeout) + " for topic " + topic + ".");
-        return receipt.completeOnTimeout(late, timeout.toMillis(), TimeUnit.MILLISECONDS)
-                .thenApply(ended -> {
-                    if (ended.ending() == Ending.FAILED) {
+        return outcome.orTimeout(timeout.toMillis(), TimeUnit.MILLISECONDS)
+                .exceptionallyCompose(failure -> failure instanceof TimeoutException
+                        ? CompletableFuture.completedFuture(new Outcome.Unreachable(
+                                "Kafka did not answer within " + Durations.format(timeout) + " for topic " + topic + "."))
+                        : CompletableFuture.failedFuture(failure))
+                .whenComplete((ended, failure) -> {
+                    if (ended instanceof Outcome.Unreachable) {
                         cluster.doubt(topic);
                     }
-                    return ended;
                 });
     }
 
+    @Override
+    public int concurrency() {
+        return CONCURRENCY;
+    }
+
+    @Override
     public Duration timeout() {
         return timeout;
     }
 
-    /** Writes that the producer already has may still finish. */
+    /** The channel stays open, for the topic's other subscribers and for the next term. */
     @Override
-    public void close() {
-        onOwnThread(() -> closeProducer(timeout));
-        thread.shutdown();
+    public void close() {}
+
+    synchronized void closeChannel() {
+        if (channel != null) {
+            var unused = CompletableFuture.runAsync(channel::close, threads);
+            channel = null;
+        }
     }
 
-    private void send(
-            ProducerRecord<byte[], byte[]> record, ClientSettings settings, CompletableFuture<Receipt> receipt) {
-        if (receipt.isDone()) {
-            return;
-        }
-        try {
-            Producer<byte[], byte[]> used = producerFor(settings);
-            // Some failures leave a producer refusing every later record, so the next attempt gets a new one.
-            var unused = receipt.thenAccept(ended -> {
-                if (ended.ending() == Ending.FAILED) {
-                    onOwnThread(() -> discard(used));
+    private static void send(TopicChannel used, Event event, CompletableFuture<Outcome> outcome) {
+        if (!outcome.isDone()) {
+            var unused = outcome.whenComplete((ended, timedOut) -> {
+                if (timedOut != null) {
+                    used.markBroken();
                 }
             });
-            var unusedToo = used.send(
-                    record,
-                    (written, failure) -> receipt.complete(
-                            failure == null
-                                    ? new Receipt(
-                                            Ending.ACKNOWLEDGED,
-                                            "partition " + written.partition() + ", offset " + written.offset())
-                                    : failed(failure, settings)));
-        } catch (RuntimeException | LinkageError e) {
-            receipt.complete(failed(e, settings));
+            used.send(event, outcome);
         }
     }
 
-    private Receipt failed(Throwable failure, ClientSettings settings) {
-        return new Receipt(
-                KafkaFailures.blamesTheRecord(failure) ? Ending.RECORD_REFUSED : Ending.FAILED,
-                KafkaFailures.explain(topic, failure, settings));
+    private synchronized CompletableFuture<TopicChannel> channelFor(ClientSettings settings) {
+        if (channel != null && channel.usableWith(settings)) {
+            return CompletableFuture.completedFuture(channel);
+        }
+        if (opening == null || opening.isDone()) {
+            closeChannel();
+            opening = CompletableFuture.supplyAsync(() -> keep(open.apply(settings)), threads);
+        }
+        return opening;
     }
 
-    private Producer<byte[], byte[]> producerFor(ClientSettings settings) {
-        if (producer == null || !settings.equals(producerSettings)) {
-            closeProducer(settings.requestTimeout());
-            producer = KafkaCluster.producer(topic, settings);
-            producerSettings = settings;
-        }
-        return producer;
-    }
-
-    private void discard(Producer<byte[], byte[]> failed) {
-        if (failed.equals(producer)) {
-            closeProducer(requireNonNull(producerSettings).requestTimeout());
-        }
-    }
-
-    private void closeProducer(Duration patience) {
-        Producer<byte[], byte[]> closing = producer;
-        producer = null;
-        if (closing != null) {
-            closing.close(patience);
-        }
-    }
-
-    private void onOwnThread(Runnable work) {
-        try {
-            thread.execute(work);
-        } catch (RejectedExecutionException closed) {
-            // Closing has already let go of the producer.
-        }
+    private synchronized TopicChannel keep(TopicChannel opened) {
+        channel = opened;
+        return opened;
     }
 }

@@ -1,5 +1,7 @@
 package dev.landed.config;
 
+import dev.landed.destination.HttpDestination;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -7,7 +9,6 @@ import dev.landed.config.HttpSettings.Role;
 import dev.landed.config.Subscriber.Kind;
 import dev.landed.destination.KafkaDestination;
 import dev.landed.destination.RequestLimits;
-import dev.landed.destination.WebhookDestination;
 import dev.landed.event.CatchUp;
 import dev.landed.simulator.LoginKey;
 import dev.landed.table.Signal;
@@ -56,7 +57,7 @@ class SettingsTest {
         assertThat(config.store().retention()).hasDays(7);
         assertThat(config.http()).isEqualTo(new HttpSettings("127.0.0.1", 8080, null, List.of(), null));
         assertThat(config.triggers().get(0).policy()).isEqualTo(Given.DEFAULT_POLICY);
-        var webhook = new WebhookDestination(
+        var webhook = HttpDestination.webhook(
                 Secret.of("https://x.test/"),
                 List.of(Secret.of(Yaml.WHSEC)),
                 Map.of(),

@@ -1,5 +1,8 @@
 package dev.landed.destination;
 
+import dev.landed.kafka.KafkaCluster;
+import dev.landed.testing.SmallRye;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -37,8 +40,10 @@ class KafkaDestinationIT {
     private static final String TRUSTING =
             "security.protocol: SSL, ssl.truststore.type: PEM, ssl.truststore.location: ";
 
-    @TempDir
-    private Path folder;
+    private final SmallRye smallRye = new SmallRye();
+
+@TempDir
+private Path folder;
 
     @BeforeAll
     static void createTopic() {
@@ -49,6 +54,19 @@ class KafkaDestinationIT {
     @Test
     void aShortDeliveryTimeoutWorks() throws Exception {
         assertDelivers(BROKER.broker().bootstrapServers(), "delivery.timeout.ms: 9000");
+    }
+
+    @Test
+    void refusedRecordsAndNewTransportsOpenNoFurtherChannel() throws Exception {
+        try (Connections connections = connect(BROKER.broker().bootstrapServers(), "max.request.size: 1000")) {
+            for (int term = 0; term < 3; term++) {
+                try (Transport transport = connections.open(new KafkaDestination(TOPIC))) {
+                    assertThat(transport.send(event("x".repeat(2_000))).join()).isInstanceOf(Outcome.Unsendable.class);
+                    assertThat(transport.send(EVENT).join()).isInstanceOf(Outcome.Delivered.class);
+                }
+            }
+        }
+        assertThat(smallRye.channelsOpened()).isOne();
     }
 
     @Test
@@ -188,6 +206,10 @@ class KafkaDestinationIT {
                                 + "'");
                 Transport transport = connections.open(new KafkaDestination(TOPIC))) {
             assertThat(transport.send(EVENT).get(1, TimeUnit.MINUTES).detail()).contains("did not answer within 6s");
+
+            Hanging.RELEASE.complete(0);
+            assertThat(transport.send(EVENT).join()).isInstanceOf(Outcome.Delivered.class);
+            assertThat(smallRye.channelsOpened()).as("the silent producer is replaced").isEqualTo(2);
         } finally {
             Hanging.RELEASE.complete(0);
         }
@@ -209,8 +231,7 @@ class KafkaDestinationIT {
                 subscribers: {bus: {kafka: {topic: t}}}
                 kafka: {bootstrap.servers: '%s', %s}
                 """.formatted(server, properties));
-        return new Connections(
-                ConfigFile.open(file, Map.of()).config().kafka(), OutputStream.nullOutputStream(), Clock.systemUTC());
+        return new Connections(new KafkaCluster(ConfigFile.open(file, Map.of()).config().kafka()), smallRye.channels(), OutputStream.nullOutputStream(), Clock.systemUTC());
     }
 
     private static String login(String password) {

@@ -116,7 +116,7 @@ class WebhookDestinationTest {
     }
 
     private static Outcome send(String url, String authorities, Duration timeout) {
-        WebhookDestination webhook = new WebhookDestination(
+        HttpDestination webhook = HttpDestination.webhook(
                 Secret.of(url),
                 List.of(Secret.of(Receiver.SECRET), Secret.of(NEW_SECRET)),
                 Map.of("X-Team", Secret.of("growth")),
