@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Starts the daemon. What can fail for a plain reason does so here, in plain words, before Quarkus boots. */
 public final class Boot {
-    private static final Duration STORE_PATIENCE = Duration.ofMinutes(2);
+    private static final Duration WAIT_FOR_THE_STORE = Duration.ofMinutes(2);
     private static final Duration STORE_RETRY = Duration.ofSeconds(1);
 
     /** Quarkus has no other way to hand a bean something that was made before it booted. */
@@ -57,7 +57,7 @@ public final class Boot {
 
     /** A database that starts beside the daemon may take a while to accept connections. */
     private static Store open(Config config, PrintWriter err) throws InterruptedException {
-        Instant deadline = Instant.now().plus(STORE_PATIENCE);
+        Instant deadline = Instant.now().plus(WAIT_FOR_THE_STORE);
         for (boolean first = true; ; first = false) {
             try {
                 return Store.open(config.store(), config.snowflake().account(), Clock.systemUTC());
@@ -66,7 +66,7 @@ public final class Boot {
                     throw e;
                 }
                 if (first) {
-                    err.println(e.getMessage() + " Waiting up to " + Durations.format(STORE_PATIENCE) + " for it.");
+                    err.println(e.getMessage() + " Waiting up to " + Durations.format(WAIT_FOR_THE_STORE) + " for it.");
                 }
                 Thread.sleep(STORE_RETRY.toMillis());
             }

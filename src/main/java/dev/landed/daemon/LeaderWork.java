@@ -10,7 +10,7 @@ interface LeaderWork {
     boolean stuck();
 
     /** Stops making events, and goes on delivering. Says whether all that was in flight ended in time. */
-    boolean drain(Duration patience) throws InterruptedException;
+    boolean drain(Duration timeout) throws InterruptedException;
 
     /** Stops at once. An attempt in flight is not stored, so the next leader repeats it. */
     void stop() throws InterruptedException;

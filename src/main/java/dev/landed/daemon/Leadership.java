@@ -30,7 +30,7 @@ import java.util.function.Supplier;
 
 /** The work of one term: watching, delivering, running jobs and retention, each on a thread of its own. */
 final class Leadership implements LeaderWork {
-    private static final Duration STEP_PATIENCE = Duration.ofMillis(500);
+    private static final Duration WAIT_FOR_A_STEP = Duration.ofMillis(500);
 
     private final InstantSource clock = InstantSource.system();
     private final List<Loop> loops = new ArrayList<>();
@@ -74,12 +74,12 @@ final class Leadership implements LeaderWork {
     }
 
     @Override
-    public boolean drain(Duration patience) throws InterruptedException {
-        watching.stop(STEP_PATIENCE);
+    public boolean drain(Duration timeout) throws InterruptedException {
+        watching.stop(WAIT_FOR_A_STEP);
         running.stop(Duration.ZERO);
         draining = true;
         delivering.wake();
-        return drained.await(patience.toMillis(), TimeUnit.MILLISECONDS);
+        return drained.await(timeout.toMillis(), TimeUnit.MILLISECONDS);
     }
 
     @Override
@@ -90,7 +90,7 @@ final class Leadership implements LeaderWork {
         }
         calls.execute(account::close);
         calls.shutdown();
-        delivering.stop(STEP_PATIENCE);
+        delivering.stop(WAIT_FOR_A_STEP);
     }
 
     /** A loop that ends with the term, and that the liveness probe watches. */

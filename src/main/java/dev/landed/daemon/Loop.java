@@ -58,10 +58,10 @@ final class Loop {
     }
 
     /** Asks the thread to end after its present step, and says whether it did so in time. */
-    boolean stop(Duration patience) throws InterruptedException {
+    boolean stop(Duration timeout) throws InterruptedException {
         stopping = true;
         wake();
-        return ended.await(patience.toMillis(), TimeUnit.MILLISECONDS);
+        return ended.await(timeout.toMillis(), TimeUnit.MILLISECONDS);
     }
 
     boolean stuck() {

@@ -50,14 +50,14 @@ final class Replica {
         loop.start(this::step);
     }
 
-    /** @param patience how long deliveries in flight may take to end */
-    void stop(Duration patience) throws InterruptedException {
+    /** @param timeout how long deliveries in flight may take to end */
+    void stop(Duration timeout) throws InterruptedException {
         loop.stop(Duration.ofMillis(500));
         Lead last = current;
         if (last == null) {
             return;
         }
-        if (!last.work().drain(patience)) {
+        if (!last.work().drain(timeout)) {
             LOG.info("Some deliveries were still in flight. They stay in the store, and will be sent again.");
         }
         last.work().stop();

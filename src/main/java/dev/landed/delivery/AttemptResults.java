@@ -1,5 +1,7 @@
 package dev.landed.delivery;
 
+import dev.landed.store.EndedAttempt;
+
 import dev.landed.config.Subscriber;
 import dev.landed.destination.Outcome;
 import dev.landed.store.Deliveries;
@@ -13,9 +15,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
 import java.util.random.RandomGenerator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What follows from some attempts of one subscriber, to be stored in one transaction. */
@@ -27,8 +27,11 @@ final class AttemptResults {
     private final Subscriber subscriber;
     private final Circuit circuit;
     private final RandomGenerator random;
-    private final List<Deliveries.Result> results = new ArrayList<>();
-    private final List<Deliveries.Result> outdated = new ArrayList<>();
+    private final List<String> subjects = new ArrayList<>();
+private final List<EndedAttempt> delivered = new ArrayList<>();
+private final List<EndedAttempt> unsendable = new ArrayList<>();
+private final List<Deliveries.Retry> failed = new ArrayList<>();
+private final List<Deliveries.Retry> outdated = new ArrayList<>();
     private boolean cameBack;
     private @Nullable String gone;
 
@@ -38,42 +41,54 @@ final class AttemptResults {
         this.random = random;
     }
 
-    void add(Delivery delivery, Outcome outcome, Instant at) {
-        Delivery.Attempt attempt = new Delivery.Attempt(at, outcome instanceof Outcome.Delivered, outcome.detail());
-        if (attempt.succeeded()) {
+    void add(EndedAttempt attempt) {
+        Delivery delivery = attempt.delivery();
+        Outcome outcome = attempt.outcome();
+        Instant at = attempt.at();
+        subjects.add(delivery.subject());
+        if (attempt.delivered()) {
             cameBack |= circuit.succeeded(at);
-            results.add(new Deliveries.Done(delivery, attempt));
+            delivered.add(attempt);
         } else if (outcome instanceof Outcome.Unsendable) {
-            results.add(new Deliveries.Park(delivery, attempt));
+            unsendable.add(attempt);
         } else if (outcome instanceof Outcome.Gone) {
             gone = outcome.detail();
-            results.add(new Deliveries.Retry(delivery, attempt, at, at));
+            failed.add(new Deliveries.Retry(attempt, at, at));
         } else {
-            Duration asked = outcome instanceof Outcome.Failed failed ? failed.retryAfter() : Duration.ZERO;
+            Duration asked = outcome instanceof Outcome.Failed refused ? refused.retryAfter() : Duration.ZERO;
             Instant notBefore = at.plus(Collections.min(List.of(asked, LONGEST_RETRY_AFTER)));
             circuit.failed(delivery, outcome, notBefore, at);
             // Until something else gets through, this delivery's retries are the endpoint's probes.
             Backoff backoff = circuit.suspects(delivery) ? Circuit.PROBES : RETRIES;
             Instant due = Collections.max(List.of(notBefore, at.plus(backoff.after(delivery.attempts() + 1, random))));
-            results.add(new Deliveries.Retry(delivery, attempt, due, notBefore));
+            failed.add(new Deliveries.Retry(attempt, due, notBefore));
         }
     }
 
     /** For an attempt at a destination that an edit has since replaced. What it answered says nothing of the new one. */
-    void addOutdated(Delivery delivery, Outcome outcome, Instant at) {
-        Delivery.Attempt attempt = new Delivery.Attempt(at, outcome instanceof Outcome.Delivered, outcome.detail());
-        outdated.add(
-                attempt.succeeded()
-                        ? new Deliveries.Done(delivery, attempt)
-                        : new Deliveries.Retry(delivery, attempt, at, at));
+    void addOutdated(EndedAttempt attempt) {
+        subjects.add(attempt.delivery().subject());
+        if (attempt.delivered()) {
+            delivered.add(attempt);
+        } else {
+            outdated.add(new Deliveries.Retry(attempt, attempt.at(), attempt.at()));
+        }
     }
 
     /** Stores it all, and returns the deliveries that were parked. It may be called again if the commit fails. */
-    List<Deliveries.Result> store(Tx tx, Instant now) {
-        List<Deliveries.Result> settled =
-                results.stream().map(result -> parkedIfTooOld(tx, result)).toList();
-        tx.deliveries().record(settled, now);
-        tx.deliveries().record(outdated, now);
+    List<EndedAttempt> store(Tx tx, Instant now) {
+        List<EndedAttempt> parked = new ArrayList<>(unsendable);
+        List<Deliveries.Retry> retries = new ArrayList<>(outdated);
+        for (Deliveries.Retry retry : failed) {
+            if (tooOld(tx, retry.attempt())) {
+                parked.add(retry.attempt());
+            } else {
+                retries.add(retry);
+            }
+        }
+        tx.deliveries().deliver(delivered, now);
+        tx.deliveries().park(parked, now);
+        tx.deliveries().retry(retries, now);
         if (subscriber.destination().groupsAlerts()) {
             tx.deliveries().supersedeEndedGroups(subscriber.name());
         }
@@ -87,25 +102,16 @@ final class AttemptResults {
                     .add(List.of(new Timeline.Entry(
                             Timeline.aboutSubscriber(subscriber.name()), now, "pause", gone, ACTOR)));
         }
-        return settled.stream().filter(Deliveries.Park.class::isInstance).toList();
+        return parked;
     }
 
     List<String> subjects() {
-        return Stream.concat(results.stream(), outdated.stream())
-                .map(result -> result.delivery().subject())
-                .toList();
-    }
+ return subjects;
+}
 
-    private Deliveries.Result parkedIfTooOld(Tx tx, Deliveries.Result result) {
-        Optional<Duration> limit = subscriber.destination().parkAfter();
-        if (result instanceof Deliveries.Retry && gone == null && limit.isPresent()) {
-            Instant since = result.delivery().tryingSince();
-            if (since != null
-                    && !result.attempt().at().isBefore(since.plus(limit.get()))
-                    && tx.queues().hasNewer(result.delivery())) {
-                return new Deliveries.Park(result.delivery(), result.attempt());
-            }
-        }
-        return result;
+    private boolean tooOld(Tx tx, EndedAttempt attempt) {
+        Duration limit = subscriber.destination().parkAfter().orElse(null);
+        Instant since = attempt.delivery().tryingSince();
+        return gone == null && limit != null && since != null && !attempt.at().isBefore(since.plus(limit)) && tx.queues().hasNewer(attempt.delivery());
     }
 }

@@ -1,5 +1,7 @@
 package dev.landed.delivery;
 
+import dev.landed.store.EndedAttempt;
+
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
@@ -7,8 +9,6 @@ import dev.landed.config.Subscriber;
 import dev.landed.destination.Outcome;
 import dev.landed.destination.Transport;
 import dev.landed.log.LogFields;
-import dev.landed.store.Deliveries;
-import dev.landed.store.Delivery;
 import dev.landed.store.Pauses;
 import dev.landed.store.StoreFailure;
 import dev.landed.store.StoredEvent;
@@ -34,17 +34,20 @@ final class Sender {
     private static final Logger LOG = LoggerFactory.getLogger(Sender.class);
 
     /** How often to look for a retry that has come due while other deliveries are in flight. */
-    private static final Duration GLANCE = Duration.ofMillis(250);
+    private static final Duration LOOK_FOR_RETRIES_EVERY = Duration.ofMillis(250);
 
     /** How long attempts may go without one ending, beyond their own timeout, before that is a fault. */
     private static final Duration STALLED_AFTER = Duration.ofSeconds(30);
 
     private final Term term;
     private final DeliveryWiring wiring;
-    private final Queue<Ended> ended = new ConcurrentLinkedQueue<>();
+    private final Queue<EndedAttempt> ended = new ConcurrentLinkedQueue<>();
 
     /** A subject stays here until its attempt has been stored, which is what keeps its events in order. */
     private final Set<String> inFlight = new HashSet<>();
+
+    /** Those in flight to a destination that an edit has since replaced. */
+    private final Set<String> outdated = new HashSet<>();
 
     private final DueDeliveries due;
     private final SubscriberFault fault = new SubscriberFault();
@@ -55,7 +58,7 @@ final class Sender {
     private Instant lastProgress = Instant.MIN;
     private Instant restUntil = Instant.MIN;
 
-    private record Ended(Delivery delivery, Transport via, Outcome outcome, Instant started, Instant at) {}
+
 
     Sender(Subscriber subscriber, Term term, DeliveryWiring wiring) {
         this.subscriber = subscriber;
@@ -70,7 +73,8 @@ final class Sender {
     void serve(Subscriber edited, Instant now) {
         if (!edited.destination().equals(subscriber.destination())) {
             term.update(tx -> tx.queues().forgetWaits(edited.name(), now));
-            Transport old = transport;
+            outdated.addAll(inFlight);
+Transport old = transport;
             transport = open(edited);
             circuit = new Circuit(wiring.random());
             old.close();
@@ -112,11 +116,11 @@ final class Sender {
     }
 
     private void noteStall(Instant now) {
-        Duration patience = STALLED_AFTER.plus(transport.timeout());
-        if (!inFlight.isEmpty() && !now.isBefore(lastProgress.plus(patience))) {
+        Duration longest = STALLED_AFTER.plus(transport.timeout());
+        if (!inFlight.isEmpty() && !now.isBefore(lastProgress.plus(longest))) {
             fault.raise(
                     subscriber,
-                    "It has taken no event for over " + Durations.format(patience)
+                    "It has taken no event for over " + Durations.format(longest)
                             + ". Check that its reader is running and reading");
         }
     }
@@ -133,15 +137,16 @@ final class Sender {
             unstored = takeEnded(now);
         }
         AttemptResults results = unstored;
-        List<Deliveries.Result> parked = fault.storeWith(term, subscriber, now, tx -> results.store(tx, now));
+        List<EndedAttempt> parked = fault.storeWith(term, subscriber, now, tx -> results.store(tx, now));
         results.subjects().forEach(inFlight::remove);
+outdated.retainAll(inFlight);
         unstored = null;
         if (!parked.isEmpty()) {
             logParked(parked);
         }
     }
 
-    private void logParked(List<Deliveries.Result> parked) {
+    private void logParked(List<EndedAttempt> parked) {
         List<Long> positions =
                 parked.stream().map(result -> result.delivery().event()).toList();
         Map<Long, String> ids = term.read(tx -> tx.events().at(positions)).stream()
@@ -153,22 +158,21 @@ final class Sender {
                         "A delivery of {} to {} is parked ({}). landed redeliver --parked --to {} sends it again.",
                         result.delivery().subject(),
                         subscriber.name(),
-                        result.attempt().detail(),
+                        result.outcome().detail(),
                         subscriber.name()));
     }
 
     private AttemptResults takeEnded(Instant now) {
         AttemptResults results = new AttemptResults(subscriber, circuit, wiring.random());
         lastProgress = now;
-        for (Ended attempt = ended.poll(); attempt != null; attempt = ended.poll()) {
-            measure(attempt);
+        for (EndedAttempt attempt = ended.poll(); attempt != null; attempt = ended.poll()) {
             restUntil = attempt.at().plus(subscriber.destination().spacing());
-            if (attempt.via().equals(transport)) {
-                noteFault(attempt);
-                results.add(attempt.delivery(), attempt.outcome(), attempt.at());
-            } else {
-                results.addOutdated(attempt.delivery(), attempt.outcome(), attempt.at());
-            }
+            if (outdated.contains(attempt.delivery().subject())) {
+results.addOutdated(attempt);
+} else {
+noteFault(attempt);
+results.add(attempt);
+}
         }
         return results;
     }
@@ -201,7 +205,7 @@ final class Sender {
         batch.forEach(next -> start(next, now));
         return circuit.nextProbe()
                 .filter(now::isBefore)
-                .or(() -> nextDue.map(first -> first.isAfter(now) ? first : now.plus(GLANCE)));
+                .or(() -> nextDue.map(first -> first.isAfter(now) ? first : now.plus(LOOK_FOR_RETRIES_EVERY)));
     }
 
     boolean idle() {
@@ -217,13 +221,14 @@ final class Sender {
             lastProgress = now;
         }
         inFlight.add(next.delivery().subject());
-        Transport via = transport;
+        
         var unused = CompletableFuture.completedFuture(next.event())
-                .thenCompose(via::send)
+                .thenCompose(transport::send)
                 .exceptionally(Sender::unexpected)
                 .thenAccept(outcome -> {
-                    ended.add(new Ended(
-                            next.delivery(), via, outcome, now, wiring.clock().instant()));
+                    EndedAttempt attempt = new EndedAttempt(next.delivery(), outcome, wiring.clock().instant());
+measure(attempt, now);
+ended.add(attempt);
                     wiring.attemptEnded().run();
                 });
     }
@@ -234,20 +239,14 @@ final class Sender {
         return new Outcome.Unanswered("Landed failed with " + cause.getClass().getName());
     }
 
-    private void measure(Ended attempt) {
-        boolean delivered = attempt.outcome() instanceof Outcome.Delivered;
+    private void measure(EndedAttempt attempt, Instant started) {
         wiring.meters()
-                .timer(
-                        "landed.attempts",
-                        "subscriber",
-                        subscriber.name(),
-                        "outcome",
-                        delivered ? "delivered" : "failed")
-                .record(Duration.between(attempt.started(), attempt.at()));
+                .timer("landed.attempts", "subscriber", attempt.delivery().subscriber(), "outcome", attempt.delivered() ? "delivered" : "failed")
+                .record(Duration.between(started, attempt.at()));
     }
 
     /** An event that fails while others get through is no fault of the subscriber. */
-    private void noteFault(Ended attempt) {
+    private void noteFault(EndedAttempt attempt) {
         Outcome outcome = attempt.outcome();
         if (outcome instanceof Outcome.Delivered) {
             fault.clear(subscriber);

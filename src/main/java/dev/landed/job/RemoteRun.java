@@ -19,4 +19,18 @@ public record RemoteRun(String handle, Phase phase, String state, String url, St
         FAILED,
         CANCELLED
     }
+
+
+    public RunState runState() {
+        return switch (phase) {
+            case ACTIVE, BLOCKED -> RunState.RUNNING;
+            case SUCCEEDED -> RunState.SUCCEEDED;
+            case FAILED -> RunState.FAILED;
+            case CANCELLED -> RunState.CANCELLED;
+        };
+    }
+
+    public RunAttempt.Remarks remarks() {
+        return new RunAttempt.Remarks(state, url, message, phase == Phase.BLOCKED);
+    }
 }

@@ -58,8 +58,8 @@ public record Run(
         return state == RunState.WAITING ? attempts.size() + 1 : Math.max(1, attempts.size());
     }
 
-    /** Whether an operator asked for it. */
-    public boolean byHand() {
+    /** What an operator has retried or rerun waits behind no ordinary run. */
+    public boolean hasOwnQueue() {
         return event.rerun() || origin != Origin.EVENT;
     }
 
@@ -139,8 +139,8 @@ public record Run(
                 attempts);
     }
 
-    /** Whether an operator asked for it or for its event. Such a run waits for no window. */
-    public boolean askedFor() {
-        return byHand() || event.manual();
+    /** A run waits for no window if an operator asked for it or for its event. */
+    public boolean ignoresWindow() {
+        return hasOwnQueue() || event.manual();
     }
 }

@@ -59,7 +59,7 @@ public final class Claims {
             return Slots.startable(tx, current, job, now, 1).stream()
                     .findFirst()
                     .map(run -> new RunLifecycle(tx, current, now)
-                            .begin(run, job.kind(), workerName(worker), now.plus(AttemptTimers.LEASE)))
+                            .claimed(run, workerName(worker)))
                     .map(run -> describe(tx, run));
         });
     }

@@ -40,7 +40,7 @@ final class Interruptions {
     }
 
     /** Adds its trigger's entries to a topic's, and one for each state that an interruption showed. The newest is first. */
-    static Stream<Timeline.Entry> woven(StoreSnapshot snapshot, WhyTopic topic, List<Timeline.Entry> newestFirst) {
+    static Stream<Timeline.Entry> mergedInto(StoreSnapshot snapshot, WhyTopic topic, List<Timeline.Entry> newestFirst) {
         List<Timeline.Entry> entries = new ArrayList<>(newestFirst);
         Trigger trigger = topic.trigger();
         if (trigger != null) {
@@ -53,24 +53,24 @@ final class Interruptions {
         }
         Collections.reverse(entries);
         entries.sort(Comparator.comparing(Timeline.Entry::at));
-        List<Timeline.Entry> woven = weave(topic.name(), entries);
-        Collections.reverse(woven);
-        return woven.stream();
+        List<Timeline.Entry> merged = merge(topic.name(), entries);
+        Collections.reverse(merged);
+        return merged.stream();
     }
 
-    private static List<Timeline.Entry> weave(String subject, List<Timeline.Entry> entries) {
+    private static List<Timeline.Entry> merge(String subject, List<Timeline.Entry> entries) {
         Interruptions story = new Interruptions(subject);
-        List<Timeline.Entry> woven = new ArrayList<>();
+        List<Timeline.Entry> merged = new ArrayList<>();
         for (int i = 0; i < entries.size(); i++) {
             Timeline.Entry entry = entries.get(i);
             if (!story.absorb(entry)) {
-                woven.add(entry);
+                merged.add(entry);
             }
             if (i + 1 == entries.size() || !entries.get(i + 1).at().equals(entry.at())) {
-                story.changeAt(entry.at()).ifPresent(woven::add);
+                story.changeAt(entry.at()).ifPresent(merged::add);
             }
         }
-        return woven;
+        return merged;
     }
 
     /** Notes what an entry means for the subject, and says whether that is all there is to it. */

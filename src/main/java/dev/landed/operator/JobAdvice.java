@@ -72,7 +72,7 @@ final class JobAdvice {
             return Optional.of(new Advice(
                     "The newest run of " + job.name() + " was cancelled.", "To run it after all: " + again(job, run)));
         }
-        if (run.state() != RunState.WAITING || run.attempts().isEmpty() || run.byHand()) {
+        if (run.state() != RunState.WAITING || run.attempts().isEmpty() || run.hasOwnQueue()) {
             return Optional.empty();
         }
         String said = run.attempt().remarks().message();

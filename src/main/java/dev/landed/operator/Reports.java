@@ -8,7 +8,6 @@ import dev.landed.job.Orchestrator;
 import dev.landed.job.Run;
 import dev.landed.job.RunAttempt;
 import dev.landed.job.RunState;
-import dev.landed.run.AttemptTimers;
 import dev.landed.run.RunLifecycle;
 import dev.landed.store.Store;
 import dev.landed.text.Words;
@@ -56,9 +55,9 @@ public final class Reports {
             Run run = RunActions.stored(tx, current, report.job(), report.event());
             boolean mustStop = false;
             if (isExternal(run, current)) {
-                external(lifecycle, run, report);
-            } else {
-                mustStop = !fromWorker(lifecycle, run, report, now);
+                lifecycle.externalReported(run, report.state(), remarks(run, report));
+} else {
+mustStop = !claimed(run, report).map(attempt -> lifecycle.workerReported(run, attempt, report.state(), remarks(run, report), report.retry())).orElse(false);
             }
             return new Taken(
                     RunReport.of(
@@ -85,45 +84,9 @@ public final class Reports {
                         .isPresent();
     }
 
-    private static void external(RunLifecycle lifecycle, Run run, Report report) {
-        if (run.state() == RunState.SUCCEEDED || (run.state().ended() && run.state() == report.state())) {
-            return;
-        }
-        Run active = run.state().active() ? run : lifecycle.begin(run, JobKind.EXTERNAL, "", null);
-        Run running = lifecycle.running(active, "", remarks(active, report), null);
-        lifecycle.supersedeOlder(running);
-        if (report.state() != RunState.RUNNING) {
-            lifecycle.end(running, report.state(), remarks(active, report), false);
-        }
-    }
 
-    /** Says whether the worker may go on, or has ended the attempt in good order. */
-    private boolean fromWorker(RunLifecycle lifecycle, Run run, Report report, Instant now) {
-        RunAttempt attempt = claimed(run, report).orElse(null);
-        if (attempt == null) {
-            return false;
-        }
-        if (attempt.state().ended()) {
-            return report.state() == attempt.state()
-                    || (report.state() == RunState.FAILED && attempt.state() == RunState.CANCELLED);
-        }
-        RunAttempt.Stop stop = attempt.stop();
-        if (report.state() != RunState.RUNNING) {
-            // A worker that was told to stop has not judged the job, so only the stop decides about a retry.
-            lifecycle.end(run, report.state(), remarks(run, report), report.retry() || stop != null);
-            return true;
-        }
-        if (stop == null) {
-            lifecycle.running(run, attempt.handle(), remarks(run, report), now.plus(AttemptTimers.LEASE));
-        } else if (run.state() == RunState.STARTING) {
-            lifecycle.notStarted(run);
-        } else {
-            // The worker now stops its job and renews nothing, and the slot must stay taken until it has.
-            lifecycle.running(
-                    run, attempt.handle(), attempt.remarks(), stop.at().plus(AttemptTimers.WAIT_FOR_STOP));
-        }
-        return stop == null;
-    }
+
+
 
     /** The attempt that the report is about, if this worker holds it or held it to its end. */
     private Optional<RunAttempt> claimed(Run run, Report report) {
@@ -149,9 +112,9 @@ public final class Reports {
                 .findFirst();
     }
 
-    /** A link that was reported earlier stays. */
+    /** A link that was reported earlier for the same attempt stays. */
     private static RunAttempt.Remarks remarks(Run run, Report report) {
-        return new RunAttempt.Remarks(
-                "", report.url().isEmpty() ? run.attempt().remarks().url() : report.url(), report.message());
+        boolean keepsLink = report.url().isEmpty() && run.state().active();
+        return new RunAttempt.Remarks("", keepsLink ? run.attempt().remarks().url() : report.url(), report.message());
     }
 }

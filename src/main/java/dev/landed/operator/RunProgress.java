@@ -51,7 +51,7 @@ record RunProgress(Severity severity, String message) {
         Job job = snapshot.config().job(run.job()).orElse(null);
 
         if (snapshot.config().receiverFrozen(run.job())
-                || (!run.askedFor() && snapshot.config().frozen(run.event().trigger()))) {
+                || (!run.ignoresWindow() && snapshot.config().frozen(run.event().trigger()))) {
             return new RunProgress(Severity.PROBLEM, "It waits until its team's files are fixed.");
         }
         if (job == null) {
@@ -76,7 +76,7 @@ record RunProgress(Severity severity, String message) {
         Window window = snapshot.trigger(run.event().trigger())
                 .map(trigger -> trigger.time().window())
                 .orElse(null);
-        if (window != null && !run.askedFor() && !window.isOpen(snapshot.now())) {
+        if (window != null && !run.ignoresWindow() && !window.isOpen(snapshot.now())) {
             return new RunProgress(
                     Severity.HELD,
                     "It waits for its trigger's window, which opens " + snapshot.ago(window.nextOpen(snapshot.now()))

@@ -106,13 +106,13 @@ final class Why {
         if (topic.kind() == Explanation.Kind.TRIGGER) {
             entries.addAll(timeline.actionsOnSubjectsOf(topic.name(), ENTRIES_SHOWN));
         }
-        return Interruptions.woven(snapshot, topic, entries)
+        return Interruptions.mergedInto(snapshot, topic, entries)
                 .limit(ENTRIES_SHOWN)
                 .toList();
     }
 
     private static List<Timeline.Entry> states(StoreSnapshot snapshot, WhyTopic topic) {
-        return Interruptions.woven(snapshot, topic, snapshot.tx().timeline().statesOf(topic.name(), STATES_SHOWN))
+        return Interruptions.mergedInto(snapshot, topic, snapshot.tx().timeline().statesOf(topic.name(), STATES_SHOWN))
                 .filter(entry -> entry.about().equals(topic.name()))
                 .limit(STATES_SHOWN)
                 .toList();

@@ -6,11 +6,9 @@ import dev.landed.job.JobKind;
 import dev.landed.job.Run;
 import dev.landed.job.RunAttempt;
 import dev.landed.job.RunState;
-import dev.landed.time.Durations;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
-import java.util.function.Consumer;
 
 /** What the clock does to active attempts: leases run out, timeouts pass, and a stop is waited for only so long. */
 public final class AttemptTimers {
@@ -22,6 +20,18 @@ public final class AttemptTimers {
 
     /** The loop steps every second, so after a longer gap it was frozen or could not reach the store. */
     private static final Duration LONGEST_GAP = Duration.ofSeconds(10);
+
+    enum Expiry {
+        /** A worker claimed the run, and never said that it had begun. */
+        CLAIM_UNCONFIRMED,
+        WORKER_SILENT,
+        TIMED_OUT,
+        STOP_NOT_SEEN,
+        /** An external job has not said how it ended. */
+        NO_REPORT,
+        /** No job is configured with the attempt's orchestrator any more. */
+        ADDRESS_GONE
+    }
 
     private Instant lastStep = Instant.MIN;
 
@@ -36,42 +46,37 @@ public final class AttemptTimers {
         lastStep = now;
     }
 
-    /** For the jobs of a frozen team, or with a store that takes no writes, Landed is as good as away. */
-    void awayUntil(Instant now) {
+    /** Silence before now does not count against a worker, whose reports were refused. */
+    void forgiveSilenceUntil(Instant now) {
         presentSince = now;
     }
 
-    /** The transition that is due for an active run, if any. */
-    Optional<Consumer<RunLifecycle>> expiry(Run run, Config config, Instant now) {
+    /** What has run out for an active run, if anything. */
+    Optional<Expiry> expiry(Run run, Config config, Instant now) {
         RunAttempt attempt = run.attempt();
         RunAttempt.Stop stop = attempt.stop();
         if (stop != null && silent(stop.at().plus(WAIT_FOR_STOP), WAIT_FOR_STOP, now)) {
-            return Optional.of(lifecycle -> lifecycle.lose(
-                    run,
-                    "It was not seen to end within " + Durations.format(WAIT_FOR_STOP) + " of being told to stop."));
+            return Optional.of(Expiry.STOP_NOT_SEEN);
         }
         Instant leaseUntil = attempt.leaseUntil();
         // An unconfirmed claim has no work to protect, and often it was the outage that lost its answer.
         if (leaseUntil != null && run.state() == RunState.STARTING && !now.isBefore(leaseUntil)) {
-            return Optional.of(lifecycle -> lifecycle.notStarted(run));
+            return Optional.of(Expiry.CLAIM_UNCONFIRMED);
         }
         if (leaseUntil != null && silent(leaseUntil, LEASE, now)) {
-            return Optional.of(lifecycle -> lifecycle.lose(run, "Its worker, " + attempt.handle() + ", fell silent."));
+            return Optional.of(Expiry.WORKER_SILENT);
         }
         if (stop != null || run.state() != RunState.RUNNING) {
             return Optional.empty();
         }
-        Optional<Duration> configured = config.job(run.job()).map(Job::timeout);
         if (attempt.isOf(JobKind.EXTERNAL)) {
-            Duration timeout = configured.orElse(TIMEOUT_OF_A_REMOVED_EXTERNAL_JOB);
-            return silent(attempt.startedAt().plus(timeout), LEASE, now)
-                    ? Optional.of(lifecycle -> lifecycle.lose(
-                            run, "No outcome was reported within its timeout of " + Durations.format(timeout) + "."))
-                    : Optional.empty();
+            return silent(attempt.startedAt().plus(externalTimeout(config, run)), LEASE, now) ? Optional.of(Expiry.NO_REPORT) : Optional.empty();
         }
-        return configured
-                .filter(timeout -> !now.isBefore(attempt.startedAt().plus(timeout)))
-                .map(timeout -> lifecycle -> lifecycle.timeOut(run));
+        return config.job(run.job()).filter(job -> !now.isBefore(attempt.startedAt().plus(job.timeout()))).map(job -> Expiry.TIMED_OUT);
+    }
+
+    static Duration externalTimeout(Config config, Run run) {
+        return config.job(run.job()).map(Job::timeout).orElse(TIMEOUT_OF_A_REMOVED_EXTERNAL_JOB);
     }
 
     private boolean silent(Instant limit, Duration allowed, Instant now) {

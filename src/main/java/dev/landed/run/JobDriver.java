@@ -132,7 +132,7 @@ final class JobDriver {
         }
         record Begun(Run run, TemplateValues values) {}
         List<Begun> begun = term.write(tx -> Slots.startable(tx, config, job, now, room).stream()
-                .map(run -> new RunLifecycle(tx, config, now).begin(run, orchestrator, "", null))
+                .map(run -> new RunLifecycle(tx, config, now).aboutToStart(run, orchestrator))
                 .map(run -> new Begun(run, values(tx, run, config)))
                 .toList());
         begun.forEach(one -> start(one.run(), one.values(), true));

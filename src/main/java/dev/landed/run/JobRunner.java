@@ -25,7 +25,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -120,7 +119,7 @@ public final class JobRunner implements AutoCloseable {
             toLookAtAgain = new ArrayDeque<>(term.read(tx -> tx.awaitedRuns().all()));
         }
         if (planned != null && planned.anyFrozen()) {
-            timers.awayUntil(now);
+            timers.forgiveSilenceUntil(now);
         }
         anyActive = true;
         planned = current;
@@ -131,7 +130,7 @@ public final class JobRunner implements AutoCloseable {
         List<AwaitedRuns.Awaited> batch = toLookAtAgain.stream().limit(BATCH).toList();
         if (!batch.isEmpty()) {
             term.update(
-                    tx -> batch.forEach(new Prerequisites(tx, current, new RunLifecycle(tx, current, now))::lookAgain));
+                    tx -> batch.forEach(new Prerequisites(tx, current, new RunQueue(tx, current, now))::lookAgain));
             batch.forEach(done -> toLookAtAgain.remove());
         }
     }
@@ -153,12 +152,7 @@ public final class JobRunner implements AutoCloseable {
 
     /** Applies the timers, and loses what can no longer be followed. Says whether there was any of that. */
     private boolean expire(List<Run> active, Config current, Instant now) {
-        Function<Run, Optional<Consumer<RunLifecycle>>> due = run -> canFollow(run, current)
-                ? timers.expiry(run, current, now)
-                : Optional.of(lifecycle -> lifecycle.lose(
-                        run,
-                        "Its job was removed or edited, and no job has its address now: "
-                                + run.attempt().address()));
+        Function<Run, Optional<AttemptTimers.Expiry>> due = run -> canFollow(run, current) ? timers.expiry(run, current, now) : Optional.of(AttemptTimers.Expiry.ADDRESS_GONE);
         List<Run> expired =
                 active.stream().filter(run -> due.apply(run).isPresent()).toList();
         if (expired.isEmpty()) {
@@ -169,11 +163,10 @@ public final class JobRunner implements AutoCloseable {
             term.update(tx -> expired.forEach(run -> tx.runs()
                     .at(run.position())
                     .filter(stored -> stored.state().active())
-                    .flatMap(due)
-                    .ifPresent(transition -> transition.accept(new RunLifecycle(tx, current, now)))));
+                    .ifPresent(stored -> due.apply(stored).ifPresent(expiry -> new RunLifecycle(tx, current, now).expired(stored, expiry)))));
         } catch (StoreFailure e) {
             // The store may have been refusing the workers' reports too.
-            timers.awayUntil(now);
+            timers.forgiveSilenceUntil(now);
             throw e;
         }
         return true;

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toMap;
 import dev.landed.job.LaunchFailure;
 import dev.landed.job.RemoteRun;
 import dev.landed.job.Run;
-import dev.landed.job.RunAttempt;
 import dev.landed.job.RunState;
 import dev.landed.store.Tx;
 import java.util.List;
@@ -38,24 +37,7 @@ sealed interface LauncherAnswer {
         public void store(Tx tx, RunLifecycle lifecycle) {
             current(tx, run)
                     .filter(stored -> stored.state() == RunState.STARTING)
-                    .ifPresent(stored -> {
-                        LaunchFailure.Kind kind = failure == null ? null : failure.kind();
-                        if (remote != null) {
-                            seen(lifecycle, stored, remote);
-                        } else if (failure != null && kind == LaunchFailure.Kind.REJECTED) {
-                            lifecycle.end(
-                                    stored,
-                                    RunState.FAILED,
-                                    RunAttempt.Remarks.NONE.withMessage(failure.getMessage()),
-                                    false);
-                        } else if (first && kind == LaunchFailure.Kind.NOT_STARTED) {
-                            lifecycle.notStarted(stored);
-                        } else if (run.attempt().stop() != null) {
-                            lifecycle.lose(stored, "It was cancelled while it was unclear whether it had started.");
-                        } else if (failure == null && lifecycle.jobRemoved(stored)) {
-                            lifecycle.lose(stored, "Its job was removed while it was unclear whether it had started.");
-                        }
-                    });
+                    .ifPresent(stored -> lifecycle.startAnswered(stored, this));
         }
     }
 
@@ -66,13 +48,7 @@ sealed interface LauncherAnswer {
             Map<String, RemoteRun> byHandle = byHandle();
             for (Run run : changed()) {
                 RemoteRun remote = byHandle.get(run.attempt().handle());
-                current(tx, run).ifPresent(stored -> {
-                    if (remote == null) {
-                        lifecycle.lose(stored, "It has vanished from its orchestrator. Someone may have deleted it.");
-                    } else {
-                        seen(lifecycle, stored, remote);
-                    }
-                });
+                current(tx, run).ifPresent(stored -> lifecycle.seen(stored, remote));
             }
         }
 
@@ -84,8 +60,7 @@ sealed interface LauncherAnswer {
                         RemoteRun remote = byHandle.get(run.attempt().handle());
                         return failure == null
                                 && (remote == null
-                                        || outcome(remote) != RunState.RUNNING
-                                        || !remarks(remote).equals(run.attempt().remarks()));
+                                        || remote.runState() != RunState.RUNNING || !remote.remarks().equals(run.attempt().remarks()));
                     })
                     .toList();
         }
@@ -108,24 +83,9 @@ sealed interface LauncherAnswer {
                         && stored.attempts().size() == asked.attempts().size());
     }
 
-    private static void seen(RunLifecycle lifecycle, Run run, RemoteRun remote) {
-        Run running = lifecycle.running(run, remote.handle(), remarks(remote), null);
-        if (outcome(remote) != RunState.RUNNING) {
-            lifecycle.end(running, outcome(remote), remarks(remote), true);
-        }
-    }
 
-    private static RunAttempt.Remarks remarks(RemoteRun remote) {
-        return new RunAttempt.Remarks(
-                remote.state(), remote.url(), remote.message(), remote.phase() == RemoteRun.Phase.BLOCKED);
-    }
 
-    private static RunState outcome(RemoteRun remote) {
-        return switch (remote.phase()) {
-            case ACTIVE, BLOCKED -> RunState.RUNNING;
-            case SUCCEEDED -> RunState.SUCCEEDED;
-            case FAILED -> RunState.FAILED;
-            case CANCELLED -> RunState.CANCELLED;
-        };
-    }
+
+
+
 }

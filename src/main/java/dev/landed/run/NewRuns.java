@@ -44,7 +44,7 @@ public final class NewRuns {
                     .flatMap(trigger -> trigger.getValue().stream())
                     .toList();
             if (job.after().isEmpty()) {
-                new RunLifecycle(tx, config, now).add(job, followed);
+                new RunQueue(tx, config, now).add(job, followed);
             } else if (!followed.isEmpty()) {
                 await(job, followed);
             }
@@ -59,7 +59,7 @@ public final class NewRuns {
             List<String> leftOut =
                     job.after().stream().filter(name -> !chosen.contains(name)).toList();
             if (leftOut.size() == job.after().size()) {
-                new RunLifecycle(tx, config, now).add(job, List.of(event));
+                new RunQueue(tx, config, now).add(job, List.of(event));
             } else {
                 tx.awaitedRuns().add(List.of(new AwaitedRuns.Awaited(job.name(), event, now, leftOut)));
             }

@@ -16,12 +16,12 @@ import java.util.Optional;
 public final class Prerequisites {
     private final Tx tx;
     private final Config config;
-    private final RunLifecycle lifecycle;
+    private final RunQueue queue;
 
-    Prerequisites(Tx tx, Config config, RunLifecycle lifecycle) {
+    Prerequisites(Tx tx, Config config, RunQueue queue) {
         this.tx = tx;
         this.config = config;
-        this.lifecycle = lifecycle;
+        this.queue = queue;
     }
 
     /** The prerequisites that have not succeeded for this event or, with {@code catch-up: latest}, for a later one. */
@@ -67,7 +67,7 @@ public final class Prerequisites {
         if (needsThatVeryEvent(job, event)) {
             if (unmet(tx, job, awaited).isEmpty()) {
                 tx.awaitedRuns().remove(job.name(), event);
-                lifecycle.add(job, List.of(event));
+                queue.add(job, List.of(event));
             }
             return;
         }
@@ -85,7 +85,7 @@ public final class Prerequisites {
                     .newest(job.name(), event.subject())
                     .filter(run -> !oldest.newerThan(run.event()))
                     .isEmpty()) {
-                lifecycle.add(job, List.of(oldest));
+                queue.add(job, List.of(oldest));
             }
         }
     }

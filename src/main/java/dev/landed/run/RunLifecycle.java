@@ -1,11 +1,11 @@
 package dev.landed.run;
 
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toSet;
+import dev.landed.job.LaunchFailure;
+import dev.landed.job.Orchestrator;
+import dev.landed.job.RemoteRun;
+
 
 import dev.landed.config.Config;
-import dev.landed.event.CatchUp;
-import dev.landed.job.EventRef;
 import dev.landed.job.Job;
 import dev.landed.job.JobKind;
 import dev.landed.job.Run;
@@ -15,93 +15,165 @@ import dev.landed.store.Tx;
 import dev.landed.time.Durations;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Every change of a run's state, within one transaction. The leader's loop, workers and operators all come through here.
+ * Chooses every change of a run's state, within one transaction. Its callers only say what has happened: a worker has
+ * claimed or reported, an orchestrator has answered, a time has passed, or an operator has asked.
  *
  * <pre>
- * (none)   -> waiting     {@link #add}: its event is stored, or its last prerequisite succeeds
- * waiting  -> starting    {@link #begin}: a request is about to go out, or a worker claims it
- * waiting  -> superseded  a newer run takes its place, with catch-up: latest
+ * (none)   -> waiting     its event is stored, or its last prerequisite succeeds ({@link RunQueue})
+ * waiting  -> superseded  a newer run takes its place, with catch-up: latest ({@link RunQueue})
  * waiting  -> failed      the same, but as many attempts have failed in a row as the job allows
- * waiting  -> cancelled   {@link #cancel}
- * starting -> waiting     {@link #notStarted}: it certainly did not start, which spends no attempt
- * starting -> running     {@link #running}
- * active   -> waiting     {@link #end}: the attempt failed, and the job allows another
- * active   -> succeeded, failed, cancelled or lost    {@link #end}
- * ended    -> waiting     {@link #retry}, by an operator
- * ended    -> starting    {@link #begin}: a report reopens an external run that has not succeeded
+ * waiting  -> starting    a request is about to go out, or a worker claims it
+ * waiting  -> cancelled   an operator cancels it
+ * starting -> waiting     it certainly did not start, which spends no attempt
+ * starting -> running     its orchestrator shows it, or its worker reports
+ * active   -> waiting     the attempt failed, and the job allows another
+ * active   -> succeeded, failed or cancelled    it is seen to end
+ * active   -> lost        it can no longer be seen
+ * ended    -> waiting     an operator retries it
+ * ended    -> starting    a report reopens an external run that has not succeeded
  * </pre>
  *
- * An active run, which is one that is starting or running, is not ended by {@link #cancel} or {@link #timeOut}. They ask
- * for it to stop, and it keeps its slot until it is seen to end or is lost.
+ * A cancel or a timeout does not end an active run, which is one that is starting or running. It asks for the run to
+ * stop, and the run keeps its slot until it is seen to end or is lost.
  */
 public final class RunLifecycle {
     private final Tx tx;
     private final Config config;
     private final Instant now;
+    private final RunQueue queue;
 
     public RunLifecycle(Tx tx, Config config, Instant now) {
         this.tx = tx;
         this.config = config;
         this.now = now;
+        queue = new RunQueue(tx, config, now);
     }
 
-    /** Gives a job a run for each of the events, which are of different subjects, unless it has one for that id. */
-    void add(Job job, List<EventRef> events) {
-        Set<String> known = tx.runs().ofEvents(events.stream().map(EventRef::id).toList()).stream()
-                .filter(run -> run.job().equals(job.name()))
-                .map(run -> run.event().id())
-                .collect(toSet());
-        List<EventRef> fresh =
-                events.stream().filter(event -> !known.contains(event.id())).toList();
-        if (fresh.isEmpty()) {
+    Run aboutToStart(Run run, Orchestrator orchestrator) {
+        return begin(run, orchestrator, "", null);
+    }
+
+    /** A start, or the lookup before one, has been answered. */
+    void startAnswered(Run run, LauncherAnswer.Start answer) {
+        LaunchFailure failure = answer.failure();
+        LaunchFailure.Kind kind = failure == null ? null : failure.kind();
+        if (answer.remote() != null) {
+            seen(run, answer.remote());
+        } else if (failure != null && kind == LaunchFailure.Kind.REJECTED) {
+            end(run, RunState.FAILED, RunAttempt.Remarks.NONE.withMessage(failure.getMessage()), false);
+        } else if (answer.first() && kind == LaunchFailure.Kind.NOT_STARTED) {
+            notStarted(run);
+        } else if (answer.run().attempt().stop() != null) {
+            lose(run, "It was cancelled while it was unclear whether it had started.");
+        } else if (failure == null && config.job(run.job()).isEmpty() && !config.receiverFrozen(run.job())) {
+            lose(run, "Its job was removed while it was unclear whether it had started.");
+        }
+    }
+
+    /** The orchestrator has shown the run or, with null, that it no longer has it. */
+    void seen(Run run, @Nullable RemoteRun remote) {
+        if (remote == null) {
+            lose(run, "It has vanished from its orchestrator. Someone may have deleted it.");
             return;
         }
-        // Landed cannot know which events an external job will skip, so there it is a report that supersedes.
-        Map<String, List<Run>> waiting = job.catchUp() == CatchUp.LATEST && !(job.kind() instanceof JobKind.External)
-                ? tx
-                        .runs()
-                        .waiting(
-                                job.name(),
-                                fresh.stream().map(EventRef::subject).toList())
-                        .stream()
-                        .collect(groupingBy(run -> run.event().subject()))
-                : Map.of();
-        long position = tx.runs().positions(fresh.size());
-        List<Run> changed = new ArrayList<>();
-        for (EventRef event : fresh) {
-            Run run = Run.of(position++, job.name(), event, now);
-            changed.addAll(supersede(job, waiting.getOrDefault(event.subject(), List.of()), run));
+        Run running = running(run, remote.handle(), remote.remarks(), null);
+        if (remote.runState() != RunState.RUNNING) {
+            end(running, remote.runState(), remote.remarks(), true);
         }
-        save(changed);
     }
 
-    /** {@code handle} is a worker's name, and otherwise empty. */
-    public Run begin(Run run, JobKind kind, String handle, @Nullable Instant leaseUntil) {
-        return save(run.with(RunAttempt.begin(run.attempts().size() + 1, kind.address(), handle, leaseUntil, now)));
+    public Run claimed(Run run, String worker) {
+        return begin(run, JobKind.WORKER, worker, now.plus(AttemptTimers.LEASE));
     }
 
-    public Run notStarted(Run run) {
+    /** A worker has reported on an attempt of its own. Says whether it may go on, or has ended the attempt in good order. */
+    public boolean workerReported(Run run, RunAttempt attempt, RunState state, RunAttempt.Remarks remarks, boolean retry) {
+        if (attempt.state().ended()) {
+            return state == attempt.state() || (state == RunState.FAILED && attempt.state() == RunState.CANCELLED);
+        }
+        RunAttempt.Stop stop = attempt.stop();
+        if (state != RunState.RUNNING) {
+            // A worker that was told to stop has not judged the job, so only the stop decides about a retry.
+            end(run, state, remarks, retry || stop != null);
+            return true;
+        }
+        if (stop == null) {
+            running(run, attempt.handle(), remarks, now.plus(AttemptTimers.LEASE));
+        } else if (run.state() == RunState.STARTING) {
+            notStarted(run);
+        } else {
+            // The worker now stops its job and renews nothing, and the slot must stay taken until it has.
+            running(run, attempt.handle(), attempt.remarks(), stop.at().plus(AttemptTimers.WAIT_FOR_STOP));
+        }
+        return stop == null;
+    }
+
+    /** Whatever starts an external job has reported on it. */
+    public void externalReported(Run run, RunState state, RunAttempt.Remarks remarks) {
+        if (run.state() == RunState.SUCCEEDED || (run.state().ended() && run.state() == state)) {
+            return;
+        }
+        Run running = running(run.state().active() ? run : begin(run, JobKind.EXTERNAL, "", null), "", remarks, null);
+        queue.supersedeOlder(running);
+        if (state != RunState.RUNNING) {
+            end(running, state, remarks, false);
+        }
+    }
+
+    void expired(Run run, AttemptTimers.Expiry expiry) {
+        RunAttempt attempt = run.attempt();
+        switch (expiry) {
+            case CLAIM_UNCONFIRMED -> notStarted(run);
+            case TIMED_OUT -> queue.save(run.with(attempt.stopping(new RunAttempt.Stop(now, null))));
+            case STOP_NOT_SEEN -> lose(run, "It was not seen to end within " + Durations.format(AttemptTimers.WAIT_FOR_STOP) + " of being told to stop.");
+            case WORKER_SILENT -> lose(run, "Its worker, " + attempt.handle() + ", fell silent.");
+            case NO_REPORT -> lose(run, "No outcome was reported within its timeout of " + Durations.format(AttemptTimers.externalTimeout(config, run)) + ".");
+            case ADDRESS_GONE -> lose(run, "Its job was removed or edited, and no job has its address now: " + attempt.address());
+        }
+    }
+
+    public Run cancel(Run run, String actor) {
+        RunAttempt.Stop stop = new RunAttempt.Stop(now, actor);
+        if (run.state() == RunState.WAITING) {
+            return queue.save(run.ended(RunState.CANCELLED, reason(run, stop), now));
+        }
+        // A cancel replaces a timeout, so that no retry follows. The wait for the end does not begin again.
+        RunAttempt.Stop earlier = run.attempt().stop();
+        return queue.save(run.with(run.attempt().stopping(earlier == null ? stop : new RunAttempt.Stop(earlier.at(), actor))));
+    }
+
+    /** One further attempt. Unless it is forced, it gives way to a newer run as any waiting run does. */
+    public Run retry(Run run, boolean forced) {
+        return queue.save(run.retried(forced ? Run.Origin.FORCED_RETRY : Run.Origin.RETRY, now));
+    }
+
+    private Run begin(Run run, JobKind kind, String handle, @Nullable Instant leaseUntil) {
+        return queue.save(run.with(RunAttempt.begin(run.attempts().size() + 1, kind.address(), handle, leaseUntil, now)));
+    }
+
+    private void notStarted(Run run) {
         RunAttempt.Stop stop = run.attempt().stop();
-        return stop == null
-                ? backInLine(run.waiting(now))
-                : save(run.waiting(now).ended(RunState.CANCELLED, reason(run, stop), now));
+        if (stop == null) {
+            queue.backInLine(run.waiting(now));
+        } else {
+            queue.save(run.waiting(now).ended(RunState.CANCELLED, reason(run, stop), now));
+        }
     }
 
-    public Run running(Run run, String handle, RunAttempt.Remarks remarks, @Nullable Instant leaseUntil) {
+    private Run running(Run run, String handle, RunAttempt.Remarks remarks, @Nullable Instant leaseUntil) {
         Run updated = run.with(run.attempt().running(handle, remarks, leaseUntil, now));
-        return updated.equals(run) ? run : save(updated);
+        return updated.equals(run) ? run : queue.save(updated);
+    }
+
+    private void lose(Run run, String why) {
+        end(run, RunState.LOST, run.attempt().remarks().withMessage(why), false);
     }
 
     /** Ends the active attempt. One that was asked to stop and did not succeed has timed out or was cancelled. */
-    public Run end(Run run, RunState outcome, RunAttempt.Remarks remarks, boolean mayRetry) {
+    private void end(Run run, RunState outcome, RunAttempt.Remarks remarks, boolean mayRetry) {
         RunAttempt.Stop stop = run.attempt().stop();
         boolean stopped = stop != null && (outcome == RunState.FAILED || outcome == RunState.CANCELLED);
         Run ended = run.with(
@@ -120,130 +192,20 @@ public final class RunLifecycle {
                 && mayRetry
                 && run.origin() == Run.Origin.EVENT
                 && spent < job.attempts()) {
-            return backInLine(ended.waiting(now.plus(job.delayAfter(spent))));
+            queue.backInLine(ended.waiting(now.plus(job.delayAfter(spent))));
+return;
         }
-        save(ended);
+        queue.save(ended);
         if (ended.state() == RunState.SUCCEEDED) {
-            supersedeOlder(ended);
-            new Prerequisites(tx, config, this).succeeded(ended);
-        }
-        return ended;
+            queue.supersedeOlder(ended);
+            new Prerequisites(tx, config, queue).succeeded(ended);
+}
     }
 
-    public Run lose(Run run, String why) {
-        return end(run, RunState.LOST, run.attempt().remarks().withMessage(why), false);
-    }
-
-    public Run cancel(Run run, String actor) {
-        RunAttempt.Stop stop = new RunAttempt.Stop(now, actor);
-        if (run.state() == RunState.WAITING) {
-            return save(run.ended(RunState.CANCELLED, reason(run, stop), now));
-        }
-        // A cancel replaces a timeout, so that no retry follows. The wait for the end does not begin again.
-        RunAttempt.Stop earlier = run.attempt().stop();
-        return save(
-                run.with(run.attempt().stopping(earlier == null ? stop : new RunAttempt.Stop(earlier.at(), actor))));
-    }
-
-    boolean jobRemoved(Run run) {
-        return config.job(run.job()).isEmpty() && !config.receiverFrozen(run.job());
-    }
-
-    Run timeOut(Run run) {
-        return save(run.with(run.attempt().stopping(new RunAttempt.Stop(now, null))));
-    }
-
-    /** One further attempt. Unless it is forced, it gives way to a newer run as any waiting run does. */
-    public Run retry(Run run, boolean forced) {
-        return save(run.retried(forced ? Run.Origin.FORCED_RETRY : Run.Origin.RETRY, now));
-    }
-
-    /** With {@code catch-up: latest}, ends the waiting runs that this one has overtaken. */
-    public void supersedeOlder(Run run) {
-        latestJob(run)
-                .ifPresent(job ->
-                        save(tx.runs().waiting(job.name(), List.of(run.event().subject())).stream()
-                                .filter(older -> older.givesWayTo(run.event()))
-                                .map(older -> superseded(older, run))
-                                .toList()));
-    }
-
-    /** A run that must wait again gives way to a newer one that has come meanwhile. */
-    private Run backInLine(Run run) {
-        Job job = latestJob(run).orElse(null);
-        Run newer = job == null
-                ? null
-                : tx.runs().newest(run.job(), run.event().subject()).orElse(null);
-        if (job == null || newer == null || newer.state() != RunState.WAITING || !run.givesWayTo(newer.event())) {
-            return save(run);
-        }
-        List<Run> changed = supersede(job, List.of(run), newer);
-        save(changed);
-        return changed.get(0);
-    }
-
-    /** The older runs that give way, and last the newer one with what it inherits. */
-    private List<Run> supersede(Job job, List<Run> older, Run newer) {
-        List<Run> changed = new ArrayList<>();
-        Run heir = newer;
-        for (Run old : older) {
-            if (old.givesWayTo(newer.event())) {
-                // If each retry gave way in silence, a job that always fails would never be seen to.
-                boolean failed = !old.byHand() && !old.attempts().isEmpty() && old.failuresInARow() >= job.attempts();
-                changed.add(failed ? old.ended(RunState.FAILED, "", now) : superseded(old, newer));
-                heir = heir.inheriting(old, failed ? 0 : old.failuresInARow(), now);
-            }
-        }
-        changed.add(heir);
-        return changed;
-    }
-
-    private Run superseded(Run old, Run newer) {
-        return old.ended(RunState.SUPERSEDED, "The run for " + newer.event().id() + " took its place.", now);
-    }
-
-    private Optional<Job> latestJob(Run run) {
-        return config.job(run.job()).filter(job -> job.catchUp() == CatchUp.LATEST);
-    }
-
-    private String reason(Run run, RunAttempt.Stop stop) {
+    private static String reason(Run run, RunAttempt.Stop stop) {
         return stop.actor() != null
                 ? "It was cancelled by " + stop.actor() + "."
                 : "It was stopped at its timeout, after "
                         + Durations.format(Duration.between(run.attempt().startedAt(), stop.at())) + ".";
-    }
-
-    private Run save(Run run) {
-        save(List.of(run));
-        return run;
-    }
-
-    private void save(List<Run> runs) {
-        tx.runs().save(runs, now);
-        runs.forEach(this::noteOutcome);
-        RunEvents.announce(tx, config, runs, now);
-    }
-
-    /** A job counts as failed for a subject until a later run succeeds. */
-    private void noteOutcome(Run run) {
-        EventRef event = run.event();
-        if (run.state() == RunState.SUCCEEDED) {
-            tx.jobOutcomes().succeeded(run, event.rerun() ? repeatedBy(event) : null);
-        } else if ((run.state() == RunState.FAILED || run.state() == RunState.LOST)
-                && tx.runs()
-                        .newestSuccess(run.job(), event.subject())
-                        .filter(success -> success.event().sequence() > event.sequence())
-                        .isEmpty()) {
-            tx.jobOutcomes().failed(run, now);
-        }
-    }
-
-    private @Nullable String repeatedBy(EventRef rerun) {
-        return tx.events()
-                .at(List.of(rerun.position()))
-                .get(0)
-                .event()
-                .landedData()
-                .rerunOf();
     }
 }

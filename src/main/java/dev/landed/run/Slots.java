@@ -36,7 +36,7 @@ public final class Slots {
 
         return config.job(run.job()).isPresent()
                 && !tx.pauses().of(Pauses.Kind.JOB).containsKey(run.job())
-                && (run.askedFor()
+                && (run.ignoresWindow()
                         || (!config.frozen(trigger)
                                 && config.trigger(trigger)
                                         .map(known -> known.time().insideWindow(now))

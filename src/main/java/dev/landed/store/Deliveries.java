@@ -17,20 +17,14 @@ public final class Deliveries {
 
     private final Handle handle;
 
-    /** An attempt that has ended, and what follows from it. */
-    public sealed interface Result {
-        Delivery delivery();
 
-        Delivery.Attempt attempt();
-    }
 
-    public record Done(Delivery delivery, Delivery.Attempt attempt) implements Result {}
+
 
     /** To be tried again at {@code dueAt}, or sooner if the endpoint comes back, but never before {@code notBefore}. */
-    public record Retry(Delivery delivery, Delivery.Attempt attempt, Instant dueAt, Instant notBefore)
-            implements Result {}
+    public record Retry(EndedAttempt attempt, Instant dueAt, Instant notBefore) {}
 
-    public record Park(Delivery delivery, Delivery.Attempt attempt) implements Result {}
+
 
     Deliveries(Handle handle) {
         this.handle = handle;
@@ -77,12 +71,17 @@ public final class Deliveries {
                 .toList();
     }
 
-    /** Records attempts. A delivery that was superseded while in flight stays so, unless it arrived. */
-    public void record(List<Result> results, Instant now) {
-        DeliveryStates states = new DeliveryStates(handle);
-        states.deliver(only(Done.class, results), now);
-        states.park(only(Park.class, results), now);
-        states.retry(only(Retry.class, results), now);
+    public void deliver(List<EndedAttempt> attempts, Instant now) {
+        new DeliveryStates(handle).deliver(attempts, now);
+    }
+
+    /** A delivery that was superseded while in flight stays so. */
+    public void park(List<EndedAttempt> attempts, Instant now) {
+        new DeliveryStates(handle).park(attempts, now);
+    }
+
+    public void retry(List<Retry> retries, Instant now) {
+        new DeliveryStates(handle).retry(retries, now);
     }
 
     /** Drops the parked messages of groups of alerts that have recovered since. */
@@ -90,17 +89,15 @@ public final class Deliveries {
         new DeliveryStates(handle).supersedeEndedGroups(subscriber);
     }
 
-    private static <T extends Result> List<T> only(Class<T> kind, List<Result> results) {
-        return results.stream().filter(kind::isInstance).map(kind::cast).toList();
-    }
+
 
     /** The delivery's recent attempts with this one, as they are stored. */
-    static String log(Result result) {
-        List<Delivery.Attempt> earlier = result.delivery().recentAttempts();
+    static String log(EndedAttempt ended) {
+List<Delivery.Attempt> earlier = ended.delivery().recentAttempts();
         ArrayNode log = Sql.JSON.createArrayNode();
         List<Delivery.Attempt> attempts =
                 new ArrayList<>(earlier.subList(Math.max(0, earlier.size() + 1 - ATTEMPTS_KEPT), earlier.size()));
-        attempts.add(result.attempt());
+        attempts.add(new Delivery.Attempt(ended.at(), ended.delivered(), ended.outcome().detail()));
         for (Delivery.Attempt attempt : attempts) {
             log.addObject()
                     .put("at", attempt.at().toEpochMilli())

@@ -128,8 +128,8 @@ final class DeliveryStates {
         giveHeads(deliveries.stream().map(NewDelivery::queue).distinct().toList(), now);
     }
 
-    void deliver(List<Deliveries.Done> results, Instant now) {
-        List<Deliveries.Done> followed = followed(results);
+    void deliver(List<EndedAttempt> results, Instant now) {
+        List<EndedAttempt> followed = followed(results);
         // What superseded a delivery in flight took over its age, which ends with its arrival.
         Sql.batch(
                 handle,
@@ -147,7 +147,7 @@ final class DeliveryStates {
         sendToTheBack(followed, now);
     }
 
-    void park(List<Deliveries.Park> results, Instant now) {
+    void park(List<EndedAttempt> results, Instant now) {
         end("CASE status WHEN 'pending' THEN 'parked' ELSE status END", results);
         sendToTheBack(results, now);
     }
@@ -165,8 +165,8 @@ final class DeliveryStates {
                 retry -> Sql.row(
                         retry.dueAt().toEpochMilli(),
                         retry.attempt().at().toEpochMilli(),
-                        Deliveries.log(retry),
-                        retry.delivery().position()));
+                        Deliveries.log(retry.attempt()),
+                        retry.attempt().delivery().position()));
         Sql.batch(handle, """
                 UPDATE deliveries SET not_before = ?, due_at = CASE WHEN due_at > ? THEN due_at ELSE ? END
                 WHERE position = (SELECT position %s %s)
@@ -177,8 +177,8 @@ final class DeliveryStates {
                     notBefore,
                     turn,
                     turn,
-                    retry.delivery().subscriber(),
-                    retry.delivery().subject());
+                    retry.attempt().delivery().subscriber(),
+                    retry.attempt().delivery().subject());
         });
     }
 
@@ -202,7 +202,7 @@ final class DeliveryStates {
      * Those whose queue may have another pending delivery. Most have none, and one query saves two statements for each. One
      * that was superseded in flight may be gone by now, through retention, and then counts as followed.
      */
-    private List<Deliveries.Done> followed(List<Deliveries.Done> results) {
+    private List<EndedAttempt> followed(List<EndedAttempt> results) {
         Set<Long> alone = Set.copyOf(Sql.byKeys(
                 handle,
                 """
@@ -217,7 +217,7 @@ final class DeliveryStates {
                 .toList();
     }
 
-    private void end(String status, List<? extends Deliveries.Result> results) {
+    private void end(String status, List<EndedAttempt> results) {
         Sql.inGroups(
                 handle,
                 results,
@@ -235,7 +235,7 @@ final class DeliveryStates {
     }
 
     /** The subject has had its turn, so its next delivery goes to the back, even one that took over this one's place. */
-    private void sendToTheBack(List<? extends Deliveries.Result> results, Instant now) {
+    private void sendToTheBack(List<EndedAttempt> results, Instant now) {
         long time = now.toEpochMilli();
         Sql.batch(
                 handle,

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class Rule {
     private final Subject subject;
     private final Cursor cursor;
-    private final Function<Input, TableState> readings;
+    private final Optional<Hold> gate;
     private final Instant now;
     private final List<TableProgress> filled = new ArrayList<>();
 
@@ -35,7 +35,7 @@ public final class Rule {
     Rule(Subject subject, Cursor cursor, Function<Input, TableState> readings, Instant now) {
         this.subject = subject;
         this.cursor = cursor;
-        this.readings = readings;
+        
         this.now = now;
         for (Input input : subject.inputs()) {
             if (readings.apply(input) instanceof TableState.Filled table) {
@@ -47,7 +47,8 @@ public final class Rule {
                 }
             }
         }
-        policy = subject.trigger().policy();
+        gate = filled.size() == subject.inputs().size() ? Optional.empty() : ColdStartGate.hold(subject, readings);
+policy = subject.trigger().policy();
     }
 
     /** Decides for a cursor that has been {@linkplain Cursor#fittedTo fitted} to the subject, as if its checks passed. */
@@ -92,9 +93,7 @@ public final class Rule {
     private Optional<Hold> holdAs(State state, boolean paused) {
         return switch (state) {
             case PAUSED -> paused ? Optional.of(new Hold(state, List.of(), Optional.empty())) : Optional.empty();
-            case UNREACHABLE -> holdIfRead(state, TableState.Unreachable.class);
-            case NOT_VISIBLE -> holdIfRead(state, TableState.Absent.class);
-            case NEVER_REFRESHED -> holdIfRead(state, TableState.Unfilled.class);
+            case UNREACHABLE, NOT_VISIBLE, NEVER_REFRESHED -> gate.filter(closed -> closed.state() == state);
             case BEHIND -> holdIfAny(state, names(filled, TableProgress::behind));
             case TOO_OLD -> holdIfAny(state, names(filled, this::tooOld));
             case TOO_FEW_ROWS -> holdIfAny(state, names(filled, TableProgress::tooFewRows));
@@ -206,16 +205,7 @@ public final class Rule {
                 table -> table.dataTimestamp().filter(oldestAllowed::isAfter).isPresent());
     }
 
-    private Optional<Hold> holdIfRead(State state, Class<? extends TableState> kind) {
-        if (filled.size() == subject.inputs().size()) {
-            return Optional.empty();
-        }
-        List<TableName> blockers = subject.inputs().stream()
-                .filter(input -> kind.isInstance(readings.apply(input)))
-                .map(Input::name)
-                .toList();
-        return blockers.isEmpty() ? Optional.empty() : Optional.of(new Hold(state, blockers, Optional.empty()));
-    }
+
 
     private Optional<Hold> holdIfAny(State state, List<TableName> blockers) {
         return blockers.isEmpty() ? Optional.empty() : hold(state, blockers);

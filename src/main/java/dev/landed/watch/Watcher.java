@@ -86,9 +86,9 @@ public final class Watcher {
         WatchList watched = planned(now);
         Instant next = Stage.WHEN_WOKEN;
         for (Stage stage : stages) {
-            Instant patienceEnds =
+            Instant turnDue =
                     lastAtRest.computeIfAbsent(stage, first -> now).plus(LONGEST_WAIT_FOR_A_TURN);
-            if (next.isAfter(now) || !now.isBefore(patienceEnds)) {
+            if (next.isAfter(now) || !now.isBefore(turnDue)) {
                 Instant wanted = stage.step(watched, now);
                 if (wanted.isAfter(now)) {
                     lastAtRest.put(stage, now);

@@ -1,5 +1,7 @@
 package dev.landed.store;
 
+import dev.landed.destination.Outcome;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -37,10 +39,9 @@ class PostgresQuestionsTest {
         store.update(tx -> {
             long first = tx.events().withId("parked").orElseThrow().position();
             tx.deliveries()
-                    .record(
-                            List.of(new Deliveries.Park(
+                    .park(List.of(new EndedAttempt(
                                     tx.deliveries().ofEvents(List.of(first)).get(0),
-                                    new Delivery.Attempt(NOW, false, ""))),
+                                    new Outcome.Unanswered(""), NOW)),
                             NOW);
 
             assertThat(tx.undelivered().parked()).containsExactly(new Undelivered.Stuck("all", "gold/A.B.C", first, 1));

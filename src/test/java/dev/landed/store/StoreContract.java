@@ -1,5 +1,7 @@
 package dev.landed.store;
 
+import dev.landed.destination.Outcome;
+
 import static java.time.Duration.ofDays;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -299,9 +301,9 @@ abstract class StoreContract {
         assertThat(due(ALL)).containsExactly("a-1", "b-1");
 
         Delivery first = heads(ALL).get(0);
-        record(new Deliveries.Retry(first, attempt(false), NOW.plusSeconds(5), NOW));
+        retry(first, NOW.plusSeconds(5));
         assertThat(due(ALL)).containsExactly("b-1");
-        record(new Deliveries.Done(first, attempt(true)));
+        deliver(first);
         assertThat(due(ALL)).containsExactly("a-2", "b-1");
         assertThat(store.<Queues.Backlog>read(tx -> tx.queues().backlog("all")))
                 .isEqualTo(new Queues.Backlog(2, 0, NOW));
@@ -324,10 +326,9 @@ abstract class StoreContract {
                         .toList());
 
         store.update(tx -> tx.deliveries()
-                .record(
+                .deliver(
                         first.stream()
-                                .<Deliveries.Result>map(head ->
-                                        new Deliveries.Done(head, new Delivery.Attempt(NOW, true, head.subject())))
+                                .map(head -> new EndedAttempt(head, new Outcome.Delivered(head.subject()), NOW))
                                 .toList(),
                         NOW));
 
@@ -355,7 +356,7 @@ abstract class StoreContract {
         store.update(tx -> new DeliveryStates(tx.handle()).remove(List.of(inFlight.event()), List.of(), NOW));
 
         store.update(tx ->
-                tx.deliveries().record(List.of(new Deliveries.Done(inFlight, attempt(true))), NOW.plusSeconds(1)));
+                tx.deliveries().deliver(List.of(delivered(inFlight)), NOW.plusSeconds(1)));
 
         assertThat(due(LATEST)).containsExactly("b-1");
     }
@@ -363,7 +364,7 @@ abstract class StoreContract {
     @Test
     void aNewerEventSupersedesPendingAndParkedOnesButNotWhatAnOperatorAskedFor() {
         post("a", 1, LATEST);
-        record(new Deliveries.Park(heads(LATEST).get(0), attempt(false)));
+        park(heads(LATEST).get(0));
         post("a", 2, LATEST);
         store.update(tx -> tx.outbox().postByHand(newEvent("a", 3, LATEST), NOW));
         post("a", 4, LATEST);
@@ -379,8 +380,8 @@ abstract class StoreContract {
         List<Delivery> inFlight = heads(LATEST);
         post("a", 2, LATEST);
         post("b", 2, LATEST);
-        record(new Deliveries.Done(inFlight.get(0), attempt(true)));
-        record(new Deliveries.Retry(inFlight.get(1), attempt(false), NOW, NOW));
+        deliver(inFlight.get(0));
+        retry(inFlight.get(1), NOW);
 
         assertThat(statuses()).containsExactly("delivered", "superseded", "pending", "pending");
         assertThat(due(LATEST)).containsExactly("a-2", "b-2");
@@ -482,7 +483,7 @@ abstract class StoreContract {
             tx.timeline().add(List.of(new Timeline.Entry("a", NOW, "waiting", "", null)));
         });
         post("parked", 1, ALL);
-        record(new Deliveries.Park(heads(ALL).get(0), attempt(false)));
+        park(heads(ALL).get(0));
         post("pending", 1, ALL);
         post("a", 1, removed);
         clock.advance(ofDays(8));
@@ -522,7 +523,7 @@ abstract class StoreContract {
     @Test
     void overMaxSizeTheOldestFinishedEventsGoEarlyAndNothingPendingDoes() {
         post("parked", 1, ALL);
-        record(new Deliveries.Park(heads(ALL).get(0), attempt(false)));
+        park(heads(ALL).get(0));
         post("pending", 1, ALL);
         post("of-a-removed-subscriber", 1, LATEST);
         postKilobytes(5_000, List.of());
@@ -684,7 +685,7 @@ abstract class StoreContract {
                 .get(0);
         tx.queues().hasNewer(head);
         tx.queues().backlog("all");
-        tx.deliveries().record(List.of(new Deliveries.Done(head, attempt(true))), NOW);
+        tx.deliveries().deliver(List.of(delivered(head)), NOW);
         tx.deliveries().ofEvents(List.of(head.event()));
         tx.queues().makeDueNow("all", NOW);
     }
@@ -698,8 +699,16 @@ abstract class StoreContract {
         store.update(tx -> tx.outbox().post(List.of(newEvent(subject, sequence, to)), NOW));
     }
 
-    private void record(Deliveries.Result result) {
-        store.update(tx -> tx.deliveries().record(List.of(result), NOW));
+    private void deliver(Delivery delivery) {
+        store.update(tx -> tx.deliveries().deliver(List.of(delivered(delivery)), NOW));
+    }
+
+    private void park(Delivery delivery) {
+        store.update(tx -> tx.deliveries().park(List.of(failed(delivery)), NOW));
+    }
+
+    private void retry(Delivery delivery, Instant dueAt) {
+        store.update(tx -> tx.deliveries().retry(List.of(new Deliveries.Retry(failed(delivery), dueAt, NOW)), NOW));
     }
 
     private List<Delivery> heads(Subscriber subscriber) {
@@ -730,8 +739,12 @@ abstract class StoreContract {
                 .list());
     }
 
-    private static Delivery.Attempt attempt(boolean succeeded) {
-        return new Delivery.Attempt(NOW, succeeded, "HTTP");
+    private static EndedAttempt delivered(Delivery delivery) {
+        return new EndedAttempt(delivery, new Outcome.Delivered("HTTP"), NOW);
+    }
+
+    private static EndedAttempt failed(Delivery delivery) {
+        return new EndedAttempt(delivery, new Outcome.Unanswered("HTTP"), NOW);
     }
 
     private static Outbox.NewEvent newEvent(String subject, long sequence, Subscriber to) {

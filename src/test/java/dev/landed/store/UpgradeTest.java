@@ -1,5 +1,7 @@
 package dev.landed.store;
 
+import dev.landed.destination.Outcome;
+
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -132,7 +134,7 @@ class UpgradeTest {
                     .at(List.of(tx.queues().heads("down", now, now, 9).get(0).position()))
                     .get(0);
             tx.deliveries()
-                    .record(List.of(new Deliveries.Done(head, new Delivery.Attempt(now, true, "HTTP 200"))), now);
+                    .deliver(List.of(new EndedAttempt(head, new Outcome.Delivered("HTTP 200"), now)), now);
         }
         assertThat(tx.queues().backlog("down").pending()).isZero();
     }
