@@ -90,7 +90,7 @@ class KafkaIT {
         broker.createTopic("among-strays");
         try (TopicReader topic = new TopicReader(broker, "among-strays");
                 DaemonProcess daemon = daemon("""
-                        triggers: {revenue: {tables: [shop.gold.revenue]}}
+                        triggers: {dashboard: {tables: [shop.gold.revenue]}}
                         subscribers: {bus: {kafka: {topic: among-strays}}}
                         """)) {
             daemon.env("KAFKA_SECURITY_PROTOCOL", "SASL_SSL")
@@ -114,7 +114,7 @@ class KafkaIT {
     void aDaemonWithNoKafkaSubscriberBuildsNoClient() {
         account.simulator().create("shop.gold.revenue").refresh();
         try (DaemonProcess daemon = daemon("""
-                triggers: {revenue: {tables: [shop.gold.revenue]}}
+                triggers: {dashboard: {tables: [shop.gold.revenue]}}
                 subscribers: {console: {stdout: {}}}
                 """)) {
             daemon.env("LANDED_JAVA_OPTS", "-Xlog:class+load:file=classes.log").start();
