@@ -17,6 +17,8 @@
     <quarkus.analytics.disabled>true</quarkus.analytics.disabled>
     <cloudevents.version>4.0.1</cloudevents.version>
     <surefire.version>3.5.4</surefire.version>
+    <simulator.sources>${project.basedir}/src/simulator/java</simulator.sources>
+    <simulator.classes>${project.build.directory}/simulator-classes</simulator.classes>
     <argLine/>
     <!-- Test classes run in two JVMs at once, since most of their time is spent waiting for other processes. -->
     <forkCount>2</forkCount>
@@ -231,6 +233,28 @@
         <configuration>
           <parameters>true</parameters>
         </configuration>
+        <executions>
+          <execution>
+            <id>simulator</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <compileSourceRoots>${simulator.sources}</compileSourceRoots>
+              <outputDirectory>${simulator.classes}</outputDirectory>
+            </configuration>
+          </execution>
+          <!-- Test compilation takes no extra folder of classes, so it takes the simulator's sources. -->
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.build.testSourceDirectory}</root>
+                <root>${simulator.sources}</root>
+              </compileSourceRoots>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
@@ -242,6 +266,18 @@
             </manifest>
           </archive>
         </configuration>
+        <executions>
+          <execution>
+            <id>simulator</id>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <classesDirectory>${simulator.classes}</classesDirectory>
+              <classifier>simulator</classifier>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>

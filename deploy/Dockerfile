@@ -11,7 +11,8 @@ FROM eclipse-temurin:17-jre
 RUN install -d -o 10001 -g 10001 /var/lib/landed
 COPY --from=build /src/target/landed/lib /opt/landed/lib
 COPY --from=build /src/target/landed/bin /opt/landed/bin
-RUN /opt/landed/bin/landed-archive-classes
+# The script needs the simulator, which is mounted for this step and stays out of the image.
+RUN --mount=from=build,source=/src/target/landed/demo,target=/opt/landed/demo /opt/landed/bin/landed-archive-classes
 ENV PATH=/opt/landed/bin:$PATH
 # Every command looks for landed.yaml here, so `docker exec NAME landed status` needs no option.
 WORKDIR /etc/landed

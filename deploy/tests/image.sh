@@ -6,6 +6,15 @@ root=$work/root
 # The arguments of an instruction in the Dockerfile's last stage.
 instruction() { tac deploy/Dockerfile | sed '/^FROM /q' | tac | sed -n "s/^$1 //p"; }
 
+# Runs the Dockerfile's step that has a folder of the build stage mounted. A link stands for the mount.
+archive_classes() {
+  local from to script
+  read -r from to script < <(instruction RUN | sed -n 's/^--mount=from=build,source=\(.*\),target=/\1 /p')
+  ln -s "$tree/${from#/src/target/landed/}" "$root$to"
+  "$root$script" >"$work/archive.log" 2>&1 || fail "the image's build could not archive its classes"
+  rm "$root$to"
+}
+
 # Starts the Dockerfile's command, as its user, in a folder that stands for the container's root.
 start_image() {
   local command user path unprivileged=()
@@ -38,7 +47,9 @@ image_delivers_an_event_as_an_unprivileged_user() {
   while read -r _ from to; do
     cp -r "$tree/${from#/src/target/landed/}" "$root$to"
   done < <(instruction COPY)
-  [[ -z $(find "$root" -name 'kafka_2*') ]] || fail "the image has the demo's broker"
+  [[ -z $(find "$root" -name 'kafka_2*' -o -name '*simulator*.jar') ]] || fail "the image has the simulator or the demo's broker"
+  archive_classes
+  refused 'the container image leaves out' "$root/opt/landed/bin/landed" simulate deploy/tests/scenario.yaml
 
   eventually grep -q url "$work/simulator.json"
   # From here on, the simulator lets in only the key that the manual's commands made.

@@ -1,6 +1,14 @@
 <assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
   <id>tree</id>
   <includeBaseDirectory>false</includeBaseDirectory>
+  <files>
+    <file>
+      <source>${project.build.directory}/${project.artifactId}-${project.version}-simulator.jar</source>
+      <outputDirectory>demo</outputDirectory>
+      <destName>landed-simulator.jar</destName>
+      <fileMode>0644</fileMode>
+    </file>
+  </files>
   <fileSets>
     <fileSet>
       <directory>src/dist/bin</directory>

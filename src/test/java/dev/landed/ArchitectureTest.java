@@ -18,7 +18,8 @@ import org.junit.jupiter.api.Test;
 
 /** The package rules of docs/architecture.md. */
 class ArchitectureTest {
-    private static final JavaClasses MAIN = new ClassFileImporter().importPath("target/classes/dev/landed");
+    private static final JavaClasses MAIN =
+            new ClassFileImporter().importPaths("target/classes/dev/landed", "target/simulator-classes");
 
     /** The packages of plain values and pure functions, which all but the simulator and the demo may use. */
     private static final String VALUES = "text time table check trigger";
@@ -53,7 +54,7 @@ class ArchitectureTest {
             Map.entry("replay", VALUES + " job config snowflake"),
             Map.entry("dbt", VALUES + " yaml config"),
             Map.entry("simulator", ""),
-            Map.entry("demo", "simulator"));
+            Map.entry("demo", "simulator time"));
 
     @Test
     void eachPackageUsesOnlyWhatItMay() {

@@ -22,13 +22,15 @@ import org.junit.jupiter.api.io.TempDir;
 class ClassArchiveIT {
     @Test
     void theDaemonAndCommandsUseTheArchiveAndAStaleOneIsIgnoredInSilence(@TempDir Path root) throws IOException {
-        // Like the image, it has no demo folder.
         Path home = Files.createDirectory(root.resolve("landed"));
         CommandResult.of("cp", "-R", DaemonProcess.HOME + "/bin", DaemonProcess.HOME + "/lib", home.toString())
                 .orThrow();
+        // Like the image, it has the demo folder only while the script runs.
+        Path demo = Files.createSymbolicLink(home.resolve("demo"), DaemonProcess.HOME.resolve("demo"));
         ProcessBuilder archive = new ProcessBuilder(home + "/bin/landed-archive-classes");
         archive.environment().put("JAVA_HOME", System.getProperty("java.home"));
         assertThat(Child.start(archive).awaitExit(Duration.ofMinutes(5))).isZero();
+        Files.delete(demo);
 
         try (SimulatedAccount account = new SimulatedAccount();
                 DaemonProcess daemon = new DaemonProcess(root.resolve("team"), account.yaml() + """

@@ -1,6 +1,5 @@
 package dev.landed.demo;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -12,30 +11,19 @@ import org.apache.kafka.clients.admin.NewTopic;
  */
 final class Broker implements AutoCloseable {
     private final BrokerSettings settings;
-    private final BrokerProcess process;
+    private final Process process;
 
-    /** Keeps its data and log in {@code directory}, and returns once it serves clients. */
-    Broker(Path directory, BrokerSettings settings, String classPath) {
-        this.settings = settings;
-        process = BrokerProcess.start(directory.toAbsolutePath(), settings, classPath);
-    }
-
-    /** Takes the jars from the installation at {@code home}. */
-    static Broker startFrom(Path home, Path directory, int port) {
-        return new Broker(directory, new BrokerSettings(port, Ports.free(), Map.of()), jarsOf(home));
-    }
-
-    static String jarsOf(Path home) {
-        Path jars = home.resolve("demo").toAbsolutePath();
-        if (!Files.isDirectory(jars)) {
-            throw new IllegalStateException("The demo's Kafka broker is not installed: there is no " + jars
-                    + ". The container image leaves it out; run the demo from the archive or a checkout.");
-        }
-        return jars.resolve("*").toString();
+    /**
+     * Takes the jars from the installation at {@code home}, keeps its data and log in {@code directory}, and returns
+     * once it serves clients.
+     */
+    Broker(Path home, Path directory, int port) {
+        settings = new BrokerSettings(port, Ports.free());
+        process = BrokerProcess.start(directory, settings.properties(directory), BrokerProcess.jarsOf(home));
     }
 
     String bootstrapServers() {
-        return BrokerSettings.HOST + ":" + settings.port();
+        return settings.bootstrapServers();
     }
 
     void createTopic(String name) {
@@ -48,12 +36,8 @@ final class Broker implements AutoCloseable {
         }
     }
 
-    ProcessHandle handle() {
-        return process.handle();
-    }
-
     @Override
     public void close() {
-        process.kill();
+        BrokerProcess.kill(process);
     }
 }

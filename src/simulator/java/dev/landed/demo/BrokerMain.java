@@ -8,10 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Properties;
 
-/**
- * The broker's process. It reaches Kafka's server by reflection because that is not on Landed's class path, and it has
- * no nested class because {@link Broker} copies just this one.
- */
+/** The broker's process. It reaches Kafka's server by reflection, because only the tests compile against that. */
 final class BrokerMain {
     static final String READY = "The broker is ready.";
     private static final String CLUSTER_ID = "bGFuZGVkLWRlbW8ta2Fma2";

@@ -10,7 +10,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 
 /** Tells Landed's story on a whole installation. What it says of Landed was read from the API or from Kafka. */
-public final class Demo {
+final class Demo {
     private static final Duration BEAT = Duration.ofSeconds(1);
     private static final Duration ENCORE_BEAT = Duration.ofSeconds(6);
     private static final int BAD_ROWS = 40;
@@ -35,19 +35,18 @@ public final class Demo {
      * Plays the story with the installation at {@code home}, then keeps it running until the duration has passed.
      * Interruption ends it early. Either way its processes and files are gone when this returns.
      */
-    public static void play(Path home, Duration duration, PrintWriter out) throws IOException, InterruptedException {
+    static void play(Path home, Duration duration, PrintWriter out) throws IOException, InterruptedException {
         Instant end = Instant.now().plus(duration);
         var say = new Narrator(out);
         say.heading("""
                 Snowflake refreshes a dynamic table on its own schedule. Landed sees each refresh land, checks the rows,
                 and starts the jobs that read them. Snowflake is simulated here. Landed, Kafka and the jobs are real.""");
-        Broker.jarsOf(home); // Without them, start nothing.
         int kafkaPort = Ports.free();
         // The daemon goes first, since the story ends only when a minute has turned under its eyes.
         try (var folder = new Scratch();
                 var shop = new Shop();
                 var daemon = new DemoDaemon(home, folder, shop, kafkaPort);
-                var broker = Broker.startFrom(home, folder.resolve("kafka"), kafkaPort);
+                var broker = new Broker(home, folder.resolve("kafka"), kafkaPort);
                 var events = new Topic(broker, Topic.EVENTS);
                 var alerts = new Topic(broker, Topic.ALERTS)) {
             daemon.awaitReady();

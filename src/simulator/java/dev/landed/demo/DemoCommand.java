@@ -1,6 +1,5 @@
-package dev.landed.cli;
+package dev.landed.demo;
 
-import dev.landed.demo.Demo;
 import dev.landed.time.Durations;
 import java.io.IOException;
 import java.nio.file.Path;

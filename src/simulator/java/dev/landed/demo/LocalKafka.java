@@ -5,16 +5,16 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 
 /** A broker with one topic, for trying a consumer. It and its files last as long as this process. */
-public final class LocalKafka {
-    public static final String TOPIC = Topic.EVENTS;
+final class LocalKafka {
+    static final String TOPIC = Topic.EVENTS;
 
     private LocalKafka() {}
 
     /** Starts it from the installation at {@code home}, on a free port if given 0, and returns its address. */
-    public static String start(Path home, int port) throws IOException {
+    static String start(Path home, int port) throws IOException {
         Scratch folder = new Scratch();
         try {
-            Broker broker = Broker.startFrom(home, folder.resolve("kafka"), port == 0 ? Ports.free() : port);
+            Broker broker = new Broker(home, folder.resolve("kafka"), port == 0 ? Ports.free() : port);
             Runtime.getRuntime().addShutdownHook(new Thread(() -> remove(broker, folder)));
             broker.createTopic(TOPIC);
             return broker.bootstrapServers();

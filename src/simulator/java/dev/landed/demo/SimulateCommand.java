@@ -1,7 +1,8 @@
-package dev.landed.cli;
+package dev.landed.demo;
+
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import dev.landed.demo.LocalKafka;
 import dev.landed.simulator.CommitLog;
 import dev.landed.simulator.InvalidScenario;
 import dev.landed.simulator.Scenario;
@@ -82,7 +83,7 @@ final class SimulateCommand implements Callable<Integer> {
 
     private String startKafka(int port) {
         try {
-            return LocalKafka.start(Path.of(Environment.given().getOrDefault("LANDED_HOME", "")), port);
+            return LocalKafka.start(Path.of(requireNonNullElse(System.getenv("LANDED_HOME"), "")), port);
         } catch (IOException e) {
             throw new UncheckedIOException(e.getMessage(), e);
         }

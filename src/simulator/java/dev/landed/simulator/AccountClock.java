@@ -8,15 +8,14 @@ import java.util.Comparator;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.function.Supplier;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import java.util.logging.Logger;
 
 /**
  * The account's time and its one lock. Whatever has fallen due is played, in order and each at its own instant, before
  * anything is read or changed, so a clock may jump by a day and the result is as if the day had passed.
  */
 final class AccountClock implements AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(AccountClock.class);
+    private static final Logger LOG = Logger.getLogger(AccountClock.class.getName());
     // A test's clock jumps without notice.
     private static final Duration LONGEST_SLEEP = Duration.ofMillis(50);
 
@@ -99,7 +98,7 @@ final class AccountClock implements AutoCloseable {
             try {
                 next.action().run();
             } catch (RuntimeException e) {
-                LOG.warn("The action due at {} was not played: {}", now, e.getMessage());
+                LOG.warning("The action due at " + now + " was not played: " + e.getMessage());
             }
         }
         now = present;

@@ -2,12 +2,6 @@ package dev.landed.simulator;
 
 import static java.util.stream.Collectors.joining;
 
-import java.io.IOException;
-import java.net.URL;
-import java.net.URLClassLoader;
-import java.nio.file.DirectoryStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.PreparedStatement;
@@ -47,7 +41,6 @@ final class RowEngine implements AutoCloseable {
             "SET TIME ZONE 'UTC'; SET NON_KEYWORDS DAY, HOUR, KEY, MINUTE, MONTH, SECOND, USER, VALUE, YEAR";
 
     private static final Pattern QUOTED = Pattern.compile("\"([^\"]*)\"");
-    private static @Nullable Driver driver;
 
     private final String url;
     private final Connection owner;
@@ -221,33 +214,15 @@ final class RowEngine implements AutoCloseable {
         };
     }
 
-    /** An installation keeps H2 off the daemon's class path, in the folder of the demo's broker. */
-    private static synchronized Driver driver() {
-        if (driver == null) {
-            try {
-                var loader = new URLClassLoader(installedJars(), RowEngine.class.getClassLoader());
-                driver = Class.forName(DRIVER, true, loader)
-                        .asSubclass(Driver.class)
-                        .getConstructor()
-                        .newInstance();
-            } catch (ReflectiveOperationException | IOException e) {
-                throw SnowflakeError.unsupported(
-                        "rows without H2, which is in the demo folder of the archive and not in the container image");
-            }
+    /** H2 is a dependency of the tests alone, to keep it off the daemon's class path. bin/landed adds it to ours. */
+    private static Driver driver() {
+        try {
+            return Class.forName(DRIVER)
+                    .asSubclass(Driver.class)
+                    .getConstructor()
+                    .newInstance();
+        } catch (ReflectiveOperationException e) {
+            throw SnowflakeError.unsupported("rows without H2, which is in the demo folder of the archive");
         }
-        return driver;
-    }
-
-    private static URL[] installedJars() throws IOException {
-        String home = System.getenv("LANDED_HOME");
-        List<URL> jars = new ArrayList<>();
-        if (home != null) {
-            try (DirectoryStream<Path> found = Files.newDirectoryStream(Path.of(home, "demo"), "h2-*.jar")) {
-                for (Path jar : found) {
-                    jars.add(jar.toUri().toURL());
-                }
-            }
-        }
-        return jars.toArray(URL[]::new);
     }
 }

@@ -1,7 +1,6 @@
 package dev.landed.demo;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.landed.testing.Child;
@@ -70,12 +69,6 @@ class BrokerIT {
         // A dead orphan stays listed until something reaps it, but it has no command any more.
         await().atMost(Duration.ofSeconds(30))
                 .until(() -> broker.info().command().isEmpty());
-    }
-
-    @Test
-    void anInstallationWithoutTheBrokerSaysSo() {
-        assertThatThrownBy(() -> TestBroker.startFrom(directory, directory))
-                .hasMessageContaining("broker is not installed");
     }
 
     static final class Parent {

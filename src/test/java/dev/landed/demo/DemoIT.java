@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class DemoIT {
-    private static final Duration PATIENCE = Duration.ofMinutes(3);
+    private static final Duration DEMO_TIMEOUT = Duration.ofMinutes(3);
 
     @TempDir
     Path temporary;
@@ -32,7 +32,7 @@ class DemoIT {
             awaitOutput(demo, "churn is never-refreshed");
             Set<ProcessHandle> children = descendants(demo);
 
-            assertThat(demo.awaitExit(PATIENCE)).as(demo.stderr()).isZero();
+            assertThat(demo.awaitExit(DEMO_TIMEOUT)).as(demo.stderr()).isZero();
             assertThat(demo.stdout())
                     .containsSubsequence(
                             "churn is never-refreshed",
@@ -67,7 +67,7 @@ class DemoIT {
             }
 
             demo.handle().destroy();
-            demo.awaitExit(PATIENCE);
+            demo.awaitExit(DEMO_TIMEOUT);
 
             assertThat(demo.stderr()).isEmpty();
             assertThat(children).noneMatch(ProcessHandle::isAlive);
@@ -80,11 +80,12 @@ class DemoIT {
                 new ProcessBuilder(DaemonProcess.HOME.resolve("bin/landed").toString(), "demo");
         command.command().addAll(List.of(arguments));
         command.environment().put("LANDED_JAVA_OPTS", "-Djava.io.tmpdir=" + temporary);
+        command.environment().put("SF_CLIENT_CONFIG_FILE", temporary + "/meant-for-another-program.json");
         return Child.start(command);
     }
 
     private static void awaitOutput(Child demo, String text) {
-        await().atMost(PATIENCE).until(() -> demo.stdout().contains(text) || !demo.isAlive());
+        await().atMost(DEMO_TIMEOUT).until(() -> demo.stdout().contains(text) || !demo.isAlive());
         assertThat(demo.stdout()).as(demo.stderr()).contains(text);
     }
 

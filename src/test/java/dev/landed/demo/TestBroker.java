@@ -3,6 +3,7 @@ package dev.landed.demo;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
@@ -15,14 +16,19 @@ public final class TestBroker implements AutoCloseable {
     private final Path directory;
     private final String classPath;
     private final BrokerSettings settings;
-    private volatile Broker broker;
+    private final Properties properties;
+    private volatile Process process;
 
     private TestBroker(Path directory, String classPath, Function<String, Map<String, String>> overrides) {
         this.directory = directory;
         this.classPath = classPath;
-        BrokerSettings plain = new BrokerSettings(Ports.free(), Ports.free(), Map.of());
-        settings = new BrokerSettings(plain.port(), plain.controllerPort(), overrides.apply(plain.listeners()));
-        broker = new Broker(directory, settings, classPath);
+        settings = new BrokerSettings(Ports.free(), Ports.free());
+        properties = settings.properties(directory);
+        // A killed broker cannot register again until its old session has run out.
+        properties.put("broker.session.timeout.ms", "2000");
+        properties.put("broker.heartbeat.interval.ms", "200");
+        properties.putAll(overrides.apply(properties.getProperty("listeners")));
+        process = BrokerProcess.start(directory, properties, classPath);
     }
 
     /** Takes the jars from this JVM's class path. */
@@ -37,16 +43,16 @@ public final class TestBroker implements AutoCloseable {
 
     /** Takes the jars from the installation at {@code home}. */
     public static TestBroker startFrom(Path home, Path directory) {
-        return new TestBroker(directory, Broker.jarsOf(home), listeners -> Map.of());
+        return new TestBroker(directory, BrokerProcess.jarsOf(home), listeners -> Map.of());
     }
 
     /** The listener that asks for no login and allows everything. */
     public String bootstrapServers() {
-        return broker.bootstrapServers();
+        return settings.bootstrapServers();
     }
 
     public void createTopic(String name) {
-        broker.createTopic(name);
+        createTopic(name, 1);
     }
 
     public void createTopic(String name, int partitions) {
@@ -59,30 +65,30 @@ public final class TestBroker implements AutoCloseable {
     }
 
     public long pid() {
-        return broker.handle().pid();
+        return process.pid();
     }
 
     public boolean isRunning() {
-        return broker.handle().isAlive();
+        return process.isAlive();
     }
 
     /** Shuts down in good order. */
     public void stop() {
-        ProcessHandle process = broker.handle();
-        process.destroy();
+        // Process.destroy would also close the broker's standard input, on which it halts.
+        process.toHandle().destroy();
         process.onExit().completeOnTimeout(process, 30, TimeUnit.SECONDS).join();
         kill();
     }
 
     /** As {@code kill -9}. */
     public void kill() {
-        broker.close();
+        BrokerProcess.kill(process);
     }
 
     /** Starts again on the same ports and data, after a {@link #stop} if it is still running. */
     public void restart() {
         stop();
-        broker = new Broker(directory, settings, classPath);
+        process = BrokerProcess.start(directory, properties, classPath);
     }
 
     @Override

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.cli.Landed;
 import dev.landed.config.ConfigReport;
+import dev.landed.demo.SimulatorMain;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,6 +26,7 @@ import picocli.CommandLine;
 /** What can be checked of every page without running its commands. */
 class ManualTest {
     private static final CommandLine LANDED = new CommandLine(Landed.class);
+    private static final CommandLine SIMULATOR = new CommandLine(SimulatorMain.class);
     private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#\\s]*)(?:#([^)\\s]+))?\\)");
     private static final Pattern HEADING = Pattern.compile("(?m)^#+ (.*)");
     private static final Pattern CODE = Pattern.compile("`([^`]+)`");
@@ -111,7 +113,10 @@ class ManualTest {
                 .flatMap(code -> CALL.matcher(code).results())
                 .toList()) {
             String program = "landed" + call.group(1);
-            CommandLine command = LANDED.getSubcommands().get(call.group(1).strip());
+            String name = call.group(1).strip();
+            CommandLine command = SIMULATOR
+                    .getSubcommands()
+                    .getOrDefault(name, LANDED.getSubcommands().get(name));
             if (command == null && !program.equals("landed-exec")) {
                 unknown.add(program);
                 continue;

@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.landed.demo.Ports;
 import dev.landed.testing.Child;
+import dev.landed.testing.CommandResult;
 import dev.landed.testing.DaemonProcess;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -63,6 +64,25 @@ class SimulateIT {
 
             Child.signal(simulator.handle().pid(), "TERM");
             simulator.awaitExit(Duration.ofSeconds(30));
+        }
+    }
+
+    @Test
+    void aTimedStepThatCannotBePlayedIsReported() throws IOException {
+        Path scenario = Files.writeString(folder.resolve("s.yaml"), "tables: [{name: db.s.t}]");
+        String launcher = DaemonProcess.HOME.resolve("bin/landed").toString();
+        try (Child simulator = Child.start(new ProcessBuilder(launcher, "simulate", scenario.toString(), "--json"))) {
+            await().atMost(Duration.ofMinutes(1)).until(() -> simulator.stdout().endsWith("\n"));
+            String control =
+                    Exchange.JSON.readTree(simulator.stdout()).path("control").asText();
+
+            CommandResult.of("curl", "--noproxy", "*", "-d", "{at: 1ms, do: drop, table: db.s.absent}", control)
+                    .orThrow();
+
+            await().atMost(Duration.ofMinutes(1)).until(() -> simulator.stderr().endsWith("\n"));
+            assertThat(simulator.stderr())
+                    .contains("was not played", "DB.S.ABSENT")
+                    .hasLineCount(1);
         }
     }
 
