@@ -234,6 +234,7 @@
           <parameters>true</parameters>
         </configuration>
         <executions>
+          <!-- Maven warns that this changes the project's artifact. The jar plugin sets it to the daemon's jar later. -->
           <execution>
             <id>simulator</id>
             <goals>
