@@ -11,24 +11,25 @@ import java.util.List;
 
 /** Tells Landed's story on a whole installation. What it says of Landed was read from the API or from Kafka. */
 final class Demo {
-    private static final Duration BEAT = Duration.ofSeconds(1);
-    private static final Duration ENCORE_BEAT = Duration.ofSeconds(6);
+    private static final Duration READING_PAUSE = Duration.ofSeconds(1);
+    private static final Duration STOCK_REFRESH_INTERVAL = Duration.ofSeconds(6);
+    private static final Duration EVENT_WAIT = Duration.ofSeconds(1);
     private static final int BAD_ROWS = 40;
 
-    private final Narrator say;
+    private final Narrator narrator;
     private final Shop shop;
     private final DemoDaemon daemon;
     private final Topic events;
     private final Topic alerts;
     private final DemoWorker worker;
 
-    private Demo(Narrator say, Shop shop, DemoDaemon daemon, Topic events, Topic alerts) {
-        this.say = say;
+    private Demo(Narrator narrator, Shop shop, DemoDaemon daemon, Topic events, Topic alerts) {
+        this.narrator = narrator;
         this.shop = shop;
         this.daemon = daemon;
         this.events = events;
         this.alerts = alerts;
-        worker = new DemoWorker(daemon, shop, say);
+        worker = new DemoWorker(daemon, shop, narrator);
     }
 
     /**
@@ -37,42 +38,43 @@ final class Demo {
      */
     static void play(Path home, Duration duration, PrintWriter out) throws IOException, InterruptedException {
         Instant end = Instant.now().plus(duration);
-        var say = new Narrator(out);
-        say.heading("""
+        var narrator = new Narrator(out);
+        narrator.heading("""
                 Snowflake refreshes a dynamic table on its own schedule. Landed sees each refresh land, checks the rows,
                 and starts the jobs that read them. Snowflake is simulated here. Landed, Kafka and the jobs are real.""");
         int kafkaPort = Ports.free();
-        // The daemon goes first, since the story ends only when a minute has turned under its eyes.
-        try (var folder = new Scratch();
+        // The daemon goes first, because the last chapter waits for the first full minute after its start.
+        try (var folder = new TemporaryFolder();
                 var shop = new Shop();
                 var daemon = new DemoDaemon(home, folder, shop, kafkaPort);
                 var broker = new Broker(home, folder.resolve("kafka"), kafkaPort);
                 var events = new Topic(broker, Topic.EVENTS);
                 var alerts = new Topic(broker, Topic.ALERTS)) {
             daemon.awaitReady();
-            say.heading("Its configuration is " + daemon.config() + ", and its status page " + daemon.address());
-            var demo = new Demo(say, shop, daemon, events, alerts);
-            demo.gateHolds();
+            narrator.heading("Its configuration is " + daemon.config() + ", and its status page " + daemon.address());
+            var demo = new Demo(narrator, shop, daemon, events, alerts);
+            demo.triggerWaitsForAnEmptyTable();
             demo.refreshLands();
             demo.jobsRunInOrder();
-            demo.checkHoldsGarbage();
-            demo.deadlineSlips();
+            demo.checkHoldsBadRows();
+            demo.deadlineIsMissed();
             demo.keepRunningUntil(end);
         }
     }
 
-    private void gateHolds() throws InterruptedException {
-        say.heading("1. Nothing starts early. The trigger churn watches two tables, and one of them is still empty.");
-        say.refresh(shop.orders.name(), shop.orders.refresh(), "");
+    private void triggerWaitsForAnEmptyTable() throws InterruptedException {
+        narrator.heading(
+                "1. Nothing starts early. The trigger churn watches two tables, and one of them is still empty.");
+        narrator.refresh(shop.orders.name(), shop.orders.refresh(), "");
         shop.awaitReads();
-        say.why(daemon.awaitState("churn", "never-refreshed"));
+        narrator.why(daemon.awaitState("churn", "never-refreshed"));
         expectEvents(0);
     }
 
     private void refreshLands() throws InterruptedException {
         chapter("2. The other table's first refresh lands and passes its check, so one event arrives on Kafka.");
-        say.refresh(shop.customers.name(), shop.refreshCustomers(0), "");
-        say.event(events.await("an event on Kafka", event -> true));
+        narrator.refresh(shop.customers.name(), shop.refreshCustomers(0), "");
+        narrator.event(events.await("an event on Kafka", event -> true));
     }
 
     private void jobsRunInOrder() throws InterruptedException {
@@ -82,63 +84,63 @@ final class Demo {
         }
         for (String job : List.of("train", "score")) {
             worker.run(job);
-            say.run(daemon.awaitRun(job, "succeeded"));
+            narrator.run(daemon.awaitRun(job, "succeeded"));
         }
     }
 
-    private void checkHoldsGarbage() throws InterruptedException {
+    private void checkHoldsBadRows() throws InterruptedException {
         chapter("4. The next refresh succeeds, but brings garbage. The check finds it, and no job starts.");
-        say.refresh(
+        narrator.refresh(
                 shop.customers.name(),
                 shop.refreshCustomers(BAD_ROWS),
                 ", with " + BAD_ROWS + " rows that have no customer_id");
-        say.why(daemon.awaitState("churn", "check-failed"));
+        narrator.why(daemon.awaitState("churn", "check-failed"));
         expectEvents(1);
     }
 
-    private void deadlineSlips() throws InterruptedException {
+    private void deadlineIsMissed() throws InterruptedException {
         chapter("""
                 5. The trigger revenue has a deadline, here just after each full minute. A table two steps upstream
                    of it has been failing all along, so the deadline slips, and the alert names that table.""");
-        say.failure(shop.payments.name(), shop.brokenSince, Shop.ERROR);
+        narrator.failure(shop.payments.name(), shop.brokenSince, Shop.ERROR);
         JsonNode why = daemon.awaitState("revenue", "waiting");
         if (why.at("/time/missed").isEmpty()) {
-            say.waitingFor(Instant.parse(why.at("/time/deadlines/0/next").asText()));
+            narrator.waitingFor(Instant.parse(why.at("/time/deadlines/0/next").asText()));
         }
-        say.alert(alerts.await(
+        narrator.alert(alerts.await(
                 "the alert", alert -> alert.at("/data/problem").asText().equals("late")));
     }
 
     private void keepRunningUntil(Instant end) throws InterruptedException {
         if (!Instant.now().isBefore(end)) {
-            say.heading("""
+            narrator.heading("""
                     Done. To stay and look at the status page, add --duration 10m.
                     To do all this yourself, and then on your own account, follow docs/tutorial.md.""");
             return;
         }
-        say.heading("Still running (Ctrl-C stops it). Open " + daemon.address() + " or ask: landed why churn --url "
-                + daemon.address());
-        while (Instant.now().plus(ENCORE_BEAT).isBefore(end)) {
-            Thread.sleep(ENCORE_BEAT.minus(BEAT).toMillis());
-            say.refresh(shop.stock.name(), shop.stock.refresh(), "");
+        narrator.heading("Still running (Ctrl-C stops it). Open " + daemon.address()
+                + " or ask: landed why churn --url " + daemon.address());
+        while (Instant.now().plus(STOCK_REFRESH_INTERVAL).isBefore(end)) {
+            Thread.sleep(STOCK_REFRESH_INTERVAL.minus(EVENT_WAIT).toMillis());
+            narrator.refresh(shop.stock.name(), shop.stock.refresh(), "");
             // A visitor may have paused a trigger, or fired one, so whatever comes is shown and run.
-            events.poll(BEAT).forEach(say::event);
+            events.poll(EVENT_WAIT).forEach(narrator::event);
             worker.runIfDue("train");
             worker.runIfDue("score");
         }
         Thread.sleep(Math.max(0, ChronoUnit.MILLIS.between(Instant.now(), end)));
-        say.heading("Done.");
+        narrator.heading("Done.");
     }
 
-    /** Leaves a moment to read the last one. */
+    /** Pauses first, so that the previous chapter can be read. */
     private void chapter(String heading) throws InterruptedException {
-        Thread.sleep(BEAT.toMillis());
-        say.heading(heading);
+        Thread.sleep(READING_PAUSE.toMillis());
+        narrator.heading(heading);
     }
 
     private void expectEvents(long expected) {
         long found = events.size();
-        say.line("kafka", "The topic holds " + found + (found == 1 ? " event." : " events."));
+        narrator.line("kafka", "The topic holds " + found + (found == 1 ? " event." : " events."));
         if (found != expected) {
             throw new IllegalStateException("the topic should hold " + expected);
         }

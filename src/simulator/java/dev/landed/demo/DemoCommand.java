@@ -16,7 +16,7 @@ import picocli.CommandLine.Spec;
 
 @Command(name = "demo", description = "See Landed work, against the simulator and a real Kafka broker on loopback.")
 final class DemoCommand implements Callable<Integer> {
-    private static final Duration CLEAN_UP_LIMIT = Duration.ofSeconds(20);
+    private static final Duration CLEAN_UP_TIMEOUT = Duration.ofSeconds(20);
 
     private final CountDownLatch cleanedUp = new CountDownLatch(1);
     private volatile boolean signalled;
@@ -39,7 +39,7 @@ final class DemoCommand implements Callable<Integer> {
             throw new ParameterException(spec.commandLine(), "LANDED_HOME is not set. Start the demo with bin/landed.");
         }
         Thread story = Thread.currentThread();
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> cutShort(story)));
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> interruptAndAwaitCleanUp(story)));
         try {
             Demo.play(Path.of(home), length, spec.commandLine().getOut());
             return ExitCode.OK;
@@ -61,11 +61,11 @@ final class DemoCommand implements Callable<Integer> {
         }
     }
 
-    private void cutShort(Thread story) {
+    private void interruptAndAwaitCleanUp(Thread story) {
         signalled = true;
         story.interrupt();
         try {
-            cleanedUp.await(CLEAN_UP_LIMIT.toSeconds(), TimeUnit.SECONDS);
+            cleanedUp.await(CLEAN_UP_TIMEOUT.toSeconds(), TimeUnit.SECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

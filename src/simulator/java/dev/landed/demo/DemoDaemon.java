@@ -1,7 +1,8 @@
 package dev.landed.demo;
 
+import static dev.landed.simulator.SimulatorJson.JSON;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -17,8 +18,8 @@ import java.util.concurrent.TimeUnit;
 
 /** {@code landed run} as a child process, and what its API says. */
 final class DemoDaemon implements AutoCloseable {
-    private static final Duration LIMIT = Duration.ofSeconds(12);
-    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final Duration REQUEST_TIMEOUT = Duration.ofSeconds(12);
+    private static final Duration STOP_TIMEOUT = Duration.ofSeconds(12);
     private static final String CONFIG = """
             snowflake:
               url: %s
@@ -60,7 +61,7 @@ final class DemoDaemon implements AutoCloseable {
             """;
     // Stops the daemon when standard input closes, which the system does however the demo ends, kill -9 included.
     // Its temporary files go in the folder of its configuration, and are deleted with that.
-    private static final String LEASH = """
+    private static final String RUN_UNTIL_INPUT_CLOSES = """
             trap '' INT
             exec 3<&0
             cd "$(dirname "$1")" || exit
@@ -80,7 +81,7 @@ final class DemoDaemon implements AutoCloseable {
     private final Process shell;
 
     /** Starts it, and returns at once. The broker need not be there yet. */
-    DemoDaemon(Path home, Scratch folder, Shop shop, int kafkaPort) throws IOException {
+    DemoDaemon(Path home, TemporaryFolder folder, Shop shop, int kafkaPort) throws IOException {
         log = folder.resolve("landed.log");
         shop.key.writeTo(folder.resolve("key.p8"));
         String broker = BrokerSettings.HOST + ":" + kafkaPort;
@@ -88,7 +89,7 @@ final class DemoDaemon implements AutoCloseable {
                 folder.resolve("landed.yaml"),
                 CONFIG.formatted(shop.url(), broker, address.getPort(), Topic.EVENTS, Topic.ALERTS));
         String launcher = home.resolve("bin/landed").toAbsolutePath().toString();
-        shell = new ProcessBuilder("sh", "-c", LEASH, launcher, config.toString())
+        shell = new ProcessBuilder("sh", "-c", RUN_UNTIL_INPUT_CLOSES, launcher, config.toString())
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile())
                 .start();
@@ -135,7 +136,7 @@ final class DemoDaemon implements AutoCloseable {
     public void close() throws IOException {
         shell.getOutputStream().close();
         if (shell.onExit()
-                .completeOnTimeout(shell, LIMIT.toSeconds(), TimeUnit.SECONDS)
+                .completeOnTimeout(shell, STOP_TIMEOUT.toSeconds(), TimeUnit.SECONDS)
                 .join()
                 .isAlive()) {
             shell.descendants().forEach(ProcessHandle::destroyForcibly);
@@ -152,7 +153,7 @@ final class DemoDaemon implements AutoCloseable {
             throw new IllegalStateException("Landed ended. It wrote:\n" + output());
         }
         try {
-            var reply = http.send(request.timeout(LIMIT).build(), HttpResponse.BodyHandlers.ofString());
+            var reply = http.send(request.timeout(REQUEST_TIMEOUT).build(), HttpResponse.BodyHandlers.ofString());
             return reply.statusCode() == 200 ? Optional.of(JSON.readTree(reply.body())) : Optional.empty();
         } catch (IOException notListeningYet) {
             return Optional.empty();

@@ -19,12 +19,12 @@ final class DemoWorker {
 
     private final DemoDaemon daemon;
     private final Shop shop;
-    private final Narrator say;
+    private final Narrator narrator;
 
-    DemoWorker(DemoDaemon daemon, Shop shop, Narrator say) {
+    DemoWorker(DemoDaemon daemon, Shop shop, Narrator narrator) {
         this.daemon = daemon;
         this.shop = shop;
-        this.say = say;
+        this.narrator = narrator;
     }
 
     /** Waits for an attempt of the job, and runs it. */
@@ -53,8 +53,8 @@ final class DemoWorker {
                 + claim.at("/cloud_event/data/as_of").asText() + "'::TIMESTAMP_TZ)";
         try {
             String result = "It read the checked rows, and "
-                    + shop.ask(requireNonNull(QUERIES.get(job)).formatted(table)) + ".";
-            say.line(job, result);
+                    + shop.queryOneValue(requireNonNull(QUERIES.get(job)).formatted(table)) + ".";
+            narrator.line(job, result);
             report(claim, "succeeded", result);
         } catch (SQLException e) {
             throw new IllegalStateException("the job " + job + " could not read its table: " + e.getMessage(), e);

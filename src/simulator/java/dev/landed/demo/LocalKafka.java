@@ -12,7 +12,7 @@ final class LocalKafka {
 
     /** Starts it from the installation at {@code home}, on a free port if given 0, and returns its address. */
     static String start(Path home, int port) throws IOException {
-        Scratch folder = new Scratch();
+        TemporaryFolder folder = new TemporaryFolder();
         try {
             Broker broker = new Broker(home, folder.resolve("kafka"), port == 0 ? Ports.free() : port);
             Runtime.getRuntime().addShutdownHook(new Thread(() -> remove(broker, folder)));
@@ -28,7 +28,7 @@ final class LocalKafka {
         }
     }
 
-    private static void remove(Broker broker, Scratch folder) {
+    private static void remove(Broker broker, TemporaryFolder folder) {
         broker.close();
         try {
             folder.close();

@@ -10,7 +10,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
-/** Words what the demo saw. Its times are in UTC, as those in Landed's own messages are. */
+/** Prints what the demo saw. Its times are in UTC, as those in Landed's own messages are. */
 final class Narrator {
     private static final DateTimeFormatter TIME =
             DateTimeFormatter.ofPattern("HH:mm:ss", Locale.ROOT).withZone(ZoneOffset.UTC);

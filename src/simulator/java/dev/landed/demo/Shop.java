@@ -47,7 +47,7 @@ final class Shop implements AutoCloseable {
     }
 
     /** The one value of a query, which goes through Snowflake's own driver. */
-    String ask(String sql) throws SQLException {
+    String queryOneValue(String sql) throws SQLException {
         var login = new Properties();
         login.putAll(Map.of(
                 "account", "demo",

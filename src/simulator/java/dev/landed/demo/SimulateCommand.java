@@ -1,8 +1,8 @@
 package dev.landed.demo;
 
+import static dev.landed.simulator.SimulatorJson.JSON;
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.landed.simulator.CommitLog;
 import dev.landed.simulator.InvalidScenario;
 import dev.landed.simulator.Scenario;
@@ -92,8 +92,7 @@ final class SimulateCommand implements Callable<Integer> {
     private void announce(Simulator simulator, @Nullable String broker) {
         PrintWriter out = spec.commandLine().getOut();
         if (json) {
-            out.println(JsonNodeFactory.instance
-                    .objectNode()
+            out.println(JSON.createObjectNode()
                     .put("url", simulator.url())
                     .put("port", simulator.port())
                     .put("control", simulator.controlUrl().toString())

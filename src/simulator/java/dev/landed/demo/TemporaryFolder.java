@@ -7,10 +7,10 @@ import java.util.Comparator;
 import java.util.stream.Stream;
 
 /** A temporary folder that only its owner can read, and that is deleted on closing. */
-final class Scratch implements AutoCloseable {
+final class TemporaryFolder implements AutoCloseable {
     private final Path root;
 
-    Scratch() throws IOException {
+    TemporaryFolder() throws IOException {
         root = Files.createTempDirectory("landed-demo-").toAbsolutePath();
     }
 

@@ -1,7 +1,8 @@
 package dev.landed.demo;
 
+import static dev.landed.simulator.SimulatorJson.JSON;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -17,7 +18,6 @@ import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 final class Topic implements AutoCloseable {
     static final String EVENTS = "refresh-landed";
     static final String ALERTS = "alerts";
-    private static final ObjectMapper JSON = new ObjectMapper();
 
     private final List<TopicPartition> partitions;
     private final KafkaConsumer<byte[], byte[]> consumer;

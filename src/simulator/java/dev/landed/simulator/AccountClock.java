@@ -16,7 +16,7 @@ import java.util.logging.Logger;
  */
 final class AccountClock implements AutoCloseable {
     private static final Logger LOG = Logger.getLogger(AccountClock.class.getName());
-    // A test's clock jumps without notice.
+    // A test can move the clock at any time, and nothing wakes this thread when it does.
     private static final Duration LONGEST_SLEEP = Duration.ofMillis(50);
 
     private record Entry(Instant due, long order, Runnable action) {}

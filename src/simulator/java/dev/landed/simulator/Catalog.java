@@ -84,7 +84,7 @@ final class Catalog {
 
     Relation drop(QualifiedName name) {
         Relation relation = get(name);
-        relation.scheduleEdition++;
+        relation.scheduleGeneration++;
         relations.remove(name);
         dropped.put(name, relation);
         return relation;

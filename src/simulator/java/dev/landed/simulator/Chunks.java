@@ -1,5 +1,7 @@
 package dev.landed.simulator;
 
+import static dev.landed.simulator.SimulatorJson.JSON;
+
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
@@ -17,13 +19,13 @@ import org.jspecify.annotations.Nullable;
 final class Chunks {
     static final String PATH = "/chunks/";
     private static final int PARTS = 4;
-    private static final Duration KEPT = Duration.ofMinutes(1);
+    private static final Duration EXPIRY = Duration.ofMinutes(1);
 
     record Link(String url, int rowCount, int uncompressedSize, int compressedSize) {}
 
     private final InjectedFaults faults;
     private final Cache<String, byte[]> stored =
-            Caffeine.newBuilder().expireAfterWrite(KEPT).build();
+            Caffeine.newBuilder().expireAfterWrite(EXPIRY).build();
 
     Chunks(InjectedFaults faults) {
         this.faults = faults;
@@ -36,7 +38,7 @@ final class Chunks {
         for (int from = size; from < rows.size(); from += size) {
             List<@Nullable Object[]> part = rows.subList(from, Math.min(rows.size(), from + size));
             var array = new ByteArrayOutputStream();
-            try (JsonGenerator json = Exchange.JSON.createGenerator(array)) {
+            try (JsonGenerator json = JSON.createGenerator(array)) {
                 Replies.rows(json, part);
             }
             // A chunk is a JSON array without its brackets.

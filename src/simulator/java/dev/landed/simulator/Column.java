@@ -6,7 +6,7 @@ import java.util.stream.Stream;
 /** A result's column. */
 record Column(String label, SqlType type) {
 
-    /** Reads {@code "name rows:FIXED"}: labels apart by spaces, with a type unless it is text. */
+    /** Reads {@code "name rows:FIXED"}: labels separated by spaces, with a type unless it is text. */
     static List<Column> list(String spec) {
         return Stream.of(spec.strip().split("\\s+"))
                 .map(item -> item.split(":", 2))

@@ -1,5 +1,7 @@
 package dev.landed.simulator;
 
+import static dev.landed.simulator.SimulatorJson.JSON;
+
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -19,7 +21,7 @@ public final class CommitLog implements Consumer<Commit>, Closeable {
     @Override
     public void accept(Commit commit) {
         try {
-            file.write(Exchange.JSON.writeValueAsString(commit) + "\n");
+            file.write(JSON.writeValueAsString(commit) + "\n");
             file.flush();
         } catch (IOException e) {
             throw new UncheckedIOException("the commit log cannot be written: " + e.getMessage(), e);

@@ -9,7 +9,7 @@ record Control(Simulator simulator) {
     static final String PATH = "/control";
 
     void serve(Exchange exchange) throws IOException {
-        // Browsers send Origin with every POST, and no web page has business here.
+        // Browsers send Origin with every POST, so this keeps web pages from playing steps.
         if (!exchange.header("Origin").isEmpty()) {
             exchange.reply(403, Map.of("error", "The control API does not serve web pages."));
             return;

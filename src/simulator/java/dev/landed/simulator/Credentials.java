@@ -1,5 +1,6 @@
 package dev.landed.simulator;
 
+import static dev.landed.simulator.SimulatorJson.JSON;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -55,7 +56,7 @@ final class Credentials {
             Signature signature = Signature.getInstance("SHA256withRSA");
             signature.initVerify(key);
             signature.update((parts[0] + "." + parts[1]).getBytes(UTF_8));
-            JsonNode claims = Exchange.JSON.readTree(Base64.getUrlDecoder().decode(parts[1]));
+            JsonNode claims = JSON.readTree(Base64.getUrlDecoder().decode(parts[1]));
             String fingerprint = Base64.getEncoder()
                     .encodeToString(MessageDigest.getInstance("SHA-256").digest(key.getEncoded()));
             return signature.verify(Base64.getUrlDecoder().decode(parts[2]))

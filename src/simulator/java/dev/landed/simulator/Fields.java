@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 
-/** A YAML map being read. A key that nobody asked for is a mistake. */
+/** A YAML map being read. A key that is never read is reported as an error. */
 final class Fields {
     final Setting whole;
     private final Map<String, Setting> entries;

@@ -23,7 +23,7 @@ final class InjectedFaults {
         notifyAll();
     }
 
-    /** The effect that falls on this request. Only a statement has any SQL. */
+    /** The effect of the fault that matches this request. Only a statement has any SQL. */
     synchronized Optional<Fault.Effect> draw(Fault.Target request, String sql) {
         Optional<Fault> met = remaining.keySet().stream()
                 .filter(fault -> fault.meets(request, sql))

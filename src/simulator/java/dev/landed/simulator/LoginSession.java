@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What a login settles. The namespace is the current database and schema, as far as there are any. */
+/** The settings that a login fixes for its session. The namespace is the current database and schema, as far as there are any. */
 record LoginSession(
         String user,
         String account,

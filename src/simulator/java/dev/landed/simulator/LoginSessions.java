@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 
-/** The open sessions. A session token serves statements; its master token buys a new one. */
+/** The open sessions. A session token serves statements; its master token renews it. */
 final class LoginSessions {
     private static final int CAPACITY = 10_000;
 

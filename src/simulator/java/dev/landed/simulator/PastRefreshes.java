@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class PastRefreshes {
     static final Duration RETENTION = Duration.ofDays(7);
     // 50,000 one-minute tables make 90 million rows a day.
-    private static final int USUAL_CAPACITY = 500_000;
+    private static final int DEFAULT_CAPACITY = 500_000;
 
     record Entry(
             long id,
@@ -30,7 +30,7 @@ final class PastRefreshes {
     private final Deque<Entry> entries = new ArrayDeque<>();
     private final Map<QualifiedName, Deque<Entry>> byName = new HashMap<>();
     private long ids;
-    int capacity = USUAL_CAPACITY;
+    int capacity = DEFAULT_CAPACITY;
     long rowsServed;
 
     Entry add(

@@ -1,5 +1,7 @@
 package dev.landed.simulator;
 
+import static dev.landed.simulator.SimulatorJson.JSON;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
@@ -37,7 +39,7 @@ final class Protocol {
     }
 
     void serve(Exchange exchange) throws IOException, InterruptedException {
-        JsonNode body = Exchange.JSON.readTree(exchange.body());
+        JsonNode body = JSON.readTree(exchange.body());
         String token = exchange.header("Authorization").replaceFirst(".*Token=\"(.*)\"", "$1");
         try {
             switch (exchange.path()) {
@@ -104,17 +106,17 @@ final class Protocol {
                     .flatMap(Optional::stream)
                     .toList();
             String role = named(exchange, "roleName").orElse("PUBLIC");
-            // A warehouse that the role may not use is no error. The session just has none.
+            // If the role may not use the warehouse, the login succeeds and the session has none.
             String warehouse = named(exchange, "warehouse")
                     .or(() -> Optional.ofNullable(defaultWarehouse))
                     .filter(name -> model.timeline.call(() -> model.roles.mayUse(role, name)))
                     .orElse(null);
             var session = new LoginSession(user, account, role, warehouse, namespace, entry.sessionParameters());
-            Replies.success(exchange, welcome(sessions.open(session)));
+            Replies.success(exchange, loginReply(sessions.open(session)));
         }
     }
 
-    private static ObjectNode welcome(LoginSessions.Grant grant) {
+    private static ObjectNode loginReply(LoginSessions.Grant grant) {
         LoginSession session = grant.session();
         ObjectNode data = tokens(grant)
                 .put("token", grant.token())
@@ -138,10 +140,7 @@ final class Protocol {
     }
 
     private static ObjectNode tokens(LoginSessions.Grant grant) {
-        return Exchange.JSON
-                .createObjectNode()
-                .put("masterToken", grant.masterToken())
-                .put("masterValidityInSeconds", 14_400);
+        return JSON.createObjectNode().put("masterToken", grant.masterToken()).put("masterValidityInSeconds", 14_400);
     }
 
     private static Optional<String> named(Exchange exchange, String parameter) {

@@ -1,6 +1,7 @@
 package dev.landed.simulator;
 
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import static dev.landed.simulator.SimulatorJson.JSON;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.landed.simulator.PastRefreshes.Entry;
 import java.time.Duration;
@@ -14,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code DYNAMIC_TABLE_REFRESH_HISTORY}. */
 final class RefreshHistory {
-    private static final JsonNodeFactory JSON = JsonNodeFactory.instance;
     private static final List<Column> COLUMNS = Column.list("""
             NAME SCHEMA_NAME DATABASE_NAME STATE STATE_CODE STATE_MESSAGE QUERY_ID DATA_TIMESTAMP:TIMESTAMP_LTZ
             GRAPH_HISTORY_VALID_FROM:TIMESTAMP_LTZ REFRESH_START_TIME:TIMESTAMP_LTZ REFRESH_END_TIME:TIMESTAMP_LTZ
@@ -65,7 +65,7 @@ final class RefreshHistory {
             throw SnowflakeError.invalidValue("Cannot retrieve data from more than 7 days ago.");
         }
         Instant first = start.plusNanos(model.has(Quirk.HISTORY_EXCLUDES_START) ? 1 : 0);
-        // On a clock that stands still, refreshes by hand are stamped a little ahead of now.
+        // On a clock that stands still, manual refreshes are stamped a little ahead of now.
         Instant last = end.orElse(Instant.MAX).minusNanos(model.has(Quirk.HISTORY_EXCLUDES_END) ? 1 : 0);
         return time -> !time.isBefore(horizon) && !time.isBefore(first) && !time.isAfter(last);
     }
@@ -90,19 +90,19 @@ final class RefreshHistory {
                 lag == null ? null : entry.dataTimestamp().plusSeconds(lag),
                 lag,
                 model.qualified(name),
-                JSON.objectNode(),
+                JSON.createObjectNode(),
                 ended ? statistics(entry) : null,
                 outcome.action(),
                 entry.trigger(),
                 outcome.isNoData() ? null : "TRANSFORM_WH",
-                outcome.isNoData() ? null : JSON.arrayNode(),
+                outcome.isNoData() ? null : JSON.createArrayNode(),
                 null,
                 null,
                 null);
     }
 
     private static ObjectNode statistics(Entry entry) {
-        ObjectNode statistics = JSON.objectNode()
+        ObjectNode statistics = JSON.createObjectNode()
                 .put("compilationTimeMs", 0)
                 .put(
                         "executionTimeMs",

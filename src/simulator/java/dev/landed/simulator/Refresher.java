@@ -16,7 +16,7 @@ import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Plays refreshes, by hand and by schedule. */
+/** Plays refreshes, manual and scheduled. */
 final class Refresher {
     private static final int FAILURES_THAT_SUSPEND = 5;
     private static final String SCHEDULED = "SCHEDULED";
@@ -30,7 +30,7 @@ final class Refresher {
         this.model = model;
     }
 
-    /** Refreshes the table by hand, and with it those upstream. Returns their one data timestamp. */
+    /** Runs a manual refresh of the table and those upstream. Returns their one data timestamp. */
     Instant refresh(Relation table, RefreshOutcome outcome) {
         Instant newest = model.pipelines.upTo(table).stream()
                 .flatMap(member -> Stream.ofNullable(member.dataTimestamp))
@@ -45,7 +45,7 @@ final class Refresher {
         table.schedule = schedule;
         table.random = new SplittableRandom(
                 (schedule.seed() << 32) ^ table.name.toString().hashCode());
-        var plan = new Plan(table, schedule, ++table.scheduleEdition);
+        var plan = new Plan(table, schedule, ++table.scheduleGeneration);
         if (!schedule.period().isZero()) {
             plan.awaitTick();
         }
@@ -157,7 +157,7 @@ final class Refresher {
                 .current()
                 .map(held -> (long) held.count())
                 .orElse(Math.max(0, table.rows + outcome.insertedRows() - outcome.deletedRows()));
-        // A refresh by hand may have overtaken this one. Only a chosen timestamp moves a table back.
+        // A manual refresh may have overtaken this one. Only a chosen timestamp moves a table back.
         if (outcome.dataTimestamp() != null
                 || table.dataTimestamp == null
                 || entry.dataTimestamp().isAfter(table.dataTimestamp)) {
@@ -178,12 +178,12 @@ final class Refresher {
     private final class Plan {
         private final Relation table;
         private final Schedule schedule;
-        private final int edition;
+        private final int generation;
 
-        Plan(Relation table, Schedule schedule, int edition) {
+        Plan(Relation table, Schedule schedule, int generation) {
             this.table = table;
             this.schedule = schedule;
-            this.edition = edition;
+            this.generation = generation;
         }
 
         void awaitTick() {
@@ -218,7 +218,7 @@ final class Refresher {
 
         private void later(Instant due, Runnable action) {
             model.timeline.at(due, () -> {
-                if (table.scheduleEdition == edition) {
+                if (table.scheduleGeneration == generation) {
                     action.run();
                 }
             });

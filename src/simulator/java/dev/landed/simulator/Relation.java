@@ -11,7 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** One incarnation of a dynamic table, a table or a view. It is read and changed under the timeline's lock. */
+/** A dynamic table, a table or a view, until it is replaced. It is read and changed under the timeline's lock. */
 final class Relation {
     enum Kind {
         DYNAMIC_TABLE,
@@ -66,8 +66,8 @@ final class Relation {
     Instant busyUntil = Instant.EPOCH;
     Schedule schedule = Schedule.NEVER;
     RandomGenerator random = new SplittableRandom(0);
-    /** Raised to call off the ticks that are on the timeline. */
-    int scheduleEdition;
+    /** Incremented to cancel the ticks that are already on the timeline. */
+    int scheduleGeneration;
 
     Relation(Kind kind, QualifiedName name, Instant createdOn, List<QualifiedName> sources, RowVersions contents) {
         this.kind = kind;

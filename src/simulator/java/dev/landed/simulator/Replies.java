@@ -1,5 +1,7 @@
 package dev.landed.simulator;
 
+import static dev.landed.simulator.SimulatorJson.JSON;
+
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -27,8 +29,7 @@ final class Replies {
     static void success(Exchange exchange, @Nullable JsonNode data) throws IOException {
         exchange.reply(
                 200,
-                Exchange.JSON
-                        .createObjectNode()
+                JSON.createObjectNode()
                         .put("success", true)
                         .putNull("code")
                         .putNull("message")
@@ -37,11 +38,8 @@ final class Replies {
 
     static void refusal(Exchange exchange, SnowflakeError refusal) throws IOException {
         String code = String.format(Locale.ROOT, "%06d", refusal.code);
-        ObjectNode reply = Exchange.JSON
-                .createObjectNode()
-                .put("success", false)
-                .put("code", code)
-                .put("message", refusal.getMessage());
+        ObjectNode reply =
+                JSON.createObjectNode().put("success", false).put("code", code).put("message", refusal.getMessage());
         ObjectNode data = reply.putObject("data");
         if (refusal.sqlState != null) {
             data.put("sqlState", refusal.sqlState)
@@ -52,7 +50,7 @@ final class Replies {
     }
 
     static void stillRunning(Exchange exchange, String queryId) throws IOException {
-        ObjectNode reply = Exchange.JSON.createObjectNode().put("success", true).put("code", "333334");
+        ObjectNode reply = JSON.createObjectNode().put("success", true).put("code", "333334");
         reply.putObject("data").put("queryId", queryId).put("getResultUrl", "/queries/" + queryId + "/result");
         exchange.reply(200, reply);
     }
@@ -101,8 +99,7 @@ final class Replies {
     }
 
     private static ObjectNode link(Chunks.Link chunk) {
-        return Exchange.JSON
-                .createObjectNode()
+        return JSON.createObjectNode()
                 .put("url", chunk.url())
                 .put("rowCount", chunk.rowCount())
                 .put("uncompressedSize", chunk.uncompressedSize())
@@ -110,8 +107,7 @@ final class Replies {
     }
 
     private static ObjectNode describe(Column column) {
-        return Exchange.JSON
-                .createObjectNode()
+        return JSON.createObjectNode()
                 .put("name", column.label())
                 .put("type", column.type().name().toLowerCase(Locale.ROOT))
                 .put("nullable", true)

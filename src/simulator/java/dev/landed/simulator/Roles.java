@@ -35,7 +35,7 @@ final class Roles {
         return held == null ? Set.of(SELECT) : held.privileges.getOrDefault(table, Collections.emptySortedSet());
     }
 
-    /** For a role that may use any, the session's own stands for all. */
+    /** A role that may use any warehouse is listed with the session's own. */
     List<String> warehouses(String role, LoginSession session) {
         Held held = declared.get(role);
         return held == null ? Stream.ofNullable(session.warehouse()).toList() : List.copyOf(held.warehouses);

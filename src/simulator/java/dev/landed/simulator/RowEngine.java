@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class RowEngine implements AutoCloseable {
     private static final String DRIVER = "org.h2.Driver";
     private static final int MOST_ROWS = 1_000_000;
-    private static final int MOST_SECONDS = 30;
+    private static final int QUERY_TIMEOUT_SECONDS = 30;
     private static final String SET_UP = """
             SET DEFAULT_NULL_ORDERING HIGH;
             CREATE USER READER PASSWORD '';
@@ -98,7 +98,7 @@ final class RowEngine implements AutoCloseable {
     Result select(String sql) {
         try (Connection reader = reader();
                 PreparedStatement query = reader.prepareStatement(sql)) {
-            query.setQueryTimeout(MOST_SECONDS);
+            query.setQueryTimeout(QUERY_TIMEOUT_SECONDS);
             query.setMaxRows(MOST_ROWS + 1);
             ResultSet result = query.executeQuery();
             List<Column> columns = columns(result.getMetaData());
@@ -200,15 +200,15 @@ final class RowEngine implements AutoCloseable {
     private static SnowflakeError reworded(SQLException error) {
         String text = String.valueOf(error.getMessage()).split("; SQL statement:", 2)[0];
         Matcher quote = QUOTED.matcher(text);
-        String culprit = quote.find() ? quote.group(1) : "";
+        String quotedText = quote.find() ? quote.group(1) : "";
         return switch (error.getErrorCode()) {
-            case 42122 -> SnowflakeError.compilation(904, "42000", "invalid identifier '" + culprit + "'");
-            case 42102, 42103, 42104, 90079 -> SnowflakeError.missing("Object", culprit);
-            case 90022 -> SnowflakeError.compilation(2140, "42601", "Unknown function " + culprit);
+            case 42122 -> SnowflakeError.compilation(904, "42000", "invalid identifier '" + quotedText + "'");
+            case 42102, 42103, 42104, 90079 -> SnowflakeError.missing("Object", quotedText);
+            case 90022 -> SnowflakeError.compilation(2140, "42601", "Unknown function " + quotedText);
             case 22012 -> new SnowflakeError(100051, "22012", "Division by zero");
-            case 22018 -> new SnowflakeError(100038, "22018", "Numeric value '" + culprit + "' is not recognized");
+            case 22018 -> new SnowflakeError(100038, "22018", "Numeric value '" + quotedText + "' is not recognized");
             case 22007 -> new SnowflakeError(100035, "22007", text);
-            case 57014 -> SnowflakeError.timeout(MOST_SECONDS);
+            case 57014 -> SnowflakeError.timeout(QUERY_TIMEOUT_SECONDS);
             case 90040, 90096 -> SnowflakeError.of(3001);
             default -> SnowflakeError.compilation(1003, "42000", text);
         };

@@ -32,12 +32,12 @@ import org.yaml.snakeyaml.nodes.SequenceNode;
 import org.yaml.snakeyaml.nodes.Tag;
 import org.yaml.snakeyaml.reader.UnicodeReader;
 
-/** A YAML value that knows its file, line and key, and names them in every complaint. */
+/** A YAML value that knows its file, line and key, and names them in every error message. */
 record Setting(String source, String key, Node node) {
     private static final Pattern DURATION =
             Pattern.compile("(\\d{1,6}(?:\\.\\d+)?) *(ms|s|m|h|d|(?:millisecond|second|minute|hour|day)s?)");
     private static final Map<String, Double> NANOS = Map.of("ms", 1e6, "s", 1e9, "m", 60e9, "h", 3600e9, "d", 86_400e9);
-    private static final Duration LONGEST = Duration.ofDays(365);
+    private static final Duration LONGEST_DURATION = Duration.ofDays(365);
 
     static Setting read(String source, byte[] yaml) {
         var options = new LoaderOptions();
@@ -167,7 +167,7 @@ record Setting(String source, String key, Node node) {
                     parts.group(2).matches("ms|milli.*") ? "ms" : parts.group(2).substring(0, 1);
             Duration duration =
                     Duration.ofNanos(Math.round(Double.parseDouble(parts.group(1)) * requireNonNull(NANOS.get(unit))));
-            if (duration.compareTo(LONGEST) <= 0) {
+            if (duration.compareTo(LONGEST_DURATION) <= 0) {
                 return duration;
             }
         }
@@ -182,7 +182,7 @@ record Setting(String source, String key, Node node) {
         }
     }
 
-    /** Runs the work, and blames this value for any argument that it refuses. */
+    /** Runs the work, and reports an IllegalArgumentException from it at this value's line. */
     <T> T blamedFor(Supplier<T> work) {
         try {
             return work.get();

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Takes statements from their arrival to their reply, with the faults, timeouts and cancels on the way. */
 final class StatementRunner {
     /** The driver asks again without a pause, so a request is held this long before it hears "still running". */
-    private static final Duration HOLD = Duration.ofMillis(200);
+    private static final Duration LONG_POLL = Duration.ofMillis(200);
 
     private static final String TIMEOUT = "STATEMENT_TIMEOUT_IN_SECONDS";
     private static final int MOST_UNFETCHED = 1_000;
@@ -109,7 +109,11 @@ final class StatementRunner {
             throw new SnowflakeError(709, "02000", "Statement " + id + " not found");
         }
         try {
-            reply(exchange, id, statement.session(), statement.recorded().get(HOLD.toMillis(), TimeUnit.MILLISECONDS));
+            reply(
+                    exchange,
+                    id,
+                    statement.session(),
+                    statement.recorded().get(LONG_POLL.toMillis(), TimeUnit.MILLISECONDS));
             unfetched.invalidate(id);
         } catch (TimeoutException e) {
             Replies.stillRunning(exchange, id);

@@ -1,7 +1,8 @@
 package dev.landed.simulator;
 
+import static dev.landed.simulator.SimulatorJson.JSON;
+
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -16,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code DYNAMIC_TABLES} and {@code DYNAMIC_TABLE_GRAPH_HISTORY}, which both describe the tables as they are now. */
 final class TableDescriptions {
-    private static final JsonNodeFactory JSON = JsonNodeFactory.instance;
     private static final int NAME_COLUMNS = 4;
     private static final DateTimeFormatter INNER_TIME = DateTimeFormatter.ofPattern(
                     "yyyy-MM-dd HH:mm:ss.SSS X", Locale.ROOT)
@@ -97,7 +97,7 @@ final class TableDescriptions {
                 suspension.map(Relation.Suspension::since).orElse(table.createdOn),
                 null,
                 schedulingState(model, table),
-                JSON.arrayNode().add(suspension.isEmpty() ? "CREATE_DYNAMIC_TABLE" : "SUSPEND"));
+                JSON.createArrayNode().add(suspension.isEmpty() ? "CREATE_DYNAMIC_TABLE" : "SUSPEND"));
         if (!table.granted) {
             Arrays.fill(row, NAME_COLUMNS, row.length, null);
         }
@@ -105,7 +105,7 @@ final class TableDescriptions {
     }
 
     private static ArrayNode inputs(Model model, Relation table) {
-        ArrayNode inputs = JSON.arrayNode();
+        ArrayNode inputs = JSON.createArrayNode();
         for (Relation.Source input : table.inputs) {
             String kind = model.catalog
                     .find(input.name())
@@ -131,7 +131,7 @@ final class TableDescriptions {
     }
 
     private static ObjectNode schedulingState(Model model, Relation table) {
-        ObjectNode state = JSON.objectNode().put("state", model.schedulingState(table));
+        ObjectNode state = JSON.createObjectNode().put("state", model.schedulingState(table));
         model.pipelines
                 .suspension(table)
                 .ifPresent(suspension -> state.put("reason_code", suspension.reasonCode())

@@ -1,5 +1,6 @@
 package dev.landed.simulator;
 
+import static dev.landed.simulator.SimulatorJson.JSON;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -26,8 +27,7 @@ class RefreshHistoryTest extends OnAnAccount {
         Map<String, Object> row = client.rows(history("NAME => 'db.s.t'")).get(0);
 
         assertThat(row).hasSize(23).containsEntry("STATE_CODE", "SUCCESS").containsEntry("QUALIFIED_NAME", "DB.S.T");
-        assertThat(Exchange.JSON
-                        .readTree((String) row.get("STATISTICS"))
+        assertThat(JSON.readTree((String) row.get("STATISTICS"))
                         .path("numDeletedRows")
                         .asInt())
                 .isEqualTo(3);

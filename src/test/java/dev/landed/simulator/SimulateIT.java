@@ -1,5 +1,6 @@
 package dev.landed.simulator;
 
+import static dev.landed.simulator.SimulatorJson.JSON;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -32,11 +33,9 @@ class SimulateIT {
         try (Child simulator = Child.start(new ProcessBuilder(
                 launcher, "simulate", scenario.toString(), "--json", "--commit-log", log.toString()))) {
             await().atMost(Duration.ofMinutes(1)).until(() -> simulator.stdout().endsWith("\n"));
-            String url = Exchange.JSON.readTree(simulator.stdout()).path("url").asText();
-            Instant logged = Instant.parse(Exchange.JSON
-                    .readTree(Files.readString(log))
-                    .path("data_timestamp")
-                    .asText());
+            String url = JSON.readTree(simulator.stdout()).path("url").asText();
+            Instant logged = Instant.parse(
+                    JSON.readTree(Files.readString(log)).path("data_timestamp").asText());
 
             try (var client =
                     new Client(DriverManager.getConnection(url + "&account=any&warehouse=xs", "anyone", "anything"))) {
@@ -73,8 +72,7 @@ class SimulateIT {
         String launcher = DaemonProcess.HOME.resolve("bin/landed").toString();
         try (Child simulator = Child.start(new ProcessBuilder(launcher, "simulate", scenario.toString(), "--json"))) {
             await().atMost(Duration.ofMinutes(1)).until(() -> simulator.stdout().endsWith("\n"));
-            String control =
-                    Exchange.JSON.readTree(simulator.stdout()).path("control").asText();
+            String control = JSON.readTree(simulator.stdout()).path("control").asText();
 
             CommandResult.of("curl", "--noproxy", "*", "-d", "{at: 1ms, do: drop, table: db.s.absent}", control)
                     .orThrow();
