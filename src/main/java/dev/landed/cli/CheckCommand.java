@@ -1,9 +1,8 @@
 package dev.landed.cli;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.landed.api.Json;
 import dev.landed.config.ConfigReport;
 import dev.landed.config.Prefixes;
 import dev.landed.config.TimePreview;
@@ -66,10 +65,9 @@ final class CheckCommand implements Callable<Integer> {
                 : ConfigReport.onTeam(team, own, Environment.given(), noSecrets, Instant.now());
         PrintWriter out = spec.commandLine().getOut();
         if (json) {
-            ObjectMapper mapper = new ObjectMapper().setPropertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE);
-            ObjectNode result = mapper.createObjectNode().put("valid", report.valid());
-            result.setAll(mapper.<ObjectNode>valueToTree(report));
-            out.println(mapper.writerWithDefaultPrettyPrinter().writeValueAsString(result));
+            ObjectNode result = Json.MAPPER.createObjectNode().put("valid", report.valid());
+            result.setAll(Json.MAPPER.<ObjectNode>valueToTree(report));
+            out.println(Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(result));
             return report.valid() ? ExitCode.OK : ExitCode.USAGE;
         }
         print("Warning: ", report.warnings());

@@ -1,7 +1,7 @@
 package dev.landed.cli;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.landed.api.Json;
 import dev.landed.dbt.DbtImport;
 import dev.landed.dbt.ImportFailure;
 import java.io.PrintWriter;
@@ -59,6 +59,6 @@ final class ImportDbtCommand implements Callable<Integer> {
 
     private static String json(DbtImport imported) throws JsonProcessingException {
         Map<String, Object> document = Map.of("triggers", imported.triggers());
-        return new ObjectMapper().writerWithDefaultPrettyPrinter().writeValueAsString(document) + "\n";
+        return Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(document) + "\n";
     }
 }

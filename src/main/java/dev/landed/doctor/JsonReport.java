@@ -1,19 +1,18 @@
 package dev.landed.doctor;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.landed.json.DataJson;
 import dev.landed.text.Words;
 import java.util.List;
 
 /** The doctor's findings for scripts, in full. */
 public final class JsonReport {
-    private static final ObjectMapper JSON = new ObjectMapper();
 
     private JsonReport() {}
 
     public static String of(Diagnosis diagnosis) {
-        ObjectNode report = JSON.createObjectNode().put("healthy", diagnosis.healthy());
+        ObjectNode report = DataJson.MAPPER.createObjectNode().put("healthy", diagnosis.healthy());
         ArrayNode checks = report.putArray("checks");
         for (Check check : diagnosis.checks()) {
             ObjectNode node = checks.addObject()
@@ -22,12 +21,12 @@ public final class JsonReport {
                     .put("message", check.message());
             check.fix().forEach(node.putArray("fix")::add);
         }
-        report.set("forecast", diagnosis.forecast() == null ? JSON.nullNode() : forecast(diagnosis.forecast()));
+        report.set("forecast", diagnosis.forecast() == null ? DataJson.MAPPER.nullNode() : forecast(diagnosis.forecast()));
         return report.toPrettyString();
     }
 
     public static String of(List<Answer> answers) {
-        ObjectNode report = JSON.createObjectNode();
+        ObjectNode report = DataJson.MAPPER.createObjectNode();
         ArrayNode lines = report.putArray("probe");
         answers.forEach(answer -> lines.addObject()
                 .put("question", answer.question())
@@ -37,7 +36,7 @@ public final class JsonReport {
     }
 
     private static ObjectNode forecast(Forecast forecast) {
-        ObjectNode node = JSON.createObjectNode()
+        ObjectNode node = DataJson.MAPPER.createObjectNode()
                 .put("events_per_day", forecast.eventsPerDay())
                 .put("statements_per_day", forecast.statementsPerDay())
                 .put("history_rounds_per_day", forecast.historyRoundsPerDay())

@@ -5,7 +5,6 @@ import static dev.landed.job.LaunchFailure.Kind.UNCLEAR;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.landed.http.GuardedClient;
@@ -13,6 +12,7 @@ import dev.landed.http.HttpCall;
 import dev.landed.http.HttpResult;
 import dev.landed.job.LaunchFailure;
 import dev.landed.job.NewAttempt;
+import dev.landed.json.DataJson;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.HashMap;
@@ -27,7 +27,6 @@ import okhttp3.HttpUrl;
  * A failure of any call but {@link #start} is {@code NOT_STARTED}, since no other call can start anything.
  */
 final class JsonApi implements AutoCloseable {
-    private static final ObjectMapper JSON = new ObjectMapper();
     private static final Duration TIMEOUT = Duration.ofSeconds(30);
 
     /** A page of runs repeats the event and parameters of each. */
@@ -46,13 +45,13 @@ final class JsonApi implements AutoCloseable {
     }
 
     static ObjectNode object() {
-        return JSON.createObjectNode();
+        return DataJson.MAPPER.createObjectNode();
     }
 
     /** A missing node if the text is not JSON. */
     static JsonNode parse(String text) {
         try {
-            return JSON.readTree(text);
+            return DataJson.MAPPER.readTree(text);
         } catch (JsonProcessingException e) {
             return MissingNode.getInstance();
         }

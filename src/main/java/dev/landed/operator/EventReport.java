@@ -3,9 +3,9 @@ package dev.landed.operator;
 import static java.util.stream.Collectors.groupingBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.landed.event.Event;
 import dev.landed.job.Run;
+import dev.landed.json.DataJson;
 import dev.landed.store.Delivery;
 import dev.landed.store.StoredEvent;
 import dev.landed.text.Words;
@@ -33,7 +33,6 @@ public record EventReport(
         List<DeliveryReport> deliveries,
         List<RunReport> runs,
         JsonNode cloudEvent) {
-    private static final ObjectMapper JSON = new ObjectMapper();
 
     /** Its {@code reason}, in words that tell a recovery from the problem itself. */
     public String what() {
@@ -100,7 +99,7 @@ public record EventReport(
 
     static JsonNode parse(Event event) {
         try {
-            return JSON.readTree(event.body());
+            return DataJson.MAPPER.readTree(event.body());
         } catch (IOException e) {
             throw new IllegalStateException("Stored event " + event.id() + " is not JSON", e);
         }

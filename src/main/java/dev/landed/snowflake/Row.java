@@ -3,7 +3,7 @@ package dev.landed.snowflake;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.landed.json.DataJson;
 import dev.landed.table.TableName;
 import java.io.IOException;
 import java.sql.ResultSet;
@@ -23,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The current row of a result. Columns are asked for in lower case, and found whatever their case and order. */
 final class Row {
-    private static final ObjectMapper JSON = new ObjectMapper();
 
     private final ResultSet result;
     private final Map<String, Integer> positions = new LinkedHashMap<>();
@@ -88,9 +87,9 @@ final class Row {
     /** An OBJECT cell, or a node without fields if it is not JSON. */
     JsonNode object(String column) throws SQLException {
         try {
-            return JSON.readTree(requireNonNullElse(text(column), ""));
+            return DataJson.MAPPER.readTree(requireNonNullElse(text(column), ""));
         } catch (IOException e) {
-            return JSON.missingNode();
+            return DataJson.MAPPER.missingNode();
         }
     }
 

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.landed.job.RunAttempt;
 import dev.landed.job.RunState;
+import dev.landed.json.DataJson;
 import dev.landed.text.Words;
 import java.time.Instant;
 import java.util.List;
@@ -15,7 +16,7 @@ final class AttemptFormat {
     private AttemptFormat() {}
 
     static String write(List<RunAttempt> attempts) {
-        ArrayNode all = Sql.JSON.createArrayNode();
+        ArrayNode all = DataJson.MAPPER.createArrayNode();
         for (RunAttempt attempt : attempts) {
             RunAttempt.Stop stop = attempt.stop();
             all.addObject()

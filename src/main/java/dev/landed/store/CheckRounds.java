@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.landed.check.CheckResult;
+import dev.landed.json.DataJson;
 import dev.landed.text.Words;
 import dev.landed.trigger.CheckRound;
 import java.sql.ResultSet;
@@ -95,7 +96,7 @@ public final class CheckRounds {
     }
 
     private static String write(List<CheckResult> results) {
-        ArrayNode array = Sql.JSON.createArrayNode();
+        ArrayNode array = DataJson.MAPPER.createArrayNode();
         results.forEach(result -> array.addObject()
                 .put("name", result.name())
                 .put("outcome", Words.of(result.outcome()))

@@ -4,13 +4,14 @@ import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.landed.json.DataJson;
 import dev.landed.table.TableName;
 import dev.landed.table.TableState;
 import dev.landed.table.Version;
-import dev.landed.time.UtcText;
 import dev.landed.trigger.CursorEntry;
 import dev.landed.trigger.HistoryEvidence;
 import java.math.BigInteger;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
@@ -23,7 +24,7 @@ final class CursorFormat {
     /** A commit token, or {@code created_on/data_timestamp}. */
     static String write(Version version) {
         return version instanceof Version.Refresh refresh
-                ? UtcText.formatAsInstant(refresh.createdOn()) + "/" + UtcText.formatAsInstant(refresh.dataTimestamp())
+                ? refresh.createdOn() + "/" + refresh.dataTimestamp()
                 : version.generation().toString();
     }
 
@@ -32,12 +33,12 @@ final class CursorFormat {
         return slash < 0
                 ? new Version.Commit(new BigInteger(text))
                 : new Version.Refresh(
-                        UtcText.parse(text.substring(0, slash)), UtcText.parse(text.substring(slash + 1)));
+                        Instant.parse(text.substring(0, slash)), Instant.parse(text.substring(slash + 1)));
     }
 
     /** An object with one member per table, which is empty while the table is awaited. */
     static String write(Map<TableName, CursorEntry> entries) {
-        ObjectNode all = Sql.JSON.createObjectNode();
+        ObjectNode all = DataJson.MAPPER.createObjectNode();
         new TreeMap<>(entries).forEach((table, entry) -> {
             ObjectNode node = all.putObject(table.toString());
             if (entry instanceof CursorEntry.At at) {
@@ -92,8 +93,8 @@ final class CursorFormat {
 
     private static HistoryEvidence readEvidence(JsonNode node) {
         return new HistoryEvidence(
-                UtcText.parse(node.get("checked_through").asText()),
-                UtcText.parse(node.get("newest_row").asText()),
+                Instant.parse(node.get("checked_through").asText()),
+                Instant.parse(node.get("newest_row").asText()),
                 node.get("empty_rounds").asInt(),
                 node.get("wrote").asBoolean(),
                 node.get("doubt").textValue());

@@ -1,6 +1,7 @@
 package dev.landed.store;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.landed.json.DataJson;
 import dev.landed.text.Words;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -94,7 +95,7 @@ public final class Deliveries {
     /** The delivery's recent attempts with this one, as they are stored. */
     static String log(EndedAttempt ended) {
 List<Delivery.Attempt> earlier = ended.delivery().recentAttempts();
-        ArrayNode log = Sql.JSON.createArrayNode();
+        ArrayNode log = DataJson.MAPPER.createArrayNode();
         List<Delivery.Attempt> attempts =
                 new ArrayList<>(earlier.subList(Math.max(0, earlier.size() + 1 - ATTEMPTS_KEPT), earlier.size()));
         attempts.add(new Delivery.Attempt(ended.at(), ended.delivered(), ended.outcome().detail()));

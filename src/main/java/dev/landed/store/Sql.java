@@ -1,10 +1,9 @@
 package dev.landed.store;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.landed.json.DataJson;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -24,11 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The few moves that every table's queries share. */
 final class Sql {
-    /** A cursor's field names are tables' names. Jackson would keep all in a table, and copy that for each cursor. */
-    static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
-            .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
-            .build());
-
     /** Well under either engine's limit on the parameters of one statement. */
     private static final int KEYS_PER_QUERY = 500;
 
@@ -140,7 +134,7 @@ final class Sql {
 
     /** Values as a JSON array of their texts. */
     static String texts(Collection<?> values) {
-        ArrayNode array = JSON.createArrayNode();
+        ArrayNode array = DataJson.MAPPER.createArrayNode();
         values.forEach(value -> array.add(value.toString()));
         return array.toString();
     }
@@ -170,7 +164,7 @@ final class Sql {
 
     static JsonNode json(ResultSet row, String column) throws SQLException {
         try {
-            return JSON.readTree(row.getString(column));
+            return DataJson.MAPPER.readTree(row.getString(column));
         } catch (JsonProcessingException e) {
             throw new SQLException("column " + column + " does not hold JSON", e);
         }

@@ -1,6 +1,5 @@
 package dev.landed.demo;
 
-import dev.landed.time.Durations;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -1,0 +1,4 @@
+/** The JSON mapper that all packages share. */
+@NullMarked
+package dev.landed.json;
+
