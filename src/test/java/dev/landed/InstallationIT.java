@@ -106,18 +106,22 @@ class InstallationIT {
             Path passphrase = Files.writeString(etc.resolve("passphrase"), "open-barley");
             CommandResult.of("chmod", "-R", "a+rX", etc.toString()).orThrow();
             withMode(etc, "r-xr-xr-x");
+            String options = "-Duser.home=/nonexistent -Djava.io.tmpdir=" + etc;
             daemon.launcher(Unprivileged.command(List.of(link.toString())))
                     .env("HOME", "/nonexistent")
-                    .env("LANDED_JAVA_OPTS", "-Duser.home=/nonexistent -Djava.io.tmpdir=" + etc);
+                    .env("LANDED_JAVA_OPTS", options);
 
             CommandResult refused = daemon.run("run");
             assertThat(refused.exitCode()).isEqualTo(2);
             assertThat(refused.stderr()).contains("passphrase").doesNotContain("open-barley", "\tat ");
 
             Files.writeString(passphrase, "open-sesame");
-            daemon.start();
+            assertThat(daemon.run("run").stderr()).contains("-Dorg.sqlite.tmpdir=FOLDER");
+
+            daemon.env("LANDED_JAVA_OPTS", options + " -Dorg.sqlite.tmpdir=" + data).start();
             awaitEvents(daemon, 1);
             assertThat(daemon.stderr()).doesNotContain("open-sesame", "\tat ");
+            assertThat(data).isDirectoryNotContaining("glob:**/landed-sqlite-*");
         }
     }
 

@@ -65,7 +65,7 @@ final class SqliteEngine implements Engine {
 
     @Override
     public HikariConfig pool(boolean readOnly) {
-        SqliteLibrary.load(folder());
+        SqliteLibrary.load();
         HikariConfig pool = new HikariConfig();
         pool.setDriverClassName("org.sqlite.JDBC");
         // As a URI, so that a ? or a % in the path is no option.
