@@ -1,11 +1,12 @@
 package dev.landed.snowflake;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.landed.table.Identifiers;
 import dev.landed.table.SqlText;
 import dev.landed.table.TableName;
 import dev.landed.table.TablePattern;
 import java.time.Duration;
-import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -15,30 +16,33 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Lists a scope's dynamic tables completely, in as few statements as Snowflake's limit on rows allows. */
 final class Listing {
     /** How long a scope that was too large is read in parts before it is tried whole again. */
-    private static final Duration OVERFLOW_MEMORY = Duration.ofHours(1);
+    private static final Duration RETRY_WHOLE_AFTER = Duration.ofHours(1);
 
     private final Session session;
-    private final InstantSource clock;
     private final int mostRows;
-    private final Map<String, Instant> tooLargeUntil = new ConcurrentHashMap<>();
-    private final Map<String, SchemaCount> schemaCounts = new ConcurrentHashMap<>();
+    private final Cache<String, Boolean> tooLarge;
+    private final Cache<Scope, Integer> schemaCounts;
 
     /** By lane. */
     private final Map<String, Integer> statements = new ConcurrentHashMap<>();
-
-    private record SchemaCount(Scope scope, int schemas, Instant until) {}
 
     private record Named<T>(String name, T value) {}
 
     Listing(Session session, InstantSource clock, int mostRows) {
         this.session = session;
-        this.clock = clock;
         this.mostRows = mostRows;
+        Caffeine<Object, Object> expiring = Caffeine.newBuilder()
+                .expireAfterWrite(RETRY_WHOLE_AFTER)
+                .ticker(() -> TimeUnit.MILLISECONDS.toNanos(clock.millis()))
+                .executor(Runnable::run);
+        tooLarge = expiring.build();
+        schemaCounts = expiring.build();
     }
 
     <T> List<T> read(Scope scope, Row.Reader<T> reader) throws ReadFailure {
@@ -69,13 +73,13 @@ final class Listing {
             throws ReadFailure {
         String in = database == null ? "ACCOUNT" : "DATABASE " + SqlText.name(database);
         String sql = "SHOW DYNAMIC TABLES " + like + "IN " + in + " LIMIT " + mostRows;
-        if (clock.instant().isAfter(tooLargeUntil.getOrDefault(sql, Instant.MIN))) {
+        if (tooLarge.getIfPresent(sql) == null) {
             List<T> rows = show(lane, sql, database != null, reader);
             if (rows.size() < mostRows) {
                 return Optional.of(rows);
             }
             statements.merge(lane, -1, Integer::sum);
-            tooLargeUntil.put(sql, clock.instant().plus(OVERFLOW_MEMORY));
+            tooLarge.put(sql, true);
         }
         return Optional.empty();
     }
@@ -114,17 +118,14 @@ final class Listing {
 
     /** How many schemas a read by schema would cover. It decides only the cost, so it may be an hour old. */
     private int schemaCount(String lane, Scope scope, String database) throws ReadFailure {
-        SchemaCount known = schemaCounts.get(database);
-        if (known == null || !known.scope().equals(scope) || clock.instant().isAfter(known.until())) {
+        Integer known = schemaCounts.getIfPresent(scope);
+        if (known == null) {
             int before = statements.getOrDefault(lane, 0);
-            known = new SchemaCount(
-                    scope,
-                    schemas(lane, scope, database).size(),
-                    clock.instant().plus(OVERFLOW_MEMORY));
-            schemaCounts.put(database, known);
+            known = schemas(lane, scope, database).size();
+            schemaCounts.put(scope, known);
             statements.put(lane, before);
         }
-        return known.schemas();
+        return known;
     }
 
     private static String lane(Scope scope) {

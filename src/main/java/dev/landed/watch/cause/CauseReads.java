@@ -1,8 +1,9 @@
 package dev.landed.watch.cause;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.landed.event.Incident;
 import dev.landed.snowflake.Account;
 import dev.landed.store.StoredCauses;
@@ -20,13 +21,13 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -48,7 +49,7 @@ public final class CauseReads implements Stage {
     private final Account account;
     private final Lookup<Set<TableName>, List<StoredCauses.Found>> lookup;
     private final Set<TableName> wanted = new TreeSet<>();
-    private final Map<Object, Instant> noticed = new HashMap<>();
+    private final Cache<Object, Instant> firstNoticed;
     private final NavigableSet<Instant> waitsEnd = new TreeSet<>();
     private Set<TableName> beingRead = Set.of();
     private Instant nextRead = Instant.MIN;
@@ -63,6 +64,11 @@ public final class CauseReads implements Stage {
         this.term = term;
         account = wiring.account();
         lookup = new Lookup<>(wiring);
+        firstNoticed = Caffeine.newBuilder()
+                .expireAfterWrite(LONGEST_WAIT.multipliedBy(2))
+                .ticker(() -> TimeUnit.MILLISECONDS.toNanos(wiring.clock().millis()))
+                .executor(Runnable::run)
+                .build();
     }
 
     /**
@@ -73,10 +79,11 @@ public final class CauseReads implements Stage {
         if (!enabled || tables.isEmpty()) {
             return false;
         }
-        if (noticed.putIfAbsent(trouble, now) == null) {
+        Instant noticed = firstNoticed.asMap().putIfAbsent(trouble, now);
+        if (noticed == null) {
             tables.stream().filter(table -> !beingRead.contains(table)).forEach(wanted::add);
         }
-        Instant end = requireNonNull(noticed.get(trouble)).plus(LONGEST_WAIT);
+        Instant end = requireNonNullElse(noticed, now).plus(LONGEST_WAIT);
         boolean waits = now.isBefore(end)
                 && tables.stream()
                         .anyMatch(table ->
@@ -133,7 +140,6 @@ public final class CauseReads implements Stage {
             waitsEnd.headSet(now, true).clear();
             chances++;
         }
-        noticed.values().removeIf(at -> now.isAfter(at.plus(LONGEST_WAIT.multipliedBy(2))));
         Instant read = lookup.idle() && (!wanted.isEmpty() || unexplainedSince != null) ? nextRead : WHEN_WOKEN;
         Instant wait = waitsEnd.isEmpty() ? WHEN_WOKEN : waitsEnd.first();
         return chances == before ? Collections.min(List.of(read, wait)) : now;
