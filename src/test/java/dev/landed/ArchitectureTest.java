@@ -153,8 +153,8 @@ class ArchitectureTest {
                 .that()
                 .resideOutsideOfPackages(all("api daemon cli"))
                 .should()
-                .dependOnClassesThat()
-                .resideInAnyPackage("io.quarkus..", "jakarta..")
+                .dependOnClassesThat(resideInAnyPackage("io.quarkus..", "jakarta..")
+                        .and(DescribedPredicate.not(resideInAPackage("jakarta.inject"))))
                 .check(MAIN);
     }
 

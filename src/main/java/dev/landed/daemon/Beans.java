@@ -1,16 +1,20 @@
 package dev.landed.daemon;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.landed.api.Json;
+import dev.landed.operator.Followers;
 import dev.landed.operator.WaitingRequests;
 import dev.landed.store.Store;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import java.time.InstantSource;
+import java.util.concurrent.Executors;
 import org.eclipse.microprofile.health.HealthCheck;
 import org.eclipse.microprofile.health.HealthCheckResponse;
 import org.eclipse.microprofile.health.Liveness;
 import org.eclipse.microprofile.health.Readiness;
 
-/** What Quarkus injects. */
+/** The beans that Quarkus cannot make from a constructor alone. */
 @Singleton
 final class Beans {
 
@@ -34,8 +38,19 @@ final class Beans {
 
     @Produces
     @Singleton
-    WaitingRequests waitingRequests(InstantSource clock) {
-        return new WaitingRequests(clock);
+    ObjectMapper json() {
+        return Json.MAPPER;
+    }
+
+    /** One thread, so that followers take at most one of the store's connections from other clients. */
+    @Produces
+    @Singleton
+    Followers followers(Store store, LiveConfig config, InstantSource clock, WaitingRequests waiting) {
+        return new Followers(store, config, clock, waiting, Executors.newSingleThreadExecutor(work -> {
+            Thread thread = new Thread(work, "landed-following");
+            thread.setDaemon(true);
+            return thread;
+        }));
     }
 
     /** Only a thread that has stopped stepping fails this: a restart fixes no outage of another system. */

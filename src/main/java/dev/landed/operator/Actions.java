@@ -14,6 +14,7 @@ import dev.landed.store.Timeline;
 import dev.landed.store.Tx;
 import dev.landed.text.Phrases;
 import dev.landed.trigger.Subject;
+import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -24,6 +25,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What an operator can do. Each action is stored together with its line in the timeline. */
+@Singleton
 public final class Actions {
     private static final int LONGEST_REASON = 200;
     private static final int ID_LENGTH = 34;

@@ -12,6 +12,7 @@ import dev.landed.run.Slots;
 import dev.landed.store.Store;
 import dev.landed.store.Tx;
 import dev.landed.text.Phrases;
+import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
@@ -19,6 +20,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Hands waiting runs to workers. Any replica can, since the write that begins an attempt also counts the slots. */
+@Singleton
 public final class Claims {
     private static final int LONGEST_NAME = 200;
 

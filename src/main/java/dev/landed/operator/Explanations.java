@@ -13,6 +13,7 @@ import dev.landed.text.Phrases;
 import dev.landed.trigger.Input;
 import dev.landed.trigger.Subject;
 import dev.landed.trigger.Trigger;
+import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
@@ -22,6 +23,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Why a subject is not firing, and what became of its events. */
+@Singleton
 public final class Explanations {
     private final Store store;
     private final Supplier<Config> config;

@@ -11,6 +11,7 @@ import dev.landed.trigger.FireRequest;
 import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
 import dev.landed.trigger.Trigger;
+import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
@@ -18,6 +19,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Asks the leader for an event now, and tells what became of that. Only the leader knows the present versions. */
+@Singleton
 public final class Fires {
     private final Store store;
     private final Supplier<Config> config;

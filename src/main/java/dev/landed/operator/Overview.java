@@ -12,6 +12,7 @@ import dev.landed.store.Pauses;
 import dev.landed.store.Queues;
 import dev.landed.store.Store;
 import dev.landed.trigger.State;
+import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Comparator;
@@ -22,6 +23,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** What is happening. The answer is up to a second old, so that any number of open pages cost as much as one. */
+@Singleton
 public final class Overview {
     private static final int INCIDENTS_SHOWN = 100;
 

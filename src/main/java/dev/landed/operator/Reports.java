@@ -11,12 +11,14 @@ import dev.landed.job.RunState;
 import dev.landed.run.RunLifecycle;
 import dev.landed.store.Store;
 import dev.landed.text.Words;
+import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Takes in what workers and external jobs say of their runs. Every report is safe to repeat. */
+@Singleton
 public final class Reports {
     private final Store store;
     private final Supplier<Config> config;

@@ -12,6 +12,7 @@ import dev.landed.store.Timeline;
 import dev.landed.store.Tx;
 import dev.landed.text.Words;
 import dev.landed.trigger.Subject;
+import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Comparator;
@@ -23,6 +24,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What an operator can ask and do about runs. */
+@Singleton
 public final class RunActions {
     private static final int RUNS_CONSIDERED = 500;
 

@@ -1,5 +1,6 @@
 package dev.landed.operator;
 
+import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -15,6 +16,7 @@ import java.util.function.Supplier;
  * Requests that wait for something to turn up, such as a worker's claim. One holds no thread and no connection to the
  * store: a single loop asks on behalf of all, and only once for all that wait for the same thing.
  */
+@Singleton
 public final class WaitingRequests {
     public static final Duration LONGEST_WAIT = Duration.ofSeconds(30);
 
