@@ -1,15 +1,20 @@
 package dev.landed.api;
 
+import static com.fasterxml.jackson.annotation.Nulls.FAIL;
+
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonSetter;
 import dev.landed.log.LogFields;
 import dev.landed.operator.Actions;
 import dev.landed.operator.EventReport;
 import dev.landed.operator.Explanations;
 import dev.landed.operator.Overview;
 import dev.landed.operator.Redeliveries;
+import dev.landed.operator.Refusal;
 import dev.landed.store.Pauses;
 import dev.landed.text.Words;
+import dev.landed.yaml.Scalars;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.POST;
@@ -38,7 +43,7 @@ public final class ActionRoutes {
 
     @Schema(requiredProperties = {"kind", "name"})
     public record Target(
-            Pauses.@Nullable Kind kind, @Nullable String name) implements Targeted {
+            @JsonSetter(nulls = FAIL) Pauses.Kind kind, @JsonSetter(nulls = FAIL) String name) implements Targeted {
         @Override
         public Stream<@Nullable String> names() {
             return Stream.of(name);
@@ -47,8 +52,8 @@ public final class ActionRoutes {
 
     @Schema(requiredProperties = {"kind", "name"})
     public record PauseRequest(
-            Pauses.@Nullable Kind kind,
-            @Nullable String name,
+            @JsonSetter(nulls = FAIL) Pauses.Kind kind,
+            @JsonSetter(nulls = FAIL) String name,
             @Nullable String reason,
 
             @JsonProperty("for") @Schema(name = "for", description = "How long it lasts, as in 2h") @Nullable
@@ -65,7 +70,7 @@ public final class ActionRoutes {
 
     @Schema(description = "Exactly one of id, since, parked and latest chooses the events.", requiredProperties = "to")
     public record Redelivery(
-            @Nullable String to,
+            @JsonSetter(nulls = FAIL) String to,
             @Nullable String id,
             @Schema(format = "date-time") @Nullable String since,
             boolean parked,
@@ -89,7 +94,7 @@ public final class ActionRoutes {
 
     @Schema(requiredProperties = "id")
     public record Rerun(
-            @Nullable String id,
+            @JsonSetter(nulls = FAIL) String id,
 
             @JsonFormat(with = JsonFormat.Feature.ACCEPT_SINGLE_VALUE_AS_ARRAY)
             @Schema(description = "The only subscribers and jobs that get it")
@@ -122,35 +127,32 @@ public final class ActionRoutes {
     @Operation(
             operationId = "pause",
             summary = "Hold a trigger's events, a subscriber's deliveries or a job's attempts")
-    public PauseResult pause(@Nullable PauseRequest pause, @Context RoutingContext request) {
-        PauseRequest body = Arguments.body(pause);
-        Pauses.Kind kind = Arguments.required("kind", body.kind());
-        String name = Arguments.required("name", body.name());
-        Duration length = body.length() == null ? null : Arguments.duration("for", body.length());
+    public PauseResult pause(PauseRequest body, @Context RoutingContext request) {
+        Duration length = body.length() == null ? null : pauseLength(body.length());
         String actor = Caller.of(request).name();
-        return done(new PauseResult(kind, name, true, actions.pause(kind, name, body.reason(), length, actor)), actor);
+        boolean changed = actions.pause(body.kind(), body.name(), body.reason(), length, actor);
+        return done(new PauseResult(body.kind(), body.name(), true, changed), actor);
     }
 
     @POST
     @Path("/resume")
     @Operation(operationId = "resume", summary = "End a pause")
-    public PauseResult resume(@Nullable Target target, @Context RoutingContext request) {
-        Pauses.Kind kind = Arguments.required("kind", Arguments.body(target).kind());
-        String name = Arguments.required("name", Arguments.body(target).name());
+    public PauseResult resume(Target body, @Context RoutingContext request) {
         String actor = Caller.of(request).name();
-        return done(new PauseResult(kind, name, false, actions.resume(kind, name, actor)), actor);
+        boolean changed = actions.resume(body.kind(), body.name(), actor);
+        return done(new PauseResult(body.kind(), body.name(), false, changed), actor);
     }
 
     @POST
     @Path("/redeliver")
     @Operation(operationId = "redeliver", summary = "Send stored events to a subscriber again, with the same ids")
-    public RedeliveryResult redeliver(@Nullable Redelivery redelivery, @Context RoutingContext request) {
+    public RedeliveryResult redeliver(Redelivery body, @Context RoutingContext request) {
         String actor = Caller.of(request).name();
-        String to = Arguments.required("to", Arguments.body(redelivery).to());
-        int queued = queue(Arguments.body(redelivery), to, actor);
+        String to = body.to();
+        int queued = queue(body, to, actor);
         overview.forget();
-        LogFields.ofTrigger(Arguments.body(redelivery).trigger())
-                .event(Arguments.body(redelivery).id())
+        LogFields.ofTrigger(body.trigger())
+                .event(body.id())
                 .info(LOG, "{} queued {} for {} again.", actor, Words.count(queued, "event"), to);
         return new RedeliveryResult(to, queued);
     }
@@ -158,18 +160,26 @@ public final class ActionRoutes {
     @POST
     @Path("/rerun")
     @Operation(operationId = "rerun", summary = "Make a new event, with a new id, from the versions of an old one")
-    public EventReport rerun(@Nullable Rerun rerun, @Context RoutingContext request) {
+    public EventReport rerun(Rerun body, @Context RoutingContext request) {
         String actor = Caller.of(request).name();
-        String old = Arguments.eventId(Arguments.body(rerun).id());
-        List<String> to = Arguments.body(rerun).to();
+        String old = RequestChecks.eventId(body.id());
+        List<String> to = body.to();
         if (to != null && (to.isEmpty() || to.stream().anyMatch(Objects::isNull))) {
-            throw Arguments.invalid("to must name subscribers or jobs. Leave it out for all of the trigger's.");
+            throw Refusal.invalid("to must name subscribers or jobs. Leave it out for all of the trigger's.");
         }
-        String id = (to == null ? actions.rerun(old, actor) : actions.rerun(old, to, actor)).id();
+        String id = actions.rerun(old, Objects.requireNonNullElse(to, List.of()), actor).id();
         overview.forget();
         EventReport made = explanations.event(id);
         LogFields.ofSubject(made.subject()).event(id).info(LOG, "{} reran {} as {}.", actor, old, id);
         return made;
+    }
+
+    private static Duration pauseLength(String text) {
+        try {
+            return Scalars.positive(text);
+        } catch (IllegalArgumentException e) {
+            throw Refusal.invalid("for: " + e.getMessage() + ".");
+        }
     }
 
     private PauseResult done(PauseResult result, String actor) {
@@ -192,14 +202,14 @@ public final class ActionRoutes {
                         .filter(given -> given)
                         .count()
                 != 1) {
-            throw Arguments.invalid("Choose the events with exactly one of id, since, parked and latest.");
+            throw Refusal.invalid("Choose the events with exactly one of id, since, parked and latest.");
         }
         Redeliveries again = actions.redeliveries(to, what.trigger(), actor);
         if (what.since() != null) {
-            return again.since(Arguments.time("since", what.since()));
+            return again.since(ParameterConverters.time("since", what.since()));
         }
         if (what.id() != null) {
-            return again.one(Arguments.eventId(what.id()));
+            return again.one(RequestChecks.eventId(what.id()));
         }
         return what.parked() ? again.parked() : again.latest();
     }

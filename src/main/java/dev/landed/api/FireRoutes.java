@@ -1,5 +1,8 @@
 package dev.landed.api;
 
+import static com.fasterxml.jackson.annotation.Nulls.FAIL;
+
+import com.fasterxml.jackson.annotation.JsonSetter;
 import dev.landed.log.LogFields;
 import dev.landed.operator.FireReport;
 import dev.landed.operator.Fires;
@@ -20,14 +23,14 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Firing a subject by hand. The leader answers, so a request is stored first and then asked after. */
+/** Firing a subject by hand. The leader answers, so the request is stored, and the client polls for its outcome. */
 @Path("/api/v1/fire")
 @Produces(MediaType.APPLICATION_JSON)
 public final class FireRoutes {
     private static final Logger LOG = LoggerFactory.getLogger(FireRoutes.class);
 
     @Schema(requiredProperties = "subject")
-    public record FireBody(@Nullable String subject, boolean force) implements Targeted {
+    public record FireBody(@JsonSetter(nulls = FAIL) String subject, boolean force) implements Targeted {
         @Override
         public Stream<@Nullable String> names() {
             return Stream.of(subject);
@@ -44,12 +47,11 @@ public final class FireRoutes {
     @Consumes(MediaType.APPLICATION_JSON)
     @Tag(name = "Actions")
     @Operation(operationId = "fire", summary = "Ask the leader for an event from a subject's present versions")
-    public FireReport fire(@Nullable FireBody body, @Context RoutingContext request) {
+    public FireReport fire(FireBody body, @Context RoutingContext request) {
         String actor = Caller.of(request).name();
-        FireBody asked = Arguments.required("A JSON body", body);
-        FireReport report = fires.request(Arguments.required("subject", asked.subject()), asked.force(), actor);
+        FireReport report = fires.request(body.subject(), body.force(), actor);
         LogFields.ofSubject(report.subject())
-                .info(LOG, "{} asked to fire {}{}.", actor, report.subject(), asked.force() ? " with --force" : "");
+                .info(LOG, "{} asked to fire {}{}.", actor, report.subject(), body.force() ? " with --force" : "");
         return report;
     }
 
@@ -57,7 +59,7 @@ public final class FireRoutes {
     @Path("/{id}")
     @Tag(name = "Questions")
     @Operation(operationId = "fireRequest", summary = "What became of a request to fire")
-    public FireReport report(@PathParam("id") String id) {
-        return fires.report(Arguments.whole("id", id));
+    public FireReport report(@PathParam("id") long id) {
+        return fires.report(id);
     }
 }

@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.util.stream.Stream;
 import org.jboss.resteasy.reactive.server.ServerRequestFilter;
 import org.jboss.resteasy.reactive.server.SimpleResourceInfo;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps a token with a prefix to its own names. It judges each action's body before the route sees it, so no route has
@@ -48,8 +47,8 @@ public final class PrefixGuard implements ReaderInterceptor {
     }
 
     @Override
-    public @Nullable Object aroundReadFrom(ReaderInterceptorContext context) throws IOException {
-        Object body = context.proceed();
+    public Object aroundReadFrom(ReaderInterceptorContext context) throws IOException {
+        Object body = RequestChecks.required("A JSON body", context.proceed());
         if (body instanceof Targeted action) {
             check((Caller) requireNonNull(context.getProperty(CALLER)), action);
         }
@@ -69,7 +68,7 @@ public final class PrefixGuard implements ReaderInterceptor {
         String event = action.eventActedOn();
         if (event != null) {
             explanations
-                    .event(Arguments.eventId(event))
+                    .event(RequestChecks.eventId(event))
                     .owner()
                     .filter(name -> !caller.covers(name))
                     .ifPresent(name -> {

@@ -2,6 +2,7 @@ package dev.landed.api;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.exc.InvalidNullException;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
 import dev.landed.operator.Refusal;
@@ -48,6 +49,9 @@ public final class Problems {
 
     @ServerExceptionMapper
     public Response rejected(WebApplicationException failure, RoutingContext context) {
+        if (failure.getCause() instanceof Refusal badParameter) {
+            return refused(badParameter);
+        }
         if (failure.getCause() instanceof JsonProcessingException json) {
             return unreadable(json);
         }
@@ -81,6 +85,9 @@ public final class Problems {
         if (failure instanceof JsonMappingException mapping
                 && !mapping.getPath().isEmpty()) {
             String field = mapping.getPath().get(0).getFieldName();
+            if (failure instanceof InvalidNullException) {
+                return reply(400, field + " is required.");
+            }
             return reply(
                     400,
                     failure instanceof UnrecognizedPropertyException

@@ -9,6 +9,7 @@ import dev.landed.operator.Explanations;
 import dev.landed.operator.Followers;
 import dev.landed.operator.Freshness;
 import dev.landed.operator.Overview;
+import dev.landed.operator.Refusal;
 import dev.landed.operator.Status;
 import dev.landed.operator.SubjectPage;
 import dev.landed.operator.SubjectQuery;
@@ -28,7 +29,6 @@ import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import org.eclipse.microprofile.openapi.annotations.Operation;
-import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jspecify.annotations.Nullable;
@@ -65,24 +65,15 @@ public final class QuestionRoutes {
                     @Parameter(description = "Part of a subject's or a table's name, in any case")
                     @Nullable
                     String search,
-            @QueryParam("state") @Parameter(schema = @Schema(implementation = State.class)) @Nullable String state,
+            @QueryParam("state") @Nullable State state,
             @QueryParam("condition")
                     @Parameter(description = "A severity, or the name of a condition that /status counts")
                     @Nullable
                     String condition,
             @QueryParam("trigger") @Nullable String trigger,
-            @QueryParam("offset") @DefaultValue("0") @Parameter(schema = @Schema(implementation = Integer.class))
-                    String offset,
-            @QueryParam("limit") @DefaultValue(PAGE) @Parameter(schema = @Schema(implementation = Integer.class))
-                    String limit) {
-        String word = Arguments.optional(state);
-        return overview.subjects(new SubjectQuery(
-                requireNonNullElse(search, ""),
-                word == null ? null : Arguments.word("state", State.class, word),
-                Arguments.optional(condition),
-                Arguments.optional(trigger),
-                Arguments.count("offset", offset),
-                Arguments.count("limit", limit)));
+            @QueryParam("offset") @DefaultValue("0") int offset,
+            @QueryParam("limit") @DefaultValue(PAGE) int limit) {
+        return overview.subjects(new SubjectQuery(requireNonNullElse(search, ""), state, condition, trigger, offset, limit));
     }
 
     @GET
@@ -91,7 +82,7 @@ public final class QuestionRoutes {
     public Explanation why(
             @QueryParam("name") @Parameter(required = true, description = "A trigger, a subject or a table") @Nullable
                     String name) {
-        return explanations.why(Arguments.required("name", name));
+        return explanations.why(RequestChecks.required("name", name));
     }
 
     @GET
@@ -110,54 +101,31 @@ public final class QuestionRoutes {
                     @Nullable
                     String missedBy,
             @QueryParam("before")
-                    @Parameter(
-                            description = "The next of the page before",
-                            schema = @Schema(implementation = Long.class))
-                    @Nullable
-                    String before,
+                    @Parameter(description = "The next of the page before") @Nullable Long before,
             @QueryParam("after")
                     @Parameter(description = "To follow events: a position, such as the last answer's next, or now")
                     @Nullable
                     String after,
             @QueryParam("after_time")
                     @Parameter(
-                            description = "The last answer's next_time, by which a restored store is noticed",
-                            schema = @Schema(implementation = Instant.class))
-                    @Nullable
-                    String afterTime,
+                            description = "The last answer's next_time, by which a restored store is noticed") @Nullable Instant afterTime,
             @QueryParam("wait")
                     @DefaultValue("0")
                     @Parameter(
-                            description = "With after, the seconds to wait for an event, up to 30",
-                            schema = @Schema(implementation = Double.class))
-                    String wait,
-            @QueryParam("limit") @DefaultValue(PAGE) @Parameter(schema = @Schema(implementation = Integer.class))
-                    String limit,
+                            description = "With after, the seconds to wait for an event, up to 30") double wait,
+            @QueryParam("limit") @DefaultValue(PAGE) int limit,
             @Context RoutingContext context) {
-        String about = Arguments.optional(name);
-        String subscriber = Arguments.optional(missedBy);
-        String end = Arguments.optional(before);
-        String start = Arguments.optional(after);
-        int most = Arguments.count("limit", limit);
-        if (start == null) {
-            return CompletableFuture.completedFuture(
-                    list(about, subscriber, end == null ? null : Arguments.whole("before", end), most));
+        if (after == null) {
+            return CompletableFuture.completedFuture(list(name, missedBy, before, limit));
         }
-        if (subscriber != null || end != null) {
-            throw Arguments.invalid("after goes with neither before nor missed_by.");
+        if (missedBy != null || before != null) {
+            throw Refusal.invalid("after goes with neither before nor missed_by.");
         }
-        Duration patience = Arguments.waitingTime(wait);
-        if (start.equals("now")) {
-            return CompletableFuture.completedFuture(followers.fromNow(about));
+        Duration longestWait = RequestChecks.waitingTime(wait);
+        if (after.equals("now")) {
+            return CompletableFuture.completedFuture(followers.fromNow(name));
         }
-        String time = Arguments.optional(afterTime);
-        CompletableFuture<EventPage> page = followers.follow(
-                new Followers.Query(
-                        about,
-                        Arguments.whole("after", start),
-                        time == null ? null : Arguments.time("after_time", time),
-                        most),
-                patience);
+        CompletableFuture<EventPage> page = followers.follow(new Followers.Query(name, ParameterConverters.whole("after", after), afterTime, limit), longestWait);
         context.addEndHandler(ended -> page.cancel(false));
         return page;
     }
@@ -167,7 +135,7 @@ public final class QuestionRoutes {
             return explanations.events(about, before, limit);
         }
         if (about != null) {
-            throw Arguments.invalid("Give name or missed_by, not both.");
+            throw Refusal.invalid("Give name or missed_by, not both.");
         }
         return explanations.missedBy(missedBy, before, limit);
     }
@@ -176,7 +144,7 @@ public final class QuestionRoutes {
     @Path("/events/{id}")
     @Operation(operationId = "event", summary = "One event with its deliveries")
     public EventReport event(@PathParam("id") String id) {
-        return explanations.event(Arguments.eventId(id));
+        return explanations.event(RequestChecks.eventId(id));
     }
 
     @GET
@@ -184,9 +152,8 @@ public final class QuestionRoutes {
     @Operation(operationId = "freshness", summary = "Whether a watched table reflects its sources as of a time")
     public Freshness freshness(
             @QueryParam("table") @Parameter(required = true) @Nullable String table,
-            @QueryParam("as_of") @Parameter(required = true, schema = @Schema(implementation = Instant.class)) @Nullable
-                    String asOf) {
+            @QueryParam("as_of") @Parameter(required = true) @Nullable Instant asOf) {
         return explanations.freshness(
-                Arguments.required("table", table), Arguments.time("as_of", Arguments.required("as_of", asOf)));
+                RequestChecks.required("table", table), RequestChecks.required("as_of", asOf));
     }
 }

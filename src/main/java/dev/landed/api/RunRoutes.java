@@ -1,12 +1,15 @@
 package dev.landed.api;
 
+import static com.fasterxml.jackson.annotation.Nulls.FAIL;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonSetter;
 import dev.landed.job.RunState;
 import dev.landed.log.LogFields;
 import dev.landed.operator.Claims;
 import dev.landed.operator.Overview;
+import dev.landed.operator.Refusal;
 import dev.landed.operator.Reports;
 import dev.landed.operator.RunActions;
 import dev.landed.operator.RunPage;
@@ -53,8 +56,8 @@ public final class RunRoutes {
 
     @Schema(requiredProperties = {"job", "worker"})
     public record ClaimRequest(
-            @Nullable String job,
-            @Nullable String worker,
+            @JsonSetter(nulls = FAIL) String job,
+@JsonSetter(nulls = FAIL) String worker,
 
             @JsonProperty("wait") @Schema(name = "wait", description = "Seconds to wait for a run, up to 30")
             double waitSeconds)
@@ -67,10 +70,10 @@ public final class RunRoutes {
 
     @Schema(requiredProperties = {"job", "event", "state"})
     public record ReportRequest(
-            @Nullable String job,
-            @Nullable String event,
+            @JsonSetter(nulls = FAIL) String job,
+@JsonSetter(nulls = FAIL) String event,
 
-            @Schema(description = "running, succeeded or failed") @Nullable
+            @Schema(description = "running, succeeded or failed") @JsonSetter(nulls = FAIL) 
             RunState state,
 
             @Schema(description = "From the claim; only for a worker job") @Nullable
@@ -93,7 +96,7 @@ public final class RunRoutes {
 
     @Schema(requiredProperties = "job")
     public record RetryRequest(
-            @Nullable String job, @Nullable String event, boolean force) implements Targeted {
+            @JsonSetter(nulls = FAIL) String job, @Nullable String event, boolean force) implements Targeted {
         @Override
         public Stream<@Nullable String> names() {
             return Stream.of(job);
@@ -102,7 +105,7 @@ public final class RunRoutes {
 
     @Schema(requiredProperties = "job")
     public record CancelRequest(
-            @Nullable String job, @Nullable String event) implements Targeted {
+            @JsonSetter(nulls = FAIL) String job, @Nullable String event) implements Targeted {
         @Override
         public Stream<@Nullable String> names() {
             return Stream.of(job);
@@ -129,23 +132,18 @@ public final class RunRoutes {
             @QueryParam("job") @Nullable String job,
             @QueryParam("name") @Parameter(description = "A trigger or a subject") @Nullable String name,
             @QueryParam("event") @Parameter(description = "An event's id") @Nullable String event,
-            @QueryParam("state") @Parameter(schema = @Schema(implementation = RunState.class)) @Nullable String state,
+            @QueryParam("state") @Nullable RunState state,
             @QueryParam("before")
-                    @Parameter(
-                            description = "The next of the page before",
-                            schema = @Schema(implementation = Long.class))
-                    @Nullable
-                    String before,
-            @QueryParam("limit") @DefaultValue("50") @Parameter(schema = @Schema(implementation = Integer.class))
-                    String limit) {
+                    @Parameter(description = "The next of the page before") @Nullable Long before,
+            @QueryParam("limit") @DefaultValue("50") int limit) {
         return actions.list(
                 new RunSearch(
-                        ifGiven(job, Arguments::jobName),
-                        Arguments.optional(name),
-                        ifGiven(event, Arguments::eventId),
-                        ifGiven(state, word -> Arguments.word("state", RunState.class, word)),
-                        ifGiven(before, position -> Arguments.whole("before", position))),
-                Arguments.count("limit", limit));
+                        ifGiven(job, RequestChecks::jobName),
+                        name,
+                        ifGiven(event, RequestChecks::eventId),
+                        state,
+                        before),
+                limit);
     }
 
     @POST
@@ -158,12 +156,13 @@ public final class RunRoutes {
             description = "The attempt",
             content = @Content(schema = @Schema(implementation = Claims.Claim.class)))
     @APIResponse(responseCode = "204", description = "There was none in time")
-    public CompletionStage<Response> claim(@Nullable ClaimRequest request, @Context RoutingContext context) {
-        ClaimRequest body = Arguments.body(request);
-        String job = Arguments.jobName(body.job());
-        String worker = Arguments.required("worker", Arguments.optional(body.worker()));
+    public CompletionStage<Response> claim(ClaimRequest body, @Context RoutingContext context) {
+        String job = RequestChecks.jobName(body.job());
+        if (body.worker().isEmpty()) {
+            throw Refusal.invalid("worker is required.");
+        }
         CompletableFuture<Optional<Claims.Claim>> claim = waiting.await(
-                List.of("claim", job), Arguments.waitingTime(body.waitSeconds()), () -> claims.claim(job, worker));
+                List.of("claim", job), RequestChecks.waitingTime(body.waitSeconds()), () -> claims.claim(job, body.worker()));
         // A run that was handed to a worker that has left would wait out the lease.
         context.addEndHandler(ended -> claim.cancel(false));
         return claim.thenApply(
@@ -174,15 +173,14 @@ public final class RunRoutes {
     @Path("/report")
     @Consumes(MediaType.APPLICATION_JSON)
     @Operation(operationId = "report", summary = "Say how a run stands. To a worker, 409 means stop")
-    public RunReport report(@Nullable ReportRequest request) {
-        ReportRequest body = Arguments.body(request);
-        RunState state = Arguments.required("state", body.state());
+    public RunReport report(ReportRequest body) {
+        RunState state = body.state();
         if (!REPORTABLE.contains(state)) {
-            throw Arguments.invalid("state must be one of: running, succeeded, failed.");
+            throw Refusal.invalid("state must be one of: running, succeeded, failed.");
         }
         return reports.take(new Reports.Report(
-                Arguments.jobName(body.job()),
-                Arguments.eventId(Arguments.required("event", body.event())),
+                RequestChecks.jobName(body.job()),
+                RequestChecks.eventId(body.event()),
                 state,
                 requireNonNullElse(body.key(), ""),
                 requireNonNullElse(body.worker(), ""),
@@ -195,27 +193,25 @@ public final class RunRoutes {
     @Path("/retry")
     @Consumes(MediaType.APPLICATION_JSON)
     @Operation(operationId = "retry", summary = "Give a run that has ended one further attempt")
-    public RunReport retry(@Nullable RetryRequest request, @Context RoutingContext context) {
-        RetryRequest body = Arguments.body(request);
+    public RunReport retry(RetryRequest body, @Context RoutingContext context) {
         String actor = Caller.of(context).name();
         return done(
                 "retried",
                 actor,
                 actions.retry(
-                        Arguments.jobName(body.job()), ifGiven(body.event(), Arguments::eventId), body.force(), actor));
+                        RequestChecks.jobName(body.job()), ifGiven(body.event(), RequestChecks::eventId), body.force(), actor));
     }
 
     @POST
     @Path("/cancel")
     @Consumes(MediaType.APPLICATION_JSON)
     @Operation(operationId = "cancel", summary = "Stop a run that waits or is active")
-    public RunReport cancel(@Nullable CancelRequest request, @Context RoutingContext context) {
-        CancelRequest body = Arguments.body(request);
+    public RunReport cancel(CancelRequest body, @Context RoutingContext context) {
         String actor = Caller.of(context).name();
         return done(
                 "cancelled",
                 actor,
-                actions.cancel(Arguments.jobName(body.job()), ifGiven(body.event(), Arguments::eventId), actor));
+                actions.cancel(RequestChecks.jobName(body.job()), ifGiven(body.event(), RequestChecks::eventId), actor));
     }
 
     private RunReport done(String what, String actor, RunReport run) {
@@ -228,6 +224,6 @@ public final class RunRoutes {
     }
 
     private static <T> @Nullable T ifGiven(@Nullable String text, Function<String, T> reading) {
-        return Optional.ofNullable(Arguments.optional(text)).map(reading).orElse(null);
+        return text == null || text.isEmpty() ? null : reading.apply(text);
     }
 }

@@ -1,6 +1,6 @@
 package dev.landed.cli;
 
-import dev.landed.api.Arguments;
+import dev.landed.api.ParameterConverters;
 import dev.landed.operator.Refusal;
 import dev.landed.time.Durations;
 import java.time.Duration;
@@ -79,7 +79,7 @@ abstract class ClientCommand<T> implements Callable<Integer> {
                     .plusMillis(1)
                     .minus(text.equals("now") ? Duration.ZERO : Durations.parse(text));
         } catch (IllegalArgumentException notADuration) {
-            return Arguments.time(option, text);
+            return ParameterConverters.time(option, text);
         }
     }
 }

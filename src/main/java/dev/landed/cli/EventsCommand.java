@@ -3,7 +3,7 @@ package dev.landed.cli;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.landed.api.Arguments;
+import dev.landed.api.RequestChecks;
 import dev.landed.operator.EventPage;
 import dev.landed.operator.EventReport;
 import dev.landed.operator.Paging;
@@ -82,7 +82,7 @@ final class EventsCommand extends ClientCommand<EventPage> {
         if (id != null) {
             return new EventPage(
                     Instant.now(),
-                    List.of(daemon.ask("events").about(Arguments.eventId(id)).as(EventReport.class)),
+                    List.of(daemon.ask("events").about(RequestChecks.eventId(id)).as(EventReport.class)),
                     null);
         }
         List<EventReport> events = new ArrayList<>();

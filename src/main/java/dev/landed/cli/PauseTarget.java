@@ -1,7 +1,7 @@
 package dev.landed.cli;
 
 import dev.landed.api.ActionRoutes.Target;
-import dev.landed.api.Arguments;
+import dev.landed.api.ParameterConverters;
 import dev.landed.store.Pauses;
 import picocli.CommandLine.Parameters;
 
@@ -26,6 +26,6 @@ final class PauseTarget {
         if (name.isEmpty()) {
             throw ClientFailure.usage("Give both the kind and the name: trigger NAME, subscriber NAME or job NAME.");
         }
-        return new Target(Arguments.word("The word before the name", Pauses.Kind.class, kind), name);
+        return new Target(ParameterConverters.word("The word before the name", Pauses.Kind.class, kind), name);
     }
 }

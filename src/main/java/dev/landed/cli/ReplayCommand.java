@@ -2,7 +2,7 @@ package dev.landed.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.landed.api.Arguments;
+import dev.landed.api.ParameterConverters;
 import dev.landed.config.Config;
 import dev.landed.config.ConfigFile;
 import dev.landed.operator.Refusal;
@@ -158,7 +158,7 @@ final class ReplayCommand implements Callable<Integer> {
 
     private Instant time(String text) {
         try {
-            return Arguments.time("--since", text);
+            return ParameterConverters.time("--since", text);
         } catch (Refusal e) {
             throw usage("--since must be a duration, as in 2d, or a time with its offset, as in 2026-05-07T10:00:00Z.");
         }

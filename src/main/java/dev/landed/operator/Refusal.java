@@ -31,6 +31,10 @@ public final class Refusal extends RuntimeException {
         this.kind = kind;
     }
 
+    public static Refusal invalid(String message) {
+        return new Refusal(Kind.INVALID, message);
+    }
+
     static Refusal unknown(String what, String name, Collection<String> known) {
         String hint = Spelling.nearest(name, known)
                 .map(nearest -> " Did you mean " + nearest + "?")

@@ -1,7 +1,7 @@
 package dev.landed.api.page;
 
-import dev.landed.api.Arguments;
 import dev.landed.api.Caller;
+import dev.landed.api.ParameterConverters;
 import dev.landed.config.Config;
 import dev.landed.config.Subscriber;
 import dev.landed.operator.EventPage;
@@ -184,7 +184,7 @@ public final class StatusPage {
     }
 
     private static @Nullable Long position(String text) {
-        return text.isEmpty() ? null : Arguments.whole("before", text);
+        return text.isEmpty() ? null : ParameterConverters.whole("before", text);
     }
 
     private static Duration length(String text) {
