@@ -5,12 +5,12 @@ import static dev.landed.yaml.Scalars.require;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.landed.event.Event;
-import dev.landed.event.EventJson;
 import dev.landed.event.EventText;
 import dev.landed.event.GroupData;
 import dev.landed.http.HttpCall;
 import dev.landed.http.HttpResult;
 import dev.landed.http.HttpValues;
+import dev.landed.json.DataJson;
 import dev.landed.table.RootCause;
 import dev.landed.text.Phrases;
 import dev.landed.text.Words;
@@ -128,7 +128,7 @@ public record PagerDutyDestination(Secret routingKey, Level severity, Secret url
                 .put("summary", Phrases.oneLine(summary, LONGEST_SUMMARY))
                 .put("source", cause == null ? "Landed" : cause.table())
                 .put("severity", Words.of(severity))
-                .put("timestamp", EventJson.time(event.time()));
+                .put("timestamp", DataJson.time(event.time()));
         text.paragraphs().forEach(payload.putObject("custom_details").putArray("details")::add);
         if (text.url() != null) {
             body.putArray("links").addObject().put("href", text.url()).put("text", "Open the details");

@@ -2,16 +2,10 @@ package dev.landed.event;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.landed.json.DataJson;
-import java.time.Instant;
 
 /** How the records of events are written as JSON, and read back. */
-public final class EventJson {
+final class EventJson {
     private EventJson() {}
-
-    /** A time as events give it: in UTC, with at least milliseconds. */
-    public static String time(Instant time) {
-        return DataJson.time(time);
-    }
 
     static String write(Object value) {
         try {
