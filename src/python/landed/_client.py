@@ -141,8 +141,6 @@ class Client:
         if after_time is not None:
             question["after_time"] = _text("after_time", after_time)
         answer = Fields(self._daemon.get("events", question, wait), "")
-        if not answer.optional("following", bool):
-            raise DaemonError(f"The daemon at {self._daemon.url} is too old to be followed. Upgrade it")
         gap = answer.optional("gap", str)
         return _Page(
             [

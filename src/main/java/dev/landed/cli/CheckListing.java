@@ -5,15 +5,12 @@ import dev.landed.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** A subject's checks, as {@code why} prints them. */
 final class CheckListing {
     private CheckListing() {}
 
-    /** A daemon of an earlier release sends no checks at all. */
-    static void show(@Nullable List<CheckReport> sent, Screen screen) {
-        List<CheckReport> checks = sent == null ? List.of() : sent;
+    static void show(List<CheckReport> checks, Screen screen) {
         screen.table(
                 List.of("CHECK", "TABLE", "OUTCOME", "FAILURES", "NOTE"),
                 checks.stream().map(CheckListing::row).toList());

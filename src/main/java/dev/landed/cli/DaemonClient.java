@@ -1,10 +1,7 @@
 package dev.landed.cli;
 
-import com.fasterxml.jackson.annotation.JsonSetter;
-import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.landed.api.Json;
 import dev.landed.api.ProblemDetail;
 import dev.landed.cli.ClientFailure.Kind;
@@ -34,13 +31,6 @@ final class DaemonClient {
     private static final Duration PATIENCE_WITH_ACTIONS = Duration.ofMinutes(10);
 
     private static final Duration TO_CONNECT = Duration.ofSeconds(10);
-
-    /** A daemon of an earlier release leaves out the lists that were added since. */
-    private static final ObjectMapper ANSWERS = Json.MAPPER.copy();
-
-    static {
-        ANSWERS.configOverride(List.class).setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY));
-    }
 
     private final OkHttpClient http;
     private final HttpUrl address;
@@ -187,7 +177,7 @@ final class DaemonClient {
 
     private static <T> Optional<T> read(String body, Class<T> type) {
         try {
-            return Optional.ofNullable(ANSWERS.readerFor(type)
+            return Optional.ofNullable(Json.MAPPER.readerFor(type)
                     .without(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
                     .readValue(body));
         } catch (JsonProcessingException e) {

@@ -53,7 +53,7 @@ record EventFollower(DaemonClient daemon, @Nullable String name, boolean json, S
     }
 
     private EventPage ask(String after, @Nullable Instant afterTime, long left, Duration wait) {
-        EventPage page = daemon.ask("events")
+        return daemon.ask("events")
                 .with("name", name)
                 .with("after", after)
                 .with("after_time", afterTime)
@@ -61,11 +61,6 @@ record EventFollower(DaemonClient daemon, @Nullable String name, boolean json, S
                 .with("wait", wait.toSeconds())
                 .within(wait.plus(DaemonClient.PATIENCE))
                 .as(EventPage.class);
-        if (page.following() == null) {
-            throw new ClientFailure(
-                    ClientFailure.Kind.REFUSED, "The daemon's version is too old for --follow. Upgrade it.");
-        }
-        return page;
     }
 
     private void print(EventPage page) {

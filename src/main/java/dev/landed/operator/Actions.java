@@ -40,12 +40,10 @@ public final class Actions {
         this.clock = clock;
     }
 
-    /** Pauses a trigger, a subscriber or a job until it is resumed, and says whether that changed anything. */
-    public boolean pause(Pauses.Kind kind, String name, String actor) {
-        return pause(kind, name, null, null, actor);
-    }
-
-    /** Pauses with a reason, and with a length after which the pause ends by itself. Either may be left out. */
+    /**
+     * Pauses a trigger, a subscriber or a job, and says whether that changed anything. Without a length, the pause lasts
+     * until it is resumed.
+     */
     public boolean pause(
             Pauses.Kind kind, String name, @Nullable String reason, @Nullable Duration length, String actor) {
         Pauses.Paused what = configured(kind, name);
@@ -67,12 +65,7 @@ public final class Actions {
         return store.write(tx -> tx.pauses().end(what, actor, clock.instant()));
     }
 
-    /** Makes a new event with the versions of an old one, for every subscriber and job of its trigger. */
-    public Event rerun(String id, String actor) {
-        return rerun(id, List.of(), actor);
-    }
-
-    /** Makes a rerun for only these subscribers and jobs, or for all if none is named. */
+    /** Makes a new event with the versions of an old one, for these subscribers and jobs, or for all if none is named. */
     public Event rerun(String id, List<String> to, String actor) {
         Config current = config.get();
         Instant now = clock.instant();

@@ -3,7 +3,6 @@ package dev.landed.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.HttpServer;
 import dev.landed.api.Json;
@@ -14,7 +13,6 @@ import dev.landed.testing.CommandResult;
 import dev.landed.testing.Receiver;
 import dev.landed.testing.Reply;
 import dev.landed.text.Printable;
-import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -74,26 +72,6 @@ class ClientErrorsTest {
                     .doesNotContain("hunter2")
                     .hasLineCount(1);
             assertThat(receiver.requests()).isEmpty();
-        }
-    }
-
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            status            | ANALYTICS.GOLD.A
-            why churn-retrain | is waiting for ML.FEATURES.CUSTOMER_DAILY
-            events            | console delivered
-            """)
-    void theAnswersOfTheFirstReleaseAreShown(String command, String words) throws IOException {
-        JsonNode answers = Json.MAPPER.readTree(new File("src/test/resources/first-release-answers.json"));
-        try (Receiver daemon = Receiver.start()) {
-            daemon.answer(request -> Reply.status(200)
-                    .text(answers.get(request.path().replaceAll(".*/api/v1/|\\?.*", ""))
-                            .toString()));
-
-            CommandResult outcome = InProcess.landed((command + " --url " + daemon.url()).split(" ", -1));
-
-            assertThat(outcome.stderr()).isEmpty();
-            assertThat(outcome.stdout()).contains(words);
         }
     }
 

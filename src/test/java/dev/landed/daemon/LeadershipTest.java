@@ -10,6 +10,7 @@ import dev.landed.testing.InAWorld;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
@@ -18,7 +19,7 @@ class LeadershipTest extends InAWorld {
     void aDispatcherThatIsSlowToStopIsStillClosed() throws InterruptedException {
         world.snowflake.create("db.s.t").refresh();
         world.configure("triggers: {job: {tables: [db.s.t]}}");
-        world.actions().rerun(world.landed("/id").get(0), "test");
+        world.actions().rerun(world.landed("/id").get(0), List.of(), "test");
         world.clock.set(Instant.now());
         SlowTransport transport = new SlowTransport();
         Leadership leadership = new Leadership(

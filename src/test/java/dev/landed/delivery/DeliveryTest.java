@@ -187,7 +187,7 @@ class DeliveryTest extends InAWorld {
     void aPauseDoesNotCountTowardsGivingUp() {
         receiver.answer(Reply.status(500));
         start("", ", give-up-after: 10m");
-        world.actions().pause(Pauses.Kind.SUBSCRIBER, "hook", "oncall");
+        world.actions().pause(Pauses.Kind.SUBSCRIBER, "hook", null, null, "oncall");
         table.refresh();
         world.jump(Duration.ofHours(1));
         world.actions().resume(Pauses.Kind.SUBSCRIBER, "hook", "oncall");
@@ -206,7 +206,7 @@ class DeliveryTest extends InAWorld {
         world.read();
 
         world.actions().redeliveries("hook", null, "oncall").one(id);
-        Event rerun = world.actions().rerun(id, "oncall");
+        Event rerun = world.actions().rerun(id, List.of(), "oncall");
         table.refresh();
         world.read();
 
@@ -229,7 +229,7 @@ class DeliveryTest extends InAWorld {
                 .jumpTo("09:01");
         table.refresh();
         world.read();
-        world.actions().rerun(world.events("all/DB.S.T").get(0).get("id").asText(), "oncall");
+        world.actions().rerun(world.events("all/DB.S.T").get(0).get("id").asText(), List.of(), "oncall");
         start("triggers: [al*],", "");
         assertThat(sequences()).isEmpty();
 
@@ -252,7 +252,7 @@ class DeliveryTest extends InAWorld {
     void aNewSubscriberCanBeToldOfATableThatWasQuietForLongerThanTheRetention() {
         world.configure("triggers: {all: {each: db.s.*, fire-on: refresh}}");
         table.refresh();
-        world.read().actions().rerun(world.landed("/id").get(0), "oncall");
+        world.read().actions().rerun(world.landed("/id").get(0), List.of(), "oncall");
         world.settle().jump(Duration.ofDays(8));
         start("", "");
 

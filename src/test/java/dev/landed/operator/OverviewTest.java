@@ -97,7 +97,7 @@ class OverviewTest extends Asking {
         Overview overview = overview();
         Status first = overview.status();
 
-        world.actions().pause(Pauses.Kind.SUBSCRIBER, "console", "ana");
+        world.actions().pause(Pauses.Kind.SUBSCRIBER, "console", null, null, "ana");
         overview.forget();
         assertThat(first.severity()).isEqualTo(Severity.OK);
         assertThat(overview.status().severity()).isEqualTo(Severity.HELD);
@@ -116,7 +116,7 @@ class OverviewTest extends Asking {
                   held: {tables: [db.s.fine]}
                   report: {tables: [db.s.fine, db.s.sleepy]}
                   typo: {tables: [db.s.fien]}
-                """).actions().pause(Pauses.Kind.TRIGGER, "held", "ana");
+                """).actions().pause(Pauses.Kind.TRIGGER, "held", null, null, "ana");
         world.read();
     }
 

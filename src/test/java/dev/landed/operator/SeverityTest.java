@@ -65,7 +65,7 @@ class SeverityTest extends Asking {
             }
             case OUT_OF_DATE -> world.clock.advance(Duration.ofMinutes(10));
             case SUBSCRIBER_PAUSED -> {
-                world.actions().pause(Pauses.Kind.SUBSCRIBER, "hook", "ana");
+                world.actions().pause(Pauses.Kind.SUBSCRIBER, "hook", null, null, "ana");
                 refresh(table, 1);
             }
             case JOB_STUCK -> world.jump(Duration.ofMinutes(1));
@@ -75,7 +75,7 @@ class SeverityTest extends Asking {
                         .take(new Reports.Report(
                                 "train", claim.event(), RunState.FAILED, claim.key(), "w", true, "", ""));
             }
-            case JOB_PAUSED -> world.actions().pause(Pauses.Kind.JOB, "train", "ana");
+            case JOB_PAUSED -> world.actions().pause(Pauses.Kind.JOB, "train", null, null, "ana");
             case LATE ->
                 world.configure("triggers: {job: {tables: db.s.t, cutoff: '09:01', deadline: 1m}}")
                         .jumpTo("09:02");
@@ -147,7 +147,7 @@ class SeverityTest extends Asking {
         filled("db.s.t");
         world.configure("triggers: {job: {tables: [db.s.t]}, gold: {each: db.s.*, fire-on: refresh}}");
 
-        List.of("job", "gold").forEach(name -> world.actions().pause(Pauses.Kind.TRIGGER, name, "ana"));
+        List.of("job", "gold").forEach(name -> world.actions().pause(Pauses.Kind.TRIGGER, name, null, null, "ana"));
         assertThat(under("paused")).containsExactly("gold/DB.S.T", "job");
         world.read();
         List.of("job", "gold").forEach(name -> world.actions().resume(Pauses.Kind.TRIGGER, name, "ana"));

@@ -48,7 +48,7 @@ class StatesTest extends Asking {
     private Expected bringAbout(State state) {
         return switch (state) {
             case PAUSED -> {
-                world.configure(JOB).actions().pause(Pauses.Kind.TRIGGER, "job", "oncall");
+                world.configure(JOB).actions().pause(Pauses.Kind.TRIGGER, "job", null, null, "oncall");
                 world.read();
                 yield new Expected(List.of(), "was paused by oncall 15s ago", "landed resume trigger job");
             }

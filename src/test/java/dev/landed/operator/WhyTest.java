@@ -51,7 +51,7 @@ class WhyTest extends Asking {
     void theTimelineOfHoldsAndActionsSurvivesARestart() {
         world.configure(JOB).read();
         table.revoke();
-        world.read().read().actions().pause(Pauses.Kind.SUBSCRIBER, "console", "ana");
+        world.read().read().actions().pause(Pauses.Kind.SUBSCRIBER, "console", null, null, "ana");
 
         world.restart();
 
@@ -62,7 +62,7 @@ class WhyTest extends Asking {
 
     @Test
     void aPauseIsTheAnswerBeforeAnyLeaderHasNoticedIt() {
-        world.configure(JOB).actions().pause(Pauses.Kind.TRIGGER, "job", "ana");
+        world.configure(JOB).actions().pause(Pauses.Kind.TRIGGER, "job", null, null, "ana");
 
         assertThat(world.state("job")).isEqualTo(State.WAITING);
         assertThat(why("job").state()).isEqualTo(State.PAUSED);
@@ -139,7 +139,7 @@ class WhyTest extends Asking {
         world.configure(JOB);
 
         assertThatThrownBy(() -> why(name)).hasMessageContaining(hint);
-        assertThatThrownBy(() -> world.actions().pause(Pauses.Kind.TRIGGER, name, "oncall"))
+        assertThatThrownBy(() -> world.actions().pause(Pauses.Kind.TRIGGER, name, null, null, "oncall"))
                 .hasMessageContaining(hint);
     }
 
@@ -181,7 +181,7 @@ class WhyTest extends Asking {
                     .contains("parked after", "landed redeliver --parked --to hook");
 
             world.actions().redeliveries("hook", null, "ana").parked();
-            world.actions().pause(Pauses.Kind.SUBSCRIBER, "hook", "ana");
+            world.actions().pause(Pauses.Kind.SUBSCRIBER, "hook", null, null, "ana");
             assertThat(why("job").notes())
                     .singleElement()
                     .asString()

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.operator.Claims;
 import dev.landed.operator.RunReport;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -49,7 +50,7 @@ class AfterTest extends WithWorkers {
     void aRerunNeedsEveryPrerequisiteToSucceedForIt() {
         jobs(TWO + "score: {triggers: [t], after: [fast, slow], worker: {}}");
         Stream.of("fast", "slow", "score").forEach(job -> work(job, SUCCEEDED));
-        String rerun = world.actions().rerun(id(1), "oncall").id();
+        String rerun = world.actions().rerun(id(1), List.of(), "oncall").id();
 
         work("fast", SUCCEEDED);
         assertThat(claim("score")).isEmpty();

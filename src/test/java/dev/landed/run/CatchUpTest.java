@@ -87,7 +87,7 @@ class CatchUpTest extends WithWorkers {
     @Test
     void aRerunNeitherSupersedesNorIsSuperseded() {
         jobs("train: {triggers: [t], worker: {}}");
-        world.actions().rerun(id(1), "oncall");
+        world.actions().rerun(id(1), List.of(), "oncall");
         assertThat(states("train")).containsExactly(WAITING, WAITING);
 
         refresh();

@@ -73,10 +73,10 @@ class JobHealthTest extends WithWorkers {
         refresh();
         work("train", RunState.FAILED);
 
-        world.actions().rerun(id(1), "ada");
+        world.actions().rerun(id(1), List.of(), "ada");
         work("train", RunState.SUCCEEDED);
         assertThat(failures()).hasSize(1);
-        world.actions().rerun(id(2), "ada");
+        world.actions().rerun(id(2), List.of(), "ada");
         work("train", RunState.SUCCEEDED);
         assertThat(failures()).isEmpty();
     }
@@ -87,13 +87,13 @@ class JobHealthTest extends WithWorkers {
         work("train", RunState.SUCCEEDED);
         refresh();
         work("train", RunState.FAILED);
-        world.actions().rerun(id(1), "ada");
+        world.actions().rerun(id(1), List.of(), "ada");
         String rerun = work("train", RunState.FAILED);
         world.runActions().retry("train", rerun, false, "ada");
         work("train", RunState.SUCCEEDED);
         assertThat(failures()).extracting(JobOutcomes.Failure::event).containsExactly(id(2));
 
-        world.actions().rerun(id(2), "ada");
+        world.actions().rerun(id(2), List.of(), "ada");
         work("train", RunState.FAILED);
         world.runActions().retry("train", id(2), false, "ada");
         work("train", RunState.SUCCEEDED);
@@ -147,7 +147,7 @@ class JobHealthTest extends WithWorkers {
         assertThat(world.why("t").nextStep()).endsWith("landed-exec --job train -- COMMAND");
         assertThat(last("train").severity()).isEqualTo(Severity.PROBLEM);
 
-        world.actions().pause(Pauses.Kind.JOB, "train", "ada");
+        world.actions().pause(Pauses.Kind.JOB, "train", null, null, "ada");
         assertThat(holdUps()).isEmpty();
         assertThat(world.why("t").nextStep()).isEqualTo("To release it: landed resume job train");
         assertThat(world.why("t").timeline().get(0).headline("t")).isEqualTo("pause job train");

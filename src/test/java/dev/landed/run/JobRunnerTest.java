@@ -198,7 +198,7 @@ class JobRunnerTest extends WithWorkers {
     void anUnclearStartIsOnlyLookedForWhileItsJobIsPaused() {
         orchestrator.onStart = new LaunchFailure(UNCLEAR, "HTTP 503");
         jobs(job("train", "train"));
-        world.actions().pause(Pauses.Kind.JOB, "train", "ana");
+        world.actions().pause(Pauses.Kind.JOB, "train", null, null, "ana");
         orchestrator.onStart = null;
         int before = orchestrator.requests;
 
@@ -232,7 +232,7 @@ class JobRunnerTest extends WithWorkers {
     void onDatabricksOnlyARepeatCanFindAnUnclearStartSoAPauseDoesNotStopIt() {
         orchestrator.onStart = new LaunchFailure(UNCLEAR, "No answer");
         jobs("train: {triggers: t, databricks: {url: 'http://127.0.0.1:1', job-id: 1, token: t}}");
-        world.actions().pause(Pauses.Kind.JOB, "train", "ana");
+        world.actions().pause(Pauses.Kind.JOB, "train", null, null, "ana");
         orchestrator.onStart = null;
         pass(Duration.ofMinutes(1));
 

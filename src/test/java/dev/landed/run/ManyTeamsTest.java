@@ -89,7 +89,7 @@ class ManyTeamsTest extends WithWorkers {
     void aTeamThatIsBrokenAtAStartLosesNothing() {
         SimulatedTable own = filled("db.s.own");
         world.write(ML_FILE, ML).configure(MAIN);
-        world.actions().pause(Pauses.Kind.SUBSCRIBER, "ml-s", "ana");
+        world.actions().pause(Pauses.Kind.SUBSCRIBER, "ml-s", null, null, "ana");
         for (int more = 0; more < 2; more++) {
             world.read();
             own.refresh();
@@ -114,7 +114,7 @@ class ManyTeamsTest extends WithWorkers {
         assertUnavailable(() -> claim("ml-train"));
         assertUnavailable(() -> report(active, RunState.SUCCEEDED));
         assertUnavailable(() -> world.runActions().cancel("ml-train", null, "ana"));
-        assertUnavailable(() -> world.actions().rerun(active.event(), "ana"));
+        assertUnavailable(() -> world.actions().rerun(active.event(), List.of(), "ana"));
         assertUnavailable(() -> world.actions().resume(Pauses.Kind.SUBSCRIBER, "ml-s", "ana"));
 
         world.write(ML_FILE, ML);
@@ -155,7 +155,7 @@ class ManyTeamsTest extends WithWorkers {
 
         assertThat(world.landed("/subject")).containsExactly("t");
         assertThat(work("ml-shared", RunState.SUCCEEDED)).isEqualTo(id(1));
-        assertThat(world.actions().pause(Pauses.Kind.SUBSCRIBER, "ml-audit", "ana"))
+        assertThat(world.actions().pause(Pauses.Kind.SUBSCRIBER, "ml-audit", null, null, "ana"))
                 .isTrue();
         assertUnavailable(() -> claim("ml-own"));
     }

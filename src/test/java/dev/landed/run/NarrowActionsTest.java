@@ -28,7 +28,7 @@ class NarrowActionsTest extends WithWorkers {
         jobs("train: {triggers: t, worker: {}}");
         Map.of(Pauses.Kind.TRIGGER, "t", Pauses.Kind.SUBSCRIBER, "console", Pauses.Kind.JOB, "train")
                 .forEach((kind, name) -> world.actions().pause(kind, name, "back\nfill", Duration.ofHours(2), "ana"));
-        world.actions().rerun(id(1), "ana");
+        world.actions().rerun(id(1), List.of(), "ana");
         world.jump(Duration.ofHours(1));
         table.refresh();
         world.restart();
@@ -59,8 +59,8 @@ class NarrowActionsTest extends WithWorkers {
     void anEarlierPausesEndDoesNotCutALaterOneShort() {
         world.configure(TRIGGER).actions().pause(Pauses.Kind.TRIGGER, "t", "backfill", Duration.ofMinutes(5), "ana");
 
-        assertThat(world.read().actions().pause(Pauses.Kind.TRIGGER, "t", "bo")).isTrue();
-        assertThat(world.actions().pause(Pauses.Kind.TRIGGER, "t", "bo")).isFalse();
+        assertThat(world.read().actions().pause(Pauses.Kind.TRIGGER, "t", null, null, "bo")).isTrue();
+        assertThat(world.actions().pause(Pauses.Kind.TRIGGER, "t", null, null, "bo")).isFalse();
 
         assertThat(world.jump(Duration.ofHours(1)).status().triggers().get(0).pause())
                 .isEqualTo(new Pauses.Pause(World.START, "ana", "backfill", null));

@@ -191,7 +191,7 @@ class WorkerTest extends WithWorkers {
     @Test
     void aPausedJobStartsNothing() {
         jobs(JOB);
-        world.actions().pause(Pauses.Kind.JOB, "train", "oncall");
+        world.actions().pause(Pauses.Kind.JOB, "train", null, null, "oncall");
         assertThat(claim("train")).isEmpty();
         assertThat(last("train").message()).contains("paused by oncall");
 

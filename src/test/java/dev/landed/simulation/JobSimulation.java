@@ -125,7 +125,7 @@ final class JobSimulation implements AutoCloseable {
             switch (run == null ? 0 : random.nextInt(8)) {
                 case 0 -> config = JobSetup.config(file, random);
                 case 1 ->
-                    new Actions(store, () -> config, clock).rerun(run.event().id(), "simulation");
+                    new Actions(store, () -> config, clock).rerun(run.event().id(), List.of(), "simulation");
                 case 2 -> {
                     auditor.forgetTurns();
                     actions.cancel(run.job(), run.event().id(), "simulation");

@@ -166,7 +166,7 @@ final class Simulation implements AutoCloseable {
     }
 
     private void togglePause(String trigger) {
-        if (!actions.pause(Pauses.Kind.TRIGGER, trigger, "simulation")) {
+        if (!actions.pause(Pauses.Kind.TRIGGER, trigger, null, null, "simulation")) {
             actions.resume(Pauses.Kind.TRIGGER, trigger, "simulation");
         }
     }
@@ -175,7 +175,7 @@ final class Simulation implements AutoCloseable {
         List<StoredEvent> landed = store.read(tx -> tx.events()
                 .at(auditor.landed().stream().map(StoredEvent::position).toList()));
         if (!landed.isEmpty()) {
-            actions.rerun(landed.get(random.nextInt(landed.size())).event().id(), "simulation");
+            actions.rerun(landed.get(random.nextInt(landed.size())).event().id(), List.of(), "simulation");
             read(tx -> auditor.afterStep(tx, config, Map.of()));
         }
     }

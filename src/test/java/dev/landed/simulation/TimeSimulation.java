@@ -142,7 +142,7 @@ final class TimeSimulation implements AutoCloseable {
         if (paused.remove(trigger)) {
             actions.resume(Pauses.Kind.TRIGGER, trigger, "simulation");
         } else if (random.nextInt(25) == 0) {
-            actions.pause(Pauses.Kind.TRIGGER, trigger, "simulation");
+            actions.pause(Pauses.Kind.TRIGGER, trigger, null, null, "simulation");
             paused.add(trigger);
         }
     }

@@ -64,7 +64,7 @@ class DeadlineTest extends InAWorld {
     void aDeadlineIsMissedWhileSnowflakeIsDownOrTheTriggerPaused() {
         world.configure(
                 DUE_AT_11.formatted("").replace("{t: {", "{u: {tables: db.s.a, cutoff: '10:00', deadline: 30m}, t: {"));
-        world.actions().pause(Pauses.Kind.TRIGGER, "u", "ann");
+        world.actions().pause(Pauses.Kind.TRIGGER, "u", null, null, "ann");
         snowflake.inject(Fault.error(603));
         world.jumpTo("11:00");
 

@@ -42,7 +42,7 @@ class InterruptedHoldTest extends InAWorld {
 
     @Test
     void aHoldKeepsItsAgeThroughAPause() {
-        world.actions().pause(Pauses.Kind.TRIGGER, "gold", "test");
+        world.actions().pause(Pauses.Kind.TRIGGER, "gold", null, null, "test");
         assertThat(world.read().state(SUBJECT)).isEqualTo(State.PAUSED);
         world.actions().resume(Pauses.Kind.TRIGGER, "gold", "test");
         world.read();

@@ -81,7 +81,7 @@ class PolicyTest extends InAWorld {
     void aPausedTriggerFiresOnceWithTheNewestVersionWhenResumed() {
         SimulatedTable table = filled("db.s.t");
         world.configure("triggers: {job: {tables: [db.s.t]}}");
-        world.actions().pause(Pauses.Kind.TRIGGER, "job", "oncall");
+        world.actions().pause(Pauses.Kind.TRIGGER, "job", null, null, "oncall");
         table.refresh();
         world.read().restart();
         Instant newest = table.refresh();
@@ -145,7 +145,7 @@ class PolicyTest extends InAWorld {
     void aPauseTooShortToBeNoticedStillReleasesWhatItHeld() {
         SimulatedTable brief = filled("db.s.brief");
         world.configure("triggers: {job: {tables: [db.s.brief]}}").jump(World.INTERVAL.minusMillis(100));
-        world.actions().pause(Pauses.Kind.TRIGGER, "job", "oncall");
+        world.actions().pause(Pauses.Kind.TRIGGER, "job", null, null, "oncall");
         brief.refresh();
         assertThat(world.jump(Duration.ofMillis(100)).state("job")).isEqualTo(State.PAUSED);
 

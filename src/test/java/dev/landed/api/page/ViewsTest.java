@@ -135,7 +135,7 @@ class ViewsTest extends Asking {
 
     @Test
     void aRerunIsNotTheLastEvent() {
-        world.configure(JOB).read().actions().rerun(why("job").events().get(0).id(), "ana");
+        world.configure(JOB).read().actions().rerun(why("job").events().get(0).id(), List.of(), "ana");
 
         assertThat(view("1m").lastEvent().time())
                 .isEqualTo(overview()

@@ -50,7 +50,7 @@ class GaugesTest extends InAWorld {
         var whole = Collections.list(prometheus.getPrometheusRegistry().metricFamilySamples());
 
         var scrape = prometheus.getPrometheusRegistry().metricFamilySamples();
-        world.actions().pause(Pauses.Kind.SUBSCRIBER, "console", "ana");
+        world.actions().pause(Pauses.Kind.SUBSCRIBER, "console", null, null, "ana");
         gauges.refresh();
 
         assertThat(Collections.list(scrape)).hasSameSizeAs(whole);

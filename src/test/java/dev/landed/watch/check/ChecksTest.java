@@ -205,7 +205,7 @@ class ChecksTest extends WithOrders {
     void aSnapshotNeedsNoReaderIsNoPartOfTheIdAndSurvivesARerun() {
         job("snapshot: true");
         JsonNode event = world.landed().get(0);
-        world.jump(Duration.ofHours(1)).actions().rerun(event.get("id").asText(), "oncall");
+        world.jump(Duration.ofHours(1)).actions().rerun(event.get("id").asText(), List.of(), "oncall");
 
         assertThat(world.settle().landed("/data/as_of"))
                 .hasSize(2)

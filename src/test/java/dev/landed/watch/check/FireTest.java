@@ -105,7 +105,7 @@ class FireTest extends WithOrders {
     void notEvenForcePassesAPauseOrATableThatIsNotFitToRead(State state) {
         job("").read();
         switch (state) {
-            case PAUSED -> world.actions().pause(Pauses.Kind.TRIGGER, "job", "oncall");
+            case PAUSED -> world.actions().pause(Pauses.Kind.TRIGGER, "job", null, null, "oncall");
             case UNREACHABLE -> snowflake.inject(Fault.error(630));
             case NOT_VISIBLE -> orders.drop();
             case NEVER_REFRESHED -> orders.replace();

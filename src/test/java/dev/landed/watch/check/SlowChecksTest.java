@@ -83,7 +83,7 @@ class SlowChecksTest extends WithOrders {
         switch (cause) {
             case "replace" -> orders.replace();
             case "drop" -> orders.drop();
-            case "pause" -> world.actions().pause(Pauses.Kind.TRIGGER, "job", "oncall");
+            case "pause" -> world.actions().pause(Pauses.Kind.TRIGGER, "job", null, null, "oncall");
             default -> job("checks: [accepted-values: {column: status, values: [new]}]");
         }
         world.read();
