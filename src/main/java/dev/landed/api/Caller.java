@@ -16,7 +16,7 @@ public record Caller(String name, Role role, String prefix) {
 
     private static final String KEY = Caller.class.getName();
 
-    /** The caller whom the access filter let in. */
+    /** The caller that the access filter admitted. */
     public static Caller of(RoutingContext request) {
         return requireNonNull(request.get(KEY), "This path is not behind the access filter");
     }

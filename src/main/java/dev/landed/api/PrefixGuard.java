@@ -15,8 +15,8 @@ import org.jboss.resteasy.reactive.server.ServerRequestFilter;
 import org.jboss.resteasy.reactive.server.SimpleResourceInfo;
 
 /**
- * Keeps a token with a prefix to its own names. It judges each action's body before the route sees it, so no route has
- * a check of its own to forget.
+ * Keeps a token with a prefix to its own names. It checks each action's body before the route sees it, so a new route
+ * is covered too. It also refuses an empty body.
  */
 @Provider
 public final class PrefixGuard implements ReaderInterceptor {

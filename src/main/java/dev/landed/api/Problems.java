@@ -36,7 +36,7 @@ public final class Problems {
         return reply(503, failure.getMessage());
     }
 
-    /** A request that waits is cancelled when its client leaves, so no one reads this, and it is no fault. */
+    /** A request that waits is cancelled when its client leaves, so no one reads this reply and nothing is logged. */
     @ServerExceptionMapper
     public Response abandoned(CancellationException left) {
         return reply(503, "The wait was ended.");

@@ -9,9 +9,9 @@ final class ClientFailure extends RuntimeException {
     enum Kind {
         /** The command or its settings are wrong. */
         USAGE,
-        /** The daemon, or whatever answered for it, said no. */
+        /** The daemon, or a proxy in front of it, refused the request. */
         REFUSED,
-        /** The daemon or its store is away, and may come back. */
+        /** The daemon or its store cannot be reached, so a later try may succeed. */
         UNAVAILABLE
     }
 
@@ -26,7 +26,7 @@ final class ClientFailure extends RuntimeException {
         return new ClientFailure(Kind.USAGE, message);
     }
 
-    boolean passing() {
+    boolean temporary() {
         return kind == Kind.UNAVAILABLE;
     }
 

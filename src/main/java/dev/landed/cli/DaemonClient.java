@@ -26,11 +26,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Calls the daemon's API. Every failure is a {@link ClientFailure}. */
 final class DaemonClient {
-    static final Duration PATIENCE = Duration.ofSeconds(30);
+    static final Duration QUESTION_TIMEOUT = Duration.ofSeconds(30);
     /** Redelivering a week of events takes a while. */
-    private static final Duration PATIENCE_WITH_ACTIONS = Duration.ofMinutes(10);
+    private static final Duration ACTION_TIMEOUT = Duration.ofMinutes(10);
 
-    private static final Duration TO_CONNECT = Duration.ofSeconds(10);
+    private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
 
     private final OkHttpClient http;
     private final HttpUrl address;
@@ -44,7 +44,7 @@ final class DaemonClient {
         // A redirect leads to a sign-in page, and a repeated rerun would run the job twice.
         this.http = http.followRedirects(false)
                 .retryOnConnectionFailure(false)
-                .connectTimeout(TO_CONNECT)
+                .connectTimeout(CONNECT_TIMEOUT)
                 .readTimeout(Duration.ZERO)
                 .build();
         this.address = address;
@@ -58,7 +58,7 @@ final class DaemonClient {
 
     final class Question {
         private final HttpUrl.Builder url;
-        private Duration patience = PATIENCE;
+        private Duration timeout = QUESTION_TIMEOUT;
 
         private Question(HttpUrl.Builder url) {
             this.url = url;
@@ -66,7 +66,7 @@ final class DaemonClient {
 
         /** Adds a parameter, unless it is null. */
         Question with(String name, @Nullable Object value) {
-            // The JVM decodes arguments by the locale, and puts this in place of what it cannot.
+            // The JVM decodes arguments by the locale, and puts U+FFFD in place of what it cannot decode.
             if (value instanceof String text
                     && text.contains("\uFFFD")
                     && !"UTF-8".equals(System.getProperty("native.encoding"))) {
@@ -84,29 +84,29 @@ final class DaemonClient {
         }
 
         Question within(Duration limit) {
-            patience = limit;
+            timeout = limit;
             return this;
         }
 
         <T> T as(Class<T> type) {
-            return call(new Request.Builder().url(url.build()), patience, type);
+            return call(new Request.Builder().url(url.build()), timeout, type);
         }
     }
 
     <T> T act(String path, Object body, Class<T> type) {
         RequestBody json = RequestBody.create(Json.write(body), MediaType.get("application/json"));
-        return call(new Request.Builder().url(url(path).build()).post(json), PATIENCE_WITH_ACTIONS, type);
+        return call(new Request.Builder().url(url(path).build()).post(json), ACTION_TIMEOUT, type);
     }
 
     private HttpUrl.Builder url(String path) {
         return address.newBuilder().addPathSegments("api/v1/" + path);
     }
 
-    private <T> T call(Request.Builder builder, Duration patience, Class<T> type) {
+    private <T> T call(Request.Builder builder, Duration timeout, Class<T> type) {
         token.ifPresent(secret -> builder.header("Authorization", "Bearer " + secret));
         Request request = builder.build();
         try (Response response =
-                http.newBuilder().callTimeout(patience).build().newCall(request).execute()) {
+                http.newBuilder().callTimeout(timeout).build().newCall(request).execute()) {
             String body = response.body().string();
             if (!response.isSuccessful()) {
                 throw refusal(response, body);

@@ -21,7 +21,7 @@ record EventFollower(DaemonClient daemon, @Nullable String name, boolean json, S
         // A wrong address fails here, at once. A daemon that has answered is waited for if it restarts.
         EventPage page = ask(after, null, most, Duration.ZERO);
         errors.line("Following events. Press Ctrl-C to stop.");
-        for (long left = most; ; page = askPatiently(page, left)) {
+        for (long left = most; ; page = askUntilAnswered(page, left)) {
             print(page);
             left -= page.events().size();
             if (left == 0 || screen.closed()) {
@@ -30,7 +30,7 @@ record EventFollower(DaemonClient daemon, @Nullable String name, boolean json, S
         }
     }
 
-    private EventPage askPatiently(EventPage last, long left) throws InterruptedException {
+    private EventPage askUntilAnswered(EventPage last, long left) throws InterruptedException {
         for (boolean troubled = false; ; troubled = true) {
             try {
                 String after = requireNonNull(last.next()).toString();
@@ -41,7 +41,7 @@ record EventFollower(DaemonClient daemon, @Nullable String name, boolean json, S
                 }
                 return page;
             } catch (ClientFailure e) {
-                if (!e.passing()) {
+                if (!e.temporary()) {
                     throw e;
                 }
                 if (!troubled) {
@@ -59,7 +59,7 @@ record EventFollower(DaemonClient daemon, @Nullable String name, boolean json, S
                 .with("after_time", afterTime)
                 .with("limit", Math.min(left, Paging.MOST))
                 .with("wait", wait.toSeconds())
-                .within(wait.plus(DaemonClient.PATIENCE))
+                .within(wait.plus(DaemonClient.QUESTION_TIMEOUT))
                 .as(EventPage.class);
     }
 

@@ -13,8 +13,8 @@ import picocli.CommandLine.Parameters;
 final class FireCommand extends ClientCommand<FireReport> {
     private static final Duration BETWEEN_QUESTIONS = Duration.ofMillis(500);
 
-    /** A leader answers within a second or two, so only a longer wait is worth a line. */
-    private static final int QUESTIONS_IN_SILENCE = 6;
+    /** A leader answers within a second or two, so only a longer wait is reported. */
+    private static final int POLLS_BEFORE_NOTICE = 6;
 
     @Parameters(paramLabel = "SUBJECT", description = "A trigger, or a subject (trigger/DB.SCHEMA.TABLE).")
     private String subject = "";
@@ -28,7 +28,7 @@ final class FireCommand extends ClientCommand<FireReport> {
     FireReport ask(DaemonClient daemon) throws InterruptedException {
         FireReport report = daemon.act("fire", new FireRoutes.FireBody(subject, force), FireReport.class);
         for (int asked = 0; !report.answered(); asked++) {
-            if (asked == QUESTIONS_IN_SILENCE) {
+            if (asked == POLLS_BEFORE_NOTICE) {
                 errors().line(report.message() + " Stopping this command does not take the request back.");
             }
             Thread.sleep(BETWEEN_QUESTIONS.toMillis());

@@ -49,7 +49,7 @@ final class ImportDbtCommand implements Callable<Integer> {
         imported.notes().forEach(note -> err.println("Note: " + note));
         PrintWriter out = spec.commandLine().getOut();
         out.print(json ? json(imported) : imported.yaml());
-        // Whoever trusts the exit code would otherwise put a cut file in the place of a good one.
+        // Otherwise a script that trusts the exit code would replace a good file with a truncated one.
         if (out.checkError() || System.out.checkError()) {
             err.println("The triggers could not be written to standard output. Is the disk full?");
             return ExitCode.SOFTWARE;

@@ -108,7 +108,7 @@ final class ReplayCommand implements Callable<Integer> {
         return ExitCode.OK;
     }
 
-    /** The file is begun before the read is paid for, and takes the place of an older one only once it is whole. */
+    /** Opens the file first, so that a bad path costs no read. It replaces an older file only once it is complete. */
     private static History readAndSave(HistoryFetch fetch, Path file, Screen notices) throws ReadFailure, IOException {
         if (Files.exists(file) && !Files.isRegularFile(file)) {
             throw new IOException("The history cannot be saved as " + file + ", which is not a plain file.");

@@ -26,7 +26,7 @@ final class Screen {
         blank = false;
     }
 
-    /** Whether the reader has gone, as {@code head} does. The standard output keeps that from the writer around it. */
+    /** Whether the pipe was closed, as by {@code head}. System.out hides its errors from the writer that wraps it. */
     boolean closed() {
         return out.checkError() || System.out.checkError();
     }

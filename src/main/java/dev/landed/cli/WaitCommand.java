@@ -13,7 +13,7 @@ import picocli.CommandLine.Parameters;
 final class WaitCommand extends ClientCommand<Freshness> {
     private static final Duration BETWEEN_QUESTIONS = Duration.ofSeconds(1);
     /** Even {@code --timeout 0s} asks once. */
-    private static final Duration LEAST_PATIENCE = Duration.ofSeconds(5);
+    private static final Duration EXTRA_TIME_TO_ANSWER = Duration.ofSeconds(5);
 
     @Parameters(paramLabel = "TABLE", description = "A dynamic table that a trigger watches.")
     private String table = "";
@@ -49,7 +49,7 @@ final class WaitCommand extends ClientCommand<Freshness> {
                 last = question(daemon, time, deadline);
                 trouble = last.knowledge().warning();
             } catch (ClientFailure e) {
-                if (!e.passing() || !Instant.now().isBefore(deadline)) {
+                if (!e.temporary() || !Instant.now().isBefore(deadline)) {
                     throw e;
                 }
                 trouble = e.getMessage();
@@ -83,7 +83,7 @@ final class WaitCommand extends ClientCommand<Freshness> {
         return daemon.ask("freshness")
                 .with("table", table)
                 .with("as_of", time)
-                .within(upTo(DaemonClient.PATIENCE, deadline).plus(LEAST_PATIENCE))
+                .within(upTo(DaemonClient.QUESTION_TIMEOUT, deadline).plus(EXTRA_TIME_TO_ANSWER))
                 .as(Freshness.class);
     }
 

@@ -96,7 +96,7 @@ final class CallInFlight {
                             .setServer(SocketAddress.inetSocketAddress(new InetSocketAddress(address, url.port())))));
         }
         ProxyType type = proxy.type() == Proxy.Type.SOCKS ? ProxyType.SOCKS5 : ProxyType.HTTP;
-        // A name that only the proxy knows is no failure.
+        // The proxy may resolve a name that this machine cannot.
         return target.recover(failure ->
                         failure instanceof Addresses.Refused ? Future.failedFuture(failure) : Future.succeededFuture())
                 .compose(checked -> SharedThreads.resolve(via.getHostString()))

@@ -26,6 +26,9 @@ import org.jspecify.annotations.Nullable;
  * An HTTP client for a URL that a user gave. Each call has one deadline, follows no redirect, goes through the JVM's
  * proxy, and reaches no link-local or cloud metadata address. No method blocks, and no future fails. They complete on
  * a thread that all clients share, so what follows them must not block either.
+ *
+ * <p>It wraps Vert.x's client, which has no setting that checks the resolved addresses, or that tells a request which
+ * was never sent from one which got no answer.
  */
 public final class GuardedClient implements AutoCloseable {
     /** Callers bound what they have in flight. A lower limit here could only make a call wait for another. */
@@ -39,10 +42,10 @@ public final class GuardedClient implements AutoCloseable {
     private boolean closed;
 
     /**
-     * Makes a client, which costs no thread.
+     * Makes a client. It starts no thread.
      *
      * @param authorities PEM certificates to trust besides the JDK's roots
-     * @param longestBody how many bytes of an answer to read. A longer one costs its connection
+     * @param longestBody how many bytes of an answer to read. After a longer one, the connection is closed
      */
     public GuardedClient(@Nullable String authorities, Duration timeout, int longestBody, InstantSource clock) {
         this.timeout = timeout;
@@ -69,7 +72,7 @@ public final class GuardedClient implements AutoCloseable {
         return tracked(new CallInFlight(client, call, timeout, longestBody, clock).send());
     }
 
-    /** Connects, with TLS if the URL asks for it, and sends no request. Gives what stood in the way, if anything. */
+    /** Connects, with TLS if the URL asks for it, and sends no request. Gives the cause if that fails. */
     public CompletableFuture<Optional<String>> connect(HttpUrl url) {
         return tracked(
                 new CallInFlight(client, new HttpCall("HEAD", url, Map.of(), null), timeout, 0, clock).connectOnly());

@@ -83,7 +83,7 @@ final class AirflowLauncher extends ApiLauncher {
                             : answer.failure(
                                     REJECTED, "already has another run of " + dag + " with the logical date " + date));
         }
-        // 400 is also the answer for import errors and for a ban on manual runs, which are no fault of this run.
+        // 400 is also the answer for import errors and for a ban on manual runs, which would refuse any run.
         if (answer.status() == 413
                 || answer.says(400, "invalid input for param|logical.date")
                 || answer.says(422, "logical_date|conf")) {

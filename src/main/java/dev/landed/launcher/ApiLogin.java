@@ -3,13 +3,13 @@ package dev.landed.launcher;
 import dev.landed.job.LaunchFailure;
 import java.util.Map;
 
-/** The headers that let a request in. */
+/** The headers that authenticate a request. */
 interface ApiLogin {
 
     /** Any request that this needs goes through {@link JsonApi#sendWithoutLogin}. */
     Map<String, String> headers(JsonApi api) throws LaunchFailure;
 
-    /** Hears that these headers got a 401 or 403. Returns whether {@link #headers} may now give better ones. */
+    /** Called when these headers got a 401 or 403. Returns whether {@link #headers} may now give better ones. */
     default boolean renew(Map<String, String> refused, ApiAnswer answer) {
         return false;
     }

@@ -164,13 +164,13 @@ final class DatabricksLauncher extends ApiLauncher {
         return answer;
     }
 
-    /** The status may be 400, so only the words tell. */
+    /** Goes by the message, since the status may be 400. */
     private static boolean isMissing(ApiAnswer answer, String what) {
         String words = "\\b" + what + " \\d+ does not exist";
         return answer.says(400, words) || answer.says(404, words);
     }
 
-    /** The API has two accounts of a run: {@code state}, and the newer {@code status}, which is to replace it. */
+    /** The API describes a run twice: {@code state}, and the newer {@code status}, which is to replace it. */
     private RemoteRun run(JsonNode run) {
         String stage = either(run, "/state/life_cycle_state", "/status/state");
         String result = either(run, "/state/result_state", "/status/termination_details/code");

@@ -25,6 +25,9 @@ import okhttp3.HttpUrl;
 /**
  * Blocking calls to one orchestrator. A request is sent again only when its login was refused and has been renewed.
  * A failure of any call but {@link #start} is {@code NOT_STARTED}, since no other call can start anything.
+ *
+ * <p>The launchers make plain REST calls because each needs only a few routes. The vendors' SDKs would bypass
+ * {@link GuardedClient}, and their own retries would hide whether a start may have arrived.
  */
 final class JsonApi implements AutoCloseable {
     private static final Duration TIMEOUT = Duration.ofSeconds(30);
@@ -90,7 +93,7 @@ final class JsonApi implements AutoCloseable {
         return exchange(call, Map.of(), secrets, NOT_STARTED);
     }
 
-    /** What the orchestrator says of a run that was given these parameters, made fit to show. */
+    /** What the orchestrator says of a run that was given these parameters, with secrets hidden. */
     String quote(String words, JsonNode parameters) {
         return secrets.andValuesOf(parameters).apply(words);
     }

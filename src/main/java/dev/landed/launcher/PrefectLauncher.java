@@ -43,7 +43,7 @@ final class PrefectLauncher extends ApiLauncher {
         body.set("parameters", attempt.parameters());
 
         ApiAnswer answer = api.start(server.at("deployments", deployment, "create_flow_run"), body, attempt);
-        // 409 is also the answer for a deployment with a broken schema, which is no fault of this run.
+        // 409 is also the answer for a deployment with a broken schema, which would refuse any run.
         if (answer.status() == 413 || answer.says(409, "validation failed") || answer.says(422, "parameters")) {
             return existingOr(attempt.key(), answer.failure(REJECTED, "refused this run's parameters"));
         }
@@ -55,7 +55,7 @@ final class PrefectLauncher extends ApiLauncher {
         return run(run);
     }
 
-    /** A key is unique in its flow, so a repeat can give the run of another deployment, or of an earlier life of ours. */
+    /** A key is unique in its flow, so a repeat can give the run of another deployment, or of ours before it was deleted and deployed again. */
     private void requireDeleted(String owner, String key) throws LaunchFailure {
         ApiAnswer answer = api.get(server.at("deployments", owner));
         if (answer.status() != 404) {
@@ -95,7 +95,7 @@ final class PrefectLauncher extends ApiLauncher {
         return runs;
     }
 
-    /** The answer's status misleads: it is REJECT for a scheduled run that was cancelled. Following the run tells the truth. */
+    /** Ignores the answer's status, which is REJECT even when a scheduled run was cancelled. Following the run shows its state. */
     @Override
     public void cancel(String handle) throws LaunchFailure {
         ObjectNode body = JsonApi.object();

@@ -7,13 +7,13 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Makes an orchestrator's words fit to show. They often quote what was sent, and any parameter may be a secret. */
+/** Hides secrets in an orchestrator's messages. Those often quote what was sent, and any parameter may be a secret. */
 final class Redaction {
     static final Redaction NONE = new Redaction(List.of());
 
     private static final int LONGEST_MESSAGE = 400;
 
-    /** A shorter value is no secret, and hiding it would only cut up words. */
+    /** Shorter values are left visible, since hiding them would blank out parts of ordinary words. */
     private static final int SHORTEST_SECRET = 4;
 
     private final List<String> secrets;

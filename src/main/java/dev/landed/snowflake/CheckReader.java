@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs checks under the reader's login. Each statement has a session to itself, so that one which hangs can be ended
- * with its session and takes nothing else along. A session opens when no idle one is left.
+ * with its session without ending any other. A session opens when no idle one is left.
  */
 final class CheckReader implements AutoCloseable {
     private static final int LONGEST_TAG = 1_000;
@@ -47,7 +47,7 @@ final class CheckReader implements AutoCloseable {
                 .login();
         Session session = requireNonNullElseGet(idle.poll(), () -> new Session(login, clock));
         open.add(session);
-        // Whoever takes the session out of this decides what becomes of it.
+        // Only the thread that takes the session out of this reference may end or reuse it.
         AtomicBoolean held = new AtomicBoolean(true);
         unwanted.thenRun(() -> {
             if (held.getAndSet(false)) {

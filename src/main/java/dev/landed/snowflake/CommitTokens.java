@@ -36,14 +36,14 @@ final class CommitTokens {
 
     synchronized List<ListedTable> read(Set<TableName> tables) throws ReadFailure {
         failing.keySet().retainAll(tables);
-        List<TableName> doubtful = List.copyOf(failing.keySet());
+        List<TableName> failedBefore = List.copyOf(failing.keySet());
         List<TableName> expected =
                 tables.stream().filter(table -> !failing.containsKey(table)).toList();
         List<ListedTable> found = new ArrayList<>();
         for (int from = 0; from < expected.size(); from += BATCH) {
             readOrHalve(slice(expected, from, BATCH), found);
         }
-        recheck(doubtful, found);
+        recheck(failedBefore, found);
         failing.forEach((table, failure) -> {
             if (!isNotVisible(failure.code())) {
                 TableState state = failure.code() == ErrorCodes.NOT_INITIALIZED
@@ -56,12 +56,12 @@ final class CommitTokens {
     }
 
     /** One grant often fixes many tables, so each success doubles the number tried next. */
-    private void recheck(List<TableName> doubtful, List<ListedTable> found) throws ReadFailure {
+    private void recheck(List<TableName> failedBefore, List<ListedTable> found) throws ReadFailure {
         int from = 0;
         int size = 1;
         int misses = 0;
-        while (from < doubtful.size() && misses < MISSES_PER_READ) {
-            List<TableName> batch = slice(doubtful, from, size);
+        while (from < failedBefore.size() && misses < MISSES_PER_READ) {
+            List<TableName> batch = slice(failedBefore, from, size);
             from += batch.size();
             if (readOrHalve(batch, found)) {
                 size = Math.min(size * 2, BATCH);

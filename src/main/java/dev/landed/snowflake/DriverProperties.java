@@ -70,8 +70,8 @@ final class DriverProperties {
     }
 
     /** Left to itself, the driver waits on a silent server for half an hour, and an interrupt does not end that. */
-    private static Map<String, String> defaults(Duration patience) {
-        String seconds = Long.toString(Math.min(patience.toSeconds(), Integer.MAX_VALUE / 1000));
+    private static Map<String, String> defaults(Duration timeout) {
+        String seconds = Long.toString(Math.min(timeout.toSeconds(), Integer.MAX_VALUE / 1000));
         String millis = seconds + "000";
         return Map.of(
                 "application", "Landed",

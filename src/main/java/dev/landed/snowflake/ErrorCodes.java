@@ -19,7 +19,7 @@ final class ErrorCodes {
     static final Set<Integer> CANCELLED = Set.of(604, 630, 200005);
 
     /** Internal errors, a statement timeout, too much data for the information schema, and the network. */
-    static final Set<Integer> PASSING = Set.of(603, 630, 90030, 200001, 200015);
+    static final Set<Integer> TEMPORARY = Set.of(603, 630, 90030, 200001, 200015);
 
     /** The account lacks a function, whichever table it is called for. */
     static final Set<Integer> UNKNOWN_FUNCTION = Set.of(2140, 2141);

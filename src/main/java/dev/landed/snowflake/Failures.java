@@ -129,8 +129,8 @@ final class Failures {
             }
         }
         String written = DriverProperties.url(settings).replaceAll("\\?.*|^.*?//(https?://)?([^/?]*@)?|/", "");
-        String dialled = dialled(written);
-        String hint = dialled.equals(written)
+        String actualHost = actualHost(written);
+        String hint = actualHost.equals(written)
                 ? ""
                 : " The driver put hyphens for the underscores in %s. If only that name resolves, as it may with PrivateLink, set allowUnderscoresInHost: true under snowflake.properties."
                         .formatted(written);
@@ -138,11 +138,11 @@ final class Failures {
                 Kind.NETWORK,
                 ErrorCodes.NETWORK,
                 "Snowflake cannot be reached at %s: %s. Check snowflake.%s, the network and any proxy.%s"
-                        .formatted(dialled, cause, settings.url() == null ? "account" : "url", hint));
+                        .formatted(actualHost, cause, settings.url() == null ? "account" : "url", hint));
     }
 
     /** The driver may rewrite underscores, by a rule that differs between its releases, so its own parser is asked. */
-    private String dialled(String written) {
+    private String actualHost(String written) {
         Properties properties = new Properties();
         settings.properties().forEach((key, value) -> properties.put(key, value.reveal()));
         properties.putIfAbsent("account", DriverProperties.accountName(settings));

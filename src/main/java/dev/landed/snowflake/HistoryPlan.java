@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
  * A result that reaches the limit is thrown away, so it pays to estimate the rows from the tables' target lags first.
  */
 final class HistoryPlan {
-    /** The rest of a result is left for refreshes by hand. */
-    static final double FULLEST = 0.95;
+    /** The rest of the row limit is room for manual refreshes. */
+    static final double SHARE_OF_ROW_LIMIT = 0.95;
 
     private static final Duration UNKNOWN_PERIOD = Duration.ofHours(1);
 
@@ -59,7 +59,7 @@ final class HistoryPlan {
 
     /** @param rowsPerStatement how many of the estimated rows one statement can return */
     HistoryPlan(double rowsPerStatement) {
-        this.rowsPerStatement = FULLEST * rowsPerStatement;
+        this.rowsPerStatement = SHARE_OF_ROW_LIMIT * rowsPerStatement;
     }
 
     /** The statements for a request about one database. */
@@ -71,7 +71,7 @@ final class HistoryPlan {
             return List.of(plainest);
         }
         List<Part> whole = cheapest(sources, oldestKept, end);
-        // A few slow tables reach far back. Reading that far by their names spares the rows of the quick ones.
+        // A few slow tables reach far back. Asking for them by name avoids reading the quick tables' rows that far back.
         Instant recent = Collections.max(List.of(oldestKept, whereMostBegin(request)));
         List<Part> divided = new ArrayList<>(cheapest(sources, oldestKept, recent));
         divided.addAll(cheapest(sources, recent, end));
@@ -117,7 +117,7 @@ final class HistoryPlan {
         return slices == 0 || statements(byName) < slices ? byName : together;
     }
 
-    /** Tables tick together, so any slice may hold a row of each beyond its average. Zero if none is short enough. */
+    /** Tables refresh at the same moments, so a slice may hold one row more of each than its average. Zero if none is short enough. */
     private long slices(List<Source> returned, Duration span) {
         double room = rowsPerStatement - returned.size();
         double rows = returned.stream().mapToDouble(Source::rowsPerSecond).sum() * (double) span.toSeconds();

@@ -61,7 +61,7 @@ record HistoryQuery(
                 + SqlText.tableFunction(first.database(), "DYNAMIC_TABLE_REFRESH_HISTORY", arguments);
     }
 
-    /** Whether a row is this query's. No row is claimed by two of its parts. */
+    /** Whether a row belongs to this query. After a split, each row belongs to one part only. */
     boolean claims(TableName table, Instant dataTimestamp) {
         Instant mark = after.get(table);
         return mark != null

@@ -28,15 +28,15 @@ final class HistoryReader {
     private static final int ATTEMPTS = 3;
     private static final Backoff RETRY = new Backoff(Duration.ofMillis(250), Duration.ofSeconds(2));
 
-    private static final double CROWDING_STEP = 1.5;
-    private static final double MOST_CROWDING = 20;
+    private static final double ROW_FACTOR_STEP = 1.5;
+    private static final double LARGEST_ROW_FACTOR = 20;
 
     private final Session session;
     private final InstantSource clock;
     private final int mostRows;
 
     /** By database, how many times more rows there are than its listed tables' lags suggest. */
-    private final Map<String, Double> crowding = new ConcurrentHashMap<>();
+    private final Map<String, Double> rowFactors = new ConcurrentHashMap<>();
 
     private record Request<T>(String lane, boolean errorsOnly, Row.Reader<HistoryRow<T>> reader) {}
 
@@ -49,16 +49,16 @@ final class HistoryReader {
     /** Keeps no more than one statement's rows. A database whose plan did not fit gets smaller parts, until larger ones would fit again. */
     void read(HistoryRequest asked, Consumer<SucceededRefresh> sink) throws ReadFailure {
         for (Map.Entry<String, HistoryRequest> database : asked.byDatabase().entrySet()) {
-            double factor = crowding.getOrDefault(database.getKey(), 1.0);
+            double factor = rowFactors.getOrDefault(database.getKey(), 1.0);
             int longest = run(
                     new Request<>("history", false, HistoryRow::success),
                     new HistoryPlan(mostRows / factor)
                             .of(database.getValue(), clock.instant().minus(KEPT)),
                     (table, row) -> sink.accept(row));
             if (longest >= mostRows) {
-                crowding.put(database.getKey(), Math.min(MOST_CROWDING, factor * CROWDING_STEP));
-            } else if (longest * CROWDING_STEP <= HistoryPlan.FULLEST * mostRows) {
-                crowding.put(database.getKey(), Math.max(1, factor / CROWDING_STEP));
+                rowFactors.put(database.getKey(), Math.min(LARGEST_ROW_FACTOR, factor * ROW_FACTOR_STEP));
+            } else if (longest * ROW_FACTOR_STEP <= HistoryPlan.SHARE_OF_ROW_LIMIT * mostRows) {
+                rowFactors.put(database.getKey(), Math.max(1, factor / ROW_FACTOR_STEP));
             }
         }
     }
@@ -118,7 +118,7 @@ final class HistoryReader {
                     }
                 }
             } else {
-                // Which rows survive the limit is disputed, so none of them is used.
+                // It is not certain which rows Snowflake keeps at the limit, so none of them is used.
                 queries.addAll(divide(query, rows));
             }
         }
@@ -147,7 +147,7 @@ final class HistoryReader {
                 if (ErrorCodes.DATABASE_NOT_VISIBLE.contains(failure.code())) {
                     return List.of();
                 }
-                if (attempt == ATTEMPTS || !ErrorCodes.PASSING.contains(failure.code())) {
+                if (attempt == ATTEMPTS || !ErrorCodes.TEMPORARY.contains(failure.code())) {
                     throw failure;
                 }
             }

@@ -30,13 +30,13 @@ public record HistoryRequest(Map<TableName, Instant> after, Instant through, Col
     }
 
     Map<String, HistoryRequest> byDatabase() {
-        Map<String, List<ListedTable>> neighbours =
+        Map<String, List<ListedTable>> listedByDatabase =
                 listed.stream().collect(groupingBy(table -> table.name().database()));
         Map<String, HistoryRequest> parts = new TreeMap<>();
         after.forEach((table, start) -> parts.computeIfAbsent(
                         table.database(),
                         database -> new HistoryRequest(
-                                new HashMap<>(), through, neighbours.getOrDefault(database, List.of())))
+                                new HashMap<>(), through, listedByDatabase.getOrDefault(database, List.of())))
                 .after()
                 .put(table, start));
         return parts;

@@ -112,7 +112,7 @@ public final class JdbcAccount implements Account, AutoCloseable {
         return session.statements() + reader.statements();
     }
 
-    /** Ends the session. It waits no more than a second for Snowflake to agree. */
+    /** Ends the session. It waits up to a second for the logout. */
     @Override
     public void close() {
         reader.close();

@@ -50,7 +50,7 @@ final class Listing {
         return read(lane(scope), scope, reader);
     }
 
-    /** Those of the scope's last read, less the ones that only found out how to read it. */
+    /** How many statements the scope's last read took, without those that only found out how to divide it. */
     int statements(Scope scope) {
         return statements.getOrDefault(lane(scope), 0);
     }
@@ -172,7 +172,7 @@ final class Listing {
         }
     }
 
-    /** The account is never missing, and nor is a scope that has just given a page. */
+    /** With {@code mayBeMissing}, a database or schema that is not visible counts as empty. */
     private <T> List<T> show(String lane, String sql, boolean mayBeMissing, Row.Reader<T> reader) throws ReadFailure {
         statements.merge(lane, 1, Integer::sum);
         try {

@@ -34,7 +34,7 @@ final class Login {
         this.clock = clock;
     }
 
-    /** Not for two threads at once. */
+    /** Not thread-safe. */
     Connection open() throws ReadFailure {
         Properties properties = DriverProperties.read(settings);
         Failed before = last != null && last.properties().equals(properties) ? last : null;

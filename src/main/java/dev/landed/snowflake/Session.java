@@ -31,16 +31,18 @@ import org.slf4j.LoggerFactory;
 /**
  * One shared connection, on which every statement ends by our deadline.
  *
- * <p>Nothing can stop the driver once it waits for a reply, so statements run on threads of their own and a late one
- * is abandoned. Each caller has a <em>lane</em> that holds one statement, abandoned or not: that bounds the threads.
+ * <p>Callers are already on a thread that may block, yet each statement is handed to another. The driver ignores an
+ * interrupt while it waits for a reply, and its timeouts apply to each HTTP request, so the caller could not otherwise
+ * return at the deadline. A late statement is abandoned with its thread. Each caller has a <em>lane</em> that holds one
+ * statement, abandoned or not: that bounds the threads.
  */
 final class Session implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Session.class);
     private static final Duration LOGOUT_WAIT = Duration.ofSeconds(1);
 
     /**
-     * A session can be spoilt in ways that have no known code: one that could not use its warehouse at the login has
-     * none for good. So after an error, a session of this age is replaced.
+     * A session can break in ways that have no known error code: one that could not use its warehouse at the login
+     * never gets it. So after an error, a session of this age is replaced.
      */
     private static final Duration SUSPECT_AFTER = Duration.ofMinutes(5);
 

@@ -5,7 +5,7 @@ import dev.landed.table.TableName;
 import java.util.Set;
 
 /**
- * A table as SHOW lists it, with the words that the daemon has no use for: upper case, and empty if there are none.
+ * A table as SHOW lists it, with the cells that the daemon does not use. Those are in upper case, or empty.
  *
  * @param columns every column of the reply, in lower case
  */

@@ -17,7 +17,7 @@ public sealed interface Version {
                 : generation().equals(other.generation());
     }
 
-    /** Whether this is news to someone who last heard of {@code known}. */
+    /** Whether this version counts as an advance from {@code known}. */
     boolean advancedFrom(Version known);
 
     record Refresh(Instant createdOn, Instant dataTimestamp) implements Version {

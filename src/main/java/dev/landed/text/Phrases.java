@@ -7,7 +7,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** The small change of sentences for people. */
+/** Formats times, lists and quoted text for messages. */
 public final class Phrases {
     private static final int NAMES_SHOWN = 3;
 
@@ -39,13 +39,13 @@ public final class Phrases {
                 : String.join(", ", names.subList(0, last)) + " and " + names.get(last);
     }
 
-    /** Someone else's words, ended so that ours can follow. */
+    /** Text from another system, ended as a sentence so that more can follow. */
     public static String sentence(String text) {
         String words = text.strip();
         return words.isEmpty() || ".?!".indexOf(words.charAt(words.length() - 1)) >= 0 ? words : words + ".";
     }
 
-    /** Someone else's words on one line, without control characters, and cut to a length. */
+    /** Text from a user or another system, on one line, without control characters, and cut to a length. */
     public static String oneLine(String text, int longest) {
         String line = NOT_PLAIN.matcher(text).replaceAll(" ").strip();
         return line.codePointCount(0, line.length()) <= longest

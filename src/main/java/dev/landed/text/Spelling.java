@@ -10,7 +10,7 @@ public final class Spelling {
 
     private Spelling() {}
 
-    /** The candidate fewest edits from {@code typed}, ignoring case and quotes, if any is close enough to be a slip. */
+    /** The candidate fewest edits from {@code typed}, ignoring case and quotes, if any is close enough to be a typo. */
     public static Optional<String> nearest(String typed, Iterable<String> candidates) {
         String target = fold(typed);
         int best = Math.min(MOST_EDITS, Math.max(1, target.length() / 3)) + 1;

@@ -40,7 +40,7 @@ record Concern(String title, String link, @Nullable Instant since, String words,
         return Stream.concat(Stream.concat(faults, parked), triggers).toList();
     }
 
-    /** Old knowledge has one warning for the whole page. */
+    /** Leaves out the warning that the answer may be out of date, which the page shows once at the top. */
     static boolean hasOwnProblem(Status.TriggerStatus trigger) {
         return trigger.severity() == Severity.PROBLEM
                 && !trigger.conditions().get(0).condition().name().equals(Words.of(Flag.OUT_OF_DATE));

@@ -18,13 +18,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 
-/** Events, each drawn as the worst that became of it for any subscriber. */
+/** Events, each drawn with its worst result among the subscribers. */
 final class EventTrack {
     /** Marks this close, in hundredths of the axis, would overlap on a phone. */
     private static final double TOUCHING = 2;
 
     /** The best first. */
-    private enum Fate {
+    private enum Result {
         DELIVERED,
         SUPERSEDED,
         UNSENT,
@@ -39,12 +39,12 @@ final class EventTrack {
                 .filter(event -> !event.time().isBefore(axis.from()))
                 .toList();
         boolean cut = page.next() != null && events.size() == page.events().size();
-        Map<Fate, List<EventReport>> byFate =
-                events.stream().collect(groupingBy(EventTrack::fate, TreeMap::new, toList()));
+        Map<Result, List<EventReport>> byResult =
+                events.stream().collect(groupingBy(EventTrack::result, TreeMap::new, toList()));
         List<Track.Mark> marks = new ArrayList<>();
-        byFate.forEach((fate, alike) -> clusters(alike, axis).forEach(cluster -> marks.add(mark(fate, cluster, axis))));
-        String tally = byFate.entrySet().stream()
-                .map(fate -> fate.getValue().size() + " " + Words.of(fate.getKey()))
+        byResult.forEach((result, alike) -> clusters(alike, axis).forEach(cluster -> marks.add(mark(result, cluster, axis))));
+        String tally = byResult.entrySet().stream()
+                .map(result -> result.getValue().size() + " " + Words.of(result.getKey()))
                 .collect(joining(", "));
         return Optional.of(new Track(
                 why.trigger() == null ? "Health events" : "Events",
@@ -75,14 +75,14 @@ final class EventTrack {
         return clusters;
     }
 
-    private static Track.Mark mark(Fate fate, List<EventReport> newestFirst, Axis axis) {
+    private static Track.Mark mark(Result result, List<EventReport> newestFirst, Axis axis) {
         EventReport last = newestFirst.get(0);
         Instant first = newestFirst.get(newestFirst.size() - 1).time();
         String title = newestFirst.size() == 1
                 ? title(last)
                 : Words.count(newestFirst.size(), "event") + " from " + Formats.stamp(first) + " to "
                         + Formats.stamp(last.time()) + " UTC";
-        return new Track.Mark(axis.span(first, last.time()), Words.of(fate), title + ": " + Words.of(fate));
+        return new Track.Mark(axis.span(first, last.time()), Words.of(result), title + ": " + Words.of(result));
     }
 
     private static String title(EventReport event) {
@@ -90,21 +90,21 @@ final class EventTrack {
     }
 
     /** A subscriber that was sent the event twice counts by its latest delivery. A job has an event once it has its run. */
-    private static Fate fate(EventReport event) {
+    private static Result result(EventReport event) {
         return event.deliveries().stream()
-                .collect(toMap(DeliveryReport::subscriber, EventTrack::fate, (earlier, later) -> later))
+                .collect(toMap(DeliveryReport::subscriber, EventTrack::result, (earlier, later) -> later))
                 .values()
                 .stream()
                 .max(Comparator.naturalOrder())
-                .orElse(event.runs().isEmpty() ? Fate.UNSENT : Fate.DELIVERED);
+                .orElse(event.runs().isEmpty() ? Result.UNSENT : Result.DELIVERED);
     }
 
-    private static Fate fate(DeliveryReport delivery) {
+    private static Result result(DeliveryReport delivery) {
         return switch (delivery.status()) {
-            case DELIVERED -> Fate.DELIVERED;
-            case SUPERSEDED -> Fate.SUPERSEDED;
-            case PENDING -> Fate.PENDING;
-            case PARKED -> Fate.PARKED;
+            case DELIVERED -> Result.DELIVERED;
+            case SUPERSEDED -> Result.SUPERSEDED;
+            case PENDING -> Result.PENDING;
+            case PARKED -> Result.PARKED;
         };
     }
 }

@@ -79,7 +79,7 @@ final class Formats {
         return Words.of(constant);
     }
 
-    /** The severity in which to draw a state. A subject that is worse off than its state gets no tick. */
+    /** The severity in which to draw a state. A subject with a more severe flag gets no check mark. */
     static String symbol(State state, Severity ofSubject) {
         return Severity.of(state) == Severity.OK && ofSubject != Severity.OK ? "neutral" : word(Severity.of(state));
     }
@@ -107,14 +107,14 @@ final class Formats {
                 : "It is due, and waits for its turn.";
     }
 
-    /** A tick is for what has arrived. */
+    /** Only a delivery that has arrived gets a check mark. */
     static String symbol(DeliveryReport delivery) {
         return delivery.severity() == Severity.OK && delivery.status() != Delivery.Status.DELIVERED
                 ? "neutral"
                 : word(delivery.severity());
     }
 
-    /** A tick is for what has succeeded. */
+    /** Only a run that has succeeded gets a check mark. */
     static String symbol(RunReport run) {
         return run.severity() == Severity.OK && run.state() != RunState.SUCCEEDED ? "neutral" : word(run.severity());
     }

@@ -20,15 +20,15 @@ import org.jspecify.annotations.Nullable;
  * @param target the height of the target lag, from the top, or null if the table has none
  */
 record LagCurve(String points, Duration peak, @Nullable Double target) {
-    /** Room above the target, so that a curve that stays under it is seen to. */
+    /** Room above the target, so that the target line is not at the top edge. */
     private static final double HEADROOM = 1.35;
 
     private record Corner(Instant at, Duration lag) {}
 
-    /** The curve of these landings, if any of it lies on the axis. It has gaps where Landed was blind. Both lists are oldest first. */
+    /** The curve of these landings, if any of it lies on the axis. It has gaps where the table was not read. Both lists are oldest first. */
     static Optional<LagCurve> of(
             List<Landing> landings,
-            List<Timeline.Absence> blind,
+            List<Timeline.Absence> unreadTimes,
             Instant until,
             @Nullable Duration targetLag,
             Axis axis) {
@@ -37,7 +37,7 @@ record LagCurve(String points, Duration peak, @Nullable Double target) {
             Landing landing = landings.get(i);
             Instant end = i + 1 < landings.size() ? landings.get(i + 1).seenAt() : until;
             Instant start = landing.seenAt();
-            for (Timeline.Absence gap : blind) {
+            for (Timeline.Absence gap : unreadTimes) {
                 if (gap.to().isAfter(start) && gap.from().isBefore(end)) {
                     climb(corners, landing, start, gap.from(), axis);
                     corners.add(new Corner(axis.clamp(gap.from()), Duration.ZERO));

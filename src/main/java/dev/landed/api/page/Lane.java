@@ -38,7 +38,7 @@ record Lane(
                 .map(landing -> new Bar(axis.span(landing.dataTimestamp(), landing.seenAt()), title(table, landing)))
                 .toList();
         Instant knownUntil = knownUntil(table, axis);
-        List<Timeline.Absence> blind = absences.stream()
+        List<Timeline.Absence> unreadTimes = absences.stream()
                 .map(absence -> untilSeen(absence, table, landings, axis))
                 .sorted(Comparator.comparing(Timeline.Absence::from))
                 .toList();
@@ -51,11 +51,11 @@ record Lane(
                 : requireNonNullElse(table.since(), knownUntil);
         LagCurve lag = table.signal() == Signal.COMMIT
                 ? null
-                : LagCurve.of(landings, blind, filledUntil, table.targetLag(), axis)
+                : LagCurve.of(landings, unreadTimes, filledUntil, table.targetLag(), axis)
                         .orElse(null);
         List<Span> unknown = Stream.concat(
                         Stream.of(axis.span(axis.from(), knownFrom), axis.span(knownUntil, axis.to())),
-                        blind.stream().map(gap -> axis.span(gap.from(), gap.to())))
+                        unreadTimes.stream().map(gap -> axis.span(gap.from(), gap.to())))
                 .filter(span -> span.width() > 0)
                 .toList();
         return new Lane(table, bars, lag, unknown, words(table, bars, lag));
@@ -70,7 +70,7 @@ record Lane(
         return Identifiers.canonical(TableName.parse(table.name()).table());
     }
 
-    /** Landed knows no more on its return than while it was away, until it has read the table. */
+    /** An absence lasts until the first read of the table after it. */
     private static Timeline.Absence untilSeen(
             Timeline.Absence absence, TableStatus table, List<Landing> landings, Axis axis) {
         Instant readAt = table.scope() == null ? null : table.scope().readAt();

@@ -4,7 +4,7 @@ import dev.landed.operator.Severity;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One stop on a subject's way from a refresh to a finished job, in a few words.
+ * One step between a refresh and a finished job, in a few words.
  *
  * @param severity null for what is neither good nor bad, such as a run that has yet to end
  * @param link to the section that says more

@@ -100,7 +100,7 @@ final class Milestones {
                         .map(root -> Words.of(root.state()) + (root.path().size() > 1 ? " upstream" : "")));
     }
 
-    /** That of the oldest table that fires the subject. */
+    /** The refresh of the oldest table that fires the subject. */
     private Optional<String> ageOfData() {
         List<TableStatus> firing =
                 why.tables().stream().filter(TableStatus::fires).toList();
@@ -211,7 +211,7 @@ final class Milestones {
                 .orElse(new Milestone("Deadline", Severity.OK, "not late", coming, "#picture"));
     }
 
-    /** While a tick is overdue, what was done for an earlier one earns no check mark. */
+    /** While a tick is overdue, what was done for an earlier one is not shown as done. */
     private boolean overdue(@Nullable String job) {
         return why.time() != null
                 && why.time().missed().stream().anyMatch(miss -> miss.open() && Objects.equals(miss.job(), job));

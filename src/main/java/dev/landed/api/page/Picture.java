@@ -30,9 +30,9 @@ record Picture(Axis axis, List<Lane> lanes, List<Track> tracks, List<Span> away)
     private static final int OF_THE_FASTEST_TABLE = 6;
     private static final int OF_EVERY_TABLE = 2;
 
-    /** Draws the last {@code length} of time or, given none, enough to show each table's rhythm. */
+    /** Draws the last {@code length} of time or, given none, enough to show several refreshes of each table. */
     static Picture of(Explanation why, EventPage events, @Nullable Duration length) {
-        Axis axis = Axis.covering(length == null ? rhythm(why) : length, why.at());
+        Axis axis = Axis.covering(length == null ? defaultLength(why) : length, why.at());
         return new Picture(
                 axis,
                 why.tables().stream()
@@ -82,7 +82,7 @@ record Picture(Axis axis, List<Lane> lanes, List<Track> tracks, List<Span> away)
         return unread;
     }
 
-    private static Duration rhythm(Explanation why) {
+    private static Duration defaultLength(Explanation why) {
         List<TableStatus> tables = why.tables().stream()
                 .filter(table -> !table.landings().isEmpty())
                 .toList();
@@ -91,7 +91,7 @@ record Picture(Axis axis, List<Lane> lanes, List<Track> tracks, List<Span> away)
         Instant from = Stream.concat(fastest.stream(), tables.stream().map(table -> reach(table, OF_EVERY_TABLE)))
                 .min(Comparator.naturalOrder())
                 .orElse(requireNonNullElse(why.since(), why.at()));
-        // With a cutoff the story begins at the tick that is awaited, if that has come.
+        // With a cutoff, the picture reaches back to the awaited tick, if that has passed.
         Instant tick = why.time() == null ? null : why.time().awaitedTick();
         if (tick != null && tick.isBefore(from)) {
             from = tick;

@@ -38,7 +38,7 @@ record WhyView(
     /** A link that sets the picture's length. */
     record Zoom(String label, String link, boolean current) {}
 
-    /** The answer, its main point first: when the state is not the trouble, a note is. */
+    /** The answer, with a note first if that, and not the state, describes the problem. */
     public List<String> answer() {
         State state = why.state();
         boolean stateLeads = why.severity() == Severity.OK || (state != null && Severity.of(state) == why.severity());
@@ -78,7 +78,7 @@ record WhyView(
                 .toList();
     }
 
-    /** The last that the rule made, as in the lists of subjects. */
+    /** The newest event that is not a rerun, as in the lists of subjects. */
     public @Nullable EventReport lastEvent() {
         return history.events().stream()
                 .filter(event -> !event.rerun())
@@ -102,7 +102,7 @@ record WhyView(
                 more ? link(length, true, listed == null ? null : listed.next()) + "#events" : null);
     }
 
-    /** With the oldest that is stuck, since the others queue behind that one. */
+    /** Includes the oldest stuck event, since the others queue behind it. */
     private List<EventReport> latestFew() {
         Optional<EventReport> stuck = history.events().stream()
                 .filter(event -> event.deliveries().stream().anyMatch(delivery -> delivery.severity() != Severity.OK))

@@ -58,7 +58,7 @@ public final class AlertEvents implements Stage {
     private final CauseReads causes;
 
     private Instant nextLook = Instant.MIN;
-    private long chancesSeen;
+    private long releaseCountSeen;
 
     /** These two are set before a write, since one that throws may have committed. */
     private @Nullable Instant groupsBehindSince;
@@ -105,8 +105,8 @@ public final class AlertEvents implements Stage {
 
     @Override
     public Instant step(WatchList watchList, Instant now) {
-        if (chancesSeen != causes.chances()) {
-            chancesSeen = causes.chances();
+        if (releaseCountSeen != causes.releaseCount()) {
+            releaseCountSeen = causes.releaseCount();
             lookSoon();
         }
         if (now.isBefore(nextLook)) {

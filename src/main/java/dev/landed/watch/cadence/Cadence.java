@@ -15,15 +15,15 @@ public interface Cadence {
      */
     Instant next(Instant started, Instant finished, Collection<ListedTable> tables);
 
-    /** What it has learned, in one line for {@code status}. The line changes only when the lesson does. */
+    /** What it has learned, in one line for {@code status}. The line changes only when that does. */
     String describe();
 
-    /** What a successor needs to go on from here, as text for the store. */
+    /** What the next leader needs to go on from here, as text for the store. */
     default String memory() {
         return "";
     }
 
-    /** Takes a predecessor's {@link #memory}, before the first read. What it cannot understand, it learns again. */
+    /** Takes the last leader's {@link #memory}, before the first read. What it cannot understand, it learns again. */
     default void recall(String memory) {}
 
     static Cadence of(PollSettings poll) {

@@ -1,6 +1,6 @@
 package dev.landed.watch.cadence;
 
-import dev.landed.watch.cadence.LandingOffsets.Chance;
+import dev.landed.watch.cadence.LandingOffsets.Point;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -23,30 +23,30 @@ final class LandingForecast {
     }
 
     /** Expects each of {@code tables} to land once for every period after {@code lastTick}. */
-    void addSchedule(long lastTick, long period, List<Chance> offsets, int tables) {
+    void addSchedule(long lastTick, long period, List<Point> offsets, int tables) {
         rate += (double) tables / period;
         long end = end();
         long soonest = offsets.get(0).offset();
         long first = Math.max(1, (now - soonest - lastTick) / period - 2);
         for (long tick = lastTick + first * period; tick + soonest <= end; tick += period) {
             double stillToCome = SKIPPED;
-            for (Chance chance : offsets) {
-                stillToCome += tick + chance.offset() > now ? chance.probability() : 0;
+            for (Point point : offsets) {
+                stillToCome += tick + point.offset() > now ? point.probability() : 0;
             }
-            for (Chance chance : offsets) {
-                long at = tick + chance.offset();
+            for (Point point : offsets) {
+                long at = tick + point.offset();
                 if (at > now && at <= end) {
-                    landings[(int) ((at - now + slot - 1) / slot)] += tables * chance.probability() / stillToCome;
+                    landings[(int) ((at - now + slot - 1) / slot)] += tables * point.probability() / stillToCome;
                 }
             }
         }
     }
 
     /** Expects landings at any time, at a rate per millisecond. */
-    void addStrays(double strays) {
-        rate += strays;
+    void addUnscheduled(double unscheduled) {
+        rate += unscheduled;
         for (int i = 1; i <= SLOTS; i++) {
-            landings[i] += strays * slot;
+            landings[i] += unscheduled * slot;
         }
     }
 
@@ -59,19 +59,19 @@ final class LandingForecast {
         return now + SLOTS * slot;
     }
 
-    /** About {@code count} times that are worth a thought: close together where landings are likely. */
-    LongStream moments(int count) {
+    /** About {@code count} times to consider for a read: close together where landings are likely. */
+    LongStream candidateTimes(int count) {
         double step = Arrays.stream(landings).map(Math::sqrt).sum() / count;
-        LongStream.Builder moments = LongStream.builder();
+        LongStream.Builder candidateTimes = LongStream.builder();
         double sum = 0;
         for (int i = 1; i <= SLOTS; i++) {
             sum += Math.sqrt(landings[i]);
             if (sum >= step) {
-                moments.add(now + i * slot);
+                candidateTimes.add(now + i * slot);
                 sum = 0;
             }
         }
-        return moments.build();
+        return candidateTimes.build();
     }
 
     /** The landings expected by each of the times, which ascend. */

@@ -16,13 +16,13 @@ import java.util.stream.Stream;
  */
 final class LandingOffsets {
     private static final double FADE_PER_PERIOD = 0.95;
-    private static final double FORGOTTEN = 0.05;
+    private static final double LEAST_WEIGHT = 0.05;
     private static final int MOST_BRACKETS = 64;
     private static final int POINTS = 64;
     private static final int ROUNDS = 20;
 
-    /** The part of a bracket that ignores the others. Without it, refreshes that got quicker would go unnoticed. */
-    private static final double DOUBT = 0.02;
+    /** The share of a bracket's weight that is spread evenly, whatever the others show. Without it, refreshes that got quicker would go unnoticed. */
+    private static final double EVENLY_SPREAD_SHARE = 0.02;
 
     /** The chance of a refresh slower than the evidence suggests is one in the number of landings seen, up to this. */
     private static final double MOST_LATE = 0.09;
@@ -38,7 +38,7 @@ final class LandingOffsets {
     /** All that two reads can tell: the offset was more than {@code after}, and at most {@code by}. */
     record Bracket(long after, long by) {}
 
-    record Chance(long offset, double probability) {}
+    record Point(long offset, double probability) {}
 
     private final Map<Bracket, Double> weights = new LinkedHashMap<>();
     private final Random random = new Random(0);
@@ -80,10 +80,10 @@ final class LandingOffsets {
 
     void add(Bracket bracket, long now) {
         if (now > fadedAt) {
-            // Time with no landing, such as an outage, is no evidence against what is known.
+            // Time with no landing, such as an outage, does not fade the weights.
             double fade = Math.pow(FADE_PER_PERIOD, Math.min(1, (double) (now - fadedAt) / period));
             weights.replaceAll((old, weight) -> weight * fade);
-            weights.values().removeIf(weight -> weight < FORGOTTEN);
+            weights.values().removeIf(weight -> weight < LEAST_WEIGHT);
         }
         fadedAt = now;
         weights.merge(bracket, 1.0, Double::sum);
@@ -93,7 +93,7 @@ final class LandingOffsets {
     }
 
     /** The distribution, as points. The first is the earliest. Needs at least one bracket. */
-    List<Chance> chances() {
+    List<Point> distribution() {
         long[] edges = Stream.concat(weights.keySet().stream(), Stream.of(NO_DATA))
                 .flatMapToLong(bracket -> LongStream.of(bracket.after(), bracket.by()))
                 .sorted()
@@ -108,14 +108,14 @@ final class LandingOffsets {
             shares = reapportion(edges, shares);
         }
         double late = Math.min(MOST_LATE, 1 / (1 + totalWeight()));
-        List<Chance> chances = new ArrayList<>();
+        List<Point> distribution = new ArrayList<>();
         for (int piece = 0; piece < shares.length; piece++) {
             if (shares[piece] > 0) {
-                scatter(edges[piece], edges[piece + 1], (1 - late) * shares[piece], chances);
+                scatter(edges[piece], edges[piece + 1], (1 - late) * shares[piece], distribution);
             }
         }
-        addLateOnes(late, chances);
-        return chances;
+        addLateTail(late, distribution);
+        return distribution;
     }
 
     /** One step of Turnbull's estimator: each bracket divides its weight among its pieces by their present shares. */
@@ -128,30 +128,30 @@ final class LandingOffsets {
             double within = Arrays.stream(shares, from, to).sum();
             for (int piece = from; piece < to; piece++) {
                 double even = (double) (edges[piece + 1] - edges[piece]) / (bracket.by() - bracket.after());
-                next[piece] += weight / total * ((1 - DOUBT) * shares[piece] / within + DOUBT * even);
+                next[piece] += weight / total * ((1 - EVENLY_SPREAD_SHARE) * shares[piece] / within + EVENLY_SPREAD_SHARE * even);
             }
         });
         return next;
     }
 
-    // No read has looked inside a piece. Guessing where its landings end anew each time moves the reads about, so that
-    // one does.
-    private void scatter(long from, long to, double share, List<Chance> chances) {
+    // Where the landings fall inside a piece is unknown. A random width varies the reads' times, so that one of them
+    // will divide the piece.
+    private void scatter(long from, long to, double share, List<Point> distribution) {
         double width = (to - from) * random.nextDouble(2.0 / 3, 1);
         int points = 2 + (int) (share * POINTS);
         for (int point = 1; point <= points; point++) {
             long offset = from + Math.round(width * point / points);
-            chances.add(new Chance(offset, share / points));
+            distribution.add(new Point(offset, share / points));
         }
     }
 
     // A heavy tail, so that the reads which chase an overdue refresh back off.
-    private void addLateOnes(double share, List<Chance> chances) {
-        long slow = quantile(chances, 0.9);
-        long spread = slow - quantile(chances, 0.1);
+    private void addLateTail(double share, List<Point> distribution) {
+        long slow = quantile(distribution, 0.9);
+        long spread = slow - quantile(distribution, 0.1);
         double left = share;
         for (double beyond = Math.max(1, spread / 6.0); beyond < period; beyond *= Math.sqrt(2)) {
-            chances.add(new Chance(slow + (long) beyond, left / 4));
+            distribution.add(new Point(slow + (long) beyond, left / 4));
             left -= left / 4;
         }
     }
@@ -160,7 +160,7 @@ final class LandingOffsets {
         return weights.values().stream().mapToDouble(Double::doubleValue).sum();
     }
 
-    private static long quantile(List<Chance> ascending, double share) {
+    private static long quantile(List<Point> ascending, double share) {
         int index = 0;
         for (double sum = ascending.get(0).probability(); sum < share; ) {
             sum += ascending.get(++index).probability();

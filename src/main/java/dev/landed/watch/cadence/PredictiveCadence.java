@@ -44,7 +44,7 @@ final class PredictiveCadence implements Cadence {
                 : Instant.ofEpochMilli(ReadPlanner.firstRead(forecast.get(), reads, finished.toEpochMilli() - now));
     }
 
-    /** The reads in hand, so that a restart neither earns a burst nor loses savings, and then the offsets. */
+    /** The number of saved reads, so that a restart neither adds nor loses any, and then the offsets. */
     @Override
     public String memory() {
         return Math.round(budget == null ? savedBefore : budget.saved()) + "\n" + schedules.memory();

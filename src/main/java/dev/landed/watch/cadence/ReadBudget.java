@@ -2,7 +2,7 @@ package dev.landed.watch.cadence;
 
 /**
  * Keeps a scope's reads level with those of fixed polling. Each interval earns one, a few can be saved or borrowed, and
- * the fewer there are in hand, the more a read must achieve. Times are epoch milliseconds.
+ * the fewer are saved, the more waiting a read must prevent. Times are epoch milliseconds.
  */
 final class ReadBudget {
     static final int MOST_SAVED = 10;
@@ -40,7 +40,7 @@ final class ReadBudget {
         return lastRead;
     }
 
-    /** When the next read can be paid for. */
+    /** The earliest time at which the budget allows another read. */
     long earliest() {
         return lastRead + (long) Math.ceil(Math.max(0, PLANNED_READ - MOST_BORROWED - saved) * interval);
     }

@@ -5,10 +5,10 @@ import java.util.stream.LongStream;
 
 /** Places reads so that their price and the waits of the forecast landings add up to the least. */
 final class ReadPlanner {
-    private static final int MOMENTS = 120;
+    private static final int CANDIDATE_TIMES = 120;
 
     /** About the longest wait in fixed polling, in intervals. */
-    private static final double PATIENCE = 1.05;
+    private static final double LONG_WAIT = 1.05;
 
     /** A landing that waits longer counts as waiting this many intervals more. It keeps the tail as short as fixed polling's. */
     private static final double PENALTY = 3;
@@ -18,19 +18,19 @@ final class ReadPlanner {
     /** The first read of the best plan, by dynamic programming. Reads last {@code readTime} and cannot overlap. */
     static long firstRead(LandingForecast forecast, ReadBudget budget, long readTime) {
         long now = budget.lastRead();
-        long patience = (long) (budget.interval() * PATIENCE);
+        long longWait = (long) (budget.interval() * LONG_WAIT);
         double penalty = PENALTY * budget.interval();
         long shortestGap = Math.min(readTime, budget.interval());
         double price = budget.price(forecast.rate());
-        LongStream even = LongStream.iterate(now, time -> time < forecast.end(), time -> time + patience / 8);
-        long[] times = LongStream.concat(forecast.moments(MOMENTS), even)
+        LongStream even = LongStream.iterate(now, time -> time < forecast.end(), time -> time + longWait / 8);
+        long[] times = LongStream.concat(forecast.candidateTimes(CANDIDATE_TIMES), even)
                 .filter(time -> time == now || time >= budget.earliest())
                 .sorted()
                 .distinct()
                 .toArray();
         double[] landed = forecast.landedBy(times);
         double[] overdue = forecast.landedBy(
-                Arrays.stream(times).map(time -> time - patience).toArray());
+                Arrays.stream(times).map(time -> time - longWait).toArray());
 
         // cost[i] is the least cost of what follows a read at times[i]. A landing counts the time at which it is
         // seen, which is its wait plus a constant.

@@ -27,7 +27,7 @@ final class ScopeSchedules {
     private static final int MOST_GROUPS = 32;
 
     /** Unscheduled refreshes to allow for, per scheduled one. It spreads out the reads that no landing needs. */
-    private static final double SURPRISES = 0.002;
+    private static final double UNSCHEDULED_SHARE = 0.002;
 
     /** Tables that tick together. */
     private record Group(LandingOffsets offsets, long roughTick) {}
@@ -53,10 +53,10 @@ final class ScopeSchedules {
     /** The landings to expect, if any table keeps a schedule. */
     Optional<LandingForecast> forecast(long now, long length) {
         Map<Group, List<TableSchedule>> groups = new LinkedHashMap<>();
-        double strays = 0;
+        double unscheduled = 0;
         for (TableSchedule schedule : schedules.values()) {
             LandingOffsets offsets = predictor(schedule, now);
-            strays += schedule.strayRate(now, offsets != null);
+            unscheduled += schedule.unscheduledRate(now, offsets != null);
             if (offsets != null) {
                 Group group = new Group(offsets, schedule.lastTick() * 20 / interval);
                 groups.computeIfAbsent(group, first -> new ArrayList<>()).add(schedule);
@@ -68,17 +68,17 @@ final class ScopeSchedules {
         List<List<TableSchedule>> busiestFirst = new ArrayList<>(groups.values());
         busiestFirst.sort(comparingDouble(ScopeSchedules::rate).reversed());
         LandingForecast forecast = new LandingForecast(now, length);
-        Map<LandingOffsets, List<LandingOffsets.Chance>> chances = new HashMap<>();
+        Map<LandingOffsets, List<LandingOffsets.Point>> distributions = new HashMap<>();
         for (int rank = 0; rank < busiestFirst.size(); rank++) {
             List<TableSchedule> group = busiestFirst.get(rank);
             if (rank < MOST_GROUPS) {
                 TableSchedule any = group.get(0);
-                var offsets = chances.computeIfAbsent(requireNonNull(predictor(any, now)), LandingOffsets::chances);
+                var offsets = distributions.computeIfAbsent(requireNonNull(predictor(any, now)), LandingOffsets::distribution);
                 forecast.addSchedule(any.lastTick(), any.period(), offsets, group.size());
             }
-            strays += rate(group) * (rank < MOST_GROUPS ? SURPRISES : 1);
+            unscheduled += rate(group) * (rank < MOST_GROUPS ? UNSCHEDULED_SHARE : 1);
         }
-        forecast.addStrays(strays);
+        forecast.addUnscheduled(unscheduled);
         return Optional.of(forecast);
     }
 
@@ -131,7 +131,7 @@ final class ScopeSchedules {
         return schedule;
     }
 
-    // A table that refreshes as often as it is read has news for every read, wherever that is placed.
+    // A table that refreshes as often as it is read has changed at every read, whenever that is made.
     private @Nullable LandingOffsets predictor(TableSchedule schedule, long now) {
         return schedule.keepsSchedule(now) && schedule.period() > interval ? offsetsOf(schedule.period()) : null;
     }

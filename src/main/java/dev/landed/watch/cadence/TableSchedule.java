@@ -6,7 +6,7 @@ final class TableSchedule {
     private static final int REPEATS = 4;
     private static final int MOST_MISSED = 3;
 
-    /** Snowflake's scheduler uses periods of 48 s times a power of two, exact to the millisecond. Others must repeat to be believed. */
+    /** Snowflake's scheduler uses periods of 48 s times a power of two, exact to the millisecond. Any other period counts only once it repeats. */
     private static final long BASE_PERIOD = 48_000;
 
     /** The latest distances between data timestamps, newest first; 0 where there is none yet. */
@@ -63,17 +63,17 @@ final class TableSchedule {
     }
 
     /** Refreshes per millisecond: all of them, or if {@code scheduled} only those that the schedule leaves out. */
-    double strayRate(long now, boolean scheduled) {
-        double strays = 0;
+    double unscheduledRate(long now, boolean scheduled) {
+        double unscheduled = 0;
         long span = Math.max(1, now - seenAt);
         for (long step : steps) {
             span += step;
             if (step > 0) {
                 // A manual refresh between two scheduled ones spoils two steps.
-                strays += !scheduled ? 1 : onGrid(step) ? 0 : 0.5;
+                unscheduled += !scheduled ? 1 : onGrid(step) ? 0 : 0.5;
             }
         }
-        return strays / span;
+        return unscheduled / span;
     }
 
     // The shortest, because a refresh that was skipped, or that no read saw, leaves a multiple of the period.

@@ -58,7 +58,7 @@ public final class CauseReads implements Stage {
     private @Nullable Instant unexplainedSince;
 
     private boolean enabled;
-    private long chances;
+    private long releaseCount;
 
     public CauseReads(Term term, WatchWiring wiring) {
         this.term = term;
@@ -104,8 +104,8 @@ public final class CauseReads implements Stage {
     }
 
     /** A number that changes whenever an alert that was {@link #awaited} may be free to go. */
-    public long chances() {
-        return chances;
+    public long releaseCount() {
+        return releaseCount;
     }
 
     @Override
@@ -125,7 +125,7 @@ public final class CauseReads implements Stage {
 
     @Override
     public Instant step(WatchList watchList, Instant now) {
-        long before = chances;
+        long before = releaseCount;
         lookup.ended().ifPresent(this::store);
         if (lookup.idle() && !now.isBefore(nextRead)) {
             if (unexplainedSince != null) {
@@ -138,11 +138,11 @@ public final class CauseReads implements Stage {
         }
         if (!waitsEnd.headSet(now, true).isEmpty()) {
             waitsEnd.headSet(now, true).clear();
-            chances++;
+            releaseCount++;
         }
         Instant read = lookup.idle() && (!wanted.isEmpty() || unexplainedSince != null) ? nextRead : WHEN_WOKEN;
         Instant wait = waitsEnd.isEmpty() ? WHEN_WOKEN : waitsEnd.first();
-        return chances == before ? Collections.min(List.of(read, wait)) : now;
+        return releaseCount == before ? Collections.min(List.of(read, wait)) : now;
     }
 
     private void start(WatchList watchList, Instant now) {
@@ -206,6 +206,6 @@ public final class CauseReads implements Stage {
         }
         lookup.clear();
         beingRead = Set.of();
-        chances++;
+        releaseCount++;
     }
 }

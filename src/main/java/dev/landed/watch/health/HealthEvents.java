@@ -47,7 +47,7 @@ public final class HealthEvents implements Stage {
     private final Set<String> dueScopes = new LinkedHashSet<>();
     private final CauseReads causes;
     private final Runnable changed;
-    private long chancesSeen;
+    private long releaseCountSeen;
 
     /** Runs {@code changed} whenever incidents have opened or closed. */
     public HealthEvents(
@@ -74,8 +74,8 @@ public final class HealthEvents implements Stage {
             return now;
         }
         recorder.takeRecorded().forEach(poller -> dueScopes.add(poller.name()));
-        if (reasons.collect() || chancesSeen != causes.chances()) {
-            chancesSeen = causes.chances();
+        if (reasons.collect() || releaseCountSeen != causes.releaseCount()) {
+            releaseCountSeen = causes.releaseCount();
             dueScopes.addAll(pollers.names());
         }
         dueScopes.retainAll(pollers.names());

@@ -4,7 +4,7 @@ import dev.landed.store.StoredTables;
 import dev.landed.watch.stage.WatchList;
 import java.util.List;
 
-/** A stage that wants to hear of each read that has ended. */
+/** A stage that is told of each read that has ended. */
 public interface ReadListener {
 
     /** Names the watched tables that read differently now. After a failure or a recovery, that is all of the scope's. */

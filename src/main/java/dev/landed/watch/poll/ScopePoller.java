@@ -76,7 +76,7 @@ public final class ScopePoller {
         backoff = new Backoff(Collections.min(List.of(interval, FIRST_RETRY)), SLOWEST_RETRY);
     }
 
-    /** After an edit, what was read is no proof that a newly watched table is absent, so the scope is read afresh. */
+    /** After an edit, the last read may not have covered a newly watched table, so the scope is read afresh. */
     void retarget(ScopeQuery edited) {
         if (!edited.equals(query)) {
             query = edited;

@@ -10,9 +10,9 @@ import org.apache.kafka.common.memory.MemoryPool;
  * One message from a Kafka connection: four bytes of length, and then that many bytes.
  *
  * <p>This class takes the place of the one in kafka-clients, by coming first on the class path. That one allocates
- * whatever length a client is sent, and has no setting against it. A TLS alert reads as 352 MB and "HTTP" as 1.2 GB, so
- * any wrong port, even one that a broker advertises, would end the process. This one drops such a connection instead.
- * {@code NetworkReceiveTest} fails if a new version of the library changes the class's members.
+ * whatever length a client is sent, and has no setting against it (KAFKA-4090). A TLS alert reads as 352 MB and "HTTP"
+ * as 1.2 GB, so any wrong port, even one that a broker advertises, would end the process. This one drops such a
+ * connection instead. {@code NetworkReceiveTest} fails if a new version of the library changes the class's members.
  */
 public class NetworkReceive implements Receive {
     public static final String UNKNOWN_SOURCE = "";
