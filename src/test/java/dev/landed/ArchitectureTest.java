@@ -33,7 +33,7 @@ class ArchitectureTest {
             Map.entry("json", VALUES),
             Map.entry("event", VALUES + " json"),
             Map.entry("yaml", VALUES),
-            Map.entry("template", VALUES + " yaml event"),
+            Map.entry("template", VALUES + " json yaml event"),
             Map.entry("job", VALUES + " yaml event template"),
             Map.entry("log", VALUES + " job store"),
             Map.entry("http", VALUES + " yaml"),

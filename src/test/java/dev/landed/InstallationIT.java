@@ -118,7 +118,8 @@ class InstallationIT {
             Files.writeString(passphrase, "open-sesame");
             assertThat(daemon.run("run").stderr()).contains("-Dorg.sqlite.tmpdir=FOLDER");
 
-            daemon.env("LANDED_JAVA_OPTS", options + " -Dorg.sqlite.tmpdir=" + data).start();
+            daemon.env("LANDED_JAVA_OPTS", options + " -Dorg.sqlite.tmpdir=" + data)
+                    .start();
             awaitEvents(daemon, 1);
             assertThat(daemon.stderr()).doesNotContain("open-sesame", "\tat ");
             assertThat(data).isDirectoryNotContaining("glob:**/landed-sqlite-*");

@@ -43,7 +43,8 @@ public final class ActionRoutes {
 
     @Schema(requiredProperties = {"kind", "name"})
     public record Target(
-            @JsonSetter(nulls = FAIL) Pauses.Kind kind, @JsonSetter(nulls = FAIL) String name) implements Targeted {
+            @JsonSetter(nulls = FAIL) Pauses.Kind kind,
+            @JsonSetter(nulls = FAIL) String name) implements Targeted {
         @Override
         public Stream<@Nullable String> names() {
             return Stream.of(name);
@@ -167,7 +168,8 @@ public final class ActionRoutes {
         if (to != null && (to.isEmpty() || to.stream().anyMatch(Objects::isNull))) {
             throw Refusal.invalid("to must name subscribers or jobs. Leave it out for all of the trigger's.");
         }
-        String id = actions.rerun(old, Objects.requireNonNullElse(to, List.of()), actor).id();
+        String id = actions.rerun(old, Objects.requireNonNullElse(to, List.of()), actor)
+                .id();
         overview.forget();
         EventReport made = explanations.event(id);
         LogFields.ofSubject(made.subject()).event(id).info(LOG, "{} reran {} as {}.", actor, old, id);

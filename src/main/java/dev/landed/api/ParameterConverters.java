@@ -69,7 +69,8 @@ public final class ParameterConverters implements ParamConverterProvider {
         }
         if (type == double.class) {
             // NaN fails the route's own check of the range, whose message says what is allowed.
-            return new Converter<>(text -> text.matches("\\d{1,9}(\\.\\d{1,20})?") ? Double.parseDouble(text) : Double.NaN);
+            return new Converter<>(
+                    text -> text.matches("\\d{1,9}(\\.\\d{1,20})?") ? Double.parseDouble(text) : Double.NaN);
         }
         if (type == Instant.class) {
             return new Converter<>(text -> time(name, text));
@@ -90,7 +91,8 @@ public final class ParameterConverters implements ParamConverterProvider {
 
     public static <E> E word(String name, Class<E> type, String text) {
         List<E> constants = List.of(type.getEnumConstants());
-        List<String> words = constants.stream().map(constant -> Words.of((Enum<?>) constant)).toList();
+        List<String> words =
+                constants.stream().map(constant -> Words.of((Enum<?>) constant)).toList();
         if (!words.contains(text)) {
             throw invalid(name + " must be one of: " + String.join(", ", words) + ".");
         }

@@ -73,7 +73,8 @@ public final class QuestionRoutes {
             @QueryParam("trigger") @Nullable String trigger,
             @QueryParam("offset") @DefaultValue("0") int offset,
             @QueryParam("limit") @DefaultValue(PAGE) int limit) {
-        return overview.subjects(new SubjectQuery(requireNonNullElse(search, ""), state, condition, trigger, offset, limit));
+        return overview.subjects(
+                new SubjectQuery(requireNonNullElse(search, ""), state, condition, trigger, offset, limit));
     }
 
     @GET
@@ -100,19 +101,19 @@ public final class QuestionRoutes {
                     @Parameter(description = "A subscriber, for the events that are pending or parked for it")
                     @Nullable
                     String missedBy,
-            @QueryParam("before")
-                    @Parameter(description = "The next of the page before") @Nullable Long before,
+            @QueryParam("before") @Parameter(description = "The next of the page before") @Nullable Long before,
             @QueryParam("after")
                     @Parameter(description = "To follow events: a position, such as the last answer's next, or now")
                     @Nullable
                     String after,
             @QueryParam("after_time")
-                    @Parameter(
-                            description = "The last answer's next_time, by which a restored store is noticed") @Nullable Instant afterTime,
+                    @Parameter(description = "The last answer's next_time, by which a restored store is noticed")
+                    @Nullable
+                    Instant afterTime,
             @QueryParam("wait")
                     @DefaultValue("0")
-                    @Parameter(
-                            description = "With after, the seconds to wait for an event, up to 30") double wait,
+                    @Parameter(description = "With after, the seconds to wait for an event, up to 30")
+                    double wait,
             @QueryParam("limit") @DefaultValue(PAGE) int limit,
             @Context RoutingContext context) {
         if (after == null) {
@@ -125,7 +126,8 @@ public final class QuestionRoutes {
         if (after.equals("now")) {
             return CompletableFuture.completedFuture(followers.fromNow(name));
         }
-        CompletableFuture<EventPage> page = followers.follow(new Followers.Query(name, ParameterConverters.whole("after", after), afterTime, limit), longestWait);
+        CompletableFuture<EventPage> page = followers.follow(
+                new Followers.Query(name, ParameterConverters.whole("after", after), afterTime, limit), longestWait);
         context.addEndHandler(ended -> page.cancel(false));
         return page;
     }
@@ -153,7 +155,6 @@ public final class QuestionRoutes {
     public Freshness freshness(
             @QueryParam("table") @Parameter(required = true) @Nullable String table,
             @QueryParam("as_of") @Parameter(required = true) @Nullable Instant asOf) {
-        return explanations.freshness(
-                RequestChecks.required("table", table), RequestChecks.required("as_of", asOf));
+        return explanations.freshness(RequestChecks.required("table", table), RequestChecks.required("as_of", asOf));
     }
 }

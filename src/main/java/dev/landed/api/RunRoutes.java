@@ -57,7 +57,7 @@ public final class RunRoutes {
     @Schema(requiredProperties = {"job", "worker"})
     public record ClaimRequest(
             @JsonSetter(nulls = FAIL) String job,
-@JsonSetter(nulls = FAIL) String worker,
+            @JsonSetter(nulls = FAIL) String worker,
 
             @JsonProperty("wait") @Schema(name = "wait", description = "Seconds to wait for a run, up to 30")
             double waitSeconds)
@@ -71,9 +71,9 @@ public final class RunRoutes {
     @Schema(requiredProperties = {"job", "event", "state"})
     public record ReportRequest(
             @JsonSetter(nulls = FAIL) String job,
-@JsonSetter(nulls = FAIL) String event,
+            @JsonSetter(nulls = FAIL) String event,
 
-            @Schema(description = "running, succeeded or failed") @JsonSetter(nulls = FAIL) 
+            @Schema(description = "running, succeeded or failed") @JsonSetter(nulls = FAIL)
             RunState state,
 
             @Schema(description = "From the claim; only for a worker job") @Nullable
@@ -133,8 +133,7 @@ public final class RunRoutes {
             @QueryParam("name") @Parameter(description = "A trigger or a subject") @Nullable String name,
             @QueryParam("event") @Parameter(description = "An event's id") @Nullable String event,
             @QueryParam("state") @Nullable RunState state,
-            @QueryParam("before")
-                    @Parameter(description = "The next of the page before") @Nullable Long before,
+            @QueryParam("before") @Parameter(description = "The next of the page before") @Nullable Long before,
             @QueryParam("limit") @DefaultValue("50") int limit) {
         return actions.list(
                 new RunSearch(
@@ -162,7 +161,9 @@ public final class RunRoutes {
             throw Refusal.invalid("worker is required.");
         }
         CompletableFuture<Optional<Claims.Claim>> claim = waiting.await(
-                List.of("claim", job), RequestChecks.waitingTime(body.waitSeconds()), () -> claims.claim(job, body.worker()));
+                List.of("claim", job),
+                RequestChecks.waitingTime(body.waitSeconds()),
+                () -> claims.claim(job, body.worker()));
         // A run that was handed to a worker that has left would wait out the lease.
         context.addEndHandler(ended -> claim.cancel(false));
         return claim.thenApply(
@@ -199,7 +200,10 @@ public final class RunRoutes {
                 "retried",
                 actor,
                 actions.retry(
-                        RequestChecks.jobName(body.job()), ifGiven(body.event(), RequestChecks::eventId), body.force(), actor));
+                        RequestChecks.jobName(body.job()),
+                        ifGiven(body.event(), RequestChecks::eventId),
+                        body.force(),
+                        actor));
     }
 
     @POST
@@ -211,7 +215,8 @@ public final class RunRoutes {
         return done(
                 "cancelled",
                 actor,
-                actions.cancel(RequestChecks.jobName(body.job()), ifGiven(body.event(), RequestChecks::eventId), actor));
+                actions.cancel(
+                        RequestChecks.jobName(body.job()), ifGiven(body.event(), RequestChecks::eventId), actor));
     }
 
     private RunReport done(String what, String actor, RunReport run) {

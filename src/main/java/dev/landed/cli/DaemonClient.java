@@ -177,7 +177,8 @@ final class DaemonClient {
 
     private static <T> Optional<T> read(String body, Class<T> type) {
         try {
-            return Optional.ofNullable(Json.MAPPER.readerFor(type)
+            return Optional.ofNullable(Json.MAPPER
+                    .readerFor(type)
                     .without(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
                     .readValue(body));
         } catch (JsonProcessingException e) {

@@ -82,7 +82,9 @@ final class EventsCommand extends ClientCommand<EventPage> {
         if (id != null) {
             return new EventPage(
                     Instant.now(),
-                    List.of(daemon.ask("events").about(RequestChecks.eventId(id)).as(EventReport.class)),
+                    List.of(daemon.ask("events")
+                            .about(RequestChecks.eventId(id))
+                            .as(EventReport.class)),
                     null);
         }
         List<EventReport> events = new ArrayList<>();

@@ -21,7 +21,8 @@ public final class JsonReport {
                     .put("message", check.message());
             check.fix().forEach(node.putArray("fix")::add);
         }
-        report.set("forecast", diagnosis.forecast() == null ? DataJson.MAPPER.nullNode() : forecast(diagnosis.forecast()));
+        report.set(
+                "forecast", diagnosis.forecast() == null ? DataJson.MAPPER.nullNode() : forecast(diagnosis.forecast()));
         return report.toPrettyString();
     }
 
@@ -36,7 +37,8 @@ public final class JsonReport {
     }
 
     private static ObjectNode forecast(Forecast forecast) {
-        ObjectNode node = DataJson.MAPPER.createObjectNode()
+        ObjectNode node = DataJson.MAPPER
+                .createObjectNode()
                 .put("events_per_day", forecast.eventsPerDay())
                 .put("statements_per_day", forecast.statementsPerDay())
                 .put("history_rounds_per_day", forecast.historyRoundsPerDay())

@@ -37,7 +37,8 @@ public final class DataJson {
             .withZone(ZoneOffset.UTC);
 
     public static final ObjectMapper MAPPER = JsonMapper.builder(JsonFactory.builder()
-                    // A cursor's field names are tables' names. Jackson would keep them all, and copy them for each cursor.
+                    // A cursor's field names are tables' names. Jackson would keep them all, and copy them for each
+                    // cursor.
                     .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
                     .build())
             .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)

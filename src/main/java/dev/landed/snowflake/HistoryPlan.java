@@ -71,7 +71,8 @@ final class HistoryPlan {
             return List.of(plainest);
         }
         List<Part> whole = cheapest(sources, oldestKept, end);
-        // A few slow tables reach far back. Asking for them by name avoids reading the quick tables' rows that far back.
+        // A few slow tables reach far back. Asking for them by name avoids reading the quick tables' rows that far
+        // back.
         Instant recent = Collections.max(List.of(oldestKept, whereMostBegin(request)));
         List<Part> divided = new ArrayList<>(cheapest(sources, oldestKept, recent));
         divided.addAll(cheapest(sources, recent, end));

@@ -20,7 +20,8 @@ final class ListedTableReader implements Row.Reader<ListedTable> {
     @Override
     public ListedTable read(Row row) throws SQLException, ReadFailure {
         if (schedulerDisabled(row)) {
-            // Something else refreshes it. What SHOW then gives as its state and lag is not documented, so both are ignored.
+            // Something else refreshes it. What SHOW then gives as its state and lag is not documented, so both are
+            // ignored.
             return new ListedTable(row.table(), reading(row), null, false);
         }
         Optional<Duration> lag = lags.computeIfAbsent(row.word("target_lag"), ListedTableReader::lag);

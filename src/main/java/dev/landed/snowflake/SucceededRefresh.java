@@ -20,7 +20,8 @@ public record SucceededRefresh(
         boolean wrote = switch (action) {
             case "NO_DATA" -> false;
             case "INCREMENTAL", "CUSTOM_INCREMENTAL" -> !provesNoWrite(row.object("statistics"));
-            // FULL, REINITIALIZE, and whatever Snowflake adds: count them as writes, since an extra run does less harm than a missed one.
+            // FULL, REINITIALIZE, and whatever Snowflake adds: count them as writes, since an extra run does less harm
+            // than a missed one.
             default -> true;
         };
         return new SucceededRefresh(

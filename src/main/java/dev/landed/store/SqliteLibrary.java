@@ -15,7 +15,8 @@ final class SqliteLibrary {
     static synchronized void load() {
         String parent = System.getProperty(UNPACK_IN, System.getProperty("java.io.tmpdir"));
         try {
-            File folder = Files.createTempDirectory(Path.of(parent), "landed-sqlite-").toFile();
+            File folder =
+                    Files.createTempDirectory(Path.of(parent), "landed-sqlite-").toFile();
             try {
                 System.setProperty(UNPACK_IN, folder.toString());
                 SQLiteJDBCLoader.initialize();

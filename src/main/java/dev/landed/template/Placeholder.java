@@ -1,7 +1,7 @@
 package dev.landed.template;
 
-import dev.landed.event.EventJson;
 import dev.landed.event.EventText;
+import dev.landed.json.DataJson;
 import dev.landed.table.Signal;
 import dev.landed.trigger.Trigger;
 import java.util.Locale;
@@ -16,7 +16,7 @@ enum Placeholder {
     TRIGGER(values -> values.landed().trigger()),
     SUBJECT(values -> values.event().subject()),
     TABLE(values -> values.firstTable().toString()),
-    DATA_TIMESTAMP(values -> values.oldestDataTimestamp().map(EventJson::time).orElse(null)) {
+    DATA_TIMESTAMP(values -> values.oldestDataTimestamp().map(DataJson::time).orElse(null)) {
         @Override
         Optional<String> lackingIn(Trigger trigger) {
             boolean dynamic = trigger.perTable()
@@ -25,14 +25,14 @@ enum Placeholder {
         }
     },
     AS_OF(values ->
-            Optional.ofNullable(values.landed().asOf()).map(EventJson::time).orElse(null)) {
+            Optional.ofNullable(values.landed().asOf()).map(DataJson::time).orElse(null)) {
         @Override
         Optional<String> lackingIn(Trigger trigger) {
             return trigger.quality().snapshot() ? Optional.empty() : Optional.of("lacks snapshot: true");
         }
     },
     CUTOFF(values ->
-            Optional.ofNullable(values.landed().cutoff()).map(EventJson::time).orElse(null)) {
+            Optional.ofNullable(values.landed().cutoff()).map(DataJson::time).orElse(null)) {
         @Override
         Optional<String> lackingIn(Trigger trigger) {
             return trigger.time().cutoff() == null ? Optional.of("has no cutoff") : Optional.empty();

@@ -53,7 +53,8 @@ public sealed interface Deadline {
             LocalDateTime written = cutoff.written(tick);
             LocalDate day = written.toLocalDate();
             if (!written.equals(LocalDateTime.ofInstant(tick, cutoff.zone()))) {
-                // A clock change has moved the tick, so keep the usual length of time between the tick and the deadline.
+                // A clock change has moved the tick, so keep the usual length of time between the tick and the
+                // deadline.
                 LocalDate dueOn = time.isAfter(written.toLocalTime()) ? day : day.plusDays(1);
                 return tick.plus(Duration.between(written, dueOn.atTime(time)));
             }

@@ -154,6 +154,8 @@ class OperatingIT extends AtADaemon {
             GET /q/nothing                  |                              |                                   | 404 | no such path
             GET /api/v1/why                 |                              |                                   | 400 | name is required
             GET /api/v1/subjects?limit=ten  |                              |                                   | 400 | limit must be
+            GET /api/v1/subjects?state=late |                              |                                   | 400 | state must be one of
+            GET /api/v1/fire/first          |                              |                                   | 400 | id must be a whole number
             GET /api/v1/events?limit=501    |                              |                                   | 400 | 1 to 500
             """)
     void everyErrorIsAProblemDetail(String request, String header, String body, int status, String words)

@@ -59,8 +59,10 @@ class NarrowActionsTest extends WithWorkers {
     void anEarlierPausesEndDoesNotCutALaterOneShort() {
         world.configure(TRIGGER).actions().pause(Pauses.Kind.TRIGGER, "t", "backfill", Duration.ofMinutes(5), "ana");
 
-        assertThat(world.read().actions().pause(Pauses.Kind.TRIGGER, "t", null, null, "bo")).isTrue();
-        assertThat(world.actions().pause(Pauses.Kind.TRIGGER, "t", null, null, "bo")).isFalse();
+        assertThat(world.read().actions().pause(Pauses.Kind.TRIGGER, "t", null, null, "bo"))
+                .isTrue();
+        assertThat(world.actions().pause(Pauses.Kind.TRIGGER, "t", null, null, "bo"))
+                .isFalse();
 
         assertThat(world.jump(Duration.ofHours(1)).status().triggers().get(0).pause())
                 .isEqualTo(new Pauses.Pause(World.START, "ana", "backfill", null));

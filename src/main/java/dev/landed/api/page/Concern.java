@@ -40,7 +40,7 @@ record Concern(String title, String link, @Nullable Instant since, String words,
         return Stream.concat(Stream.concat(faults, parked), triggers).toList();
     }
 
-    /** Leaves out the warning that the answer may be out of date, which the page shows once at the top. */
+    /** Being out of date does not count, since the page has one warning for that. */
     static boolean hasOwnProblem(Status.TriggerStatus trigger) {
         return trigger.severity() == Severity.PROBLEM
                 && !trigger.conditions().get(0).condition().name().equals(Words.of(Flag.OUT_OF_DATE));

@@ -42,7 +42,8 @@ final class EventTrack {
         Map<Result, List<EventReport>> byResult =
                 events.stream().collect(groupingBy(EventTrack::result, TreeMap::new, toList()));
         List<Track.Mark> marks = new ArrayList<>();
-        byResult.forEach((result, alike) -> clusters(alike, axis).forEach(cluster -> marks.add(mark(result, cluster, axis))));
+        byResult.forEach(
+                (result, alike) -> clusters(alike, axis).forEach(cluster -> marks.add(mark(result, cluster, axis))));
         String tally = byResult.entrySet().stream()
                 .map(result -> result.getValue().size() + " " + Words.of(result.getKey()))
                 .collect(joining(", "));

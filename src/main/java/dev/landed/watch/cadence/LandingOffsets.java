@@ -128,7 +128,9 @@ final class LandingOffsets {
             double within = Arrays.stream(shares, from, to).sum();
             for (int piece = from; piece < to; piece++) {
                 double even = (double) (edges[piece + 1] - edges[piece]) / (bracket.by() - bracket.after());
-                next[piece] += weight / total * ((1 - EVENLY_SPREAD_SHARE) * shares[piece] / within + EVENLY_SPREAD_SHARE * even);
+                next[piece] += weight
+                        / total
+                        * ((1 - EVENLY_SPREAD_SHARE) * shares[piece] / within + EVENLY_SPREAD_SHARE * even);
             }
         });
         return next;

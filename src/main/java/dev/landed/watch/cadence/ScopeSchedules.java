@@ -73,7 +73,8 @@ final class ScopeSchedules {
             List<TableSchedule> group = busiestFirst.get(rank);
             if (rank < MOST_GROUPS) {
                 TableSchedule any = group.get(0);
-                var offsets = distributions.computeIfAbsent(requireNonNull(predictor(any, now)), LandingOffsets::distribution);
+                var offsets = distributions.computeIfAbsent(
+                        requireNonNull(predictor(any, now)), LandingOffsets::distribution);
                 forecast.addSchedule(any.lastTick(), any.period(), offsets, group.size());
             }
             unscheduled += rate(group) * (rank < MOST_GROUPS ? UNSCHEDULED_SHARE : 1);
