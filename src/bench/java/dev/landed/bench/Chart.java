@@ -1,6 +1,6 @@
 package dev.landed.bench;
 
-import dev.landed.watch.cadence.RefreshWorkload;
+import dev.landed.poll.cadence.RefreshWorkload;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;

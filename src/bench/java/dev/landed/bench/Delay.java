@@ -3,7 +3,7 @@ package dev.landed.bench;
 import static java.util.stream.Collectors.joining;
 
 import dev.landed.simulator.Simulator;
-import dev.landed.watch.cadence.RefreshWorkload;
+import dev.landed.poll.cadence.RefreshWorkload;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;

@@ -7,7 +7,7 @@ import dev.landed.simulator.Commit;
 import dev.landed.simulator.RefreshOutcome;
 import dev.landed.simulator.SimulatedTable;
 import dev.landed.simulator.Simulator;
-import dev.landed.watch.cadence.RefreshWorkload;
+import dev.landed.poll.cadence.RefreshWorkload;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;

@@ -3,8 +3,8 @@ package dev.landed.check;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.landed.table.SqlText;
-import dev.landed.table.TableName;
+import dev.landed.snowflake.SqlText;
+import dev.landed.snowflake.TableName;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

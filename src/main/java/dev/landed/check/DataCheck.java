@@ -2,7 +2,7 @@ package dev.landed.check;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.landed.table.TableName;
+import dev.landed.snowflake.TableName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;

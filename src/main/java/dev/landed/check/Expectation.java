@@ -1,6 +1,6 @@
 package dev.landed.check;
 
-import dev.landed.table.TableName;
+import dev.landed.snowflake.TableName;
 import java.util.List;
 
 /** What a check expects. Columns are named as Snowflake stores them, and failures are counted as dbt counts them. */

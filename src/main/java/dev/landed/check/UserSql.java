@@ -1,6 +1,6 @@
 package dev.landed.check;
 
-import dev.landed.table.TableName;
+import dev.landed.snowflake.TableName;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;

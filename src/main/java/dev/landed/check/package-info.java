@@ -1,4 +1,4 @@
-/** What a trigger asks of its tables' rows, and the SQL that counts the rows that fall short. */
+/** Checks of a trigger's rows, from their keys to their advice. */
 @NullMarked
 package dev.landed.check;
 

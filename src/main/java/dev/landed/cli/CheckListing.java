@@ -1,7 +1,7 @@
 package dev.landed.cli;
 
-import dev.landed.operator.CheckReport;
-import dev.landed.text.Words;
+import dev.landed.check.CheckReport;
+import dev.landed.base.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

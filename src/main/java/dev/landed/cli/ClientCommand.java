@@ -1,8 +1,8 @@
 package dev.landed.cli;
 
-import dev.landed.api.ParameterConverters;
-import dev.landed.operator.Refusal;
-import dev.landed.time.Durations;
+import dev.landed.web.ParameterConverters;
+import dev.landed.base.Refusal;
+import dev.landed.base.time.Durations;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;

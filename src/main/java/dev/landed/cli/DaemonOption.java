@@ -1,7 +1,7 @@
 package dev.landed.cli;
 
 import dev.landed.config.HttpSettings;
-import dev.landed.yaml.InvalidConfig;
+import dev.landed.base.yaml.InvalidConfig;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;

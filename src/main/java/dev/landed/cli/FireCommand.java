@@ -1,6 +1,6 @@
 package dev.landed.cli;
 
-import dev.landed.api.FireRoutes;
+import dev.landed.web.FireRoutes;
 import dev.landed.operator.FireReport;
 import java.time.Duration;
 import picocli.CommandLine.Command;

@@ -1,7 +1,7 @@
 package dev.landed.cli;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
-import dev.landed.api.Json;
+import dev.landed.web.Json;
 import dev.landed.dbt.DbtImport;
 import dev.landed.dbt.ImportFailure;
 import java.io.PrintWriter;

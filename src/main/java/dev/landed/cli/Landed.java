@@ -1,7 +1,7 @@
 package dev.landed.cli;
 
 import dev.landed.store.StoreFailure;
-import dev.landed.yaml.InvalidConfig;
+import dev.landed.base.yaml.InvalidConfig;
 import io.quarkus.runtime.annotations.QuarkusMain;
 import java.io.IOException;
 import java.util.logging.Level;

@@ -1,7 +1,7 @@
 package dev.landed.cli;
 
-import dev.landed.api.ActionRoutes.Target;
-import dev.landed.api.ParameterConverters;
+import dev.landed.web.ActionRoutes.Target;
+import dev.landed.web.ParameterConverters;
 import dev.landed.store.Pauses;
 import picocli.CommandLine.Parameters;
 

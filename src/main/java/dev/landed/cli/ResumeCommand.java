@@ -1,8 +1,8 @@
 package dev.landed.cli;
 
-import dev.landed.api.ActionRoutes.PauseResult;
+import dev.landed.web.ActionRoutes.PauseResult;
 import dev.landed.store.Pauses;
-import dev.landed.text.Words;
+import dev.landed.base.text.Words;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 

@@ -3,7 +3,7 @@ package dev.landed.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.landed.daemon.Boot;
-import dev.landed.yaml.InvalidConfig;
+import dev.landed.base.yaml.InvalidConfig;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;

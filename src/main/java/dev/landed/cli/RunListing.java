@@ -1,15 +1,15 @@
 package dev.landed.cli;
 
-import dev.landed.operator.EventReport;
-import dev.landed.operator.Explanation;
-import dev.landed.operator.JobReport;
-import dev.landed.operator.JobStatus;
-import dev.landed.operator.RunReport;
-import dev.landed.operator.Severity;
-import dev.landed.operator.Status;
-import dev.landed.store.JobOutcomes;
-import dev.landed.text.Words;
-import dev.landed.time.Durations;
+import dev.landed.explain.EventReport;
+import dev.landed.explain.Explanation;
+import dev.landed.job.JobReport;
+import dev.landed.explain.JobStatus;
+import dev.landed.job.RunReport;
+import dev.landed.problem.Severity;
+import dev.landed.explain.Status;
+import dev.landed.job.JobOutcomes;
+import dev.landed.base.text.Words;
+import dev.landed.base.time.Durations;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;

@@ -2,11 +2,11 @@ package dev.landed.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.landed.operator.Paging;
-import dev.landed.operator.RunPage;
-import dev.landed.operator.RunReport;
-import dev.landed.text.Phrases;
-import dev.landed.text.Words;
+import dev.landed.base.Paging;
+import dev.landed.job.RunPage;
+import dev.landed.job.RunReport;
+import dev.landed.base.text.Phrases;
+import dev.landed.base.text.Words;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,9 +2,9 @@ package dev.landed.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.landed.api.Json;
-import dev.landed.operator.Knowledge;
-import dev.landed.text.Printable;
+import dev.landed.web.Json;
+import dev.landed.explain.Knowledge;
+import dev.landed.base.text.Printable;
 import java.io.PrintWriter;
 import java.util.Arrays;
 import java.util.List;

@@ -3,12 +3,12 @@ package dev.landed.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.landed.operator.Paging;
-import dev.landed.operator.Severity;
-import dev.landed.operator.Status;
-import dev.landed.operator.SubjectPage;
-import dev.landed.table.TableName;
-import dev.landed.text.Words;
+import dev.landed.base.Paging;
+import dev.landed.problem.Severity;
+import dev.landed.explain.Status;
+import dev.landed.explain.SubjectPage;
+import dev.landed.snowflake.TableName;
+import dev.landed.base.text.Words;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;

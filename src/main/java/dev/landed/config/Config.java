@@ -1,9 +1,14 @@
 package dev.landed.config;
 
+import dev.landed.poll.PollSettings;
+import dev.landed.snowflake.SnowflakeSettings;
+import dev.landed.store.StoreSettings;
+import dev.landed.delivery.Subscriber;
+
 import dev.landed.job.Job;
-import dev.landed.kafka.ClientSettings;
+import dev.landed.delivery.kafka.ClientSettings;
 import dev.landed.trigger.Trigger;
-import dev.landed.yaml.Secret;
+import dev.landed.base.yaml.Secret;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

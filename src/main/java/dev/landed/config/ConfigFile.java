@@ -1,9 +1,9 @@
 package dev.landed.config;
 
-import dev.landed.yaml.ConfigMessage;
-import dev.landed.yaml.InvalidConfig;
-import dev.landed.yaml.LoadContext;
-import dev.landed.yaml.SourceFiles;
+import dev.landed.base.yaml.ConfigMessage;
+import dev.landed.base.yaml.InvalidConfig;
+import dev.landed.base.yaml.LoadContext;
+import dev.landed.base.yaml.SourceFiles;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

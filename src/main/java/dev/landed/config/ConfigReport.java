@@ -1,13 +1,15 @@
 package dev.landed.config;
 
+import dev.landed.trigger.TriggerSection;
+
 import static java.util.Objects.requireNonNull;
 
-import dev.landed.yaml.ConfigMessage;
-import dev.landed.yaml.Confinement;
-import dev.landed.yaml.InvalidConfig;
-import dev.landed.yaml.LoadContext;
-import dev.landed.yaml.Place;
-import dev.landed.yaml.Value;
+import dev.landed.base.yaml.ConfigMessage;
+import dev.landed.base.yaml.Confinement;
+import dev.landed.base.yaml.InvalidConfig;
+import dev.landed.base.yaml.LoadContext;
+import dev.landed.base.yaml.Place;
+import dev.landed.base.yaml.Value;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;

@@ -1,5 +1,7 @@
 package dev.landed.config;
 
+import dev.landed.delivery.Subscriber;
+
 import dev.landed.job.Job;
 import dev.landed.trigger.Trigger;
 import java.util.List;

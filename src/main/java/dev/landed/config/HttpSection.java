@@ -1,24 +1,24 @@
 package dev.landed.config;
 
-import static dev.landed.yaml.Scalars.require;
-import static dev.landed.yaml.ValueTypes.PATH;
-import static dev.landed.yaml.ValueTypes.choice;
-import static dev.landed.yaml.ValueTypes.secret;
-import static dev.landed.yaml.ValueTypes.text;
-import static dev.landed.yaml.ValueTypes.whole;
+import static dev.landed.base.yaml.Scalars.require;
+import static dev.landed.base.yaml.ValueTypes.PATH;
+import static dev.landed.base.yaml.ValueTypes.choice;
+import static dev.landed.base.yaml.ValueTypes.secret;
+import static dev.landed.base.yaml.ValueTypes.text;
+import static dev.landed.base.yaml.ValueTypes.whole;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
 import dev.landed.config.HttpSettings.Role;
 import dev.landed.config.HttpSettings.Tls;
 import dev.landed.config.HttpSettings.Token;
-import dev.landed.yaml.Key;
-import dev.landed.yaml.Keys;
-import dev.landed.yaml.Pem;
-import dev.landed.yaml.PrivateKeys;
-import dev.landed.yaml.Secret;
-import dev.landed.yaml.Section;
-import dev.landed.yaml.Value;
+import dev.landed.base.yaml.Key;
+import dev.landed.base.yaml.Keys;
+import dev.landed.base.yaml.Pem;
+import dev.landed.base.yaml.PrivateKeys;
+import dev.landed.base.yaml.Secret;
+import dev.landed.base.yaml.Section;
+import dev.landed.base.yaml.Value;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

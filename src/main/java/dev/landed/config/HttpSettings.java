@@ -2,7 +2,7 @@ package dev.landed.config;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.landed.yaml.Secret;
+import dev.landed.base.yaml.Secret;
 import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,12 +1,12 @@
 package dev.landed.config;
 
-import dev.landed.yaml.FileGlob;
-import dev.landed.yaml.Key;
-import dev.landed.yaml.Keys;
-import dev.landed.yaml.Unavailable;
-import dev.landed.yaml.Value;
-import dev.landed.yaml.ValueType;
-import dev.landed.yaml.ValueTypes;
+import dev.landed.base.yaml.FileGlob;
+import dev.landed.base.yaml.Key;
+import dev.landed.base.yaml.Keys;
+import dev.landed.base.yaml.Unavailable;
+import dev.landed.base.yaml.Value;
+import dev.landed.base.yaml.ValueType;
+import dev.landed.base.yaml.ValueTypes;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;

@@ -3,7 +3,7 @@ package dev.landed.config;
 import dev.landed.job.Job;
 import dev.landed.job.JobKind;
 import dev.landed.job.Orchestrator;
-import dev.landed.text.Phrases;
+import dev.landed.base.text.Phrases;
 import dev.landed.trigger.Trigger;
 import java.util.ArrayList;
 import java.util.List;

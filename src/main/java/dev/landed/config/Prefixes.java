@@ -1,8 +1,8 @@
 package dev.landed.config;
 
-import dev.landed.yaml.Key;
-import dev.landed.yaml.Scalars;
-import dev.landed.yaml.Section;
+import dev.landed.base.yaml.Key;
+import dev.landed.base.yaml.Scalars;
+import dev.landed.base.yaml.Section;
 import java.util.Optional;
 
 /** The {@code prefix} of an {@code include} entry or of a token. */

@@ -1,8 +1,8 @@
 package dev.landed.config;
 
-import dev.landed.yaml.Confinement;
-import dev.landed.yaml.FileGlob;
-import dev.landed.yaml.Place;
+import dev.landed.base.yaml.Confinement;
+import dev.landed.base.yaml.FileGlob;
+import dev.landed.base.yaml.Place;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

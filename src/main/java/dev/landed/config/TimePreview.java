@@ -1,10 +1,10 @@
 package dev.landed.config;
 
 import dev.landed.job.Job;
-import dev.landed.time.Cutoff;
-import dev.landed.time.WallClock;
-import dev.landed.time.Window;
-import dev.landed.trigger.DeadlineRule;
+import dev.landed.trigger.Cutoff;
+import dev.landed.base.time.WallClock;
+import dev.landed.trigger.Window;
+import dev.landed.deadline.DeadlineRule;
 import dev.landed.trigger.Trigger;
 import java.time.Duration;
 import java.time.Instant;

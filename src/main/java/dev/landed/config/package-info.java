@@ -1,4 +1,4 @@
-/** The configuration: YAML in, validated records out. */
+/** Puts the features' keys together into one configuration, from the main file and the teams' files. */
 @NullMarked
 package dev.landed.config;
 

@@ -1,9 +1,9 @@
 package dev.landed.daemon;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.landed.api.Json;
-import dev.landed.operator.Followers;
-import dev.landed.operator.WaitingRequests;
+import dev.landed.web.Json;
+import dev.landed.explain.Followers;
+import dev.landed.explain.WaitingRequests;
 import dev.landed.store.Store;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;

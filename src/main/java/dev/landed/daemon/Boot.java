@@ -7,7 +7,7 @@ import dev.landed.config.ConfigFile;
 import dev.landed.config.HttpSettings;
 import dev.landed.store.Store;
 import dev.landed.store.StoreFailure;
-import dev.landed.time.Durations;
+import dev.landed.base.time.Durations;
 import io.quarkus.runtime.Quarkus;
 import java.io.IOException;
 import java.io.PrintWriter;

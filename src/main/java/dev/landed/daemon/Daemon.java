@@ -1,14 +1,13 @@
 package dev.landed.daemon;
 
-import dev.landed.kafka.KafkaChannels;
-import dev.landed.kafka.KafkaCluster;
+import dev.landed.delivery.kafka.KafkaChannels;
+import dev.landed.delivery.kafka.KafkaCluster;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.landed.daemon.metrics.Gauges;
-import dev.landed.destination.Connections;
-import dev.landed.operator.WaitingRequests;
-import dev.landed.store.Faults;
+import dev.landed.delivery.Connections;
+import dev.landed.explain.WaitingRequests;
+import dev.landed.problem.Faults;
 import dev.landed.store.Store;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.Quarkus;

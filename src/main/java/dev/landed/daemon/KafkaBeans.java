@@ -1,6 +1,6 @@
 package dev.landed.daemon;
 
-import dev.landed.kafka.KafkaChannels;
+import dev.landed.delivery.kafka.KafkaChannels;
 import java.util.Map;
 import jakarta.inject.Singleton;
 

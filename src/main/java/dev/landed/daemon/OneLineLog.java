@@ -1,6 +1,6 @@
 package dev.landed.daemon;
 
-import dev.landed.text.Printable;
+import dev.landed.base.text.Printable;
 import io.quarkus.logging.LoggingFilter;
 import java.util.logging.Filter;
 import java.util.logging.Formatter;

@@ -1,6 +1,5 @@
 package dev.landed.daemon;
 
-import dev.landed.daemon.metrics.Gauges;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;

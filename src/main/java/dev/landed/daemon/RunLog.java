@@ -2,9 +2,9 @@ package dev.landed.daemon;
 
 import dev.landed.job.Run;
 import dev.landed.job.RunState;
-import dev.landed.log.LogFields;
+import dev.landed.trigger.LogFields;
 import dev.landed.store.WriteSummary;
-import dev.landed.text.Words;
+import dev.landed.base.text.Words;
 import io.micrometer.core.instrument.MeterRegistry;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;

@@ -2,8 +2,8 @@ package dev.landed.dbt;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.landed.check.UserSql;
-import dev.landed.table.Identifiers;
-import dev.landed.table.TableName;
+import dev.landed.snowflake.Identifiers;
+import dev.landed.snowflake.TableName;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

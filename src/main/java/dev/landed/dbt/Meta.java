@@ -2,7 +2,7 @@ package dev.landed.dbt;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.landed.config.MetaKeys;
-import dev.landed.text.Spelling;
+import dev.landed.base.text.Spelling;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;

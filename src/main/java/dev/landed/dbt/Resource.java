@@ -1,7 +1,7 @@
 package dev.landed.dbt;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.landed.table.Signal;
+import dev.landed.snowflake.Signal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

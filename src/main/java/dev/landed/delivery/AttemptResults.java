@@ -1,15 +1,10 @@
 package dev.landed.delivery;
 
-import dev.landed.store.EndedAttempt;
 
-import dev.landed.config.Subscriber;
-import dev.landed.destination.Outcome;
-import dev.landed.store.Deliveries;
-import dev.landed.store.Delivery;
 import dev.landed.store.Pauses;
 import dev.landed.store.Timeline;
 import dev.landed.store.Tx;
-import dev.landed.time.Backoff;
+import dev.landed.base.time.Backoff;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

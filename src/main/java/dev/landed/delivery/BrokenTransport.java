@@ -1,7 +1,5 @@
 package dev.landed.delivery;
 
-import dev.landed.destination.Outcome;
-import dev.landed.destination.Transport;
 import dev.landed.event.Event;
 import java.util.concurrent.CompletableFuture;
 

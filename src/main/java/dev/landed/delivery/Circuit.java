@@ -1,8 +1,6 @@
 package dev.landed.delivery;
 
-import dev.landed.destination.Outcome;
-import dev.landed.store.Delivery;
-import dev.landed.time.Backoff;
+import dev.landed.base.time.Backoff;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;

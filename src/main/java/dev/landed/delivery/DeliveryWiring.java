@@ -1,7 +1,5 @@
 package dev.landed.delivery;
 
-import dev.landed.destination.Destination;
-import dev.landed.destination.Transport;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.InstantSource;
 import java.util.function.Function;

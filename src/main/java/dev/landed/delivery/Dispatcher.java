@@ -4,8 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.landed.config.Config;
-import dev.landed.config.Subscriber;
-import dev.landed.store.Faults;
+import dev.landed.problem.Faults;
 import dev.landed.store.StoreFailure;
 import dev.landed.store.Term;
 import java.time.Duration;

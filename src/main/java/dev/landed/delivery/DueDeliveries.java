@@ -4,9 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import dev.landed.event.Event;
-import dev.landed.store.Delivery;
-import dev.landed.store.Queues;
-import dev.landed.store.StoredEvent;
+import dev.landed.event.StoredEvent;
 import dev.landed.store.Tx;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -1,19 +1,15 @@
 package dev.landed.delivery;
 
-import dev.landed.store.EndedAttempt;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
-import dev.landed.config.Subscriber;
-import dev.landed.destination.Outcome;
-import dev.landed.destination.Transport;
-import dev.landed.log.LogFields;
+import dev.landed.trigger.LogFields;
 import dev.landed.store.Pauses;
 import dev.landed.store.StoreFailure;
-import dev.landed.store.StoredEvent;
+import dev.landed.event.StoredEvent;
 import dev.landed.store.Term;
-import dev.landed.time.Durations;
+import dev.landed.base.time.Durations;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

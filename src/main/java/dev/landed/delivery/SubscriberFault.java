@@ -1,7 +1,6 @@
 package dev.landed.delivery;
 
-import dev.landed.config.Subscriber;
-import dev.landed.store.Faults;
+import dev.landed.problem.Faults;
 import dev.landed.store.Term;
 import dev.landed.store.Tx;
 import java.time.Instant;

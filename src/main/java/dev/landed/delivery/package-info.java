@@ -1,4 +1,4 @@
-/** From the outbox to the subscribers: turns, retries and faults. */
+/** Subscribers, the outbox, and the loop that empties it. */
 @NullMarked
 package dev.landed.delivery;
 

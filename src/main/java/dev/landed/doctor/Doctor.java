@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.landed.config.Config;
 import dev.landed.config.ConfigFile;
-import dev.landed.config.SnowflakeSettings;
+import dev.landed.snowflake.SnowflakeSettings;
 import dev.landed.config.Team;
 import dev.landed.snowflake.Inspection;
 import dev.landed.snowflake.JdbcAccount;

@@ -3,9 +3,9 @@ package dev.landed.doctor;
 import static java.util.stream.Collectors.joining;
 
 import dev.landed.snowflake.Scope;
-import dev.landed.table.Identifiers;
-import dev.landed.table.TableName;
-import dev.landed.table.TablePattern;
+import dev.landed.snowflake.Identifiers;
+import dev.landed.snowflake.TableName;
+import dev.landed.snowflake.TablePattern;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;

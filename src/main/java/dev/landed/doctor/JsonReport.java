@@ -2,8 +2,8 @@ package dev.landed.doctor;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.landed.json.DataJson;
-import dev.landed.text.Words;
+import dev.landed.base.json.DataJson;
+import dev.landed.base.text.Words;
 import java.util.List;
 
 /** The doctor's findings for scripts, in full. */

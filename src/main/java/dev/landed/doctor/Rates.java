@@ -1,9 +1,9 @@
 package dev.landed.doctor;
 
 import dev.landed.config.Config;
-import dev.landed.table.ListedTable;
-import dev.landed.table.Signal;
-import dev.landed.time.TimeRules;
+import dev.landed.snowflake.ListedTable;
+import dev.landed.snowflake.Signal;
+import dev.landed.trigger.TimeRules;
 import dev.landed.trigger.Input;
 import dev.landed.trigger.Policy;
 import dev.landed.trigger.Subject;

@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.landed.store.Pauses;
 import dev.landed.store.Tx;
-import dev.landed.table.TableName;
-import dev.landed.table.TableState;
+import dev.landed.snowflake.TableName;
+import dev.landed.snowflake.TableState;
 import dev.landed.trigger.Baseline;
 import dev.landed.trigger.Cursor;
 import dev.landed.trigger.Decision;

@@ -3,9 +3,9 @@ package dev.landed.doctor;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
-import dev.landed.text.ByteSizes;
-import dev.landed.text.Words;
-import dev.landed.time.Durations;
+import dev.landed.base.text.ByteSizes;
+import dev.landed.base.text.Words;
+import dev.landed.base.time.Durations;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;

@@ -1,7 +1,7 @@
 package dev.landed.doctor;
 
-import dev.landed.time.TimeRules;
-import dev.landed.time.Window;
+import dev.landed.trigger.TimeRules;
+import dev.landed.trigger.Window;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

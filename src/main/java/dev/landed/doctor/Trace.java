@@ -1,7 +1,7 @@
 package dev.landed.doctor;
 
 import dev.landed.snowflake.SucceededRefresh;
-import dev.landed.table.TableState;
+import dev.landed.snowflake.TableState;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;

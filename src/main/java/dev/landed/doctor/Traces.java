@@ -2,8 +2,8 @@ package dev.landed.doctor;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.landed.text.Words;
-import dev.landed.time.Durations;
+import dev.landed.base.text.Words;
+import dev.landed.base.time.Durations;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;

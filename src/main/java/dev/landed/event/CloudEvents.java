@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.landed.trigger.Decision;
 import dev.landed.trigger.Reason;
-import dev.landed.trigger.RunKey;
 import dev.landed.trigger.Subject;
 import dev.landed.trigger.Trigger;
 import java.net.URLEncoder;

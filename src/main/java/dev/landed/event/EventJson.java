@@ -1,7 +1,7 @@
 package dev.landed.event;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
-import dev.landed.json.DataJson;
+import dev.landed.base.json.DataJson;
 
 /** How the records of events are written as JSON, and read back. */
 final class EventJson {

@@ -2,9 +2,9 @@ package dev.landed.event;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.landed.table.RootCause;
-import dev.landed.text.Phrases;
-import dev.landed.text.Words;
+import dev.landed.problem.RootCause;
+import dev.landed.base.text.Phrases;
+import dev.landed.base.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

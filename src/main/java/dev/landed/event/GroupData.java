@@ -3,7 +3,7 @@ package dev.landed.event;
 import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_NULL;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.landed.table.RootCause;
+import dev.landed.problem.RootCause;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.landed.check.Quality;
-import dev.landed.table.TableName;
-import dev.landed.table.Version;
+import dev.landed.snowflake.TableName;
+import dev.landed.snowflake.Version;
 import dev.landed.trigger.TableChange;
 import java.math.BigInteger;
 import java.time.Instant;

@@ -1,4 +1,4 @@
-/** Decisions and health transitions as CloudEvents. */
+/** Events as CloudEvents, their ids, and the table that keeps them. */
 @NullMarked
 package dev.landed.event;
 

@@ -1,11 +1,11 @@
 package dev.landed.job;
 
 import dev.landed.event.CatchUp;
-import dev.landed.template.JsonTemplate;
-import dev.landed.text.Glob;
-import dev.landed.time.Cutoff;
-import dev.landed.time.Deadline;
-import dev.landed.trigger.DeadlineRule;
+import dev.landed.event.template.JsonTemplate;
+import dev.landed.base.text.Glob;
+import dev.landed.trigger.Cutoff;
+import dev.landed.deadline.Deadline;
+import dev.landed.deadline.DeadlineRule;
 import dev.landed.trigger.Trigger;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -2,7 +2,7 @@ package dev.landed.job;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.landed.event.Event;
-import dev.landed.template.TemplateValues;
+import dev.landed.event.template.TemplateValues;
 
 /**
  * An attempt that is to be started.

@@ -1,6 +1,6 @@
 package dev.landed.job;
 
-import dev.landed.template.Template;
+import dev.landed.event.template.Template;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.stream.Stream;

@@ -1,6 +1,6 @@
 package dev.landed.job;
 
-import dev.landed.trigger.RunKey;
+import dev.landed.event.RunKey;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;

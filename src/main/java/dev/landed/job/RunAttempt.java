@@ -1,6 +1,6 @@
 package dev.landed.job;
 
-import dev.landed.text.Phrases;
+import dev.landed.base.text.Phrases;
 import java.time.Instant;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;

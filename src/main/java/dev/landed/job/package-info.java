@@ -1,4 +1,4 @@
-/** What a job is, and what Landed asks of the orchestrator that runs it. */
+/** Jobs and the life of their runs, from their keys to their advice. */
 @NullMarked
 package dev.landed.job;
 

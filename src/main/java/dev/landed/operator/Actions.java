@@ -1,18 +1,23 @@
 package dev.landed.operator;
 
+import dev.landed.delivery.Redeliveries;
+import dev.landed.base.Refusal;
+import dev.landed.job.RunActions;
+import dev.landed.explain.UnknownTrigger;
+
 import dev.landed.config.Config;
-import dev.landed.config.Subscriber;
+import dev.landed.delivery.Subscriber;
 import dev.landed.event.CloudEvents;
 import dev.landed.event.Event;
 import dev.landed.job.Job;
-import dev.landed.run.NewRuns;
-import dev.landed.store.Outbox;
+import dev.landed.job.NewRuns;
+import dev.landed.delivery.Outbox;
 import dev.landed.store.Pauses;
 import dev.landed.store.Store;
-import dev.landed.store.StoredEvent;
+import dev.landed.event.StoredEvent;
 import dev.landed.store.Timeline;
 import dev.landed.store.Tx;
-import dev.landed.text.Phrases;
+import dev.landed.base.text.Phrases;
 import dev.landed.trigger.Subject;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -122,7 +127,7 @@ public final class Actions {
         }
     }
 
-    static StoredEvent stored(Tx tx, String id) {
+    public static StoredEvent stored(Tx tx, String id) {
         return tx.events()
                 .withId(id)
                 .orElseThrow(() -> new Refusal(
@@ -134,7 +139,7 @@ public final class Actions {
                                 + "; landed events lists what is kept."));
     }
 
-    static Subscriber subscriber(Config config, String name) {
+    public static Subscriber subscriber(Config config, String name) {
         Refusal.ifReceiverFrozen(config, name);
         List<Subscriber> all = config.subscribers();
         return all.stream()

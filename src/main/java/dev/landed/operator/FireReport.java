@@ -1,6 +1,6 @@
 package dev.landed.operator;
 
-import dev.landed.store.FireRequests;
+import dev.landed.trigger.FireRequests;
 import dev.landed.trigger.State;
 import org.jspecify.annotations.Nullable;
 

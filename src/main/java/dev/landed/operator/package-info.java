@@ -1,4 +1,4 @@
-/** Status, why, wait, pause, redeliver and rerun, from the store alone, so that any replica can answer. */
+/** What an operator can do to triggers and events. */
 @NullMarked
 package dev.landed.operator;
 

@@ -1,7 +1,7 @@
 package dev.landed.replay;
 
-import dev.landed.table.TableName;
-import dev.landed.table.TablePattern;
+import dev.landed.snowflake.TableName;
+import dev.landed.snowflake.TablePattern;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;

@@ -3,9 +3,9 @@ package dev.landed.replay;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.landed.config.Config;
-import dev.landed.table.TableName;
-import dev.landed.text.Phrases;
-import dev.landed.text.Words;
+import dev.landed.snowflake.TableName;
+import dev.landed.base.text.Phrases;
+import dev.landed.base.text.Words;
 import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
 import dev.landed.trigger.Trigger;

@@ -1,19 +1,19 @@
 package dev.landed.replay;
 
 import dev.landed.job.Job;
-import dev.landed.table.Signal;
-import dev.landed.table.TableName;
-import dev.landed.table.TableState;
-import dev.landed.table.Version;
+import dev.landed.snowflake.Signal;
+import dev.landed.snowflake.TableName;
+import dev.landed.snowflake.TableState;
+import dev.landed.snowflake.Version;
 import dev.landed.trigger.Baseline;
 import dev.landed.trigger.Cursor;
-import dev.landed.trigger.DeadlineRule;
+import dev.landed.deadline.DeadlineRule;
 import dev.landed.trigger.Decision;
 import dev.landed.trigger.Input;
-import dev.landed.trigger.MissedDeadline;
+import dev.landed.deadline.MissedDeadline;
 import dev.landed.trigger.Reason;
 import dev.landed.trigger.Rule;
-import dev.landed.trigger.RunKey;
+import dev.landed.event.RunKey;
 import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
 import java.math.BigInteger;

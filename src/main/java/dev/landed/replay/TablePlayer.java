@@ -1,7 +1,7 @@
 package dev.landed.replay;
 
-import dev.landed.table.TableState;
-import dev.landed.table.Version;
+import dev.landed.snowflake.TableState;
+import dev.landed.snowflake.Version;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

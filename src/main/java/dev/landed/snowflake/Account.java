@@ -1,10 +1,6 @@
 package dev.landed.snowflake;
 
 import dev.landed.check.CheckQuery;
-import dev.landed.table.ListedTable;
-import dev.landed.table.PipelineTable;
-import dev.landed.table.Refresh;
-import dev.landed.table.TableName;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;

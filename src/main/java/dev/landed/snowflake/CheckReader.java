@@ -4,9 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElseGet;
 
 import dev.landed.check.CheckQuery;
-import dev.landed.config.ReaderSettings;
-import dev.landed.config.SnowflakeSettings;
-import dev.landed.time.Durations;
+import dev.landed.base.time.Durations;
 import java.sql.SQLException;
 import java.time.InstantSource;
 import java.util.ArrayList;

@@ -2,11 +2,6 @@ package dev.landed.snowflake;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.landed.table.ListedTable;
-import dev.landed.table.SqlText;
-import dev.landed.table.TableName;
-import dev.landed.table.TableState;
-import dev.landed.table.Version;
 import java.math.BigInteger;
 import java.sql.SQLException;
 import java.util.ArrayList;

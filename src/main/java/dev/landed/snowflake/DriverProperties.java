@@ -2,9 +2,8 @@ package dev.landed.snowflake;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.landed.config.SnowflakeSettings;
-import dev.landed.yaml.PrivateKeys;
-import dev.landed.yaml.Secret;
+import dev.landed.base.yaml.PrivateKeys;
+import dev.landed.base.yaml.Secret;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.Base64;

@@ -2,9 +2,8 @@ package dev.landed.snowflake;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.landed.config.SnowflakeSettings;
 import dev.landed.snowflake.ReadFailure.Kind;
-import dev.landed.time.Durations;
+import dev.landed.base.time.Durations;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
 import java.sql.SQLException;

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
-import dev.landed.table.TableName;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

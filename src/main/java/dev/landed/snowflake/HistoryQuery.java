@@ -1,7 +1,5 @@
 package dev.landed.snowflake;
 
-import dev.landed.table.SqlText;
-import dev.landed.table.TableName;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

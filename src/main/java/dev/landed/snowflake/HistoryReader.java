@@ -1,8 +1,7 @@
 package dev.landed.snowflake;
 
-import dev.landed.table.PipelineTable.Failure;
-import dev.landed.table.TableName;
-import dev.landed.time.Backoff;
+import dev.landed.snowflake.PipelineTable.Failure;
+import dev.landed.base.time.Backoff;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;

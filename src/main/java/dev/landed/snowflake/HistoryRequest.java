@@ -2,8 +2,6 @@ package dev.landed.snowflake;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.landed.table.ListedTable;
-import dev.landed.table.TableName;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;

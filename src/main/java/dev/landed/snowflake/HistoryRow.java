@@ -1,7 +1,5 @@
 package dev.landed.snowflake;
 
-import dev.landed.table.PipelineTable;
-import dev.landed.table.TableName;
 import java.sql.SQLException;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;

@@ -1,11 +1,6 @@
 package dev.landed.snowflake;
 
 import dev.landed.check.CheckQuery;
-import dev.landed.config.SnowflakeSettings;
-import dev.landed.table.ListedTable;
-import dev.landed.table.PipelineTable;
-import dev.landed.table.Refresh;
-import dev.landed.table.TableName;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;

@@ -1,9 +1,6 @@
 package dev.landed.snowflake;
 
-import dev.landed.table.ListedTable;
-import dev.landed.table.TableState;
-import dev.landed.table.Version;
-import dev.landed.time.Durations;
+import dev.landed.base.time.Durations;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;

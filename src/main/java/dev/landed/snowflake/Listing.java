@@ -2,10 +2,6 @@ package dev.landed.snowflake;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import dev.landed.table.Identifiers;
-import dev.landed.table.SqlText;
-import dev.landed.table.TableName;
-import dev.landed.table.TablePattern;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;

@@ -1,7 +1,6 @@
 package dev.landed.snowflake;
 
-import dev.landed.config.SnowflakeSettings;
-import dev.landed.time.Backoff;
+import dev.landed.base.time.Backoff;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;

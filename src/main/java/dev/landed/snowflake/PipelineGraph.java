@@ -1,9 +1,6 @@
 package dev.landed.snowflake;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.landed.table.PipelineTable;
-import dev.landed.table.SqlText;
-import dev.landed.table.TableName;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.format.DateTimeFormatter;

@@ -4,9 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
-import dev.landed.table.PipelineTable;
-import dev.landed.table.TableName;
-import dev.landed.table.TablePattern;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;

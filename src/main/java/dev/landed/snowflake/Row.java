@@ -3,8 +3,7 @@ package dev.landed.snowflake;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.landed.json.DataJson;
-import dev.landed.table.TableName;
+import dev.landed.base.json.DataJson;
 import java.io.IOException;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;

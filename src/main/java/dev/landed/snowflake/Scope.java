@@ -3,10 +3,7 @@ package dev.landed.snowflake;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
-import dev.landed.config.PollSettings;
-import dev.landed.table.ScopeNames;
-import dev.landed.table.Signal;
-import dev.landed.table.TablePattern;
+import dev.landed.poll.PollSettings;
 import dev.landed.trigger.Trigger;
 import java.time.Duration;
 import java.util.HashSet;

@@ -2,7 +2,6 @@ package dev.landed.snowflake;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.landed.config.SnowflakeSettings;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;

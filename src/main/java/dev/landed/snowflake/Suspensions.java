@@ -3,8 +3,6 @@ package dev.landed.snowflake;
 import static java.util.stream.Collectors.groupingBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.landed.table.SqlText;
-import dev.landed.table.TableName;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

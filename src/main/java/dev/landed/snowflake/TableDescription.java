@@ -1,7 +1,5 @@
 package dev.landed.snowflake;
 
-import dev.landed.table.ListedTable;
-import dev.landed.table.TableName;
 import java.util.Set;
 
 /**

@@ -1,4 +1,4 @@
-/** Complete, bounded reads of Snowflake through its JDBC driver. */
+/** Tables' names and versions, and complete, bounded reads through the driver. */
 @NullMarked
 package dev.landed.snowflake;
 

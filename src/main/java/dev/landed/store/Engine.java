@@ -1,7 +1,6 @@
 package dev.landed.store;
 
 import com.zaxxer.hikari.HikariConfig;
-import dev.landed.config.StoreSettings;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -9,7 +8,7 @@ import java.util.Map;
 import org.jdbi.v3.core.Handle;
 
 /** What differs between SQLite and PostgreSQL. */
-sealed interface Engine extends AutoCloseable permits SqliteEngine, PostgresEngine {
+public sealed interface Engine extends AutoCloseable permits SqliteEngine, PostgresEngine {
 
     static Engine of(StoreSettings settings, InstantSource clock) {
         return settings.sqliteFile()

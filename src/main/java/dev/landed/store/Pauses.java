@@ -1,10 +1,12 @@
 package dev.landed.store;
 
+import dev.landed.delivery.Queues;
+
 import static java.util.stream.Collectors.joining;
 
-import dev.landed.text.Phrases;
-import dev.landed.text.Words;
-import dev.landed.time.Durations;
+import dev.landed.base.text.Phrases;
+import dev.landed.base.text.Words;
+import dev.landed.base.time.Durations;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

@@ -3,8 +3,7 @@ package dev.landed.store;
 import static java.util.Objects.requireNonNull;
 
 import com.zaxxer.hikari.HikariConfig;
-import dev.landed.config.StoreSettings;
-import dev.landed.table.Identifiers;
+import dev.landed.snowflake.Identifiers;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;

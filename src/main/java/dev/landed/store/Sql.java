@@ -3,7 +3,7 @@ package dev.landed.store;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import dev.landed.json.DataJson;
+import dev.landed.base.json.DataJson;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -22,7 +22,7 @@ import org.jdbi.v3.core.statement.UnableToExecuteStatementException;
 import org.jspecify.annotations.Nullable;
 
 /** The few moves that every table's queries share. */
-final class Sql {
+public final class Sql {
     /** Well under either engine's limit on the parameters of one statement. */
     private static final int KEYS_PER_QUERY = 500;
 
@@ -31,7 +31,7 @@ final class Sql {
     private Sql() {}
 
     /** Runs a statement once per item, in one batch. {@code values} gives its {@code ?} parameters in order. */
-    static <T> int[] batch(Handle handle, String sql, Collection<T> items, Function<T, @Nullable Object[]> values) {
+    public static <T> int[] batch(Handle handle, String sql, Collection<T> items, Function<T, @Nullable Object[]> values) {
         if (items.isEmpty()) {
             return new int[0];
         }
@@ -48,7 +48,7 @@ final class Sql {
     }
 
     /** As {@link #batch}, for an insert that has {@code VALUES <rows>}. No two items may conflict with the same row. */
-    static <T> void insert(Handle handle, String sql, Collection<T> items, Function<T, @Nullable Object[]> values) {
+    public static <T> void insert(Handle handle, String sql, Collection<T> items, Function<T, @Nullable Object[]> values) {
         List<@Nullable Object[]> rows = items.stream().map(values).toList();
         inGroups(
                 handle,
@@ -67,7 +67,7 @@ final class Sql {
      *
      * @param sql the statement for a group of that size
      */
-    static <T> void inGroups(
+    public static <T> void inGroups(
             Handle handle, List<T> items, IntFunction<String> sql, Function<List<T>, @Nullable Object[]> values) {
         int next = 0;
         for (int size : List.of(ROWS_PER_STATEMENT, 1)) {
@@ -81,17 +81,17 @@ final class Sql {
         }
     }
 
-    static @Nullable Object[] row(@Nullable Object... values) {
+    public static @Nullable Object[] row(@Nullable Object... values) {
         return values;
     }
 
     /** Runs a query that has {@code IN (<keys>)} or {@code VALUES <keys as rows>}, for any number of keys. */
-    static <T> List<T> byKeys(Handle handle, String sql, Collection<?> keys, RowMapper<T> mapper) {
+    public static <T> List<T> byKeys(Handle handle, String sql, Collection<?> keys, RowMapper<T> mapper) {
         return byKeys(handle, sql, List.of(), keys, mapper);
     }
 
     /** The same, for a query with {@code ?} parameters before its keys. */
-    static <T> List<T> byKeys(Handle handle, String sql, List<?> leading, Collection<?> keys, RowMapper<T> mapper) {
+    public static <T> List<T> byKeys(Handle handle, String sql, List<?> leading, Collection<?> keys, RowMapper<T> mapper) {
         List<?> all = List.copyOf(keys);
         List<T> rows = new ArrayList<>();
         for (int from = 0; from < all.size(); from += KEYS_PER_QUERY) {
@@ -114,32 +114,32 @@ final class Sql {
         return rows;
     }
 
-    static @Nullable Long millis(@Nullable Instant time) {
+    public static @Nullable Long millis(@Nullable Instant time) {
         return time == null ? null : time.toEpochMilli();
     }
 
-    static Instant time(ResultSet row, String column) throws SQLException {
+    public static Instant time(ResultSet row, String column) throws SQLException {
         return Instant.ofEpochMilli(row.getLong(column));
     }
 
-    static @Nullable Instant timeOrNull(ResultSet row, String column) throws SQLException {
+    public static @Nullable Instant timeOrNull(ResultSet row, String column) throws SQLException {
         Long millis = longOrNull(row, column);
         return millis == null ? null : Instant.ofEpochMilli(millis);
     }
 
-    static @Nullable Long longOrNull(ResultSet row, String column) throws SQLException {
+    public static @Nullable Long longOrNull(ResultSet row, String column) throws SQLException {
         long value = row.getLong(column);
         return row.wasNull() ? null : value;
     }
 
     /** Values as a JSON array of their texts. */
-    static String texts(Collection<?> values) {
+    public static String texts(Collection<?> values) {
         ArrayNode array = DataJson.MAPPER.createArrayNode();
         values.forEach(value -> array.add(value.toString()));
         return array.toString();
     }
 
-    static List<String> texts(ResultSet row, String column) throws SQLException {
+    public static List<String> texts(ResultSet row, String column) throws SQLException {
         List<String> texts = new ArrayList<>();
         for (JsonNode text : json(row, column)) {
             texts.add(text.asText());
@@ -148,7 +148,7 @@ final class Sql {
     }
 
     /** Reads rows that the next read or decision writes again. A damaged one counts as missing, and stops nothing. */
-    static <T> RowMapper<Optional<T>> unlessDamaged(RowMapper<T> mapper) {
+    public static <T> RowMapper<Optional<T>> unlessDamaged(RowMapper<T> mapper) {
         return (row, context) -> {
             try {
                 return Optional.of(mapper.map(row, context));
@@ -158,11 +158,11 @@ final class Sql {
         };
     }
 
-    static <T> List<T> present(List<Optional<T>> rows) {
+    public static <T> List<T> present(List<Optional<T>> rows) {
         return rows.stream().flatMap(Optional::stream).toList();
     }
 
-    static JsonNode json(ResultSet row, String column) throws SQLException {
+    public static JsonNode json(ResultSet row, String column) throws SQLException {
         try {
             return DataJson.MAPPER.readTree(row.getString(column));
         } catch (JsonProcessingException e) {
@@ -170,7 +170,7 @@ final class Sql {
         }
     }
 
-    static String repeated(String mark, int times) {
+    public static String repeated(String mark, int times) {
         return String.join(",", Collections.nCopies(times, mark));
     }
 

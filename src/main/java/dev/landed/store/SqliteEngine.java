@@ -3,7 +3,6 @@ package dev.landed.store;
 import static java.util.Objects.requireNonNull;
 
 import com.zaxxer.hikari.HikariConfig;
-import dev.landed.config.StoreSettings;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -3,7 +3,6 @@ package dev.landed.store;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.HikariPool;
-import dev.landed.config.StoreSettings;
 import java.nio.file.Files;
 import java.time.Clock;
 import java.time.Duration;
@@ -156,11 +155,11 @@ public final class Store implements AutoCloseable {
     }
 
     /** Set by a write that finds the disk full, and cleared by whoever deals with that. */
-    AtomicBoolean filledUp() {
+    public AtomicBoolean filledUp() {
         return filledUp;
     }
 
-    Engine engine() {
+    public Engine engine() {
         return engine;
     }
 

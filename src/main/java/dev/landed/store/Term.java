@@ -96,7 +96,7 @@ public final class Term {
         });
     }
 
-    Store store() {
+    public Store store() {
         return store;
     }
 

@@ -2,8 +2,8 @@ package dev.landed.store;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.landed.text.Words;
-import dev.landed.time.Durations;
+import dev.landed.base.text.Words;
+import dev.landed.base.time.Durations;
 import dev.landed.trigger.State;
 import java.time.Duration;
 import java.time.Instant;

@@ -1,5 +1,29 @@
 package dev.landed.store;
 
+import dev.landed.alert.AlertGroups;
+import dev.landed.alert.Alerts;
+import dev.landed.job.AwaitedRuns;
+import dev.landed.trigger.Baselines;
+import dev.landed.check.CheckRounds;
+import dev.landed.trigger.Cursors;
+import dev.landed.trigger.Cutoffs;
+import dev.landed.delivery.Deliveries;
+import dev.landed.event.Events;
+import dev.landed.problem.Faults;
+import dev.landed.trigger.FireRequests;
+import dev.landed.problem.Incidents;
+import dev.landed.job.JobOutcomes;
+import dev.landed.deadline.JudgedTicks;
+import dev.landed.deadline.MissedDeadlines;
+import dev.landed.delivery.Outbox;
+import dev.landed.delivery.Queues;
+import dev.landed.job.Runs;
+import dev.landed.poll.Scopes;
+import dev.landed.cause.StoredCauses;
+import dev.landed.poll.StoredTables;
+import dev.landed.trigger.Subjects;
+import dev.landed.delivery.Undelivered;
+
 import org.jdbi.v3.core.Handle;
 
 /** One transaction, and the tables that it can reach. */
@@ -118,7 +142,7 @@ public final class Tx {
         return new Timeline(handle, daemon());
     }
 
-    Handle handle() {
+    public Handle handle() {
         return handle;
     }
 }

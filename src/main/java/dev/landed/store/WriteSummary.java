@@ -1,5 +1,7 @@
 package dev.landed.store;
 
+import dev.landed.event.StoredEvent;
+
 import dev.landed.job.Run;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -20,11 +22,11 @@ public final class WriteSummary {
         return Collections.unmodifiableList(runs);
     }
 
-    void saved(List<Run> some) {
+    public void saved(List<Run> some) {
         runs.addAll(some);
     }
 
-    void addEvents(List<StoredEvent> added) {
+    public void addEvents(List<StoredEvent> added) {
         events = true;
         needsRoom |= added.stream().anyMatch(stored -> !stored.event().endsARun());
     }

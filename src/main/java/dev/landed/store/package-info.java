@@ -1,4 +1,4 @@
-/** Cursors, events, deliveries, the timeline and the lease, on SQLite or PostgreSQL: all the SQL. */
+/** The two engines, transactions, the term's fence and migrations. Each feature has its own SQL. */
 @NullMarked
 package dev.landed.store;
 

@@ -1,8 +1,8 @@
 package dev.landed.trigger;
 
-import dev.landed.table.TablePattern;
-import dev.landed.table.TableState;
-import dev.landed.table.Version;
+import dev.landed.snowflake.TablePattern;
+import dev.landed.snowflake.TableState;
+import dev.landed.snowflake.Version;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Function;

@@ -6,8 +6,8 @@ import java.util.function.Function;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.landed.table.TableName;
-import dev.landed.table.TableState;
+import dev.landed.snowflake.TableName;
+import dev.landed.snowflake.TableState;
 
 /**
  * Holds a subject until every one of its tables has been read, is visible and has refreshed at least once. So an event

@@ -1,7 +1,7 @@
 package dev.landed.trigger;
 
-import dev.landed.table.TableName;
-import dev.landed.table.TableState;
+import dev.landed.snowflake.TableName;
+import dev.landed.snowflake.TableState;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.landed.trigger;
 
-import dev.landed.table.TableState;
-import dev.landed.table.Version;
+import dev.landed.snowflake.TableState;
+import dev.landed.snowflake.Version;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package dev.landed.trigger;
 
 import dev.landed.check.CheckResult;
-import dev.landed.table.TableName;
+import dev.landed.snowflake.TableName;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package dev.landed.trigger;
 
-import dev.landed.table.Refresh;
+import dev.landed.snowflake.Refresh;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;

@@ -1,7 +1,7 @@
 package dev.landed.trigger;
 
-import dev.landed.table.Signal;
-import dev.landed.table.TableName;
+import dev.landed.snowflake.Signal;
+import dev.landed.snowflake.TableName;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,5 @@
 package dev.landed.trigger;
 
-import dev.landed.time.TimeRules;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 

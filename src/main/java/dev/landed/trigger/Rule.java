@@ -1,9 +1,7 @@
 package dev.landed.trigger;
 
-import dev.landed.table.TableName;
-import dev.landed.table.TableState;
-import dev.landed.time.Cutoff;
-import dev.landed.time.Window;
+import dev.landed.snowflake.TableName;
+import dev.landed.snowflake.TableState;
 import dev.landed.trigger.Decision.Fire;
 import dev.landed.trigger.Decision.Hold;
 import java.time.Duration;
@@ -32,7 +30,7 @@ public final class Rule {
 
     private final Policy policy;
 
-    Rule(Subject subject, Cursor cursor, Function<Input, TableState> readings, Instant now) {
+    public Rule(Subject subject, Cursor cursor, Function<Input, TableState> readings, Instant now) {
         this.subject = subject;
         this.cursor = cursor;
         
@@ -80,7 +78,7 @@ policy = subject.trigger().policy();
     }
 
     /** The first hold that applies, and that the request, if there is one, does not pass. */
-    Optional<Hold> firstHold(boolean paused, @Nullable FireRequest request) {
+    public Optional<Hold> firstHold(boolean paused, @Nullable FireRequest request) {
         for (State state : State.values()) {
             Optional<Hold> hold = request != null && request.passes(state) ? Optional.empty() : holdAs(state, paused);
             if (hold.isPresent()) {
@@ -159,7 +157,7 @@ policy = subject.trigger().policy();
                 : Optional.empty();
     }
 
-    Fire fire(boolean manual, Decision.Checked checked) {
+    public Fire fire(boolean manual, Decision.Checked checked) {
         Map<TableName, CursorEntry> entries = new HashMap<>();
         List<TableChange> changes = new ArrayList<>();
         for (TableProgress table : filled) {
@@ -212,7 +210,7 @@ policy = subject.trigger().policy();
     }
 
     /** A hold that is looked at again at {@code due}, if that is still to come, or sooner if time alone changes it. */
-    Optional<Hold> holdUntil(State state, List<TableName> blockers, Instant due) {
+    public Optional<Hold> holdUntil(State state, List<TableName> blockers, Instant due) {
         return now.isBefore(due)
                 ? Optional.of(new Hold(
                         state, blockers, nextChange(state).filter(due::isAfter).or(() -> Optional.of(due))))

@@ -1,7 +1,7 @@
 package dev.landed.trigger;
 
 import dev.landed.check.DataCheck;
-import dev.landed.table.TableName;
+import dev.landed.snowflake.TableName;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;

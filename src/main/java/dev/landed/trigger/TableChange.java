@@ -1,7 +1,7 @@
 package dev.landed.trigger;
 
-import dev.landed.table.TableName;
-import dev.landed.table.Version;
+import dev.landed.snowflake.TableName;
+import dev.landed.snowflake.Version;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package dev.landed.trigger;
 
-import dev.landed.table.Signal;
-import dev.landed.table.TableState;
+import dev.landed.snowflake.Signal;
+import dev.landed.snowflake.TableState;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Objects;

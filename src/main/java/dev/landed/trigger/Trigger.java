@@ -1,9 +1,8 @@
 package dev.landed.trigger;
 
 import dev.landed.check.Quality;
-import dev.landed.table.TableName;
-import dev.landed.table.TablePattern;
-import dev.landed.time.TimeRules;
+import dev.landed.snowflake.TableName;
+import dev.landed.snowflake.TablePattern;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -1,4 +1,4 @@
-/** Names, versions, the cursor, the rule and the run key: values in, a decision out. */
+/** The rule that decides whether a subject fires, with its cold-start gate, its cursors and its keys. */
 @NullMarked
 package dev.landed.trigger;
 

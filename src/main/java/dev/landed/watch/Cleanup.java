@@ -2,14 +2,14 @@ package dev.landed.watch;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.landed.store.Faults;
+import dev.landed.problem.Faults;
 import dev.landed.store.Term;
-import dev.landed.table.TableState;
+import dev.landed.snowflake.TableState;
 import dev.landed.trigger.Subject;
 import dev.landed.trigger.Trigger;
-import dev.landed.watch.poll.ScopePollers;
-import dev.landed.watch.stage.Stage;
-import dev.landed.watch.stage.WatchList;
+import dev.landed.poll.ScopePollers;
+import dev.landed.stage.Stage;
+import dev.landed.stage.WatchList;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

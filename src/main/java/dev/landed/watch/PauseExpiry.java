@@ -1,12 +1,12 @@
 package dev.landed.watch;
 
-import dev.landed.log.LogFields;
+import dev.landed.trigger.LogFields;
 import dev.landed.store.Pauses;
 import dev.landed.store.Term;
-import dev.landed.text.Words;
-import dev.landed.watch.stage.LookTimer;
-import dev.landed.watch.stage.Stage;
-import dev.landed.watch.stage.WatchList;
+import dev.landed.base.text.Words;
+import dev.landed.stage.LookTimer;
+import dev.landed.stage.Stage;
+import dev.landed.stage.WatchList;
 import java.time.Instant;
 import java.util.List;
 import org.slf4j.Logger;

@@ -3,10 +3,10 @@ package dev.landed.watch;
 import static java.util.stream.Collectors.toSet;
 
 import dev.landed.config.Team;
-import dev.landed.store.Faults;
+import dev.landed.problem.Faults;
 import dev.landed.store.Term;
-import dev.landed.watch.stage.Stage;
-import dev.landed.watch.stage.WatchList;
+import dev.landed.stage.Stage;
+import dev.landed.stage.WatchList;
 import java.time.Instant;
 import java.util.List;
 

@@ -1,4 +1,4 @@
-/** When to read; then read, decide and commit. */
+/** The loop from Snowflake to the outbox, and the one transaction that joins the features. */
 @NullMarked
 package dev.landed.watch;
 

@@ -2,7 +2,7 @@ package dev.landed.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.landed.operator.Paging;
+import dev.landed.base.Paging;
 import dev.landed.simulator.SimulatedTable;
 import dev.landed.testing.CommandResult;
 import dev.landed.testing.DaemonProcess;

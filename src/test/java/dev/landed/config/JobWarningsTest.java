@@ -2,7 +2,7 @@ package dev.landed.config;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.landed.yaml.ConfigMessage;
+import dev.landed.base.yaml.ConfigMessage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,7 +2,7 @@ package dev.landed.config;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.landed.kafka.ClientSettings;
+import dev.landed.delivery.kafka.ClientSettings;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

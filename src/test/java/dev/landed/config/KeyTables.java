@@ -2,7 +2,7 @@ package dev.landed.config;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.landed.yaml.Keys;
+import dev.landed.base.yaml.Keys;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;

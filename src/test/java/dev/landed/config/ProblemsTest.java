@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.landed.testing.PrivateCa;
-import dev.landed.yaml.ConfigMessage;
-import dev.landed.yaml.InvalidConfig;
+import dev.landed.base.yaml.ConfigMessage;
+import dev.landed.base.yaml.InvalidConfig;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

@@ -1,5 +1,7 @@
 package dev.landed.config;
 
+import dev.landed.delivery.Subscriber;
+
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -7,12 +9,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import dev.landed.trigger.Trigger;
-import dev.landed.yaml.Confinement;
-import dev.landed.yaml.InvalidConfig;
-import dev.landed.yaml.LoadContext;
-import dev.landed.yaml.Secret;
-import dev.landed.yaml.Value;
-import dev.landed.yaml.ValueTypes;
+import dev.landed.base.yaml.Confinement;
+import dev.landed.base.yaml.InvalidConfig;
+import dev.landed.base.yaml.LoadContext;
+import dev.landed.base.yaml.Secret;
+import dev.landed.base.yaml.Value;
+import dev.landed.base.yaml.ValueTypes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

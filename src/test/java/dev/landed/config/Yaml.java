@@ -2,7 +2,7 @@ package dev.landed.config;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.landed.yaml.InvalidConfig;
+import dev.landed.base.yaml.InvalidConfig;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.landed.table.TableName;
+import dev.landed.snowflake.TableName;
 import dev.landed.trigger.Input;
 import dev.landed.trigger.Policy;
 import dev.landed.trigger.Trigger;

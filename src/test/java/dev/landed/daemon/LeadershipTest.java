@@ -2,8 +2,8 @@ package dev.landed.daemon;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.landed.destination.Outcome;
-import dev.landed.destination.Transport;
+import dev.landed.delivery.Outcome;
+import dev.landed.delivery.Transport;
 import dev.landed.event.Event;
 import dev.landed.store.Term;
 import dev.landed.testing.InAWorld;

@@ -6,7 +6,7 @@ import dev.landed.check.DataCheck;
 import dev.landed.check.Expectation;
 import dev.landed.config.Config;
 import dev.landed.config.Given;
-import dev.landed.table.TableName;
+import dev.landed.snowflake.TableName;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -6,14 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.config.Config;
 import dev.landed.config.ConfigFile;
-import dev.landed.destination.Destination;
-import dev.landed.destination.KafkaDestination;
-import dev.landed.destination.Outcome;
-import dev.landed.destination.Transport;
+import dev.landed.delivery.kafka.KafkaDestination;
 import dev.landed.event.Event;
-import dev.landed.store.Faults;
-import dev.landed.store.Outbox;
-import dev.landed.store.Queues;
+import dev.landed.problem.Faults;
 import dev.landed.store.Store;
 import dev.landed.store.Term;
 import dev.landed.testing.ManualClock;

@@ -10,7 +10,7 @@ import dev.landed.simulator.LoginKey;
 import dev.landed.simulator.RefreshOutcome;
 import dev.landed.simulator.SimulatedTable;
 import dev.landed.store.Store;
-import dev.landed.store.SubjectState;
+import dev.landed.trigger.SubjectState;
 import dev.landed.trigger.State;
 import java.time.Duration;
 import java.util.ArrayList;

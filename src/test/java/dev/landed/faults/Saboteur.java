@@ -1,8 +1,8 @@
 package dev.landed.faults;
 
 import dev.landed.demo.TestBroker;
-import dev.landed.launcher.UnreliableDatabricks;
-import dev.landed.launcher.UnreliableDatabricks.Mode;
+import dev.landed.job.launcher.UnreliableDatabricks;
+import dev.landed.job.launcher.UnreliableDatabricks.Mode;
 import dev.landed.simulator.Fault;
 import dev.landed.simulator.Simulator;
 import dev.landed.testing.Child;

@@ -3,7 +3,7 @@ package dev.landed.faults;
 import static org.awaitility.Awaitility.await;
 
 import dev.landed.demo.TestBroker;
-import dev.landed.launcher.UnreliableDatabricks;
+import dev.landed.job.launcher.UnreliableDatabricks;
 import dev.landed.testing.DaemonProcess;
 import dev.landed.testing.Envelope;
 import dev.landed.testing.Postgres;

@@ -14,7 +14,7 @@ import dev.landed.snowflake.JdbcAccount;
 import dev.landed.snowflake.ReadFailure;
 import dev.landed.testing.InAWorld;
 import dev.landed.testing.World;
-import dev.landed.text.Phrases;
+import dev.landed.base.text.Phrases;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

@@ -2,8 +2,8 @@ package dev.landed.simulation;
 
 import dev.landed.config.Config;
 import dev.landed.config.Given;
-import dev.landed.config.Subscriber;
-import dev.landed.table.TableName;
+import dev.landed.delivery.Subscriber;
+import dev.landed.snowflake.TableName;
 import dev.landed.trigger.Subject;
 import java.nio.file.Path;
 import java.time.Duration;

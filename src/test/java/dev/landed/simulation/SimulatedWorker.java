@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.job.RemoteRun;
 import dev.landed.job.RunState;
-import dev.landed.operator.Claims;
-import dev.landed.operator.Refusal;
-import dev.landed.operator.Reports;
+import dev.landed.job.Claims;
+import dev.landed.base.Refusal;
+import dev.landed.job.Reports;
 import java.time.Instant;
 
 /** A worker that follows the manual's steps, one at a time and as late as the simulation likes. */

@@ -6,7 +6,7 @@ import dev.landed.event.Event;
 import dev.landed.job.Run;
 import dev.landed.job.RunState;
 import dev.landed.store.Store;
-import dev.landed.store.StoredEvent;
+import dev.landed.event.StoredEvent;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,9 +1,9 @@
 package dev.landed.simulation;
 
-import dev.landed.table.Refresh;
-import dev.landed.table.TableName;
-import dev.landed.table.TableState;
-import dev.landed.table.Version;
+import dev.landed.snowflake.Refresh;
+import dev.landed.snowflake.TableName;
+import dev.landed.snowflake.TableState;
+import dev.landed.snowflake.Version;
 import dev.landed.trigger.Input;
 import dev.landed.trigger.Policy;
 import dev.landed.trigger.Subject;

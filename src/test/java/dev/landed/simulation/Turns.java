@@ -2,8 +2,8 @@ package dev.landed.simulation;
 
 import static dev.landed.simulation.Invariant.NO_SUBJECT_STARVES;
 
-import dev.landed.destination.Outcome;
-import dev.landed.store.Queues;
+import dev.landed.delivery.Outcome;
+import dev.landed.delivery.Queues;
 import dev.landed.store.Tx;
 import java.time.Instant;
 import java.util.HashSet;

@@ -4,10 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.simulator.Fault;
 import dev.landed.simulator.SimulatedTable;
-import dev.landed.table.ListedTable;
-import dev.landed.table.TableName;
-import dev.landed.table.TableState;
-import dev.landed.table.Version;
 import java.math.BigInteger;
 import java.util.HashSet;
 import java.util.LinkedHashSet;

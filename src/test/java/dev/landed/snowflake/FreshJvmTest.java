@@ -2,10 +2,9 @@ package dev.landed.snowflake;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.landed.config.SnowflakeSettings;
 import dev.landed.simulator.Fault;
 import dev.landed.testing.Child;
-import dev.landed.yaml.Secret;
+import dev.landed.base.yaml.Secret;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;

@@ -4,9 +4,6 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.simulator.Quirk;
-import dev.landed.table.Refresh;
-import dev.landed.table.TableName;
-import dev.landed.table.TablePattern;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

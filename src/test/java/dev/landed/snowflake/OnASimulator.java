@@ -4,16 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.landed.config.Given;
-import dev.landed.config.PollSettings;
-import dev.landed.config.SnowflakeSettings;
+import dev.landed.poll.PollSettings;
 import dev.landed.simulator.Journal;
 import dev.landed.simulator.LoginKey;
 import dev.landed.simulator.Simulator;
-import dev.landed.table.ListedTable;
-import dev.landed.table.Refresh;
-import dev.landed.table.TableName;
-import dev.landed.table.TablePattern;
-import dev.landed.yaml.Secret;
+import dev.landed.base.yaml.Secret;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.landed.simulator.Quirk;
 import dev.landed.simulator.Schedule;
 import dev.landed.simulator.SimulatedTable;
-import dev.landed.table.PipelineTable;
-import dev.landed.table.TableName;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

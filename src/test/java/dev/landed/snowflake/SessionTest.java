@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.awaitility.Awaitility.await;
 
 import dev.landed.simulator.Fault;
-import dev.landed.table.ListedTable;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;

@@ -4,10 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.landed.config.Given;
-import dev.landed.config.SnowflakeSettings;
 import dev.landed.simulator.Fault;
 import dev.landed.simulator.Quirk;
-import dev.landed.table.ListedTable;
 import dev.landed.testing.PrivateCa;
 import java.net.UnknownHostException;
 import java.sql.SQLException;

@@ -3,10 +3,9 @@ package dev.landed.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.landed.config.StoreSettings;
 import dev.landed.testing.PgBouncer;
 import dev.landed.testing.Postgres;
-import dev.landed.yaml.Secret;
+import dev.landed.base.yaml.Secret;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -1,15 +1,19 @@
 package dev.landed.store;
 
-import dev.landed.destination.Outcome;
+import dev.landed.delivery.EndedAttempt;
+import dev.landed.delivery.Outbox;
+import dev.landed.trigger.SubjectState;
+import dev.landed.delivery.Undelivered;
+
+import dev.landed.delivery.Outcome;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.landed.config.StoreSettings;
 import dev.landed.event.Event;
 import dev.landed.testing.Postgres;
 import dev.landed.trigger.State;
-import dev.landed.yaml.Secret;
+import dev.landed.base.yaml.Secret;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;

@@ -1,13 +1,14 @@
 package dev.landed.store;
 
+import dev.landed.retention.Retention;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.landed.config.StoreSettings;
 import dev.landed.demo.Ports;
 import dev.landed.testing.Postgres;
 import dev.landed.trigger.Cursor;
-import dev.landed.yaml.Secret;
+import dev.landed.base.yaml.Secret;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;

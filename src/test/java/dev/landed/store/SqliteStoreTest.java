@@ -3,8 +3,7 @@ package dev.landed.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.landed.config.StoreSettings;
-import dev.landed.yaml.Secret;
+import dev.landed.base.yaml.Secret;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

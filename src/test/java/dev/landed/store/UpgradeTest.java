@@ -1,17 +1,19 @@
 package dev.landed.store;
 
-import dev.landed.destination.Outcome;
+import dev.landed.delivery.Delivery;
+import dev.landed.delivery.EndedAttempt;
+
+import dev.landed.delivery.Outcome;
 
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import dev.landed.config.StoreSettings;
 import dev.landed.testing.ManualClock;
 import dev.landed.testing.PgBouncer;
 import dev.landed.testing.Postgres;
-import dev.landed.yaml.Secret;
+import dev.landed.base.yaml.Secret;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package dev.landed.testing;
 
 import java.util.function.Function;
-import dev.landed.kafka.KafkaChannels;
+import dev.landed.delivery.kafka.KafkaChannels;
 import java.util.List;
 
 import io.smallrye.reactive.messaging.kafka.KafkaCDIEvents;

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.check.Quality;
 import dev.landed.config.Given;
-import dev.landed.table.Refresh;
-import dev.landed.table.Signal;
-import dev.landed.table.TableName;
-import dev.landed.table.TableState;
-import dev.landed.table.Version;
+import dev.landed.snowflake.Refresh;
+import dev.landed.snowflake.Signal;
+import dev.landed.snowflake.TableName;
+import dev.landed.snowflake.TableState;
+import dev.landed.snowflake.Version;
 import dev.landed.trigger.Decision.Fire;
 import dev.landed.trigger.Decision.Hold;
 import java.math.BigDecimal;

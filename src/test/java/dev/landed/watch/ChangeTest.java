@@ -7,7 +7,7 @@ import dev.landed.simulator.Quirk;
 import dev.landed.simulator.RefreshOutcome;
 import dev.landed.simulator.Schedule;
 import dev.landed.simulator.SimulatedTable;
-import dev.landed.store.Faults;
+import dev.landed.problem.Faults;
 import dev.landed.testing.InAWorld;
 import dev.landed.trigger.State;
 import java.time.Duration;

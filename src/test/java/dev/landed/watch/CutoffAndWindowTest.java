@@ -3,7 +3,7 @@ package dev.landed.watch;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.event.Event;
-import dev.landed.operator.Claims;
+import dev.landed.job.Claims;
 import dev.landed.simulator.RefreshOutcome;
 import dev.landed.simulator.SimulatedTable;
 import dev.landed.testing.EventSchema;

@@ -2,8 +2,8 @@ package dev.landed.watch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.landed.operator.Explanation;
-import dev.landed.operator.Severity;
+import dev.landed.explain.Explanation;
+import dev.landed.problem.Severity;
 import dev.landed.simulator.SimulatedTable;
 import dev.landed.testing.InAWorld;
 import dev.landed.trigger.State;

@@ -1,5 +1,0 @@
-/** The HTTP API, and the check of who may call it. */
-@NullMarked
-package dev.landed.api;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-package dev.landed.api.page;
-
-/** A stretch of an {@link Axis}, in hundredths of its width. */
-record Span(double x, double width) {
-    public double end() {
-        return Axis.rounded(x + width);
-    }
-}

@@ -1,5 +1,0 @@
-/** The status page: what the operator package knows, drawn on the server as HTML and SVG. */
-@NullMarked
-package dev.landed.api.page;
-
-import org.jspecify.annotations.NullMarked;

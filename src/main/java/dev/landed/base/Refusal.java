@@ -1,0 +1,67 @@
+package dev.landed.base;
+
+import dev.landed.config.Config;
+import dev.landed.config.Team;
+import dev.landed.base.text.Spelling;
+import java.util.Collection;
+
+/** A request that cannot be met. The message says why, and what to do. */
+public final class Refusal extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    private static final int FEW = 5;
+
+    private final Kind kind;
+
+    public enum Kind {
+        /** It names something that does not exist. */
+        UNKNOWN,
+        /** It makes no sense for what it names. */
+        INVALID,
+        /** What it names is in no state for it. */
+        CONFLICT,
+        /** What it names is not the caller's to act on. */
+        FORBIDDEN,
+        /** It cannot be met for now, and may be asked again. */
+        UNAVAILABLE
+    }
+
+    public Refusal(Kind kind, String message) {
+        super(message);
+        this.kind = kind;
+    }
+
+    public static Refusal invalid(String message) {
+        return new Refusal(Kind.INVALID, message);
+    }
+
+    public static Refusal unknown(String what, String name, Collection<String> known) {
+        String hint = Spelling.nearest(name, known)
+                .map(nearest -> " Did you mean " + nearest + "?")
+                .orElse(
+                        known.isEmpty() || known.size() > FEW
+                                ? ""
+                                : " The choices are: " + String.join(", ", known) + ".");
+        return new Refusal(Kind.UNKNOWN, "There is no " + what + " named " + name + "." + hint);
+    }
+
+    /** Refuses a frozen name as an outage would, so that a worker keeps its job running and asks again. */
+    public static void ifFrozen(Config config, String name) {
+        config.teamOf(name).filter(Team::frozen).ifPresent(team -> {
+            throw new Refusal(
+                    Kind.UNAVAILABLE,
+                    name + " is frozen until the files of the team " + team.prefix()
+                            + " are fixed. landed status says what is wrong with them.");
+        });
+    }
+
+    public static void ifReceiverFrozen(Config config, String name) {
+        if (config.receiverFrozen(name)) {
+            ifFrozen(config, name);
+        }
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+}

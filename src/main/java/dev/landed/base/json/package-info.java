@@ -1,0 +1,3 @@
+/** The JSON mapper that all packages share. */
+@NullMarked
+package dev.landed.base.json;

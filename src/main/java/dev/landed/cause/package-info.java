@@ -1,0 +1,5 @@
+/** Finds the table upstream that keeps a watched one from refreshing. */
+@NullMarked
+package dev.landed.cause;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,105 @@
+package dev.landed.check;
+
+import dev.landed.problem.Advice;
+import dev.landed.explain.StoreSnapshot;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.landed.base.text.Phrases;
+import dev.landed.base.text.Words;
+import dev.landed.trigger.Subject;
+import java.time.Instant;
+import java.util.List;
+
+/** Puts the holds that come from a subject's checks into words. */
+public final class CheckAdvice {
+    private final StoreSnapshot snapshot;
+    private final Subject subject;
+    private final String held;
+    private final String fire;
+
+    public CheckAdvice(StoreSnapshot snapshot, Subject subject) {
+        this.snapshot = snapshot;
+        this.subject = subject;
+        held = ", so " + subject.name() + " is held";
+        fire = Advice.fire(subject);
+    }
+
+    public Advice advice() {
+        return snapshot.tx()
+                .checkRounds()
+                .of(subject.name())
+                .filter(round -> round.isFor(subject))
+                .map(round -> switch (round.phase()) {
+                    case RUNNING, PASSED, ANNOUNCED -> checking(round);
+                    case FAILED -> failed(round);
+                    case ERROR -> unanswered(round);
+                })
+                .orElseGet(() -> new Advice(
+                        "The checks of " + subject.name() + " are about to start again.",
+                        Advice.NOTHING + "Ask again in a moment."));
+    }
+
+    /** For the alert of a failed check. By then another hold may have come, or the next round begun. */
+    public Advice onFailure() {
+        return snapshot.tx()
+                .checkRounds()
+                .of(subject.name())
+                .filter(round -> round.isFor(subject) && round.phase() == CheckRound.Phase.FAILED)
+                .map(this::failed)
+                .orElseGet(() -> new Advice(
+                        "A check failed" + held + ". The checks are being run again.",
+                        "To see what they find: landed why " + subject.name()));
+    }
+
+    private Advice checking(CheckRound round) {
+        int checks = round.checksOf(subject).size();
+        if (checks == 0) {
+            return new Advice(
+                    subject.name() + " is about to fire. Landed is reading Snowflake's clock for the event's as_of.",
+                    Advice.NOTHING + "Ask again in a moment.");
+        }
+        return new Advice(
+                subject.name() + " fires when its " + (checks == 1 ? "check passes" : checks + " checks pass")
+                        + ". The round began " + snapshot.ago(round.startedAt())
+                        + (round.asOf() == null
+                                ? "."
+                                : ", and reads the data as of " + Phrases.time(round.asOf()) + "."),
+                Advice.NOTHING + "To fire without the checks: " + fire + " --force");
+    }
+
+    private Advice failed(CheckRound round) {
+        List<String> counts = round.culprits(subject).stream()
+                .map(check -> check.name() + " counted "
+                        + Words.count(
+                                requireNonNull(
+                                        round.resultOf(check).orElseThrow().failures()),
+                                "failure")
+                        + (check.maxFailures() == 0 ? "" : " (max-failures is " + check.maxFailures() + ")"))
+                .toList();
+        Instant due = round.retryAt(subject.trigger().quality().recheck());
+        return new Advice(
+                "Check " + Phrases.list(counts) + held + "."
+                        + (subject.trigger().policy().minInterval() == null
+                                ? ""
+                                : " Once the checks pass, it fires without waiting for min-interval again."),
+                "List the bad rows with the check's SQL, and fix their source. The checks run again after the next refresh"
+                        + (due.isAfter(snapshot.now()) ? ", but not before " + Phrases.time(due) : "")
+                        + ". To run them now, or to skip them with --force: " + fire);
+    }
+
+    private Advice unanswered(CheckRound round) {
+        List<DataCheck> culprits = round.culprits(subject);
+        String what = culprits.isEmpty()
+                ? "Snowflake's clock could not be read for as_of"
+                : "Check " + Phrases.list(culprits.stream().map(DataCheck::name).toList()) + " could not answer";
+        String cause = culprits.isEmpty()
+                ? round.cause()
+                : round.resultOf(culprits.get(0)).orElseThrow().cause();
+        Instant due = round.retryAt(subject.trigger().quality().recheck());
+        return new Advice(
+                what + held + ". " + Phrases.sentence(String.valueOf(cause)),
+                "Landed tries again " + (due.isAfter(snapshot.now()) ? snapshot.ago(due) : "now")
+                        + ". If it lasts, run landed doctor, which compiles each check and prints the reader's grants.");
+    }
+}

@@ -1,0 +1,74 @@
+package dev.landed.check;
+
+import dev.landed.explain.Explanation;
+import dev.landed.problem.Severity;
+import dev.landed.explain.StoreSnapshot;
+import dev.landed.explain.WhyTopic;
+
+import dev.landed.trigger.Subject;
+import dev.landed.trigger.Trigger;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One of a subject's checks, and how it ended in the latest round.
+ *
+ * @param blocking false for {@code severity: warn}
+ * @param outcome null while it runs, and before it first has
+ * @param cause why it could not answer, if it could not
+ * @param asOf the time at which the round read the tables, or null if it read them live
+ * @param sql lists the bad rows. Landed itself only counts them
+ */
+public record CheckReport(
+        String name,
+        String table,
+        boolean blocking,
+        CheckResult.@Nullable Verdict outcome,
+        @Nullable Long failures,
+        long maxFailures,
+        @Nullable String cause,
+        @Nullable Instant asOf,
+        String sql) {
+
+    public static List<CheckReport> of(StoreSnapshot snapshot, WhyTopic topic) {
+        Trigger trigger = topic.trigger();
+        if (topic.kind() != Explanation.Kind.SUBJECT
+                || trigger == null
+                || trigger.quality().checks().isEmpty()) {
+            return List.of();
+        }
+        Subject subject = trigger.subjectNamed(topic.name());
+        Optional<CheckRound> round =
+                snapshot.tx().checkRounds().of(subject.name()).filter(stored -> stored.isFor(subject));
+        Instant asOf = round.map(CheckRound::asOf).orElse(null);
+        return subject.checks().stream()
+                .map(check -> {
+                    Optional<CheckResult> result = round.flatMap(latest -> latest.resultOf(check));
+                    return new CheckReport(
+                            check.name(),
+                            String.valueOf(check.table()),
+                            check.blocking(),
+                            result.map(CheckResult::outcome).orElse(null),
+                            result.map(CheckResult::failures).orElse(null),
+                            check.maxFailures(),
+                            result.map(CheckResult::cause).orElse(null),
+                            asOf,
+                            CheckQuery.badRows(check, asOf));
+                })
+                .toList();
+    }
+
+    /** Whether it has bad rows to look at, or an error to explain. */
+    public boolean troubled() {
+        return outcome != null && outcome != CheckResult.Verdict.PASSED;
+    }
+
+    public Severity attention() {
+        if (!troubled()) {
+            return Severity.OK;
+        }
+        return blocking ? Severity.PROBLEM : Severity.HELD;
+    }
+}

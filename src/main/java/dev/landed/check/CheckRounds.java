@@ -1,0 +1,116 @@
+package dev.landed.check;
+
+import dev.landed.trigger.CursorFormat;
+import dev.landed.store.Sql;
+
+import static java.util.stream.Collectors.toMap;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.landed.base.json.DataJson;
+import dev.landed.base.text.Words;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.mapper.RowMapper;
+
+/** Each subject's latest round of checks. A damaged row counts as none, so the checks run again. */
+public final class CheckRounds {
+    private static final RowMapper<Optional<Map.Entry<String, CheckRound>>> ROUND =
+            Sql.unlessDamaged((row, context) -> Map.entry(row.getString("subject"), round(row)));
+
+    private final Handle handle;
+
+    public CheckRounds(Handle handle) {
+        this.handle = handle;
+    }
+
+    public Optional<CheckRound> of(String subject) {
+        return Optional.ofNullable(of(List.of(subject)).get(subject));
+    }
+
+    public Map<String, CheckRound> of(Collection<String> subjects) {
+        return Sql.present(Sql.byKeys(handle, "SELECT * FROM check_rounds WHERE subject IN (<keys>)", subjects, ROUND))
+                .stream()
+                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
+    public List<String> subjects() {
+        return handle.select("SELECT subject FROM check_rounds ORDER BY started_at, subject")
+                .mapTo(String.class)
+                .list();
+    }
+
+    /** The subjects whose latest round failed, each with when it ended. */
+    public Map<String, Instant> failed() {
+        return handle.select("SELECT subject, ended_at FROM check_rounds WHERE phase = 'failed'")
+                .map((row, context) -> Map.entry(row.getString("subject"), Sql.time(row, "ended_at")))
+                .collectToMap(Map.Entry::getKey, Map.Entry::getValue);
+    }
+
+    public void save(Map<String, CheckRound> rounds) {
+        Sql.batch(handle, """
+                INSERT INTO check_rounds (subject, phase, origin, definition, versions, started_at, as_of, ended_at, results, errors, cause)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                ON CONFLICT (subject) DO UPDATE SET phase = excluded.phase, origin = excluded.origin,
+                    definition = excluded.definition, versions = excluded.versions, started_at = excluded.started_at,
+                    as_of = excluded.as_of, ended_at = excluded.ended_at, results = excluded.results,
+                    errors = excluded.errors, cause = excluded.cause
+                """, rounds.entrySet(), entry -> {
+            CheckRound round = entry.getValue();
+            return Sql.row(
+                    entry.getKey(),
+                    Words.of(round.phase()),
+                    Words.of(round.origin()),
+                    round.definition(),
+                    CursorFormat.writeTables(round.tables()),
+                    round.startedAt().toEpochMilli(),
+                    Sql.millis(round.asOf()),
+                    Sql.millis(round.endedAt()),
+                    write(round.results()),
+                    round.errors(),
+                    round.cause());
+        });
+    }
+
+    public void remove(Collection<String> subjects) {
+        Sql.batch(handle, "DELETE FROM check_rounds WHERE subject = ?", subjects, Sql::row);
+    }
+
+    private static CheckRound round(ResultSet row) throws SQLException {
+        return new CheckRound(
+                Words.parse(CheckRound.Phase.class, row.getString("phase")),
+                Words.parse(CheckRound.Origin.class, row.getString("origin")),
+                row.getString("definition"),
+                CursorFormat.readTables(Sql.json(row, "versions")),
+                Sql.time(row, "started_at"),
+                Sql.timeOrNull(row, "as_of"),
+                Sql.timeOrNull(row, "ended_at"),
+                Sql.json(row, "results").valueStream().map(CheckRounds::result).toList(),
+                row.getInt("errors"),
+                row.getString("cause"));
+    }
+
+    private static String write(List<CheckResult> results) {
+        ArrayNode array = DataJson.MAPPER.createArrayNode();
+        results.forEach(result -> array.addObject()
+                .put("name", result.name())
+                .put("outcome", Words.of(result.outcome()))
+                .put("failures", result.failures())
+                .put("cause", result.cause()));
+        return array.toString();
+    }
+
+    private static CheckResult result(JsonNode node) {
+        return new CheckResult(
+                node.get("name").asText(),
+                Words.parse(CheckResult.Verdict.class, node.get("outcome").asText()),
+                CursorFormat.count(node.get("failures")),
+                node.get("cause").textValue());
+    }
+}

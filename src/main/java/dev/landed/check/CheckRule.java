@@ -1,0 +1,142 @@
+package dev.landed.check;
+
+import dev.landed.trigger.Cursor;
+import dev.landed.trigger.Decision;
+import dev.landed.trigger.FireRequest;
+import dev.landed.trigger.Input;
+import dev.landed.trigger.Rule;
+import dev.landed.trigger.State;
+import dev.landed.trigger.Subject;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.landed.snowflake.Signal;
+import dev.landed.snowflake.TableName;
+import dev.landed.snowflake.TableState;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The whole decision about a subject: {@link Rule}, and then its checks. It runs none. It starts a {@link CheckRound},
+ * and is asked again once the round's results are stored.
+ */
+public final class CheckRule {
+    private final Subject subject;
+    private final Cursor cursor;
+    private final Function<Input, TableState> readings;
+    private final @Nullable FireRequest request;
+    private final Instant now;
+    private final Quality quality;
+
+    /** A decision, and the subject's round after it. */
+    public record Ruling(Decision decision, @Nullable CheckRound round) {}
+
+    /** @param cursor one that has been {@linkplain Cursor#fittedTo fitted} to the subject */
+    public CheckRule(
+            Subject subject,
+            Cursor cursor,
+            Function<Input, TableState> readings,
+            @Nullable FireRequest request,
+            Instant now) {
+        this.subject = subject;
+        this.cursor = cursor;
+        this.readings = readings;
+        this.request = request;
+        this.now = now;
+        quality = subject.trigger().quality();
+    }
+
+    public Ruling decide(@Nullable CheckRound stored, boolean paused) {
+        CheckRound round = stored == null || dropped(stored, paused) ? null : stored;
+        if (round != null && round.open()) {
+            // The checked versions fire, however many have landed since. Otherwise slow checks would never end.
+            return round.phase() == CheckRound.Phase.PASSED ? announce(round) : checking(round);
+        }
+        Rule rule = new Rule(subject, cursor, readings, now);
+        Optional<Decision.Hold> hold = rule.firstHold(paused, request).or(() -> afterRound(rule, round));
+        if (hold.isPresent()) {
+            return new Ruling(hold.get(), round);
+        }
+        if (quality.snapshot() || (quality.needsRound() && !forced())) {
+            return checking(CheckRound.start(subject, readings, origin(), round == null ? 0 : round.errors(), now));
+        }
+        return new Ruling(rule.fire(request != null, checked(null, List.of(), forced())), null);
+    }
+
+    private boolean dropped(CheckRound round, boolean paused) {
+        if (!round.isFor(subject)) {
+            return true;
+        }
+        return round.open()
+                && (paused
+                        || (forced() && round.origin() != CheckRound.Origin.FORCED_FIRE)
+                        || subject.inputs().stream().anyMatch(input -> gone(input, round)));
+    }
+
+    /** Whether the table that is being checked has been replaced or has vanished. */
+    private boolean gone(Input input, CheckRound round) {
+        TableState reading = readings.apply(input);
+        if (reading instanceof TableState.Filled table) {
+            return input.signal() == Signal.REFRESH
+                    && !table.version().sameGenerationAs(candidate(round, input).version());
+        }
+        return !(reading instanceof TableState.Unreachable);
+    }
+
+    /** The hold that a round which did not pass leaves behind, until another is due. */
+    private Optional<Decision.Hold> afterRound(Rule rule, @Nullable CheckRound round) {
+        if (round == null || round.phase() == CheckRound.Phase.ANNOUNCED || (request != null && !request.begun())) {
+            return Optional.empty();
+        }
+        boolean failed = round.phase() == CheckRound.Phase.FAILED;
+        Instant due = round.retryAt(quality.recheck());
+        if (request == null && !now.isBefore(due) && (!failed || hasNewerVersion(round))) {
+            return Optional.empty();
+        }
+        List<TableName> tables = round.culprits(subject).stream()
+                .map(check -> requireNonNull(check.table()))
+                .distinct()
+                .toList();
+        return rule.holdUntil(failed ? State.CHECK_FAILED : State.CHECK_ERROR, tables, due);
+    }
+
+    private boolean hasNewerVersion(CheckRound round) {
+        return subject.inputs().stream()
+                .anyMatch(input -> readings.apply(input) instanceof TableState.Filled table
+                        && table.version().advancedFrom(candidate(round, input).version()));
+    }
+
+    private Ruling announce(CheckRound round) {
+        Decision.Fire fire = new Rule(subject, cursor, input -> candidate(round, input), now)
+                .fire(
+                        round.origin() != CheckRound.Origin.RULE,
+                        checked(round.asOf(), round.results(), round.origin() == CheckRound.Origin.FORCED_FIRE));
+        return new Ruling(fire, round.results().isEmpty() ? null : round.announced());
+    }
+
+    private Decision.Checked checked(@Nullable Instant asOf, List<CheckResult> results, boolean forced) {
+        return new Decision.Checked(asOf, results, forced && !quality.checks().isEmpty());
+    }
+
+    private CheckRound.Origin origin() {
+        if (request == null) {
+            return CheckRound.Origin.RULE;
+        }
+        return request.force() ? CheckRound.Origin.FORCED_FIRE : CheckRound.Origin.FIRE;
+    }
+
+    private boolean forced() {
+        return request != null && request.force();
+    }
+
+    private static Ruling checking(CheckRound round) {
+        return new Ruling(new Decision.Hold(State.CHECKING, List.of(), Optional.empty()), round);
+    }
+
+    private static TableState.Filled candidate(CheckRound round, Input input) {
+        return requireNonNull(round.tables().get(input.name()));
+    }
+}

@@ -1,0 +1,267 @@
+package dev.landed.check;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
+import dev.landed.config.Config;
+import dev.landed.snowflake.ReaderSettings;
+import dev.landed.trigger.LogFields;
+import dev.landed.store.Term;
+import dev.landed.base.text.Words;
+import dev.landed.trigger.Decision;
+import dev.landed.trigger.State;
+import dev.landed.trigger.Subject;
+import dev.landed.stage.DueSubjects;
+import dev.landed.stage.Lookup;
+import dev.landed.stage.Stage;
+import dev.landed.stage.WatchList;
+import dev.landed.stage.WatchWiring;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The stage that carries each running {@link CheckRound} one step on: it reads Snowflake's clock, or runs the checks,
+ * stores the result and has the subject decided again. Only the rule starts a round, drops it or fires it.
+ */
+public final class CheckRunner implements Stage {
+    private static final Logger LOG = LoggerFactory.getLogger(CheckRunner.class);
+    private static final int BATCH = 1_000;
+
+    private final Term term;
+    private final DueSubjects due;
+    private final WatchWiring wiring;
+
+    /** Subjects that the rule holds as checking, whose rounds have yet to be read from the store. */
+    private final Set<String> noticed = new LinkedHashSet<>();
+
+    private final Map<String, RoundWork> bySubject = new HashMap<>();
+    private final Deque<RoundWork> awaitingClock = new ArrayDeque<>();
+    private final Lookup<List<RoundWork>, Instant> clock;
+    private final RoundQueue awaitingReader = new RoundQueue();
+    private final Map<RoundWork, Lookup<RoundWork, List<CheckResult>>> running = new LinkedHashMap<>();
+    private boolean recovered;
+    private int places;
+    private int placesPerTrigger;
+
+    public CheckRunner(Term term, DueSubjects due, WatchWiring wiring) {
+        this.term = term;
+        this.due = due;
+        this.wiring = wiring;
+        clock = new Lookup<>(wiring);
+    }
+
+    /** Hears what the rule has decided. */
+    public void decided(Map<String, Decision.Hold> holds) {
+        holds.forEach((subject, hold) -> {
+            if (hold.state() == State.CHECKING) {
+                noticed.add(subject);
+            } else {
+                abandon(subject);
+            }
+        });
+    }
+
+    @Override
+    public void plan(WatchList watchList, Instant now) {
+        Config config = watchList.config();
+        ReaderSettings reader = config.snowflake().reader();
+        places = reader == null ? 0 : reader.concurrency();
+        // One trigger's checks may all hang, so it never gets the last place if another could want it.
+        long checked = config.triggers().stream()
+                .filter(trigger -> !trigger.quality().checks().isEmpty())
+                .count();
+        placesPerTrigger = checked > 1 ? Math.max(1, places - 1) : places;
+
+        List<String> stored = term.read(tx -> tx.checkRounds().subjects());
+        if (!stored.isEmpty()) {
+            term.update(tx -> tidy(tx.checkRounds(), stored, watchList));
+        }
+        recovered = true;
+        List.copyOf(bySubject.keySet()).stream()
+                .filter(name -> watchList.subject(name).isEmpty())
+                .forEach(this::abandon);
+    }
+
+    @Override
+    public Instant step(WatchList watchList, Instant now) {
+        clock.ended().ifPresent(result -> storeClock(result, now));
+        storeResults(now);
+        takeUp(watchList);
+        if (clock.idle() && !awaitingClock.isEmpty()) {
+            List<RoundWork> batch = Stream.generate(awaitingClock::poll)
+                    .limit(Math.min(BATCH, awaitingClock.size()))
+                    .toList();
+            clock.ask(batch, wiring.account()::clock);
+        }
+        startChecks();
+        return noticed.isEmpty() ? due.next(now).orElse(WHEN_WOKEN) : now;
+    }
+
+    /** Removes the rounds that nothing asks for. What an earlier leader left open is checked again, at its as_of if it has one. */
+    private void tidy(CheckRounds rounds, List<String> subjects, WatchList watchList) {
+        Set<String> removed = new HashSet<>(subjects);
+        Map<String, CheckRound> again = new HashMap<>();
+        rounds.of(subjects).forEach((name, round) -> {
+            Subject subject = watchList.subject(name).filter(round::isFor).orElse(null);
+            boolean wanted = subject != null || watchList.config().frozen(name);
+            if (wanted && (recovered || !round.open())) {
+                removed.remove(name);
+            } else if (subject != null
+                    && round.asOf() != null
+                    && !round.checksOf(subject).isEmpty()) {
+                removed.remove(name);
+                again.put(name, round.at(round.asOf()));
+            }
+        });
+        rounds.remove(removed);
+        rounds.save(again);
+    }
+
+    private void takeUp(WatchList watchList) {
+        if (noticed.isEmpty()) {
+            return;
+        }
+        List<String> names = noticed.stream().limit(BATCH).toList();
+        Map<String, CheckRound> rounds = term.read(tx -> tx.checkRounds().of(names));
+        for (String name : names) {
+            noticed.remove(name);
+            CheckRound round = rounds.get(name);
+            RoundWork known = bySubject.get(name);
+            if (known != null && known.round.equals(round)) {
+                continue;
+            }
+            abandon(name);
+            if (round != null && round.phase() == CheckRound.Phase.RUNNING) {
+                watchList.subject(name).filter(round::isFor).ifPresent(subject -> queue(new RoundWork(subject, round)));
+            }
+        }
+    }
+
+    private void queue(RoundWork work) {
+        bySubject.put(work.subject.name(), work);
+        if (work.needsClock()) {
+            awaitingClock.add(work);
+        } else {
+            awaitingReader.add(work);
+        }
+    }
+
+    private void startChecks() {
+        while (running.size() < places) {
+            Optional<RoundWork> next = awaitingReader.take(trigger -> running.keySet().stream()
+                            .filter(work -> work.trigger().equals(trigger))
+                            .count()
+                    < placesPerTrigger);
+            if (next.isEmpty()) {
+                return;
+            }
+            RoundWork work = next.get();
+            Lookup<RoundWork, List<CheckResult>> call = new Lookup<>(wiring);
+            running.put(work, call);
+            call.ask(work, () -> work.runChecks(wiring.account()));
+        }
+    }
+
+    private void storeClock(Lookup.Result<List<RoundWork>, Instant> result, Instant now) {
+        Instant asOf = result.answer();
+        store(
+                result.question(),
+                work -> asOf == null
+                        ? work.round.brokenOff(requireNonNull(result.failure()), now)
+                        : work.at(asOf, now));
+        if (asOf == null) {
+            LOG.warn("Snowflake's clock cannot be read, so subjects with a snapshot are held. {}", result.failure());
+        }
+        clock.clear();
+    }
+
+    private void storeResults(Instant now) {
+        Map<RoundWork, CheckRound> ended = new LinkedHashMap<>();
+        running.forEach((work, call) -> call.ended()
+                .ifPresent(result -> ended.put(
+                        work,
+                        result.answer() == null
+                                ? work.round.brokenOff(requireNonNull(result.failure()), now)
+                                : work.round.ended(work.subject, result.answer(), now))));
+        if (!ended.isEmpty()) {
+            store(List.copyOf(ended.keySet()), work -> requireNonNull(ended.get(work)))
+                    .forEach(work -> report(work, requireNonNull(ended.get(work)), now));
+            running.keySet().removeAll(ended.keySet());
+        }
+    }
+
+    /** Stores the next form of those rounds that the rule has not dropped meanwhile, and returns them. */
+    private List<RoundWork> store(List<RoundWork> done, Function<RoundWork, CheckRound> next) {
+        List<RoundWork> kept = term.write(tx -> {
+            Map<String, CheckRound> stored = tx.checkRounds()
+                    .of(done.stream().map(work -> work.subject.name()).toList());
+            List<RoundWork> current = done.stream()
+                    .filter(work -> !work.abandoned() && work.round.equals(stored.get(work.subject.name())))
+                    .toList();
+            tx.checkRounds().save(current.stream().collect(toMap(work -> work.subject.name(), next)));
+            return current;
+        });
+        for (RoundWork work : done) {
+            bySubject.remove(work.subject.name(), work);
+            due.add(work.subject.name());
+        }
+        return kept;
+    }
+
+    private void report(RoundWork work, CheckRound round, Instant now) {
+        wiring.meters()
+                .timer("landed.check.rounds", "trigger", work.trigger(), "outcome", Words.of(round.phase()))
+                .record(Duration.between(round.startedAt(), now));
+        for (CheckResult result : round.results()) {
+            wiring.meters()
+                    .counter(
+                            "landed.checks",
+                            "trigger",
+                            work.trigger(),
+                            "check",
+                            result.name(),
+                            "outcome",
+                            Words.of(result.outcome()))
+                    .increment();
+            if (result.cause() != null) {
+                LogFields.ofSubject(work.subject.name())
+                        .warn(
+                                LOG,
+                                "Check {} of {} could not answer. {}",
+                                result.name(),
+                                work.subject.name(),
+                                result.cause());
+            } else if (result.outcome() != CheckResult.Verdict.PASSED) {
+                LogFields.ofSubject(work.subject.name())
+                        .info(
+                                LOG,
+                                "Check {} of {} {}, with a count of {}.",
+                                result.name(),
+                                work.subject.name(),
+                                Words.of(result.outcome()),
+                                result.failures());
+            }
+        }
+    }
+
+    private void abandon(String subject) {
+        RoundWork work = bySubject.remove(subject);
+        if (work != null) {
+            work.abandon();
+        }
+    }
+}

@@ -1,0 +1,69 @@
+package dev.landed.check;
+
+import dev.landed.trigger.TableEntry;
+import dev.landed.config.UnmetNeeds;
+
+import dev.landed.snowflake.Signal;
+import dev.landed.trigger.Input;
+import dev.landed.base.yaml.Key;
+import dev.landed.base.yaml.Keys;
+import dev.landed.base.yaml.Section;
+import dev.landed.base.yaml.ValueTypes;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/** Reads the keys of a trigger that ask something of its rows. */
+public final class QualitySection {
+    public static final Keys KEYS = new Keys("quality");
+    private static final Key<Optional<BigDecimal>> MAX_ROW_DROP = KEYS.optional(
+            "max-row-drop",
+            ValueTypes.text(QualitySection::percentage),
+            "Holds the trigger while one of `tables` has this much fewer rows than at the last event, as in `20%`");
+
+    private static final Key<Optional<Boolean>> SNAPSHOT = KEYS.optional(
+            "snapshot",
+            ValueTypes.BOOLEAN,
+            "Whether events carry `as_of`, the time at which a job reads the tables. It is on if there are `checks`");
+    static final Key<List<Section>> CHECKS = KEYS.list(
+            "checks",
+            CheckEntry.KEYS.type(),
+            "[Checks](good-data.md#checks) that the rows must pass before an event is made");
+    private static final Key<Duration> RECHECK = KEYS.withDefault(
+            "recheck",
+            ValueTypes.DURATION,
+            "10m",
+            "After a check fails, the least time before the checks run again. After an error, the longest time");
+
+    private QualitySection() {}
+
+    /** @param paced whether something keeps the trigger from firing at every refresh */
+    public static Quality read(Section trigger, List<Input> inputs, boolean paced, UnmetNeeds needs) {
+        List<Input> tables = inputs.stream().filter(Input::fires).toList();
+        Optional<BigDecimal> maxRowDrop = trigger.get(MAX_ROW_DROP);
+        if (maxRowDrop.isPresent()
+                && !tables.isEmpty()
+                && tables.stream().allMatch(table -> table.signal() == Signal.COMMIT)) {
+            trigger.value(MAX_ROW_DROP).problem(TableEntry.NO_COMMIT);
+        }
+        List<DataCheck> checks = CheckEntry.read(trigger.get(CHECKS), inputs);
+        if (!checks.isEmpty()) {
+            needs.reader().ifPresent(trigger.value(CHECKS)::problem);
+            if (!paced) {
+                trigger.value(CHECKS)
+                        .warn(
+                                "run at every refresh, which can keep their warehouse awake all day. Add min-interval, cutoff or fire-on: change");
+            }
+        }
+        return new Quality(
+                maxRowDrop.orElse(null), trigger.get(SNAPSHOT).orElse(!checks.isEmpty()), checks, trigger.get(RECHECK));
+    }
+
+    private static BigDecimal percentage(String text) {
+        if (!text.matches("(100|\\d{1,2}(\\.\\d{1,6})?) ?%")) {
+            throw new IllegalArgumentException("must be a percentage from 0% to 100%, as in 20%");
+        }
+        return new BigDecimal(text.replace("%", "").strip());
+    }
+}

@@ -1,4 +1,0 @@
-package dev.landed.config;
-
-/** The login that runs checks, and how many subjects it checks at once. */
-public record ReaderSettings(SnowflakeSettings login, int concurrency) {}

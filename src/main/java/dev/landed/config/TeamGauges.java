@@ -1,0 +1,22 @@
+package dev.landed.config;
+
+import dev.landed.base.metrics.Sample;
+
+import dev.landed.problem.Faults;
+import io.micrometer.core.instrument.Tags;
+import java.util.Set;
+
+/** Whether each team's files are in force as they are. */
+public final class TeamGauges {
+    private TeamGauges() {}
+
+    public static void report(Sample sample) {
+        Set<String> broken = sample.failing(Faults.Kind.TEAM);
+        sample.set(
+                "landed.team.valid",
+                "Whether a team's files are valid",
+                sample.config().teams(),
+                team -> Tags.of("prefix", team.prefix()),
+                team -> broken.contains(team.prefix()) ? 0 : 1);
+    }
+}

@@ -1,0 +1,169 @@
+package dev.landed.deadline;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import dev.landed.config.Config;
+import dev.landed.job.Job;
+import dev.landed.trigger.LogFields;
+import dev.landed.store.Term;
+import dev.landed.trigger.Decision;
+import dev.landed.trigger.Subject;
+import dev.landed.trigger.Trigger;
+import dev.landed.poll.ScopePollers;
+import dev.landed.stage.DueSubjects;
+import dev.landed.stage.Stage;
+import dev.landed.stage.WatchList;
+import dev.landed.stage.WatchWiring;
+import io.micrometer.core.instrument.Counter;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The stage that judges each deadline when it comes, and looks again at a late subject whenever it may have been served. */
+public final class Deadlines implements Stage {
+    private static final Logger LOG = LoggerFactory.getLogger(Deadlines.class);
+    private static final int BATCH = 500;
+    private static final int MOST_LOG_LINES = 10;
+
+    /** Any replica may store a job's success, and this is how soon that is noticed. */
+    private static final Duration BETWEEN_LOOKS = Duration.ofSeconds(1);
+
+    private final Term term;
+    private final ScopePollers pollers;
+    private final WatchWiring wiring;
+    private final DueSubjects due = new DueSubjects();
+
+    /** The subjects that are late, or have a deadline that waits for the first read. */
+    private final Set<String> unsettled = new HashSet<>();
+
+    private Map<String, List<Job>> jobsByTrigger = Map.of();
+    private int subjectsSeen;
+    private Instant lastLook = Instant.EPOCH;
+
+    public Deadlines(Term term, ScopePollers pollers, WatchWiring wiring) {
+        this.term = term;
+        this.pollers = pollers;
+        this.wiring = wiring;
+    }
+
+    /** Hears what the rule has decided. */
+    public void decided(Map<String, Decision.Hold> holds) {
+        holds.keySet().stream().filter(unsettled::contains).forEach(due::add);
+    }
+
+    /** Forgets the deadlines that are gone, and ends their misses, so that no alert waits for ever. */
+    @Override
+    public void plan(WatchList watchList, Instant now) {
+        Config config = watchList.config();
+        jobsByTrigger = config.triggers().stream()
+                .filter(trigger -> trigger.time().cutoff() != null)
+                .collect(toMap(Trigger::name, trigger -> config.jobsOf(trigger.name())));
+        due.clear();
+        unsettled.clear();
+        subjectsSeen = 0;
+        Set<JudgedTicks.Owner> owners = watchList.subjects().stream()
+                .flatMap(subject -> rules(subject).stream())
+                .map(JudgedTicks.Owner::of)
+                .collect(toSet());
+        Predicate<JudgedTicks.Owner> gone = owner -> !owners.contains(owner)
+                && !config.frozen(Subject.triggerOf(owner.subject()))
+                && (owner.job() == null || !config.frozen(owner.job()));
+        term.update(tx -> {
+            tx.judgedTicks()
+                    .remove(tx.judgedTicks().owners().stream().filter(gone).toList());
+            tx.missedDeadlines()
+                    .save(tx.missedDeadlines().open().stream()
+                            .filter(missed -> gone.test(JudgedTicks.Owner.of(missed)))
+                            .map(missed -> missed.ended(now))
+                            .toList());
+        });
+    }
+
+    @Override
+    public Instant step(WatchList watchList, Instant now) {
+        if (jobsByTrigger.isEmpty()) {
+            return WHEN_WOKEN;
+        }
+        noteNewSubjects(watchList);
+        if (!unsettled.isEmpty() && Duration.between(lastLook, now).abs().compareTo(BETWEEN_LOOKS) >= 0) {
+            term.read(tx -> tx.missedDeadlines().subjectsWhoseJobHasCaughtUp()).forEach(due::add);
+            lastLook = now;
+        }
+        Map<Subject, List<DeadlineRule>> batch = new LinkedHashMap<>();
+        for (String name : due.due(now, BATCH)) {
+            watchList
+                    .subject(name)
+                    .ifPresentOrElse(
+                            subject -> batch.put(subject, rules(subject)), () -> due.decided(name, Optional.empty()));
+        }
+        if (!batch.isEmpty()) {
+            judge(batch, watchList.config(), now);
+        }
+        Instant next = due.next(now).orElse(WHEN_WOKEN);
+        return unsettled.isEmpty() ? next : Collections.min(List.of(next, now.plus(BETWEEN_LOOKS)));
+    }
+
+    /** Patterns add subjects at the end of the list, and only a plan removes any. */
+    private void noteNewSubjects(WatchList watchList) {
+        if (watchList.subjects().size() > subjectsSeen) {
+            watchList.subjects().stream()
+                    .skip(subjectsSeen)
+                    .flatMap(subject -> rules(subject).stream())
+                    .forEach(rule -> {
+                        due.add(rule.subject());
+                        // A counter that began at one would hide its first miss from a rate.
+                        counter(JudgedTicks.Owner.of(rule)).increment(0);
+                    });
+            subjectsSeen = watchList.subjects().size();
+        }
+    }
+
+    private void judge(Map<Subject, List<DeadlineRule>> batch, Config config, Instant now) {
+        DeadlineBatch.Result result = term.write(tx -> new DeadlineBatch(tx, pollers::reading, batch, now)
+                .judge(config.store().retention()));
+        for (Subject subject : batch.keySet()) {
+            due.decided(subject.name(), Optional.ofNullable(result.nextDue().get(subject.name())));
+            unsettled.remove(subject.name());
+        }
+        unsettled.addAll(result.unsettled());
+        result.missed().forEach(missed -> counter(JudgedTicks.Owner.of(missed)).increment());
+        if (result.missed().size() > MOST_LOG_LINES) {
+            LOG.warn(
+                    "{} deadlines were missed. landed status lists what is late.",
+                    result.missed().size());
+        } else {
+            result.missed()
+                    .forEach(missed -> LogFields.ofSubject(missed.subject())
+                            .job(missed.job())
+                            .warn(LOG, "{} is late. {}", missed.subject(), DeadlineBatch.describe(missed)));
+        }
+    }
+
+    private Counter counter(JudgedTicks.Owner owner) {
+        return wiring.meters()
+                .counter(
+                        "landed.deadlines.missed",
+                        "trigger",
+                        Subject.triggerOf(owner.subject()),
+                        "job_name",
+                        requireNonNullElse(owner.job(), ""));
+    }
+
+    private List<DeadlineRule> rules(Subject subject) {
+        return Job.deadlines(
+                subject.name(),
+                subject.trigger(),
+                jobsByTrigger.getOrDefault(subject.trigger().name(), List.of()));
+    }
+}

@@ -1,0 +1,85 @@
+package dev.landed.deadline;
+
+import dev.landed.problem.Advice;
+import dev.landed.job.JobAdvice;
+import dev.landed.explain.StoreSnapshot;
+
+import dev.landed.job.Job;
+import dev.landed.job.Run;
+import dev.landed.job.RunState;
+import dev.landed.base.text.Words;
+import dev.landed.base.time.WallClock;
+import dev.landed.trigger.Subject;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.Optional;
+
+/** Puts a missed deadline into words. */
+public final class LateAdvice {
+    private LateAdvice() {}
+
+    public static String message(StoreSnapshot snapshot, MissedDeadline missed) {
+        ZoneId zone = snapshot.trigger(Subject.triggerOf(missed.subject()))
+                .map(trigger -> trigger.time().zone())
+                .orElse(ZoneOffset.UTC);
+        return (missed.job() == null
+                        ? missed.subject() + " is late"
+                        : "Job " + missed.job() + " is late for " + missed.subject())
+                + ": the cutoff of " + WallClock.format(missed.tick(), zone) + " had no "
+                + (missed.job() == null ? "event" : "succeeded run") + " by " + WallClock.format(missed.dueAt(), zone)
+                + " (" + snapshot.ago(missed.dueAt()) + ").";
+    }
+
+    /** How far the work for that tick has come, and what would move it on. Empty if the tick has had no event. */
+    public static Optional<Advice> ofJob(StoreSnapshot snapshot, MissedDeadline missed, String job) {
+        return snapshot.tx()
+                .events()
+                .newestForTick(missed.subject(), missed.tick())
+                .map(stored -> progress(snapshot, job, stored.event().id()));
+    }
+
+    /** A job with no run is explained by the first of the jobs before it that has not succeeded. */
+    private static Advice progress(StoreSnapshot snapshot, String name, String event) {
+        Job job = snapshot.config().job(name).orElse(null);
+        if (job == null) {
+            return new Advice(name + " is frozen, or no longer configured.", "For its runs: landed runs --job " + name);
+        }
+        Optional<Run> run = snapshot.tx().runs().find(name, event);
+        if (run.isPresent()) {
+            return ofRun(snapshot, job, run.get());
+        }
+        for (String earlier : job.after()) {
+            if (snapshot.tx()
+                    .runs()
+                    .find(earlier, event)
+                    .filter(one -> one.state() == RunState.SUCCEEDED)
+                    .isEmpty()) {
+                Advice advice = progress(snapshot, earlier, event);
+                return new Advice(name + " comes after " + earlier + ". " + advice.message(), advice.nextStep());
+            }
+        }
+        return new Advice(
+                "The event was made, but " + name + " has no run for it.", "To give it one: landed rerun " + event);
+    }
+
+    private static Advice ofRun(StoreSnapshot snapshot, Job job, Run run) {
+        String its = "The run of " + job.name();
+        String details = "For the details: landed runs --job " + job.name();
+        return switch (run.state()) {
+            case WAITING ->
+                new Advice(
+                        its + " is waiting to start.",
+                        "To see what it waits for: landed why " + run.event().subject());
+            case STARTING, RUNNING -> {
+                String link = run.attempt().remarks().url();
+                yield new Advice(
+                        its + " began " + snapshot.ago(run.attempt().startedAt()) + ", and has not ended.",
+                        link.isEmpty() ? details : "Follow it at " + link);
+            }
+            case FAILED -> new Advice(its + " failed.", JobAdvice.afterFailure(snapshot, job, run, false));
+            case LOST -> new Advice(its + " was lost.", JobAdvice.afterFailure(snapshot, job, run, true));
+            case CANCELLED -> new Advice(its + " was cancelled.", "To run it after all: " + JobAdvice.again(job, run));
+            case SUCCEEDED, SUPERSEDED -> new Advice(its + " has ended as " + Words.of(run.state()) + ".", details);
+        };
+    }
+}

@@ -1,0 +1,85 @@
+package dev.landed.deadline;
+
+import dev.landed.explain.StoreSnapshot;
+import dev.landed.explain.TimeAdvice;
+import dev.landed.explain.WhyTopic;
+
+import dev.landed.job.Job;
+import dev.landed.store.Tx;
+import dev.landed.base.text.Phrases;
+import dev.landed.trigger.TimeRules;
+import dev.landed.base.time.WallClock;
+import dev.landed.trigger.WeeklyHours;
+import dev.landed.trigger.Trigger;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A trigger's time rules, as they are written in its configuration, and how a subject stands with them.
+ *
+ * @param window empty if it is always open
+ * @param cutoffSince when the cutoff was added or last edited
+ * @param awaitedTick the oldest tick that the subject has yet to use up
+ * @param missed the subject's latest missed deadlines, newest first
+ */
+public record TimeReport(
+        String timezone,
+        List<String> window,
+        @Nullable String cutoff,
+        @Nullable Instant cutoffSince,
+        @Nullable Instant awaitedTick,
+        List<NextDeadline> deadlines,
+        List<MissedDeadline> missed) {
+    private static final int MISSED_SHOWN = 200;
+
+    /** The deadline of the trigger or, with a job, of that job, and when it next comes for a tick that is yet to be judged. */
+    public record NextDeadline(@Nullable String job, String deadline, Instant next) {}
+
+    /** Null for a table, and for a trigger with neither a window nor a cutoff. */
+    public static @Nullable TimeReport of(StoreSnapshot snapshot, WhyTopic topic) {
+        Trigger trigger = topic.trigger();
+        if (trigger == null || !trigger.time().any()) {
+            return null;
+        }
+        TimeRules rules = trigger.time();
+        Tx tx = snapshot.tx();
+        Map<JudgedTicks.Owner, Instant> judged = tx.judgedTicks().through(List.of(topic.name()));
+        return new TimeReport(
+                rules.zone().getId(),
+                rules.window() == null
+                        ? List.of()
+                        : rules.window().hours().stream().map(WeeklyHours::text).toList(),
+                rules.cutoff() == null ? null : rules.cutoff().cron().toString(),
+                tx.cutoffs().since(List.of(trigger), snapshot.now()).get(trigger.name()),
+                TimeAdvice.awaitedTick(rules, tx.cursors().of(topic.name())).orElse(null),
+                Job.deadlines(topic.name(), trigger, snapshot.config().jobs()).stream()
+                        .map(rule -> new NextDeadline(
+                                rule.job(),
+                                rule.deadline().toString(),
+                                rule.nextDue(judged.getOrDefault(JudgedTicks.Owner.of(rule), snapshot.now()))))
+                        .toList(),
+                tx.missedDeadlines().latest(topic.name(), MISSED_SHOWN));
+    }
+
+    /** One line for people. */
+    public String inWords(Instant now) {
+        List<String> parts = new ArrayList<>();
+        if (!window.isEmpty()) {
+            parts.add("window " + String.join(" and ", window));
+        }
+        if (cutoff != null) {
+            parts.add("cutoff " + cutoff
+                    + (awaitedTick == null
+                            ? ""
+                            : " (waiting for data of " + WallClock.format(awaitedTick, ZoneId.of(timezone)) + ")"));
+        }
+        deadlines.forEach(
+                one -> parts.add("deadline " + one.deadline() + (one.job() == null ? "" : " for job " + one.job())
+                        + " (next " + Phrases.relative(one.next(), now) + ")"));
+        return "Time rules, in " + timezone + ": " + String.join("; ", parts) + ".";
+    }
+}

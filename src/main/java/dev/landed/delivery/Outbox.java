@@ -1,0 +1,136 @@
+package dev.landed.delivery;
+
+import dev.landed.store.DaemonRow;
+import dev.landed.store.Sql;
+import dev.landed.event.StoredEvent;
+import dev.landed.store.WriteSummary;
+
+import dev.landed.event.CatchUp;
+import dev.landed.event.Event;
+import dev.landed.delivery.DeliveryStates.NewDelivery;
+import dev.landed.trigger.Subject;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.jdbi.v3.core.Handle;
+
+/** The way into the subscribers' queues. An event and its deliveries are stored together or not at all. */
+public final class Outbox {
+    private final Handle handle;
+    private final DaemonRow daemon;
+    private final DeliveryStates states;
+    private final WriteSummary written;
+
+    /** An event and who is to get it. */
+    public record NewEvent(Event event, List<Subscriber> to) {}
+
+    /** The deliveries of some events that were just stored, and those of them that replace earlier ones. */
+    private record Stored(List<StoredEvent> events, List<NewDelivery> deliveries, List<NewDelivery> superseding) {}
+
+    public Outbox(Handle handle, DaemonRow daemon, WriteSummary written) {
+        this.written = written;
+        this.handle = handle;
+        this.daemon = daemon;
+        states = new DeliveryStates(handle);
+    }
+
+    /** Stores new events, of which a subject has at most one that is landed. */
+    public List<StoredEvent> post(List<NewEvent> newEvents, Instant now) {
+        Stored stored = store(newEvents);
+        states.add(stored.deliveries(), false, now);
+        states.supersede(stored.superseding(), now);
+        return stored.events();
+    }
+
+    /** Stores an event that an operator asked for, which neither supersedes nor is superseded. */
+    public StoredEvent postByHand(NewEvent newEvent, Instant now) {
+        Stored stored = store(List.of(newEvent));
+        states.add(stored.deliveries(), true, now);
+        return stored.events().get(0);
+    }
+
+    /** Queues an event that was just posted for further subscribers, of which only the names are known. */
+    public void alsoTo(List<String> subscribers, StoredEvent event, Instant now) {
+        long position = daemon.positions(subscribers.size());
+        List<NewDelivery> deliveries = new ArrayList<>();
+        for (String subscriber : subscribers) {
+            deliveries.add(new NewDelivery(
+                    position++,
+                    event.position(),
+                    new Queues.Key(subscriber, event.event().subject())));
+        }
+        states.add(deliveries, false, now);
+    }
+
+    /** Notes that an event is meant only for those who have a delivery of it. */
+    public void narrow(StoredEvent event) {
+        handle.execute("UPDATE events SET narrowed = TRUE WHERE position = ?", event.position());
+    }
+
+    /** Puts stored events at the back of a subscriber's queues. A parked delivery moves there with its attempts. */
+    public void redeliver(List<StoredEvent> events, Subscriber to, Instant now) {
+        long position = daemon.positions(events.size());
+        List<NewDelivery> deliveries = new ArrayList<>();
+        for (StoredEvent event : events) {
+            deliveries.add(delivery(position++, event, to));
+        }
+        states.unparkOrAdd(deliveries, now);
+    }
+
+    private Stored store(List<NewEvent> newEvents) {
+        if (newEvents.isEmpty()) {
+            return new Stored(List.of(), List.of(), List.of());
+        }
+        long position = daemon.positions(newEvents.stream()
+                .mapToInt(newEvent -> 1 + newEvent.to().size())
+                .sum());
+        List<StoredEvent> events = new ArrayList<>();
+        List<NewDelivery> deliveries = new ArrayList<>();
+        List<NewDelivery> superseding = new ArrayList<>();
+        for (NewEvent newEvent : newEvents) {
+            StoredEvent stored = new StoredEvent(position++, newEvent.event());
+            events.add(stored);
+            for (Subscriber subscriber : newEvent.to()) {
+                NewDelivery delivery = delivery(position++, stored, subscriber);
+                deliveries.add(delivery);
+                if (subscriber.catchUp() == CatchUp.LATEST && stored.event().landed()) {
+                    superseding.add(delivery);
+                }
+            }
+        }
+        Sql.insert(handle, """
+                INSERT INTO events (position, id, type, subject, trigger_name, sequence, made_at, cutoff, body)
+                VALUES <rows>
+                """, events, stored -> {
+            Event event = stored.event();
+            return Sql.row(
+                    stored.position(),
+                    event.id(),
+                    event.type(),
+                    event.subject(),
+                    listedUnder(event),
+                    event.sequence(),
+                    event.time().toEpochMilli(),
+                    Sql.millis(event.cutoff()),
+                    event.body());
+        });
+        written.addEvents(events);
+        return new Stored(events, deliveries, superseding);
+    }
+
+    /** Unlike {@code tables} and {@code scopes}, the words that begin the subjects of runs and alerts can be a trigger's name. */
+    private static String listedUnder(Event event) {
+        String first = Subject.triggerOf(event.subject());
+        return switch (event.type()) {
+            case Event.LANDED, Event.UNHEALTHY, Event.RECOVERED -> first;
+            default -> first + "/";
+        };
+    }
+
+    private static NewDelivery delivery(long position, StoredEvent stored, Subscriber to) {
+        return new NewDelivery(
+                position,
+                stored.position(),
+                new Queues.Key(to.name(), stored.event().subject()));
+    }
+}

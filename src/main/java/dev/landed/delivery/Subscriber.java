@@ -1,0 +1,32 @@
+package dev.landed.delivery;
+
+import dev.landed.event.CatchUp;
+import dev.landed.base.text.Glob;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Someone who receives events, through a queue of their own.
+ *
+ * @param triggers patterns of trigger names
+ */
+public record Subscriber(
+        String name, List<String> triggers, Set<Kind> events, CatchUp catchUp, Destination destination) {
+
+    public enum Kind {
+        LANDED,
+        HEALTH,
+        /** The health events, and those of subjects' alerts. */
+        ALERTS,
+        RUNS
+    }
+
+    public boolean follows(String trigger) {
+        return triggers.stream().anyMatch(pattern -> Glob.matches(pattern, trigger));
+    }
+
+    /** Whether it receives an event of this kind that concerns these triggers. */
+    public boolean wants(Kind kind, List<String> concerned) {
+        return events.contains(kind) && concerned.stream().anyMatch(this::follows);
+    }
+}

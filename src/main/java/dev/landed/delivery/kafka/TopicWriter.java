@@ -1,0 +1,116 @@
+package dev.landed.delivery.kafka;
+
+import dev.landed.event.Event;
+import java.util.concurrent.Executor;
+import java.util.function.Function;
+import dev.landed.delivery.Outcome;
+import java.util.concurrent.TimeoutException;
+import dev.landed.delivery.Transport;
+
+
+import dev.landed.base.time.Durations;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The transport to one topic, which all of the topic's subscribers share for as long as the process runs. Since the
+ * connector keeps every channel that it has opened, the channel is replaced only for new settings or a broken producer.
+ */
+final class TopicWriter implements Transport {
+    private static final int CONCURRENCY = 1_000;
+
+    private final KafkaCluster cluster;
+    private final String topic;
+    private final Duration timeout;
+    private final Function<ClientSettings, TopicChannel> open;
+    private final Executor threads;
+
+    private @Nullable TopicChannel channel;
+    private @Nullable CompletableFuture<TopicChannel> opening;
+
+    /** @param threads for opening and closing a channel, which the dispatcher must not wait for */
+    TopicWriter(KafkaCluster cluster, String topic, Duration timeout, Function<ClientSettings, TopicChannel> open, Executor threads) {
+        this.cluster = cluster;
+        this.topic = topic;
+        this.timeout = timeout;
+        this.open = open;
+        this.threads = threads;
+    }
+
+    /** The attempt ends within {@link #timeout}, even if the client's own thread has died. */
+    @Override
+    public CompletableFuture<Outcome> send(Event event) {
+        CompletableFuture<Outcome> outcome = new CompletableFuture<>();
+        var unused = cluster.check(topic)
+                .thenCompose(check -> {
+                    check.problem().ifPresent(problem -> outcome.complete(new Outcome.Unreachable(problem)));
+                    return outcome.isDone()
+                            ? CompletableFuture.completedFuture(null)
+                            : channelFor(check.settings()).thenAccept(used -> send(used, event, outcome));
+                })
+                .exceptionally(failure -> {
+                    outcome.completeExceptionally(failure);
+                    return null;
+                });
+        return outcome.orTimeout(timeout.toMillis(), TimeUnit.MILLISECONDS)
+                .exceptionallyCompose(failure -> failure instanceof TimeoutException
+                        ? CompletableFuture.completedFuture(new Outcome.Unreachable(
+                                "Kafka did not answer within " + Durations.format(timeout) + " for topic " + topic + "."))
+                        : CompletableFuture.failedFuture(failure))
+                .whenComplete((ended, failure) -> {
+                    if (ended instanceof Outcome.Unreachable) {
+                        cluster.doubt(topic);
+                    }
+                });
+    }
+
+    @Override
+    public int concurrency() {
+        return CONCURRENCY;
+    }
+
+    @Override
+    public Duration timeout() {
+        return timeout;
+    }
+
+    /** The channel stays open, for the topic's other subscribers and for the next term. */
+    @Override
+    public void close() {}
+
+    synchronized void closeChannel() {
+        if (channel != null) {
+            var unused = CompletableFuture.runAsync(channel::close, threads);
+            channel = null;
+        }
+    }
+
+    private static void send(TopicChannel used, Event event, CompletableFuture<Outcome> outcome) {
+        if (!outcome.isDone()) {
+            var unused = outcome.whenComplete((ended, timedOut) -> {
+                if (timedOut != null) {
+                    used.markBroken();
+                }
+            });
+            used.send(event, outcome);
+        }
+    }
+
+    private synchronized CompletableFuture<TopicChannel> channelFor(ClientSettings settings) {
+        if (channel != null && channel.usableWith(settings)) {
+            return CompletableFuture.completedFuture(channel);
+        }
+        if (opening == null || opening.isDone()) {
+            closeChannel();
+            opening = CompletableFuture.supplyAsync(() -> keep(open.apply(settings)), threads);
+        }
+        return opening;
+    }
+
+    private synchronized TopicChannel keep(TopicChannel opened) {
+        channel = opened;
+        return opened;
+    }
+}

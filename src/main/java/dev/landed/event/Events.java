@@ -1,0 +1,176 @@
+package dev.landed.event;
+
+import dev.landed.store.Sql;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.landed.problem.Problem;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.StatementContext;
+
+/** Stored events, for reading. {@link Outbox} adds them and {@link Retention} removes them. */
+public final class Events {
+    /** A table has three problems, so the event that began one is among its last few. */
+    private static final int HEALTH_EVENTS_SEARCHED = 20;
+
+    private final Handle handle;
+
+    /**
+     * How far positions have come.
+     *
+     * @param newest the highest position of any event, stored or removed, or 0
+     * @param removedThrough the highest position of a removed event, or 0
+     * @param lastGivenOut the highest position of anything, since deliveries and runs take positions too
+     */
+    public record Extent(long newest, long removedThrough, long lastGivenOut) {}
+
+    public Events(Handle handle) {
+        this.handle = handle;
+    }
+
+    public Optional<StoredEvent> withId(String id) {
+        return handle.select("SELECT * FROM events WHERE id = ? ORDER BY position DESC LIMIT 1", id)
+                .map(Events::stored)
+                .findOne();
+    }
+
+    public List<StoredEvent> at(Collection<Long> positions) {
+        return Sql.byKeys(
+                handle, "SELECT * FROM events WHERE position IN (<keys>) ORDER BY position", positions, Events::stored);
+    }
+
+    /** Events made at or after a time, oldest first, from just after a position. */
+    public List<StoredEvent> since(Instant time, long after, int limit) {
+        return list(
+                "SELECT * FROM events WHERE position > ? AND made_at >= ? ORDER BY position LIMIT ?",
+                after,
+                time.toEpochMilli(),
+                limit);
+    }
+
+    /** A subject's events, newest first, from just before a position. */
+    public List<StoredEvent> ofSubject(String subject, long before, int limit) {
+        return list(
+                "SELECT * FROM events WHERE subject = ? AND position < ? ORDER BY position DESC LIMIT ?",
+                subject,
+                before,
+                limit);
+    }
+
+    /** The events of all of a trigger's subjects, newest first, from just before a position. */
+    public List<StoredEvent> ofTrigger(String trigger, long before, int limit) {
+        return list(
+                "SELECT * FROM events WHERE trigger_name = ? AND position < ? ORDER BY position DESC LIMIT ?",
+                trigger,
+                before,
+                limit);
+    }
+
+    /** A subject's newest event for this tick or a later one. */
+    public Optional<StoredEvent> newestForTick(String subject, Instant tick) {
+        return handle.select(
+                        "SELECT * FROM events WHERE subject = ? AND cutoff >= ? ORDER BY cutoff DESC, position DESC LIMIT 1",
+                        subject,
+                        tick.toEpochMilli())
+                .map(Events::stored)
+                .findOne();
+    }
+
+    /** The event that began the last incident of this subject and problem before a position, if it is still kept. */
+    public Optional<StoredEvent> beginningOf(String subject, Problem problem, long before) {
+        return ofSubject(subject, before, HEALTH_EVENTS_SEARCHED).stream()
+                .filter(stored -> stored.event().type().equals(Event.UNHEALTHY)
+                        && stored.event().data() instanceof HealthData data
+                        && data.problem() == problem)
+                .findFirst();
+    }
+
+    /** All events, newest first, from just before a position. */
+    public List<StoredEvent> latest(long before, int limit) {
+        return list("SELECT * FROM events WHERE position < ? ORDER BY position DESC LIMIT ?", before, limit);
+    }
+
+    /** All events, oldest first, from just after a position. */
+    public List<StoredEvent> after(long after, int limit) {
+        return list("SELECT * FROM events WHERE position > ? ORDER BY position LIMIT ?", after, limit);
+    }
+
+    public List<StoredEvent> ofSubjectAfter(String subject, long after, int limit) {
+        return list(
+                "SELECT * FROM events WHERE subject = ? AND position > ? ORDER BY position LIMIT ?",
+                subject,
+                after,
+                limit);
+    }
+
+    public List<StoredEvent> ofTriggerAfter(String trigger, long after, int limit) {
+        return list(
+                "SELECT * FROM events WHERE trigger_name = ? AND position > ? ORDER BY position LIMIT ?",
+                trigger,
+                after,
+                limit);
+    }
+
+    public Optional<Instant> timeAt(long position) {
+        return handle.select("SELECT made_at FROM events WHERE position = ?", position)
+                .map((row, context) -> Sql.time(row, "made_at"))
+                .findOne();
+    }
+
+    public Extent extent() {
+        return handle.select(
+                        "SELECT (SELECT max(position) FROM events) AS newest, events_removed_through, last_position FROM daemon_state")
+                .map((row, context) -> {
+                    long removed = row.getLong("events_removed_through");
+                    return new Extent(Math.max(row.getLong("newest"), removed), removed, row.getLong("last_position"));
+                })
+                .one();
+    }
+
+    public void remove(List<Long> positions) {
+        if (!positions.isEmpty()) {
+            Sql.batch(handle, "DELETE FROM events WHERE position = ?", positions, Sql::row);
+            long highest = Collections.max(positions);
+            handle.execute(
+                    "UPDATE daemon_state SET events_removed_through = ? WHERE events_removed_through < ?",
+                    highest,
+                    highest);
+        }
+    }
+
+    /** How many of the events at these positions each trigger has. */
+    public Map<String, Integer> countByTrigger(Collection<Long> positions) {
+        return Sql.byKeys(
+                        handle,
+                        "SELECT trigger_name FROM events WHERE position IN (<keys>)",
+                        positions,
+                        (row, context) -> row.getString(1))
+                .stream()
+                .collect(toMap(trigger -> trigger, trigger -> 1, Integer::sum, TreeMap::new));
+    }
+
+    private List<StoredEvent> list(String sql, Object... arguments) {
+        return handle.select(sql, arguments).map(Events::stored).list();
+    }
+
+    public static StoredEvent stored(ResultSet row, StatementContext context) throws SQLException {
+        return new StoredEvent(
+                row.getLong("position"),
+                new Event(
+                        row.getString("id"),
+                        row.getString("type"),
+                        row.getString("subject"),
+                        row.getLong("sequence"),
+                        Sql.time(row, "made_at"),
+                        row.getString("body")));
+    }
+}

@@ -1,0 +1,102 @@
+package dev.landed.event.template;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.DecimalNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.landed.base.yaml.Value;
+import dev.landed.base.yaml.ValueType;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.yaml.snakeyaml.nodes.ScalarNode;
+import org.yaml.snakeyaml.nodes.SequenceNode;
+
+/**
+ * Maps and lists whose texts are templates. Values go into the leaves, and the whole is then serialized, so no value can
+ * change the structure.
+ */
+public sealed interface JsonTemplate {
+    ValueType<JsonTemplate> TYPE = new ValueType<>(value -> Optional.of(read(value)), Map.of());
+
+    JsonNode fill(TemplateValues values);
+
+    Stream<Template> templates();
+
+    record Text(Template template) implements JsonTemplate {
+        @Override
+        public JsonNode fill(TemplateValues values) {
+            return JsonNodeFactory.instance.textNode(template.fill(values));
+        }
+
+        @Override
+        public Stream<Template> templates() {
+            return Stream.of(template);
+        }
+    }
+
+    /** A number, a boolean or null. */
+    record Constant(JsonNode value) implements JsonTemplate {
+        @Override
+        public JsonNode fill(TemplateValues values) {
+            return value;
+        }
+
+        @Override
+        public Stream<Template> templates() {
+            return Stream.empty();
+        }
+    }
+
+    record Items(List<JsonTemplate> items) implements JsonTemplate {
+        @Override
+        public JsonNode fill(TemplateValues values) {
+            return JsonNodeFactory.instance
+                    .arrayNode()
+                    .addAll(items.stream().map(item -> item.fill(values)).toList());
+        }
+
+        @Override
+        public Stream<Template> templates() {
+            return items.stream().flatMap(JsonTemplate::templates);
+        }
+    }
+
+    record Fields(Map<String, JsonTemplate> fields) implements JsonTemplate {
+        @Override
+        public ObjectNode fill(TemplateValues values) {
+            ObjectNode filled = JsonNodeFactory.instance.objectNode();
+            fields.forEach((name, field) -> filled.set(name, field.fill(values)));
+            return filled;
+        }
+
+        @Override
+        public Stream<Template> templates() {
+            return fields.values().stream().flatMap(JsonTemplate::templates);
+        }
+    }
+
+    /** An unquoted value that JSON would write the same way keeps its type. All else is text, so 007 and no stay as written. */
+    private static JsonTemplate read(Value value) {
+        if (value.isMap()) {
+            return new Fields(TYPE.byName().read(value).orElseThrow());
+        }
+        if (value.node() instanceof SequenceNode list) {
+            return new Items(list.getValue().stream()
+                    .map(item -> read(new Value(value.place(), item)))
+                    .toList());
+        }
+        if (!(value.node() instanceof ScalarNode scalar)) {
+            return new Constant(JsonNodeFactory.instance.nullNode());
+        }
+        if (scalar.isPlain() && scalar.getValue().matches("true|false")) {
+            return new Constant(JsonNodeFactory.instance.booleanNode(Boolean.parseBoolean(scalar.getValue())));
+        }
+        if (scalar.isPlain() && scalar.getValue().matches("-?(0|[1-9]\\d{0,17})(\\.\\d{0,17}[1-9])?")) {
+            return new Constant(DecimalNode.valueOf(new BigDecimal(scalar.getValue())));
+        }
+        return new Text(Template.TYPE.read(value).orElseGet(() -> new Template("")));
+    }
+}

@@ -1,0 +1,110 @@
+package dev.landed.explain;
+
+import dev.landed.delivery.DeliveryReport;
+import dev.landed.job.RunReport;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.landed.event.Event;
+import dev.landed.job.Run;
+import dev.landed.base.json.DataJson;
+import dev.landed.delivery.Delivery;
+import dev.landed.event.StoredEvent;
+import dev.landed.base.text.Words;
+import dev.landed.trigger.Reason;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * A stored event, and where each of its deliveries and runs stands.
+ *
+ * @param position its place in the store's order
+ * @param reason a landed event's reason, the problem of a health event or an alert, or how a run ended
+ * @param cloudEvent the event as subscribers receive it
+ */
+public record EventReport(
+        long position,
+        String id,
+        String type,
+        String subject,
+        Instant time,
+        String reason,
+        List<DeliveryReport> deliveries,
+        List<RunReport> runs,
+        JsonNode cloudEvent) {
+
+    /** Its {@code reason}, in words that tell a recovery from the problem itself. */
+    public String what() {
+        return switch (type) {
+            case Event.RECOVERED, Event.ALERT_CLOSED -> "no longer " + reason;
+            case Event.GROUP_CLOSED -> reason + " closed";
+            default -> reason;
+        };
+    }
+
+    /** The trigger that it is of. The health of a table or a scope is no one trigger's. */
+    public Optional<String> owner() {
+        return Optional.ofNullable(cloudEvent.at("/data/trigger").textValue());
+    }
+
+    public boolean rerun() {
+        return reason.equals(Words.of(Reason.RERUN));
+    }
+
+    static List<EventReport> of(StoreSnapshot snapshot, List<StoredEvent> events) {
+        Map<Long, List<Delivery>> deliveries =
+                snapshot
+                        .tx()
+                        .deliveries()
+                        .ofEvents(events.stream().map(StoredEvent::position).toList())
+                        .stream()
+                        .collect(groupingBy(Delivery::event));
+        Map<String, List<Run>> runs =
+                snapshot
+                        .tx()
+                        .runs()
+                        .ofEvents(events.stream()
+                                .map(stored -> stored.event().id())
+                                .distinct()
+                                .toList())
+                        .stream()
+                        .collect(groupingBy(run -> run.event().id()));
+        return events.stream()
+                .map(stored -> of(
+                        snapshot,
+                        stored,
+                        deliveries.getOrDefault(stored.position(), List.of()),
+                        runs.getOrDefault(stored.event().id(), List.of())))
+                .toList();
+    }
+
+    private static EventReport of(
+            StoreSnapshot snapshot, StoredEvent stored, List<Delivery> deliveries, List<Run> runs) {
+        Event event = stored.event();
+        JsonNode json = parse(event);
+        return new EventReport(
+                stored.position(),
+                event.id(),
+                event.type(),
+                event.subject(),
+                event.time(),
+                event.data().inAWord(),
+                deliveries.stream()
+                        .map(delivery -> DeliveryReport.of(snapshot, delivery))
+                        .toList(),
+                runs.stream().map(run -> RunReport.of(snapshot, run)).toList(),
+                json);
+    }
+
+    public static JsonNode parse(Event event) {
+        try {
+            return DataJson.MAPPER.readTree(event.body());
+        } catch (IOException e) {
+            throw new IllegalStateException("Stored event " + event.id() + " is not JSON", e);
+        }
+    }
+}

@@ -1,0 +1,90 @@
+package dev.landed.explain;
+
+import dev.landed.problem.Severity;
+
+import dev.landed.job.Job;
+import dev.landed.job.JobOutcomes;
+import dev.landed.store.Pauses;
+import dev.landed.job.Runs;
+import dev.landed.deadline.MissedDeadline;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A job, over all of its subjects.
+ *
+ * @param kind the key that says who does the work, such as {@code airflow} or {@code worker}
+ * @param address where its attempts live
+ * @param active the runs that are starting or running
+ * @param failedSubjects those for which it has failed, with no later success
+ * @param lateSubjects those for which it has missed its deadline, and has yet to succeed
+ * @param oldestWaiting since when the run that has waited longest has
+ * @param lastOutcome how its last attempt to end did so
+ * @param unclaimedSince since when it has had a run ready and no worker
+ */
+public record JobStatus(
+        String name,
+        String kind,
+        String address,
+        Severity severity,
+        int waiting,
+        int active,
+        int failedSubjects,
+        int lateSubjects,
+        @Nullable Instant oldestWaiting,
+        JobOutcomes.@Nullable Ending lastOutcome,
+        @Nullable Instant unclaimedSince,
+        Status.@Nullable Fault fault,
+        Pauses.@Nullable Pause pause) {
+
+    /** How it stands in a word or two, a pause aside. */
+    public String condition() {
+        if (fault != null) {
+            return "held up";
+        }
+        if (unclaimedSince != null) {
+            return "no worker";
+        }
+        if (failedSubjects > 0) {
+            return "failed";
+        }
+        if (lateSubjects > 0) {
+            return "late";
+        }
+        if (active > 0) {
+            return "running";
+        }
+        return waiting > 0 ? "waiting" : "idle";
+    }
+
+    static JobStatus of(StoreSnapshot snapshot, Job job) {
+        String name = job.name();
+        Runs.Line line = snapshot.tx().runs().line(name);
+        int failed = snapshot.jobHealth().failures(job).size();
+        int late = (int) snapshot.openMisses().stream()
+                .filter(missed -> name.equals(missed.job()))
+                .map(MissedDeadline::subject)
+                .distinct()
+                .count();
+        Instant unclaimed = snapshot.jobHealth().unclaimedSince(job).orElse(null);
+        Status.Fault fault = snapshot.fault(Status.Source.JOB, name).orElse(null);
+        Pauses.Pause pause = snapshot.pause(Pauses.Kind.JOB, name).orElse(null);
+        Severity running = pause == null ? Severity.OK : Severity.HELD;
+        return new JobStatus(
+                name,
+                job.kindInAWord(),
+                job.kind().address(),
+                fault != null || unclaimed != null || failed > 0 || late > 0 ? Severity.PROBLEM : running,
+                line.waiting(),
+                snapshot.tx().runs().countActive(name),
+                failed,
+                late,
+                line.oldest(),
+                snapshot.tx().jobOutcomes().lastEndings(name).stream()
+                        .findFirst()
+                        .orElse(null),
+                unclaimed,
+                fault,
+                pause);
+    }
+}

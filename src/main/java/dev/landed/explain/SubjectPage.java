@@ -1,0 +1,31 @@
+package dev.landed.explain;
+
+import dev.landed.problem.Severity;
+
+import dev.landed.problem.Problem;
+import dev.landed.trigger.State;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Some of the {@code total} subjects that a query matches, problems first, starting at {@code offset}. */
+public record SubjectPage(List<Row> subjects, int offset, int total) {
+    static final SubjectPage NONE = new SubjectPage(List.of(), 0, 0);
+
+    /**
+     * One subject.
+     *
+     * @param problems the open incidents of its tables
+     * @param flags whatever else bears on its severity, those incidents included
+     */
+    public record Row(
+            String name,
+            String trigger,
+            State state,
+            Severity severity,
+            Instant since,
+            List<String> blockers,
+            List<Problem> problems,
+            List<Flag> flags,
+            @Nullable Instant lastEventAt) {}
+}

@@ -1,0 +1,126 @@
+package dev.landed.explain;
+
+import dev.landed.problem.Advice;
+import dev.landed.check.CheckReport;
+import dev.landed.job.JobReport;
+import dev.landed.problem.Severity;
+import dev.landed.deadline.TimeReport;
+
+import dev.landed.event.Events;
+import dev.landed.event.StoredEvent;
+import dev.landed.trigger.SubjectState;
+import dev.landed.store.Timeline;
+import dev.landed.trigger.State;
+import dev.landed.trigger.Trigger;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Puts an {@link Explanation} together from the parts that subjects, triggers and tables share. */
+public final class Why {
+    private static final int EVENTS_SHOWN = 20;
+    private static final int ENTRIES_SHOWN = 50;
+    private static final int STATES_SHOWN = 200;
+
+    private Why() {}
+
+    /** What is particular to one kind of topic. {@code until} is when a hold will end, if that is known. */
+    public record Answer(
+            WhyTopic topic,
+            Severity severity,
+            Advice advice,
+            @Nullable Instant until,
+            List<String> notes) {}
+
+    static Explanation explain(StoreSnapshot snapshot, Answer answer) {
+        WhyTopic topic = answer.topic();
+        SubjectState present = topic.present();
+        CauseReport cause = WhyCause.of(snapshot, topic);
+        String nextStep = cause != null && cause.root() != null && WhyCause.explains(topic.state())
+                ? cause.root().nextStep()
+                : nextStep(snapshot, answer);
+        return new Explanation(
+                topic.kind(),
+                topic.name(),
+                topic.trigger() == null ? null : topic.trigger().name(),
+                topic.state(),
+                answer.severity(),
+                present == null ? since(topic) : present.since(),
+                answer.until(),
+                present == null ? List.of() : present.blockers(),
+                answer.advice().message(),
+                nextStep,
+                Stream.concat(snapshot.flags().notes(topic).stream(), answer.notes().stream())
+                        // A remedy that has become the next step is not given twice.
+                        .map(note -> note.replace(" " + nextStep, ""))
+                        .toList(),
+                cause,
+                snapshot.now(),
+                topic.knowledge(),
+                topic.tables(),
+                CheckReport.of(snapshot, topic),
+                TimeReport.of(snapshot, topic),
+                topic.readers(),
+                JobReport.of(snapshot, topic),
+                EventReport.of(snapshot, events(snapshot.tx().events(), topic)),
+                timeline(snapshot, topic),
+                states(snapshot, topic),
+                snapshot.tx().timeline().absences(ENTRIES_SHOWN));
+    }
+
+    private static @Nullable Instant since(WhyTopic topic) {
+        return topic.kind() == Explanation.Kind.TABLE ? topic.tables().get(0).since() : null;
+    }
+
+    /** The advice's next step, unless that is to do nothing while a flag says otherwise. */
+    private static String nextStep(StoreSnapshot snapshot, Answer answer) {
+        String own = answer.advice().nextStep();
+        if (!own.startsWith(Advice.NOTHING)) {
+            return own;
+        }
+        State state = answer.topic().state();
+        Severity ofState = state == null ? Severity.OK : Severity.of(state);
+        return snapshot.flags()
+                .nextStep(answer.topic())
+                .orElse(
+                        answer.severity() == ofState
+                                ? own
+                                : "Fix the problem above. The trigger's rule needs no change.");
+    }
+
+    private static List<StoredEvent> events(Events events, WhyTopic topic) {
+        return topic.kind() == Explanation.Kind.TRIGGER
+                ? events.ofTrigger(topic.name(), Long.MAX_VALUE, EVENTS_SHOWN)
+                : events.ofSubject(topic.eventSubject(), Long.MAX_VALUE, EVENTS_SHOWN);
+    }
+
+    /** The topic's own entries, among those of its trigger, of its subscribers and jobs, and of Landed itself. */
+    private static List<Timeline.Entry> timeline(StoreSnapshot snapshot, WhyTopic topic) {
+        Timeline timeline = snapshot.tx().timeline();
+        List<String> abouts = new ArrayList<>(List.of(topic.eventSubject(), Timeline.ABOUT_LANDED));
+        Trigger trigger = topic.trigger();
+        if (trigger != null) {
+            snapshot.config()
+                    .subscribersOf(trigger.name())
+                    .forEach(subscriber -> abouts.add(Timeline.aboutSubscriber(subscriber.name())));
+            topic.jobs(snapshot.config()).forEach(job -> abouts.add(Timeline.aboutJob(job.name())));
+        }
+        List<Timeline.Entry> entries = new ArrayList<>();
+        abouts.forEach(about -> entries.addAll(timeline.about(about, ENTRIES_SHOWN)));
+        if (topic.kind() == Explanation.Kind.TRIGGER) {
+            entries.addAll(timeline.actionsOnSubjectsOf(topic.name(), ENTRIES_SHOWN));
+        }
+        return Interruptions.mergedInto(snapshot, topic, entries)
+                .limit(ENTRIES_SHOWN)
+                .toList();
+    }
+
+    private static List<Timeline.Entry> states(StoreSnapshot snapshot, WhyTopic topic) {
+        return Interruptions.mergedInto(snapshot, topic, snapshot.tx().timeline().statesOf(topic.name(), STATES_SHOWN))
+                .filter(entry -> entry.about().equals(topic.name()))
+                .limit(STATES_SHOWN)
+                .toList();
+    }
+}

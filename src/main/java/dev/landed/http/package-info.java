@@ -1,5 +1,0 @@
-/** Calls to HTTP services that users name: guarded, bounded in time and size, and on a few shared threads. */
-@NullMarked
-package dev.landed.http;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,81 @@
+package dev.landed.job;
+
+import dev.landed.explain.EventReport;
+import dev.landed.base.Refusal;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.landed.config.Config;
+import dev.landed.event.Event;
+import dev.landed.store.Store;
+import dev.landed.store.Tx;
+import dev.landed.base.text.Phrases;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** Hands waiting runs to workers. Any replica can, since the write that begins an attempt also counts the slots. */
+@Singleton
+public final class Claims {
+    private static final int LONGEST_NAME = 200;
+
+    private final Store store;
+    private final Supplier<Config> config;
+    private final InstantSource clock;
+
+    /**
+     * An attempt that a worker now holds.
+     *
+     * @param event the event's id
+     * @param leaseSeconds how long the worker may be silent
+     */
+    public record Claim(String job, String event, String key, int attempt, long leaseSeconds, JsonNode cloudEvent) {}
+
+    public Claims(Store store, Supplier<Config> config, InstantSource clock) {
+        this.store = store;
+        this.config = config;
+        this.clock = clock;
+    }
+
+    public Optional<Claim> claim(String name, String worker) {
+        Config current = config.get();
+        Job job = RunActions.job(current, name);
+        if (!(job.kind() instanceof JobKind.Worker)) {
+            throw new Refusal(
+                    Refusal.Kind.INVALID,
+                    "Job " + name
+                            + " is not a worker job, so its runs cannot be claimed. Give it worker: {} if they should be.");
+        }
+        // Looking first keeps idle workers away from the write lock.
+        if (store.read(tx -> Slots.startable(tx, current, job, clock.instant(), 1))
+                .isEmpty()) {
+            return Optional.empty();
+        }
+        return store.write(tx -> {
+            Instant now = clock.instant();
+            return Slots.startable(tx, current, job, now, 1).stream()
+                    .findFirst()
+                    .map(run -> new RunLifecycle(tx, current, now)
+                            .claimed(run, workerName(worker)))
+                    .map(run -> describe(tx, run));
+        });
+    }
+
+    static String workerName(String given) {
+        return Phrases.oneLine(given, LONGEST_NAME);
+    }
+
+    private static Claim describe(Tx tx, Run run) {
+        Event event = tx.events().at(List.of(run.event().position())).get(0).event();
+        int attempt = run.attempt().number();
+        return new Claim(
+                run.job(),
+                event.id(),
+                run.key(attempt),
+                attempt,
+                AttemptTimers.LEASE.toSeconds(),
+                EventReport.parse(event));
+    }
+}

@@ -1,0 +1,84 @@
+package dev.landed.job;
+
+import dev.landed.explain.StoreSnapshot;
+import dev.landed.explain.SubjectPage;
+import dev.landed.explain.WhyTopic;
+
+import dev.landed.store.Pauses;
+import dev.landed.store.Tx;
+import dev.landed.base.text.Phrases;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How one job stands with one subject: did it run for the newest refresh, and did it succeed?
+ *
+ * @param awaited null unless the newest event has no run yet, since the job comes after others
+ * @param run its newest run, reruns aside, or null if it has none
+ * @param lastOutcome its newest run that succeeded, failed, was lost or was cancelled, which may be {@code run}
+ */
+public record JobReport(
+        String job,
+        String kind,
+        boolean paused,
+        String subject,
+        @Nullable AwaitedEvent awaited,
+        @Nullable RunReport run,
+        @Nullable RunReport lastOutcome) {
+
+    /** An event that gets its run once the {@code prerequisites} have succeeded. */
+    public record AwaitedEvent(String event, Instant since, List<String> prerequisites) {
+        public String summary() {
+            return "It waits for " + Phrases.list(prerequisites) + " to succeed.";
+        }
+    }
+
+    /** The runs to show: the newest, and the last outcome if that is another. */
+    public List<RunReport> runs() {
+        return Stream.of(run, lastOutcome).filter(Objects::nonNull).distinct().toList();
+    }
+
+    /** Whether one of its {@link #runs} is for an event before the newest. */
+    public boolean isEarlier(RunReport shown) {
+        return awaited != null || !shown.equals(run);
+    }
+
+    public static List<JobReport> of(StoreSnapshot snapshot, WhyTopic topic) {
+        List<String> subjects = switch (topic.kind()) {
+            case SUBJECT -> List.of(topic.name());
+            case JOB ->
+                topic.readers().subjects().stream().map(SubjectPage.Row::name).toList();
+            case TRIGGER, TABLE -> List.of();
+        };
+        return topic.jobs(snapshot.config()).stream()
+                .flatMap(job -> subjects.stream().map(subject -> of(snapshot, job, subject)))
+                .toList();
+    }
+
+    private static JobReport of(StoreSnapshot snapshot, Job job, String subject) {
+        Tx tx = snapshot.tx();
+        Optional<Run> newest = tx.runs().newest(job.name(), subject);
+        return new JobReport(
+                job.name(),
+                job.kindInAWord(),
+                snapshot.pause(Pauses.Kind.JOB, job.name()).isPresent(),
+                subject,
+                tx.awaitedRuns().ofSubject(subject).stream()
+                        .filter(one -> one.job().equals(job.name()))
+                        .filter(one -> newest.isEmpty()
+                                || one.event().sequence() > newest.get().event().sequence())
+                        .reduce((earlier, later) -> later)
+                        .map(one -> new AwaitedEvent(one.event().id(), one.since(), Prerequisites.unmet(tx, job, one)))
+                        .filter(one -> !one.prerequisites().isEmpty())
+                        .orElse(null),
+                newest.map(run -> RunReport.of(snapshot, run)).orElse(null),
+                tx.runs()
+                        .newestOutcome(job.name(), subject)
+                        .map(run -> RunReport.of(snapshot, run))
+                        .orElse(null));
+    }
+}

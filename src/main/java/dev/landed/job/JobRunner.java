@@ -1,0 +1,226 @@
+package dev.landed.job;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toMap;
+
+import dev.landed.config.Config;
+import dev.landed.trigger.LogFields;
+import dev.landed.problem.Faults;
+import dev.landed.store.StoreFailure;
+import dev.landed.store.Term;
+import dev.landed.store.Tx;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The leader's loop for jobs. It has no thread and never waits for an orchestrator. Its owner calls {@link #step} when
+ * that asks for it, when a run has changed and when a request has ended.
+ */
+public final class JobRunner implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(JobRunner.class);
+
+    /** Workers and operators act through the store, from any replica, and this is how soon that is noticed. */
+    private static final Duration TICK = Duration.ofMillis(500);
+
+    private static final int BATCH = 500;
+
+    private final Term term;
+    private final Supplier<Config> config;
+    private final RunWiring wiring;
+    private final AttemptTimers timers = new AttemptTimers();
+    private final Map<Place, JobDriver> drivers = new LinkedHashMap<>();
+    private @Nullable Config planned;
+    private Deque<AwaitedRuns.Awaited> toLookAtAgain = new ArrayDeque<>();
+    private boolean anyActive = true;
+
+    /** A job, and an address at which it has or may have attempts. */
+    private record Place(String job, String address) {
+        static Place of(Run run) {
+            return new Place(run.job(), run.attempt().address());
+        }
+    }
+
+    /** What a step reads of the store. {@code due} has the jobs with a run in line, and {@code faults} those with a fault. */
+    private record Work(List<Run> active, Map<String, Instant> due, Map<String, String> faults) {}
+
+    public JobRunner(Term term, Supplier<Config> config, RunWiring wiring) {
+        this.term = term;
+        this.config = config;
+        this.wiring = wiring;
+    }
+
+    /** Stores the answers that have arrived, sends the requests that are due, and says when to come back. */
+    public Instant step() {
+        Instant now = wiring.clock().instant();
+        Config current = config.get();
+        if (!current.equals(planned)) {
+            plan(current, now);
+        }
+        lookAgain(current, now);
+        if (current.jobs().isEmpty() && !anyActive && drivers.isEmpty()) {
+            return now.plus(TICK);
+        }
+        drivers.values().forEach(driver -> driver.settle(current, now));
+        Work work = term.read(tx -> work(tx, current));
+        timers.present(now);
+        anyActive = !work.active().isEmpty();
+        if (expire(work.active(), current, now)) {
+            return now;
+        }
+        Map<Place, List<Run>> active = work.active().stream().collect(groupingBy(Place::of));
+        Map<String, String> faults = new HashMap<>();
+        for (Place place : List.copyOf(drivers.keySet())) {
+            drive(place, active.getOrDefault(place, List.of()), work, current, now)
+                    .ifPresent(fault -> faults.putIfAbsent(place.job(), fault));
+        }
+        saveFaults(work.faults(), faults, now);
+        return toLookAtAgain.isEmpty() ? now.plus(TICK) : now;
+    }
+
+    /** Whether the last step left no request in flight. */
+    public boolean idle() {
+        return drivers.values().stream().allMatch(JobDriver::idle);
+    }
+
+    @Override
+    public void close() {
+        drivers.values().forEach(JobDriver::close);
+    }
+
+    private void plan(Config current, Instant now) {
+        for (Job job : current.jobs()) {
+            if (job.kind() instanceof Orchestrator orchestrator) {
+                drivers.computeIfAbsent(
+                                new Place(job.name(), orchestrator.address()),
+                                place -> new JobDriver(job, orchestrator, term, wiring))
+                        .edit(job, orchestrator);
+            }
+        }
+        if (!current.jobs().isEmpty() && (planned == null || !planned.jobs().equals(current.jobs()))) {
+            toLookAtAgain = new ArrayDeque<>(term.read(tx -> tx.awaitedRuns().all()));
+        }
+        if (planned != null && planned.anyFrozen()) {
+            timers.forgiveSilenceUntil(now);
+        }
+        anyActive = true;
+        planned = current;
+    }
+
+    /** An edit may have ended the wait of a job with {@code after}, for any number of subjects. */
+    private void lookAgain(Config current, Instant now) {
+        List<AwaitedRuns.Awaited> batch = toLookAtAgain.stream().limit(BATCH).toList();
+        if (!batch.isEmpty()) {
+            term.update(
+                    tx -> batch.forEach(new Prerequisites(tx, current, new RunQueue(tx, current, now))::lookAgain));
+            batch.forEach(done -> toLookAtAgain.remove());
+        }
+    }
+
+    private static Work work(Tx tx, Config current) {
+        List<String> launched = current.jobs().stream()
+                .filter(job -> job.kind() instanceof Orchestrator)
+                .map(Job::name)
+                .toList();
+        return new Work(
+                tx.runs().active().stream()
+                        .filter(run -> !current.receiverFrozen(run.job()))
+                        .toList(),
+                tx.runs().nextDue(launched),
+                tx.faults().all().stream()
+                        .filter(fault -> fault.kind() == Faults.Kind.JOB)
+                        .collect(toMap(Faults.Fault::name, Faults.Fault::message)));
+    }
+
+    /** Applies the timers, and loses what can no longer be followed. Says whether there was any of that. */
+    private boolean expire(List<Run> active, Config current, Instant now) {
+        Function<Run, Optional<AttemptTimers.Expiry>> due = run -> canFollow(run, current) ? timers.expiry(run, current, now) : Optional.of(AttemptTimers.Expiry.ADDRESS_GONE);
+        List<Run> expired =
+                active.stream().filter(run -> due.apply(run).isPresent()).toList();
+        if (expired.isEmpty()) {
+            return false;
+        }
+        try {
+            // A report may have come in between, so each run is read and judged again.
+            term.update(tx -> expired.forEach(run -> tx.runs()
+                    .at(run.position())
+                    .filter(stored -> stored.state().active())
+                    .ifPresent(stored -> due.apply(stored).ifPresent(expiry -> new RunLifecycle(tx, current, now).expired(stored, expiry)))));
+        } catch (StoreFailure e) {
+            // The store may have been refusing the workers' reports too.
+            timers.forgiveSilenceUntil(now);
+            throw e;
+        }
+        return true;
+    }
+
+    /** A job that was renamed has left its attempts at an address that its successor can still reach. */
+    private boolean canFollow(Run run, Config current) {
+        Place place = Place.of(run);
+        if (run.attempt().isOf(JobKind.WORKER) || run.attempt().isOf(JobKind.EXTERNAL) || drivers.containsKey(place)) {
+            return true;
+        }
+        for (Job job : current.jobs()) {
+            if (job.kind() instanceof Orchestrator orchestrator && run.attempt().isOf(orchestrator)) {
+                drivers.put(place, new JobDriver(job, orchestrator, term, wiring));
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Steps one driver, and returns its fault. */
+    private Optional<String> drive(Place place, List<Run> active, Work work, Config current, Instant now) {
+        JobDriver driver = requireNonNull(drivers.get(place));
+        boolean configured = current.job(place.job())
+                .filter(job -> job.kind().address().equals(place.address()))
+                .isPresent();
+        if (!configured && active.isEmpty() && driver.idle()) {
+            drivers.remove(place);
+            driver.close();
+            return Optional.empty();
+        }
+        Instant due = configured ? work.due().get(place.job()) : null;
+        driver.faults()
+                .forget(
+                        due == null && active.stream().noneMatch(run -> run.state() == RunState.STARTING),
+                        active.stream().noneMatch(run -> run.state() == RunState.RUNNING));
+        driver.attend(active, current, now);
+        if (due != null && !due.isAfter(now)) {
+            driver.startDue(current, now);
+        }
+        return driver.faults().known()
+                ? driver.faults().message()
+                : Optional.ofNullable(work.faults().get(place.job()));
+    }
+
+    private void saveFaults(Map<String, String> before, Map<String, String> faults, Instant now) {
+        if (faults.equals(before)) {
+            return;
+        }
+        term.update(tx -> {
+            tx.faults().keepOnly(Faults.Kind.JOB, faults.keySet());
+            faults.forEach((job, message) -> tx.faults().set(Faults.Kind.JOB, job, message, now));
+        });
+        faults.forEach((job, message) -> {
+            if (!before.containsKey(job)) {
+                LogFields.ofJob(job).warn(LOG, "Job {} is held up, and loses no run meanwhile. {}", job, message);
+            }
+        });
+        before.keySet().stream()
+                .filter(job -> !faults.containsKey(job))
+                .forEach(job -> LogFields.ofJob(job).info(LOG, "Job {} is no longer held up.", job));
+    }
+}

@@ -1,0 +1,91 @@
+package dev.landed.job;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
+
+import dev.landed.config.Config;
+import dev.landed.event.CatchUp;
+import dev.landed.event.Event;
+import dev.landed.event.StoredEvent;
+import dev.landed.store.Tx;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Gives jobs their runs, in the transaction that stores the events. */
+public final class NewRuns {
+    private final Tx tx;
+    private final Config config;
+    private final Instant now;
+
+    public NewRuns(Tx tx, Config config, Instant now) {
+        this.tx = tx;
+        this.config = config;
+        this.now = now;
+    }
+
+    /** For landed events of different subjects. */
+    public void of(List<StoredEvent> events) {
+        if (config.jobs().isEmpty()) {
+            return;
+        }
+        Map<String, List<EventRef>> byTrigger = events.stream()
+                .map(stored -> reference(stored, false))
+                .collect(groupingBy(EventRef::trigger, LinkedHashMap::new, toList()));
+        for (Job job : config.jobs()) {
+            List<EventRef> followed = byTrigger.entrySet().stream()
+                    .filter(trigger -> job.follows(trigger.getKey()))
+                    .flatMap(trigger -> trigger.getValue().stream())
+                    .toList();
+            if (job.after().isEmpty()) {
+                new RunQueue(tx, config, now).add(job, followed);
+            } else if (!followed.isEmpty()) {
+                await(job, followed);
+            }
+        }
+    }
+
+    /** For a rerun that goes to these jobs. A prerequisite that is not among them counts as met. */
+    public void ofRerun(StoredEvent stored, List<Job> jobs) {
+        EventRef event = reference(stored, true);
+        Set<String> chosen = jobs.stream().map(Job::name).collect(toSet());
+        for (Job job : jobs) {
+            List<String> leftOut =
+                    job.after().stream().filter(name -> !chosen.contains(name)).toList();
+            if (leftOut.size() == job.after().size()) {
+                new RunQueue(tx, config, now).add(job, List.of(event));
+            } else {
+                tx.awaitedRuns().add(List.of(new AwaitedRuns.Awaited(job.name(), event, now, leftOut)));
+            }
+        }
+    }
+
+    private void await(Job job, List<EventRef> events) {
+        // An edit can bring back an id that has had its runs. No prerequisite runs for it again, so nothing is awaited.
+        Set<EventRef> these = Set.copyOf(events);
+        Set<String> repeated = tx
+                .runs()
+                .ofEvents(events.stream().map(EventRef::id).toList())
+                .stream()
+                .filter(run -> !these.contains(run.event()))
+                .map(run -> run.event().id())
+                .collect(toSet());
+        List<EventRef> fresh =
+                events.stream().filter(event -> !repeated.contains(event.id())).toList();
+        if (job.catchUp() == CatchUp.LATEST) {
+            tx.awaitedRuns().removeOlder(job.name(), fresh);
+        }
+        tx.awaitedRuns()
+                .add(fresh.stream()
+                        .map(event -> new AwaitedRuns.Awaited(job.name(), event, now, List.of()))
+                        .toList());
+    }
+
+    private static EventRef reference(StoredEvent stored, boolean rerun) {
+        Event event = stored.event();
+        return new EventRef(stored.position(), event.id(), event.subject(), event.sequence(), rerun, event.manual());
+    }
+}

@@ -1,0 +1,185 @@
+package dev.landed.job;
+
+import dev.landed.explain.Name;
+import dev.landed.base.Paging;
+import dev.landed.base.Refusal;
+import dev.landed.explain.StoreSnapshot;
+
+import dev.landed.config.Config;
+import dev.landed.store.Store;
+import dev.landed.store.Timeline;
+import dev.landed.store.Tx;
+import dev.landed.base.text.Words;
+import dev.landed.trigger.Subject;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What an operator can ask and do about runs. */
+@Singleton
+public final class RunActions {
+    private static final int RUNS_CONSIDERED = 500;
+
+    private final Store store;
+    private final Supplier<Config> config;
+    private final InstantSource clock;
+
+    public RunActions(Store store, Supplier<Config> config, InstantSource clock) {
+        this.store = store;
+        this.config = config;
+        this.clock = clock;
+    }
+
+    public RunPage list(RunSearch asked, int limit) {
+        Paging.checkLimit(limit);
+        String name = asked.name() == null ? null : Name.parse(asked.name()).subject();
+        RunSearch search = new RunSearch(asked.job(), name, asked.event(), asked.state(), asked.before());
+        return store.read(tx -> {
+            StoreSnapshot snapshot = new StoreSnapshot(store, tx, config.get(), clock.instant());
+            List<Run> found = tx.runs().search(search, limit + 1);
+            // A name that was removed still has its runs, so one is questioned only when there are none.
+            if (found.isEmpty() && search.before() == null) {
+                Optional.ofNullable(search.job()).ifPresent(job -> job(snapshot.config(), job));
+                Optional.ofNullable(name).map(Subject::triggerOf).ifPresent(snapshot::requireTrigger);
+            }
+            return new RunPage(
+                    snapshot.now(),
+                    found.stream()
+                            .limit(limit)
+                            .map(run -> RunReport.of(snapshot, run))
+                            .toList(),
+                    found.size() > limit ? found.get(limit - 1).position() : null);
+        });
+    }
+
+    /** Gives a run that has ended one further attempt. Without an event, it is the job's newest that no success has overtaken. */
+    public RunReport retry(String name, @Nullable String event, boolean force, String actor) {
+        refuseExternal(job(config.get(), name), "retried");
+        return act("retry", actor, (tx, lifecycle) -> {
+            Run run = chosen(
+                    tx,
+                    name,
+                    event,
+                    List.of(RunState.FAILED, RunState.LOST, RunState.CANCELLED),
+                    "failed, was lost or was cancelled",
+                    one -> force || overtakenBy(tx, one).isEmpty());
+            if (!run.state().ended()) {
+                throw new Refusal(
+                        Refusal.Kind.CONFLICT,
+                        describe(run) + " is " + Words.of(run.state())
+                                + ", and only one that has ended can be retried.");
+            }
+            Optional<Run> newer = overtakenBy(tx, run);
+            if (newer.isPresent() && !force) {
+                throw new Refusal(
+                        Refusal.Kind.CONFLICT,
+                        describe(run) + " is older than the one for "
+                                + newer.get().event().id()
+                                + ", which has succeeded. A retry could put older results over newer ones. To retry it anyway: landed retry "
+                                + name + " --event " + run.event().id() + " --force");
+            }
+            return lifecycle.retry(run, force);
+        });
+    }
+
+    /** Stops a run. Without an event, it is the job's newest that has not ended. */
+    public RunReport cancel(String name, @Nullable String event, String actor) {
+        Refusal.ifReceiverFrozen(config.get(), name);
+        config.get().job(name).ifPresent(job -> refuseExternal(job, "cancelled"));
+        return act("cancel", actor, (tx, lifecycle) -> {
+            Run run = chosen(
+                    tx,
+                    name,
+                    event,
+                    List.of(RunState.WAITING, RunState.STARTING, RunState.RUNNING),
+                    "is waiting or active",
+                    any -> true);
+            if (run.state().ended()) {
+                throw new Refusal(
+                        Refusal.Kind.CONFLICT, describe(run) + " has already ended, as " + Words.of(run.state()) + ".");
+            }
+            return lifecycle.cancel(run, actor);
+        });
+    }
+
+    public static Job job(Config config, String name) {
+        Refusal.ifReceiverFrozen(config, name);
+        return config.job(name)
+                .orElseThrow(() -> Refusal.unknown(
+                        "job", name, config.jobs().stream().map(Job::name).toList()));
+    }
+
+    static Run stored(Tx tx, Config config, String job, String event) {
+        Refusal.ifReceiverFrozen(config, job);
+        return tx.runs()
+                .find(job, event)
+                .orElseThrow(() -> new Refusal(
+                        Refusal.Kind.UNKNOWN,
+                        "Job " + job(config, job).name() + " has no run for event " + event
+                                + ". landed runs lists those that it has."));
+    }
+
+    private RunReport act(String what, String actor, BiFunction<Tx, RunLifecycle, Run> action) {
+        Config current = config.get();
+        return store.write(tx -> {
+            Instant now = clock.instant();
+            Run run = action.apply(tx, new RunLifecycle(tx, current, now));
+            tx.timeline()
+                    .add(List.of(new Timeline.Entry(
+                            run.event().subject(),
+                            now,
+                            what,
+                            run.job() + " for " + run.event().id(),
+                            actor)));
+            return RunReport.of(
+                    new StoreSnapshot(store, tx, current, now),
+                    tx.runs().at(run.position()).orElseThrow());
+        });
+    }
+
+    private static Optional<Run> overtakenBy(Tx tx, Run run) {
+        return tx.runs()
+                .newestSuccess(run.job(), run.event().subject())
+                .filter(success -> success.event().newerThan(run.event()));
+    }
+
+    /** Without an event, the newest run in these states that fits. If none does, the newest, so that the refusal can say why. */
+    private Run chosen(
+            Tx tx, String job, @Nullable String event, List<RunState> states, String inWords, Predicate<Run> fits) {
+        if (event != null) {
+            return stored(tx, config.get(), job, event);
+        }
+        List<Run> newestFirst = states.stream()
+                .flatMap(state ->
+                        tx.runs().search(new RunSearch(job, null, null, state, null), RUNS_CONSIDERED).stream())
+                .sorted(Comparator.comparingLong(Run::position).reversed())
+                .toList();
+        return newestFirst.stream()
+                .filter(fits)
+                .findFirst()
+                .or(() -> newestFirst.stream().findFirst())
+                .orElseThrow(() -> new Refusal(
+                        Refusal.Kind.UNKNOWN,
+                        "Job " + job(config.get(), job).name() + " has no run that " + inWords + "."));
+    }
+
+    public static void refuseExternal(Job job, String done) {
+        if (job.kind() instanceof JobKind.External) {
+            throw new Refusal(
+                    Refusal.Kind.INVALID,
+                    "Job " + job.name() + " is external, so Landed only records its runs. They must be " + done
+                            + " where they are started.");
+        }
+    }
+
+    private static String describe(Run run) {
+        return "The run of " + run.job() + " for " + run.event().id();
+    }
+}

@@ -1,0 +1,62 @@
+package dev.landed.job;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.landed.config.Config;
+import dev.landed.delivery.Recipients;
+import dev.landed.event.CloudEvents;
+import dev.landed.event.Event;
+import dev.landed.event.RunData;
+import dev.landed.delivery.Outbox;
+import dev.landed.store.Tx;
+import dev.landed.base.text.Words;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** The events that say how a run ended. A run that was cancelled or superseded has none. */
+final class RunEvents {
+    private static final Map<RunState, String> TYPES = Map.of(
+            RunState.SUCCEEDED,
+            Event.RUN_SUCCEEDED,
+            RunState.FAILED,
+            Event.RUN_FAILED,
+            RunState.LOST,
+            Event.RUN_FAILED);
+
+    private RunEvents() {}
+
+    /** Stores an event for each of these runs that has just ended. */
+    static void announce(Tx tx, Config config, List<Run> runs, Instant now) {
+        List<Outbox.NewEvent> events = new ArrayList<>();
+        for (Run run : runs) {
+            String type = TYPES.get(run.state());
+            if (type != null) {
+                RunData data = data(run, now);
+                Event event = new CloudEvents(config.snowflake().account())
+                        .run(type, data, tx.cursors().nextSequence(data.eventSubject()), now);
+                events.add(new Outbox.NewEvent(event, Recipients.of(config, data)));
+            }
+        }
+        tx.outbox().post(events, now);
+    }
+
+    private static RunData data(Run run, Instant now) {
+        RunAttempt attempt = run.attempt();
+        RunAttempt.Remarks remarks = attempt.remarks();
+        return new RunData(
+                run.job(),
+                run.event().trigger(),
+                run.event().subject(),
+                run.event().id(),
+                Words.of(run.state()),
+                attempt.number(),
+                run.key(attempt.number()),
+                remarks.url().isEmpty() ? null : remarks.url(),
+                remarks.message().isEmpty() ? null : remarks.message(),
+                attempt.startedAt(),
+                requireNonNullElse(attempt.endedAt(), now).truncatedTo(ChronoUnit.MILLIS));
+    }
+}

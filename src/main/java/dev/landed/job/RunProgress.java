@@ -1,0 +1,109 @@
+package dev.landed.job;
+
+import dev.landed.problem.Severity;
+import dev.landed.explain.Status;
+import dev.landed.explain.StoreSnapshot;
+
+import dev.landed.store.Pauses;
+import dev.landed.base.text.Phrases;
+import dev.landed.base.text.Words;
+import dev.landed.trigger.Window;
+import java.util.Optional;
+
+/** Where a run stands, in words, and how much attention that needs. */
+record RunProgress(Severity severity, String message) {
+
+    static RunProgress of(StoreSnapshot snapshot, Run run, RunAttempt.Remarks remarks) {
+        String said = run.note().isEmpty() ? remarks.message() : run.note();
+        return switch (run.state()) {
+            case WAITING -> waiting(snapshot, run);
+            case STARTING, RUNNING -> active(snapshot, run, said);
+            case SUCCEEDED, SUPERSEDED, CANCELLED, FAILED, LOST -> new RunProgress(Severity.of(run.state()), said);
+        };
+    }
+
+    private static RunProgress active(StoreSnapshot snapshot, Run run, String said) {
+        RunAttempt.Stop stop = run.attempt().stop();
+        if (stop != null) {
+            String why = stop.actor() == null ? "It passed its timeout " : "It was cancelled by " + stop.actor() + " ";
+            return new RunProgress(Severity.HELD, why + snapshot.ago(stop.at()) + ", and is being stopped.");
+        }
+        boolean findable = snapshot.config()
+                .job(run.job())
+                .filter(job -> job.kind() instanceof Orchestrator orchestrator && orchestrator.findsByKey())
+                .isPresent();
+        if (run.state() == RunState.STARTING
+                && findable
+                && !Slots.mayRepeat(snapshot.tx(), snapshot.config(), run, snapshot.now())) {
+            return new RunProgress(
+                    Severity.HELD,
+                    "It may have started. While its job is paused or its window closed, Landed only looks for it.");
+        }
+        return fault(snapshot, run)
+                .map(fault -> new RunProgress(Severity.PROBLEM, fault))
+                .orElse(new RunProgress(Severity.OK, said));
+    }
+
+    private static RunProgress waiting(StoreSnapshot snapshot, Run run) {
+        Job job = snapshot.config().job(run.job()).orElse(null);
+
+        if (snapshot.config().receiverFrozen(run.job())
+                || (!run.ignoresWindow() && snapshot.config().frozen(run.event().trigger()))) {
+            return new RunProgress(Severity.PROBLEM, "It waits until its team's files are fixed.");
+        }
+        if (job == null) {
+            return new RunProgress(Severity.OK, "It waits, but its job is no longer configured.");
+        }
+        if (job.kind() instanceof JobKind.External) {
+            return new RunProgress(Severity.OK, "It waits for a report from whatever starts this job.");
+        }
+        Pauses.Pause pause = snapshot.pause(Pauses.Kind.JOB, job.name()).orElse(null);
+        if (pause != null) {
+            return new RunProgress(
+                    Severity.HELD,
+                    "It waits because the job was paused by " + pause.actor() + " " + snapshot.ago(pause.since())
+                            + pause.terms(snapshot.now()) + ".");
+        }
+        if (run.notBefore().isAfter(snapshot.now())) {
+            return new RunProgress(
+                    Severity.HELD,
+                    "Attempt " + run.attempts().size() + " failed, and it waits for a retry "
+                            + snapshot.ago(run.notBefore()) + ".");
+        }
+        Window window = snapshot.trigger(run.event().trigger())
+                .map(trigger -> trigger.time().window())
+                .orElse(null);
+        if (window != null && !run.ignoresWindow() && !window.isOpen(snapshot.now())) {
+            return new RunProgress(
+                    Severity.HELD,
+                    "It waits for its trigger's window, which opens " + snapshot.ago(window.nextOpen(snapshot.now()))
+                            + ".");
+        }
+        if (run.dueAt() == null) {
+            return new RunProgress(Severity.OK, "It waits for an earlier run of its subject to end.");
+        }
+        if (snapshot.tx().runs().countActive(job.name()) >= job.concurrency()) {
+            return new RunProgress(
+                    Severity.OK,
+                    "It waits for a slot: the job has " + Words.count(job.concurrency(), "attempt")
+                            + " active, which is its concurrency.");
+        }
+        if (job.kind() instanceof JobKind.Worker) {
+            return new RunProgress(
+                    snapshot.jobHealth().unclaimedSince(job).isPresent() ? Severity.PROBLEM : Severity.OK,
+                    "It waits for a worker to claim it.");
+        }
+        return fault(snapshot, run)
+                .map(fault ->
+                        new RunProgress(Severity.PROBLEM, "It cannot be started, and Landed keeps trying. " + fault))
+                .orElse(new RunProgress(Severity.OK, "It is about to be started."));
+    }
+
+    private static Optional<String> fault(StoreSnapshot snapshot, Run run) {
+        return snapshot.fault(Status.Source.JOB, run.job())
+                .map(Status.Fault::message)
+                .filter(fault -> snapshot.jobHealth()
+                        .affects(run.job(), fault, run.event().subject()))
+                .map(Phrases::sentence);
+    }
+}

@@ -1,0 +1,141 @@
+package dev.landed.job;
+
+import java.util.ArrayList;
+import dev.landed.event.CatchUp;
+import dev.landed.config.Config;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.Set;
+import dev.landed.store.Tx;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+
+/**
+ * Each job's line of runs for a subject: who joins it, and who gives way to a newer run. It also stores every change that
+ * {@link RunLifecycle} makes, together with what follows from it.
+ */
+final class RunQueue {
+    private final Tx tx;
+    private final Config config;
+    private final Instant now;
+
+    RunQueue(Tx tx, Config config, Instant now) {
+        this.tx = tx;
+        this.config = config;
+        this.now = now;
+    }
+
+    /** Gives a job a run for each of the events, which are of different subjects, unless it has one for that id. */
+    void add(Job job, List<EventRef> events) {
+        Set<String> known = tx.runs().ofEvents(events.stream().map(EventRef::id).toList()).stream()
+                .filter(run -> run.job().equals(job.name()))
+                .map(run -> run.event().id())
+                .collect(toSet());
+        List<EventRef> fresh =
+                events.stream().filter(event -> !known.contains(event.id())).toList();
+        if (fresh.isEmpty()) {
+            return;
+        }
+        // Landed cannot know which events an external job will skip, so there it is a report that supersedes.
+        Map<String, List<Run>> waiting = job.catchUp() == CatchUp.LATEST && !(job.kind() instanceof JobKind.External)
+                ? tx
+                        .runs()
+                        .waiting(
+                                job.name(),
+                                fresh.stream().map(EventRef::subject).toList())
+                        .stream()
+                        .collect(groupingBy(run -> run.event().subject()))
+                : Map.of();
+        long position = tx.runs().positions(fresh.size());
+        List<Run> changed = new ArrayList<>();
+        for (EventRef event : fresh) {
+            Run run = Run.of(position++, job.name(), event, now);
+            changed.addAll(supersede(job, waiting.getOrDefault(event.subject(), List.of()), run));
+        }
+        save(changed);
+    }
+
+    /** With {@code catch-up: latest}, ends the waiting runs that this one has overtaken. */
+    void supersedeOlder(Run run) {
+        latestJob(run)
+                .ifPresent(job ->
+                        save(tx.runs().waiting(job.name(), List.of(run.event().subject())).stream()
+                                .filter(older -> older.givesWayTo(run.event()))
+                                .map(older -> superseded(older, run))
+                                .toList()));
+    }
+
+    /** A run that must wait again gives way to a newer one that has come meanwhile. */
+    void backInLine(Run run) {
+        Job job = latestJob(run).orElse(null);
+        Run newer = job == null
+                ? null
+                : tx.runs().newest(run.job(), run.event().subject()).orElse(null);
+        if (job == null || newer == null || newer.state() != RunState.WAITING || !run.givesWayTo(newer.event())) {
+            save(run);
+} else {
+save(supersede(job, List.of(run), newer));
+}
+    }
+
+    Run save(Run run) {
+        save(List.of(run));
+        return run;
+    }
+
+    /** The older runs that give way, and last the newer one with what it inherits. */
+    private List<Run> supersede(Job job, List<Run> older, Run newer) {
+        List<Run> changed = new ArrayList<>();
+        Run heir = newer;
+        for (Run old : older) {
+            if (old.givesWayTo(newer.event())) {
+                // If each retry gave way in silence, a job that always fails would never be seen to.
+                boolean failed = !old.hasOwnQueue() && !old.attempts().isEmpty() && old.failuresInARow() >= job.attempts();
+                changed.add(failed ? old.ended(RunState.FAILED, "", now) : superseded(old, newer));
+                heir = heir.inheriting(old, failed ? 0 : old.failuresInARow(), now);
+            }
+        }
+        changed.add(heir);
+        return changed;
+    }
+
+    private Run superseded(Run old, Run newer) {
+        return old.ended(RunState.SUPERSEDED, "The run for " + newer.event().id() + " took its place.", now);
+    }
+
+    private Optional<Job> latestJob(Run run) {
+        return config.job(run.job()).filter(job -> job.catchUp() == CatchUp.LATEST);
+    }
+
+    private void save(List<Run> runs) {
+        tx.runs().save(runs, now);
+        runs.forEach(this::noteOutcome);
+        RunEvents.announce(tx, config, runs, now);
+    }
+
+    /** A job counts as failed for a subject until a later run succeeds. */
+    private void noteOutcome(Run run) {
+        EventRef event = run.event();
+        if (run.state() == RunState.SUCCEEDED) {
+            tx.jobOutcomes().succeeded(run, event.rerun() ? repeatedBy(event) : null);
+        } else if ((run.state() == RunState.FAILED || run.state() == RunState.LOST)
+                && tx.runs()
+                        .newestSuccess(run.job(), event.subject())
+                        .filter(success -> success.event().sequence() > event.sequence())
+                        .isEmpty()) {
+            tx.jobOutcomes().failed(run, now);
+        }
+    }
+
+    private @Nullable String repeatedBy(EventRef rerun) {
+        return tx.events()
+                .at(List.of(rerun.position()))
+                .get(0)
+                .event()
+                .landedData()
+                .rerunOf();
+    }
+}

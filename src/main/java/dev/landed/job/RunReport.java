@@ -1,0 +1,102 @@
+package dev.landed.job;
+
+import dev.landed.problem.Severity;
+import dev.landed.explain.StoreSnapshot;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One job's work for one event.
+ *
+ * @param position its place in the store's order
+ * @param event the event's id
+ * @param attempt the number of the attempt that it is on, waits for, or ended with. The fields up to {@code endedAt} are that attempt's
+ * @param remoteState the orchestrator's own word for its state
+ * @param message what it waits for, or what its orchestrator or worker last said
+ * @param queuedAt since when it has waited, or the run that it superseded had
+ */
+public record RunReport(
+        long position,
+        String job,
+        String subject,
+        String event,
+        RunState state,
+        Severity severity,
+        Instant queuedAt,
+        int attempt,
+        String key,
+        @Nullable String worker,
+        @Nullable String remoteState,
+        @Nullable String url,
+        @Nullable String message,
+        @Nullable Instant startedAt,
+        @Nullable Instant endedAt,
+        List<EarlierAttempt> earlierAttempts) {
+
+    /** An attempt that has ended, and was followed by another or by the wait for one. */
+    public record EarlierAttempt(
+            int attempt,
+            String key,
+            RunState state,
+            @Nullable String url,
+            @Nullable String message,
+            Instant startedAt,
+            @Nullable Instant endedAt) {}
+
+    /** When it came into its state. */
+    public Instant since() {
+        return Stream.of(endedAt, startedAt)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(queuedAt);
+    }
+
+    public static RunReport of(StoreSnapshot snapshot, Run run) {
+        int number = run.attemptNumber();
+        Optional<RunAttempt> attempt = run.attempts().stream().skip(number - 1).findFirst();
+        RunAttempt.Remarks remarks = attempt.map(RunAttempt::remarks).orElse(RunAttempt.Remarks.NONE);
+        RunProgress progress = RunProgress.of(snapshot, run, remarks);
+        return new RunReport(
+                run.position(),
+                run.job(),
+                run.event().subject(),
+                run.event().id(),
+                run.state(),
+                progress.severity(),
+                run.queuedAt(),
+                number,
+                run.key(number),
+                attempt.filter(one -> one.isOf(JobKind.WORKER))
+                        .map(RunAttempt::handle)
+                        .orElse(null),
+                orNull(remarks.state()),
+                orNull(remarks.url()),
+                orNull(progress.message()),
+                attempt.map(RunAttempt::startedAt).orElse(null),
+                run.endedAt(),
+                run.attempts().stream()
+                        .limit(number - 1)
+                        .map(earlier -> earlier(run, earlier))
+                        .toList());
+    }
+
+    private static EarlierAttempt earlier(Run run, RunAttempt attempt) {
+        return new EarlierAttempt(
+                attempt.number(),
+                run.key(attempt.number()),
+                attempt.state(),
+                orNull(attempt.remarks().url()),
+                orNull(attempt.remarks().message()),
+                attempt.startedAt(),
+                attempt.endedAt());
+    }
+
+    private static @Nullable String orNull(String text) {
+        return text.isEmpty() ? null : text;
+    }
+}

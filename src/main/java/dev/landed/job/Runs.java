@@ -1,0 +1,278 @@
+package dev.landed.job;
+
+import dev.landed.store.DaemonRow;
+import dev.landed.store.Sql;
+import dev.landed.store.WriteSummary;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.landed.base.text.Words;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.StatementContext;
+import org.jspecify.annotations.Nullable;
+
+/** Jobs' runs. {@code RunLifecycle} decides what is written here. */
+public final class Runs {
+    private static final String ACTIVE = "state IN ('starting', 'running')";
+
+    private final Handle handle;
+    private final DaemonRow daemon;
+    private final WriteSummary written;
+
+    /** How many of a job's runs wait, and since when the one that has waited longest has. */
+    public record Line(int waiting, @Nullable Instant oldest) {}
+
+    public Runs(Handle handle, DaemonRow daemon, WriteSummary written) {
+        this.handle = handle;
+        this.daemon = daemon;
+        this.written = written;
+    }
+
+    public Optional<Run> at(long position) {
+        return select("position = ?", position).stream().findFirst();
+    }
+
+    public Optional<Run> find(String job, String eventId) {
+        return select("event_id = ? AND job = ?", eventId, job).stream().findFirst();
+    }
+
+    public List<Run> ofEvents(Collection<String> ids) {
+        return Sql.byKeys(handle, "SELECT * FROM runs WHERE event_id IN (<keys>) ORDER BY position", ids, Runs::run);
+    }
+
+    /** Newest first. */
+    public List<Run> search(RunSearch search, int limit) {
+        List<Object> values = new ArrayList<>();
+        String where = search.where(values);
+        values.add(limit);
+        return select(where + " ORDER BY position DESC LIMIT ?", values.toArray());
+    }
+
+    /** The runs of every job that are starting or running. */
+    public List<Run> active() {
+        return select(ACTIVE + " ORDER BY job, subject");
+    }
+
+    public int countActive(String job) {
+        return handle.select("SELECT count(*) FROM runs WHERE job = ? AND " + ACTIVE, job)
+                .mapTo(int.class)
+                .one();
+    }
+
+    public Line line(String job) {
+        return handle.select(
+                        "SELECT count(*) AS waiting, min(queued_at) AS oldest FROM runs WHERE job = ? AND state = 'waiting'",
+                        job)
+                .map((row, context) -> new Line(row.getInt("waiting"), Sql.timeOrNull(row, "oldest")))
+                .one();
+    }
+
+    /** The subjects whose next run of a job may start, each with the time since which that run has waited. */
+    public Map<String, Instant> dueSubjects(String job, List<String> heldBack, Instant now) {
+        return queuedAt(mayStart(heldBack), values(List.of(job, now.toEpochMilli()), heldBack));
+    }
+
+    /** The triggers of the runs that are next in their subjects' lines. */
+    public List<String> triggersInLine(String job) {
+        return handle.select("SELECT DISTINCT trigger_name FROM runs WHERE job = ? AND due_at IS NOT NULL", job)
+                .mapTo(String.class)
+                .list();
+    }
+
+    /** As {@link #dueSubjects}, for the subjects that have an active attempt. */
+    public Map<String, Instant> activeSubjects(String job) {
+        return queuedAt("job = ? AND " + ACTIVE, job);
+    }
+
+    /** The waiting runs that these subjects have of a job. */
+    public List<Run> waiting(String job, Collection<String> subjects) {
+        return Sql.byKeys(
+                handle,
+                "SELECT * FROM runs WHERE job = ? AND state = 'waiting' AND subject IN (<keys>) ORDER BY subject, sequence",
+                List.of(job),
+                subjects,
+                Runs::run);
+    }
+
+    /**
+     * The runs that are next in their subjects' lines and may start, the longest waiting first.
+     *
+     * @param heldBack triggers of which only the runs that an operator asked for may start
+     */
+    public List<Run> due(String job, List<String> heldBack, Instant now, int limit) {
+        return select(
+                mayStart(heldBack) + " ORDER BY due_at, position LIMIT ?",
+                values(List.of(job, now.toEpochMilli()), heldBack, List.of(limit)));
+    }
+
+    /** For each of these jobs that has a run in line, when the first may start. */
+    public Map<String, Instant> nextDue(Collection<String> jobs) {
+        return Sql.byKeys(
+                        handle,
+                        "SELECT job, min(due_at) AS due FROM runs WHERE job IN (<keys>) AND due_at IS NOT NULL GROUP BY job",
+                        jobs,
+                        (row, context) -> Map.entry(row.getString("job"), Sql.time(row, "due")))
+                .stream()
+                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
+    /** The run for a subject's newest event, reruns aside. */
+    public Optional<Run> newest(String job, String subject) {
+        return newest("", job, subject);
+    }
+
+    public Optional<Run> newestSuccess(String job, String subject) {
+        return newest("AND state = 'succeeded'", job, subject);
+    }
+
+    public Optional<Run> newestOutcome(String job, String subject) {
+        return newest("AND state IN ('succeeded', 'failed', 'lost', 'cancelled')", job, subject);
+    }
+
+    /** Reserves positions for this many new runs, and returns the first. */
+    public long positions(int count) {
+        return daemon.positions(count);
+    }
+
+    /** Stores runs, new or changed, and then puts the lines that they are in back in order. */
+    public void save(List<Run> runs, Instant now) {
+        Sql.batch(
+                handle,
+                """
+                INSERT INTO runs (position, job, event, event_id, subject, trigger_name, sequence, rerun, manual,
+                    origin, state, queued_at, due_at, not_before, ended_at, failures_in_a_row, note, attempts)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                ON CONFLICT (position) DO UPDATE SET origin = excluded.origin, state = excluded.state,
+                    queued_at = excluded.queued_at, due_at = excluded.due_at, not_before = excluded.not_before,
+                    ended_at = excluded.ended_at, failures_in_a_row = excluded.failures_in_a_row, note = excluded.note,
+                    attempts = excluded.attempts
+                """,
+                runs,
+                run -> Sql.row(
+                        run.position(),
+                        run.job(),
+                        run.event().position(),
+                        run.event().id(),
+                        run.event().subject(),
+                        run.event().trigger(),
+                        run.event().sequence(),
+                        run.event().rerun(),
+                        run.event().manual(),
+                        Words.of(run.origin()),
+                        Words.of(run.state()),
+                        run.queuedAt().toEpochMilli(),
+                        Sql.millis(run.dueAt()),
+                        run.notBefore().toEpochMilli(),
+                        Sql.millis(run.endedAt()),
+                        run.failuresInARow(),
+                        run.note(),
+                        AttemptFormat.write(run.attempts())));
+        lineUp(runs, now);
+        written.saved(runs);
+    }
+
+    /**
+     * While a subject has an active attempt, none of its runs is due. Otherwise its first is, from now: so subjects take
+     * turns. What an operator asked for has a line of its own, and waits for no retry's delay.
+     */
+    void lineUp(List<Run> runs, Instant now) {
+        Sql.batch(
+                handle,
+                "UPDATE runs SET due_at = NULL WHERE job = ? AND subject = ? AND state = 'waiting' AND due_at IS NOT NULL",
+                runs.stream().filter(run -> run.state().active()).toList(),
+                run -> Sql.row(run.job(), run.event().subject()));
+        List<List<String>> lines = runs.stream()
+                .filter(run -> !run.state().active())
+                .map(run -> List.of(run.job(), run.event().subject()))
+                .distinct()
+                .toList();
+        long time = now.toEpochMilli();
+        for (String line : List.of("NOT rerun AND origin = 'event'", "(rerun OR origin != 'event')")) {
+            Sql.batch(
+                    handle,
+                    """
+                    UPDATE runs SET due_at = CASE WHEN not_before > ? THEN not_before ELSE ? END
+                    WHERE due_at IS NULL AND position = (SELECT position FROM runs
+                            WHERE job = ? AND subject = ? AND state = 'waiting' AND %s ORDER BY sequence LIMIT 1)
+                        AND NOT EXISTS (SELECT 1 FROM runs WHERE job = ? AND subject = ? AND %s)
+                    """.formatted(line, ACTIVE),
+                    lines,
+                    key -> Sql.row(time, time, key.get(0), key.get(1), key.get(0), key.get(1)));
+        }
+    }
+
+    private Optional<Run> newest(String condition, String job, String subject) {
+        return select(
+                        "subject = ? AND job = ? AND NOT rerun " + condition + " ORDER BY sequence DESC LIMIT 1",
+                        subject,
+                        job)
+                .stream()
+                .findFirst();
+    }
+
+    private Map<String, Instant> queuedAt(String where, Object... values) {
+        return handle.select("SELECT subject, queued_at FROM runs WHERE " + where, values)
+                .map((row, context) -> Map.entry(row.getString("subject"), Sql.time(row, "queued_at")))
+                .collect(toMap(
+                        Map.Entry::getKey,
+                        Map.Entry::getValue,
+                        (one, other) -> one.isBefore(other) ? one : other,
+                        TreeMap::new));
+    }
+
+    /** Takes a job, a time, and then the triggers that are held back. */
+    private static String mayStart(List<String> heldBack) {
+        String due = "job = ? AND due_at IS NOT NULL AND due_at <= ?";
+        String marks = String.join(",", Collections.nCopies(heldBack.size(), "?"));
+        return heldBack.isEmpty()
+                ? due
+                : due + " AND (rerun OR manual OR origin != 'event' OR trigger_name NOT IN (" + marks + "))";
+    }
+
+    private static Object[] values(List<?>... parts) {
+        return Stream.of(parts).flatMap(List::stream).toArray();
+    }
+
+    private List<Run> select(String where, Object... values) {
+        return handle.select("SELECT * FROM runs WHERE " + where, values)
+                .map(Runs::run)
+                .list();
+    }
+
+    static EventRef event(ResultSet row) throws SQLException {
+        return new EventRef(
+                row.getLong("event"),
+                row.getString("event_id"),
+                row.getString("subject"),
+                row.getLong("sequence"),
+                row.getBoolean("rerun"),
+                row.getBoolean("manual"));
+    }
+
+    static Run run(ResultSet row, StatementContext context) throws SQLException {
+        return new Run(
+                row.getLong("position"),
+                row.getString("job"),
+                event(row),
+                Words.parse(Run.Origin.class, row.getString("origin")),
+                Words.parse(RunState.class, row.getString("state")),
+                Sql.time(row, "queued_at"),
+                Sql.timeOrNull(row, "due_at"),
+                Sql.time(row, "not_before"),
+                Sql.timeOrNull(row, "ended_at"),
+                row.getInt("failures_in_a_row"),
+                row.getString("note"),
+                AttemptFormat.read(Sql.json(row, "attempts")));
+    }
+}

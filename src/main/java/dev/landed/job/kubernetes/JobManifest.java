@@ -1,0 +1,82 @@
+package dev.landed.job.kubernetes;
+
+import dev.landed.job.launcher.JsonApi;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.landed.event.Event;
+import dev.landed.job.NewAttempt;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Makes a Kubernetes Job from a CronJob's template. */
+final class JobManifest {
+    /** The label that holds the Job's name, since a selector can list several labels but not several names. */
+    static final String LABEL = "landed-run";
+
+    static final Set<String> OUR_VARIABLES = Set.of(
+            "LANDED_EVENT", "LANDED_EVENT_ID", "LANDED_TRIGGER", "LANDED_SUBJECT", "LANDED_REASON", "LANDED_AS_OF");
+
+    /** Deleting a Job loses its outcome and frees its name, which is what prevents a second start. */
+    private static final Duration KEPT = Duration.ofDays(7);
+
+    /** A name has 63 characters. The pods of an Indexed Job add a dash and up to five digits. */
+    private static final int LONGEST_NAME = 57;
+
+    private JobManifest() {}
+
+    static String name(String cronJob, String key) {
+        String prefix = cronJob.substring(0, Math.min(cronJob.length(), LONGEST_NAME - key.length() - 1));
+        return prefix.replace('.', '-').replaceFirst("-*$", "-") + key;
+    }
+
+    /** The Job has no owner, or the CronJob's history limits would delete it. */
+    static ObjectNode of(JsonNode template, String name, NewAttempt attempt) {
+        ObjectNode job = JsonApi.object().put("apiVersion", "batch/v1").put("kind", "Job");
+        job.setAll((ObjectNode) template.deepCopy());
+        ObjectNode metadata = job.withObjectProperty("metadata")
+                .retain("labels", "annotations")
+                .put("name", name);
+        metadata.withObjectProperty("labels").put(LABEL, name);
+        ObjectNode spec = job.withObjectProperty("spec");
+        spec.put(
+                "ttlSecondsAfterFinished",
+                Math.max(KEPT.toSeconds(), spec.path("ttlSecondsAfterFinished").asLong()));
+
+        Map<String, String> variables = variables(attempt);
+        Stream.of("initContainers", "containers")
+                .flatMap(kind -> spec.at("/template/spec/" + kind).valueStream())
+                .forEach(container -> setVariables((ObjectNode) container, variables));
+        return job;
+    }
+
+    private static Map<String, String> variables(NewAttempt attempt) {
+        Event event = attempt.event();
+        JsonNode data = JsonApi.parse(event.body()).path("data");
+        Map<String, String> variables = new LinkedHashMap<>();
+        variables.put("LANDED_EVENT", event.body());
+        variables.put("LANDED_EVENT_ID", event.id());
+        variables.put("LANDED_TRIGGER", data.path("trigger").asText());
+        variables.put("LANDED_SUBJECT", event.subject());
+        variables.put("LANDED_REASON", data.path("reason").asText());
+        if (data.hasNonNull("as_of")) {
+            variables.put("LANDED_AS_OF", data.path("as_of").asText());
+        }
+        attempt.parameters().forEachEntry((name, value) -> variables.put(name, JsonApi.asText(value)));
+        return variables;
+    }
+
+    /** Ours come first, so that the template's can refer to them. Kubernetes expands $(NAME), and reads $$ as $. */
+    private static void setVariables(ObjectNode container, Map<String, String> variables) {
+        JsonNode own = container.path("env");
+        ArrayNode env = container.putArray("env");
+        variables.forEach((name, value) -> env.addObject().put("name", name).put("value", value.replace("$", "$$")));
+        own.valueStream()
+                .filter(variable -> !variables.containsKey(variable.path("name").asText()))
+                .forEach(env::add);
+    }
+}

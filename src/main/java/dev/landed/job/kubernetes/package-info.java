@@ -1,0 +1,5 @@
+/** Attempts as Kubernetes Jobs. */
+@NullMarked
+package dev.landed.job.kubernetes;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,3 +1,0 @@
-/** The JSON mapper that all packages share. */
-@NullMarked
-package dev.landed.json;

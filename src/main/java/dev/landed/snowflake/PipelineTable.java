@@ -1,0 +1,50 @@
+package dev.landed.snowflake;
+
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A dynamic table's place in its pipeline, and what keeps it from refreshing.
+ *
+ * @param inputs the dynamic tables that it reads
+ * @param pulledBy if its lag is DOWNSTREAM, the visible tables that read it: it refreshes only when one of them does
+ * @param suspension null unless it is suspended
+ * @param failure null unless a refresh has failed since its last success
+ */
+public record PipelineTable(
+        TableName name,
+        List<Upstream> inputs,
+        boolean lagIsDownstream,
+        List<TableName> pulledBy,
+        boolean schedulerDisabled,
+        @Nullable Instant dataTimestamp,
+        @Nullable Suspension suspension,
+        @Nullable Failure failure) {
+
+    /** Across a refresh boundary a failure does not spread: the table below goes on refreshing from stale input. */
+    public record Upstream(TableName name, boolean acrossBoundary) {}
+
+    /** A suspension, with Snowflake's reason code, such as SUSPENDED_DUE_TO_ERRORS, or an empty one. */
+    public record Suspension(String reason, @Nullable Instant since) {
+        /** Whether the reason lies in this table, and not in one upstream. */
+        public boolean own() {
+            return !reason.startsWith("UPSTREAM_");
+        }
+    }
+
+    /**
+     * The newest refresh that failed or was cancelled.
+     *
+     * @param own whether the refresh itself failed, and not that of an input
+     * @param since the data timestamp of the first in this run of own failures, or of upstream ones
+     * @param message Snowflake's, which may quote a value from the data
+     */
+    public record Failure(
+            boolean own,
+            Instant since,
+            String state,
+            String code,
+            @Nullable String message,
+            @Nullable String queryId) {}
+}

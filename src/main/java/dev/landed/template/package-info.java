@@ -1,5 +1,0 @@
-/** Text and structures with placeholders that an event fills. */
-@NullMarked
-package dev.landed.template;
-
-import org.jspecify.annotations.NullMarked;

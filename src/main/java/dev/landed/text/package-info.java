@@ -1,5 +1,0 @@
-/** Words, counts, spelling hints and wildcards, for any package that reads or writes text. */
-@NullMarked
-package dev.landed.text;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,133 @@
+package dev.landed.trigger;
+
+import dev.landed.store.Sql;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.landed.base.text.Words;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.Query;
+import org.jdbi.v3.core.statement.StatementContext;
+import org.jspecify.annotations.Nullable;
+
+/** The state of every subject that is being watched. */
+public final class Subjects {
+    private final Handle handle;
+
+    /** How many of a trigger's subjects are in a state, and since when the longest has been. */
+    public record Tally(String trigger, State state, int subjects, Instant oldest) {}
+
+    public Subjects(Handle handle) {
+        this.handle = handle;
+    }
+
+    public List<String> names() {
+        return handle.select("SELECT name FROM subjects ORDER BY name")
+                .mapTo(String.class)
+                .list();
+    }
+
+    public List<String> namesIn(State state) {
+        return handle.select("SELECT name FROM subjects WHERE state = ? ORDER BY name", Words.of(state))
+                .mapTo(String.class)
+                .list();
+    }
+
+    /** Those that are unreachable for a fault of one table, and not for their scope's outage. */
+    public List<String> namesUnreachableAlone() {
+        return handle.select("SELECT name FROM subjects WHERE state = 'unreachable' AND interrupted_state IS NULL")
+                .mapTo(String.class)
+                .list();
+    }
+
+    /** Those whose checks are running again after a failure or an error. */
+    public List<String> namesCheckedAgain() {
+        return handle.select("SELECT name FROM subjects WHERE state = 'checking' AND interrupted_state IS NOT NULL")
+                .mapTo(String.class)
+                .list();
+    }
+
+    /** The state of every subject, or of one trigger's, in the order of their names. */
+    public Map<String, State> states(@Nullable String trigger) {
+        Query query = trigger == null
+                ? handle.select("SELECT name, state FROM subjects ORDER BY name")
+                : handle.select("SELECT name, state FROM subjects WHERE trigger_name = ? ORDER BY name", trigger);
+        Map<String, State> states = new LinkedHashMap<>();
+        query.map((row, context) -> Map.entry(row.getString("name"), state(row)))
+                .forEach(row -> states.put(row.getKey(), row.getValue()));
+        return states;
+    }
+
+    public Map<String, SubjectState> of(Collection<String> subjects) {
+        return Sql.present(Sql.byKeys(
+                        handle,
+                        "SELECT * FROM subjects WHERE name IN (<keys>)",
+                        subjects,
+                        Sql.unlessDamaged(Subjects::subject)))
+                .stream()
+                .collect(toMap(SubjectState::subject, state -> state));
+    }
+
+    public List<Tally> tally() {
+        return handle.select(
+                        "SELECT trigger_name, state, count(*) AS subjects, min(since) AS oldest FROM subjects GROUP BY state, trigger_name")
+                .map((row, context) -> new Tally(
+                        row.getString("trigger_name"), state(row), row.getInt("subjects"), Sql.time(row, "oldest")))
+                .list();
+    }
+
+    public void save(Collection<SubjectState> states) {
+        Sql.batch(
+                handle,
+                """
+                INSERT INTO subjects (name, trigger_name, state, since, blockers, detail, interrupted_state, interrupted_since)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+                ON CONFLICT (name) DO UPDATE SET state = excluded.state, since = excluded.since, blockers = excluded.blockers,
+                    detail = excluded.detail, interrupted_state = excluded.interrupted_state, interrupted_since = excluded.interrupted_since
+                """,
+                states,
+                state -> Sql.row(
+                        state.subject(),
+                        Subject.triggerOf(state.subject()),
+                        Words.of(state.state()),
+                        state.since().toEpochMilli(),
+                        Sql.texts(state.blockers()),
+                        state.detail(),
+                        state.interrupted() == null
+                                ? null
+                                : Words.of(state.interrupted().state()),
+                        state.interrupted() == null
+                                ? null
+                                : state.interrupted().since().toEpochMilli()));
+    }
+
+    /** Takes subjects out of the listings. Their cursors stay. */
+    public void remove(Collection<String> subjects) {
+        Sql.batch(handle, "DELETE FROM subjects WHERE name = ?", subjects, Sql::row);
+    }
+
+    private static SubjectState subject(ResultSet row, StatementContext context) throws SQLException {
+        String interrupted = row.getString("interrupted_state");
+        return new SubjectState(
+                row.getString("name"),
+                state(row),
+                Sql.time(row, "since"),
+                Sql.texts(row, "blockers"),
+                row.getString("detail"),
+                interrupted == null
+                        ? null
+                        : new SubjectState.Hold(
+                                Words.parse(State.class, interrupted), Sql.time(row, "interrupted_since")));
+    }
+
+    private static State state(ResultSet row) throws SQLException {
+        return Words.parse(State.class, row.getString("state"));
+    }
+}

@@ -1,5 +1,0 @@
-/** Chooses when to read a scope. */
-@NullMarked
-package dev.landed.watch.cadence;
-
-import org.jspecify.annotations.NullMarked;

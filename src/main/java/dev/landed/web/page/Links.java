@@ -1,0 +1,40 @@
+package dev.landed.web.page;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.landed.store.Timeline;
+import java.net.URLEncoder;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * The page's addresses. Each is relative, so that the page works under any path, and has names in its query, where no
+ * proxy rewrites a slash or a dot.
+ */
+final class Links {
+    private Links() {}
+
+    static String why(String name) {
+        return to("why", Map.of("name", name));
+    }
+
+    /** With the prefix, since a trigger may have the same name. */
+    static String job(String name) {
+        return why(Timeline.aboutJob(name));
+    }
+
+    static String subscriber(String name) {
+        return to("subscriber", Map.of("name", name));
+    }
+
+    /** Leaves out the parameters that are empty. */
+    static String to(String path, Map<String, String> parameters) {
+        String query = new TreeMap<>(parameters)
+                .entrySet().stream()
+                        .filter(parameter -> !parameter.getValue().isEmpty())
+                        .map(parameter -> parameter.getKey() + "=" + URLEncoder.encode(parameter.getValue(), UTF_8))
+                        .collect(joining("&"));
+        return query.isEmpty() ? path : path + "?" + query;
+    }
+}

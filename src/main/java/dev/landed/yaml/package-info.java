@@ -1,5 +1,0 @@
-/** Reads YAML settings, and reports each problem with its file, line and key. */
-@NullMarked
-package dev.landed.yaml;
-
-import org.jspecify.annotations.NullMarked;

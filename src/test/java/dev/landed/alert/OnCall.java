@@ -1,0 +1,81 @@
+package dev.landed.alert;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.landed.testing.EventSchema;
+import dev.landed.testing.FakePagerDuty;
+import dev.landed.testing.FakeSlack;
+import dev.landed.testing.InAWorld;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+
+/** A world with Slack, PagerDuty and a console that follows alerts. */
+abstract class OnCall extends InAWorld {
+    static final Duration MINUTE = Duration.ofMinutes(1);
+
+    FakeSlack slack;
+    FakePagerDuty pagerDuty;
+
+    @BeforeEach
+    void startServices() {
+        slack = new FakeSlack(world.clock);
+        pagerDuty = new FakePagerDuty();
+    }
+
+    @AfterEach
+    void everythingSentWasWellFormed() {
+        slack.close();
+        pagerDuty.close();
+        assertThat(slack.refusals()).isEmpty();
+        assertThat(pagerDuty.refusals()).isEmpty();
+        world.store().read(tx -> tx.events().latest(Long.MAX_VALUE, 100)).forEach(stored -> {
+            try {
+                EventSchema.assertValid(
+                        new ObjectMapper().readTree(stored.event().body()));
+            } catch (JsonProcessingException e) {
+                throw new AssertionError(e);
+            }
+        });
+    }
+
+    void watch(String yaml) {
+        world.configure(yaml + """
+
+                http: {public-url: 'https://landed.example.com/ops/'}
+                subscribers:
+                  console: {stdout: {}, events: [landed, alerts]}
+                  chat: {slack: {url: '%s'}}
+                  pager: {%s}
+                """.formatted(slack.receiver.url(), pagerDuty.yaml()));
+    }
+
+    void pass(int minutes) {
+        world.run(MINUTE.multipliedBy(minutes), Duration.ofSeconds(30));
+    }
+
+    /** The events of subjects' alerts. */
+    List<JsonNode> alerts() {
+        return world.events().stream()
+                .filter(event -> event.get("type").asText().startsWith("trigger."))
+                .toList();
+    }
+
+    /** Each as in {@code unhealthy held}. */
+    List<String> told() {
+        return alerts().stream()
+                .map(event -> event.get("type").asText().split("\\.", -1)[1] + " "
+                        + event.at("/data/problem").asText())
+                .toList();
+    }
+
+    long graphReads() {
+        return snowflake.journal().statements().stream()
+                .filter(statement -> statement.sql().contains("INPUTS"))
+                .count();
+    }
+}

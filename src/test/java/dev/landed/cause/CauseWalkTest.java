@@ -1,0 +1,90 @@
+package dev.landed.cause;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.landed.snowflake.PipelineTable;
+import dev.landed.problem.RootCause;
+import dev.landed.snowflake.TableName;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class CauseWalkTest {
+    private static final PipelineTable.Suspension BY_HAND = new PipelineTable.Suspension("USER_SUSPENDED", null);
+    private static final PipelineTable.Suspension INHERITED =
+            new PipelineTable.Suspension("UPSTREAM_USER_SUSPENDED", null);
+
+    private final Map<TableName, PipelineTable> pipelines = new HashMap<>();
+
+    @Test
+    void theHighestTableWithAReasonOfItsOwnIsTheCause() {
+        table("top", null);
+        table("high", BY_HAND, "top");
+        table("middle", BY_HAND, "high");
+        table("side", BY_HAND);
+        table("low", INHERITED, "side", "hidden", "middle");
+
+        assertThat(path("low")).containsExactly("D.S.HIGH", "D.S.MIDDLE", "D.S.LOW");
+        assertThat(path("top")).isEmpty();
+    }
+
+    @Test
+    void troubleAcrossARefreshBoundaryIsNoCause() {
+        table("high", BY_HAND);
+        add("low", List.of(new PipelineTable.Upstream(name("high"), true)), List.of(), null);
+
+        assertThat(path("low")).isEmpty();
+    }
+
+    @Test
+    void aDownstreamTableStandsStillOnlyIfAllItsReadersDo() {
+        add("lazy", List.of(), List.of(name("one"), name("two")), null);
+        table("one", BY_HAND, "lazy");
+        table("two", null, "lazy");
+        assertThat(path("lazy")).isEmpty();
+
+        table("two", BY_HAND, "lazy");
+        assertThat(path("lazy")).containsExactly("D.S.ONE", "D.S.LAZY");
+    }
+
+    @Test
+    void aCycleEnds() {
+        table("one", INHERITED, "two");
+        table("two", INHERITED, "one");
+
+        assertThat(path("one")).isEmpty();
+    }
+
+    private List<String> path(String table) {
+        return new CauseWalk(pipelines)
+                .causeOf(name(table))
+                .map(RootCause::path)
+                .orElse(List.of());
+    }
+
+    private void table(String table, PipelineTable.Suspension suspension, String... inputs) {
+        add(
+                table,
+                Stream.of(inputs)
+                        .map(input -> new PipelineTable.Upstream(name(input), false))
+                        .toList(),
+                List.of(),
+                suspension);
+    }
+
+    private void add(
+            String table,
+            List<PipelineTable.Upstream> inputs,
+            List<TableName> pulledBy,
+            PipelineTable.Suspension suspension) {
+        pipelines.put(
+                name(table),
+                new PipelineTable(name(table), inputs, !pulledBy.isEmpty(), pulledBy, false, null, suspension, null));
+    }
+
+    private static TableName name(String table) {
+        return TableName.parse("d.s." + table);
+    }
+}

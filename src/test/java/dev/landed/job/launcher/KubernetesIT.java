@@ -1,0 +1,134 @@
+package dev.landed.job.launcher;
+
+import dev.landed.job.kubernetes.Cluster;
+import dev.landed.job.kubernetes.Kubernetes;
+
+import static dev.landed.job.LaunchFailure.Kind.NOT_STARTED;
+import static dev.landed.job.launcher.Attempts.failure;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.landed.job.Job;
+import dev.landed.job.LaunchFailure;
+import dev.landed.job.Launcher;
+import dev.landed.job.NewAttempt;
+import dev.landed.job.RemoteRun;
+import dev.landed.job.RemoteRun.Phase;
+import dev.landed.manual.Page;
+import dev.landed.manual.RecipeDaemon;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class KubernetesIT extends DaemonContract<KubernetesServer> {
+
+    @Override
+    KubernetesServer newServer(Path folder) {
+        return new KubernetesServer(folder);
+    }
+
+    @Test
+    void theRecipePrintsWhatItsPageShows(@TempDir Path folder) {
+        server.admin(
+                "POST",
+                "/apis/batch/v1/namespaces/ml/cronjobs",
+                Attempts.json(Page.recipe("kubernetes").file("cronjob.yaml")));
+        String inThePod = "kubernetes: {namespace: ml, cron-job: churn-retrain}";
+
+        RecipeDaemon.playOnce(
+                "kubernetes",
+                folder,
+                Map.of(),
+                Map.of(inThePod, server.yaml(server.url(), "churn-retrain", RealServer.PASSWORD)));
+    }
+
+    @Test
+    void theJobKeepsTheTemplateAndGetsTheEventAsText() throws LaunchFailure {
+        NewAttempt attempt = Attempts.attempt("{model: '$(HOME)', layers: [1, 2]}");
+
+        launcher("parked").start(attempt);
+
+        JsonNode job = server.job(attempt.key());
+        assertThat(job.at("/metadata/name").asText()).isEqualTo("parked-" + attempt.key());
+        assertThat(job.at("/metadata/labels/team").asText()).isEqualTo("growth");
+        assertThat(job.path("metadata").has("ownerReferences")).isFalse();
+        assertThat(job.at("/spec/ttlSecondsAfterFinished").asLong())
+                .isEqualTo(Duration.ofDays(7).toSeconds());
+        assertThat(job.at("/spec/template/spec/containers/0/env")
+                        .valueStream()
+                        .map(one -> one.path("name").asText() + "="
+                                + one.path("value").asText()))
+                .containsExactly(
+                        "LANDED_EVENT=" + attempt.event().body().replace("$", "$$"),
+                        "LANDED_EVENT_ID=" + attempt.event().id(),
+                        "LANDED_TRIGGER=churn",
+                        "LANDED_SUBJECT=churn/DB.S.\"$$(HOME) 'été' $$$$\"",
+                        "LANDED_REASON=advanced",
+                        "model=$$(HOME)",
+                        "layers=[1,2]",
+                        "OUT=out/$(model)");
+        assertThat(job.at("/spec/template/spec/initContainers/0/env")).hasSize(7);
+    }
+
+    @Test
+    void aLongNameIsCutSoThatAnIndexedJobStillFits() throws LaunchFailure {
+        String name = "v1.2-scoring-of-every-customer-in-all-of-the-regions";
+        server.createCronJob(name, "suspend: true, completionMode: Indexed, completions: 100000");
+        NewAttempt attempt = Attempts.attempt();
+
+        assertThat(launcher(name).start(attempt).handle()).isEqualTo("v1-2-scoring-" + attempt.key());
+    }
+
+    @Test
+    void aSuspendedJobCanBeCancelledAndTheTemplatesOwnDeadlineIsAFailure() throws LaunchFailure {
+        Launcher parked = launcher("parked");
+        RemoteRun suspended = parked.start(Attempts.attempt());
+        parked.cancel(suspended.handle());
+        awaitPhase(parked, suspended, Phase.CANCELLED);
+
+        server.createCronJob("brief", "activeDeadlineSeconds: 2");
+        Launcher brief = launcher("brief");
+        assertThat(awaitPhase(brief, brief.start(Attempts.attempt()), Phase.FAILED)
+                        .message())
+                .contains("deadline", "kubectl logs");
+    }
+
+    @Test
+    void aRoleThatLacksVerbsIsNamed() throws LaunchFailure {
+        Launcher reader = open(server.yaml(proxy.url(), "work", KubernetesServer.READER));
+        Job job = Attempts.job("worker: {}");
+
+        failure(NOT_STARTED, () -> reader.check(job)).endsWith("lacks these verbs on jobs: create, patch.");
+        assertThat(launcher("work").check(job)).isEmpty();
+        assertThat(proxy.calls).noneMatch(server::starts);
+        failure(NOT_STARTED, () -> reader.start(Attempts.attempt())).contains("cannot create resource \"jobs\"");
+    }
+
+    @Test
+    void aRotatedTokenFileIsReadAgain() throws LaunchFailure {
+        Launcher launcher = open(server.yaml(server.url(), "parked", "rotated"));
+        failure(NOT_STARTED, () -> launcher.start(Attempts.attempt())).contains("refused the login");
+
+        server.write("rotated", RealServer.PASSWORD);
+
+        assertThat(launcher.start(Attempts.attempt()).phase()).isEqualTo(Phase.ACTIVE);
+    }
+
+    /** The test's own folder and server stand in for the pod's. */
+    @Test
+    void aPodUsesItsOwnServerAuthorityAndToken() throws LaunchFailure {
+        Map<String, String> environment = Map.of(
+                "KUBERNETES_SERVICE_HOST", "127.0.0.1", "KUBERNETES_SERVICE_PORT", Integer.toString(server.port));
+        Kubernetes inPod = new Kubernetes(Cluster.ofPod(environment, server.folder, null, null), "ml", "parked");
+        try (Launcher launcher = inPod.launcher(InstantSource.system())) {
+            failure(NOT_STARTED, () -> launcher.start(Attempts.attempt())).contains("automountServiceAccountToken");
+
+            server.write("token", RealServer.PASSWORD);
+
+            assertThat(launcher.start(Attempts.attempt()).phase()).isEqualTo(Phase.ACTIVE);
+        }
+    }
+}

@@ -1,0 +1,120 @@
+package dev.landed.job.launcher;
+
+import static dev.landed.job.LaunchFailure.Kind.NOT_STARTED;
+import static dev.landed.job.LaunchFailure.Kind.REJECTED;
+import static dev.landed.job.launcher.Attempts.failure;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.landed.job.LaunchFailure;
+import dev.landed.job.Launcher;
+import dev.landed.job.NewAttempt;
+import dev.landed.job.RemoteRun;
+import dev.landed.job.RemoteRun.Phase;
+import dev.landed.manual.Page;
+import dev.landed.manual.RecipeDaemon;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PrefectIT extends DaemonContract<PrefectServer> {
+
+    @Override
+    PrefectServer newServer(Path folder) {
+        return new PrefectServer(folder);
+    }
+
+    @Test
+    void theRecipePrintsWhatItsPageShows(@TempDir Path folder) {
+        server.serve("retrain/prod", Page.recipe("prefect").file("retrain.py"));
+
+        RecipeDaemon.playOnce(
+                "prefect",
+                folder,
+                Map.of("PREFECT_PASSWORD", RealServer.PASSWORD),
+                Map.of("http://prefect.internal:4200", server.url()));
+    }
+
+    @Test
+    void aBadParameterIsRejectedWithoutItsValueUnlessTheRunExists() throws LaunchFailure {
+        Launcher launcher = launcher("parked");
+        NewAttempt good = Attempts.attempt();
+        NewAttempt bad = Attempts.withParameters(good, "{epochs: s3cr3t}");
+
+        failure(REJECTED, () -> launcher.start(bad))
+                .contains("Validation failed for field 'epochs'")
+                .doesNotContain("s3cr3t");
+        failure(REJECTED, () -> launcher.start(Attempts.attempt("{model: " + "m".repeat(530_000) + "}")))
+                .contains("parameters")
+                .doesNotContain("mmmm");
+
+        String handle = launcher.start(good).handle();
+        assertThat(launcher.start(bad).handle()).isEqualTo(handle);
+    }
+
+    @Test
+    void theRunOfAnotherDeploymentOfTheFlowIsNotTakenForOurs() throws LaunchFailure {
+        NewAttempt attempt = Attempts.attempt();
+        launcher("parked").start(attempt);
+
+        assertThat(launcher("work").find(attempt.key())).isEmpty();
+        failure(NOT_STARTED, () -> launcher("work").start(attempt)).contains("deployment parked of the same flow");
+    }
+
+    @Test
+    void aDeploymentThatIsMadeAgainKeepsItsRunsAndStartsNewOnes() throws LaunchFailure {
+        String first = server.deploy("remade");
+        Launcher launcher = launcher("remade");
+        NewAttempt attempt = Attempts.attempt();
+        String handle = launcher.start(attempt).handle();
+        server.begin(attempt.key());
+
+        server.admin("DELETE", "/api/deployments/" + first, "");
+        server.deploy("remade");
+
+        assertThat(launcher.start(attempt).handle()).isEqualTo(handle);
+        assertThat(launcher.start(Attempts.attempt()).handle()).isNotEqualTo(handle);
+    }
+
+    @Test
+    void aLateRunIsBlockedAndACrashIsAFailureThatHidesParameters() throws LaunchFailure {
+        Launcher launcher = launcher("work");
+        NewAttempt attempt = Attempts.attempt("{model: s3cr3t}");
+        RemoteRun run = launcher.start(attempt);
+
+        server.propose(attempt.key(), "{type: SCHEDULED, name: Late}");
+        assertThat(awaitPhase(launcher, run, Phase.BLOCKED).message()).contains("No Prefect worker");
+
+        server.propose(attempt.key(), "{type: CRASHED, message: 'No model s3cr3t'}");
+        assertThat(awaitPhase(launcher, run, Phase.FAILED))
+                .isEqualTo(new RemoteRun(
+                        run.handle(),
+                        Phase.FAILED,
+                        "Crashed",
+                        proxy.url() + "/runs/flow-run/" + run.handle(),
+                        "No model ****"));
+    }
+
+    @Test
+    void aRunThatHasBegunStaysActiveUntilItsWorkerConfirmsTheCancel() throws LaunchFailure {
+        Launcher launcher = launcher("work");
+        NewAttempt attempt = Attempts.attempt();
+        RemoteRun run = launcher.start(attempt);
+        server.begin(attempt.key());
+
+        launcher.cancel(run.handle());
+
+        assertThat(awaitPhase(launcher, run, Phase.ACTIVE).state()).isEqualTo("Cancelling");
+        server.awaitStop(attempt.key());
+        awaitPhase(launcher, run, Phase.CANCELLED);
+    }
+
+    @Test
+    void doctorWarnsOfAnUndeclaredParameterAndOfNoWorker() throws LaunchFailure {
+        assertThat(launcher("work").check(Attempts.job("worker: {}, parameters: {model: a, epoch: 2}")))
+                .satisfiesExactly(
+                        warning -> assertThat(warning).startsWith("No worker"),
+                        warning -> assertThat(warning).contains("no parameter epoch."));
+        assertThat(proxy.calls).noneMatch(server::starts);
+    }
+}
