@@ -1,5 +1,18 @@
 package dev.landed;
 
+import dev.landed.check.CheckResult;
+import dev.landed.check.CheckRule;
+import dev.landed.trigger.Cursor;
+import dev.landed.check.DataCheck;
+import dev.landed.deadline.Deadline;
+import dev.landed.deadline.DeadlineRule;
+import dev.landed.deadline.DeadlineSection;
+import java.util.List;
+import dev.landed.check.Quality;
+import dev.landed.check.QualitySection;
+import dev.landed.trigger.Rule;
+import dev.landed.event.RunKey;
+
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
@@ -12,7 +25,6 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.landed.store.Tx;
 import java.time.Instant;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -21,65 +33,43 @@ class ArchitectureTest {
     private static final JavaClasses MAIN =
             new ClassFileImporter().importPaths("target/classes/dev/landed", "target/simulator-classes");
 
-    /** The packages of plain values and pure functions, which all but the simulator and the demo may use. */
-    private static final String VALUES = "text time table check trigger";
 
-    private static final Map<String, String> MAY_USE = Map.ofEntries(
-            Map.entry("text", "time"),
-            Map.entry("time", ""),
-            Map.entry("table", "text time"),
-            Map.entry("check", "text time table"),
-            Map.entry("trigger", VALUES),
-            Map.entry("json", VALUES),
-            Map.entry("event", VALUES + " json"),
-            Map.entry("yaml", VALUES),
-            Map.entry("template", VALUES + " json yaml event"),
-            Map.entry("job", VALUES + " yaml event template"),
-            Map.entry("log", VALUES + " job store"),
-            Map.entry("http", VALUES + " yaml"),
-            Map.entry("kafka", VALUES + " yaml event destination"),
-            Map.entry("destination", VALUES + " yaml event template http kafka"),
-            Map.entry("launcher", VALUES + " json yaml event template job http"),
-            Map.entry("config", VALUES + " yaml event template job kafka destination launcher"),
-            Map.entry("snowflake", VALUES + " json yaml config"),
-            Map.entry("store", VALUES + " json yaml event job destination config"),
-            Map.entry("run", VALUES + " log event template job destination config store"),
-            Map.entry("watch", VALUES + " log yaml event job destination config snowflake store run operator"),
-            Map.entry("delivery", VALUES + " log yaml event destination config store"),
-            Map.entry("operator", VALUES + " json yaml event job destination config store run"),
-            Map.entry("api", VALUES + " log yaml event job destination config store operator"),
-            Map.entry(
-                    "daemon",
-                    VALUES + " log yaml event job kafka destination config snowflake store run watch delivery operator api"),
-            Map.entry("doctor", VALUES + " yaml event template job destination config snowflake store watch delivery"),
-            Map.entry("replay", VALUES + " job config snowflake"),
-            Map.entry("dbt", VALUES + " yaml config"),
-            Map.entry("simulator", ""),
-            Map.entry("demo", "simulator time"));
+
+    /** A package may use those before it. The simulator and the demo are a program of their own. */
+    private static final List<String> ORDER = List.of(("base store snowflake problem trigger event stage poll check delivery job deadline cause"
+            + " config explain alert retention watch operator web daemon doctor replay dbt cli").split(" ", -1));
+
+    /** A trigger or a job holds its checks and its deadline, so it may name their settings and their results. */
+    private static final DescribedPredicate<JavaClass> SETTINGS = JavaClass.Predicates.belongToAnyOf(
+            Quality.class, QualitySection.class, DataCheck.class, CheckResult.class, Deadline.class, DeadlineSection.class);
 
     @Test
-    void eachPackageUsesOnlyWhatItMay() {
-        MAY_USE.forEach((user, used) -> noClasses()
-                .that()
-                .resideInAPackage(within(user))
-                .should()
-                .dependOnClassesThat(resideInAPackage("dev.landed..")
-                        .and(DescribedPredicate.not(resideInAnyPackage(all(user + " " + used)))))
-                .check(MAIN));
+    void aPackageUsesOnlyThoseBeforeIt() {
+        for (String user : ORDER) {
+            String earlier = String.join(" ", ORDER.subList(0, ORDER.indexOf(user) + 1));
+            noClasses()
+                    .that()
+                    .resideInAPackage(within(user))
+                    .should()
+                    .dependOnClassesThat(resideInAPackage("dev.landed..")
+                            .and(DescribedPredicate.not(resideInAnyPackage(all(earlier)).or(SETTINGS))))
+                    .check(MAIN);
+        }
+        classes().should().resideInAnyPackage(all("simulator demo " + String.join(" ", ORDER))).check(MAIN);
     }
 
     @Test
-    void onlyAlertsTakeTheOperatorsWords() {
+    void theSimulatorOwesNothingToTheDaemon() {
         noClasses()
                 .that()
-                .resideInAPackage(within("watch"))
-                .and()
-                .resideOutsideOfPackage(within("watch.alert"))
+                .resideInAPackage(within("simulator"))
                 .should()
                 .dependOnClassesThat()
-                .resideInAPackage(within("operator"))
+                .resideInAnyPackage(all(String.join(" ", ORDER)))
                 .check(MAIN);
     }
+
+
 
     @Test
     void noTwoClassesShareAName() {
@@ -88,26 +78,24 @@ class ArchitectureTest {
                 .doesNotHaveDuplicates();
     }
 
+
+
     @Test
-    void everyPackageHasARule() {
-        classes()
+    void theRulesArePure() {
+        noClasses()
+                .that()
+                .belongToAnyOf(Rule.class, CheckRule.class, DeadlineRule.class, RunKey.class, Cursor.class)
                 .should()
-                .resideInAnyPackage(all("cli " + String.join(" ", MAY_USE.keySet())))
+                .dependOnClassesThat(DescribedPredicate.not(resideInAnyPackage("dev.landed..", "java..", "org.jspecify..", ""))
+                        .or(resideInAPackage(within("store"))))
                 .check(MAIN);
     }
 
     @Test
-    void theRuleNeedsOnlyTheJdkAndACronParserAndHasNoClock() {
-        classes()
-                .that()
-                .resideInAnyPackage(all(VALUES))
-                .should()
-                .onlyDependOnClassesThat()
-                .resideInAnyPackage("dev.landed..", "java..", "org.jspecify..", "com.cronutils..", "")
-                .check(MAIN);
+    void theFeaturesAreToldTheTime() {
         noClasses()
                 .that()
-                .resideInAnyPackage(all(VALUES + " event run watch store operator"))
+                .resideInAnyPackage(all("store problem trigger event stage poll check job deadline cause explain alert retention watch operator"))
                 .should()
                 .callMethod(Instant.class, "now")
                 .orShould()
@@ -115,25 +103,16 @@ class ArchitectureTest {
                 .check(MAIN);
     }
 
-    /** Any other class would see only the variables that are left after they have been hidden from the libraries. */
-    @Test
-    void oneClassReadsTheWholeEnvironment() {
-        noClasses()
-                .that()
-                .doNotHaveFullyQualifiedName("dev.landed.cli.Environment")
-                .should()
-                .callMethod(System.class, "getenv")
-                .check(MAIN);
-    }
+
 
     /** What a team's file may read is decided in yaml. These three read for keys that only the main file has. */
     @Test
     void aKeyReadsFilesOnlyThroughItsValue() {
         noClasses()
                 .that()
-                .resideInAnyPackage(all("config destination launcher job template http"))
+                .resideInAnyPackage(all("config trigger event check delivery job deadline base.http"))
                 .and()
-                .haveNameNotMatching(".*\\.(HttpSection|StoreSection|Cluster)")
+                .haveNameNotMatching(".*\\.(HttpSection|ClientSettings|Cluster)")
                 .should()
                 .dependOnClassesThat()
                 .haveNameMatching("java\\.nio\\.file\\.Files|java\\.io\\.File(InputStream|Reader)?")
@@ -141,17 +120,10 @@ class ArchitectureTest {
     }
 
     @Test
-    void sqlAndQuarkusStayWhereTheyBelong() {
-        noClasses()
+    void onlyTheOuterPackagesKnowQuarkus() {
+noClasses()
                 .that()
-                .resideOutsideOfPackages(all("store snowflake simulator demo"))
-                .should()
-                .dependOnClassesThat()
-                .resideInAnyPackage("java.sql..", "org.jdbi..")
-                .check(MAIN);
-        noClasses()
-                .that()
-                .resideOutsideOfPackages(all("api daemon cli"))
+                .resideOutsideOfPackages(all("web daemon cli"))
                 .should()
                 .dependOnClassesThat(resideInAnyPackage("io.quarkus..", "jakarta..")
                         .and(DescribedPredicate.not(resideInAPackage("jakarta.inject"))))
@@ -159,10 +131,20 @@ class ArchitectureTest {
     }
 
     @Test
-    void theApiReachesTheStoreOnlyThroughTheOperator() {
+    void sqlStaysInTheFeatureThatOwnsIt() {
+        classes()
+                .that(DescribedPredicate.describe("use JDBC", (JavaClass type) -> type.getDirectDependenciesFromSelf().stream()
+                        .anyMatch(used -> used.getTargetClass().getPackageName().matches("(java\\.sql|org\\.jdbi).*"))))
+                .should()
+                .resideInAnyPackage(all("store snowflake problem trigger event poll check delivery job deadline cause alert retention simulator demo"))
+                .check(MAIN);
+    }
+
+    @Test
+    void theApiOpensNoTransaction() {
         noClasses()
                 .that()
-                .resideInAPackage(within("api"))
+                .resideInAPackage(within("web"))
                 .should()
                 .dependOnClassesThat()
                 .belongToAnyOf(Tx.class)

@@ -35,10 +35,11 @@ class SurroundingsIT {
                 "quarkus.http.header.\"X-Stray\".value=from-properties\n");
         daemon = new DaemonProcess(directory, account.yaml() + """
                 store: {url: 'jdbc:sqlite:relative.db'}
-                triggers: {gold: {each: shop.gold.*, fire-on: refresh, labels: {named: '${QUARKUS_LOG_LEVEL}'}}}
+                triggers: {gold: {each: shop.gold.*, fire-on: refresh, labels: {named: '${QUARKUS_LOG_LEVEL}', file: '${SF_CLIENT_CONFIG_FILE}'}}}
                 subscribers: {console: {stdout: {}}}
                 """)
                 .env("QUARKUS_LOG_LEVEL", "DEBUG")
+.env("SF_CLIENT_CONFIG_FILE", "no such 'file'")
                 .env("QUARKUS_HTTP_LIMITS_MAX_CONNECTIONS", "not a number")
                 .env("JAVA_TOOL_OPTIONS", "-Dquarkus.log.console.enabled=false")
                 .env("JDK_JAVA_OPTIONS", "--no-such-flag")
@@ -48,8 +49,8 @@ class SurroundingsIT {
 
     @Test
     void onlyWhatTheConfigurationNamesHasAnEffect() {
-        assertThat(daemon.stdout()).contains("\"named\":\"DEBUG\"");
-        assertThat(daemon.stderr()).contains("Landed is running").doesNotContain("DEBUG", "from-dot-env", "Picked up");
+        assertThat(daemon.stdout()).contains("\"named\":\"DEBUG\"", "\"file\":\"no such 'file'\"");
+        assertThat(daemon.stderr()).contains("Landed is running").doesNotContain("DEBUG", "from-dot-env", "Picked up", "application.properties");
         assertThat(daemon.get("/q/health/ready").headers().firstValue("X-Stray"))
                 .isEmpty();
         assertThat(daemon.directory().resolve("relative.db")).exists();

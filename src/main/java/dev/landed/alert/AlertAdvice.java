@@ -32,25 +32,25 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Puts alerts into the words that {@code why} has for them, within the leader's own transaction. */
-public final class AlertAdvice {
+final class AlertAdvice {
     private final StoreSnapshot snapshot;
 
     /** By problem, then by job and subject. */
     private final Map<AlertProblem, Map<List<String>, Supplier<Advice>>> ofJobs = new EnumMap<>(AlertProblem.class);
 
-    public AlertAdvice(Tx tx, Config config, Instant now) {
+    AlertAdvice(Tx tx, Config config, Instant now) {
         snapshot = new StoreSnapshot(Optional.empty(), tx, config, now);
     }
 
     /** For a table's or a scope's problem whose root cause is not known. */
-    public static String nextStep(HealthData health) {
+    static String nextStep(HealthData health) {
         return switch (health.problem()) {
             case STALE, SUSPENDED -> "Look at the refresh history of " + health.table() + " in Snowflake.";
             case NOT_VISIBLE, UNREACHABLE -> "Run landed doctor beside the daemon to test its login and grants.";
         };
     }
 
-    public AlertData onLate(Subject subject, MissedDeadline missed) {
+    AlertData onLate(Subject subject, MissedDeadline missed) {
         String late = LateAdvice.message(snapshot, missed) + " ";
         String job = missed.job();
         Advice progress = (job == null || !missed.open())
@@ -86,7 +86,7 @@ public final class AlertAdvice {
     }
 
     /** For a subject of a team whose files are broken, and whose trigger may therefore be unknown. */
-    public Optional<AlertData> onTeam(String subject) {
+    Optional<AlertData> onTeam(String subject) {
         String trigger = Subject.triggerOf(subject);
         return snapshot.teamFault(trigger)
                 .map(fault -> new AlertData(

@@ -1,5 +1,9 @@
 package dev.landed.alert;
 
+import dev.landed.trigger.Cursors;
+import dev.landed.event.Events;
+import dev.landed.deadline.MissedDeadlines;
+
 import dev.landed.config.Config;
 import dev.landed.delivery.Recipients;
 import dev.landed.delivery.Subscriber;
@@ -28,11 +32,11 @@ final class AlertChanges {
     private final Instant now;
     private final CloudEvents cloudEvents;
 
-    AlertChanges(Tx tx, WatchList watchList, Instant now) {
+    AlertChanges(Tx tx, WatchList watchList, Config config, Instant now) {
         this.tx = tx;
         this.watchList = watchList;
         this.now = now;
-        config = watchList.config();
+        this.config = config;
         cloudEvents = new CloudEvents(config.snowflake().account());
     }
 
@@ -45,7 +49,7 @@ final class AlertChanges {
                     : Optional.of(healthEvent(((Trouble.OfTable) trouble).incident()));
             event.ifPresent(stored -> opened.add(new Alerts.Alert(trouble.key(), trouble.since(), stored.position())));
         }
-        tx.alerts().save(opened);
+        new Alerts(tx).save(opened);
     }
 
     void close(List<Alerts.Alert> alerts) {
@@ -53,12 +57,12 @@ final class AlertChanges {
                 .map(Alerts.Alert::event)
                 .filter(Objects::nonNull)
                 .toList();
-        for (StoredEvent opening : tx.events().at(openings)) {
+        for (StoredEvent opening : new Events(tx).at(openings)) {
             if (opening.event().data() instanceof AlertData data) {
                 post(Event.ALERT_CLOSED, data.recovered());
             }
         }
-        tx.alerts().remove(alerts.stream().map(Alerts.Alert::key).toList());
+        new Alerts(tx).remove(alerts.stream().map(Alerts.Alert::key).toList());
     }
 
     /** Sends the open alerts to those that follow alerts and have not had them: new subscribers, and edited ones. */
@@ -66,10 +70,10 @@ final class AlertChanges {
         for (Subscriber subscriber : config.subscribers()) {
             if (subscriber.events().contains(Subscriber.Kind.ALERTS)
                     && !subscriber.destination().groupsAlerts()) {
-                List<StoredEvent> unheard = tx.alerts().unheardBy(subscriber.name()).stream()
+                List<StoredEvent> unheard = new Alerts(tx).unheardBy(subscriber.name()).stream()
                         .filter(stored -> Recipients.include(subscriber, OpenAlert.dataOf(stored, watchList)))
                         .toList();
-                tx.outbox().redeliver(unheard, subscriber, now);
+                new Outbox(tx).redeliver(unheard, subscriber, now);
             }
         }
     }
@@ -84,20 +88,20 @@ final class AlertChanges {
             return advice.on(subject, trouble.problem(), trouble.job(), trouble.since())
                     .map(data -> post(Event.ALERT_OPENED, data));
         }
-        tx.missedDeadlines().markTold(List.of(missed));
+        new MissedDeadlines(tx).markTold(List.of(missed));
         return Optional.of(post(Event.ALERT_OPENED, advice.onLate(subject, missed)));
     }
 
     private StoredEvent post(String type, AlertData data) {
-        Event event = cloudEvents.alert(type, data, tx.cursors().nextSequence(data.eventSubject()), now);
-        return tx.outbox()
+        Event event = cloudEvents.alert(type, data, new Cursors(tx).nextSequence(data.eventSubject()), now);
+        return new Outbox(tx)
                 .post(List.of(new Outbox.NewEvent(event, Recipients.of(config, data))), now)
                 .get(0);
     }
 
     /** If retention removed an incident's event before anyone followed alerts, it is made again, for newcomers alone. */
     private StoredEvent healthEvent(Incident incident) {
-        Optional<StoredEvent> kept = tx.events().beginningOf(incident.subject(), incident.problem(), Long.MAX_VALUE);
+        Optional<StoredEvent> kept = new Events(tx).beginningOf(incident.subject(), incident.problem(), Long.MAX_VALUE);
         if (kept.isPresent()) {
             return kept.get();
         }
@@ -108,8 +112,8 @@ final class AlertChanges {
                 null,
                 incident.table().map(config.http()::linkTo).orElse(null));
         Event event = cloudEvents.health(
-                Event.UNHEALTHY, incident.subject(), data, tx.cursors().nextSequence(incident.subject()), now);
-        return tx.outbox()
+                Event.UNHEALTHY, incident.subject(), data, new Cursors(tx).nextSequence(incident.subject()), now);
+        return new Outbox(tx)
                 .post(List.of(new Outbox.NewEvent(event, List.of())), now)
                 .get(0);
     }

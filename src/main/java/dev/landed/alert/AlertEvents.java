@@ -1,5 +1,8 @@
 package dev.landed.alert;
 
+import dev.landed.deadline.MissedDeadlines;
+import java.util.function.Supplier;
+
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toCollection;
 
@@ -54,6 +57,7 @@ public final class AlertEvents implements Stage {
     private static final Duration LONGEST_WAIT_FOR_MORE = Duration.ofSeconds(30);
 
     private final Term term;
+    private final Supplier<Config> planned;
     private final CauseReads causes;
 
     private Instant nextLook = Instant.MIN;
@@ -73,7 +77,8 @@ public final class AlertEvents implements Stage {
         }
     }
 
-    public AlertEvents(Term term, CauseReads causes) {
+    public AlertEvents(Term term, Supplier<Config> planned, CauseReads causes) {
+ this.planned = planned;
         this.term = term;
         this.causes = causes;
     }
@@ -92,13 +97,13 @@ public final class AlertEvents implements Stage {
         groupsFallBehind(now);
         newcomersBehind = true;
         // A miss stays in the store until it is told, and of one that an edit has removed there is nothing to tell.
-        Config config = watchList.config();
-        List<MissedDeadline> moot = term.read(tx -> tx.missedDeadlines().untold(Integer.MAX_VALUE)).stream()
+        Config config = planned.get();
+        List<MissedDeadline> moot = term.read(tx -> new MissedDeadlines(tx).untold(Integer.MAX_VALUE)).stream()
                 .filter(missed -> !config.alerts()
                         || (watchList.subject(missed.subject()).isEmpty() && !config.frozen(missed.subject())))
                 .toList();
         if (!moot.isEmpty()) {
-            term.update(tx -> tx.missedDeadlines().markTold(moot));
+            term.update(tx -> new MissedDeadlines(tx).markTold(moot));
         }
     }
 
@@ -111,7 +116,7 @@ public final class AlertEvents implements Stage {
         if (now.isBefore(nextLook)) {
             return nextLook;
         }
-        Config config = watchList.config();
+        Config config = planned.get();
         boolean fresh = unfinished == null;
         Look look = unfinished == null ? term.read(tx -> look(tx, watchList, now)) : unfinished;
         // After a write that throws, only a new look can tell what it did.
@@ -126,12 +131,12 @@ public final class AlertEvents implements Stage {
         if (!look.over().isEmpty()) {
             List<Alerts.Alert> over = batchOf(look.over());
             groupsFallBehind(now);
-            term.update(tx -> new AlertChanges(tx, watchList, now).close(over));
+            term.update(tx -> new AlertChanges(tx, watchList, planned.get(), now).close(over));
             unfinished = look.over().isEmpty() ? null : look;
             return now;
         }
         if (newcomersBehind && look.stored() > 0) {
-            term.update(tx -> new AlertChanges(tx, watchList, now).tellNewcomers());
+            term.update(tx -> new AlertChanges(tx, watchList, planned.get(), now).tellNewcomers());
         }
         newcomersBehind = false;
         nextLook = config.alerts()
@@ -147,8 +152,8 @@ public final class AlertEvents implements Stage {
             groupsFallBehind(now);
         }
         term.update(tx -> {
-            tx.alerts().save(waiting);
-            new AlertChanges(tx, watchList, now).open(due);
+            new Alerts(tx).save(waiting);
+            new AlertChanges(tx, watchList, planned.get(), now).open(due);
         });
         report(due);
         if (look.opens()) {
@@ -164,9 +169,9 @@ public final class AlertEvents implements Stage {
 
     private void tellGroups(WatchList watchList, Instant now) {
         if (groupsBehindSince != null) {
-            for (Subscriber subscriber : watchList.config().subscribers()) {
+            for (Subscriber subscriber : planned.get().subscribers()) {
                 if (subscriber.destination().groupsAlerts()) {
-                    term.update(tx -> new Grouping(tx, watchList, subscriber, now).catchUp());
+                    term.update(tx -> new Grouping(tx, watchList, planned.get(), subscriber, now).catchUp());
                 }
             }
             groupsBehindSince = null;
@@ -189,9 +194,9 @@ public final class AlertEvents implements Stage {
     }
 
     private Look look(Tx tx, WatchList watchList, Instant now) {
-        Map<Alerts.Key, Alerts.Alert> stored = tx.alerts().all();
+        Map<Alerts.Key, Alerts.Alert> stored = new Alerts(tx).all();
         Map<Alerts.Key, Trouble> troubles =
-                watchList.config().alerts() ? Troubles.find(tx, watchList, stored, now) : Map.of();
+                planned.get().alerts() ? Troubles.find(tx, watchList, planned.get(), stored, now) : Map.of();
         Deque<Trouble> due = new ArrayDeque<>();
         Deque<Alerts.Alert> waiting = new ArrayDeque<>();
         for (Trouble trouble : troubles.values()) {
@@ -207,7 +212,7 @@ public final class AlertEvents implements Stage {
         }
         Deque<Alerts.Alert> over = stored.values().stream()
                 .filter(alert -> !troubles.containsKey(alert.key()))
-                .filter(alert -> !watchList.config().frozen(alert.key().subject()))
+                .filter(alert -> !planned.get().frozen(alert.key().subject()))
                 .collect(toCollection(ArrayDeque::new));
         return new Look(due, waiting, over, stored.size());
     }
@@ -226,7 +231,7 @@ public final class AlertEvents implements Stage {
         }
         Trouble.OfSubject ofSubject = (Trouble.OfSubject) trouble;
         return ofSubject.problem().hasRootCause()
-                && watchList.config().findsCauses()
+                && planned.get().findsCauses()
                 && watchList
                         .subject(ofSubject.subject())
                         .filter(subject -> causes.awaited(trouble.key(), Suspects.of(tx, subject), now))

@@ -1,5 +1,7 @@
 package dev.landed.alert;
 
+import dev.landed.store.Tx;
+
 import dev.landed.store.Sql;
 
 import java.time.Instant;
@@ -22,8 +24,8 @@ public final class AlertGroups {
      */
     public record Group(String key, String root, Instant since, String headline, long messages) {}
 
-    public AlertGroups(Handle handle, String subscriber) {
-        this.handle = handle;
+    public AlertGroups(Tx tx, String subscriber) {
+ handle = tx.handle();
         this.subscriber = subscriber;
     }
 

@@ -1,5 +1,7 @@
 package dev.landed.alert;
 
+import dev.landed.store.Tx;
+
 import dev.landed.event.Events;
 import dev.landed.store.Sql;
 import dev.landed.event.StoredEvent;
@@ -31,8 +33,8 @@ public final class Alerts {
     /** An alert. {@code event} is the position of its opening event, which retention keeps; null until it opens. */
     public record Alert(Key key, Instant since, @Nullable Long event) {}
 
-    public Alerts(Handle handle) {
-        this.handle = handle;
+    public Alerts(Tx tx) {
+        handle = tx.handle();
     }
 
     public Map<Key, Alert> all() {

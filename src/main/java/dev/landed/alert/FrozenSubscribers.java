@@ -1,5 +1,9 @@
 package dev.landed.alert;
 
+import dev.landed.delivery.Deliveries;
+import dev.landed.event.Events;
+import dev.landed.delivery.Outbox;
+
 import dev.landed.config.Config;
 import dev.landed.event.Event;
 import dev.landed.event.HealthData;
@@ -18,12 +22,12 @@ final class FrozenSubscribers {
     static void queueRecoveries(Tx tx, List<StoredEvent> events, Config config, Instant now) {
         for (StoredEvent event : events) {
             if (config.anyFrozen() && event.event().type().equals(Event.RECOVERED)) {
-                List<String> told = tx.deliveries().ofEvents(beginning(tx, event)).stream()
+                List<String> told = new Deliveries(tx).ofEvents(beginning(tx, event)).stream()
                         .map(Delivery::subscriber)
                         .filter(config::receiverFrozen)
                         .distinct()
                         .toList();
-                tx.outbox().alsoTo(told, event, now);
+                new Outbox(tx).alsoTo(told, event, now);
             }
         }
     }
@@ -31,7 +35,7 @@ final class FrozenSubscribers {
     /** The position of the event that began the incident, if it is still kept. */
     private static List<Long> beginning(Tx tx, StoredEvent recovery) {
         Problem problem = ((HealthData) recovery.event().data()).problem();
-        return tx.events().beginningOf(recovery.event().subject(), problem, recovery.position()).stream()
+        return new Events(tx).beginningOf(recovery.event().subject(), problem, recovery.position()).stream()
                 .map(StoredEvent::position)
                 .toList();
     }

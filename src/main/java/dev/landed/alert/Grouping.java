@@ -46,13 +46,13 @@ final class Grouping {
 
     private final List<Outbox.NewEvent> messages = new ArrayList<>();
 
-    Grouping(Tx tx, WatchList watchList, Subscriber subscriber, Instant now) {
+    Grouping(Tx tx, WatchList watchList, Config config, Subscriber subscriber, Instant now) {
         this.tx = tx;
         this.watchList = watchList;
-        config = watchList.config();
+        this.config = config;
         this.subscriber = subscriber;
         this.now = now;
-        groups = tx.alertGroups(subscriber.name());
+        groups = new AlertGroups(tx, subscriber.name());
     }
 
     void catchUp() {
@@ -72,12 +72,12 @@ final class Grouping {
                     group.messages() + 1);
         }
         groups.remove(ended);
-        tx.outbox().post(messages, now);
+        new Outbox(tx).post(messages, now);
     }
 
     private List<OpenAlert> untold() {
         List<OpenAlert> alerts = new ArrayList<>();
-        for (StoredEvent opening : tx.alerts().ungroupedFor(subscriber.name())) {
+        for (StoredEvent opening : new Alerts(tx).ungroupedFor(subscriber.name())) {
             EventData data = OpenAlert.dataOf(opening, watchList);
             if (Recipients.follows(subscriber, data)) {
                 alerts.add(OpenAlert.of(opening, data, tx, config));

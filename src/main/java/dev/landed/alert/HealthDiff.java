@@ -1,5 +1,8 @@
 package dev.landed.alert;
 
+import dev.landed.problem.Incidents;
+import dev.landed.stage.WatchedTable;
+
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.landed.problem.Incident;
@@ -52,7 +55,7 @@ final class HealthDiff {
         this.watchList = watchList;
         this.poller = poller;
         readAt = poller.lastRead().at();
-        open = tx.incidents().all().stream().collect(groupingBy(Incident::subject));
+        open = new Incidents(tx).all().stream().collect(groupingBy(Incident::subject));
     }
 
     /** The transitions that follow from a read which has been recorded. */
@@ -61,10 +64,10 @@ final class HealthDiff {
         diff.scope();
         if (poller.outage().isEmpty()) {
             List<TableName> missing = new ArrayList<>();
-            for (StoredTables.Key key : pollers.watchedBy(poller, watchList)) {
+            for (WatchedTable key : pollers.watchedBy(poller, watchList)) {
                 // A dynamic table that is watched under both signals is judged once.
                 boolean twin = key.signal() == Signal.COMMIT
-                        && watchList.watches(new StoredTables.Key(key.table(), Signal.REFRESH));
+                        && watchList.watches(new WatchedTable(key.table(), Signal.REFRESH));
                 if (!twin) {
                     poller.listing(key.table())
                             .ifPresentOrElse(table -> diff.listed(table), () -> missing.add(key.table()));
@@ -77,7 +80,7 @@ final class HealthDiff {
 
     private void scope() {
         String subject = Incident.subjectOfScope(poller.name());
-        Optional<Faults.Fault> fault = tx.faults().find(Faults.Kind.SCOPE, poller.name());
+        Optional<Faults.Fault> fault = new Faults(tx).find(Faults.Kind.SCOPE, poller.name());
         if (fault.isEmpty()) {
             end(subject, Problem.UNREACHABLE, null);
         } else if (pastGrace(fault.get().since())) {
@@ -92,7 +95,7 @@ final class HealthDiff {
     }
 
     private void missing(List<TableName> tables) {
-        for (StoredTable stored : tx.tables().of(tables)) {
+        for (StoredTable stored : new StoredTables(tx).of(tables)) {
             if (stored.signal() == poller.signal()
                     && stored.reading() instanceof TableState.Absent
                     && pastGrace(stored.since())) {
@@ -134,7 +137,7 @@ final class HealthDiff {
 
     private @Nullable Staleness byRefresh(ListedTable table) {
         Instant data = table.dataTimestamp().orElse(null);
-        Optional<Duration> given = watchList.staleAfter(new StoredTables.Key(table.name(), Signal.REFRESH));
+        Optional<Duration> given = watchList.staleAfter(new WatchedTable(table.name(), Signal.REFRESH));
         Duration limit = given.isPresent() ? given.get() : defaultStaleAfter(table.targetLag());
         return data == null || limit == null ? null : passed(data, limit);
     }
@@ -145,7 +148,7 @@ final class HealthDiff {
         if (limit == null || commitsUnknown(table)) {
             return null;
         }
-        return tx.tables().of(List.of(table)).stream()
+        return new StoredTables(tx).of(List.of(table)).stream()
                 .filter(stored -> stored.signal() == Signal.COMMIT)
                 .findFirst()
                 .map(stored -> passed(stored.since(), limit))
@@ -153,7 +156,7 @@ final class HealthDiff {
     }
 
     private Optional<Duration> commitLimit(TableName table) {
-        return watchList.staleAfter(new StoredTables.Key(table, Signal.COMMIT));
+        return watchList.staleAfter(new WatchedTable(table, Signal.COMMIT));
     }
 
     private boolean commitsUnknown(TableName table) {

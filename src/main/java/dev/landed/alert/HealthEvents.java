@@ -1,5 +1,11 @@
 package dev.landed.alert;
 
+import dev.landed.trigger.Cursors;
+import dev.landed.event.Events;
+import dev.landed.problem.Incidents;
+import dev.landed.cause.StoredCauses;
+import java.util.function.Supplier;
+
 import static java.util.stream.Collectors.toSet;
 
 import dev.landed.config.Config;
@@ -40,6 +46,7 @@ public final class HealthEvents implements Stage {
     private static final int MOST_LOG_LINES = 10;
 
     private final Term term;
+    private final Supplier<Config> planned;
     private final ScopePollers pollers;
 
     private final ReadRecorder recorder;
@@ -51,12 +58,13 @@ public final class HealthEvents implements Stage {
 
     /** Runs {@code changed} whenever incidents have opened or closed. */
     public HealthEvents(
-            Term term,
+            Term term, Supplier<Config> planned,
             ScopePollers pollers,
             ReadRecorder recorder,
             CauseReads causes,
             Runnable changed,
             WatchWiring wiring) {
+ this.planned = planned;
         this.causes = causes;
         this.changed = changed;
         this.term = term;
@@ -87,7 +95,7 @@ public final class HealthEvents implements Stage {
     }
 
     private void check(ScopePoller poller, WatchList watchList, Instant now) {
-        Config config = watchList.config();
+        Config config = planned.get();
         List<HealthDiff.Transition> found =
                 poller.unread() ? List.of() : term.read(tx -> HealthDiff.of(tx, watchList, pollers, poller));
         Set<String> awaitingCause = found.stream()
@@ -117,7 +125,7 @@ public final class HealthEvents implements Stage {
     @Override
     public void plan(WatchList watchList, Instant now) {
         // Nothing says which tables a frozen team reads, so none counts as unwatched until its files are fixed.
-        if (!watchList.config().anyFrozen()) {
+        if (!planned.get().anyFrozen()) {
             term.update(tx -> endUnwatched(tx, watchList, now));
         }
     }
@@ -125,14 +133,14 @@ public final class HealthEvents implements Stage {
     private void endUnwatched(Tx tx, WatchList watchList, Instant now) {
         Set<String> scopes =
                 pollers.names().stream().map(Incident::subjectOfScope).collect(toSet());
-        List<HealthDiff.Transition> ends = tx.incidents().all().stream()
+        List<HealthDiff.Transition> ends = new Incidents(tx).all().stream()
                 .filter(incident -> incident.table()
                         .map(table -> watchList.triggersOf(table).isEmpty())
                         .orElse(!scopes.contains(incident.subject())))
                 .map(old -> new Incident(old.subject(), old.problem(), old.since(), "It is no longer watched."))
                 .map(incident -> new HealthDiff.Transition(incident, false, null))
                 .toList();
-        announce(tx, ends, incident -> formerTriggers(tx, incident, watchList.config()), watchList.config(), now);
+        announce(tx, ends, incident -> formerTriggers(tx, incident, planned.get()), planned.get(), now);
     }
 
     private static void announce(
@@ -144,7 +152,7 @@ public final class HealthEvents implements Stage {
         CloudEvents cloudEvents = new CloudEvents(config.snowflake().account());
         List<Outbox.NewEvent> newEvents = new ArrayList<>();
         Map<TableName, RootCause> causes = config.findsCauses()
-                ? tx.causes()
+                ? new StoredCauses(tx)
                         .of(transitions.stream()
                                 .flatMap(one -> one.incident().table().stream())
                                 .toList())
@@ -165,33 +173,33 @@ public final class HealthEvents implements Stage {
                     transition.begins() ? Event.UNHEALTHY : Event.RECOVERED,
                     incident.subject(),
                     data,
-                    tx.cursors().nextSequence(incident.subject()),
+                    new Cursors(tx).nextSequence(incident.subject()),
                     now);
             newEvents.add(new Outbox.NewEvent(event, Recipients.of(config, data)));
         }
-        tx.incidents()
+        new Incidents(tx)
                 .open(transitions.stream()
                         .filter(HealthDiff.Transition::begins)
                         .map(HealthDiff.Transition::incident)
                         .toList());
-        tx.incidents()
+        new Incidents(tx)
                 .close(transitions.stream()
                         .filter(one -> !one.begins())
                         .map(HealthDiff.Transition::incident)
                         .toList());
 
-        FrozenSubscribers.queueRecoveries(tx, tx.outbox().post(newEvents, now), config, now);
+        FrozenSubscribers.queueRecoveries(tx, new Outbox(tx).post(newEvents, now), config, now);
     }
 
     private List<String> triggersOf(Incident incident, WatchList watchList) {
         return incident.table()
                 .map(watchList::triggersOf)
-                .orElseGet(() -> triggersOfScope(incident, watchList.config()));
+                .orElseGet(() -> triggersOfScope(incident, planned.get()));
     }
 
     /** Those that the subject's last event named, or all if retention has removed it. */
     private static List<String> formerTriggers(Tx tx, Incident incident, Config config) {
-        return tx.events().ofSubject(incident.subject(), Long.MAX_VALUE, 1).stream()
+        return new Events(tx).ofSubject(incident.subject(), Long.MAX_VALUE, 1).stream()
                 .findFirst()
                 .map(last -> ((HealthData) last.event().data()).triggers().stream())
                 .orElseGet(() -> config.triggers().stream().map(Trigger::name).sorted())

@@ -1,5 +1,7 @@
 package dev.landed.alert;
 
+import dev.landed.cause.StoredCauses;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.landed.config.Config;
@@ -72,7 +74,7 @@ record OpenAlert(
                         && table != null
                         && config.findsCauses()
                         && health.problem().hasRootCause()
-                ? tx.causes().of(List.of(table)).get(table)
+                ? new StoredCauses(tx).of(List.of(table)).get(table)
                 : health.cause();
         Stream<String> jobs = health.triggers().stream()
                 .flatMap(trigger -> config.jobsOf(trigger).stream())

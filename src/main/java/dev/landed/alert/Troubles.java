@@ -1,5 +1,12 @@
 package dev.landed.alert;
 
+import dev.landed.check.CheckRounds;
+import dev.landed.config.Config;
+import dev.landed.trigger.Cursors;
+import dev.landed.problem.Incidents;
+import dev.landed.job.Runs;
+import dev.landed.trigger.Subjects;
+
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toMap;
@@ -42,19 +49,21 @@ final class Troubles {
 
     private final Tx tx;
     private final WatchList watchList;
+private final Config config;
     private final Map<Alerts.Key, Alerts.Alert> stored;
     private final Map<Alerts.Key, Trouble> found = new LinkedHashMap<>();
 
-    private Troubles(Tx tx, WatchList watchList, Map<Alerts.Key, Alerts.Alert> stored) {
+    private Troubles(Tx tx, WatchList watchList, Config config, Map<Alerts.Key, Alerts.Alert> stored) {
         this.tx = tx;
         this.watchList = watchList;
+this.config = config;
         this.stored = stored;
     }
 
     static Map<Alerts.Key, Trouble> find(
-            Tx tx, WatchList watchList, Map<Alerts.Key, Alerts.Alert> stored, Instant now) {
-        Troubles troubles = new Troubles(tx, watchList, stored);
-        tx.incidents().all().stream().map(Trouble.OfTable::new).forEach(one -> troubles.found.put(one.key(), one));
+            Tx tx, WatchList watchList, Config config, Map<Alerts.Key, Alerts.Alert> stored, Instant now) {
+        Troubles troubles = new Troubles(tx, watchList, config, stored);
+        new Incidents(tx).all().stream().map(Trouble.OfTable::new).forEach(one -> troubles.found.put(one.key(), one));
         troubles.deadlines();
         troubles.jobs(now);
         troubles.holds();
@@ -66,14 +75,14 @@ final class Troubles {
 
     /** A miss that ended before anyone was told of it is trouble too, until its alert has opened. */
     private void deadlines() {
-        MissedDeadlines missed = tx.missedDeadlines();
+        MissedDeadlines missed = new MissedDeadlines(tx);
         Stream.concat(missed.open().stream(), missed.untold(Integer.MAX_VALUE).stream())
                 .map(Trouble.OfSubject::late)
                 .forEach(this::add);
     }
 
     private void jobs(Instant now) {
-        JobHealth health = new JobHealth(tx, watchList.config(), now);
+        JobHealth health = new JobHealth(tx, config, now);
         health.failures()
                 .forEach(one ->
                         add(Trouble.OfSubject.of(one.subject(), AlertProblem.JOB_FAILED, one.job(), one.since())));
@@ -90,16 +99,15 @@ final class Troubles {
                         && !found.containsKey(alert.key()))
                 .collect(groupingBy(alert -> alert.key().job()));
         byJob.forEach((job, alerts) -> {
-            if (watchList
-                            .config()
+            if (config
                             .job(job)
                             .filter(one -> one.kind() instanceof JobKind.Worker)
                             .isEmpty()
                     || tx.pauses().of(Pauses.Kind.JOB).containsKey(job)
-                    || tx.runs().countActive(job) > 0) {
+                    || new Runs(tx).countActive(job) > 0) {
                 return;
             }
-            Map<String, Instant> due = tx.runs().dueSubjects(job, List.of(), now);
+            Map<String, Instant> due = new Runs(tx).dueSubjects(job, List.of(), now);
             alerts.stream()
                     .filter(alert -> !due.getOrDefault(alert.key().subject(), Instant.MAX)
                             .isAfter(alert.since()))
@@ -112,10 +120,10 @@ final class Troubles {
     /** One table that cannot be read while its scope can has no incident, so it counts as a hold. */
     private void holds() {
         List<String> names = Stream.concat(HELD.stream(), Stream.of(State.CHECK_FAILED))
-                .flatMap(state -> tx.subjects().namesIn(state).stream())
+                .flatMap(state -> new Subjects(tx).namesIn(state).stream())
                 .collect(toCollection(ArrayList::new));
-        names.addAll(tx.subjects().namesUnreachableAlone());
-        for (SubjectState subject : new TreeMap<>(tx.subjects().of(names)).values()) {
+        names.addAll(new Subjects(tx).namesUnreachableAlone());
+        for (SubjectState subject : new TreeMap<>(new Subjects(tx).of(names)).values()) {
             AlertProblem problem =
                     subject.state() == State.CHECK_FAILED ? AlertProblem.CHECK_FAILED : AlertProblem.HELD;
             add(Trouble.OfSubject.of(subject.subject(), problem, null, subject.since()));
@@ -124,9 +132,9 @@ final class Troubles {
 
     /** A failure need not be in the state when it is looked at: a window may have closed, or the next round begun. */
     private void failedChecks() {
-        Map<String, Instant> since = new TreeMap<>(tx.checkRounds().failed());
-        tx.subjects()
-                .of(tx.subjects().namesCheckedAgain())
+        Map<String, Instant> since = new TreeMap<>(new CheckRounds(tx).failed());
+        new Subjects(tx)
+                .of(new Subjects(tx).namesCheckedAgain())
                 .forEach((name, subject) -> subject.ownHold()
                         .filter(own -> own.state() == State.CHECK_FAILED)
                         .ifPresent(own -> since.put(name, own.since())));
@@ -149,9 +157,9 @@ final class Troubles {
             Map<String, Instant> unseen = stored.values().stream()
                     .filter(alert -> alert.key().problem().equals(Words.of(problem)) && !found.containsKey(alert.key()))
                     .collect(toMap(alert -> alert.key().subject(), Alerts.Alert::since));
-            Map<String, SubjectState> states = tx.subjects().of(unseen.keySet());
-            Map<String, Cursor> cursors = tx.cursors().of(unseen.keySet());
-            Map<String, CheckRound> rounds = tx.checkRounds().of(unseen.keySet());
+            Map<String, SubjectState> states = new Subjects(tx).of(unseen.keySet());
+            Map<String, Cursor> cursors = new Cursors(tx).of(unseen.keySet());
+            Map<String, CheckRound> rounds = new CheckRounds(tx).of(unseen.keySet());
             unseen.forEach((name, since) -> {
                 SubjectState subject = states.get(name);
                 Instant lastEvent = cursors.getOrDefault(name, Cursor.NONE).lastEventAt();
@@ -181,9 +189,9 @@ final class Troubles {
 
     /** A frozen team's subjects are known from the store alone. */
     private void teams(Instant now) {
-        for (Faults.Fault fault : tx.faults().all()) {
+        for (Faults.Fault fault : new Faults(tx).all()) {
             if (fault.kind() == Faults.Kind.TEAM && !now.isBefore(fault.since().plus(Trouble.OfSubject.PATIENCE))) {
-                tx.subjects().names().stream()
+                new Subjects(tx).names().stream()
                         .filter(subject -> subject.startsWith(fault.name()))
                         .map(subject -> Trouble.OfSubject.of(subject, AlertProblem.HELD, null, fault.since())
                                 .as(Trouble.OfSubject.Sign.OF_TEAM))

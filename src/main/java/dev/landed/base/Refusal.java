@@ -1,7 +1,5 @@
 package dev.landed.base;
 
-import dev.landed.config.Config;
-import dev.landed.config.Team;
 import dev.landed.base.text.Spelling;
 import java.util.Collection;
 
@@ -45,21 +43,9 @@ public final class Refusal extends RuntimeException {
         return new Refusal(Kind.UNKNOWN, "There is no " + what + " named " + name + "." + hint);
     }
 
-    /** Refuses a frozen name as an outage would, so that a worker keeps its job running and asks again. */
-    public static void ifFrozen(Config config, String name) {
-        config.teamOf(name).filter(Team::frozen).ifPresent(team -> {
-            throw new Refusal(
-                    Kind.UNAVAILABLE,
-                    name + " is frozen until the files of the team " + team.prefix()
-                            + " are fixed. landed status says what is wrong with them.");
-        });
-    }
 
-    public static void ifReceiverFrozen(Config config, String name) {
-        if (config.receiverFrozen(name)) {
-            ifFrozen(config, name);
-        }
-    }
+
+
 
     public Kind kind() {
         return kind;

@@ -1,12 +1,16 @@
 package dev.landed.cause;
 
+import java.util.function.BooleanSupplier;
+import dev.landed.problem.Incidents;
+import dev.landed.deadline.MissedDeadlines;
+import dev.landed.stage.WatchedTable;
+
 import static java.util.Objects.requireNonNullElse;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.landed.problem.Incident;
 import dev.landed.snowflake.Account;
-import dev.landed.poll.StoredTables;
 import dev.landed.store.Term;
 import dev.landed.snowflake.PipelineTable;
 import dev.landed.snowflake.Signal;
@@ -45,6 +49,7 @@ public final class CauseReads implements Stage {
     private static final int TABLES_PER_READ = 5_000;
 
     private final Term term;
+    private final BooleanSupplier wantedByAlerts;
     private final Account account;
     private final Lookup<Set<TableName>, List<StoredCauses.Found>> lookup;
     private final Set<TableName> wanted = new TreeSet<>();
@@ -59,7 +64,8 @@ public final class CauseReads implements Stage {
     private boolean enabled;
     private long releaseCount;
 
-    public CauseReads(Term term, WatchWiring wiring) {
+    public CauseReads(Term term, BooleanSupplier wantedByAlerts, WatchWiring wiring) {
+ this.wantedByAlerts = wantedByAlerts;
         this.term = term;
         account = wiring.account();
         lookup = new Lookup<>(wiring);
@@ -109,13 +115,13 @@ public final class CauseReads implements Stage {
 
     @Override
     public void plan(WatchList watchList, Instant now) {
-        enabled = watchList.config().findsCauses();
+        enabled = wantedByAlerts.getAsBoolean();
         if (!enabled) {
             wanted.clear();
             unexplainedSince = null;
             return;
         }
-        Optional<StoredCauses.Read> last = term.read(tx -> tx.causes().lastRead());
+        Optional<StoredCauses.Read> last = term.read(tx -> new StoredCauses(tx).lastRead());
         last.ifPresent(read -> nextRead = read.startedAt().plus(BETWEEN_READS));
         unexplainedSince = last.filter(StoredCauses.Read::succeeded)
                 .map(StoredCauses.Read::startedAt)
@@ -152,7 +158,7 @@ public final class CauseReads implements Stage {
                 .limit(Math.max(0, TABLES_PER_READ - tables.size()))
                 .forEach(key -> tables.add(key.table()));
         // Stored first, so that a daemon which keeps crashing cannot keep the warehouse awake.
-        term.update(tx -> tx.causes().save(new StoredCauses.Read(now, false, null)));
+        term.update(tx -> new StoredCauses(tx).save(new StoredCauses.Read(now, false, null)));
         nextRead = now.plus(BETWEEN_READS);
         lookup.ask(tables, () -> causes(tables, account.pipelines(tables)));
         beingRead = tables;
@@ -161,10 +167,10 @@ public final class CauseReads implements Stage {
 
     /** The dynamic tables that turned stale or suspended after a time, and those of the subjects that turned late. */
     private List<TableName> openTrouble(WatchList watchList, Instant after) {
-        Stream<TableName> unhealthy = term.read(tx -> tx.incidents().all()).stream()
+        Stream<TableName> unhealthy = term.read(tx -> new Incidents(tx).all()).stream()
                 .filter(incident -> incident.since().isAfter(after))
                 .flatMap(incident -> dynamicTable(incident, watchList));
-        Stream<TableName> late = term.read(tx -> tx.missedDeadlines().open()).stream()
+        Stream<TableName> late = term.read(tx -> new MissedDeadlines(tx).open()).stream()
                 .filter(missed -> missed.dueAt().isAfter(after))
                 .flatMap(missed -> watchList.subject(missed.subject()).stream())
                 .flatMap(subject -> subject.inputs().stream())
@@ -176,7 +182,7 @@ public final class CauseReads implements Stage {
     private static Stream<TableName> dynamicTable(Incident incident, WatchList watchList) {
         return incident.table().stream()
                 .filter(table -> incident.problem().hasRootCause()
-                        && watchList.watches(new StoredTables.Key(table, Signal.REFRESH)));
+                        && watchList.watches(new WatchedTable(table, Signal.REFRESH)));
     }
 
     private static List<StoredCauses.Found> causes(Set<TableName> tables, Map<TableName, PipelineTable> pipelines) {
@@ -194,9 +200,9 @@ public final class CauseReads implements Stage {
     private void store(Lookup.Result<Set<TableName>, List<StoredCauses.Found>> result) {
         List<StoredCauses.Found> found = result.answer();
         term.update(tx -> {
-            tx.causes().save(new StoredCauses.Read(result.started(), found != null, result.failure()));
+            new StoredCauses(tx).save(new StoredCauses.Read(result.started(), found != null, result.failure()));
             if (found != null) {
-                tx.causes().replaceAll(found);
+                new StoredCauses(tx).replaceAll(found);
             }
         });
         if (found == null) {

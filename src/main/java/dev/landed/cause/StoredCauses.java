@@ -1,5 +1,7 @@
 package dev.landed.cause;
 
+import dev.landed.store.Tx;
+
 import dev.landed.store.Sql;
 import dev.landed.poll.StoredTable;
 import dev.landed.poll.StoredTables;
@@ -23,7 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The root causes that the last read of the pipelines found, and when that was. */
 public final class StoredCauses {
-    private final Handle handle;
+    private final Tx tx;
+private final Handle handle;
 
     /** The cause of one table's trouble. It is out of date once the table has data from after {@code dataTimestamp}. */
     public record Found(TableName table, Instant dataTimestamp, RootCause cause) {}
@@ -32,8 +35,9 @@ public final class StoredCauses {
     public record Read(
             Instant startedAt, boolean succeeded, @Nullable String failure) {}
 
-    public StoredCauses(Handle handle) {
-        this.handle = handle;
+    public StoredCauses(Tx tx) {
+        this.tx = tx;
+handle = tx.handle();
     }
 
     /** The causes of those of these tables that have one, and have not refreshed since it was found. */
@@ -46,7 +50,7 @@ public final class StoredCauses {
                         Sql.unlessDamaged(StoredCauses::found)))
                 .stream()
                 .collect(toMap(Found::table, one -> one));
-        for (StoredTable table : new StoredTables(handle).of(found.keySet())) {
+        for (StoredTable table : new StoredTables(tx).of(found.keySet())) {
             Instant data = table.dataTimestamp().orElse(Instant.EPOCH).truncatedTo(ChronoUnit.MILLIS);
             found.computeIfPresent(table.table(), (name, one) -> data.isAfter(one.dataTimestamp()) ? null : one);
         }

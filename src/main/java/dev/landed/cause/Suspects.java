@@ -1,5 +1,9 @@
 package dev.landed.cause;
 
+import dev.landed.problem.Incidents;
+import dev.landed.deadline.MissedDeadlines;
+import dev.landed.poll.StoredTables;
+
 import dev.landed.problem.Incident;
 import dev.landed.poll.StoredTable;
 import dev.landed.store.Tx;
@@ -28,11 +32,11 @@ public final class Suspects {
                 .toList();
         List<TableName> firing =
                 dynamic.stream().filter(Input::fires).map(Input::name).toList();
-        Stream<TableName> behind = tx.missedDeadlines().open(List.of(subject.name())).stream()
+        Stream<TableName> behind = new MissedDeadlines(tx).open(List.of(subject.name())).stream()
                 .map(MissedDeadline::tick)
                 .max(Comparator.naturalOrder())
                 .stream()
-                .flatMap(tick -> tx.tables().of(firing).stream()
+                .flatMap(tick -> new StoredTables(tx).of(firing).stream()
                         .filter(table ->
                                 table.signal() == Signal.REFRESH && !(table.reading() instanceof TableState.Absent))
                         .filter(table ->
@@ -46,7 +50,7 @@ public final class Suspects {
     }
 
     public static List<TableName> unhealthy(Tx tx, List<TableName> tables) {
-        return tx.incidents().of(tables.stream().map(Incident::subjectOf).toList()).stream()
+        return new Incidents(tx).of(tables.stream().map(Incident::subjectOf).toList()).stream()
                 .filter(incident -> incident.problem().hasRootCause())
                 .flatMap(incident -> incident.table().stream())
                 .distinct()
@@ -56,7 +60,7 @@ public final class Suspects {
 
     /** The first of their causes that is certain, or else the first. */
     public static Optional<RootCause> cause(Tx tx, List<TableName> suspects) {
-        Map<TableName, RootCause> causes = tx.causes().of(suspects);
+        Map<TableName, RootCause> causes = new StoredCauses(tx).of(suspects);
         return suspects.stream()
                 .flatMap(table -> Stream.ofNullable(causes.get(table)))
                 .min(Comparator.comparing(cause -> !cause.certain()));

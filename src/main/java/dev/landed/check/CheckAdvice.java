@@ -1,7 +1,7 @@
 package dev.landed.check;
 
 import dev.landed.problem.Advice;
-import dev.landed.explain.StoreSnapshot;
+import dev.landed.problem.Snapshot;
 
 import static java.util.Objects.requireNonNull;
 
@@ -13,21 +13,20 @@ import java.util.List;
 
 /** Puts the holds that come from a subject's checks into words. */
 public final class CheckAdvice {
-    private final StoreSnapshot snapshot;
+    private final Snapshot snapshot;
     private final Subject subject;
     private final String held;
     private final String fire;
 
-    public CheckAdvice(StoreSnapshot snapshot, Subject subject) {
+    public CheckAdvice(Snapshot snapshot, Subject subject) {
         this.snapshot = snapshot;
         this.subject = subject;
         held = ", so " + subject.name() + " is held";
-        fire = Advice.fire(subject);
+        fire = Advice.fire(subject.name());
     }
 
     public Advice advice() {
-        return snapshot.tx()
-                .checkRounds()
+        return new CheckRounds(snapshot.tx())
                 .of(subject.name())
                 .filter(round -> round.isFor(subject))
                 .map(round -> switch (round.phase()) {
@@ -42,8 +41,7 @@ public final class CheckAdvice {
 
     /** For the alert of a failed check. By then another hold may have come, or the next round begun. */
     public Advice onFailure() {
-        return snapshot.tx()
-                .checkRounds()
+        return new CheckRounds(snapshot.tx())
                 .of(subject.name())
                 .filter(round -> round.isFor(subject) && round.phase() == CheckRound.Phase.FAILED)
                 .map(this::failed)

@@ -1,5 +1,7 @@
 package dev.landed.check;
 
+import dev.landed.snowflake.CountQuery;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -19,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param asOf null to read the tables as they are now
  */
-public record CheckQuery(List<DataCheck> checks, @Nullable Instant asOf) {
+public record CheckQuery(List<DataCheck> checks, @Nullable Instant asOf) implements CountQuery {
     private static final String TIMES = "COUNT(*) AS \"landed_rows\"";
 
     /**
@@ -44,6 +46,12 @@ public record CheckQuery(List<DataCheck> checks, @Nullable Instant asOf) {
         return "failures_" + check;
     }
 
+    @Override
+    public List<String> columns() {
+        return IntStream.range(0, checks.size()).mapToObj(CheckQuery::column).toList();
+    }
+
+    @Override
     public String sql() {
         return IntStream.range(0, checks.size())
                 .mapToObj(i -> "(SELECT COUNT(*) FROM (\n%s\n) AS bad) AS %s"

@@ -1,12 +1,9 @@
 package dev.landed.check;
 
-import dev.landed.explain.Explanation;
 import dev.landed.problem.Severity;
-import dev.landed.explain.StoreSnapshot;
-import dev.landed.explain.WhyTopic;
+import dev.landed.problem.Snapshot;
 
 import dev.landed.trigger.Subject;
-import dev.landed.trigger.Trigger;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -32,16 +29,12 @@ public record CheckReport(
         @Nullable Instant asOf,
         String sql) {
 
-    public static List<CheckReport> of(StoreSnapshot snapshot, WhyTopic topic) {
-        Trigger trigger = topic.trigger();
-        if (topic.kind() != Explanation.Kind.SUBJECT
-                || trigger == null
-                || trigger.quality().checks().isEmpty()) {
-            return List.of();
-        }
-        Subject subject = trigger.subjectNamed(topic.name());
+    public static List<CheckReport> of(Snapshot snapshot, Subject subject) {
+if (subject.checks().isEmpty()) {
+return List.of();
+}
         Optional<CheckRound> round =
-                snapshot.tx().checkRounds().of(subject.name()).filter(stored -> stored.isFor(subject));
+                new CheckRounds(snapshot.tx()).of(subject.name()).filter(stored -> stored.isFor(subject));
         Instant asOf = round.map(CheckRound::asOf).orElse(null);
         return subject.checks().stream()
                 .map(check -> {

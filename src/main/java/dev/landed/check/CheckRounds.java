@@ -1,5 +1,7 @@
 package dev.landed.check;
 
+import dev.landed.store.Tx;
+
 import dev.landed.trigger.CursorFormat;
 import dev.landed.store.Sql;
 
@@ -26,8 +28,8 @@ public final class CheckRounds {
 
     private final Handle handle;
 
-    public CheckRounds(Handle handle) {
-        this.handle = handle;
+    public CheckRounds(Tx tx) {
+        handle = tx.handle();
     }
 
     public Optional<CheckRound> of(String subject) {

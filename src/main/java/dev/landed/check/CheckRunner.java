@@ -1,9 +1,10 @@
 package dev.landed.check;
 
+import org.jspecify.annotations.Nullable;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
-import dev.landed.config.Config;
 import dev.landed.snowflake.ReaderSettings;
 import dev.landed.trigger.LogFields;
 import dev.landed.store.Term;
@@ -42,6 +43,7 @@ public final class CheckRunner implements Stage {
     private static final int BATCH = 1_000;
 
     private final Term term;
+    private final @Nullable ReaderSettings reader;
     private final DueSubjects due;
     private final WatchWiring wiring;
 
@@ -57,7 +59,8 @@ public final class CheckRunner implements Stage {
     private int places;
     private int placesPerTrigger;
 
-    public CheckRunner(Term term, DueSubjects due, WatchWiring wiring) {
+    public CheckRunner(Term term, @Nullable ReaderSettings reader, DueSubjects due, WatchWiring wiring) {
+ this.reader = reader;
         this.term = term;
         this.due = due;
         this.wiring = wiring;
@@ -77,18 +80,17 @@ public final class CheckRunner implements Stage {
 
     @Override
     public void plan(WatchList watchList, Instant now) {
-        Config config = watchList.config();
-        ReaderSettings reader = config.snowflake().reader();
+        
         places = reader == null ? 0 : reader.concurrency();
         // One trigger's checks may all hang, so it never gets the last place if another could want it.
-        long checked = config.triggers().stream()
+        long checked = watchList.config().triggers().stream()
                 .filter(trigger -> !trigger.quality().checks().isEmpty())
                 .count();
         placesPerTrigger = checked > 1 ? Math.max(1, places - 1) : places;
 
-        List<String> stored = term.read(tx -> tx.checkRounds().subjects());
+        List<String> stored = term.read(tx -> new CheckRounds(tx).subjects());
         if (!stored.isEmpty()) {
-            term.update(tx -> tidy(tx.checkRounds(), stored, watchList));
+            term.update(tx -> tidy(new CheckRounds(tx), stored, watchList));
         }
         recovered = true;
         List.copyOf(bySubject.keySet()).stream()
@@ -136,7 +138,7 @@ public final class CheckRunner implements Stage {
             return;
         }
         List<String> names = noticed.stream().limit(BATCH).toList();
-        Map<String, CheckRound> rounds = term.read(tx -> tx.checkRounds().of(names));
+        Map<String, CheckRound> rounds = term.read(tx -> new CheckRounds(tx).of(names));
         for (String name : names) {
             noticed.remove(name);
             CheckRound round = rounds.get(name);
@@ -207,12 +209,12 @@ public final class CheckRunner implements Stage {
     /** Stores the next form of those rounds that the rule has not dropped meanwhile, and returns them. */
     private List<RoundWork> store(List<RoundWork> done, Function<RoundWork, CheckRound> next) {
         List<RoundWork> kept = term.write(tx -> {
-            Map<String, CheckRound> stored = tx.checkRounds()
+            Map<String, CheckRound> stored = new CheckRounds(tx)
                     .of(done.stream().map(work -> work.subject.name()).toList());
             List<RoundWork> current = done.stream()
                     .filter(work -> !work.abandoned() && work.round.equals(stored.get(work.subject.name())))
                     .toList();
-            tx.checkRounds().save(current.stream().collect(toMap(work -> work.subject.name(), next)));
+            new CheckRounds(tx).save(current.stream().collect(toMap(work -> work.subject.name(), next)));
             return current;
         });
         for (RoundWork work : done) {

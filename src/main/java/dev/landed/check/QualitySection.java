@@ -1,7 +1,6 @@
 package dev.landed.check;
 
 import dev.landed.trigger.TableEntry;
-import dev.landed.config.UnmetNeeds;
 
 import dev.landed.snowflake.Signal;
 import dev.landed.trigger.Input;
@@ -39,7 +38,7 @@ public final class QualitySection {
     private QualitySection() {}
 
     /** @param paced whether something keeps the trigger from firing at every refresh */
-    public static Quality read(Section trigger, List<Input> inputs, boolean paced, UnmetNeeds needs) {
+    public static Quality read(Section trigger, List<Input> inputs, boolean paced, Optional<String> noReader) {
         List<Input> tables = inputs.stream().filter(Input::fires).toList();
         Optional<BigDecimal> maxRowDrop = trigger.get(MAX_ROW_DROP);
         if (maxRowDrop.isPresent()
@@ -49,7 +48,7 @@ public final class QualitySection {
         }
         List<DataCheck> checks = CheckEntry.read(trigger.get(CHECKS), inputs);
         if (!checks.isEmpty()) {
-            needs.reader().ifPresent(trigger.value(CHECKS)::problem);
+            noReader.ifPresent(trigger.value(CHECKS)::problem);
             if (!paced) {
                 trigger.value(CHECKS)
                         .warn(

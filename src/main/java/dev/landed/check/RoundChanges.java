@@ -17,7 +17,7 @@ public final class RoundChanges {
 
     public RoundChanges(Tx tx, List<Subject> subjects) {
         this.tx = tx;
-        stored = tx.checkRounds()
+        stored = new CheckRounds(tx)
                 .of(subjects.stream()
                         .filter(subject -> subject.trigger().quality().needsRound())
                         .map(Subject::name)
@@ -38,7 +38,7 @@ public final class RoundChanges {
     }
 
     public void save() {
-        tx.checkRounds().remove(dropped);
-        tx.checkRounds().save(changed);
+        new CheckRounds(tx).remove(dropped);
+        new CheckRounds(tx).save(changed);
     }
 }

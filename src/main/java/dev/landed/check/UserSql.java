@@ -43,7 +43,7 @@ public final class UserSql {
     }
 
     /** The table of each placeholder, which is empty for the check's own. */
-    public static List<Optional<TableName>> tablesIn(String text) {
+    static List<Optional<TableName>> tablesIn(String text) {
         return PLACEHOLDER.matcher(text).results().map(UserSql::table).toList();
     }
 

@@ -47,7 +47,7 @@ public final class Landed {
     private Landed() {}
 
     public static void main(String[] args) {
-        Environment.hideFromLibraries();
+        
         // Libraries stay quiet. Quarkus turns the log on again if it boots.
         Logger.getLogger("").setLevel(Level.OFF);
         System.exit(commandLine().execute(args));

@@ -1,5 +1,7 @@
 package dev.landed.config;
 
+import dev.landed.job.JobConfig;
+
 import dev.landed.poll.PollSettings;
 import dev.landed.snowflake.SnowflakeSettings;
 import dev.landed.store.StoreSettings;
@@ -14,7 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * A whole, valid configuration.
+ * A whole, valid configuration. A feature sees only its own part of it, such as a {@link JobConfig}.
  *
  * @param kafka producer properties, any of which may be a password
  */
@@ -27,7 +29,17 @@ public record Config(
         List<Trigger> triggers,
         List<Subscriber> subscribers,
         List<Job> jobs,
-        List<Team> teams) {
+        List<Team> teams) implements JobConfig {
+
+    @Override
+    public String account() {
+        return snowflake.account();
+    }
+
+    @Override
+    public List<String> frozenTeams() {
+        return teams.isEmpty() ? List.of() : teams.stream().filter(Team::frozen).map(Team::prefix).toList();
+    }
 
     /** These settings with the parts of {@code edited} that apply without a restart. */
     public Config reloaded(Config edited) {
@@ -59,49 +71,23 @@ public record Config(
                 .toList();
     }
 
-    /**
-     * Whether a trigger, a subject, a subscriber or a job is of a team whose files have been broken since the start. It
-     * is then missing here, but was not removed, so nothing of it may be ended or deleted.
-     */
-    public boolean frozen(String name) {
-        return teamOf(name).filter(Team::frozen).isPresent();
-    }
 
-    /** Whether a subscriber or a job is frozen. A trusted one that follows other triggers too is not, whatever its name. */
-    public boolean receiverFrozen(String name) {
-        return frozen(name)
-                && job(name).isEmpty()
-                && subscribers.stream()
-                        .noneMatch(subscriber -> subscriber.name().equals(name));
-    }
 
-    public boolean anyFrozen() {
-        return teams.stream().anyMatch(Team::frozen);
-    }
+
+
+
 
     public Optional<Team> teamOf(String name) {
         return teams.stream().filter(team -> team.owns(name)).findFirst();
     }
 
-    /** Who receives a trigger's landed events. */
-    public List<Subscriber> subscribersOf(String trigger) {
-        return subscribers.stream()
-                .filter(subscriber -> subscriber.wants(Subscriber.Kind.LANDED, List.of(trigger)))
-                .toList();
-    }
 
-    public Optional<Trigger> trigger(String name) {
-        return triggers.stream().filter(trigger -> trigger.name().equals(name)).findFirst();
-    }
 
-    public Optional<Job> job(String name) {
-        return jobs.stream().filter(job -> job.name().equals(name)).findFirst();
-    }
 
-    /** The jobs that run for a trigger's events. */
-    public List<Job> jobsOf(String trigger) {
-        return jobs.stream().filter(job -> job.follows(trigger)).toList();
-    }
+
+
+
+
 
     /** Whether anything asks for alerts, as a frozen team may. If nothing does, none is looked for. */
     public boolean alerts() {

@@ -86,7 +86,7 @@ public record ConfigReport(
                 .ifPresent(map -> Definitions.TRIGGERS
                         .reader()
                         .apply(map)
-                        .forEach((name, section) -> TriggerSection.read(name, section, UnmetNeeds.NONE)));
+                        .forEach((name, section) -> TriggerSection.read(name, section, Optional.empty(), Optional.empty())));
         return load.problems();
     }
 

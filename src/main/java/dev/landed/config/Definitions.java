@@ -79,7 +79,7 @@ final class Definitions {
     void add(Section file) {
         file.get(TRIGGERS).forEach((name, section) -> {
             checkOnce(section.place(), triggerPlaces.putIfAbsent(name, section.place()));
-            triggers.add(TriggerSection.read(name, section, needs));
+            triggers.add(TriggerSection.read(name, section, needs.history(), needs.reader()));
         });
         file.get(SUBSCRIBERS).forEach((name, section) -> addReceiver(name, section, subscribers));
         file.get(JOBS).forEach((name, section) -> addReceiver(name, section, jobs));
@@ -106,7 +106,7 @@ final class Definitions {
 
     List<Subscriber> readSubscribers(List<Trigger> followable) {
         return subscribers.entrySet().stream()
-                .map(entry -> SubscriberSection.read(entry.getKey(), entry.getValue(), followable, needs))
+                .map(entry -> SubscriberSection.read(entry.getKey(), entry.getValue(), followable, needs.kafka()))
                 .toList();
     }
 

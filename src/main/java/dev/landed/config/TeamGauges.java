@@ -1,5 +1,7 @@
 package dev.landed.config;
 
+import dev.landed.problem.Snapshot;
+
 import dev.landed.base.metrics.Sample;
 
 import dev.landed.problem.Faults;
@@ -10,12 +12,12 @@ import java.util.Set;
 public final class TeamGauges {
     private TeamGauges() {}
 
-    public static void report(Sample sample) {
-        Set<String> broken = sample.failing(Faults.Kind.TEAM);
+    public static void report(Snapshot snapshot, Config config, Sample sample) {
+        Set<String> broken = snapshot.failing(Faults.Kind.TEAM);
         sample.set(
                 "landed.team.valid",
                 "Whether a team's files are valid",
-                sample.config().teams(),
+                config.teams(),
                 team -> Tags.of("prefix", team.prefix()),
                 team -> broken.contains(team.prefix()) ? 0 : 1);
     }

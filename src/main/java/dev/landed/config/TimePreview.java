@@ -1,6 +1,5 @@
 package dev.landed.config;
 
-import dev.landed.job.Job;
 import dev.landed.trigger.Cutoff;
 import dev.landed.base.time.WallClock;
 import dev.landed.trigger.Window;
@@ -39,7 +38,7 @@ public record TimePreview(String trigger, String what, List<String> next) {
                         trigger.name(),
                         "ticks",
                         ticks.stream().map(tick -> WallClock.format(tick, zone)).toList()));
-                for (DeadlineRule rule : Job.deadlines(trigger.name(), trigger, defined.jobs())) {
+                for (DeadlineRule rule : DeadlineRule.of(trigger.name(), trigger, defined.jobs())) {
                     previews.add(new TimePreview(
                             trigger.name(),
                             rule.job() == null ? "deadlines" : "deadlines of " + rule.job(),

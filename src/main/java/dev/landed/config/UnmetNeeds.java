@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * What triggers and subscribers need from the settings that only a restart changes. Each is empty when the need is met,
  * and otherwise the problem to report.
  */
-public record UnmetNeeds(Optional<String> history, Optional<String> kafka, Optional<String> reader) {
+record UnmetNeeds(Optional<String> history, Optional<String> kafka, Optional<String> reader) {
     static final UnmetNeeds NONE = new UnmetNeeds(Optional.empty(), Optional.empty(), Optional.empty());
 
     private static final String RESTART = ", which the running daemon was started without. Restart it to apply this";

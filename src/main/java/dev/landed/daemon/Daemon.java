@@ -114,9 +114,9 @@ final class Daemon implements QuarkusApplication {
         Instant next = config.reload();
         Optional<String> problem = config.problem();
         if (replica.leading()
-                && !problem.equals(store.readForDaemon(tx -> tx.faults().find(Faults.Kind.CONFIGURATION, ""))
+                && !problem.equals(store.readForDaemon(tx -> new Faults(tx).find(Faults.Kind.CONFIGURATION, ""))
                         .map(Faults.Fault::message))) {
-            store.update(tx -> tx.faults().set(Faults.Kind.CONFIGURATION, "", problem.orElse(null), clock.instant()));
+            store.update(tx -> new Faults(tx).set(Faults.Kind.CONFIGURATION, "", problem.orElse(null), clock.instant()));
         }
         return next;
     }

@@ -1,5 +1,8 @@
 package dev.landed.daemon;
 
+import dev.landed.alert.AlertGauges;
+import dev.landed.job.JobSnapshot;
+
 import dev.landed.deadline.DeadlineGauges;
 import dev.landed.base.metrics.GaugeFamily;
 import dev.landed.job.JobGauges;
@@ -19,25 +22,15 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** The metrics that describe what is in the store. They are the same on every replica. None is labelled by table. */
 public final class Gauges {
     private static final Duration REFRESH_EVERY = Duration.ofSeconds(5);
 
-    /** A feature adds its gauges with a file like these, and a line here. */
-    private static final List<Consumer<Sample>> FEATURES = List.of(
-            TriggerGauges::report,
-            ScopeGauges::report,
-            StoreGauges::report,
-            SubscriberGauges::report,
-            JobGauges::report,
-            DeadlineGauges::report,
-            TeamGauges::report);
+
 
     private final Store store;
     private final Supplier<Config> config;
@@ -60,8 +53,17 @@ public final class Gauges {
         Instant now = clock.instant();
         try {
             Map<String, Set<String>> inUse = store.readForDaemon(tx -> {
-                Sample sample = new Sample(tx, config.get(), now, this::family);
-                FEATURES.forEach(feature -> feature.accept(sample));
+                Config current = config.get();
+JobSnapshot snapshot = new JobSnapshot(tx, current, now);
+Sample sample = new Sample(now, this::family);
+TriggerGauges.report(snapshot, current, sample);
+ScopeGauges.report(snapshot, sample);
+StoreGauges.report(snapshot, sample);
+SubscriberGauges.report(snapshot, current, sample);
+JobGauges.report(snapshot, sample);
+DeadlineGauges.report(snapshot, sample);
+AlertGauges.report(snapshot, sample);
+TeamGauges.report(snapshot, current, sample);
                 return sample.labelsInUse();
             });
             readable = true;

@@ -1,5 +1,7 @@
 package dev.landed.daemon;
 
+import dev.landed.job.Run;
+
 import dev.landed.config.Config;
 import dev.landed.delivery.DeliveryWiring;
 import dev.landed.delivery.Dispatcher;
@@ -112,7 +114,7 @@ final class Leadership implements LeaderWork {
         if (written.addedEvents()) {
             delivering.wake();
         }
-        if (!written.runs().isEmpty()) {
+        if (!written.records(Run.class).isEmpty()) {
             running.wake();
         }
     }

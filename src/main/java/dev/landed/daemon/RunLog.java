@@ -2,7 +2,6 @@ package dev.landed.daemon;
 
 import dev.landed.job.Run;
 import dev.landed.job.RunState;
-import dev.landed.trigger.LogFields;
 import dev.landed.store.WriteSummary;
 import dev.landed.base.text.Words;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -20,7 +19,7 @@ final class RunLog {
     }
 
     void committed(WriteSummary written) {
-        written.runs().stream().filter(run -> run.state().ended()).forEach(this::ended);
+        written.records(Run.class).stream().filter(run -> run.state().ended()).forEach(this::ended);
     }
 
     private void ended(Run run) {
@@ -29,7 +28,7 @@ final class RunLog {
                 .increment();
         String subject = run.event().subject();
         if (run.state() == RunState.SUCCEEDED) {
-            LogFields.ofRun(run)
+            run.logFields()
                     .info(
                             LOG,
                             "Job {} succeeded for {} ({}).",
@@ -37,7 +36,7 @@ final class RunLog {
                             subject,
                             run.event().id());
         } else if (run.state() == RunState.FAILED || run.state() == RunState.LOST) {
-            LogFields.ofRun(run)
+            run.logFields()
                     .warn(
                             LOG,
                             "The run of {} for {} ({}) ended as {}. {}",

@@ -1,5 +1,8 @@
 package dev.landed.deadline;
 
+import dev.landed.trigger.Cursors;
+import dev.landed.trigger.Cutoffs;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
@@ -55,21 +58,21 @@ final class DeadlineBatch {
         this.rules = rules;
         this.now = now;
         List<String> names = rules.keySet().stream().map(Subject::name).toList();
-        stored = tx.judgedTicks().through(names);
-        open = tx.missedDeadlines().open(names).stream().collect(groupingBy(JudgedTicks.Owner::of));
+        stored = new JudgedTicks(tx).through(names);
+        open = new MissedDeadlines(tx).open(names).stream().collect(groupingBy(JudgedTicks.Owner::of));
         cutoffSince =
-                tx.cutoffs().since(rules.keySet().stream().map(Subject::trigger).toList(), now);
-        cursors = tx.cursors().of(names);
+                new Cutoffs(tx).since(rules.keySet().stream().map(Subject::trigger).toList(), now);
+        cursors = new Cursors(tx).of(names);
         paused = tx.pauses().of(Pauses.Kind.TRIGGER).keySet();
     }
 
     Result judge(Duration retention) {
         rules.forEach((subject, own) -> own.forEach(rule -> judge(subject, rule)));
-        tx.judgedTicks().save(moved);
-        tx.missedDeadlines().save(ended);
+        new JudgedTicks(tx).save(moved);
+        new MissedDeadlines(tx).save(ended);
         if (!result.missed().isEmpty()) {
-            tx.missedDeadlines().removeEndedBefore(now.minus(retention));
-            tx.missedDeadlines().save(result.missed());
+            new MissedDeadlines(tx).removeEndedBefore(now.minus(retention));
+            new MissedDeadlines(tx).save(result.missed());
             tx.timeline()
                     .add(result.missed().stream()
                             .map(missed -> new Timeline.Entry(missed.subject(), now, "late", describe(missed), null))
@@ -98,7 +101,7 @@ final class DeadlineBatch {
         if (unsettled && read) {
             Instant oldest = late.isEmpty() ? through : late.get(0).tick();
             DeadlineRule.Judgement judgement = rule.judge(
-                    through, late, tx.judgedTicks().served(owner, oldest), tick -> excused(subject, tick), now);
+                    through, late, new JudgedTicks(tx).served(owner, oldest), tick -> excused(subject, tick), now);
             result.missed().addAll(judgement.missed());
             ended.addAll(judgement.ended());
             through = judgement.through();

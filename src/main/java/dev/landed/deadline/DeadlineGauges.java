@@ -1,10 +1,11 @@
 package dev.landed.deadline;
 
+import dev.landed.job.JobSnapshot;
+
 import dev.landed.base.metrics.Sample;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.landed.job.Job;
 import dev.landed.trigger.Subject;
 import io.micrometer.core.instrument.Tags;
 import java.util.List;
@@ -16,13 +17,13 @@ import org.jspecify.annotations.Nullable;
 public final class DeadlineGauges {
     private DeadlineGauges() {}
 
-    public static void report(Sample sample) {
-        Map<Tags, List<MissedDeadline>> open = sample.tx().missedDeadlines().open().stream()
+    public static void report(JobSnapshot snapshot, Sample sample) {
+        Map<Tags, List<MissedDeadline>> open = new MissedDeadlines(snapshot.tx()).open().stream()
                 .collect(groupingBy(missed -> tags(missed.subject(), missed.job())));
-        List<Tags> all = sample.config().triggers().stream()
+        List<Tags> all = snapshot.config().triggers().stream()
                 .filter(trigger -> trigger.time().cutoff() != null)
                 .flatMap(trigger ->
-                        Job.deadlines(trigger.name(), trigger, sample.config().jobs()).stream())
+                        DeadlineRule.of(trigger.name(), trigger, snapshot.config().jobs()).stream())
                 .map(rule -> tags(rule.subject(), rule.job()))
                 .toList();
         sample.set(

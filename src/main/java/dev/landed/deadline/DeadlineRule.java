@@ -1,5 +1,8 @@
 package dev.landed.deadline;
 
+import dev.landed.job.Job;
+import dev.landed.trigger.Trigger;
+
 import dev.landed.trigger.Cutoff;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -31,7 +34,23 @@ public record DeadlineRule(String subject, @Nullable String job, Cutoff cutoff, 
      */
     public record Judgement(Instant through, List<MissedDeadline> missed, List<MissedDeadline> ended) {}
 
-    /** When the first tick after this time is due. */
+        /** A subject's deadlines: its trigger's own, and then those of the jobs among these that follow it. */
+    public static List<DeadlineRule> of(String subject, Trigger trigger, List<Job> jobs) {
+        Cutoff cutoff = trigger.time().cutoff();
+        List<DeadlineRule> rules = new ArrayList<>();
+        if (cutoff != null) {
+            Optional.ofNullable(trigger.time().deadline())
+                    .ifPresent(own -> rules.add(new DeadlineRule(subject, null, cutoff, own)));
+            for (Job job : jobs) {
+                if (job.deadline() != null && job.follows(trigger.name())) {
+                    rules.add(new DeadlineRule(subject, job.name(), cutoff, job.deadline()));
+                }
+            }
+        }
+        return rules;
+    }
+
+/** When the first tick after this time is due. */
     public Instant nextDue(Instant through) {
         return deadline.dueFor(cutoff.after(through), cutoff);
     }

@@ -1,10 +1,12 @@
 package dev.landed.deadline;
 
+import dev.landed.job.JobConfig;
+import java.util.function.Supplier;
+
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
-import dev.landed.config.Config;
 import dev.landed.job.Job;
 import dev.landed.trigger.LogFields;
 import dev.landed.store.Term;
@@ -40,6 +42,8 @@ public final class Deadlines implements Stage {
     private static final Duration BETWEEN_LOOKS = Duration.ofSeconds(1);
 
     private final Term term;
+    private final Supplier<? extends JobConfig> planned;
+    private final Duration retention;
     private final ScopePollers pollers;
     private final WatchWiring wiring;
     private final DueSubjects due = new DueSubjects();
@@ -51,7 +55,9 @@ public final class Deadlines implements Stage {
     private int subjectsSeen;
     private Instant lastLook = Instant.EPOCH;
 
-    public Deadlines(Term term, ScopePollers pollers, WatchWiring wiring) {
+    public Deadlines(Term term, Supplier<? extends JobConfig> planned, Duration retention, ScopePollers pollers, WatchWiring wiring) {
+ this.planned = planned;
+ this.retention = retention;
         this.term = term;
         this.pollers = pollers;
         this.wiring = wiring;
@@ -65,7 +71,7 @@ public final class Deadlines implements Stage {
     /** Forgets the deadlines that are gone, and ends their misses, so that no alert waits for ever. */
     @Override
     public void plan(WatchList watchList, Instant now) {
-        Config config = watchList.config();
+        JobConfig config = planned.get();
         jobsByTrigger = config.triggers().stream()
                 .filter(trigger -> trigger.time().cutoff() != null)
                 .collect(toMap(Trigger::name, trigger -> config.jobsOf(trigger.name())));
@@ -80,10 +86,10 @@ public final class Deadlines implements Stage {
                 && !config.frozen(Subject.triggerOf(owner.subject()))
                 && (owner.job() == null || !config.frozen(owner.job()));
         term.update(tx -> {
-            tx.judgedTicks()
-                    .remove(tx.judgedTicks().owners().stream().filter(gone).toList());
-            tx.missedDeadlines()
-                    .save(tx.missedDeadlines().open().stream()
+            new JudgedTicks(tx)
+                    .remove(new JudgedTicks(tx).owners().stream().filter(gone).toList());
+            new MissedDeadlines(tx)
+                    .save(new MissedDeadlines(tx).open().stream()
                             .filter(missed -> gone.test(JudgedTicks.Owner.of(missed)))
                             .map(missed -> missed.ended(now))
                             .toList());
@@ -97,7 +103,7 @@ public final class Deadlines implements Stage {
         }
         noteNewSubjects(watchList);
         if (!unsettled.isEmpty() && Duration.between(lastLook, now).abs().compareTo(BETWEEN_LOOKS) >= 0) {
-            term.read(tx -> tx.missedDeadlines().subjectsWhoseJobHasCaughtUp()).forEach(due::add);
+            term.read(tx -> new MissedDeadlines(tx).subjectsWhoseJobHasCaughtUp()).forEach(due::add);
             lastLook = now;
         }
         Map<Subject, List<DeadlineRule>> batch = new LinkedHashMap<>();
@@ -108,7 +114,7 @@ public final class Deadlines implements Stage {
                             subject -> batch.put(subject, rules(subject)), () -> due.decided(name, Optional.empty()));
         }
         if (!batch.isEmpty()) {
-            judge(batch, watchList.config(), now);
+            judge(batch, now);
         }
         Instant next = due.next(now).orElse(WHEN_WOKEN);
         return unsettled.isEmpty() ? next : Collections.min(List.of(next, now.plus(BETWEEN_LOOKS)));
@@ -129,9 +135,9 @@ public final class Deadlines implements Stage {
         }
     }
 
-    private void judge(Map<Subject, List<DeadlineRule>> batch, Config config, Instant now) {
+    private void judge(Map<Subject, List<DeadlineRule>> batch, Instant now) {
         DeadlineBatch.Result result = term.write(tx -> new DeadlineBatch(tx, pollers::reading, batch, now)
-                .judge(config.store().retention()));
+                .judge(retention));
         for (Subject subject : batch.keySet()) {
             due.decided(subject.name(), Optional.ofNullable(result.nextDue().get(subject.name())));
             unsettled.remove(subject.name());
@@ -161,7 +167,7 @@ public final class Deadlines implements Stage {
     }
 
     private List<DeadlineRule> rules(Subject subject) {
-        return Job.deadlines(
+        return DeadlineRule.of(
                 subject.name(),
                 subject.trigger(),
                 jobsByTrigger.getOrDefault(subject.trigger().name(), List.of()));

@@ -1,5 +1,7 @@
 package dev.landed.deadline;
 
+import dev.landed.store.Tx;
+
 import dev.landed.store.Sql;
 
 import static java.util.stream.Collectors.toMap;
@@ -39,8 +41,8 @@ public final class JudgedTicks {
         }
     }
 
-    public JudgedTicks(Handle handle) {
-        this.handle = handle;
+    public JudgedTicks(Tx tx) {
+        handle = tx.handle();
     }
 
     public List<Owner> owners() {

@@ -1,8 +1,11 @@
 package dev.landed.deadline;
 
+import dev.landed.event.Events;
+import dev.landed.job.Runs;
+
 import dev.landed.problem.Advice;
 import dev.landed.job.JobAdvice;
-import dev.landed.explain.StoreSnapshot;
+import dev.landed.job.JobSnapshot;
 
 import dev.landed.job.Job;
 import dev.landed.job.Run;
@@ -18,7 +21,7 @@ import java.util.Optional;
 public final class LateAdvice {
     private LateAdvice() {}
 
-    public static String message(StoreSnapshot snapshot, MissedDeadline missed) {
+    public static String message(JobSnapshot snapshot, MissedDeadline missed) {
         ZoneId zone = snapshot.trigger(Subject.triggerOf(missed.subject()))
                 .map(trigger -> trigger.time().zone())
                 .orElse(ZoneOffset.UTC);
@@ -31,26 +34,24 @@ public final class LateAdvice {
     }
 
     /** How far the work for that tick has come, and what would move it on. Empty if the tick has had no event. */
-    public static Optional<Advice> ofJob(StoreSnapshot snapshot, MissedDeadline missed, String job) {
-        return snapshot.tx()
-                .events()
+    public static Optional<Advice> ofJob(JobSnapshot snapshot, MissedDeadline missed, String job) {
+        return new Events(snapshot.tx())
                 .newestForTick(missed.subject(), missed.tick())
                 .map(stored -> progress(snapshot, job, stored.event().id()));
     }
 
     /** A job with no run is explained by the first of the jobs before it that has not succeeded. */
-    private static Advice progress(StoreSnapshot snapshot, String name, String event) {
+    private static Advice progress(JobSnapshot snapshot, String name, String event) {
         Job job = snapshot.config().job(name).orElse(null);
         if (job == null) {
             return new Advice(name + " is frozen, or no longer configured.", "For its runs: landed runs --job " + name);
         }
-        Optional<Run> run = snapshot.tx().runs().find(name, event);
+        Optional<Run> run = new Runs(snapshot.tx()).find(name, event);
         if (run.isPresent()) {
             return ofRun(snapshot, job, run.get());
         }
         for (String earlier : job.after()) {
-            if (snapshot.tx()
-                    .runs()
+            if (new Runs(snapshot.tx())
                     .find(earlier, event)
                     .filter(one -> one.state() == RunState.SUCCEEDED)
                     .isEmpty()) {
@@ -62,7 +63,7 @@ public final class LateAdvice {
                 "The event was made, but " + name + " has no run for it.", "To give it one: landed rerun " + event);
     }
 
-    private static Advice ofRun(StoreSnapshot snapshot, Job job, Run run) {
+    private static Advice ofRun(JobSnapshot snapshot, Job job, Run run) {
         String its = "The run of " + job.name();
         String details = "For the details: landed runs --job " + job.name();
         return switch (run.state()) {

@@ -1,5 +1,7 @@
 package dev.landed.deadline;
 
+import dev.landed.store.Tx;
+
 import dev.landed.store.Sql;
 
 import java.sql.ResultSet;
@@ -19,8 +21,8 @@ public final class MissedDeadlines {
 
     private final Handle handle;
 
-    public MissedDeadlines(Handle handle) {
-        this.handle = handle;
+    public MissedDeadlines(Tx tx) {
+        handle = tx.handle();
     }
 
     public List<MissedDeadline> open() {
@@ -89,7 +91,7 @@ public final class MissedDeadlines {
                         Sql.millis(one.endedAt())));
     }
 
-    public void removeEndedBefore(Instant time) {
+    void removeEndedBefore(Instant time) {
         handle.execute("DELETE FROM missed_deadlines WHERE told AND ended_at < ?", time.toEpochMilli());
     }
 

@@ -1,10 +1,10 @@
 package dev.landed.deadline;
 
-import dev.landed.explain.StoreSnapshot;
-import dev.landed.explain.TimeAdvice;
-import dev.landed.explain.WhyTopic;
+import dev.landed.trigger.Cursors;
+import dev.landed.trigger.Cutoffs;
 
-import dev.landed.job.Job;
+import dev.landed.job.JobSnapshot;
+
 import dev.landed.store.Tx;
 import dev.landed.base.text.Phrases;
 import dev.landed.trigger.TimeRules;
@@ -39,30 +39,29 @@ public record TimeReport(
     /** The deadline of the trigger or, with a job, of that job, and when it next comes for a tick that is yet to be judged. */
     public record NextDeadline(@Nullable String job, String deadline, Instant next) {}
 
-    /** Null for a table, and for a trigger with neither a window nor a cutoff. */
-    public static @Nullable TimeReport of(StoreSnapshot snapshot, WhyTopic topic) {
-        Trigger trigger = topic.trigger();
-        if (trigger == null || !trigger.time().any()) {
+    /** Null for a trigger with neither a window nor a cutoff. */
+    public static @Nullable TimeReport of(JobSnapshot snapshot, Trigger trigger, String subject) {
+if (!trigger.time().any()) {
             return null;
         }
         TimeRules rules = trigger.time();
         Tx tx = snapshot.tx();
-        Map<JudgedTicks.Owner, Instant> judged = tx.judgedTicks().through(List.of(topic.name()));
+        Map<JudgedTicks.Owner, Instant> judged = new JudgedTicks(tx).through(List.of(subject));
         return new TimeReport(
                 rules.zone().getId(),
                 rules.window() == null
                         ? List.of()
                         : rules.window().hours().stream().map(WeeklyHours::text).toList(),
                 rules.cutoff() == null ? null : rules.cutoff().cron().toString(),
-                tx.cutoffs().since(List.of(trigger), snapshot.now()).get(trigger.name()),
-                TimeAdvice.awaitedTick(rules, tx.cursors().of(topic.name())).orElse(null),
-                Job.deadlines(topic.name(), trigger, snapshot.config().jobs()).stream()
+                new Cutoffs(tx).since(List.of(trigger), snapshot.now()).get(trigger.name()),
+                rules.awaitedTick(new Cursors(tx).of(subject)).orElse(null),
+                DeadlineRule.of(subject, trigger, snapshot.config().jobs()).stream()
                         .map(rule -> new NextDeadline(
                                 rule.job(),
                                 rule.deadline().toString(),
                                 rule.nextDue(judged.getOrDefault(JudgedTicks.Owner.of(rule), snapshot.now()))))
                         .toList(),
-                tx.missedDeadlines().latest(topic.name(), MISSED_SHOWN));
+                new MissedDeadlines(tx).latest(subject, MISSED_SHOWN));
     }
 
     /** One line for people. */

@@ -81,14 +81,14 @@ private final List<Deliveries.Retry> outdated = new ArrayList<>();
                 retries.add(retry);
             }
         }
-        tx.deliveries().deliver(delivered, now);
-        tx.deliveries().park(parked, now);
-        tx.deliveries().retry(retries, now);
+        new Deliveries(tx).deliver(delivered, now);
+        new Deliveries(tx).park(parked, now);
+        new Deliveries(tx).retry(retries, now);
         if (subscriber.destination().groupsAlerts()) {
-            tx.deliveries().supersedeEndedGroups(subscriber.name());
+            new Deliveries(tx).supersedeEndedGroups(subscriber.name());
         }
         if (cameBack) {
-            tx.queues().makeDueNow(subscriber.name(), now);
+            new Queues(tx).makeDueNow(subscriber.name(), now);
         }
         if (gone != null
                 && tx.pauses()
@@ -107,6 +107,6 @@ private final List<Deliveries.Retry> outdated = new ArrayList<>();
     private boolean tooOld(Tx tx, EndedAttempt attempt) {
         Duration limit = subscriber.destination().parkAfter().orElse(null);
         Instant since = attempt.delivery().tryingSince();
-        return gone == null && limit != null && since != null && !attempt.at().isBefore(since.plus(limit)) && tx.queues().hasNewer(attempt.delivery());
+        return gone == null && limit != null && since != null && !attempt.at().isBefore(since.plus(limit)) && new Queues(tx).hasNewer(attempt.delivery());
     }
 }

@@ -1,5 +1,7 @@
 package dev.landed.delivery;
 
+import dev.landed.store.Tx;
+
 import dev.landed.store.Sql;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -29,8 +31,8 @@ public final class Deliveries {
 
 
 
-    public Deliveries(Handle handle) {
-        this.handle = handle;
+    public Deliveries(Tx tx) {
+        handle = tx.handle();
     }
 
     public List<Delivery> at(Collection<Long> positions) {
@@ -64,7 +66,7 @@ public final class Deliveries {
     }
 
     /** The positions of the events that are parked for a subscriber, oldest first. */
-    public List<Long> parkedEvents(String subscriber) {
+    List<Long> parkedEvents(String subscriber) {
         return handle
                 .select("SELECT event FROM deliveries WHERE subscriber = ? AND status = 'parked'", subscriber)
                 .mapTo(long.class)
@@ -88,7 +90,7 @@ public final class Deliveries {
     }
 
     /** Drops the parked messages of groups of alerts that have recovered since. */
-    public void supersedeEndedGroups(String subscriber) {
+    void supersedeEndedGroups(String subscriber) {
         new DeliveryStates(handle).supersedeEndedGroups(subscriber);
     }
 

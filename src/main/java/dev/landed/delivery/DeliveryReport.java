@@ -1,8 +1,9 @@
 package dev.landed.delivery;
 
+import dev.landed.problem.Faults;
+
 import dev.landed.problem.Severity;
-import dev.landed.explain.Status;
-import dev.landed.explain.StoreSnapshot;
+import dev.landed.problem.Snapshot;
 
 import dev.landed.store.Pauses;
 import dev.landed.base.text.Words;
@@ -31,7 +32,7 @@ public record DeliveryReport(
 
     private record Progress(Severity severity, String summary) {}
 
-    public static DeliveryReport of(StoreSnapshot snapshot, Delivery delivery) {
+    public static DeliveryReport of(Snapshot snapshot, DeliveryConfig config, Delivery delivery) {
         Progress progress = switch (delivery.status()) {
             case DELIVERED -> new Progress(Severity.OK, "delivered" + lastAttempt(snapshot, delivery, " "));
             case SUPERSEDED -> new Progress(Severity.OK, "superseded by a newer event");
@@ -40,7 +41,7 @@ public record DeliveryReport(
                         Severity.PROBLEM,
                         "parked after " + Words.count(delivery.attempts(), "attempt")
                                 + lastAttempt(snapshot, delivery, ", the last "));
-            case PENDING -> pending(snapshot, delivery);
+            case PENDING -> pending(snapshot, config, delivery);
         };
         return new DeliveryReport(
                 delivery.subscriber(),
@@ -53,10 +54,9 @@ public record DeliveryReport(
                 delivery.recentAttempts());
     }
 
-    private static Progress pending(StoreSnapshot snapshot, Delivery delivery) {
+    private static Progress pending(Snapshot snapshot, DeliveryConfig config, Delivery delivery) {
         String subscriber = delivery.subscriber();
-        if (snapshot.config().subscribers().stream()
-                .noneMatch(known -> known.name().equals(subscriber))) {
+        if (config.subscriber(subscriber).isEmpty()) {
             return new Progress(Severity.OK, "pending, but the subscriber is no longer configured");
         }
         Optional<Pauses.Pause> pause = snapshot.pause(Pauses.Kind.SUBSCRIBER, subscriber);
@@ -72,7 +72,7 @@ public record DeliveryReport(
                     "pending after " + Words.count(delivery.attempts(), "failed attempt")
                             + lastAttempt(snapshot, delivery, ", the last "));
         }
-        Optional<Status.Fault> fault = snapshot.fault(Status.Source.SUBSCRIBER, subscriber);
+        Optional<Faults.Fault> fault = snapshot.fault(Faults.Kind.SUBSCRIBER, subscriber);
         if (fault.isPresent()) {
             return new Progress(
                     Severity.PROBLEM,
@@ -83,7 +83,7 @@ public record DeliveryReport(
                 : new Progress(Severity.OK, "pending, about to be sent");
     }
 
-    private static String lastAttempt(StoreSnapshot snapshot, Delivery delivery, String lead) {
+    private static String lastAttempt(Snapshot snapshot, Delivery delivery, String lead) {
         return delivery.recentAttempts().stream()
                 .reduce((earlier, later) -> later)
                 .map(last -> lead + snapshot.ago(last.at()) + (last.detail().isEmpty() ? "" : ": " + last.detail()))

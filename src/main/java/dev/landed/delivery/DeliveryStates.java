@@ -31,7 +31,7 @@ import org.jdbi.v3.core.Handle;
  * time. Heads are sent in the order of that time, so it is the subject's place in line. Each method here leaves every
  * queue with a head, and a subject loses its place only by having an attempt.
  */
-public final class DeliveryStates {
+final class DeliveryStates {
     /** The queue's pending deliveries. {@link #FIRST} orders them as their index does, so that both engines use it. */
     private static final String QUEUE = "FROM deliveries WHERE subscriber = ? AND subject = ? AND status = 'pending'";
 
@@ -42,7 +42,7 @@ public final class DeliveryStates {
     /** A delivery to be, at {@code position}, of the event at {@code event}. */
     record NewDelivery(long position, long event, Queues.Key queue) {}
 
-    public DeliveryStates(Handle handle) {
+    DeliveryStates(Handle handle) {
         this.handle = handle;
     }
 
@@ -185,7 +185,7 @@ public final class DeliveryStates {
     }
 
     /** Removes the deliveries of events. {@code shortened} are the queues that lose a pending one. */
-    public void remove(List<Long> events, List<Queues.Key> shortened, Instant now) {
+    void remove(List<Long> events, List<Queues.Key> shortened, Instant now) {
         Sql.batch(handle, "DELETE FROM deliveries WHERE event = ?", events, Sql::row);
         giveHeads(shortened, now);
     }

@@ -9,7 +9,7 @@ import dev.landed.base.yaml.Alternative;
 import java.util.List;
 
 /** The kinds of destination, in the order of the manual. A subscriber has exactly one. */
-public final class Destinations {
+final class Destinations {
     public static final List<Alternative<? extends Destination>> KINDS = List.of(
             KafkaDestination.KIND,
             HttpDestination.WEBHOOK,

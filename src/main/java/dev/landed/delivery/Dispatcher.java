@@ -3,7 +3,6 @@ package dev.landed.delivery;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import dev.landed.config.Config;
 import dev.landed.problem.Faults;
 import dev.landed.store.StoreFailure;
 import dev.landed.store.Term;
@@ -27,12 +26,12 @@ public final class Dispatcher implements AutoCloseable {
     private static final Duration LONGEST_REST = Duration.ofSeconds(1);
 
     private final Term term;
-    private final Supplier<Config> config;
+    private final Supplier<? extends DeliveryConfig> config;
     private final DeliveryWiring wiring;
     private final Map<String, Sender> senders = new LinkedHashMap<>();
     private @Nullable List<Subscriber> served;
 
-    public Dispatcher(Term term, Supplier<Config> config, DeliveryWiring wiring) {
+    public Dispatcher(Term term, Supplier<? extends DeliveryConfig> config, DeliveryWiring wiring) {
         this.term = term;
         this.config = config;
         this.wiring = wiring;
@@ -44,14 +43,14 @@ public final class Dispatcher implements AutoCloseable {
         List<Subscriber> subscribers = config.get().subscribers();
         Set<String> names = subscribers.stream().map(Subscriber::name).collect(toSet());
         if (served == null) {
-            term.update(tx -> SubscriberFault.clearThoseOfEarlierLeaders(tx.faults(), now));
+            term.update(tx -> SubscriberFault.clearThoseOfEarlierLeaders(new Faults(tx), now));
         }
         if (!subscribers.equals(served)) {
             for (Subscriber subscriber : subscribers) {
                 senders.computeIfAbsent(subscriber.name(), name -> new Sender(subscriber, term, wiring))
                         .serve(subscriber, now);
             }
-            term.update(tx -> tx.faults().keepOnly(Faults.Kind.SUBSCRIBER, names));
+            term.update(tx -> new Faults(tx).keepOnly(Faults.Kind.SUBSCRIBER, names));
             served = subscribers;
         }
 
@@ -61,7 +60,7 @@ public final class Dispatcher implements AutoCloseable {
             Sender sender = requireNonNull(senders.get(name));
             sender.step(now, behind.contains(name)).ifPresent(wakings::add);
             if (!names.contains(name) && sender.idle()) {
-                term.update(tx -> tx.faults().set(Faults.Kind.SUBSCRIBER, name, null, now));
+                term.update(tx -> new Faults(tx).set(Faults.Kind.SUBSCRIBER, name, null, now));
                 senders.remove(name);
                 sender.close();
             }
@@ -82,7 +81,7 @@ public final class Dispatcher implements AutoCloseable {
     /** If the store cannot say, each sender asks for itself, and so has the failure as its fault. */
     private Set<String> withPending(Set<String> names) {
         try {
-            return term.read(tx -> tx.queues().withPending(names));
+            return term.read(tx -> new Queues(tx).withPending(names));
         } catch (StoreFailure e) {
             return names;
         }

@@ -1,5 +1,7 @@
 package dev.landed.delivery;
 
+import dev.landed.event.Events;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
@@ -31,12 +33,11 @@ final class DueDeliveries {
 
     /** Up to {@code room} deliveries that the circuit lets through, each of another subject. */
     List<Due> next(Tx tx, Circuit circuit, Instant now, int room, boolean probing) {
-        List<Delivery> deliveries = tx.deliveries()
-                .at(choose(tx.queues(), circuit, now, room, probing).stream()
+        List<Delivery> deliveries = new Deliveries(tx)
+                .at(choose(new Queues(tx), circuit, now, room, probing).stream()
                         .map(Queues.Head::position)
                         .toList());
-        Map<Long, Event> events = tx
-                .events()
+        Map<Long, Event> events = new Events(tx)
                 .at(deliveries.stream().map(Delivery::event).toList())
                 .stream()
                 .collect(toMap(StoredEvent::position, StoredEvent::event));

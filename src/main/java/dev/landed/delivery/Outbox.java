@@ -1,9 +1,9 @@
 package dev.landed.delivery;
 
-import dev.landed.store.DaemonRow;
+import dev.landed.store.Tx;
+
 import dev.landed.store.Sql;
 import dev.landed.event.StoredEvent;
-import dev.landed.store.WriteSummary;
 
 import dev.landed.event.CatchUp;
 import dev.landed.event.Event;
@@ -17,9 +17,9 @@ import org.jdbi.v3.core.Handle;
 /** The way into the subscribers' queues. An event and its deliveries are stored together or not at all. */
 public final class Outbox {
     private final Handle handle;
-    private final DaemonRow daemon;
+    private final Tx tx;
     private final DeliveryStates states;
-    private final WriteSummary written;
+    
 
     /** An event and who is to get it. */
     public record NewEvent(Event event, List<Subscriber> to) {}
@@ -27,12 +27,11 @@ public final class Outbox {
     /** The deliveries of some events that were just stored, and those of them that replace earlier ones. */
     private record Stored(List<StoredEvent> events, List<NewDelivery> deliveries, List<NewDelivery> superseding) {}
 
-    public Outbox(Handle handle, DaemonRow daemon, WriteSummary written) {
-        this.written = written;
-        this.handle = handle;
-        this.daemon = daemon;
-        states = new DeliveryStates(handle);
-    }
+    public Outbox(Tx tx) {
+ this.tx = tx;
+ handle = tx.handle();
+states = new DeliveryStates(handle);
+}
 
     /** Stores new events, of which a subject has at most one that is landed. */
     public List<StoredEvent> post(List<NewEvent> newEvents, Instant now) {
@@ -51,7 +50,7 @@ public final class Outbox {
 
     /** Queues an event that was just posted for further subscribers, of which only the names are known. */
     public void alsoTo(List<String> subscribers, StoredEvent event, Instant now) {
-        long position = daemon.positions(subscribers.size());
+        long position = tx.positions(subscribers.size());
         List<NewDelivery> deliveries = new ArrayList<>();
         for (String subscriber : subscribers) {
             deliveries.add(new NewDelivery(
@@ -69,7 +68,7 @@ public final class Outbox {
 
     /** Puts stored events at the back of a subscriber's queues. A parked delivery moves there with its attempts. */
     public void redeliver(List<StoredEvent> events, Subscriber to, Instant now) {
-        long position = daemon.positions(events.size());
+        long position = tx.positions(events.size());
         List<NewDelivery> deliveries = new ArrayList<>();
         for (StoredEvent event : events) {
             deliveries.add(delivery(position++, event, to));
@@ -81,7 +80,7 @@ public final class Outbox {
         if (newEvents.isEmpty()) {
             return new Stored(List.of(), List.of(), List.of());
         }
-        long position = daemon.positions(newEvents.stream()
+        long position = tx.positions(newEvents.stream()
                 .mapToInt(newEvent -> 1 + newEvent.to().size())
                 .sum());
         List<StoredEvent> events = new ArrayList<>();
@@ -114,7 +113,8 @@ public final class Outbox {
                     Sql.millis(event.cutoff()),
                     event.body());
         });
-        written.addEvents(events);
+        // A full store must still take the ends of runs, or no backlog could drain.
+tx.written().addEvents(events.stream().anyMatch(stored -> !stored.event().endsARun()));
         return new Stored(events, deliveries, superseding);
     }
 

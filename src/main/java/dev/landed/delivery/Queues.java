@@ -1,5 +1,7 @@
 package dev.landed.delivery;
 
+import dev.landed.store.Tx;
+
 import dev.landed.store.Sql;
 
 import java.sql.ResultSet;
@@ -18,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class Queues {
     private final Handle handle;
 
-    public record Key(String subscriber, String subject) {}
+    record Key(String subscriber, String subject) {}
 
     /** The first pending delivery of a subject. */
     public record Head(long position, String subject) {}
@@ -27,8 +29,8 @@ public final class Queues {
     public record Backlog(
             long pending, long parked, @Nullable Instant oldest) {}
 
-    public Queues(Handle handle) {
-        this.handle = handle;
+    public Queues(Tx tx) {
+        handle = tx.handle();
     }
 
     /** Those of the subscribers that have a pending delivery. Hundreds of idle ones cost one statement. */
@@ -71,7 +73,7 @@ public final class Queues {
     }
 
     /** The newest of the heads that are due and have never been attempted. */
-    public Optional<Head> newestUntried(String subscriber, Instant now) {
+    Optional<Head> newestUntried(String subscriber, Instant now) {
         return handle.select("""
                         SELECT position, subject FROM deliveries
                         WHERE subscriber = ? AND due_at IS NOT NULL AND due_at <= ? AND attempts = 0
@@ -115,7 +117,7 @@ public final class Queues {
     }
 
     /** Cuts every wait short, for a new destination, which has asked for none. */
-    public void forgetWaits(String subscriber, Instant now) {
+    void forgetWaits(String subscriber, Instant now) {
         handle.execute(
                 "UPDATE deliveries SET not_before = 0 WHERE subscriber = ? AND due_at IS NOT NULL AND not_before > ?",
                 subscriber,

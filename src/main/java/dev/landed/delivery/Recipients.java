@@ -1,6 +1,5 @@
 package dev.landed.delivery;
 
-import dev.landed.config.Config;
 
 import dev.landed.event.AlertData;
 import dev.landed.event.EventData;
@@ -15,7 +14,7 @@ import java.util.stream.Stream;
 public final class Recipients {
     private Recipients() {}
 
-    public static List<Subscriber> of(Config config, EventData data) {
+    public static List<Subscriber> of(DeliveryConfig config, EventData data) {
         return config.subscribers().stream()
                 .filter(subscriber -> include(subscriber, data))
                 .toList();

@@ -1,6 +1,8 @@
 package dev.landed.delivery;
 
-import dev.landed.operator.Actions;
+import dev.landed.event.Events;
+import dev.landed.trigger.Subjects;
+
 import dev.landed.base.Refusal;
 
 import dev.landed.store.Store;
@@ -42,7 +44,7 @@ public final class Redeliveries {
     /** One event, whether or not the subscriber's routing would choose it. */
     public int one(String id) {
         return store.write(tx -> {
-            StoredEvent stored = Actions.stored(tx, id);
+            StoredEvent stored = new Events(tx).require(id);
             if (!ofTrigger(stored)) {
                 throw new Refusal(Refusal.Kind.INVALID, id + " is not an event of " + trigger + ".");
             }
@@ -55,13 +57,13 @@ public final class Redeliveries {
         List<Long> chosen = new ArrayList<>();
         for (long after = 0; ; ) {
             long from = after;
-            List<StoredEvent> page = store.read(tx -> tx.events().since(time, from, BATCH));
+            List<StoredEvent> page = store.read(tx -> new Events(tx).since(time, from, BATCH));
             page.stream()
                     .filter(stored -> Recipients.include(to, stored.event().data()) && ofTrigger(stored))
                     .forEach(stored -> chosen.add(stored.position()));
             if (page.size() < BATCH) {
                 // A rerun that left this subscriber out is new to it, and would run its job on old versions.
-                chosen.removeAll(Set.copyOf(store.read(tx -> tx.deliveries().meantForOthers(to.name(), chosen))));
+                chosen.removeAll(Set.copyOf(store.read(tx -> new Deliveries(tx).meantForOthers(to.name(), chosen))));
                 return queueAll(chosen);
             }
             after = page.get(BATCH - 1).position();
@@ -69,11 +71,11 @@ public final class Redeliveries {
     }
 
     public int parked() {
-        List<Long> parked = store.read(tx -> tx.deliveries().parkedEvents(to.name()));
+        List<Long> parked = store.read(tx -> new Deliveries(tx).parkedEvents(to.name()));
         List<Long> chosen = new ArrayList<>();
         for (int from = 0; from < parked.size(); from += BATCH) {
             List<Long> some = parked.subList(from, Math.min(parked.size(), from + BATCH));
-            store.read(tx -> tx.events().at(some)).stream()
+            store.read(tx -> new Events(tx).at(some)).stream()
                     .filter(this::ofTrigger)
                     .forEach(stored -> chosen.add(stored.position()));
         }
@@ -83,7 +85,7 @@ public final class Redeliveries {
     /** The newest stored state of each subject that the subscriber follows. */
     public int latest() {
         List<Long> newest = new ArrayList<>();
-        for (String subject : store.read(tx -> tx.subjects().names())) {
+        for (String subject : store.read(tx -> new Subjects(tx).names())) {
             String own = Subject.triggerOf(subject);
             if (to.wants(Subscriber.Kind.LANDED, List.of(own)) && (trigger == null || trigger.equals(own))) {
                 store.read(tx -> newestState(tx, subject)).ifPresent(stored -> newest.add(stored.position()));
@@ -108,9 +110,9 @@ public final class Redeliveries {
     /** A rerun may name older versions than the event before it, so it is passed over. */
     private static Optional<StoredEvent> newestState(Tx tx, String subject) {
         Optional<StoredEvent> found =
-                tx.events().ofSubject(subject, Long.MAX_VALUE, 1).stream().findFirst();
+                new Events(tx).ofSubject(subject, Long.MAX_VALUE, 1).stream().findFirst();
         while (found.isPresent() && found.get().event().landedData().reason() == Reason.RERUN) {
-            found = tx.events().ofSubject(subject, found.get().position(), 1).stream()
+            found = new Events(tx).ofSubject(subject, found.get().position(), 1).stream()
                     .findFirst();
         }
         return found;
@@ -119,9 +121,9 @@ public final class Redeliveries {
     /** Many events get one line in the timeline of each trigger, so that they do not push out its history. */
     private int queueAll(List<Long> positions) {
         if (positions.size() <= 1) {
-            return store.write(tx -> queue(tx, tx.events().at(positions)));
+            return store.write(tx -> queue(tx, new Events(tx).at(positions)));
         }
-        Map<String, Integer> counts = store.read(tx -> tx.events().countByTrigger(positions));
+        Map<String, Integer> counts = store.read(tx -> new Events(tx).countByTrigger(positions));
         Instant now = clock.instant();
         List<Timeline.Entry> lines = counts.entrySet().stream()
                 .map(count -> new Timeline.Entry(
@@ -136,8 +138,8 @@ public final class Redeliveries {
             List<Long> some = positions.subList(from, Math.min(positions.size(), from + BATCH));
             boolean first = from == 0;
             queued += store.write(tx -> {
-                List<StoredEvent> events = tx.events().at(some);
-                tx.outbox().redeliver(events, to, clock.instant());
+                List<StoredEvent> events = new Events(tx).at(some);
+                new Outbox(tx).redeliver(events, to, clock.instant());
                 tx.timeline().add(first ? lines : List.of());
                 return events.size();
             });
@@ -147,7 +149,7 @@ public final class Redeliveries {
 
     private int queue(Tx tx, List<StoredEvent> events) {
         Instant now = clock.instant();
-        tx.outbox().redeliver(events, to, now);
+        new Outbox(tx).redeliver(events, to, now);
         tx.timeline()
                 .add(events.stream()
                         .map(StoredEvent::event)

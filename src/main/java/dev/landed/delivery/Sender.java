@@ -1,5 +1,7 @@
 package dev.landed.delivery;
 
+import dev.landed.event.Events;
+
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
@@ -68,7 +70,7 @@ final class Sender {
     /** Follows an edit. It may have fixed the destination, so the backlog is retried now. */
     void serve(Subscriber edited, Instant now) {
         if (!edited.destination().equals(subscriber.destination())) {
-            term.update(tx -> tx.queues().forgetWaits(edited.name(), now));
+            term.update(tx -> new Queues(tx).forgetWaits(edited.name(), now));
             outdated.addAll(inFlight);
 Transport old = transport;
             transport = open(edited);
@@ -145,7 +147,7 @@ outdated.retainAll(inFlight);
     private void logParked(List<EndedAttempt> parked) {
         List<Long> positions =
                 parked.stream().map(result -> result.delivery().event()).toList();
-        Map<Long, String> ids = term.read(tx -> tx.events().at(positions)).stream()
+        Map<Long, String> ids = term.read(tx -> new Events(tx).at(positions)).stream()
                 .collect(toMap(StoredEvent::position, stored -> stored.event().id()));
         parked.forEach(result -> LogFields.ofSubject(result.delivery().subject())
                 .event(ids.get(result.delivery().event()))
@@ -186,7 +188,7 @@ results.add(attempt);
         }
         List<DueDeliveries.Due> batch = new ArrayList<>();
         Optional<Instant> nextDue = term.read(tx -> {
-            Optional<Instant> first = tx.queues().nextDue(subscriber.name());
+            Optional<Instant> first = new Queues(tx).nextDue(subscriber.name());
             // A probe does not wait for any one delivery's back-off.
             if (first.isPresent()
                     && (probing || !first.get().isAfter(now))

@@ -43,7 +43,7 @@ final class SubscriberFault {
     void raiseOwn(Term term, Subscriber subscriber, String why, Instant now) {
         // A write that throws may have been committed.
         unstored = true;
-        term.update(tx -> tx.faults().set(Faults.Kind.SUBSCRIBER, subscriber.name(), OWN + why, now));
+        term.update(tx -> new Faults(tx).set(Faults.Kind.SUBSCRIBER, subscriber.name(), OWN + why, now));
         raise(subscriber, OWN + why);
     }
 
@@ -68,7 +68,7 @@ final class SubscriberFault {
     /** Stores the fault, or its absence, in one transaction with other work. */
     <T> T storeWith(Term term, Subscriber subscriber, Instant now, Function<Tx, T> work) {
         T result = term.write(tx -> {
-            tx.faults().set(Faults.Kind.SUBSCRIBER, subscriber.name(), message, now);
+            new Faults(tx).set(Faults.Kind.SUBSCRIBER, subscriber.name(), message, now);
             return work.apply(tx);
         });
         unstored = false;

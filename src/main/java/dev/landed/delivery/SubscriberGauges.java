@@ -1,5 +1,7 @@
 package dev.landed.delivery;
 
+import dev.landed.problem.Snapshot;
+
 import dev.landed.base.metrics.Sample;
 
 import dev.landed.problem.Faults;
@@ -15,15 +17,15 @@ public final class SubscriberGauges {
 
     private record Row(String name, Queues.Backlog backlog) {}
 
-    public static void report(Sample sample) {
+    public static void report(Snapshot snapshot, DeliveryConfig config, Sample sample) {
         List<String> names =
-                sample.config().subscribers().stream().map(Subscriber::name).toList();
+                config.subscribers().stream().map(Subscriber::name).toList();
         sample.inUse("subscriber", names);
         List<Row> rows = names.stream()
-                .map(name -> new Row(name, sample.tx().queues().backlog(name)))
+                .map(name -> new Row(name, new Queues(snapshot.tx()).backlog(name)))
                 .toList();
-        Set<String> failing = sample.failing(Faults.Kind.SUBSCRIBER);
-        Set<String> paused = sample.tx().pauses().of(Pauses.Kind.SUBSCRIBER).keySet();
+        Set<String> failing = snapshot.failing(Faults.Kind.SUBSCRIBER);
+        Set<String> paused = snapshot.tx().pauses().of(Pauses.Kind.SUBSCRIBER).keySet();
         Function<Row, Tags> tags = row -> Tags.of("subscriber", row.name());
         sample.set(
                 "landed.deliveries.pending",

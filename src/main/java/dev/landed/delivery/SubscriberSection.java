@@ -1,7 +1,8 @@
 package dev.landed.delivery;
 
+import java.util.Optional;
+
 import dev.landed.trigger.TriggerPatterns;
-import dev.landed.config.UnmetNeeds;
 
 import static dev.landed.base.yaml.ValueTypes.choice;
 import static java.util.stream.Collectors.toCollection;
@@ -43,12 +44,12 @@ public final class SubscriberSection {
 
     private SubscriberSection() {}
 
-    public static Subscriber read(String name, Section section, List<Trigger> triggers, UnmetNeeds needs) {
+    public static Subscriber read(String name, Section section, List<Trigger> triggers, Optional<String> noKafka) {
         List<Located<String>> patterns = section.get(TRIGGERS);
 
         Destination destination = section.get(DESTINATION).orElseGet(StdoutDestination::new);
         if (destination instanceof KafkaDestination) {
-            needs.kafka().ifPresent(section.value(KafkaDestination.KIND.name())::problem);
+            noKafka.ifPresent(section.value(KafkaDestination.KIND.name())::problem);
         }
         Set<String> names = triggers.stream().map(Trigger::name).collect(toCollection(TreeSet::new));
         List<String> chosen = patterns.isEmpty()

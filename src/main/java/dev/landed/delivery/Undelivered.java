@@ -1,5 +1,7 @@
 package dev.landed.delivery;
 
+import dev.landed.store.Tx;
+
 import dev.landed.event.Events;
 import dev.landed.event.StoredEvent;
 
@@ -16,8 +18,8 @@ public final class Undelivered {
     /** A subject's queue for one subscriber, with the position of its oldest event of some status. */
     public record Stuck(String subscriber, String subject, long event, int events) {}
 
-    public Undelivered(Handle handle) {
-        this.handle = handle;
+    public Undelivered(Tx tx) {
+        handle = tx.handle();
     }
 
     /** The queues that have parked events, and how many each has. */

@@ -1,5 +1,7 @@
 package dev.landed.doctor;
 
+import dev.landed.poll.ScopePlan;
+
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
@@ -113,7 +115,7 @@ public final class Probe {
         warehouseDoubt = warehouseDoubt(bare.inspection());
         List<TableDescription> tables = new ArrayList<>();
         try {
-            for (Scope scope : Scope.plan(config.triggers(), config.poll().scope())) {
+            for (Scope scope : ScopePlan.of(config.triggers(), config.poll().scope())) {
                 tables.addAll(bare.inspection().describe(scope));
             }
         } catch (ReadFailure failure) {

@@ -1,5 +1,10 @@
 package dev.landed.doctor;
 
+import dev.landed.trigger.Baselines;
+import dev.landed.trigger.Cursors;
+import dev.landed.trigger.Cutoffs;
+import dev.landed.trigger.Subjects;
+
 import static java.util.stream.Collectors.toMap;
 
 import dev.landed.store.Pauses;
@@ -37,14 +42,14 @@ record StoredState(
     static StoredState read(Tx tx, List<Trigger> triggers, List<Subject> subjects, Instant now) {
         List<Trigger> patterned = triggers.stream().filter(Trigger::perTable).toList();
         return new StoredState(
-                tx.cursors().of(subjects.stream().map(Subject::name).toList()),
+                new Cursors(tx).of(subjects.stream().map(Subject::name).toList()),
                 tx.pauses().of(Pauses.Kind.TRIGGER).keySet(),
                 triggers.stream()
-                        .flatMap(trigger -> tx.baselines().of(trigger).stream()
+                        .flatMap(trigger -> new Baselines(tx).of(trigger).stream()
                                 .map(baseline -> Map.entry(trigger.name(), baseline)))
                         .collect(toMap(Map.Entry::getKey, Map.Entry::getValue)),
-                tx.cutoffs().since(triggers, now),
-                tx.subjects().names().stream()
+                new Cutoffs(tx).since(triggers, now),
+                new Subjects(tx).names().stream()
                         .flatMap(name -> Subject.tableOf(name).stream())
                         .distinct()
                         .filter(table -> patterned.stream().anyMatch(trigger -> trigger.selects(table)))

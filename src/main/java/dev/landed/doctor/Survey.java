@@ -1,5 +1,7 @@
 package dev.landed.doctor;
 
+import dev.landed.poll.ScopePlan;
+
 import static java.util.stream.Collectors.toSet;
 
 import dev.landed.config.Config;
@@ -44,7 +46,7 @@ final class Survey {
 
     static Survey of(JdbcAccount account, Config config, Grants grants) {
         Survey survey = new Survey(grants);
-        Scope.plan(config.triggers(), config.poll().scope())
+        ScopePlan.of(config.triggers(), config.poll().scope())
                 .forEach(scope -> survey.list(account, scope, config.poll().interval()));
         Set<TableName> committed = named(config, Signal.COMMIT);
         if (!committed.isEmpty()) {

@@ -1,5 +1,9 @@
 package dev.landed.event;
 
+import dev.landed.base.json.DataJson;
+import java.io.IOException;
+import com.fasterxml.jackson.databind.JsonNode;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.landed.trigger.Reason;
@@ -59,4 +63,13 @@ public record Event(String id, String type, String subject, long sequence, Insta
     public byte[] bytes() {
         return body.getBytes(UTF_8);
     }
+
+    public JsonNode json() {
+        try {
+            return DataJson.MAPPER.readTree(body);
+        } catch (IOException e) {
+            throw new IllegalStateException("Stored event " + id + " is not JSON", e);
+        }
+    }
+
 }

@@ -1,5 +1,8 @@
 package dev.landed.event;
 
+import dev.landed.base.Refusal;
+import dev.landed.store.Tx;
+
 import dev.landed.store.Sql;
 
 import static java.util.stream.Collectors.toMap;
@@ -22,7 +25,9 @@ public final class Events {
     /** A table has three problems, so the event that began one is among its last few. */
     private static final int HEALTH_EVENTS_SEARCHED = 20;
 
-    private final Handle handle;
+        private static final int ID_LENGTH = 34;
+
+private final Handle handle;
 
     /**
      * How far positions have come.
@@ -33,8 +38,8 @@ public final class Events {
      */
     public record Extent(long newest, long removedThrough, long lastGivenOut) {}
 
-    public Events(Handle handle) {
-        this.handle = handle;
+    public Events(Tx tx) {
+        handle = tx.handle();
     }
 
     public Optional<StoredEvent> withId(String id) {
@@ -43,7 +48,18 @@ public final class Events {
                 .findOne();
     }
 
-    public List<StoredEvent> at(Collection<Long> positions) {
+        public StoredEvent require(String id) {
+        return withId(id)
+                .orElseThrow(() -> new Refusal(
+                        Refusal.Kind.UNKNOWN,
+                        "There is no event " + id
+                                + (id.length() < ID_LENGTH
+                                        ? ". That id is cut short"
+                                        : ". It may be older than store.retention")
+                                + "; landed events lists what is kept."));
+    }
+
+public List<StoredEvent> at(Collection<Long> positions) {
         return Sql.byKeys(
                 handle, "SELECT * FROM events WHERE position IN (<keys>) ORDER BY position", positions, Events::stored);
     }

@@ -69,13 +69,13 @@ public final class RunKey {
     }
 
     /** The id of an event about an alert, or about a group of them. */
-    public static String ofAlert(String type, String subject, Instant since, long sequence) {
+    static String ofAlert(String type, String subject, Instant since, long sequence) {
         return "a-"
                 + hash(List.of(FORMAT, type, subject, Long.toString(since.toEpochMilli()), Long.toString(sequence)));
     }
 
     /** The id of the event that says how an attempt ended its run. */
-    public static String ofRunEnd(String attemptKey, String state) {
+    static String ofRunEnd(String attemptKey, String state) {
         return "j-" + hash(List.of(FORMAT, attemptKey, state));
     }
 

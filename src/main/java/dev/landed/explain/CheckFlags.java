@@ -1,5 +1,7 @@
 package dev.landed.explain;
 
+import dev.landed.trigger.Subjects;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -11,7 +13,7 @@ final class CheckFlags implements FlagSource {
     private final Set<String> rechecking;
 
     CheckFlags(StoreSnapshot snapshot) {
-        rechecking = Set.copyOf(snapshot.tx().subjects().namesCheckedAgain());
+        rechecking = Set.copyOf(new Subjects(snapshot.tx()).namesCheckedAgain());
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.landed.explain;
 
+import dev.landed.event.Events;
+
 import dev.landed.delivery.DeliveryReport;
 
 import static java.util.stream.Collectors.groupingBy;
@@ -29,7 +31,7 @@ final class DeliveryFlags implements FlagSource {
 
     DeliveryFlags(StoreSnapshot snapshot) {
         this.snapshot = snapshot;
-        Undelivered undelivered = snapshot.tx().undelivered();
+        Undelivered undelivered = new Undelivered(snapshot.tx());
         Set<String> subscribers =
                 snapshot.config().subscribers().stream().map(Subscriber::name).collect(toSet());
         undelivered.parked().stream()
@@ -71,7 +73,7 @@ final class DeliveryFlags implements FlagSource {
         Flag flag = oldestFirst.get(0).flag();
         Undelivered.Stuck oldest = oldestFirst.get(0).queue();
         String subscriber = oldest.subscriber();
-        EventReport event = EventReport.of(snapshot, snapshot.tx().events().at(List.of(oldest.event())))
+        EventReport event = EventReport.of(snapshot, new Events(snapshot.tx()).at(List.of(oldest.event())))
                 .get(0);
         Delivery.Status status = flag == Flag.PARKED ? Delivery.Status.PARKED : Delivery.Status.PENDING;
         String summary = event.deliveries().stream()

@@ -1,5 +1,8 @@
 package dev.landed.explain;
 
+import dev.landed.delivery.Deliveries;
+import dev.landed.job.Runs;
+
 import dev.landed.delivery.DeliveryReport;
 import dev.landed.job.RunReport;
 
@@ -8,12 +11,10 @@ import static java.util.stream.Collectors.groupingBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.landed.event.Event;
 import dev.landed.job.Run;
-import dev.landed.base.json.DataJson;
 import dev.landed.delivery.Delivery;
 import dev.landed.event.StoredEvent;
 import dev.landed.base.text.Words;
 import dev.landed.trigger.Reason;
-import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -57,16 +58,12 @@ public record EventReport(
 
     static List<EventReport> of(StoreSnapshot snapshot, List<StoredEvent> events) {
         Map<Long, List<Delivery>> deliveries =
-                snapshot
-                        .tx()
-                        .deliveries()
+                new Deliveries(snapshot.tx())
                         .ofEvents(events.stream().map(StoredEvent::position).toList())
                         .stream()
                         .collect(groupingBy(Delivery::event));
         Map<String, List<Run>> runs =
-                snapshot
-                        .tx()
-                        .runs()
+                new Runs(snapshot.tx())
                         .ofEvents(events.stream()
                                 .map(stored -> stored.event().id())
                                 .distinct()
@@ -85,7 +82,7 @@ public record EventReport(
     private static EventReport of(
             StoreSnapshot snapshot, StoredEvent stored, List<Delivery> deliveries, List<Run> runs) {
         Event event = stored.event();
-        JsonNode json = parse(event);
+        JsonNode json = event.json();
         return new EventReport(
                 stored.position(),
                 event.id(),
@@ -94,17 +91,11 @@ public record EventReport(
                 event.time(),
                 event.data().inAWord(),
                 deliveries.stream()
-                        .map(delivery -> DeliveryReport.of(snapshot, delivery))
+                        .map(delivery -> DeliveryReport.of(snapshot, snapshot.config(), delivery))
                         .toList(),
                 runs.stream().map(run -> RunReport.of(snapshot, run)).toList(),
                 json);
     }
 
-    public static JsonNode parse(Event event) {
-        try {
-            return DataJson.MAPPER.readTree(event.body());
-        } catch (IOException e) {
-            throw new IllegalStateException("Stored event " + event.id() + " is not JSON", e);
-        }
-    }
+
 }

@@ -1,6 +1,14 @@
 package dev.landed.explain;
 
-import dev.landed.operator.Actions;
+import java.util.Optional;
+import dev.landed.job.Run;
+import dev.landed.job.RunPage;
+import dev.landed.job.RunReport;
+import dev.landed.job.RunSearch;
+import dev.landed.job.Runs;
+import dev.landed.trigger.Subjects;
+import dev.landed.delivery.Undelivered;
+
 import dev.landed.base.Paging;
 import dev.landed.base.Refusal;
 
@@ -77,7 +85,7 @@ public final class Explanations {
         Name name = about == null ? null : Name.parse(about);
         long end = requireNonNullElse(before, Long.MAX_VALUE);
         return look(snapshot -> {
-            List<StoredEvent> found = find(snapshot.tx().events(), name, end, limit + 1);
+            List<StoredEvent> found = find(new Events(snapshot.tx()), name, end, limit + 1);
             if (found.isEmpty() && before == null && name != null) {
                 requireKnownOrStored(snapshot, name);
             }
@@ -88,9 +96,9 @@ public final class Explanations {
     /** The events that are pending or parked for a subscriber, in pages as {@link #events} gives them. */
     public EventPage missedBy(String subscriber, @Nullable Long before, int limit) {
         Paging.checkLimit(limit);
-        String known = Actions.subscriber(config.get(), subscriber).name();
+        String known = config.get().requireSubscriber(subscriber).name();
         long end = requireNonNullElse(before, Long.MAX_VALUE);
-        return look(snapshot -> page(snapshot, snapshot.tx().undelivered().events(known, end, limit + 1), limit));
+        return look(snapshot -> page(snapshot, new Undelivered(snapshot.tx()).events(known, end, limit + 1), limit));
     }
 
     /** {@code found} has one more than the limit if there is a further page. */
@@ -102,8 +110,31 @@ public final class Explanations {
                 found.size() > limit ? shown.get(limit - 1).position() : null);
     }
 
-    public EventReport event(String id) {
-        return look(snapshot -> EventReport.of(snapshot, List.of(Actions.stored(snapshot.tx(), id)))
+    /** Runs, newest first. */
+    public RunPage runs(RunSearch asked, int limit) {
+        Paging.checkLimit(limit);
+        String name = asked.name() == null ? null : Name.parse(asked.name()).subject();
+        RunSearch search = new RunSearch(asked.job(), name, asked.event(), asked.state(), asked.before());
+        return store.read(tx -> {
+            StoreSnapshot snapshot = new StoreSnapshot(store, tx, config.get(), clock.instant());
+            List<Run> found = new Runs(tx).search(search, limit + 1);
+            // A name that was removed still has its runs, so one is questioned only when there are none.
+            if (found.isEmpty() && search.before() == null) {
+                Optional.ofNullable(search.job()).ifPresent(job -> snapshot.config().requireJob(job));
+                Optional.ofNullable(name).map(Subject::triggerOf).ifPresent(snapshot::requireTrigger);
+            }
+            return new RunPage(
+                    snapshot.now(),
+                    found.stream()
+                            .limit(limit)
+                            .map(run -> RunReport.of(snapshot, run))
+                            .toList(),
+                    found.size() > limit ? found.get(limit - 1).position() : null);
+        });
+    }
+
+public EventReport event(String id) {
+        return look(snapshot -> EventReport.of(snapshot, List.of(new Events(snapshot.tx()).require(id)))
                 .get(0));
     }
 
@@ -168,7 +199,7 @@ public final class Explanations {
     /** A removed trigger's events can still be listed, so its name is questioned only when there are none. */
     static void requireKnownOrStored(StoreSnapshot snapshot, Name name) {
         if (snapshot.config().frozen(name.subject())
-                || !find(snapshot.tx().events(), name, Long.MAX_VALUE, 1).isEmpty()) {
+                || !find(new Events(snapshot.tx()), name, Long.MAX_VALUE, 1).isEmpty()) {
             return;
         }
         if (name.trigger() == null) {
@@ -188,9 +219,9 @@ public final class Explanations {
                     "Trigger " + trigger.name() + " has one subject, which is named " + trigger.name() + ".");
         }
         Subject subject = trigger.subject(table);
-        if (snapshot.tx().subjects().of(List.of(subject.name())).isEmpty()) {
+        if (new Subjects(snapshot.tx()).of(List.of(subject.name())).isEmpty()) {
             throw Refusal.unknown(
-                    "subject", subject.name(), snapshot.tx().subjects().names());
+                    "subject", subject.name(), new Subjects(snapshot.tx()).names());
         }
         return subject;
     }

@@ -1,6 +1,5 @@
 package dev.landed.explain;
 
-import dev.landed.problem.Severity;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
@@ -32,7 +31,7 @@ final class Flags {
             ReadFlags::new);
 
     private static final Map<State, Condition> OF_STATES = Stream.of(State.values())
-            .collect(toMap(state -> state, state -> new Condition(Words.of(state), Severity.of(state))));
+            .collect(toMap(state -> state, state -> new Condition(Words.of(state), state.severity())));
 
     private final StoreSnapshot snapshot;
     private final List<FlagSource> sources;

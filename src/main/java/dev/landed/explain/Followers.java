@@ -60,7 +60,7 @@ public final class Followers {
             if (about != null) {
                 Explanations.requireKnownOrStored(snapshot, Name.parse(about));
             }
-            return page(snapshot, List.of(), tx.events().extent().newest(), null);
+            return page(snapshot, List.of(), new Events(tx).extent().newest(), null);
         });
     }
 
@@ -102,14 +102,14 @@ public final class Followers {
     private Optional<Long> movedFrom(long known) {
         long newest = newestSeen;
         if (newest <= known) {
-            newest = store.read(tx -> tx.events().extent().newest());
+            newest = store.read(tx -> new Events(tx).extent().newest());
             newestSeen = newest;
         }
         return newest == known ? Optional.empty() : Optional.of(newest);
     }
 
     private static Look look(StoreSnapshot snapshot, Query query) {
-        Events events = snapshot.tx().events();
+        Events events = new Events(snapshot.tx());
         Events.Extent extent = events.extent();
         long after = query.after();
         EventPage.Gap gap = after < extent.removedThrough() ? EventPage.Gap.RETENTION : null;
@@ -166,7 +166,7 @@ public final class Followers {
                 EventReport.of(snapshot, events),
                 true,
                 next,
-                snapshot.tx().events().timeAt(next).orElse(null),
+                new Events(snapshot.tx()).timeAt(next).orElse(null),
                 gap);
     }
 }

@@ -68,7 +68,7 @@ final class HoldAdvice {
         return blockers.stream()
                 .filter(table -> table.suspended() && ENDED_BY_A_REFRESH.contains(state))
                 .findFirst()
-                .map(Advice::resume)
+                .map(TableAdvice::resume)
                 .or(() -> time.stepIfLate(state, blockers))
                 .map(step -> new Advice(advice.message(), step))
                 .orElse(advice);
@@ -78,8 +78,8 @@ final class HoldAdvice {
         return switch (state) {
             case PAUSED -> paused(snapshot, subject.trigger().name());
             case UNREACHABLE -> unreachable();
-            case NOT_VISIBLE -> Advice.notVisible(snapshot.config(), blockers, held);
-            case NEVER_REFRESHED -> Advice.neverRefreshed(blockers, held);
+            case NOT_VISIBLE -> TableAdvice.notVisible(snapshot.config(), blockers, held);
+            case NEVER_REFRESHED -> TableAdvice.neverRefreshed(blockers, held);
             case BEHIND -> behind();
             case TOO_OLD -> tooOld();
             case TOO_FEW_ROWS -> tooFewRows();
@@ -140,7 +140,7 @@ final class HoldAdvice {
                 .filter(table -> table.scope() != null && table.scope().fault() != null)
                 .findFirst()
                 .orElse(blockers.get(0));
-        return Advice.unreachable(first.name(), Optional.ofNullable(first.scope()), held);
+        return TableAdvice.unreachable(first.name(), Optional.ofNullable(first.scope()), held);
     }
 
     private Advice behind() {
@@ -149,7 +149,7 @@ final class HoldAdvice {
                 table.name() + " shows data as of " + time(table.dataTimestamp()) + ", which is earlier than the "
                         + time(table.announced()) + " already announced" + held
                         + ". A job started now could read older data than the last did.",
-                "The hold ends when the table catches up. To hurry it: " + Advice.refresh(blockers));
+                "The hold ends when the table catches up. To hurry it: " + TableAdvice.refresh(blockers));
     }
 
     private Advice tooOld() {
@@ -158,7 +158,7 @@ final class HoldAdvice {
                 table.name() + " has data as of " + time(table.dataTimestamp()) + ago(table.dataTimestamp())
                         + ", which is past its max-age" + limit(input(table).maxAge()) + held + ".",
                 "The hold ends when a refresh brings data within max-age. If none ever does, raise max-age above the table's target lag. To refresh it now: "
-                        + Advice.refresh(blockers));
+                        + TableAdvice.refresh(blockers));
     }
 
     private Advice tooFewRows() {
@@ -184,14 +184,14 @@ final class HoldAdvice {
                         + ". That drop reaches the max-row-drop"
                         + (limit == null ? "" : " of " + limit.toPlainString() + "%") + held + ".",
                 "Find out why it lost rows. The hold ends when a refresh brings them back. If the drop is intended: "
-                        + Advice.fire(subject) + " --force");
+                        + Advice.fire(subject.name()) + " --force");
     }
 
     private Advice waiting() {
         Instant last = cursor.lastEventAt();
         long firing = tables.stream().filter(TableStatus::fires).count();
         boolean all = policy.when() == Policy.When.ALL;
-        String awaited = firing == 1 || all ? Advice.names(blockers) : "any of " + Advice.names(blockers);
+        String awaited = firing == 1 || all ? TableAdvice.names(blockers) : "any of " + TableAdvice.names(blockers);
         String progress = all && blockers.size() < firing
                 ? " With when: all it needs every table, and " + (firing - blockers.size()) + " of " + firing
                         + " had advanced at the last read."
@@ -206,7 +206,7 @@ final class HoldAdvice {
                 blockers.stream().filter(table -> !table.incidents().isEmpty()).toList();
         return stale.isEmpty()
                 ? Advice.NOTHING + "If a job is missing, look at the last event's deliveries and runs."
-                : "Look at the refresh history of " + Advice.names(stale)
+                : "Look at the refresh history of " + TableAdvice.names(stale)
                         + " in Snowflake: refreshes may be failing or slow.";
     }
 
@@ -220,12 +220,12 @@ final class HoldAdvice {
                                 .orElse("") + ".",
                 Advice.NOTHING
                         + (policy.fireOn() == Policy.FireOn.CHANGE ? "It then fires only if a table has changed. " : "")
-                        + "The next event carries the newest versions. To have it now: " + Advice.fire(subject));
+                        + "The next event carries the newest versions. To have it now: " + Advice.fire(subject.name()));
     }
 
     private Advice unchanged() {
         String message =
-                Advice.names(blockers) + " refreshed with no change so far as is known" + held + " by fire-on: change.";
+                TableAdvice.names(blockers) + " refreshed with no change so far as is known" + held + " by fire-on: change.";
         Duration interval = snapshot.config().poll().historyInterval();
         if (interval == null) {
             return new Advice(
@@ -260,7 +260,7 @@ final class HoldAdvice {
                 .max(Comparator.naturalOrder())
                 .orElse(trailing);
         return new Advice(
-                Advice.names(blockers) + (blockers.size() == 1 ? " trails" : " trail") + " the newest table by "
+                TableAdvice.names(blockers) + (blockers.size() == 1 ? " trails" : " trail") + " the newest table by "
                         + Durations.format(Duration.between(trailing, newest)) + ", which is more than the max-skew"
                         + limit(policy.maxSkew()) + held + ".",
                 "The hold ends when their data timestamps are close enough. If they never are, raise max-skew or give them the same target lag.");

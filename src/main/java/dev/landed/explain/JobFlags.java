@@ -86,7 +86,7 @@ final class JobFlags implements FlagSource {
     }
 
     private Optional<Advice> setback(WhyTopic topic, Job job) {
-        Runs runs = snapshot.tx().runs();
+        Runs runs = new Runs(snapshot.tx());
         Optional<Run> newest = topic.kind() == Explanation.Kind.SUBJECT
                 ? runs.newest(job.name(), topic.name())
                 : runs.search(new RunSearch(job.name(), null, null, null, null), 1).stream()

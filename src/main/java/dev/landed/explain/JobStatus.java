@@ -59,7 +59,7 @@ public record JobStatus(
 
     static JobStatus of(StoreSnapshot snapshot, Job job) {
         String name = job.name();
-        Runs.Line line = snapshot.tx().runs().line(name);
+        Runs.Line line = new Runs(snapshot.tx()).line(name);
         int failed = snapshot.jobHealth().failures(job).size();
         int late = (int) snapshot.openMisses().stream()
                 .filter(missed -> name.equals(missed.job()))
@@ -76,11 +76,11 @@ public record JobStatus(
                 job.kind().address(),
                 fault != null || unclaimed != null || failed > 0 || late > 0 ? Severity.PROBLEM : running,
                 line.waiting(),
-                snapshot.tx().runs().countActive(name),
+                new Runs(snapshot.tx()).countActive(name),
                 failed,
                 late,
                 line.oldest(),
-                snapshot.tx().jobOutcomes().lastEndings(name).stream()
+                new JobOutcomes(snapshot.tx()).lastEndings(name).stream()
                         .findFirst()
                         .orElse(null),
                 unclaimed,

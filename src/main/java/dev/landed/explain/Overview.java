@@ -1,7 +1,5 @@
 package dev.landed.explain;
 
-import dev.landed.operator.Actions;
-import dev.landed.job.RunActions;
 import dev.landed.problem.Severity;
 
 import com.github.benmanes.caffeine.cache.Cache;
@@ -53,13 +51,13 @@ public final class Overview {
 
     public SubscriberStatus subscriber(String name) {
         Config current = config.get();
-        Subscriber subscriber = Actions.subscriber(current, name);
+        Subscriber subscriber = current.requireSubscriber(name);
         return store.read(tx -> subscriber(new StoreSnapshot(store, tx, current, clock.instant()), subscriber));
     }
 
     public JobStatus job(String name) {
         Config current = config.get();
-        Job job = RunActions.job(current, name);
+        Job job = current.requireJob(name);
         return store.read(tx -> JobStatus.of(new StoreSnapshot(store, tx, current, clock.instant()), job));
     }
 
@@ -134,7 +132,7 @@ public final class Overview {
 
     private static SubscriberStatus subscriber(StoreSnapshot snapshot, Subscriber subscriber) {
         String name = subscriber.name();
-        Queues.Backlog backlog = snapshot.tx().queues().backlog(name);
+        Queues.Backlog backlog = new Queues(snapshot.tx()).backlog(name);
         Status.Fault fault = snapshot.fault(Status.Source.SUBSCRIBER, name).orElse(null);
         Pauses.Pause pause = snapshot.pause(Pauses.Kind.SUBSCRIBER, name).orElse(null);
         Severity running = pause == null ? Severity.OK : Severity.HELD;

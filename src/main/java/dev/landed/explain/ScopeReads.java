@@ -51,7 +51,7 @@ final class ScopeReads {
         failing.forEach((name, fault) -> scopes.put(name, new ScopeStatus(name, null, false, 0, "", fault)));
         Instant oldestInTime = now.minus(config.poll().interval().multipliedBy(LONGEST_GAP_IN_INTERVALS))
                 .minus(config.snowflake().timeout());
-        for (Scopes.LastRead read : tx.scopes().all()) {
+        for (Scopes.LastRead read : new Scopes(tx).all()) {
             boolean overdue = read.at().isBefore(oldestInTime);
             scopes.put(
                     read.scope(),

@@ -1,14 +1,16 @@
 package dev.landed.explain;
 
+import dev.landed.problem.Incidents;
+import dev.landed.job.JobSnapshot;
+import dev.landed.deadline.MissedDeadlines;
+
 import dev.landed.config.Config;
 import dev.landed.problem.Incident;
-import dev.landed.job.JobHealth;
 import dev.landed.problem.Faults;
 import dev.landed.store.Pauses;
 import dev.landed.store.Store;
 import dev.landed.trigger.SubjectState;
 import dev.landed.store.Tx;
-import dev.landed.base.text.Phrases;
 import dev.landed.trigger.Cursor;
 import dev.landed.deadline.MissedDeadline;
 import dev.landed.trigger.State;
@@ -16,23 +18,20 @@ import dev.landed.trigger.Subject;
 import dev.landed.trigger.Trigger;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One transaction's view of the daemon as a whole, which every answer starts from. */
-public final class StoreSnapshot {
-    private final Tx tx;
+public final class StoreSnapshot extends JobSnapshot {
+
     private final Config config;
-    private final Instant now;
+
     private final List<Status.Fault> faults = new ArrayList<>();
-    private final Map<String, Trigger> triggers = new HashMap<>();
-    private final Map<Pauses.Kind, Map<String, Pauses.Pause>> pauses = new EnumMap<>(Pauses.Kind.class);
+
+
     private final ScopeReads reads;
-    private final JobHealth jobHealth;
+
     private @Nullable List<Incident> incidents;
     private @Nullable Flags flags;
     private @Nullable List<MissedDeadline> openMisses;
@@ -42,29 +41,24 @@ public final class StoreSnapshot {
     }
 
     public StoreSnapshot(Optional<String> writeFailure, Tx tx, Config config, Instant now) {
-        this.tx = tx;
-        this.config = config;
-        this.now = now;
-        config.triggers().forEach(trigger -> triggers.put(trigger.name(), trigger));
+        super(tx, config, now);
+this.config = config;
         writeFailure.ifPresent(message -> faults.add(new Status.Fault(Status.Source.STORE, "", null, message)));
-        for (Faults.Fault fault : tx.faults().all()) {
+        for (Faults.Fault fault : storedFaults()) {
             faults.add(new Status.Fault(source(fault.kind()), fault.name(), fault.since(), fault.message()));
         }
         reads = new ScopeReads(tx, config, faults, now);
-        jobHealth = new JobHealth(tx, config, now);
+        
     }
 
-    public Tx tx() {
-        return tx;
-    }
 
-    public Config config() {
+
+    @Override
+public Config config() {
         return config;
     }
 
-    public Instant now() {
-        return now;
-    }
+
 
     ScopeReads reads() {
         return reads;
@@ -73,14 +67,12 @@ public final class StoreSnapshot {
     /** The missed deadlines whose tick has still not been served. */
     List<MissedDeadline> openMisses() {
         if (openMisses == null) {
-            openMisses = tx.missedDeadlines().open();
+            openMisses = new MissedDeadlines(tx()).open();
         }
         return openMisses;
     }
 
-    public JobHealth jobHealth() {
-        return jobHealth;
-    }
+
 
     List<Status.Fault> faults() {
         return List.copyOf(faults);
@@ -97,21 +89,17 @@ public final class StoreSnapshot {
         return config.teamOf(name).flatMap(team -> fault(Status.Source.TEAM, team.prefix()));
     }
 
-    public Optional<Trigger> trigger(String name) {
-        return Optional.ofNullable(triggers.get(name));
-    }
+
 
     public Trigger requireTrigger(String name) {
-        return trigger(name).orElseThrow(() -> UnknownTrigger.noTrigger(tx, config, name));
+        return trigger(name).orElseThrow(() -> UnknownTrigger.noTrigger(tx(), config, name));
     }
 
-    public Optional<Pauses.Pause> pause(Pauses.Kind kind, String name) {
-        return Optional.ofNullable(pauses.computeIfAbsent(kind, tx.pauses()::of).get(name));
-    }
+
 
     List<Incident> incidents() {
         if (incidents == null) {
-            incidents = tx.incidents().all();
+            incidents = new Incidents(tx()).all();
         }
         return incidents;
     }
@@ -141,9 +129,9 @@ public final class StoreSnapshot {
         if (state != stored.state()) {
             Instant since = pause(Pauses.Kind.TRIGGER, Subject.triggerOf(name))
                     .map(Pauses.Pause::since)
-                    .orElse(now);
+                    .orElse(now());
             if (config.frozen(name)) {
-                since = teamFault(name).map(Status.Fault::since).orElse(now);
+                since = teamFault(name).map(Status.Fault::since).orElse(now());
             }
             return new SubjectState(name, state, since, List.of());
         }
@@ -153,9 +141,7 @@ public final class StoreSnapshot {
                 : stored;
     }
 
-    public String ago(Instant time) {
-        return Phrases.relative(time, now);
-    }
+
 
     private static Status.Source source(Faults.Kind kind) {
         return switch (kind) {

@@ -1,5 +1,8 @@
 package dev.landed.explain;
 
+import dev.landed.trigger.Cursors;
+import dev.landed.trigger.Subjects;
+
 import static java.util.Objects.requireNonNullElseGet;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
@@ -34,7 +37,7 @@ final class SubjectListing {
 
     /** @param trigger the one whose subjects to list, or null for all */
     SubjectListing(StoreSnapshot snapshot, @Nullable String trigger) {
-        worstFirst = snapshot.tx().subjects().states(trigger).entrySet().stream()
+        worstFirst = new Subjects(snapshot.tx()).states(trigger).entrySet().stream()
                 .map(stored -> entry(snapshot, stored.getKey(), stored.getValue()))
                 // There are few conditions, so grouping costs less than sorting, and keeps the names in order.
                 .collect(groupingBy(Entry::condition))
@@ -93,8 +96,8 @@ final class SubjectListing {
 
     /** The rows of those of the subjects that are listed, in their order. */
     static List<SubjectPage.Row> rows(StoreSnapshot snapshot, List<String> names) {
-        Map<String, SubjectState> states = snapshot.tx().subjects().of(names);
-        Map<String, Cursor> cursors = snapshot.tx().cursors().of(names);
+        Map<String, SubjectState> states = new Subjects(snapshot.tx()).of(names);
+        Map<String, Cursor> cursors = new Cursors(snapshot.tx()).of(names);
         Map<String, List<Incident>> incidents = snapshot.incidents().stream().collect(groupingBy(Incident::subject));
         return names.stream()
                 .map(states::get)

@@ -1,5 +1,8 @@
 package dev.landed.explain;
 
+import dev.landed.problem.Incidents;
+import dev.landed.stage.WatchedTable;
+
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
@@ -55,12 +58,10 @@ public record TableStatus(
     /** The status of each input, in their order. */
     static List<TableStatus> of(StoreSnapshot snapshot, List<Input> inputs, Cursor cursor) {
         List<TableName> names = inputs.stream().map(Input::name).distinct().toList();
-        Map<StoredTables.Key, StoredTable> stored = snapshot.tx().tables().of(names).stream()
-                .collect(toMap(seen -> new StoredTables.Key(seen.table(), seen.signal()), seen -> seen));
+        Map<WatchedTable, StoredTable> stored = new StoredTables(snapshot.tx()).of(names).stream()
+                .collect(toMap(seen -> new WatchedTable(seen.table(), seen.signal()), seen -> seen));
         Map<String, List<Incident>> incidents =
-                snapshot
-                        .tx()
-                        .incidents()
+                new Incidents(snapshot.tx())
                         .of(names.stream().map(Incident::subjectOf).toList())
                         .stream()
                         .collect(groupingBy(Incident::subject));
@@ -68,7 +69,7 @@ public record TableStatus(
                 .map(input -> of(
                         snapshot,
                         input,
-                        stored.get(new StoredTables.Key(input.name(), input.signal())),
+                        stored.get(new WatchedTable(input.name(), input.signal())),
                         cursor.entries().get(input.name()) instanceof CursorEntry.At at
                                 ? at.table().dataTimestamp().orElse(null)
                                 : null,

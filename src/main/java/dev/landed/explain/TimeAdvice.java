@@ -1,5 +1,7 @@
 package dev.landed.explain;
 
+import dev.landed.deadline.MissedDeadlines;
+
 import dev.landed.problem.Advice;
 
 import dev.landed.trigger.TimeRules;
@@ -14,7 +16,7 @@ import java.util.Objects;
 import java.util.Optional;
 
 /** Puts into words what a subject's cutoff and window ask of it. */
-public final class TimeAdvice {
+final class TimeAdvice {
     private static final Advice EDITED = new Advice(
             "The trigger has been edited, and the leader has yet to look at it again.",
             Advice.NOTHING + "Ask again in a moment.");
@@ -31,11 +33,7 @@ public final class TimeAdvice {
         rules = subject.trigger().time();
     }
 
-    /** The oldest tick that has yet to be used up. */
-    public static Optional<Instant> awaitedTick(TimeRules rules, Cursor cursor) {
-        return Optional.ofNullable(rules.cutoff())
-                .flatMap(cutoff -> Optional.ofNullable(cursor.ticksThrough()).map(cutoff::after));
-    }
+
 
     Optional<Instant> windowOpens() {
         return Optional.ofNullable(rules.window()).map(window -> window.nextOpen(snapshot.now()));
@@ -47,12 +45,12 @@ public final class TimeAdvice {
                 .filter(Objects::nonNull)
                 .min(Comparator.naturalOrder())
                 .orElse(snapshot.now());
-        return awaitedTick(rules, cursor)
+        return rules.awaitedTick(cursor)
                 .map(tick -> new Advice(
                         subject.name() + " fires once its data has reached the cutoff of " + when(tick) + ". "
-                                + Advice.names(blockers) + (blockers.size() == 1 ? " has" : " have") + " data as of "
+                                + TableAdvice.names(blockers) + (blockers.size() == 1 ? " has" : " have") + " data as of "
                                 + WallClock.format(oldest, rules.zone()) + ".",
-                        Advice.NOTHING + "To have an event now, from the present data: " + Advice.fire(subject)))
+                        Advice.NOTHING + "To have an event now, from the present data: " + Advice.fire(subject.name())))
                 .orElse(EDITED);
     }
 
@@ -63,24 +61,24 @@ public final class TimeAdvice {
                                 + " is held until " + when(opens) + ".",
                         Advice.NOTHING
                                 + "It then fires once, with the newest versions, unless something else holds it. To have an event now: "
-                                + Advice.fire(subject)))
+                                + Advice.fire(subject.name())))
                 .orElse(EDITED);
     }
 
     /** What to do about a hold that is normal, and would need nothing, if the subject were not late. */
     Optional<String> stepIfLate(State state, List<TableStatus> blockers) {
         if (rules.deadline() == null
-                || snapshot.tx().missedDeadlines().open(List.of(subject.name())).stream()
+                || new MissedDeadlines(snapshot.tx()).open(List.of(subject.name())).stream()
                         .noneMatch(missed -> missed.job() == null)) {
             return Optional.empty();
         }
         return switch (state) {
             case WAITING, BEFORE_CUTOFF, UNCHANGED ->
-                Optional.of("Look at the refresh history of " + Advice.names(blockers)
+                Optional.of("Look at the refresh history of " + TableAdvice.names(blockers)
                         + " in Snowflake: refreshes may be failing or slow, or the target lag may be too long for the deadline. To refresh now: "
-                        + Advice.refresh(blockers));
+                        + TableAdvice.refresh(blockers));
             case THROTTLED, OUTSIDE_WINDOW ->
-                Optional.of("The data is in. To have its event now: " + Advice.fire(subject));
+                Optional.of("The data is in. To have its event now: " + Advice.fire(subject.name()));
             default -> Optional.empty();
         };
     }

@@ -1,5 +1,7 @@
 package dev.landed.explain;
 
+import dev.landed.stage.WatchedTable;
+
 import dev.landed.base.Refusal;
 
 import dev.landed.config.Config;
@@ -17,7 +19,7 @@ public final class UnknownTrigger {
     private UnknownTrigger() {}
 
     public static Refusal noTrigger(Tx tx, Config config, String name) {
-        Refusal.ifFrozen(config, name);
+        config.refuseIfFrozen(name);
         return whatItIs(tx, config, name)
                 .map(hint -> new Refusal(Refusal.Kind.UNKNOWN, "There is no trigger named " + name + ". " + hint))
                 .orElseGet(() -> Refusal.unknown(
@@ -40,8 +42,8 @@ public final class UnknownTrigger {
         if (name.indexOf('/') > 0) {
             return Optional.of("That is a subject, whose trigger is " + Subject.triggerOf(name) + ".");
         }
-        List<String> tables = tx.tables().keys().stream()
-                .map(StoredTables.Key::table)
+        List<String> tables = new StoredTables(tx).keys().stream()
+                .map(WatchedTable::table)
                 .filter(table -> table.table().equalsIgnoreCase(name))
                 .map(TableName::toString)
                 .distinct()

@@ -60,14 +60,25 @@ public final class Why {
                 snapshot.now(),
                 topic.knowledge(),
                 topic.tables(),
-                CheckReport.of(snapshot, topic),
-                TimeReport.of(snapshot, topic),
+                topic.subject().map(subject -> CheckReport.of(snapshot, subject)).orElse(List.of()),
+                topic.trigger() == null ? null : TimeReport.of(snapshot, topic.trigger(), topic.name()),
                 topic.readers(),
-                JobReport.of(snapshot, topic),
-                EventReport.of(snapshot, events(snapshot.tx().events(), topic)),
+                jobs(snapshot, topic),
+                EventReport.of(snapshot, events(new Events(snapshot.tx()), topic)),
                 timeline(snapshot, topic),
                 states(snapshot, topic),
                 snapshot.tx().timeline().absences(ENTRIES_SHOWN));
+    }
+
+    private static List<JobReport> jobs(StoreSnapshot snapshot, WhyTopic topic) {
+        List<String> subjects = switch (topic.kind()) {
+            case SUBJECT -> List.of(topic.name());
+            case JOB -> topic.readers().subjects().stream().map(SubjectPage.Row::name).toList();
+            case TRIGGER, TABLE -> List.of();
+        };
+        return topic.jobs(snapshot.config()).stream()
+                .flatMap(job -> subjects.stream().map(subject -> JobReport.of(snapshot, job, subject)))
+                .toList();
     }
 
     private static @Nullable Instant since(WhyTopic topic) {
@@ -81,7 +92,7 @@ public final class Why {
             return own;
         }
         State state = answer.topic().state();
-        Severity ofState = state == null ? Severity.OK : Severity.of(state);
+        Severity ofState = state == null ? Severity.OK : state.severity();
         return snapshot.flags()
                 .nextStep(answer.topic())
                 .orElse(
@@ -118,7 +129,7 @@ public final class Why {
     }
 
     private static List<Timeline.Entry> states(StoreSnapshot snapshot, WhyTopic topic) {
-        return Interruptions.mergedInto(snapshot, topic, snapshot.tx().timeline().statesOf(topic.name(), STATES_SHOWN))
+        return Interruptions.mergedInto(snapshot, topic, snapshot.tx().timeline().about(topic.name(), State.values(), STATES_SHOWN))
                 .filter(entry -> entry.about().equals(topic.name()))
                 .limit(STATES_SHOWN)
                 .toList();

@@ -1,5 +1,8 @@
 package dev.landed.explain;
 
+import dev.landed.cause.StoredCauses;
+import dev.landed.trigger.Subjects;
+
 import dev.landed.cause.Suspects;
 
 import dev.landed.job.Job;
@@ -41,7 +44,7 @@ public final class WhyCause {
     /** The root cause of a subject's tables, if fixing it is what the subject needs. */
     public static Optional<RootCause> ofHold(StoreSnapshot snapshot, Subject subject) {
         SubjectState stored =
-                snapshot.tx().subjects().of(List.of(subject.name())).get(subject.name());
+                new Subjects(snapshot.tx()).of(List.of(subject.name())).get(subject.name());
         return stored == null || explains(snapshot.presentState(subject.name(), stored.state()))
                 ? Suspects.cause(snapshot.tx(), Suspects.of(snapshot.tx(), subject))
                 : Optional.empty();
@@ -77,8 +80,7 @@ public final class WhyCause {
         if (!snapshot.config().findsCauses()) {
             return "Landed looks for the root cause once a subscriber has events: [alerts], or a deadline is set.";
         }
-        return snapshot.tx()
-                .causes()
+        return new StoredCauses(snapshot.tx())
                 .lastRead()
                 .filter(read -> read.succeeded() || read.failure() != null)
                 .map(read -> read.failure() == null

@@ -1,7 +1,6 @@
 package dev.landed.explain;
 
 import dev.landed.problem.Advice;
-import dev.landed.job.RunActions;
 
 import dev.landed.job.Job;
 import dev.landed.job.JobOutcomes;
@@ -20,7 +19,7 @@ final class WhyJob {
     static Optional<Job> named(StoreSnapshot snapshot, String text) {
         String prefix = Timeline.aboutJob("");
         if (text.startsWith(prefix)) {
-            return Optional.of(RunActions.job(snapshot.config(), text.substring(prefix.length())));
+            return Optional.of(snapshot.config().requireJob(text.substring(prefix.length())));
         }
         return snapshot.config().job(text).filter(job -> snapshot.trigger(text).isEmpty());
     }

@@ -1,5 +1,8 @@
 package dev.landed.explain;
 
+import dev.landed.trigger.Cursors;
+import dev.landed.trigger.Subjects;
+
 import dev.landed.problem.Advice;
 import dev.landed.problem.Severity;
 
@@ -23,16 +26,15 @@ public final class WhySubject {
 
     /** The words alone. The severity would take a read of every subject's flags. */
     public static Advice advice(StoreSnapshot snapshot, Subject subject) {
-        return answer(snapshot, subject, Severity::of).advice();
+        return answer(snapshot, subject, State::severity).advice();
     }
 
     private static Why.Answer answer(StoreSnapshot snapshot, Subject subject, Function<State, Severity> severity) {
         String name = subject.name();
-        Cursor cursor = snapshot.tx().cursors().of(name);
+        Cursor cursor = new Cursors(snapshot.tx()).of(name);
         List<String> inputs =
                 subject.inputs().stream().map(input -> input.name().toString()).toList();
-        SubjectState stored = snapshot.tx()
-                .subjects()
+        SubjectState stored = new Subjects(snapshot.tx())
                 .of(List.of(name))
                 .getOrDefault(name, new SubjectState(name, State.UNREACHABLE, snapshot.now(), inputs));
         SubjectState present = snapshot.present(stored, cursor);

@@ -1,5 +1,7 @@
 package dev.landed.explain;
 
+import dev.landed.poll.StoredTables;
+
 import dev.landed.problem.Advice;
 import dev.landed.base.Paging;
 import dev.landed.base.Refusal;
@@ -86,21 +88,21 @@ final class WhyTable {
     static Advice advice(StoreSnapshot snapshot, TableStatus table) {
         Status.ScopeStatus scope = table.scope();
         if (failing(table)) {
-            return Advice.unreachable(table.name(), Optional.ofNullable(scope), "");
+            return TableAdvice.unreachable(table.name(), Optional.ofNullable(scope), "");
         }
         return switch (table.presence()) {
             // Only named tables are recorded as absent. One that a pattern would match is simply never listed.
             case UNREAD ->
                 scope == null || named(snapshot, table)
-                        ? Advice.unreachable(table.name(), Optional.empty(), "")
-                        : Advice.notVisible(snapshot.config(), List.of(table), "");
-            case ABSENT -> Advice.notVisible(snapshot.config(), List.of(table), "");
-            case UNFILLED -> Advice.neverRefreshed(List.of(table), "");
+                        ? TableAdvice.unreachable(table.name(), Optional.empty(), "")
+                        : TableAdvice.notVisible(snapshot.config(), List.of(table), "");
+            case ABSENT -> TableAdvice.notVisible(snapshot.config(), List.of(table), "");
+            case UNFILLED -> TableAdvice.neverRefreshed(List.of(table), "");
             case FILLED ->
                 new Advice(
                         filled(snapshot, table),
                         table.suspended()
-                                ? Advice.resume(table)
+                                ? TableAdvice.resume(table)
                                 : "To learn why a job did not run, ask about one of the subjects that read it.");
         };
     }
@@ -137,7 +139,7 @@ final class WhyTable {
                 .findFirst()
                 .map(trigger -> " It matches a pattern of " + trigger.name() + ", but is excluded.")
                 .or(() -> {
-                    Stream<String> seen = snapshot.tx().tables().keys().stream()
+                    Stream<String> seen = new StoredTables(snapshot.tx()).keys().stream()
                             .map(key -> key.table().toString());
                     return Spelling.nearest(
                                     name.toString(),

@@ -1,5 +1,7 @@
 package dev.landed.explain;
 
+import java.util.Optional;
+
 import dev.landed.config.Config;
 import dev.landed.problem.Incident;
 import dev.landed.job.Job;
@@ -55,4 +57,9 @@ public record WhyTopic(
             case SUBJECT, TRIGGER -> name;
         };
     }
+
+    /** The subject that it is, if it is one. */
+    Optional<Subject> subject() {
+ return kind == Explanation.Kind.SUBJECT && trigger != null ? Optional.of(trigger.subjectNamed(name)) : Optional.empty();
+}
 }

@@ -1,5 +1,7 @@
 package dev.landed.explain;
 
+import dev.landed.trigger.Subjects;
+
 import dev.landed.problem.Advice;
 import dev.landed.problem.Severity;
 
@@ -48,7 +50,7 @@ final class WhyTrigger {
         return snapshot.pause(Pauses.Kind.TRIGGER, name)
                 .map(pause -> new SubjectState(name, State.PAUSED, pause.since(), List.of()))
                 .or(() -> Optional.ofNullable(
-                        snapshot.tx().subjects().of(List.of(name)).get(name)))
+                        new Subjects(snapshot.tx()).of(List.of(name)).get(name)))
                 .or(() -> subjects > 0
                         ? Optional.empty()
                         : Optional.of(new SubjectState(name, State.UNREACHABLE, snapshot.now(), patterns(trigger))));
@@ -61,7 +63,7 @@ final class WhyTrigger {
         String patterns = Phrases.list(own.blockers());
         if (own.state() == State.NOT_VISIBLE) {
             return new Advice(
-                    "No dynamic table that is visible to " + Advice.role(snapshot.config()) + " matches " + patterns
+                    "No dynamic table that is visible to " + TableAdvice.role(snapshot.config()) + " matches " + patterns
                             + ", so " + trigger.name()
                             + " has nothing to watch there. The pattern is misspelt, exclude leaves out every match, or the role lacks MONITOR on the tables.",
                     "Check the pattern, then run landed doctor, which prints the GRANT that would fix it.");
@@ -71,7 +73,7 @@ final class WhyTrigger {
                 .flatMap(pattern -> snapshot.reads().scopeOf(pattern).stream())
                 .filter(scope -> scope.fault() != null)
                 .findFirst();
-        return Advice.unreachable(patterns, failing, ", so " + trigger.name() + " cannot tell which tables match");
+        return TableAdvice.unreachable(patterns, failing, ", so " + trigger.name() + " cannot tell which tables match");
     }
 
     private static Advice onSubjects(Trigger trigger, Status.TriggerStatus status) {

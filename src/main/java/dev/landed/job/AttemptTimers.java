@@ -1,12 +1,11 @@
 package dev.landed.job;
 
-import dev.landed.config.Config;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 
 /** What the clock does to active attempts: leases run out, timeouts pass, and a stop is waited for only so long. */
-public final class AttemptTimers {
+final class AttemptTimers {
     public static final Duration LEASE = Duration.ofSeconds(60);
     public static final Duration WAIT_FOR_STOP = Duration.ofMinutes(10);
 
@@ -47,7 +46,7 @@ public final class AttemptTimers {
     }
 
     /** What has run out for an active run, if anything. */
-    Optional<Expiry> expiry(Run run, Config config, Instant now) {
+    Optional<Expiry> expiry(Run run, JobConfig config, Instant now) {
         RunAttempt attempt = run.attempt();
         RunAttempt.Stop stop = attempt.stop();
         if (stop != null && silent(stop.at().plus(WAIT_FOR_STOP), WAIT_FOR_STOP, now)) {
@@ -70,7 +69,7 @@ public final class AttemptTimers {
         return config.job(run.job()).filter(job -> !now.isBefore(attempt.startedAt().plus(job.timeout()))).map(job -> Expiry.TIMED_OUT);
     }
 
-    static Duration externalTimeout(Config config, Run run) {
+    static Duration externalTimeout(JobConfig config, Run run) {
         return config.job(run.job()).map(Job::timeout).orElse(TIMEOUT_OF_A_REMOVED_EXTERNAL_JOB);
     }
 

@@ -1,5 +1,7 @@
 package dev.landed.job;
 
+import dev.landed.store.Tx;
+
 import dev.landed.store.Sql;
 
 import java.sql.ResultSet;
@@ -17,8 +19,8 @@ public final class AwaitedRuns {
     /** One job and event. {@code countedAsMet} are the prerequisites that a rerun left out. */
     public record Awaited(String job, EventRef event, Instant since, List<String> countedAsMet) {}
 
-    public AwaitedRuns(Handle handle) {
-        this.handle = handle;
+    public AwaitedRuns(Tx tx) {
+        handle = tx.handle();
     }
 
     public List<Awaited> all() {
@@ -72,7 +74,7 @@ public final class AwaitedRuns {
     }
 
     /** Removes what a job awaited of each event's subject before that event, reruns aside. */
-    public void removeOlder(String job, List<EventRef> events) {
+    void removeOlder(String job, List<EventRef> events) {
         Sql.batch(
                 handle,
                 "DELETE FROM awaited_runs WHERE subject = ? AND job = ? AND sequence < ? AND NOT rerun",

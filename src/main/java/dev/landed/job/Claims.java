@@ -1,10 +1,10 @@
 package dev.landed.job;
 
-import dev.landed.explain.EventReport;
+import dev.landed.event.Events;
+
 import dev.landed.base.Refusal;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.landed.config.Config;
 import dev.landed.event.Event;
 import dev.landed.store.Store;
 import dev.landed.store.Tx;
@@ -22,7 +22,7 @@ public final class Claims {
     private static final int LONGEST_NAME = 200;
 
     private final Store store;
-    private final Supplier<Config> config;
+    private final Supplier<? extends JobConfig> config;
     private final InstantSource clock;
 
     /**
@@ -33,15 +33,15 @@ public final class Claims {
      */
     public record Claim(String job, String event, String key, int attempt, long leaseSeconds, JsonNode cloudEvent) {}
 
-    public Claims(Store store, Supplier<Config> config, InstantSource clock) {
+    public Claims(Store store, Supplier<? extends JobConfig> config, InstantSource clock) {
         this.store = store;
         this.config = config;
         this.clock = clock;
     }
 
     public Optional<Claim> claim(String name, String worker) {
-        Config current = config.get();
-        Job job = RunActions.job(current, name);
+        JobConfig current = config.get();
+        Job job = current.requireJob(name);
         if (!(job.kind() instanceof JobKind.Worker)) {
             throw new Refusal(
                     Refusal.Kind.INVALID,
@@ -68,7 +68,7 @@ public final class Claims {
     }
 
     private static Claim describe(Tx tx, Run run) {
-        Event event = tx.events().at(List.of(run.event().position())).get(0).event();
+        Event event = new Events(tx).at(List.of(run.event().position())).get(0).event();
         int attempt = run.attempt().number();
         return new Claim(
                 run.job(),
@@ -76,6 +76,6 @@ public final class Claims {
                 run.key(attempt),
                 attempt,
                 AttemptTimers.LEASE.toSeconds(),
-                EventReport.parse(event));
+                event.json());
     }
 }

@@ -3,15 +3,10 @@ package dev.landed.job;
 import dev.landed.event.CatchUp;
 import dev.landed.event.template.JsonTemplate;
 import dev.landed.base.text.Glob;
-import dev.landed.trigger.Cutoff;
 import dev.landed.deadline.Deadline;
-import dev.landed.deadline.DeadlineRule;
-import dev.landed.trigger.Trigger;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,21 +31,7 @@ public record Job(
         JsonTemplate.Fields parameters) {
     private static final Duration LONGEST_RETRY_DELAY = Duration.ofHours(1);
 
-    /** A subject's deadlines: its trigger's own, and then those of the jobs among these that follow it. */
-    public static List<DeadlineRule> deadlines(String subject, Trigger trigger, List<Job> jobs) {
-        Cutoff cutoff = trigger.time().cutoff();
-        List<DeadlineRule> rules = new ArrayList<>();
-        if (cutoff != null) {
-            Optional.ofNullable(trigger.time().deadline())
-                    .ifPresent(own -> rules.add(new DeadlineRule(subject, null, cutoff, own)));
-            for (Job job : jobs) {
-                if (job.deadline != null && job.follows(trigger.name())) {
-                    rules.add(new DeadlineRule(subject, job.name, cutoff, job.deadline));
-                }
-            }
-        }
-        return rules;
-    }
+
 
     /** The key that chooses its kind, with which the kind's address begins. */
     public String kindInAWord() {

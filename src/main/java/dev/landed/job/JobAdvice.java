@@ -1,7 +1,6 @@
 package dev.landed.job;
 
 import dev.landed.problem.Advice;
-import dev.landed.explain.StoreSnapshot;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -14,9 +13,9 @@ import java.util.Optional;
 public final class JobAdvice {
     private JobAdvice() {}
 
-    public static Advice failed(StoreSnapshot snapshot, JobOutcomes.Failure failure) {
-        Job job = RunActions.job(snapshot.config(), failure.job());
-        Run run = snapshot.tx().runs().find(job.name(), failure.event()).orElse(null);
+    public static Advice failed(JobSnapshot snapshot, JobOutcomes.Failure failure) {
+        Job job = snapshot.config().requireJob(failure.job());
+        Run run = new Runs(snapshot.tx()).find(job.name(), failure.event()).orElse(null);
         RunAttempt attempt = run == null
                 ? null
                 : run.attempts().stream()
@@ -39,7 +38,7 @@ public final class JobAdvice {
                 afterFailure(snapshot, job, run, lost));
     }
 
-    public static Advice heldUp(StoreSnapshot snapshot, JobHealth.HoldUp holdUp) {
+    public static Advice heldUp(JobSnapshot snapshot, JobHealth.HoldUp holdUp) {
         String job = holdUp.job();
         String began = snapshot.ago(holdUp.since());
         return holdUp.fault() == null
@@ -55,7 +54,7 @@ public final class JobAdvice {
                                 + ". Landed keeps trying, and loses no run. To test its login, and that what it starts exists: landed doctor");
     }
 
-    public static Advice paused(StoreSnapshot snapshot, String job, Pauses.Pause pause) {
+    public static Advice paused(JobSnapshot snapshot, String job, Pauses.Pause pause) {
         return new Advice(
                 "Job " + job + " was paused by " + pause.actor() + " " + snapshot.ago(pause.since())
                         + pause.terms(snapshot.now()) + ", so no attempt of it starts.",
@@ -63,7 +62,7 @@ public final class JobAdvice {
     }
 
     /** For a subject's newest run, if it has had a setback that is not yet a failure of its job. */
-    public static Optional<Advice> setback(StoreSnapshot snapshot, Job job, Run run) {
+    public static Optional<Advice> setback(JobSnapshot snapshot, Job job, Run run) {
         if (run.state() == RunState.CANCELLED) {
             return Optional.of(new Advice(
                     "The newest run of " + job.name() + " was cancelled.", "To run it after all: " + again(job, run)));
@@ -80,12 +79,12 @@ public final class JobAdvice {
                         + ". Look at that attempt's log meanwhile."));
     }
 
-    public static String afterFailure(StoreSnapshot snapshot, Job job, Run run, boolean lost) {
+    public static String afterFailure(JobSnapshot snapshot, Job job, Run run, boolean lost) {
         if (!run.state().ended()) {
             return "Watch its retry, which is " + Words.of(run.state()) + ": landed runs --job " + job.name();
         }
         Run newest =
-                snapshot.tx().runs().newest(job.name(), run.event().subject()).orElse(run);
+                new Runs(snapshot.tx()).newest(job.name(), run.event().subject()).orElse(run);
         if (!newest.state().ended() && newest.event().newerThan(run.event())) {
             return "Look for the cause in its log. A newer run is " + Words.of(newest.state())
                     + ", and its success will clear this.";

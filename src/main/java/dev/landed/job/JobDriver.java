@@ -1,8 +1,9 @@
 package dev.landed.job;
 
+import dev.landed.event.Events;
+
 import static java.util.stream.Collectors.toSet;
 
-import dev.landed.config.Config;
 import dev.landed.event.Event;
 import dev.landed.store.Term;
 import dev.landed.store.Tx;
@@ -70,7 +71,7 @@ final class JobDriver {
     }
 
     /** Stores the answers that have arrived. */
-    void settle(Config config, Instant now) {
+    void settle(JobConfig config, Instant now) {
         for (LauncherAnswer answer = arrived.poll(); answer != null; answer = arrived.poll()) {
             faults.note(answer, now);
             unstored.add(answer);
@@ -94,7 +95,7 @@ final class JobDriver {
     }
 
     /** Sends what is due for the attempts that are active. */
-    void attend(List<Run> active, Config config, Instant now) {
+    void attend(List<Run> active, JobConfig config, Instant now) {
         for (Run run : active) {
             if (!busy.contains(run.position()) && busy.size() < MOST_REQUESTS) {
                 if (run.state() == RunState.STARTING) {
@@ -118,7 +119,7 @@ final class JobDriver {
     }
 
     /** Starts waiting runs, as far as there are slots. While starts fail, one at a time tries. */
-    void startDue(Config config, Instant now) {
+    void startDue(JobConfig config, Instant now) {
         int room = (faults.startsFail() ? 1 : MOST_REQUESTS) - busy.size();
         if (room <= 0
                 || !faults.mayStart(now)
@@ -146,7 +147,7 @@ final class JobDriver {
     }
 
     /** The run is starting, and no request of ours is in flight: its answer was unclear, or went to another leader. */
-    private void resume(Run run, Config config, Instant now) {
+    private void resume(Run run, JobConfig config, Instant now) {
         boolean stopping = run.attempt().stop() != null;
         if (!(stopping ? faults.mayAsk(now) : faults.mayStart(now))) {
             return;
@@ -197,8 +198,8 @@ final class JobDriver {
         return !now.isBefore(followedAt.plus(interval)) || now.isBefore(followedAt);
     }
 
-    private static TemplateValues values(Tx tx, Run run, Config config) {
-        Event event = tx.events().at(List.of(run.event().position())).get(0).event();
+    private static TemplateValues values(Tx tx, Run run, JobConfig config) {
+        Event event = new Events(tx).at(List.of(run.event().position())).get(0).event();
         return new TemplateValues(
                 event,
                 config.trigger(run.event().trigger()).orElse(null),

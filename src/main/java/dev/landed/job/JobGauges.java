@@ -24,14 +24,14 @@ public final class JobGauges {
 
     private record Count(String job, RunState state, long runs) {}
 
-    public static void report(Sample sample) {
-        List<Job> jobs = sample.config().jobs();
+    public static void report(JobSnapshot snapshot, Sample sample) {
+        List<Job> jobs = snapshot.config().jobs();
         sample.inUse(LABEL, jobs.stream().map(Job::name).toList());
-        Tx tx = sample.tx();
-        JobHealth health = new JobHealth(tx, sample.config(), sample.now());
+        Tx tx = snapshot.tx();
+        JobHealth health = snapshot.jobHealth();
         Map<String, Runs.Line> lines =
-                jobs.stream().collect(toMap(Job::name, job -> tx.runs().line(job.name())));
-        Set<String> failing = sample.failing(Faults.Kind.JOB);
+                jobs.stream().collect(toMap(Job::name, job -> new Runs(tx).line(job.name())));
+        Set<String> failing = snapshot.failing(Faults.Kind.JOB);
         Set<String> paused = tx.pauses().of(Pauses.Kind.JOB).keySet();
         Function<Job, Tags> tags = job -> Tags.of(LABEL, job.name());
         sample.set(
@@ -72,7 +72,7 @@ public final class JobGauges {
     }
 
     private static List<Count> counts(Tx tx, Map<String, Runs.Line> lines) {
-        Map<String, List<Run>> active = tx.runs().active().stream().collect(groupingBy(Run::job));
+        Map<String, List<Run>> active = new Runs(tx).active().stream().collect(groupingBy(Run::job));
         List<Count> counts = new ArrayList<>();
         lines.forEach((job, line) -> {
             counts.add(new Count(job, RunState.WAITING, line.waiting()));
@@ -89,7 +89,7 @@ public final class JobGauges {
     }
 
     private static long lastSuccess(Tx tx, Job job) {
-        return tx.jobOutcomes().lastEndings(job.name()).stream()
+        return new JobOutcomes(tx).lastEndings(job.name()).stream()
                 .filter(ending -> ending.state() == RunState.SUCCEEDED)
                 .mapToLong(ending -> ending.at().getEpochSecond())
                 .findFirst()

@@ -3,7 +3,6 @@ package dev.landed.job;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
-import dev.landed.config.Config;
 import dev.landed.problem.Faults;
 import dev.landed.store.Pauses;
 import dev.landed.store.Timeline;
@@ -27,7 +26,7 @@ public final class JobHealth {
     private static final Duration TIME_TO_CLAIM = Duration.ofMinutes(1);
 
     private final Tx tx;
-    private final Config config;
+    private final JobConfig config;
     private final Instant now;
     private final Map<String, List<JobOutcomes.Failure>> failures = new HashMap<>();
     private final Map<String, Set<String>> blockedAlone = new HashMap<>();
@@ -44,7 +43,7 @@ public final class JobHealth {
             Instant since,
             @Nullable String fault) {}
 
-    public JobHealth(Tx tx, Config config, Instant now) {
+    public JobHealth(Tx tx, JobConfig config, Instant now) {
         this.tx = tx;
         this.config = config;
         this.now = now;
@@ -57,14 +56,14 @@ public final class JobHealth {
 
     public List<JobOutcomes.Failure> failures(Job job) {
         Map<String, Boolean> followed = new HashMap<>();
-        return failures.computeIfAbsent(job.name(), tx.jobOutcomes()::failures).stream()
+        return failures.computeIfAbsent(job.name(), new JobOutcomes(tx)::failures).stream()
                 .filter(failure -> followed.computeIfAbsent(Subject.triggerOf(failure.subject()), job::follows))
                 .toList();
     }
 
     /** One for each configured job and subject. */
     public List<HoldUp> holdUps() {
-        Map<String, Faults.Fault> faults = tx.faults().all().stream()
+        Map<String, Faults.Fault> faults = new Faults(tx).all().stream()
                 .filter(fault -> fault.kind() == Faults.Kind.JOB)
                 .collect(toMap(Faults.Fault::name, fault -> fault));
         return config.jobs().stream()
@@ -83,7 +82,7 @@ public final class JobHealth {
         return unclaimed.computeIfAbsent(job.name(), name -> {
             if (!(job.kind() instanceof JobKind.Worker)
                     || paused(name)
-                    || tx.runs().countActive(name) > 0) {
+                    || new Runs(tx).countActive(name) > 0) {
                 return Optional.empty();
             }
             return ready(job).values().stream()
@@ -99,7 +98,7 @@ public final class JobHealth {
      */
     public boolean affects(String job, String fault, String subject) {
         Set<String> alone = blockedAlone.computeIfAbsent(job, name -> {
-            List<Run> active = tx.runs().active().stream()
+            List<Run> active = new Runs(tx).active().stream()
                     .filter(run -> run.job().equals(name))
                     .toList();
             List<Run> blocked = active.stream()
@@ -118,7 +117,7 @@ public final class JobHealth {
 
     private Instant firstChanceToClaim(String job) {
         return Stream.of(
-                        tx.jobOutcomes().lastEndings(job).stream().map(JobOutcomes.Ending::at),
+                        new JobOutcomes(tx).lastEndings(job).stream().map(JobOutcomes.Ending::at),
                         tx.timeline().about(Timeline.aboutJob(job), 1).stream().map(Timeline.Entry::at),
                         tx.timeline().absences(1).stream().map(Timeline.Absence::to))
                 .flatMap(times -> times)
@@ -132,7 +131,7 @@ public final class JobHealth {
     }
 
     private Stream<HoldUp> withFault(Job job, Faults.Fault fault) {
-        Map<String, Instant> queued = new TreeMap<>(tx.runs().activeSubjects(job.name()));
+        Map<String, Instant> queued = new TreeMap<>(new Runs(tx).activeSubjects(job.name()));
         if (!paused(job.name())) {
             queued.putAll(ready(job));
         }
@@ -145,7 +144,7 @@ public final class JobHealth {
     /** The subjects that have a run which may start, each with since when. */
     private Map<String, Instant> ready(Job job) {
         Map<String, Instant> since =
-                new TreeMap<>(tx.runs().dueSubjects(job.name(), Slots.heldBack(tx, config, job, now), now));
+                new TreeMap<>(new Runs(tx).dueSubjects(job.name(), Slots.heldBack(tx, config, job, now), now));
         Map<String, Instant> opened = new HashMap<>();
         since.replaceAll(
                 (subject, due) -> latest(due, opened.computeIfAbsent(Subject.triggerOf(subject), this::windowOpened)));

@@ -1,5 +1,7 @@
 package dev.landed.job;
 
+import dev.landed.store.Tx;
+
 import dev.landed.store.Sql;
 
 import static java.util.Objects.requireNonNullElse;
@@ -25,8 +27,8 @@ public final class JobOutcomes {
     /** How one attempt ended. */
     public record Ending(RunState state, String subject, String event, Instant at) {}
 
-    public JobOutcomes(Handle handle) {
-        this.handle = handle;
+    public JobOutcomes(Tx tx) {
+        handle = tx.handle();
     }
 
     /** Those of the subjects that are watched, the oldest first. */

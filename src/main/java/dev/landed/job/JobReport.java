@@ -1,8 +1,5 @@
 package dev.landed.job;
 
-import dev.landed.explain.StoreSnapshot;
-import dev.landed.explain.SubjectPage;
-import dev.landed.explain.WhyTopic;
 
 import dev.landed.store.Pauses;
 import dev.landed.store.Tx;
@@ -47,27 +44,17 @@ public record JobReport(
         return awaited != null || !shown.equals(run);
     }
 
-    public static List<JobReport> of(StoreSnapshot snapshot, WhyTopic topic) {
-        List<String> subjects = switch (topic.kind()) {
-            case SUBJECT -> List.of(topic.name());
-            case JOB ->
-                topic.readers().subjects().stream().map(SubjectPage.Row::name).toList();
-            case TRIGGER, TABLE -> List.of();
-        };
-        return topic.jobs(snapshot.config()).stream()
-                .flatMap(job -> subjects.stream().map(subject -> of(snapshot, job, subject)))
-                .toList();
-    }
 
-    private static JobReport of(StoreSnapshot snapshot, Job job, String subject) {
+
+    public static JobReport of(JobSnapshot snapshot, Job job, String subject) {
         Tx tx = snapshot.tx();
-        Optional<Run> newest = tx.runs().newest(job.name(), subject);
+        Optional<Run> newest = new Runs(tx).newest(job.name(), subject);
         return new JobReport(
                 job.name(),
                 job.kindInAWord(),
                 snapshot.pause(Pauses.Kind.JOB, job.name()).isPresent(),
                 subject,
-                tx.awaitedRuns().ofSubject(subject).stream()
+                new AwaitedRuns(tx).ofSubject(subject).stream()
                         .filter(one -> one.job().equals(job.name()))
                         .filter(one -> newest.isEmpty()
                                 || one.event().sequence() > newest.get().event().sequence())
@@ -76,7 +63,7 @@ public record JobReport(
                         .filter(one -> !one.prerequisites().isEmpty())
                         .orElse(null),
                 newest.map(run -> RunReport.of(snapshot, run)).orElse(null),
-                tx.runs()
+                new Runs(tx)
                         .newestOutcome(job.name(), subject)
                         .map(run -> RunReport.of(snapshot, run))
                         .orElse(null));

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
-import dev.landed.config.Config;
 import dev.landed.trigger.LogFields;
 import dev.landed.problem.Faults;
 import dev.landed.store.StoreFailure;
@@ -38,11 +37,11 @@ public final class JobRunner implements AutoCloseable {
     private static final int BATCH = 500;
 
     private final Term term;
-    private final Supplier<Config> config;
+    private final Supplier<? extends JobConfig> config;
     private final RunWiring wiring;
     private final AttemptTimers timers = new AttemptTimers();
     private final Map<Place, JobDriver> drivers = new LinkedHashMap<>();
-    private @Nullable Config planned;
+    private @Nullable JobConfig planned;
     private Deque<AwaitedRuns.Awaited> toLookAtAgain = new ArrayDeque<>();
     private boolean anyActive = true;
 
@@ -56,7 +55,7 @@ public final class JobRunner implements AutoCloseable {
     /** What a step reads of the store. {@code due} has the jobs with a run in line, and {@code faults} those with a fault. */
     private record Work(List<Run> active, Map<String, Instant> due, Map<String, String> faults) {}
 
-    public JobRunner(Term term, Supplier<Config> config, RunWiring wiring) {
+    public JobRunner(Term term, Supplier<? extends JobConfig> config, RunWiring wiring) {
         this.term = term;
         this.config = config;
         this.wiring = wiring;
@@ -65,7 +64,7 @@ public final class JobRunner implements AutoCloseable {
     /** Stores the answers that have arrived, sends the requests that are due, and says when to come back. */
     public Instant step() {
         Instant now = wiring.clock().instant();
-        Config current = config.get();
+        JobConfig current = config.get();
         if (!current.equals(planned)) {
             plan(current, now);
         }
@@ -100,7 +99,7 @@ public final class JobRunner implements AutoCloseable {
         drivers.values().forEach(JobDriver::close);
     }
 
-    private void plan(Config current, Instant now) {
+    private void plan(JobConfig current, Instant now) {
         for (Job job : current.jobs()) {
             if (job.kind() instanceof Orchestrator orchestrator) {
                 drivers.computeIfAbsent(
@@ -110,7 +109,7 @@ public final class JobRunner implements AutoCloseable {
             }
         }
         if (!current.jobs().isEmpty() && (planned == null || !planned.jobs().equals(current.jobs()))) {
-            toLookAtAgain = new ArrayDeque<>(term.read(tx -> tx.awaitedRuns().all()));
+            toLookAtAgain = new ArrayDeque<>(term.read(tx -> new AwaitedRuns(tx).all()));
         }
         if (planned != null && planned.anyFrozen()) {
             timers.forgiveSilenceUntil(now);
@@ -120,7 +119,7 @@ public final class JobRunner implements AutoCloseable {
     }
 
     /** An edit may have ended the wait of a job with {@code after}, for any number of subjects. */
-    private void lookAgain(Config current, Instant now) {
+    private void lookAgain(JobConfig current, Instant now) {
         List<AwaitedRuns.Awaited> batch = toLookAtAgain.stream().limit(BATCH).toList();
         if (!batch.isEmpty()) {
             term.update(
@@ -129,23 +128,23 @@ public final class JobRunner implements AutoCloseable {
         }
     }
 
-    private static Work work(Tx tx, Config current) {
+    private static Work work(Tx tx, JobConfig current) {
         List<String> launched = current.jobs().stream()
                 .filter(job -> job.kind() instanceof Orchestrator)
                 .map(Job::name)
                 .toList();
         return new Work(
-                tx.runs().active().stream()
+                new Runs(tx).active().stream()
                         .filter(run -> !current.receiverFrozen(run.job()))
                         .toList(),
-                tx.runs().nextDue(launched),
-                tx.faults().all().stream()
+                new Runs(tx).nextDue(launched),
+                new Faults(tx).all().stream()
                         .filter(fault -> fault.kind() == Faults.Kind.JOB)
                         .collect(toMap(Faults.Fault::name, Faults.Fault::message)));
     }
 
     /** Applies the timers, and loses what can no longer be followed. Says whether there was any of that. */
-    private boolean expire(List<Run> active, Config current, Instant now) {
+    private boolean expire(List<Run> active, JobConfig current, Instant now) {
         Function<Run, Optional<AttemptTimers.Expiry>> due = run -> canFollow(run, current) ? timers.expiry(run, current, now) : Optional.of(AttemptTimers.Expiry.ADDRESS_GONE);
         List<Run> expired =
                 active.stream().filter(run -> due.apply(run).isPresent()).toList();
@@ -154,7 +153,7 @@ public final class JobRunner implements AutoCloseable {
         }
         try {
             // A report may have come in between, so each run is read and judged again.
-            term.update(tx -> expired.forEach(run -> tx.runs()
+            term.update(tx -> expired.forEach(run -> new Runs(tx)
                     .at(run.position())
                     .filter(stored -> stored.state().active())
                     .ifPresent(stored -> due.apply(stored).ifPresent(expiry -> new RunLifecycle(tx, current, now).expired(stored, expiry)))));
@@ -167,7 +166,7 @@ public final class JobRunner implements AutoCloseable {
     }
 
     /** A job that was renamed has left its attempts at an address that its successor can still reach. */
-    private boolean canFollow(Run run, Config current) {
+    private boolean canFollow(Run run, JobConfig current) {
         Place place = Place.of(run);
         if (run.attempt().isOf(JobKind.WORKER) || run.attempt().isOf(JobKind.EXTERNAL) || drivers.containsKey(place)) {
             return true;
@@ -182,7 +181,7 @@ public final class JobRunner implements AutoCloseable {
     }
 
     /** Steps one driver, and returns its fault. */
-    private Optional<String> drive(Place place, List<Run> active, Work work, Config current, Instant now) {
+    private Optional<String> drive(Place place, List<Run> active, Work work, JobConfig current, Instant now) {
         JobDriver driver = requireNonNull(drivers.get(place));
         boolean configured = current.job(place.job())
                 .filter(job -> job.kind().address().equals(place.address()))
@@ -211,8 +210,8 @@ public final class JobRunner implements AutoCloseable {
             return;
         }
         term.update(tx -> {
-            tx.faults().keepOnly(Faults.Kind.JOB, faults.keySet());
-            faults.forEach((job, message) -> tx.faults().set(Faults.Kind.JOB, job, message, now));
+            new Faults(tx).keepOnly(Faults.Kind.JOB, faults.keySet());
+            faults.forEach((job, message) -> new Faults(tx).set(Faults.Kind.JOB, job, message, now));
         });
         faults.forEach((job, message) -> {
             if (!before.containsKey(job)) {

@@ -1,6 +1,7 @@
 package dev.landed.job;
 
-import dev.landed.trigger.TimeSection;
+import dev.landed.deadline.DeadlineSection;
+
 import dev.landed.trigger.TriggerPatterns;
 
 import static dev.landed.base.yaml.ValueTypes.DURATION;
@@ -15,7 +16,6 @@ import dev.landed.job.kubernetes.Kubernetes;
 import dev.landed.job.prefect.Prefect;
 import dev.landed.event.template.JsonTemplate;
 import dev.landed.event.template.Template;
-import dev.landed.deadline.Deadline;
 import dev.landed.trigger.Trigger;
 import dev.landed.base.yaml.Alternative;
 import dev.landed.base.yaml.Key;
@@ -64,11 +64,12 @@ public final class JobSection {
             "retry-delay", DURATION, "1m", "The wait before the second attempt. It then doubles, up to an hour");
     private static final Key<Duration> TIMEOUT =
             KEYS.withDefault("timeout", DURATION, "24h", "An attempt that takes longer is cancelled, and has failed");
-    private static final Key<Optional<Deadline>> DEADLINE = KEYS.optional(
-            "deadline",
-            TimeSection.DEADLINE_TYPE,
-            "A duration after each tick of its triggers' `cutoff`, such as `90m`, or a time of day. With no success by then, the job is late");
-    private static final Key<Map<String, JsonTemplate>> PARAMETERS =
+
+    static {
+KEYS.with(DeadlineSection.JOB_KEYS);
+}
+
+private static final Key<Map<String, JsonTemplate>> PARAMETERS =
             KEYS.map("parameters", JsonTemplate.TYPE, "What the orchestrator is given, by name. Texts are templates");
 
     private JobSection() {}
@@ -86,12 +87,12 @@ public final class JobSection {
                 section.get(ATTEMPTS),
                 section.get(RETRY_DELAY),
                 section.get(TIMEOUT),
-                section.get(DEADLINE).orElse(null),
+                DeadlineSection.ofJob(section).orElse(null),
                 new JsonTemplate.Fields(section.get(PARAMETERS)));
         List<Trigger> followed =
                 triggers.stream().filter(trigger -> job.follows(trigger.name())).toList();
         if (job.deadline() != null) {
-            TimeSection.checkJob(job.deadline(), followed, section.value(DEADLINE));
+            DeadlineSection.checkJob(job.deadline(), followed, section);
         }
         if (job.kind() instanceof Orchestrator orchestrator) {
             orchestrator.problemsWith(job).forEach(section.place()::problem);

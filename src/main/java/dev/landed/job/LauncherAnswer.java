@@ -73,7 +73,7 @@ sealed interface LauncherAnswer {
     }
 
     private static Optional<Run> current(Tx tx, Run asked) {
-        return tx.runs()
+        return new Runs(tx)
                 .at(asked.position())
                 .filter(stored -> stored.state().active()
                         && stored.attempts().size() == asked.attempts().size());

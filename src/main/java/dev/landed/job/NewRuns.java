@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
-import dev.landed.config.Config;
 import dev.landed.event.CatchUp;
 import dev.landed.event.Event;
 import dev.landed.event.StoredEvent;
@@ -18,10 +17,10 @@ import java.util.Set;
 /** Gives jobs their runs, in the transaction that stores the events. */
 public final class NewRuns {
     private final Tx tx;
-    private final Config config;
+    private final JobConfig config;
     private final Instant now;
 
-    public NewRuns(Tx tx, Config config, Instant now) {
+    public NewRuns(Tx tx, JobConfig config, Instant now) {
         this.tx = tx;
         this.config = config;
         this.now = now;
@@ -58,7 +57,7 @@ public final class NewRuns {
             if (leftOut.size() == job.after().size()) {
                 new RunQueue(tx, config, now).add(job, List.of(event));
             } else {
-                tx.awaitedRuns().add(List.of(new AwaitedRuns.Awaited(job.name(), event, now, leftOut)));
+                new AwaitedRuns(tx).add(List.of(new AwaitedRuns.Awaited(job.name(), event, now, leftOut)));
             }
         }
     }
@@ -66,8 +65,7 @@ public final class NewRuns {
     private void await(Job job, List<EventRef> events) {
         // An edit can bring back an id that has had its runs. No prerequisite runs for it again, so nothing is awaited.
         Set<EventRef> these = Set.copyOf(events);
-        Set<String> repeated = tx
-                .runs()
+        Set<String> repeated = new Runs(tx)
                 .ofEvents(events.stream().map(EventRef::id).toList())
                 .stream()
                 .filter(run -> !these.contains(run.event()))
@@ -76,9 +74,9 @@ public final class NewRuns {
         List<EventRef> fresh =
                 events.stream().filter(event -> !repeated.contains(event.id())).toList();
         if (job.catchUp() == CatchUp.LATEST) {
-            tx.awaitedRuns().removeOlder(job.name(), fresh);
+            new AwaitedRuns(tx).removeOlder(job.name(), fresh);
         }
-        tx.awaitedRuns()
+        new AwaitedRuns(tx)
                 .add(fresh.stream()
                         .map(event -> new AwaitedRuns.Awaited(job.name(), event, now, List.of()))
                         .toList());

@@ -1,6 +1,5 @@
 package dev.landed.job;
 
-import dev.landed.config.Config;
 import dev.landed.event.CatchUp;
 import dev.landed.store.Tx;
 import java.util.Comparator;
@@ -8,12 +7,12 @@ import java.util.List;
 import java.util.Optional;
 
 /** Decides when a job with {@code after} gets its run. */
-public final class Prerequisites {
+final class Prerequisites {
     private final Tx tx;
-    private final Config config;
+    private final JobConfig config;
     private final RunQueue queue;
 
-    Prerequisites(Tx tx, Config config, RunQueue queue) {
+    Prerequisites(Tx tx, JobConfig config, RunQueue queue) {
         this.tx = tx;
         this.config = config;
         this.queue = queue;
@@ -26,7 +25,7 @@ public final class Prerequisites {
                 .filter(name -> !awaited.countedAsMet().contains(name))
                 .filter(name -> needsThatVeryEvent(job, event)
                         ? !succeededFor(tx, name, event)
-                        : tx.runs()
+                        : new Runs(tx)
                                 .newestSuccess(name, event.subject())
                                 .filter(run -> !event.newerThan(run.event()))
                                 .isEmpty())
@@ -38,7 +37,7 @@ public final class Prerequisites {
         for (Job job : config.jobsOf(event.trigger())) {
             if (job.after().contains(run.job())) {
                 // A job added while its prerequisite ran awaits nothing, yet follows it. A rerun names its jobs.
-                tx.awaitedRuns()
+                new AwaitedRuns(tx)
                         .find(job.name(), event)
                         .or(() -> event.rerun()
                                 ? Optional.empty()
@@ -50,7 +49,7 @@ public final class Prerequisites {
 
     /** After an edit, a job may have fewer prerequisites than it waits for. */
     void lookAgain(AwaitedRuns.Awaited earlier) {
-        tx.awaitedRuns()
+        new AwaitedRuns(tx)
                 .find(earlier.job(), earlier.event())
                 .ifPresent(awaited -> config.job(awaited.job())
                         .filter(job -> job.follows(awaited.event().trigger()))
@@ -61,22 +60,22 @@ public final class Prerequisites {
         EventRef event = awaited.event();
         if (needsThatVeryEvent(job, event)) {
             if (unmet(tx, job, awaited).isEmpty()) {
-                tx.awaitedRuns().remove(job.name(), event);
+                new AwaitedRuns(tx).remove(job.name(), event);
                 queue.add(job, List.of(event));
             }
             return;
         }
         List<EventRef> successes = job.after().stream()
-                .flatMap(name -> tx.runs().newestSuccess(name, event.subject()).stream())
+                .flatMap(name -> new Runs(tx).newestSuccess(name, event.subject()).stream())
                 .map(Run::event)
                 .toList();
         if (successes.size() == job.after().size()) {
             EventRef oldest = successes.stream()
                     .min(Comparator.comparingLong(EventRef::sequence))
                     .orElse(event);
-            tx.awaitedRuns().removeOlder(job.name(), List.of(oldest));
-            tx.awaitedRuns().remove(job.name(), oldest);
-            if (tx.runs()
+            new AwaitedRuns(tx).removeOlder(job.name(), List.of(oldest));
+            new AwaitedRuns(tx).remove(job.name(), oldest);
+            if (new Runs(tx)
                     .newest(job.name(), event.subject())
                     .filter(run -> !oldest.newerThan(run.event()))
                     .isEmpty()) {
@@ -90,7 +89,7 @@ public final class Prerequisites {
     }
 
     private static boolean succeededFor(Tx tx, String job, EventRef event) {
-        return tx.runs()
+        return new Runs(tx)
                 .find(job, event.id())
                 .filter(run -> run.state() == RunState.SUCCEEDED)
                 .isPresent();

@@ -1,11 +1,9 @@
 package dev.landed.job;
 
 import dev.landed.base.Refusal;
-import dev.landed.explain.StoreSnapshot;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.landed.config.Config;
 import dev.landed.store.Store;
 import dev.landed.base.text.Words;
 import jakarta.inject.Singleton;
@@ -18,7 +16,7 @@ import java.util.function.Supplier;
 @Singleton
 public final class Reports {
     private final Store store;
-    private final Supplier<Config> config;
+    private final Supplier<? extends JobConfig> config;
     private final InstantSource clock;
 
     /**
@@ -38,7 +36,7 @@ public final class Reports {
             String message,
             String url) {}
 
-    public Reports(Store store, Supplier<Config> config, InstantSource clock) {
+    public Reports(Store store, Supplier<? extends JobConfig> config, InstantSource clock) {
         this.store = store;
         this.config = config;
         this.clock = clock;
@@ -46,7 +44,7 @@ public final class Reports {
 
     /** Returns the run as it now is. A {@link Refusal.Kind#CONFLICT} tells a worker to stop. */
     public RunReport take(Report report) {
-        Config current = config.get();
+        JobConfig current = config.get();
         record Taken(RunReport run, boolean mustStop) {}
         Taken taken = store.write(tx -> {
             Instant now = clock.instant();
@@ -60,8 +58,8 @@ mustStop = !claimed(run, report).map(attempt -> lifecycle.workerReported(run, at
             }
             return new Taken(
                     RunReport.of(
-                            new StoreSnapshot(store, tx, current, now),
-                            tx.runs().at(run.position()).orElseThrow()),
+                            new JobSnapshot(tx, current, now),
+                            new Runs(tx).at(run.position()).orElseThrow()),
                     mustStop);
         });
         if (taken.mustStop()) {
@@ -75,7 +73,7 @@ mustStop = !claimed(run, report).map(attempt -> lifecycle.workerReported(run, at
     }
 
     /** An active attempt stays of the kind that it began as, whatever edits follow. */
-    private static boolean isExternal(Run run, Config config) {
+    private static boolean isExternal(Run run, JobConfig config) {
         return run.state().active()
                 ? run.attempt().isOf(JobKind.EXTERNAL)
                 : config.job(run.job())

@@ -29,7 +29,7 @@ final class Requests {
         try {
             RemoteRun remote = first ? null : find(launcher, run, key).orElse(null);
             if (remote == null) {
-                remote = guarded(LogFields.ofRun(run), () -> {
+                remote = guarded(run.logFields(), () -> {
                     try {
                         return launcher.start(new NewAttempt(
                                 run.job(),
@@ -79,7 +79,7 @@ final class Requests {
 
     static LauncherAnswer cancel(Launcher launcher, Run run) {
         try {
-            return guarded(LogFields.ofRun(run), () -> {
+            return guarded(run.logFields(), () -> {
                 launcher.cancel(run.attempt().handle());
                 return new LauncherAnswer.Cancel(run, null);
             });
@@ -91,7 +91,7 @@ final class Requests {
     /** However a lookup fails, it leaves the attempt as unclear as it was. */
     private static Optional<RemoteRun> find(Launcher launcher, Run run, String key) throws LaunchFailure {
         try {
-            return guarded(LogFields.ofRun(run), () -> launcher.find(key));
+            return guarded(run.logFields(), () -> launcher.find(key));
         } catch (LaunchFailure failure) {
             throw new LaunchFailure(LaunchFailure.Kind.UNCLEAR, failure.getMessage(), failure.retryAfter());
         }

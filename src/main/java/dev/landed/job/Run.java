@@ -1,5 +1,7 @@
 package dev.landed.job;
 
+import dev.landed.trigger.LogFields;
+
 import dev.landed.event.RunKey;
 import java.time.Instant;
 import java.util.Comparator;
@@ -143,4 +145,8 @@ public record Run(
     public boolean ignoresWindow() {
         return hasOwnQueue() || event.manual();
     }
+
+    public LogFields logFields() {
+ return LogFields.ofSubject(event.subject()).job(job).event(event.id());
+}
 }

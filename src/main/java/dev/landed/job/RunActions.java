@@ -1,16 +1,11 @@
 package dev.landed.job;
 
-import dev.landed.explain.Name;
-import dev.landed.base.Paging;
 import dev.landed.base.Refusal;
-import dev.landed.explain.StoreSnapshot;
 
-import dev.landed.config.Config;
 import dev.landed.store.Store;
 import dev.landed.store.Timeline;
 import dev.landed.store.Tx;
 import dev.landed.base.text.Words;
-import dev.landed.trigger.Subject;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -22,46 +17,26 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** What an operator can ask and do about runs. */
+/** What an operator can do about runs. */
 @Singleton
 public final class RunActions {
     private static final int RUNS_CONSIDERED = 500;
 
     private final Store store;
-    private final Supplier<Config> config;
+    private final Supplier<? extends JobConfig> config;
     private final InstantSource clock;
 
-    public RunActions(Store store, Supplier<Config> config, InstantSource clock) {
+    public RunActions(Store store, Supplier<? extends JobConfig> config, InstantSource clock) {
         this.store = store;
         this.config = config;
         this.clock = clock;
     }
 
-    public RunPage list(RunSearch asked, int limit) {
-        Paging.checkLimit(limit);
-        String name = asked.name() == null ? null : Name.parse(asked.name()).subject();
-        RunSearch search = new RunSearch(asked.job(), name, asked.event(), asked.state(), asked.before());
-        return store.read(tx -> {
-            StoreSnapshot snapshot = new StoreSnapshot(store, tx, config.get(), clock.instant());
-            List<Run> found = tx.runs().search(search, limit + 1);
-            // A name that was removed still has its runs, so one is questioned only when there are none.
-            if (found.isEmpty() && search.before() == null) {
-                Optional.ofNullable(search.job()).ifPresent(job -> job(snapshot.config(), job));
-                Optional.ofNullable(name).map(Subject::triggerOf).ifPresent(snapshot::requireTrigger);
-            }
-            return new RunPage(
-                    snapshot.now(),
-                    found.stream()
-                            .limit(limit)
-                            .map(run -> RunReport.of(snapshot, run))
-                            .toList(),
-                    found.size() > limit ? found.get(limit - 1).position() : null);
-        });
-    }
+
 
     /** Gives a run that has ended one further attempt. Without an event, it is the job's newest that no success has overtaken. */
     public RunReport retry(String name, @Nullable String event, boolean force, String actor) {
-        refuseExternal(job(config.get(), name), "retried");
+        refuseExternal(config.get().requireJob(name), "retried");
         return act("retry", actor, (tx, lifecycle) -> {
             Run run = chosen(
                     tx,
@@ -91,7 +66,7 @@ public final class RunActions {
 
     /** Stops a run. Without an event, it is the job's newest that has not ended. */
     public RunReport cancel(String name, @Nullable String event, String actor) {
-        Refusal.ifReceiverFrozen(config.get(), name);
+        config.get().refuseIfReceiverFrozen(name);
         config.get().job(name).ifPresent(job -> refuseExternal(job, "cancelled"));
         return act("cancel", actor, (tx, lifecycle) -> {
             Run run = chosen(
@@ -109,25 +84,20 @@ public final class RunActions {
         });
     }
 
-    public static Job job(Config config, String name) {
-        Refusal.ifReceiverFrozen(config, name);
-        return config.job(name)
-                .orElseThrow(() -> Refusal.unknown(
-                        "job", name, config.jobs().stream().map(Job::name).toList()));
-    }
 
-    static Run stored(Tx tx, Config config, String job, String event) {
-        Refusal.ifReceiverFrozen(config, job);
-        return tx.runs()
+
+    static Run stored(Tx tx, JobConfig config, String job, String event) {
+        config.refuseIfReceiverFrozen(job);
+        return new Runs(tx)
                 .find(job, event)
                 .orElseThrow(() -> new Refusal(
                         Refusal.Kind.UNKNOWN,
-                        "Job " + job(config, job).name() + " has no run for event " + event
+                        "Job " + config.requireJob(job).name() + " has no run for event " + event
                                 + ". landed runs lists those that it has."));
     }
 
     private RunReport act(String what, String actor, BiFunction<Tx, RunLifecycle, Run> action) {
-        Config current = config.get();
+        JobConfig current = config.get();
         return store.write(tx -> {
             Instant now = clock.instant();
             Run run = action.apply(tx, new RunLifecycle(tx, current, now));
@@ -139,13 +109,13 @@ public final class RunActions {
                             run.job() + " for " + run.event().id(),
                             actor)));
             return RunReport.of(
-                    new StoreSnapshot(store, tx, current, now),
-                    tx.runs().at(run.position()).orElseThrow());
+                    new JobSnapshot(tx, current, now),
+                    new Runs(tx).at(run.position()).orElseThrow());
         });
     }
 
     private static Optional<Run> overtakenBy(Tx tx, Run run) {
-        return tx.runs()
+        return new Runs(tx)
                 .newestSuccess(run.job(), run.event().subject())
                 .filter(success -> success.event().newerThan(run.event()));
     }
@@ -158,7 +128,7 @@ public final class RunActions {
         }
         List<Run> newestFirst = states.stream()
                 .flatMap(state ->
-                        tx.runs().search(new RunSearch(job, null, null, state, null), RUNS_CONSIDERED).stream())
+                        new Runs(tx).search(new RunSearch(job, null, null, state, null), RUNS_CONSIDERED).stream())
                 .sorted(Comparator.comparingLong(Run::position).reversed())
                 .toList();
         return newestFirst.stream()
@@ -167,7 +137,7 @@ public final class RunActions {
                 .or(() -> newestFirst.stream().findFirst())
                 .orElseThrow(() -> new Refusal(
                         Refusal.Kind.UNKNOWN,
-                        "Job " + job(config.get(), job).name() + " has no run that " + inWords + "."));
+                        "Job " + config.get().requireJob(job).name() + " has no run that " + inWords + "."));
     }
 
     public static void refuseExternal(Job job, String done) {

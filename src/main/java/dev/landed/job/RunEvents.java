@@ -1,8 +1,9 @@
 package dev.landed.job;
 
+import dev.landed.trigger.Cursors;
+
 import static java.util.Objects.requireNonNullElse;
 
-import dev.landed.config.Config;
 import dev.landed.delivery.Recipients;
 import dev.landed.event.CloudEvents;
 import dev.landed.event.Event;
@@ -29,18 +30,18 @@ final class RunEvents {
     private RunEvents() {}
 
     /** Stores an event for each of these runs that has just ended. */
-    static void announce(Tx tx, Config config, List<Run> runs, Instant now) {
+    static void announce(Tx tx, JobConfig config, List<Run> runs, Instant now) {
         List<Outbox.NewEvent> events = new ArrayList<>();
         for (Run run : runs) {
             String type = TYPES.get(run.state());
             if (type != null) {
                 RunData data = data(run, now);
-                Event event = new CloudEvents(config.snowflake().account())
-                        .run(type, data, tx.cursors().nextSequence(data.eventSubject()), now);
+                Event event = new CloudEvents(config.account())
+                        .run(type, data, new Cursors(tx).nextSequence(data.eventSubject()), now);
                 events.add(new Outbox.NewEvent(event, Recipients.of(config, data)));
             }
         }
-        tx.outbox().post(events, now);
+        new Outbox(tx).post(events, now);
     }
 
     private static RunData data(Run run, Instant now) {

@@ -2,7 +2,6 @@ package dev.landed.job;
 
 
 
-import dev.landed.config.Config;
 import dev.landed.store.Tx;
 import dev.landed.base.time.Durations;
 import java.time.Duration;
@@ -33,11 +32,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RunLifecycle {
     private final Tx tx;
-    private final Config config;
+    private final JobConfig config;
     private final Instant now;
     private final RunQueue queue;
 
-    public RunLifecycle(Tx tx, Config config, Instant now) {
+    public RunLifecycle(Tx tx, JobConfig config, Instant now) {
         this.tx = tx;
         this.config = config;
         this.now = now;
@@ -82,7 +81,7 @@ public final class RunLifecycle {
     }
 
     /** A worker has reported on an attempt of its own. Says whether it may go on, or has ended the attempt in good order. */
-    public boolean workerReported(Run run, RunAttempt attempt, RunState state, RunAttempt.Remarks remarks, boolean retry) {
+    boolean workerReported(Run run, RunAttempt attempt, RunState state, RunAttempt.Remarks remarks, boolean retry) {
         if (attempt.state().ended()) {
             return state == attempt.state() || (state == RunState.FAILED && attempt.state() == RunState.CANCELLED);
         }
@@ -104,7 +103,7 @@ public final class RunLifecycle {
     }
 
     /** Whatever starts an external job has reported on it. */
-    public void externalReported(Run run, RunState state, RunAttempt.Remarks remarks) {
+    void externalReported(Run run, RunState state, RunAttempt.Remarks remarks) {
         if (run.state() == RunState.SUCCEEDED || (run.state().ended() && run.state() == state)) {
             return;
         }
@@ -176,7 +175,7 @@ public final class RunLifecycle {
                                         remarks.withMessage(reason(run, stop)),
                                         now)
                         : run.attempt().ended(outcome, remarks, now));
-        tx.jobOutcomes().attemptEnded(ended, now);
+        new JobOutcomes(tx).attemptEnded(ended, now);
         Job job = config.job(run.job()).orElse(null);
         int spent = ended.attempts().size();
         if (job != null

@@ -1,8 +1,8 @@
 package dev.landed.job;
 
+import dev.landed.problem.Faults;
+
 import dev.landed.problem.Severity;
-import dev.landed.explain.Status;
-import dev.landed.explain.StoreSnapshot;
 
 import dev.landed.store.Pauses;
 import dev.landed.base.text.Phrases;
@@ -13,16 +13,16 @@ import java.util.Optional;
 /** Where a run stands, in words, and how much attention that needs. */
 record RunProgress(Severity severity, String message) {
 
-    static RunProgress of(StoreSnapshot snapshot, Run run, RunAttempt.Remarks remarks) {
+    static RunProgress of(JobSnapshot snapshot, Run run, RunAttempt.Remarks remarks) {
         String said = run.note().isEmpty() ? remarks.message() : run.note();
         return switch (run.state()) {
             case WAITING -> waiting(snapshot, run);
             case STARTING, RUNNING -> active(snapshot, run, said);
-            case SUCCEEDED, SUPERSEDED, CANCELLED, FAILED, LOST -> new RunProgress(Severity.of(run.state()), said);
+            case SUCCEEDED, SUPERSEDED, CANCELLED, FAILED, LOST -> new RunProgress(run.state().severity(), said);
         };
     }
 
-    private static RunProgress active(StoreSnapshot snapshot, Run run, String said) {
+    private static RunProgress active(JobSnapshot snapshot, Run run, String said) {
         RunAttempt.Stop stop = run.attempt().stop();
         if (stop != null) {
             String why = stop.actor() == null ? "It passed its timeout " : "It was cancelled by " + stop.actor() + " ";
@@ -44,7 +44,7 @@ record RunProgress(Severity severity, String message) {
                 .orElse(new RunProgress(Severity.OK, said));
     }
 
-    private static RunProgress waiting(StoreSnapshot snapshot, Run run) {
+    private static RunProgress waiting(JobSnapshot snapshot, Run run) {
         Job job = snapshot.config().job(run.job()).orElse(null);
 
         if (snapshot.config().receiverFrozen(run.job())
@@ -82,7 +82,7 @@ record RunProgress(Severity severity, String message) {
         if (run.dueAt() == null) {
             return new RunProgress(Severity.OK, "It waits for an earlier run of its subject to end.");
         }
-        if (snapshot.tx().runs().countActive(job.name()) >= job.concurrency()) {
+        if (new Runs(snapshot.tx()).countActive(job.name()) >= job.concurrency()) {
             return new RunProgress(
                     Severity.OK,
                     "It waits for a slot: the job has " + Words.count(job.concurrency(), "attempt")
@@ -99,9 +99,9 @@ record RunProgress(Severity severity, String message) {
                 .orElse(new RunProgress(Severity.OK, "It is about to be started."));
     }
 
-    private static Optional<String> fault(StoreSnapshot snapshot, Run run) {
-        return snapshot.fault(Status.Source.JOB, run.job())
-                .map(Status.Fault::message)
+    private static Optional<String> fault(JobSnapshot snapshot, Run run) {
+        return snapshot.fault(Faults.Kind.JOB, run.job())
+                .map(Faults.Fault::message)
                 .filter(fault -> snapshot.jobHealth()
                         .affects(run.job(), fault, run.event().subject()))
                 .map(Phrases::sentence);

@@ -1,8 +1,9 @@
 package dev.landed.job;
 
+import dev.landed.event.Events;
+
 import java.util.ArrayList;
 import dev.landed.event.CatchUp;
-import dev.landed.config.Config;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -19,10 +20,10 @@ import static java.util.stream.Collectors.toSet;
  */
 final class RunQueue {
     private final Tx tx;
-    private final Config config;
+    private final JobConfig config;
     private final Instant now;
 
-    RunQueue(Tx tx, Config config, Instant now) {
+    RunQueue(Tx tx, JobConfig config, Instant now) {
         this.tx = tx;
         this.config = config;
         this.now = now;
@@ -30,7 +31,7 @@ final class RunQueue {
 
     /** Gives a job a run for each of the events, which are of different subjects, unless it has one for that id. */
     void add(Job job, List<EventRef> events) {
-        Set<String> known = tx.runs().ofEvents(events.stream().map(EventRef::id).toList()).stream()
+        Set<String> known = new Runs(tx).ofEvents(events.stream().map(EventRef::id).toList()).stream()
                 .filter(run -> run.job().equals(job.name()))
                 .map(run -> run.event().id())
                 .collect(toSet());
@@ -41,15 +42,14 @@ final class RunQueue {
         }
         // Landed cannot know which events an external job will skip, so there it is a report that supersedes.
         Map<String, List<Run>> waiting = job.catchUp() == CatchUp.LATEST && !(job.kind() instanceof JobKind.External)
-                ? tx
-                        .runs()
+                ? new Runs(tx)
                         .waiting(
                                 job.name(),
                                 fresh.stream().map(EventRef::subject).toList())
                         .stream()
                         .collect(groupingBy(run -> run.event().subject()))
                 : Map.of();
-        long position = tx.runs().positions(fresh.size());
+        long position = tx.positions(fresh.size());
         List<Run> changed = new ArrayList<>();
         for (EventRef event : fresh) {
             Run run = Run.of(position++, job.name(), event, now);
@@ -62,7 +62,7 @@ final class RunQueue {
     void supersedeOlder(Run run) {
         latestJob(run)
                 .ifPresent(job ->
-                        save(tx.runs().waiting(job.name(), List.of(run.event().subject())).stream()
+                        save(new Runs(tx).waiting(job.name(), List.of(run.event().subject())).stream()
                                 .filter(older -> older.givesWayTo(run.event()))
                                 .map(older -> superseded(older, run))
                                 .toList()));
@@ -73,7 +73,7 @@ final class RunQueue {
         Job job = latestJob(run).orElse(null);
         Run newer = job == null
                 ? null
-                : tx.runs().newest(run.job(), run.event().subject()).orElse(null);
+                : new Runs(tx).newest(run.job(), run.event().subject()).orElse(null);
         if (job == null || newer == null || newer.state() != RunState.WAITING || !run.givesWayTo(newer.event())) {
             save(run);
 } else {
@@ -111,7 +111,7 @@ save(supersede(job, List.of(run), newer));
     }
 
     private void save(List<Run> runs) {
-        tx.runs().save(runs, now);
+        new Runs(tx).save(runs, now);
         runs.forEach(this::noteOutcome);
         RunEvents.announce(tx, config, runs, now);
     }
@@ -120,18 +120,18 @@ save(supersede(job, List.of(run), newer));
     private void noteOutcome(Run run) {
         EventRef event = run.event();
         if (run.state() == RunState.SUCCEEDED) {
-            tx.jobOutcomes().succeeded(run, event.rerun() ? repeatedBy(event) : null);
+            new JobOutcomes(tx).succeeded(run, event.rerun() ? repeatedBy(event) : null);
         } else if ((run.state() == RunState.FAILED || run.state() == RunState.LOST)
-                && tx.runs()
+                && new Runs(tx)
                         .newestSuccess(run.job(), event.subject())
                         .filter(success -> success.event().sequence() > event.sequence())
                         .isEmpty()) {
-            tx.jobOutcomes().failed(run, now);
+            new JobOutcomes(tx).failed(run, now);
         }
     }
 
     private @Nullable String repeatedBy(EventRef rerun) {
-        return tx.events()
+        return new Events(tx)
                 .at(List.of(rerun.position()))
                 .get(0)
                 .event()

@@ -1,7 +1,6 @@
 package dev.landed.job;
 
 import dev.landed.problem.Severity;
-import dev.landed.explain.StoreSnapshot;
 
 import java.time.Instant;
 import java.util.List;
@@ -56,7 +55,7 @@ public record RunReport(
                 .orElse(queuedAt);
     }
 
-    public static RunReport of(StoreSnapshot snapshot, Run run) {
+    public static RunReport of(JobSnapshot snapshot, Run run) {
         int number = run.attemptNumber();
         Optional<RunAttempt> attempt = run.attempts().stream().skip(number - 1).findFirst();
         RunAttempt.Remarks remarks = attempt.map(RunAttempt::remarks).orElse(RunAttempt.Remarks.NONE);

@@ -69,9 +69,9 @@ public final class RunRetention {
                 events,
                 Runs::run);
         Sql.batch(tx.handle(), "DELETE FROM runs WHERE position = ?", runs, run -> Sql.row(run.position()));
-        tx.jobOutcomes().removed(runs);
+        new JobOutcomes(tx).removed(runs);
         // A job that was removed may come back, and must find a first run in what is left of its lines.
-        tx.runs().lineUp(runs.stream().filter(run -> !run.state().ended()).toList(), now);
+        new Runs(tx).lineUp(runs.stream().filter(run -> !run.state().ended()).toList(), now);
         Sql.byKeys(
                 tx.handle(),
                 "DELETE FROM awaited_runs WHERE event IN (<keys>) RETURNING event",

@@ -1,5 +1,7 @@
 package dev.landed.job;
 
+import dev.landed.problem.Severity;
+
 /** The state of a run, or of one of its attempts. {@code RunLifecycle} lists the transitions. */
 public enum RunState {
     WAITING,
@@ -19,4 +21,14 @@ public enum RunState {
     public boolean ended() {
         return this != WAITING && !active();
     }
+
+    /** Of a run or an attempt, as far as its state alone tells. */
+    public Severity severity() {
+        return switch (this) {
+            case FAILED, LOST -> Severity.PROBLEM;
+            case CANCELLED -> Severity.HELD;
+            case WAITING, STARTING, RUNNING, SUCCEEDED, SUPERSEDED -> Severity.OK;
+        };
+    }
+
 }

@@ -1,8 +1,8 @@
 package dev.landed.job;
 
-import dev.landed.store.DaemonRow;
+import dev.landed.store.Tx;
+
 import dev.landed.store.Sql;
-import dev.landed.store.WriteSummary;
 
 import static java.util.stream.Collectors.toMap;
 
@@ -27,17 +27,16 @@ public final class Runs {
     private static final String ACTIVE = "state IN ('starting', 'running')";
 
     private final Handle handle;
-    private final DaemonRow daemon;
-    private final WriteSummary written;
+    private final Tx tx;
+    
 
     /** How many of a job's runs wait, and since when the one that has waited longest has. */
     public record Line(int waiting, @Nullable Instant oldest) {}
 
-    public Runs(Handle handle, DaemonRow daemon, WriteSummary written) {
-        this.handle = handle;
-        this.daemon = daemon;
-        this.written = written;
-    }
+    public Runs(Tx tx) {
+ this.tx = tx;
+ handle = tx.handle();
+}
 
     public Optional<Run> at(long position) {
         return select("position = ?", position).stream().findFirst();
@@ -84,7 +83,7 @@ public final class Runs {
     }
 
     /** The triggers of the runs that are next in their subjects' lines. */
-    public List<String> triggersInLine(String job) {
+    List<String> triggersInLine(String job) {
         return handle.select("SELECT DISTINCT trigger_name FROM runs WHERE job = ? AND due_at IS NOT NULL", job)
                 .mapTo(String.class)
                 .list();
@@ -132,18 +131,15 @@ public final class Runs {
         return newest("", job, subject);
     }
 
-    public Optional<Run> newestSuccess(String job, String subject) {
+    Optional<Run> newestSuccess(String job, String subject) {
         return newest("AND state = 'succeeded'", job, subject);
     }
 
-    public Optional<Run> newestOutcome(String job, String subject) {
+    Optional<Run> newestOutcome(String job, String subject) {
         return newest("AND state IN ('succeeded', 'failed', 'lost', 'cancelled')", job, subject);
     }
 
-    /** Reserves positions for this many new runs, and returns the first. */
-    public long positions(int count) {
-        return daemon.positions(count);
-    }
+
 
     /** Stores runs, new or changed, and then puts the lines that they are in back in order. */
     public void save(List<Run> runs, Instant now) {
@@ -179,7 +175,7 @@ public final class Runs {
                         run.note(),
                         AttemptFormat.write(run.attempts())));
         lineUp(runs, now);
-        written.saved(runs);
+        tx.written().addRecords(runs);
     }
 
     /**

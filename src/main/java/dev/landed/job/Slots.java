@@ -1,6 +1,5 @@
 package dev.landed.job;
 
-import dev.landed.config.Config;
 import dev.landed.store.Pauses;
 import dev.landed.store.Tx;
 import dev.landed.trigger.Trigger;
@@ -11,25 +10,25 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Which of a job's waiting runs may start. The promise of no overlap rests on asking this in the write that starts them. */
-public final class Slots {
+final class Slots {
     private Slots() {}
 
     /** Up to {@code most} runs, of different subjects, the longest waiting first. */
-    public static List<Run> startable(Tx tx, Config config, Job job, Instant now, int most) {
-        int free = Math.min(most, job.concurrency() - tx.runs().countActive(job.name()));
+    public static List<Run> startable(Tx tx, JobConfig config, Job job, Instant now, int most) {
+        int free = Math.min(most, job.concurrency() - new Runs(tx).countActive(job.name()));
         if (free <= 0 || tx.pauses().of(Pauses.Kind.JOB).containsKey(job.name())) {
             return List.of();
         }
         Set<String> subjects = new HashSet<>();
         // A subject can have two runs due: its next, and one that an operator asked for.
-        return tx.runs().due(job.name(), heldBack(tx, config, job, now), now, 2 * free).stream()
+        return new Runs(tx).due(job.name(), heldBack(tx, config, job, now), now, 2 * free).stream()
                 .filter(run -> subjects.add(run.event().subject()))
                 .limit(free)
                 .toList();
     }
 
     /** Whether a start whose answer was unclear may be sent again. What keeps a waiting run from starting also keeps this one. */
-    public static boolean mayRepeat(Tx tx, Config config, Run run, Instant now) {
+    static boolean mayRepeat(Tx tx, JobConfig config, Run run, Instant now) {
         String trigger = run.event().trigger();
 
         return config.job(run.job()).isPresent()
@@ -42,14 +41,14 @@ public final class Slots {
     }
 
     /** Those of a job's triggers whose window is closed, or is unknown because their team is frozen. */
-    static List<String> heldBack(Tx tx, Config config, Job job, Instant now) {
+    static List<String> heldBack(Tx tx, JobConfig config, Job job, Instant now) {
         Stream<String> closed = config.triggers().stream()
                 .filter(trigger -> trigger.time().window() != null
                         && job.follows(trigger.name())
                         && !trigger.time().insideWindow(now))
                 .map(Trigger::name);
         Stream<String> frozen = config.anyFrozen()
-                ? tx.runs().triggersInLine(job.name()).stream().filter(config::frozen)
+                ? new Runs(tx).triggersInLine(job.name()).stream().filter(config::frozen)
                 : Stream.empty();
         return Stream.concat(closed, frozen).toList();
     }

@@ -1,5 +1,9 @@
 package dev.landed.operator;
 
+import dev.landed.trigger.Cursors;
+import dev.landed.event.Events;
+import dev.landed.watch.PauseExpiry;
+
 import dev.landed.delivery.Redeliveries;
 import dev.landed.base.Refusal;
 import dev.landed.job.RunActions;
@@ -16,7 +20,6 @@ import dev.landed.store.Pauses;
 import dev.landed.store.Store;
 import dev.landed.event.StoredEvent;
 import dev.landed.store.Timeline;
-import dev.landed.store.Tx;
 import dev.landed.base.text.Phrases;
 import dev.landed.trigger.Subject;
 import jakarta.inject.Singleton;
@@ -33,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public final class Actions {
     private static final int LONGEST_REASON = 200;
-    private static final int ID_LENGTH = 34;
+
 
     private final Store store;
     private final Supplier<Config> config;
@@ -53,7 +56,7 @@ public final class Actions {
             Pauses.Kind kind, String name, @Nullable String reason, @Nullable Duration length, String actor) {
         Pauses.Paused what = configured(kind, name);
         if (kind == Pauses.Kind.JOB) {
-            RunActions.refuseExternal(RunActions.job(config.get(), name), "paused");
+            RunActions.refuseExternal(config.get().requireJob(name), "paused");
         }
         Instant now = clock.instant();
         Pauses.Pause pause = new Pauses.Pause(
@@ -67,7 +70,7 @@ public final class Actions {
     /** Resumes a trigger, a subscriber or a job, and says whether it was paused. */
     public boolean resume(Pauses.Kind kind, String name, String actor) {
         Pauses.Paused what = configured(kind, name);
-        return store.write(tx -> tx.pauses().end(what, actor, clock.instant()));
+        return store.write(tx -> PauseExpiry.end(tx, what, actor, clock.instant()));
     }
 
     /** Makes a new event with the versions of an old one, for these subscribers and jobs, or for all if none is named. */
@@ -75,24 +78,24 @@ public final class Actions {
         Config current = config.get();
         Instant now = clock.instant();
         return store.write(tx -> {
-            Event original = stored(tx, id).event();
-            Refusal.ifFrozen(current, original.subject());
+            Event original = new Events(tx).require(id).event();
+            current.refuseIfFrozen(original.subject());
             if (!original.landed()) {
                 throw new Refusal(
                         Refusal.Kind.INVALID,
                         id + " is not a landed event, so it starts no run. It can be redelivered.");
             }
             Event event = new CloudEvents(current.snowflake().account())
-                    .rerun(original, tx.cursors().nextSequence(original.subject()), now);
+                    .rerun(original, new Cursors(tx).nextSequence(original.subject()), now);
             String trigger = Subject.triggerOf(event.subject());
             to.forEach(name -> requireReceiver(current, name, trigger));
             Predicate<String> chosen = name -> to.isEmpty() || to.contains(name);
             List<Subscriber> subscribers = current.subscribersOf(trigger).stream()
                     .filter(subscriber -> chosen.test(subscriber.name()))
                     .toList();
-            StoredEvent stored = tx.outbox().postByHand(new Outbox.NewEvent(event, subscribers), now);
+            StoredEvent stored = new Outbox(tx).postByHand(new Outbox.NewEvent(event, subscribers), now);
             if (!to.isEmpty()) {
-                tx.outbox().narrow(stored);
+                new Outbox(tx).narrow(stored);
             }
             new NewRuns(tx, current, now)
                     .ofRerun(
@@ -109,7 +112,7 @@ public final class Actions {
     /** The ways to send stored events to a subscriber again. With a {@code trigger}, they choose only among its events. */
     public Redeliveries redeliveries(String subscriber, @Nullable String trigger, String actor) {
         Config current = config.get();
-        Subscriber to = subscriber(current, subscriber);
+        Subscriber to = current.requireSubscriber(subscriber);
         if (trigger != null) {
             requireTrigger(current, trigger);
         }
@@ -117,7 +120,7 @@ public final class Actions {
     }
 
     private static void requireReceiver(Config config, String name, String trigger) {
-        Refusal.ifReceiverFrozen(config, name);
+        config.refuseIfReceiverFrozen(name);
         List<String> receivers = Stream.concat(
                         config.subscribersOf(trigger).stream().map(Subscriber::name),
                         config.jobsOf(trigger).stream().map(Job::name))
@@ -127,33 +130,15 @@ public final class Actions {
         }
     }
 
-    public static StoredEvent stored(Tx tx, String id) {
-        return tx.events()
-                .withId(id)
-                .orElseThrow(() -> new Refusal(
-                        Refusal.Kind.UNKNOWN,
-                        "There is no event " + id
-                                + (id.length() < ID_LENGTH
-                                        ? ". That id is cut short"
-                                        : ". It may be older than store.retention")
-                                + "; landed events lists what is kept."));
-    }
 
-    public static Subscriber subscriber(Config config, String name) {
-        Refusal.ifReceiverFrozen(config, name);
-        List<Subscriber> all = config.subscribers();
-        return all.stream()
-                .filter(subscriber -> subscriber.name().equals(name))
-                .findFirst()
-                .orElseThrow(() -> Refusal.unknown(
-                        "subscriber", name, all.stream().map(Subscriber::name).toList()));
-    }
+
+
 
     private Pauses.Paused configured(Pauses.Kind kind, String name) {
         Config current = config.get();
         switch (kind) {
-            case SUBSCRIBER -> subscriber(current, name);
-            case JOB -> RunActions.job(current, name);
+            case SUBSCRIBER -> current.requireSubscriber(name);
+            case JOB -> current.requireJob(name);
             case TRIGGER -> requireTrigger(current, name);
         }
         return new Pauses.Paused(kind, name);

@@ -47,16 +47,16 @@ public final class Fires {
         String subject = store.read(tx -> subject(new StoreSnapshot(store, tx, current, now), parsed))
                 .name();
         return report(store.write(tx -> {
-            tx.fireRequests().forget(now.minus(current.store().retention()));
+            new FireRequests(tx).forget(now.minus(current.store().retention()));
             tx.timeline().add(List.of(new Timeline.Entry(subject, now, "fire", force ? "with --force" : "", actor)));
-            return tx.fireRequests().add(subject, force, actor, now).id();
+            return new FireRequests(tx).add(subject, force, actor, now).id();
         }));
     }
 
     public FireReport report(long id) {
         return store.read(tx -> {
             StoreSnapshot snapshot = new StoreSnapshot(store, tx, config.get(), clock.instant());
-            FireRequests.StoredRequest request = tx.fireRequests()
+            FireRequests.StoredRequest request = new FireRequests(tx)
                     .withId(id)
                     .orElseThrow(() -> new Refusal(Refusal.Kind.UNKNOWN, "There is no fire request " + id + "."));
             FireRequests.Progress progress =

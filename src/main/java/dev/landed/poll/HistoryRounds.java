@@ -1,5 +1,8 @@
 package dev.landed.poll;
 
+import dev.landed.trigger.Cursors;
+import dev.landed.trigger.Subjects;
+
 import static java.util.Comparator.naturalOrder;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
@@ -57,6 +60,7 @@ public final class HistoryRounds implements Stage {
             "it was last checked more than seven days ago, and Snowflake keeps no older refresh history";
 
     private final Term term;
+    private final @Nullable Duration interval;
     private final ScopePollers pollers;
     private final WatchWiring wiring;
     private final DueSubjects due;
@@ -73,7 +77,8 @@ public final class HistoryRounds implements Stage {
     private record Question(
             String subject, TableName table, CursorEntry.At entry, HistoryEvidence known, Instant dataTimestamp) {}
 
-    public HistoryRounds(Term term, ScopePollers pollers, DueSubjects due, WatchWiring wiring) {
+    public HistoryRounds(Term term, @Nullable Duration interval, ScopePollers pollers, DueSubjects due, WatchWiring wiring) {
+ this.interval = interval;
         this.due = due;
         this.term = term;
         this.pollers = pollers;
@@ -94,10 +99,10 @@ public final class HistoryRounds implements Stage {
     @Override
     public Instant step(WatchList watchList, Instant now) {
         if (faultExpires != null && now.isAfter(faultExpires)) {
-            term.update(tx -> tx.faults().set(Faults.Kind.HISTORY, "", null, now));
+            term.update(tx -> new Faults(tx).set(Faults.Kind.HISTORY, "", null, now));
             faultExpires = null;
         }
-        Duration interval = watchList.config().poll().historyInterval();
+        
         if (round.ended().isPresent()) {
             storeSome(round.ended().get(), now);
             // The subjects that were answered are due.
@@ -158,7 +163,7 @@ public final class HistoryRounds implements Stage {
     }
 
     private List<Question> questions(Tx tx, WatchList watchList) {
-        List<String> held = tx.subjects().namesIn(State.UNCHANGED);
+        List<String> held = new Subjects(tx).namesIn(State.UNCHANGED);
         List<Question> questions = new ArrayList<>();
         for (int from = 0; from < held.size(); from += BATCH) {
             questions.addAll(questions(tx, watchList, held.subList(from, Math.min(held.size(), from + BATCH))));
@@ -167,7 +172,7 @@ public final class HistoryRounds implements Stage {
     }
 
     private List<Question> questions(Tx tx, WatchList watchList, List<String> held) {
-        Map<String, Cursor> cursors = tx.cursors().of(held);
+        Map<String, Cursor> cursors = new Cursors(tx).of(held);
         List<Question> questions = new ArrayList<>();
         for (Subject subject :
                 held.stream().flatMap(name -> watchList.subject(name).stream()).toList()) {
@@ -194,7 +199,7 @@ public final class HistoryRounds implements Stage {
         boolean last = batch.size() == asked.size();
         term.update(tx -> {
             Map<String, Cursor> cursors =
-                    tx.cursors().of(batch.stream().map(Question::subject).collect(toSet()));
+                    new Cursors(tx).of(batch.stream().map(Question::subject).collect(toSet()));
             Map<String, Cursor> answered = new HashMap<>();
             for (Question question : batch) {
                 Cursor cursor = answered.getOrDefault(question.subject(), cursors.get(question.subject()));
@@ -205,9 +210,9 @@ public final class HistoryRounds implements Stage {
                             cursor.with(question.table(), question.entry().with(answer(question, result))));
                 }
             }
-            tx.cursors().save(answered);
+            new Cursors(tx).save(answered);
             if (last) {
-                tx.faults().set(Faults.Kind.HISTORY, "", fault, now);
+                new Faults(tx).set(Faults.Kind.HISTORY, "", fault, now);
             }
         });
         batch.forEach(question -> due.add(asked.remove().subject()));

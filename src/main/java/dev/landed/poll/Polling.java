@@ -1,5 +1,7 @@
 package dev.landed.poll;
 
+import dev.landed.stage.WatchedTable;
+
 import static java.util.stream.Collectors.toCollection;
 
 import dev.landed.snowflake.Signal;
@@ -21,16 +23,18 @@ public final class Polling implements Stage {
     static final Duration TURN = Duration.ofSeconds(2);
 
     private final ScopePollers pollers;
+private final PollSettings settings;
     private final List<ReadListener> listeners;
 
-    public Polling(ScopePollers pollers, List<ReadListener> listeners) {
+    public Polling(ScopePollers pollers, PollSettings settings, List<ReadListener> listeners) {
+this.settings = settings;
         this.pollers = pollers;
         this.listeners = listeners;
     }
 
     @Override
     public void plan(WatchList watchList, Instant now) {
-        pollers.plan(watchList.config());
+        pollers.plan(watchList.config().triggers(), settings);
         pollers.all().stream()
                 .filter(poller -> poller.signal() == Signal.REFRESH)
                 .forEach(poller -> poller.visible().forEach(watchList::admit));
@@ -40,10 +44,10 @@ public final class Polling implements Stage {
     public Instant step(WatchList watchList, Instant now) {
         for (ScopePoller poller : pollers.all()) {
             poller.collect(watchList).ifPresent(changes -> {
-                List<StoredTables.Key> changed = changes.everything()
+                List<WatchedTable> changed = changes.everything()
                         ? pollers.watchedBy(poller, watchList)
                         : changes.tables().stream()
-                                .map(table -> new StoredTables.Key(table, poller.signal()))
+                                .map(table -> new WatchedTable(table, poller.signal()))
                                 .filter(watchList::watches)
                                 .toList();
                 listeners.forEach(listener -> listener.read(watchList, poller, changed));

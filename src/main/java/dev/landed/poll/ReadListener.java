@@ -1,5 +1,7 @@
 package dev.landed.poll;
 
+import dev.landed.stage.WatchedTable;
+
 import dev.landed.stage.WatchList;
 import java.util.List;
 
@@ -7,5 +9,5 @@ import java.util.List;
 public interface ReadListener {
 
     /** Names the watched tables that read differently now. After a failure or a recovery, that is all of the scope's. */
-    void read(WatchList watchList, ScopePoller poller, List<StoredTables.Key> changed);
+    void read(WatchList watchList, ScopePoller poller, List<WatchedTable> changed);
 }

@@ -1,5 +1,7 @@
 package dev.landed.poll;
 
+import dev.landed.stage.WatchedTable;
+
 import dev.landed.problem.Faults;
 import dev.landed.store.Term;
 import dev.landed.store.Timeline;
@@ -28,7 +30,7 @@ public final class ReadRecorder implements Stage, ReadListener {
 
     private final Term term;
     private final ScopePollers pollers;
-    private final Set<StoredTables.Key> tables = new LinkedHashSet<>();
+    private final Set<WatchedTable> tables = new LinkedHashSet<>();
     private final Set<ScopePoller> reads = new LinkedHashSet<>();
     private final Set<ScopePoller> recorded = new LinkedHashSet<>();
     private int suggestionsLeft = MOST_SUGGESTIONS;
@@ -47,7 +49,7 @@ public final class ReadRecorder implements Stage, ReadListener {
     }
 
     @Override
-    public void read(WatchList watchList, ScopePoller poller, List<StoredTables.Key> changed) {
+    public void read(WatchList watchList, ScopePoller poller, List<WatchedTable> changed) {
         tables.addAll(changed);
         reads.add(poller);
     }
@@ -69,12 +71,12 @@ public final class ReadRecorder implements Stage, ReadListener {
         if (!busy()) {
             return WHEN_WOKEN;
         }
-        List<StoredTables.Key> batch = tables.stream().limit(BATCH).toList();
+        List<WatchedTable> batch = tables.stream().limit(BATCH).toList();
         List<StoredTable> rows =
                 batch.stream().flatMap(table -> row(table).stream()).toList();
         List<ScopePoller> finished = batch.size() == tables.size() ? List.copyOf(reads) : List.of();
         term.update(tx -> {
-            tx.tables().save(rows);
+            new StoredTables(tx).save(rows);
             finished.forEach(poller -> save(tx, poller, now));
         });
         batch.forEach(tables::remove);
@@ -86,18 +88,18 @@ public final class ReadRecorder implements Stage, ReadListener {
 
     private static void save(Tx tx, ScopePoller poller, Instant now) {
         String cause = poller.outage().map(TableState.Unreachable::cause).orElse(null);
-        if (tx.faults().find(Faults.Kind.SCOPE, poller.name()).isPresent() == (cause == null)) {
+        if (new Faults(tx).find(Faults.Kind.SCOPE, poller.name()).isPresent() == (cause == null)) {
             String what = cause == null ? Timeline.READABLE : Words.of(State.UNREACHABLE);
             tx.timeline().add(List.of(new Timeline.Entry(Timeline.aboutScope(poller.name()), now, what, "", null)));
         }
-        tx.faults().set(Faults.Kind.SCOPE, poller.name(), cause, now);
+        new Faults(tx).set(Faults.Kind.SCOPE, poller.name(), cause, now);
         if (cause == null) {
-            tx.scopes().save(poller.lastRead());
+            new Scopes(tx).save(poller.lastRead());
         }
     }
 
     /** Empty while the table cannot be read: the store keeps the last that was known. */
-    private Optional<StoredTable> row(StoredTables.Key key) {
+    private Optional<StoredTable> row(WatchedTable key) {
         ScopePoller poller = pollers.of(key.table(), key.signal());
         if (poller.reading(key.table()) instanceof TableState.Unreachable) {
             return Optional.empty();

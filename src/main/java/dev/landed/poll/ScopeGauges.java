@@ -1,5 +1,7 @@
 package dev.landed.poll;
 
+import dev.landed.problem.Snapshot;
+
 import dev.landed.base.metrics.Sample;
 
 import dev.landed.problem.Faults;
@@ -12,15 +14,15 @@ import java.util.Set;
 public final class ScopeGauges {
     private ScopeGauges() {}
 
-    public static void report(Sample sample) {
-        List<Scopes.LastRead> reads = sample.tx().scopes().all();
+    public static void report(Snapshot snapshot, Sample sample) {
+        List<Scopes.LastRead> reads = new Scopes(snapshot.tx()).all();
         sample.set(
                 "landed.scope.read.age.seconds",
                 "Time since a scope's last complete read",
                 reads,
                 read -> Tags.of("scope", read.scope()),
                 read -> sample.age(read.at()));
-        Set<String> failing = sample.failing(Faults.Kind.SCOPE);
+        Set<String> failing = snapshot.failing(Faults.Kind.SCOPE);
         Set<String> scopes = new HashSet<>(failing);
         reads.forEach(read -> scopes.add(read.scope()));
         sample.inUse("scope", scopes);
@@ -33,7 +35,7 @@ public final class ScopeGauges {
         sample.set(
                 "landed.history.up",
                 "Whether the last round of refresh history could answer",
-                List.of(sample.failing(Faults.Kind.HISTORY)),
+                List.of(snapshot.failing(Faults.Kind.HISTORY)),
                 none -> Tags.empty(),
                 failed -> failed.isEmpty() ? 1 : 0);
     }

@@ -1,5 +1,7 @@
 package dev.landed.poll;
 
+import dev.landed.stage.WatchedTable;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.landed.snowflake.ListedTable;
@@ -182,7 +184,7 @@ public final class ScopePoller {
     }
 
     private boolean watches(ListedTable table, WatchList watchList) {
-        return watchList.watches(new StoredTables.Key(table.name(), signal()));
+        return watchList.watches(new WatchedTable(table.name(), signal()));
     }
 
     private static ListedTable storable(ListedTable table) {

@@ -1,9 +1,10 @@
 package dev.landed.poll;
 
+import dev.landed.stage.WatchedTable;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import dev.landed.config.Config;
 import dev.landed.snowflake.Scope;
 import dev.landed.snowflake.ScopeNames;
 import dev.landed.snowflake.Signal;
@@ -35,7 +36,7 @@ public final class ScopePollers {
     private final Map<List<String>, ScopePoller> byPlace = new HashMap<>();
 
     /** The watch list's first {@code sorted} tables, by the poller that reads them. */
-    private final Map<ScopePoller, List<StoredTables.Key>> watched = new HashMap<>();
+    private final Map<ScopePoller, List<WatchedTable>> watched = new HashMap<>();
 
     private final Supplier<List<Scopes.LastRead>> stored;
     private final WatchWiring wiring;
@@ -47,7 +48,7 @@ public final class ScopePollers {
     }
 
     /** Follows an edit. A scope that stays keeps what its cadence has learned, and its call in flight. A new one gets what the store has kept. */
-    public void plan(Config config) {
+    public void plan(List<Trigger> triggers, PollSettings poll) {
         Map<String, String> learned = new HashMap<>();
         stored.get().forEach(read -> learned.put(read.scope(), read.learned()));
         Map<String, ScopePoller> before = new HashMap<>(byName);
@@ -55,19 +56,19 @@ public final class ScopePollers {
         byPlace.clear();
         watched.clear();
         sorted = 0;
-        for (Scope scope : Scope.plan(config.triggers(), config.poll().scope())) {
+        for (Scope scope : ScopePlan.of(triggers, poll.scope())) {
             List<String> place = Stream.of(scope.database(), scope.schema())
                     .filter(Objects::nonNull)
                     .toList();
-            byPlace.put(place, keep(new ScopeQuery.DynamicTables(scope), before, learned, config.poll()));
+            byPlace.put(place, keep(new ScopeQuery.DynamicTables(scope), before, learned, poll));
         }
-        Set<TableName> plain = config.triggers().stream()
+        Set<TableName> plain = triggers.stream()
                 .flatMap(trigger -> trigger.inputs().stream())
                 .filter(input -> input.signal() == Signal.COMMIT)
                 .map(Input::name)
                 .collect(toSet());
         if (!plain.isEmpty()) {
-            keep(new ScopeQuery.CommitTokens(plain), before, learned, config.poll());
+            keep(new ScopeQuery.CommitTokens(plain), before, learned, poll);
         }
     }
 
@@ -80,9 +81,9 @@ public final class ScopePollers {
     }
 
     /** The watched tables that one poller reads. */
-    public List<StoredTables.Key> watchedBy(ScopePoller poller, WatchList watchList) {
-        for (List<StoredTables.Key> all = watchList.watched(); sorted < all.size(); sorted++) {
-            StoredTables.Key key = all.get(sorted);
+    public List<WatchedTable> watchedBy(ScopePoller poller, WatchList watchList) {
+        for (List<WatchedTable> all = watchList.watched(); sorted < all.size(); sorted++) {
+            WatchedTable key = all.get(sorted);
             watched.computeIfAbsent(of(key.table(), key.signal()), reader -> new ArrayList<>())
                     .add(key);
         }

@@ -1,5 +1,7 @@
 package dev.landed.poll;
 
+import dev.landed.store.Tx;
+
 import dev.landed.store.Sql;
 
 import java.time.Instant;
@@ -19,8 +21,8 @@ public final class Scopes {
      */
     public record LastRead(String scope, Instant at, int tables, String cadence, String learned) {}
 
-    public Scopes(Handle handle) {
-        this.handle = handle;
+    public Scopes(Tx tx) {
+        handle = tx.handle();
     }
 
     public List<LastRead> all() {

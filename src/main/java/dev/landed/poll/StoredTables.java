@@ -1,5 +1,8 @@
 package dev.landed.poll;
 
+import dev.landed.store.Tx;
+import dev.landed.stage.WatchedTable;
+
 import dev.landed.trigger.CursorFormat;
 import dev.landed.store.Sql;
 
@@ -39,11 +42,10 @@ public final class StoredTables {
 
     private final Handle handle;
 
-    /** A table under one signal. */
-    public record Key(TableName table, Signal signal) {}
 
-    public StoredTables(Handle handle) {
-        this.handle = handle;
+
+    public StoredTables(Tx tx) {
+        handle = tx.handle();
     }
 
     /** Each table's rows: one, or two if it is watched under both signals. */
@@ -56,13 +58,13 @@ public final class StoredTables {
                 Sql.unlessDamaged(StoredTables::stored)));
     }
 
-    public List<Key> keys() {
+    public List<WatchedTable> keys() {
         return Sql.present(handle.select("SELECT table_name, signal FROM sightings")
                 .map(Sql.unlessDamaged(StoredTables::key))
                 .list());
     }
 
-    public List<Key> absentSince(Instant time) {
+    public List<WatchedTable> absentSince(Instant time) {
         return Sql.present(handle.select(
                         "SELECT table_name, signal FROM sightings WHERE presence = 'absent' AND since <= ?",
                         time.toEpochMilli())
@@ -92,7 +94,7 @@ public final class StoredTables {
         });
     }
 
-    public void remove(Collection<Key> keys) {
+    public void remove(Collection<WatchedTable> keys) {
         Sql.batch(
                 handle,
                 "DELETE FROM sightings WHERE table_name = ? AND signal = ?",
@@ -105,13 +107,13 @@ public final class StoredTables {
         return digits.substring(digits.length() - TIME_WIDTH);
     }
 
-    private static Key key(ResultSet row, StatementContext context) throws SQLException {
-        return new Key(
+    private static WatchedTable key(ResultSet row, StatementContext context) throws SQLException {
+        return new WatchedTable(
                 TableName.parse(row.getString("table_name")), Words.parse(Signal.class, row.getString("signal")));
     }
 
     private static StoredTable stored(ResultSet row, StatementContext context) throws SQLException {
-        Key key = key(row, context);
+        WatchedTable key = key(row, context);
         Long lag = Sql.longOrNull(row, "target_lag");
         return new StoredTable(
                 key.table(),

@@ -1,83 +1,27 @@
 package dev.landed.problem;
 
-import dev.landed.explain.Status;
-import dev.landed.explain.TableStatus;
 
-import dev.landed.config.Config;
-import dev.landed.snowflake.Signal;
-import dev.landed.base.text.Phrases;
-import dev.landed.trigger.Subject;
-import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
 
 /** What happened and what follows from it, then what to do. */
 public record Advice(String message, String nextStep) {
     public static final String NOTHING = "Nothing to do. ";
 
-    /** For tables or patterns that no read vouches for. {@code consequence} ends the first sentence. */
-    public static Advice unreachable(String what, Optional<Status.ScopeStatus> scope, String consequence) {
-        return scope.filter(failing -> failing.fault() != null)
-                .map(
-                        failing -> new Advice(
-                                what + " cannot be read" + consequence + ". The last read of " + failing.name()
-                                        + " failed: " + Phrases.sentence(String.valueOf(failing.fault())),
-                                "Landed keeps trying, and loses nothing meanwhile. If it lasts, run landed doctor beside the daemon to test its login and grants."))
-                .orElseGet(
-                        () -> new Advice(
-                                what + " has not been read yet" + consequence + ".",
-                                "The first read takes a moment after a start or an edit. If it lasts, look at the leader's log."));
-    }
 
-    public static Advice notVisible(Config config, List<TableStatus> tables, String consequence) {
-        boolean commit = tables.stream().allMatch(table -> table.signal() == Signal.COMMIT);
-        String guess = Phrases.list(tables.stream()
-                .map(TableStatus::nearest)
-                .filter(Objects::nonNull)
-                .distinct()
-                .toList());
-        return new Advice(
-                names(tables) + (tables.size() == 1 ? " is" : " are") + " not visible to " + role(config) + consequence
-                        + ". "
-                        + (tables.size() == 1 ? "It" : "Each") + " was dropped or misspelt, or the role lacks "
-                        + (commit ? "SELECT" : "MONITOR") + " on it."
-                        + (guess.isEmpty() ? "" : " Did you mean " + guess + "?"),
-                "Check the name, then run landed doctor, which prints the GRANT that would fix it."
-                        + (commit ? "" : " A plain table or a view needs signal: commit."));
-    }
 
-    public static Advice neverRefreshed(List<TableStatus> tables, String consequence) {
-        return new Advice(
-                names(tables) + (tables.size() == 1 ? " has" : " have") + " never refreshed" + consequence
-                        + ". A table that is new, or was just replaced, has no data until its first refresh lands.",
-                "Wait for that refresh, or start it in Snowflake: " + refresh(tables));
-    }
 
-    /** The statement that refreshes the first of the tables. */
-    public static String refresh(List<TableStatus> tables) {
-        return "ALTER DYNAMIC TABLE " + tables.get(0).name() + " REFRESH";
-    }
+
+
+
+
 
     /** The command that fires a subject, with its name quoted if a shell would change it. */
-    public static String fire(Subject subject) {
-        String name = subject.name();
+    public static String fire(String name) {
         return "landed fire " + (name.matches("[\\w./-]+") ? name : "'" + name.replace("'", "'\\''") + "'");
     }
 
-    public static String resume(TableStatus table) {
-        return "A suspended table does not refresh by itself. Once its cause is fixed: ALTER DYNAMIC TABLE "
-                + table.name() + " RESUME";
-    }
 
-    public static String role(Config config) {
-        String role = config.snowflake().role();
-        String user = config.snowflake().user();
-        return role == null
-                ? "the default role of " + (user == null ? "the token's user" : "user " + user)
-                : "role " + role;
-    }
 
-    public static String names(List<TableStatus> tables) {
-        return Phrases.list(tables.stream().map(TableStatus::name).toList());
-    }
+
+
+
 }

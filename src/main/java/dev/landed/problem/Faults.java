@@ -1,5 +1,7 @@
 package dev.landed.problem;
 
+import dev.landed.store.Tx;
+
 import dev.landed.store.Sql;
 
 import dev.landed.base.text.Words;
@@ -28,8 +30,8 @@ public final class Faults {
     /** A fault. {@code name} is the scope's, the subscriber's or the job's, and empty for the kinds of which there is one. */
     public record Fault(Kind kind, String name, Instant since, String message) {}
 
-    public Faults(Handle handle) {
-        this.handle = handle;
+    public Faults(Tx tx) {
+        handle = tx.handle();
     }
 
     public List<Fault> all() {

@@ -1,7 +1,6 @@
 package dev.landed.problem;
 
 import dev.landed.snowflake.TableName;
-import dev.landed.trigger.Subject;
 import java.time.Instant;
 import java.util.Optional;
 
@@ -22,6 +21,6 @@ public record Incident(String subject, Problem problem, Instant since, String de
     }
 
     public Optional<TableName> table() {
-        return subject.startsWith(TABLES) ? Subject.tableOf(subject) : Optional.empty();
+        return subject.startsWith(TABLES) ? Optional.of(TableName.parseStored(subject.substring(TABLES.length()))) : Optional.empty();
     }
 }

@@ -1,5 +1,7 @@
 package dev.landed.problem;
 
+import dev.landed.store.Tx;
+
 import dev.landed.store.Sql;
 
 import dev.landed.base.text.Words;
@@ -15,8 +17,8 @@ import org.jdbi.v3.core.statement.StatementContext;
 public final class Incidents {
     private final Handle handle;
 
-    public Incidents(Handle handle) {
-        this.handle = handle;
+    public Incidents(Tx tx) {
+        handle = tx.handle();
     }
 
     public List<Incident> all() {

@@ -1,5 +1,7 @@
 package dev.landed.replay;
 
+import dev.landed.poll.ScopePlan;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
@@ -74,7 +76,7 @@ public final class HistoryFetch {
                 .collect(toSet());
         List<Trigger> patterned =
                 config.triggers().stream().filter(Trigger::perTable).toList();
-        for (Scope scope : Scope.plan(config.triggers(), config.poll().scope())) {
+        for (Scope scope : ScopePlan.of(config.triggers(), config.poll().scope())) {
             covers.addAll(scope.wanted());
             for (ListedTable table : account.dynamicTables(scope)) {
                 TableName name = table.name();

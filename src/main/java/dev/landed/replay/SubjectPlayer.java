@@ -1,6 +1,5 @@
 package dev.landed.replay;
 
-import dev.landed.job.Job;
 import dev.landed.snowflake.Signal;
 import dev.landed.snowflake.TableName;
 import dev.landed.snowflake.TableState;
@@ -79,7 +78,7 @@ final class SubjectPlayer {
                 .map(own -> later(own.existsFrom(), knownFrom))
                 .orElse(knownFrom);
         judgedThrough = start;
-        deadline = Job.deadlines(subject.name(), subject.trigger(), List.of()).stream()
+        deadline = DeadlineRule.of(subject.name(), subject.trigger(), List.of()).stream()
                 .findFirst()
                 .orElse(null);
     }

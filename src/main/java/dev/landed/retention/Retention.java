@@ -1,8 +1,8 @@
 package dev.landed.retention;
 
-import dev.landed.delivery.Delivery;
-import dev.landed.delivery.DeliveryStates;
-import dev.landed.delivery.Queues;
+import dev.landed.delivery.DeliveryRetention;
+import dev.landed.event.Events;
+
 import dev.landed.job.RunRetention;
 import dev.landed.store.Sql;
 import dev.landed.store.Term;
@@ -133,32 +133,15 @@ public final class Retention {
         Set<Long> needed = RunRetention.needed(tx.handle(), old, jobs);
         List<Long> expired =
                 old.stream().filter(event -> !needed.contains(event)).toList();
-        List<Delivery> unfinished = tx.deliveries().ofEvents(expired).stream()
-                .filter(delivery ->
-                        delivery.status() == Delivery.Status.PENDING || delivery.status() == Delivery.Status.PARKED)
-                .toList();
-        Set<Long> owed = unfinished.stream()
-                .filter(delivery -> subscribers.test(delivery.subscriber()))
-                .map(Delivery::event)
-                .collect(toSet());
-        List<Long> events =
-                expired.stream().filter(event -> !owed.contains(event)).toList();
-
-        // A subscriber that was removed may come back, and must find a head on what is left of its queues.
-        List<Queues.Key> shortened = unfinished.stream()
-                .filter(delivery -> !owed.contains(delivery.event()))
-                .map(delivery -> new Queues.Key(delivery.subscriber(), delivery.subject()))
-                .distinct()
-                .toList();
-        Optional<Instant> newest = tx
-                .events()
+        List<Long> events = DeliveryRetention.removeUnlessOwed(tx, expired, subscribers, now);
+        Optional<Instant> newest = new Events(tx)
                 .at(events.stream().max(Long::compare).stream().toList())
                 .stream()
                 .map(stored -> stored.event().time())
                 .findFirst();
-        new DeliveryStates(tx.handle()).remove(events, shortened, now);
+        
         RunRetention.remove(tx, events, now);
-        tx.events().remove(events);
+        new Events(tx).remove(events);
         return newest;
     }
 }

@@ -47,9 +47,9 @@ final class SpaceBudget {
     /** Whether a write has found the disk full, and removing events has not just been tried. */
     boolean diskFull(Instant now) {
         if (now.isBefore(ignoreFullDiskUntil)) {
-            term.store().filledUp().set(false);
+            term.disk().forgetFilledUp();
         }
-        return term.store().filledUp().get();
+        return term.disk().filledUp();
     }
 
     /** Whether the next batch should take events that are not old yet. */
@@ -97,8 +97,8 @@ final class SpaceBudget {
                                 .formatted(cause, Durations.format(settings.retention()), remedy),
                 now);
         if (ofDisk) {
-            term.store().filledUp().set(false);
-            ignoreFullDiskUntil = now.plus(term.store().engine().spaceReturnsWithin());
+            term.disk().forgetFilledUp();
+            ignoreFullDiskUntil = now.plus(term.disk().returnsWithin());
         }
         warningExpires = now.plus(WARNING_SHOWN_FOR);
         shortage = null;
@@ -106,9 +106,9 @@ final class SpaceBudget {
 
     private void show(@Nullable String warning, Instant now) {
         Optional<String> shown =
-                term.read(tx -> tx.faults().find(Faults.Kind.STORE_SIZE, "")).map(Faults.Fault::message);
+                term.read(tx -> new Faults(tx).find(Faults.Kind.STORE_SIZE, "")).map(Faults.Fault::message);
         if (!shown.equals(Optional.ofNullable(warning))) {
-            term.update(tx -> tx.faults().set(Faults.Kind.STORE_SIZE, "", warning, now));
+            term.update(tx -> new Faults(tx).set(Faults.Kind.STORE_SIZE, "", warning, now));
             if (warning != null) {
                 LOG.warn("{}", warning);
             }
@@ -116,6 +116,6 @@ final class SpaceBudget {
     }
 
     private long used() {
-        return term.read(tx -> term.store().engine().usedBytes(tx.handle()));
+        return term.read(term.disk()::usedBytes);
     }
 }

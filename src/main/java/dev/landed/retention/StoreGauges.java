@@ -1,5 +1,7 @@
 package dev.landed.retention;
 
+import dev.landed.problem.Snapshot;
+
 import dev.landed.base.metrics.Sample;
 
 import dev.landed.problem.Faults;
@@ -10,11 +12,11 @@ import java.util.List;
 public final class StoreGauges {
     private StoreGauges() {}
 
-    public static void report(Sample sample) {
+    public static void report(Snapshot snapshot, Sample sample) {
         sample.set(
                 "landed.store.short.of.space",
                 "Whether store.max-size or a full disk makes finished events go before their retention is over",
-                List.of(sample.failing(Faults.Kind.STORE_SIZE)),
+                List.of(snapshot.failing(Faults.Kind.STORE_SIZE)),
                 none -> Tags.empty(),
                 faults -> faults.isEmpty() ? 0 : 1);
     }

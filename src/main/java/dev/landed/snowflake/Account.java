@@ -1,6 +1,5 @@
 package dev.landed.snowflake;
 
-import dev.landed.check.CheckQuery;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -57,5 +56,5 @@ public interface Account {
      *
      * @param unwanted completes if the answer is no longer needed, which ends the call early
      */
-    List<Long> count(CheckQuery query, String subject, CompletionStage<?> unwanted) throws ReadFailure;
+    List<Long> count(CountQuery query, String subject, CompletionStage<?> unwanted) throws ReadFailure;
 }

@@ -3,7 +3,6 @@ package dev.landed.snowflake;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElseGet;
 
-import dev.landed.check.CheckQuery;
 import dev.landed.base.time.Durations;
 import java.sql.SQLException;
 import java.time.InstantSource;
@@ -40,7 +39,7 @@ final class CheckReader implements AutoCloseable {
         this.clock = clock;
     }
 
-    List<Long> count(CheckQuery query, String subject, CompletionStage<?> unwanted) throws ReadFailure {
+    List<Long> count(CountQuery query, String subject, CompletionStage<?> unwanted) throws ReadFailure {
         SnowflakeSettings login = requireNonNull(settings, "A configuration with checks has a reader")
                 .login();
         Session session = requireNonNullElseGet(idle.poll(), () -> new Session(login, clock));
@@ -106,13 +105,12 @@ final class CheckReader implements AutoCloseable {
                 "STATEMENT_TIMEOUT_IN_SECONDS", Math.max(1, login.timeout().toSeconds()));
     }
 
-    private static List<Long> counts(Row row, CheckQuery query) throws SQLException, ReadFailure {
+    private static List<Long> counts(Row row, CountQuery query) throws SQLException, ReadFailure {
         List<Long> counts = new ArrayList<>();
-        for (int i = 0; i < query.checks().size(); i++) {
-            Long count = row.count(CheckQuery.column(i));
+        for (String column : query.columns()) {
+            Long count = row.count(column);
             if (count == null || count < 0) {
-                throw Row.unreadable(
-                        "has no count for check " + query.checks().get(i).name());
+                throw Row.unreadable("has no count in its column " + column);
             }
             counts.add(count);
         }

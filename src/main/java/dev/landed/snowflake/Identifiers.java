@@ -30,7 +30,7 @@ public final class Identifiers {
     }
 
     /** Whether the identifier is text, and within Snowflake's limit on length. */
-    public static boolean isUsable(String identifier) {
+    static boolean isUsable(String identifier) {
         return storable(identifier).equals(identifier);
     }
 

@@ -1,6 +1,5 @@
 package dev.landed.snowflake;
 
-import dev.landed.check.CheckQuery;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
@@ -94,7 +93,7 @@ public final class JdbcAccount implements Account, AutoCloseable {
     }
 
     @Override
-    public List<Long> count(CheckQuery query, String subject, CompletionStage<?> unwanted) throws ReadFailure {
+    public List<Long> count(CountQuery query, String subject, CompletionStage<?> unwanted) throws ReadFailure {
         return reader.count(query, subject, unwanted);
     }
 

@@ -3,10 +3,7 @@ package dev.landed.snowflake;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
-import dev.landed.poll.PollSettings;
-import dev.landed.trigger.Trigger;
 import java.time.Duration;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -21,30 +18,9 @@ import org.jspecify.annotations.Nullable;
  * @param wanted the watched names inside it, which say where to look when it is too large for one statement
  */
 public record Scope(@Nullable String database, @Nullable String schema, Set<TablePattern> wanted) {
-    private static final int MOST_DATABASES = 2;
 
-    /** The scopes that serve these triggers. No table is in two of them. */
-    public static List<Scope> plan(List<Trigger> triggers, PollSettings.Level level) {
-        Set<TablePattern> wanted = new HashSet<>();
-        for (Trigger trigger : triggers) {
-            wanted.addAll(trigger.each());
-            trigger.inputs().stream()
-                    .filter(input -> input.signal() == Signal.REFRESH)
-                    .forEach(input -> wanted.add(TablePattern.exactly(input.name())));
-        }
-        if (wanted.isEmpty()) {
-            return List.of();
-        }
-        Scope account = new Scope(null, null, wanted);
-        List<Scope> databases = account.databases();
-        if (level == PollSettings.Level.ACCOUNT
-                || (level == PollSettings.Level.AUTO && databases.size() > MOST_DATABASES)) {
-            return List.of(account);
-        }
-        return databases.stream()
-                .flatMap(database -> database.narrowed(level).stream())
-                .toList();
-    }
+
+
 
     /** {@code account}, or the canonical name of the database or schema. */
     public String name() {
@@ -55,14 +31,14 @@ public record Scope(@Nullable String database, @Nullable String schema, Set<Tabl
         return database == null || (database.equals(otherDatabase) && (schema == null || schema.equals(otherSchema)));
     }
 
-    List<Scope> databases() {
+    public List<Scope> databases() {
         return wanted.stream().collect(groupingBy(TablePattern::database, TreeMap::new, toSet())).entrySet().stream()
                 .map(entry -> new Scope(entry.getKey(), null, entry.getValue()))
                 .toList();
     }
 
     /** The watched schemas of a database, or nothing if a pattern leaves them open. */
-    Optional<List<Scope>> schemas() {
+    public Optional<List<Scope>> schemas() {
         if (wanted.stream().anyMatch(TablePattern::wildSchema)) {
             return Optional.empty();
         }
@@ -107,10 +83,5 @@ public record Scope(@Nullable String database, @Nullable String schema, Set<Tabl
         return (pattern.wildTable() ? pattern.table().replace('*', '%') : pattern.table()).replace('\\', '_');
     }
 
-    private List<Scope> narrowed(PollSettings.Level level) {
-        return schemas()
-                .filter(schemas ->
-                        level == PollSettings.Level.SCHEMA || (level == PollSettings.Level.AUTO && schemas.size() == 1))
-                .orElse(List.of(this));
-    }
+
 }

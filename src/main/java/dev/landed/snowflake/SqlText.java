@@ -29,7 +29,7 @@ public final class SqlText {
     }
 
     /** A call of a table function. It goes through the table's own database, since it may see no further. */
-    public static String tableFunction(String database, String function, List<String> arguments) {
+    static String tableFunction(String database, String function, List<String> arguments) {
         return "TABLE(%s.INFORMATION_SCHEMA.%s(%s))".formatted(name(database), function, String.join(", ", arguments));
     }
 

@@ -1,5 +1,8 @@
 package dev.landed.snowflake;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
@@ -20,7 +23,8 @@ public record TableName(String database, String schema, String table) implements
     }
 
     /** Reads a name from the store, where a release before this one may have put a NUL. */
-    public static TableName parseStored(String name) {
+    @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+public static TableName parseStored(String name) {
         return parse(name.replace('\0', Identifiers.REPLACEMENT));
     }
 
@@ -52,8 +56,9 @@ public record TableName(String database, String schema, String table) implements
         return 31 * (31 * database.hashCode() + schema.hashCode()) + table.hashCode();
     }
 
-    @Override
-    public String toString() {
+    @JsonValue
+@Override
+public String toString() {
         return Identifiers.canonical(database)
                 + '.'
                 + Identifiers.canonical(schema)

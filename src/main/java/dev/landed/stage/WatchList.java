@@ -1,9 +1,9 @@
 package dev.landed.stage;
 
+import dev.landed.trigger.TriggerConfig;
+
 import static java.util.stream.Collectors.toMap;
 
-import dev.landed.config.Config;
-import dev.landed.poll.StoredTables;
 import dev.landed.snowflake.Signal;
 import dev.landed.snowflake.TableName;
 import dev.landed.snowflake.TablePattern;
@@ -25,10 +25,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The subjects of one configuration, and the tables that they read. Patterns add subjects as tables appear. */
 public final class WatchList {
-    private final Config config;
+    private final TriggerConfig config;
     private final Map<String, Subject> subjects = new LinkedHashMap<>();
-    private final Map<StoredTables.Key, Readers> readers = new HashMap<>();
-    private final List<StoredTables.Key> watched = new ArrayList<>();
+    private final Map<WatchedTable, Readers> readers = new HashMap<>();
+    private final List<WatchedTable> watched = new ArrayList<>();
     private final Map<String, Set<TableName>> members = new HashMap<>();
     private final List<Trigger> patterned;
 
@@ -41,7 +41,7 @@ public final class WatchList {
     }
 
     /** @param known the subjects in the store, among which are those whose table has gone missing */
-    public WatchList(Config config, List<String> known) {
+    public WatchList(TriggerConfig config, List<String> known) {
         this.config = config;
         patterned = config.triggers().stream().filter(Trigger::perTable).toList();
         config.triggers().stream().filter(trigger -> !trigger.perTable()).forEach(trigger -> add(trigger.subject()));
@@ -58,7 +58,7 @@ public final class WatchList {
         }
     }
 
-    public Config config() {
+    public TriggerConfig config() {
         return config;
     }
 
@@ -69,7 +69,7 @@ public final class WatchList {
 
     /** The subjects that patterns gave a table. */
     public List<Subject> subjectsFor(TableName table) {
-        return readersOf(new StoredTables.Key(table, Signal.REFRESH)).stream()
+        return readersOf(new WatchedTable(table, Signal.REFRESH)).stream()
                 .filter(subject ->
                         Subject.tableOf(subject.name()).filter(table::equals).isPresent())
                 .toList();
@@ -96,27 +96,27 @@ public final class WatchList {
     }
 
     /** In the order in which they were added. None is ever removed. */
-    public List<StoredTables.Key> watched() {
+    public List<WatchedTable> watched() {
         return watched;
     }
 
-    public boolean watches(StoredTables.Key table) {
+    public boolean watches(WatchedTable table) {
         return readers.containsKey(table);
     }
 
-    public List<Subject> readersOf(StoredTables.Key table) {
+    public List<Subject> readersOf(WatchedTable table) {
         Readers found = readers.get(table);
         return found == null ? List.of() : found.subjects;
     }
 
-    public Optional<Duration> staleAfter(StoredTables.Key table) {
+    public Optional<Duration> staleAfter(WatchedTable table) {
         return Optional.ofNullable(readers.get(table)).map(found -> found.staleAfter);
     }
 
     /** The names of the triggers that read a table, under either signal. */
     public List<String> triggersOf(TableName table) {
         return Stream.of(Signal.values())
-                .flatMap(signal -> readersOf(new StoredTables.Key(table, signal)).stream())
+                .flatMap(signal -> readersOf(new WatchedTable(table, signal)).stream())
                 .map(subject -> subject.trigger().name())
                 .distinct()
                 .sorted()
@@ -134,7 +134,7 @@ public final class WatchList {
     private void add(Subject subject) {
         subjects.put(subject.name(), subject);
         for (Input input : subject.inputs()) {
-            Readers table = readers.computeIfAbsent(new StoredTables.Key(input.name(), input.signal()), key -> {
+            Readers table = readers.computeIfAbsent(new WatchedTable(input.name(), input.signal()), key -> {
                 watched.add(key);
                 return new Readers();
             });

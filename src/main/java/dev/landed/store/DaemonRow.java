@@ -106,7 +106,7 @@ public final class DaemonRow {
     }
 
     /** Reserves this many positions, and returns the first. */
-    public long positions(int count) {
+    long positions(int count) {
         return handle.select("UPDATE daemon_state SET last_position = last_position + ? RETURNING last_position", count)
                         .mapTo(long.class)
                         .one()

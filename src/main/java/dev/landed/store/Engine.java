@@ -8,7 +8,7 @@ import java.util.Map;
 import org.jdbi.v3.core.Handle;
 
 /** What differs between SQLite and PostgreSQL. */
-public sealed interface Engine extends AutoCloseable permits SqliteEngine, PostgresEngine {
+sealed interface Engine extends AutoCloseable permits SqliteEngine, PostgresEngine {
 
     static Engine of(StoreSettings settings, InstantSource clock) {
         return settings.sqliteFile()

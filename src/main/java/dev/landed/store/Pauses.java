@@ -1,6 +1,7 @@
 package dev.landed.store;
 
-import dev.landed.delivery.Queues;
+import java.util.Optional;
+
 
 import static java.util.stream.Collectors.joining;
 
@@ -120,22 +121,14 @@ public final class Pauses {
         return true;
     }
 
-    /** Ends a pause, with a line in the timeline, and says whether there was one. {@code actor} is null if its time was over. */
-    public boolean end(Paused what, @Nullable String actor, Instant now) {
-        Pause pause = of(what.kind()).get(what.name());
-        if (pause != null) {
+    /** Ends a pause, with a line in the timeline, and returns it. {@code actor} is null if its time was over. */
+    public Optional<Pause> end(Paused what, @Nullable String actor, Instant now) {
+        Optional<Pause> pause = Optional.ofNullable(of(what.kind()).get(what.name()));
+        if (pause.isPresent()) {
             remove(what);
-            timeline.add(List.of(new Timeline.Entry(
-                    what.about(), now, "resume", actor == null ? "The pause's time was over." : "", actor)));
+            timeline.add(List.of(new Timeline.Entry(what.about(), now, "resume", actor == null ? "The pause's time was over." : "", actor)));
         }
-        if (what.kind() == Kind.SUBSCRIBER) {
-            Queues queues = new Queues(handle);
-            if (pause != null) {
-                queues.discountPause(what.name(), Duration.between(pause.since(), now));
-            }
-            queues.makeDueNow(what.name(), now);
-        }
-        return pause != null;
+        return pause;
     }
 
     private void remove(Paused what) {

@@ -3,7 +3,6 @@ package dev.landed.store;
 import static java.util.Objects.requireNonNull;
 
 import com.zaxxer.hikari.HikariConfig;
-import dev.landed.snowflake.Identifiers;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -188,7 +187,7 @@ final class PostgresEngine implements Engine {
     public void close() {}
 
     private Argument searchPath() {
-        String path = settings.schema() == null ? null : Identifiers.quoted(settings.schema());
+        String path = settings.schema() == null ? null : '"' + settings.schema() + '"';
         return (position, statement, context) -> statement.setString(position, path);
     }
 

@@ -12,7 +12,6 @@ import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -45,7 +44,7 @@ public final class Store implements AutoCloseable {
     private final Semaphore operatorReadsBesideAWrite = new Semaphore(1, true);
     private final Semaphore daemonReads = new Semaphore(READS_PER_SHARE, true);
     private final List<Consumer<WriteSummary>> listeners = new CopyOnWriteArrayList<>();
-    private final AtomicBoolean filledUp = new AtomicBoolean();
+    private final DiskSpace disk;
     private final WriteFailures failures;
 
     private Store(Engine engine, boolean readOnly, InstantSource clock) {
@@ -62,6 +61,7 @@ public final class Store implements AutoCloseable {
             throw StoreFailure.of(engine.describe(), e);
         }
         this.engine = engine;
+disk = new DiskSpace(engine);
         jdbi = Jdbi.create(pool);
     }
 
@@ -154,14 +154,11 @@ public final class Store implements AutoCloseable {
         }
     }
 
-    /** Set by a write that finds the disk full, and cleared by whoever deals with that. */
-    public AtomicBoolean filledUp() {
-        return filledUp;
-    }
 
-    public Engine engine() {
-        return engine;
-    }
+
+    public DiskSpace disk() {
+ return disk;
+}
 
     boolean shared() {
         return engine.shared();
@@ -226,7 +223,7 @@ public final class Store implements AutoCloseable {
         } catch (StoreFailure e) {
             failures.failed(e, lease);
             if (e.isDiskFull()) {
-                filledUp.set(true);
+                disk.noteFilledUp();
             }
             throw e;
         }

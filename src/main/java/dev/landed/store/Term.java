@@ -96,9 +96,9 @@ public final class Term {
         });
     }
 
-    public Store store() {
-        return store;
-    }
+    public DiskSpace disk() {
+ return store.disk();
+}
 
     private Tx fenced(Tx tx) {
         if (tx.daemon().checkedTerm() != number) {

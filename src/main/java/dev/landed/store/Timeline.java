@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.landed.base.text.Words;
 import dev.landed.base.time.Durations;
-import dev.landed.trigger.State;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -132,10 +131,10 @@ public final class Timeline {
         return latest("about = ?", about, limit);
     }
 
-    /** The latest changes of a subject's state, newest first. */
-    public List<Entry> statesOf(String subject, int limit) {
-        String states = Stream.of(State.values()).map(Words::of).collect(joining("', '", "('", "')"));
-        return latest("about = ? AND what IN " + states, subject, limit);
+    /** The latest entries about one thing that say one of these words, newest first. */
+    public List<Entry> about(String about, Enum<?>[] what, int limit) {
+        String words = Stream.of(what).map(Words::of).collect(joining("', '", "('", "')"));
+        return latest("about = ? AND what IN " + words, about, limit);
     }
 
     /** The latest actions on any subject of an {@code each} trigger, newest first. */

@@ -1,15 +1,12 @@
 package dev.landed.store;
 
-import dev.landed.event.StoredEvent;
 
-import dev.landed.job.Run;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 
 /** What one transaction of this replica wrote, for those that would otherwise have to poll for it. */
 public final class WriteSummary {
-    private final List<Run> runs = new ArrayList<>();
+    private final List<Record> records = new ArrayList<>();
     private boolean events;
     private boolean needsRoom;
 
@@ -17,26 +14,26 @@ public final class WriteSummary {
         return events;
     }
 
-    /** Each run as it was saved, as often as it was. */
-    public List<Run> runs() {
-        return Collections.unmodifiableList(runs);
+    /** Each record of this type as it was saved, as often as it was. */
+    public <T extends Record> List<T> records(Class<T> type) {
+        return records.stream().filter(type::isInstance).map(type::cast).toList();
     }
 
-    public void saved(List<Run> some) {
-        runs.addAll(some);
+    public void addRecords(List<? extends Record> saved) {
+        records.addAll(saved);
     }
 
-    public void addEvents(List<StoredEvent> added) {
+    /** @param canWait whether a store that is almost full should refuse them */
+    public void addEvents(boolean canWait) {
         events = true;
-        needsRoom |= added.stream().anyMatch(stored -> !stored.event().endsARun());
+        needsRoom |= canWait;
     }
 
-    /** Whether it added other events than the ends of runs. A full store must take those ends, or no backlog could drain. */
     boolean needsRoom() {
         return needsRoom;
     }
 
     boolean empty() {
-        return !events && runs.isEmpty();
+        return !events && records.isEmpty();
     }
 }

@@ -1,5 +1,7 @@
 package dev.landed.trigger;
 
+import dev.landed.store.Tx;
+
 import dev.landed.store.Sql;
 
 import dev.landed.snowflake.TablePattern;
@@ -13,8 +15,8 @@ import org.jdbi.v3.core.Handle;
 public final class Baselines {
     private final Handle handle;
 
-    public Baselines(Handle handle) {
-        this.handle = handle;
+    public Baselines(Tx tx) {
+        handle = tx.handle();
     }
 
     /** A trigger that was edited from {@code tables} to {@code each}, or back, needs a new one. */

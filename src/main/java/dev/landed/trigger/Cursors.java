@@ -1,5 +1,7 @@
 package dev.landed.trigger;
 
+import dev.landed.store.Tx;
+
 import dev.landed.store.Sql;
 
 import dev.landed.snowflake.TableName;
@@ -27,8 +29,8 @@ public final class Cursors {
      */
     public record Found(Map<String, Cursor> all, Set<String> damaged) {}
 
-    public Cursors(Handle handle) {
-        this.handle = handle;
+    public Cursors(Tx tx) {
+        handle = tx.handle();
     }
 
     public Cursor of(String subject) {

@@ -1,5 +1,7 @@
 package dev.landed.trigger;
 
+import dev.landed.store.Tx;
+
 import dev.landed.store.Sql;
 
 import static java.util.stream.Collectors.toMap;
@@ -21,8 +23,8 @@ public final class Cutoffs {
 
     private record StoredCutoff(String trigger, String definition, Instant since) {}
 
-    public Cutoffs(Handle handle) {
-        this.handle = handle;
+    public Cutoffs(Tx tx) {
+        handle = tx.handle();
     }
 
     /** By name, for those of the triggers that have a cutoff. One that is new or edited has had it since now. */

@@ -1,6 +1,7 @@
 package dev.landed.trigger;
 
-import dev.landed.store.DaemonRow;
+import dev.landed.store.Tx;
+
 import dev.landed.store.Sql;
 
 import dev.landed.base.text.Words;
@@ -23,7 +24,7 @@ public final class FireRequests {
     private static final Duration EXPIRES_AFTER = Duration.ofMinutes(5);
 
     private final Handle handle;
-    private final DaemonRow daemon;
+    private final Tx tx;
 
     public enum Progress {
         /** The leader has yet to look at it. */
@@ -60,13 +61,13 @@ public final class FireRequests {
         }
     }
 
-    public FireRequests(Handle handle, DaemonRow daemon) {
-        this.handle = handle;
-        this.daemon = daemon;
-    }
+    public FireRequests(Tx tx) {
+ this.tx = tx;
+ handle = tx.handle();
+}
 
     public StoredRequest add(String subject, boolean force, String actor, Instant now) {
-        long id = daemon.positions(1);
+        long id = tx.positions(1);
         handle.execute(
                 "INSERT INTO fire_requests (id, subject, forced, actor, asked_at, progress) VALUES (?, ?, ?, ?, ?, 'pending')",
                 id,

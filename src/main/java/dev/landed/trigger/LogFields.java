@@ -1,6 +1,5 @@
 package dev.landed.trigger;
 
-import dev.landed.job.Run;
 import dev.landed.store.Pauses;
 import java.util.HashMap;
 import java.util.Map;
@@ -41,9 +40,7 @@ public final class LogFields {
         };
     }
 
-    public static LogFields ofRun(Run run) {
-        return ofSubject(run.event().subject()).job(run.job()).event(run.event().id());
-    }
+
 
     public LogFields job(@Nullable String job) {
         return with("job", job);

@@ -1,5 +1,7 @@
 package dev.landed.trigger;
 
+import dev.landed.store.Tx;
+
 import dev.landed.store.Sql;
 
 import static java.util.stream.Collectors.toMap;
@@ -24,8 +26,8 @@ public final class Subjects {
     /** How many of a trigger's subjects are in a state, and since when the longest has been. */
     public record Tally(String trigger, State state, int subjects, Instant oldest) {}
 
-    public Subjects(Handle handle) {
-        this.handle = handle;
+    public Subjects(Tx tx) {
+        handle = tx.handle();
     }
 
     public List<String> names() {

@@ -1,5 +1,7 @@
 package dev.landed.trigger;
 
+import java.util.Optional;
+
 import dev.landed.deadline.Deadline;
 
 import java.time.Instant;
@@ -39,5 +41,10 @@ public record TimeRules(
             }
         }
         return false;
+    }
+
+    /** The oldest tick that a subject has yet to use up. */
+    public Optional<Instant> awaitedTick(Cursor cursor) {
+        return cutoff == null ? Optional.empty() : Optional.ofNullable(cursor.ticksThrough()).map(cutoff::after);
     }
 }

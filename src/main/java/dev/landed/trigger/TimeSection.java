@@ -1,27 +1,24 @@
 package dev.landed.trigger;
 
+import dev.landed.deadline.DeadlineSection;
+
 import static dev.landed.base.yaml.ValueTypes.text;
 
-import dev.landed.base.text.Phrases;
 import dev.landed.base.text.Spelling;
-import dev.landed.deadline.Deadline;
 import dev.landed.base.yaml.Key;
 import dev.landed.base.yaml.Keys;
 import dev.landed.base.yaml.Section;
-import dev.landed.base.yaml.Value;
-import dev.landed.base.yaml.ValueType;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 
-/** Reads the keys of a trigger that are about the time of day, and checks a job's deadline against them. */
-public final class TimeSection {
-    public static final ValueType<Deadline> DEADLINE_TYPE = text(Deadline::parse);
+/** Reads the keys of a trigger that are about the time of day. */
+final class TimeSection {
 
-    private static final String NEVER_MET =
-            "can never be met, since the window%s is never open between a tick and this deadline";
+
+
 
     static final Keys KEYS = new Keys("time");
     private static final Key<ZoneId> TIMEZONE = KEYS.withDefault(
@@ -37,46 +34,30 @@ public final class TimeSection {
             "cutoff",
             text(Cron::parse),
             "A time of day, or five cron fields. The trigger fires once per tick, when the data of all `tables` has reached it");
-    private static final Key<Optional<Deadline>> DEADLINE = KEYS.optional(
-            "deadline",
-            DEADLINE_TYPE,
-            "A duration after each tick of `cutoff`, such as `90m`, or a time of day. With no event by then, the trigger is late");
 
-    private TimeSection() {}
+
+    static {
+KEYS.with(DeadlineSection.TRIGGER_KEYS);
+}
+
+private TimeSection() {}
 
     static TimeRules read(Section trigger, boolean firesOnCommit) {
         ZoneId zone = trigger.get(TIMEZONE);
         List<WeeklyHours> hours = trigger.get(WINDOW);
         Cutoff cutoff = trigger.get(CUTOFF).map(cron -> new Cutoff(cron, zone)).orElse(null);
-        Deadline deadline = trigger.get(DEADLINE).orElse(null);
+        
         TimeRules rules = new TimeRules(
-                zone, hours.isEmpty() ? null : new Window(hours, zone), cutoff, cutoff == null ? null : deadline);
+                zone, hours.isEmpty() ? null : new Window(hours, zone), cutoff, null);
         if (cutoff != null && firesOnCommit) {
             trigger.value(CUTOFF)
                     .problem(
                             "does not go with signal: commit under tables, since a commit has no data timestamp. Move that table to requires");
         }
-        if (deadline != null && !trigger.value(CUTOFF).isSet()) {
-            trigger.value(DEADLINE).problem("needs cutoff, whose ticks it counts from. For example, cutoff: \"00:00\"");
-        } else if (deadline != null && !rules.canMeet(deadline)) {
-            trigger.value(DEADLINE).problem(NEVER_MET.formatted(""));
-        }
-        return rules;
+        return DeadlineSection.addTo(rules, trigger);
     }
 
-    public static void checkJob(Deadline deadline, List<Trigger> triggers, Value written) {
-        List<String> without = triggers.stream()
-                .filter(trigger -> trigger.time().cutoff() == null)
-                .map(Trigger::name)
-                .toList();
-        if (!without.isEmpty()) {
-            written.problem("needs cutoff on all of the job's triggers, and there is none on " + Phrases.list(without));
-        }
-        triggers.stream()
-                .filter(trigger -> !trigger.time().canMeet(deadline))
-                .findFirst()
-                .ifPresent(trigger -> written.problem(NEVER_MET.formatted(" of trigger " + trigger.name())));
-    }
+
 
     /** Only names: an offset such as +01:00 would silently ignore summer time. */
     private static ZoneId zone(String text) {

@@ -1,7 +1,6 @@
 package dev.landed.trigger;
 
 import dev.landed.check.QualitySection;
-import dev.landed.config.UnmetNeeds;
 
 import static dev.landed.base.yaml.ValueTypes.UNREAD;
 import static dev.landed.base.yaml.ValueTypes.choice;
@@ -82,15 +81,16 @@ public final class TriggerSection {
         this.section = section;
     }
 
-    public static Trigger read(String name, Section section, UnmetNeeds needs) {
-        return new TriggerSection(section).read(name, needs);
+    /** {@code noHistory} and {@code noReader} are the problems to report if the trigger needs a warehouse or the reader. */
+public static Trigger read(String name, Section section, Optional<String> noHistory, Optional<String> noReader) {
+return new TriggerSection(section).read(name, noHistory, noReader);
     }
 
-    private Trigger read(String name, UnmetNeeds needs) {
+    private Trigger read(String name, Optional<String> noHistory, Optional<String> noReader) {
         checkShape();
         section.get(TABLES).forEach(entry -> addInput(entry, true));
         section.get(REQUIRES).forEach(entry -> addInput(entry, false));
-        Policy policy = policy(needs);
+        Policy policy = policy(noHistory);
         boolean paced = policy.minInterval() != null
                 || policy.fireOn() == FireOn.CHANGE
                 || section.value("cutoff").isSet();
@@ -100,7 +100,7 @@ public final class TriggerSection {
                 section.get(EACH).stream().distinct().toList(),
                 section.get(EXCLUDE).stream().distinct().toList(),
                 policy,
-                QualitySection.read(section, List.copyOf(inputs.values()), paced, needs),
+                QualitySection.read(section, List.copyOf(inputs.values()), paced, noReader),
                 section.get(LABELS));
         checkRunKeysDiffer(trigger);
         return trigger;
@@ -132,7 +132,7 @@ public final class TriggerSection {
         }
     }
 
-    private Policy policy(UnmetNeeds needs) {
+    private Policy policy(Optional<String> noHistory) {
         Policy policy = new Policy(
                 section.get(WHEN),
                 section.get(FIRE_ON),
@@ -141,7 +141,7 @@ public final class TriggerSection {
                 section.get(FIRST_RUN),
                 TimeSection.read(section, firesOn(Signal.COMMIT)));
         if (policy.fireOn() == FireOn.CHANGE && (section.value(EACH).isWritten() || firesOn(Signal.REFRESH))) {
-            needs.history().ifPresent(section.value(FIRE_ON)::problem);
+            noHistory.ifPresent(section.value(FIRE_ON)::problem);
         }
         if (policy.maxSkew() != null && firesOn(Signal.COMMIT)) {
             section.value(MAX_SKEW).problem(TableEntry.NO_COMMIT);

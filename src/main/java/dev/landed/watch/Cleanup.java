@@ -1,5 +1,11 @@
 package dev.landed.watch;
 
+import dev.landed.config.Config;
+import dev.landed.poll.Scopes;
+import dev.landed.poll.StoredTables;
+import dev.landed.trigger.Subjects;
+import java.util.function.Supplier;
+
 import static java.util.stream.Collectors.toSet;
 
 import dev.landed.problem.Faults;
@@ -20,11 +26,13 @@ final class Cleanup implements Stage {
     private static final Duration BETWEEN_EXPIRIES = Duration.ofMinutes(1);
 
     private final Term term;
+    private final Supplier<Config> planned;
     private final ScopePollers pollers;
     private final Runnable planAgain;
     private Instant nextExpiry = Instant.MIN;
 
-    Cleanup(Term term, ScopePollers pollers, Runnable planAgain) {
+    Cleanup(Term term, Supplier<Config> planned, ScopePollers pollers, Runnable planAgain) {
+ this.planned = planned;
         this.term = term;
         this.pollers = pollers;
         this.planAgain = planAgain;
@@ -35,18 +43,18 @@ final class Cleanup implements Stage {
         Set<String> patterned =
                 watchList.patterned().stream().map(Trigger::name).collect(toSet());
         term.update(tx -> {
-            tx.subjects()
-                    .remove(tx.subjects().names().stream()
+            new Subjects(tx)
+                    .remove(new Subjects(tx).names().stream()
                             .filter(name -> watchList.subject(name).isEmpty() && !patterned.contains(name))
-                            .filter(name -> !watchList.config().frozen(name))
+                            .filter(name -> !planned.get().frozen(name))
                             .toList());
             // Nothing says which tables a frozen team reads, so all stay until its files are fixed.
-            tx.tables()
-                    .remove(tx.tables().keys().stream()
-                            .filter(key -> !watchList.config().anyFrozen() && !watchList.watches(key))
+            new StoredTables(tx)
+                    .remove(new StoredTables(tx).keys().stream()
+                            .filter(key -> !planned.get().anyFrozen() && !watchList.watches(key))
                             .toList());
-            tx.scopes().keepOnly(pollers.names());
-            tx.faults().keepOnly(Faults.Kind.SCOPE, pollers.names());
+            new Scopes(tx).keepOnly(pollers.names());
+            new Faults(tx).keepOnly(Faults.Kind.SCOPE, pollers.names());
         });
     }
 
@@ -56,8 +64,8 @@ final class Cleanup implements Stage {
         if (now.isBefore(nextExpiry)) {
             return nextExpiry;
         }
-        Instant longAgo = now.minus(watchList.config().store().retention());
-        List<String> gone = term.read(tx -> tx.tables().absentSince(longAgo)).stream()
+        Instant longAgo = now.minus(planned.get().store().retention());
+        List<String> gone = term.read(tx -> new StoredTables(tx).absentSince(longAgo)).stream()
                 .filter(key -> watchList.watches(key)
                         && pollers.of(key.table(), key.signal()).reading(key.table()) instanceof TableState.Absent)
                 .flatMap(key -> watchList.subjectsFor(key.table()).stream())
@@ -65,7 +73,7 @@ final class Cleanup implements Stage {
                 .toList();
         if (!gone.isEmpty()) {
             planAgain.run();
-            term.update(tx -> tx.subjects().remove(gone));
+            term.update(tx -> new Subjects(tx).remove(gone));
         }
         nextExpiry = now.plus(BETWEEN_EXPIRIES);
         return gone.isEmpty() ? nextExpiry : now;

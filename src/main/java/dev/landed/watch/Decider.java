@@ -1,8 +1,11 @@
 package dev.landed.watch;
 
+import dev.landed.trigger.Cutoffs;
+import java.util.function.Supplier;
+import dev.landed.stage.WatchedTable;
+
 import dev.landed.config.Config;
 import dev.landed.store.Pauses;
-import dev.landed.poll.StoredTables;
 import dev.landed.store.Term;
 import dev.landed.base.text.Words;
 import dev.landed.trigger.Decision;
@@ -28,11 +31,12 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /** The stage that keeps every subject's decision up to date with the reads, the clock and the operators' pauses. */
-public final class Decider implements Stage, ReadListener {
+final class Decider implements Stage, ReadListener {
     /** Large enough to share one disk sync, small enough that delivery starts while the rest are being decided. */
     private static final int BATCH = 1_000;
 
     private final Term term;
+    private final Supplier<Config> planned;
     private final ScopePollers pollers;
     private final DueSubjects due;
     private final WatchWiring wiring;
@@ -47,11 +51,12 @@ public final class Decider implements Stage, ReadListener {
 
     /** @param listeners told of each batch's holds, by subject, once they are stored */
     public Decider(
-            Term term,
+            Term term, Supplier<Config> planned,
             ScopePollers pollers,
             DueSubjects due,
             WatchWiring wiring,
             List<Consumer<Map<String, Decision.Hold>>> listeners) {
+ this.planned = planned;
         this.term = term;
         this.pollers = pollers;
         this.due = due;
@@ -62,14 +67,14 @@ public final class Decider implements Stage, ReadListener {
 
     @Override
     public void plan(WatchList watchList, Instant now) {
-        term.update(tx -> tx.cutoffs().follow(watchList.config().triggers(), now));
+        term.update(tx -> new Cutoffs(tx).follow(planned.get().triggers(), now));
         firstRuns.plan(watchList);
         due.clear();
         reconsider(watchList, trigger -> true);
     }
 
     @Override
-    public void read(WatchList watchList, ScopePoller poller, List<StoredTables.Key> changed) {
+    public void read(WatchList watchList, ScopePoller poller, List<WatchedTable> changed) {
         changed.forEach(table -> watchList.readersOf(table).forEach(subject -> due.add(subject.name())));
     }
 
@@ -82,7 +87,7 @@ public final class Decider implements Stage, ReadListener {
             watchList.subject(name).ifPresentOrElse(batch::add, () -> due.decided(name, Optional.empty()));
         }
         if (!batch.isEmpty()) {
-            decide(batch, watchList.config(), now);
+            decide(batch, planned.get(), now);
         }
         return due.next(now).filter(pauseTimer.next()::isAfter).orElse(pauseTimer.next());
     }

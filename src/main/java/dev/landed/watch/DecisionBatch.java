@@ -1,5 +1,7 @@
 package dev.landed.watch;
 
+import dev.landed.trigger.Cutoffs;
+
 import dev.landed.check.RoundChanges;
 
 import dev.landed.config.Config;
@@ -79,10 +81,10 @@ final class DecisionBatch {
 
     Result decide(List<Subject> subjects) {
         List<String> names = subjects.stream().map(Subject::name).toList();
-        Cursors.Found cursors = tx.cursors().find(names);
+        Cursors.Found cursors = new Cursors(tx).find(names);
         Set<String> paused = tx.pauses().of(Pauses.Kind.TRIGGER).keySet();
         cutoffSince.putAll(
-                tx.cutoffs().since(subjects.stream().map(Subject::trigger).toList(), now));
+                new Cutoffs(tx).since(subjects.stream().map(Subject::trigger).toList(), now));
         StateChanges states = new StateChanges(tx, names, now);
         RoundChanges rounds = new RoundChanges(tx, subjects);
         Map<String, Decision.Hold> holds = new HashMap<>();
@@ -117,10 +119,10 @@ final class DecisionBatch {
             }
         }
 
-        tx.cursors().save(moved);
+        new Cursors(tx).save(moved);
         rounds.save();
         requests.save();
-        new NewRuns(tx, config, now).of(tx.outbox().post(newEvents, now));
+        new NewRuns(tx, config, now).of(new Outbox(tx).post(newEvents, now));
         tx.timeline().add(historyUnknown);
         return new Result(holds, fired, states.save());
     }

@@ -25,7 +25,7 @@ final class FireAnswers {
     FireAnswers(Tx tx, Instant now) {
         this.tx = tx;
         this.now = now;
-        open = tx.fireRequests().open().stream()
+        open = new FireRequests(tx).open().stream()
                 .filter(request -> !request.overdue(now))
                 .collect(groupingBy(FireRequests.StoredRequest::subject));
     }
@@ -55,7 +55,7 @@ final class FireAnswers {
     }
 
     void save() {
-        tx.fireRequests().save(changed);
+        new FireRequests(tx).save(changed);
         tx.timeline().add(entries);
     }
 

@@ -11,13 +11,13 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The stage that notices what operators ask for with {@code landed fire}, on whichever replica they asked. */
-public final class FireRequestWatch implements Stage {
+final class FireRequestWatch implements Stage {
 
     private final Term term;
     private final DueSubjects due;
     private final LookTimer timer = new LookTimer();
 
-    public FireRequestWatch(Term term, DueSubjects due) {
+    FireRequestWatch(Term term, DueSubjects due) {
         this.term = term;
         this.due = due;
     }
@@ -34,7 +34,7 @@ public final class FireRequestWatch implements Stage {
         }
         List<FireRequests.StoredRequest> expired = new ArrayList<>();
         for (FireRequests.StoredRequest request :
-                term.read(tx -> tx.fireRequests().open())) {
+                term.read(tx -> new FireRequests(tx).open())) {
             if (watchList.subject(request.subject()).isEmpty() || request.overdue(now)) {
                 expired.add(request.reaching(FireRequests.Progress.EXPIRED, null, null));
             } else if (request.progress() == FireRequests.Progress.PENDING) {
@@ -42,7 +42,7 @@ public final class FireRequestWatch implements Stage {
             }
         }
         if (!expired.isEmpty()) {
-            term.update(tx -> tx.fireRequests().save(expired));
+            term.update(tx -> new FireRequests(tx).save(expired));
         }
         timer.looked(now);
         return timer.next();

@@ -1,5 +1,8 @@
 package dev.landed.watch;
 
+import dev.landed.trigger.Baselines;
+import dev.landed.trigger.Cursors;
+
 import static java.util.stream.Collectors.toMap;
 
 import dev.landed.store.Term;
@@ -37,7 +40,7 @@ final class FirstRuns {
         term.read(tx -> {
             for (Trigger trigger : watchList.config().triggers()) {
                 if (trigger.policy().firstRun() == Policy.FirstRun.SKIP) {
-                    tx.baselines()
+                    new Baselines(tx)
                             .of(trigger)
                             .ifPresentOrElse(
                                     baseline -> taken.put(trigger.name(), baseline),
@@ -57,16 +60,16 @@ final class FirstRuns {
                     .toList();
             Baseline baseline = Baseline.of(trigger, now);
             term.update(tx -> {
-                Set<String> known = tx.cursors()
+                Set<String> known = new Cursors(tx)
                         .of(subjects.stream().map(Subject::name).toList())
                         .keySet();
-                tx.cursors()
+                new Cursors(tx)
                         .save(subjects.stream()
                                 .filter(subject -> !known.contains(subject.name()))
                                 .collect(toMap(
                                         Subject::name,
                                         subject -> Baseline.firstCursor(subject, null, pollers::reading))));
-                tx.baselines().save(trigger, baseline);
+                new Baselines(tx).save(trigger, baseline);
             });
             taken.put(trigger.name(), baseline);
             awaited.remove(trigger.name());

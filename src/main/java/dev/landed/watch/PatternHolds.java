@@ -1,7 +1,8 @@
 package dev.landed.watch;
 
+import dev.landed.stage.WatchedTable;
+
 import dev.landed.store.Pauses;
-import dev.landed.poll.StoredTables;
 import dev.landed.store.Term;
 import dev.landed.store.Timeline;
 import dev.landed.store.Tx;
@@ -24,7 +25,7 @@ import java.util.Set;
  * A pattern that matches no table gives its trigger no subject, and so would be silent. This stage lists such a trigger
  * under its own name, with the patterns as its blockers.
  */
-public final class PatternHolds implements Stage, ReadListener {
+final class PatternHolds implements Stage, ReadListener {
     private static final Duration PAUSE_CHECK = Duration.ofSeconds(1);
 
     private final Term term;
@@ -34,7 +35,7 @@ public final class PatternHolds implements Stage, ReadListener {
     /** The triggers that are listed, each with whether it was paused. Only for them can a pause make a difference. */
     private Map<String, Boolean> listed = Map.of();
 
-    public PatternHolds(Term term, ScopePollers pollers) {
+    PatternHolds(Term term, ScopePollers pollers) {
         this.term = term;
         this.pollers = pollers;
     }
@@ -46,7 +47,7 @@ public final class PatternHolds implements Stage, ReadListener {
     }
 
     @Override
-    public void read(WatchList watchList, ScopePoller poller, List<StoredTables.Key> changed) {
+    public void read(WatchList watchList, ScopePoller poller, List<WatchedTable> changed) {
         due |= !listed.isEmpty();
     }
 

@@ -1,5 +1,11 @@
 package dev.landed.watch;
 
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.landed.delivery.Queues;
+import dev.landed.store.Tx;
+
 import dev.landed.trigger.LogFields;
 import dev.landed.store.Pauses;
 import dev.landed.store.Term;
@@ -13,7 +19,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Ends the pauses whose time is over. They are in the store, so a restart or a takeover changes nothing. */
-final class PauseExpiry implements Stage {
+public final class PauseExpiry implements Stage {
     private static final Logger LOG = LoggerFactory.getLogger(PauseExpiry.class);
 
     private final Term term;
@@ -37,7 +43,7 @@ final class PauseExpiry implements Stage {
             // They are read again in the write, since an operator may have lengthened one meanwhile.
             List<Pauses.Paused> ended = term.write(tx -> {
                 List<Pauses.Paused> over = tx.pauses().over(now);
-                over.forEach(what -> tx.pauses().end(what, null, now));
+                over.forEach(what -> end(tx, what, null, now));
                 return over;
             });
             ended.forEach(what -> LogFields.ofPaused(what.kind(), what.name())
@@ -45,5 +51,16 @@ final class PauseExpiry implements Stage {
         }
         timer.looked(now);
         return timer.next();
+    }
+
+    /** Ends a pause and releases what it held. Says whether there was one. {@code actor} is null if its time was over. */
+    public static boolean end(Tx tx, Pauses.Paused what, @Nullable String actor, Instant now) {
+        Optional<Pauses.Pause> pause = tx.pauses().end(what, actor, now);
+        if (what.kind() == Pauses.Kind.SUBSCRIBER) {
+            Queues queues = new Queues(tx);
+            pause.ifPresent(ended -> queues.discountPause(what.name(), Duration.between(ended.since(), now)));
+            queues.makeDueNow(what.name(), now);
+        }
+        return pause.isPresent();
     }
 }

@@ -1,5 +1,7 @@
 package dev.landed.watch;
 
+import dev.landed.trigger.Subjects;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.landed.trigger.SubjectState;
@@ -26,7 +28,7 @@ final class StateChanges {
     StateChanges(Tx tx, Collection<String> subjects, Instant now) {
         this.tx = tx;
         this.now = now;
-        stored = tx.subjects().of(subjects);
+        stored = new Subjects(tx).of(subjects);
     }
 
     boolean is(String subject, State state) {
@@ -90,7 +92,7 @@ final class StateChanges {
     void matched(String trigger) {
         SubjectState before = stored.get(trigger);
         if (before != null) {
-            tx.subjects().remove(List.of(trigger));
+            new Subjects(tx).remove(List.of(trigger));
             if (before.ownHold().isPresent()) {
                 entries.add(new Timeline.Entry(trigger, now, "matched", String.join(", ", before.blockers()), null));
             }
@@ -99,7 +101,7 @@ final class StateChanges {
 
     /** Writes the changes, and returns the timeline's new entries. */
     List<Timeline.Entry> save() {
-        tx.subjects().save(changed);
+        new Subjects(tx).save(changed);
         tx.timeline().add(entries);
         return entries;
     }

@@ -1,5 +1,8 @@
 package dev.landed.watch;
 
+import dev.landed.config.Config;
+import java.util.function.Supplier;
+
 import static java.util.stream.Collectors.toSet;
 
 import dev.landed.config.Team;
@@ -13,18 +16,20 @@ import java.util.List;
 /** Stores which teams' files are broken. The leader's configuration is the one that counts. */
 final class TeamFaults implements Stage {
     private final Term term;
+    private final Supplier<Config> planned;
 
-    TeamFaults(Term term) {
+    TeamFaults(Term term, Supplier<Config> planned) {
+ this.planned = planned;
         this.term = term;
     }
 
     @Override
     public void plan(WatchList watchList, Instant now) {
-        List<Team> teams = watchList.config().teams();
+        List<Team> teams = planned.get().teams();
         term.update(tx -> {
-            tx.faults()
+            new Faults(tx)
                     .keepOnly(Faults.Kind.TEAM, teams.stream().map(Team::prefix).collect(toSet()));
-            teams.forEach(team -> tx.faults()
+            teams.forEach(team -> new Faults(tx)
                     .set(Faults.Kind.TEAM, team.prefix(), team.fault().orElse(null), now));
         });
     }

@@ -1,5 +1,8 @@
 package dev.landed.watch;
 
+import dev.landed.poll.Scopes;
+import dev.landed.trigger.Subjects;
+
 import dev.landed.config.Config;
 import dev.landed.store.Term;
 import dev.landed.alert.AlertEvents;
@@ -41,29 +44,34 @@ public final class Watcher {
     private final List<Stage> stages;
 
     private final Map<Stage, Instant> lastAtRest = new HashMap<>();
-    private @Nullable WatchList watchList;
+    /** The configuration that the stages were last planned for. An edit cannot change it in the middle of a step. */
+private Config planned;
+
+private @Nullable WatchList watchList;
 
     public Watcher(Term term, Supplier<Config> config, WatchWiring wiring) {
         this.term = term;
         this.config = config;
         clock = wiring.clock();
+planned = config.get();
+Supplier<Config> current = () -> planned;
 
         ScopePollers pollers =
-                new ScopePollers(() -> term.read(tx -> tx.scopes().all()), wiring);
+                new ScopePollers(() -> term.read(tx -> new Scopes(tx).all()), wiring);
         DueSubjects due = new DueSubjects();
         ReadRecorder recorder = new ReadRecorder(term, pollers);
-        HistoryRounds history = new HistoryRounds(term, pollers, due, wiring);
+        HistoryRounds history = new HistoryRounds(term, planned.poll().historyInterval(), pollers, due, wiring);
         PatternHolds patterns = new PatternHolds(term, pollers);
-        CheckRunner checks = new CheckRunner(term, due, wiring);
-        Deadlines deadlines = new Deadlines(term, pollers, wiring);
+        CheckRunner checks = new CheckRunner(term, planned.snowflake().reader(), due, wiring);
+        Deadlines deadlines = new Deadlines(term, current, planned.store().retention(), pollers, wiring);
         Decider decider =
-                new Decider(term, pollers, due, wiring, List.of(history::decided, checks::decided, deadlines::decided));
-        CauseReads causes = new CauseReads(term, wiring);
-        AlertEvents alerts = new AlertEvents(term, causes);
+                new Decider(term, current, pollers, due, wiring, List.of(history::decided, checks::decided, deadlines::decided));
+        CauseReads causes = new CauseReads(term, () -> planned.findsCauses(), wiring);
+        AlertEvents alerts = new AlertEvents(term, current, causes);
         stages = List.of(
-                new TeamFaults(term),
+                new TeamFaults(term, current),
                 new PauseExpiry(term),
-                new Polling(pollers, List.of(decider, patterns, recorder)),
+                new Polling(pollers, planned.poll(), List.of(decider, patterns, recorder)),
                 new FireRequestWatch(term, due),
                 decider,
                 checks,
@@ -71,16 +79,16 @@ public final class Watcher {
                 patterns,
                 recorder,
                 history,
-                new HealthEvents(term, pollers, recorder, causes, alerts::lookSoon, wiring),
+                new HealthEvents(term, current, pollers, recorder, causes, alerts::lookSoon, wiring),
                 alerts,
                 causes,
-                new Cleanup(term, pollers, () -> watchList = null));
+                new Cleanup(term, current, pollers, () -> watchList = null));
     }
 
     /** Does a bounded amount of what is due, and says when more will be. */
     public Instant step() {
         Instant now = clock.instant();
-        WatchList watched = planned(now);
+        WatchList watched = watchList(now);
         Instant next = Stage.WHEN_WOKEN;
         for (Stage stage : stages) {
             Instant turnDue =
@@ -96,13 +104,14 @@ public final class Watcher {
         return next;
     }
 
-    private WatchList planned(Instant now) {
+    private WatchList watchList(Instant now) {
         Config latest = config.get();
-        if (watchList == null || !watchList.config().equals(latest)) {
+        if (watchList == null || !planned.equals(latest)) {
             // If a stage throws, all are planned again.
             watchList = null;
-            WatchList edited =
-                    new WatchList(latest, term.read(tx -> tx.subjects().names()));
+            planned = latest;
+WatchList edited =
+                    new WatchList(latest, term.read(tx -> new Subjects(tx).names()));
             stages.forEach(stage -> stage.plan(edited, now));
             watchList = edited;
         }

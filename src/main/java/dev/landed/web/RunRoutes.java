@@ -1,5 +1,7 @@
 package dev.landed.web;
 
+import dev.landed.explain.Explanations;
+
 import static com.fasterxml.jackson.annotation.Nulls.FAIL;
 import static java.util.Objects.requireNonNullElse;
 
@@ -112,13 +114,15 @@ public final class RunRoutes {
         }
     }
 
-    private final RunActions actions;
+    private final Explanations explanations;
+private final RunActions actions;
     private final Claims claims;
     private final Reports reports;
     private final WaitingRequests waiting;
     private final Overview overview;
 
-    RunRoutes(RunActions actions, Claims claims, Reports reports, WaitingRequests waiting, Overview overview) {
+    RunRoutes(Explanations explanations, RunActions actions, Claims claims, Reports reports, WaitingRequests waiting, Overview overview) {
+this.explanations = explanations;
         this.actions = actions;
         this.claims = claims;
         this.reports = reports;
@@ -135,7 +139,7 @@ public final class RunRoutes {
             @QueryParam("state") @Nullable RunState state,
             @QueryParam("before") @Parameter(description = "The next of the page before") @Nullable Long before,
             @QueryParam("limit") @DefaultValue("50") int limit) {
-        return actions.list(
+        return explanations.runs(
                 new RunSearch(
                         ifGiven(job, RequestChecks::jobName),
                         name,

@@ -1,5 +1,7 @@
 package dev.landed.alert;
 
+import dev.landed.delivery.Queues;
+
 import dev.landed.web.RequestChecks;
 
 
@@ -179,12 +181,12 @@ class AlertsTest extends OnCall {
                         + pagerDuty.yaml() + "}}");
 
         world.jumpTo("11:00").until(() -> pagerDuty.pages().size() == 1);
-        assertThat(world.store().<Map<String, Integer>>read(tx -> tx.alerts().tally()))
+        assertThat(world.store().<Map<String, Integer>>read(tx -> new Alerts(tx).tally()))
                 .containsExactly(Map.entry("late", tables.size()));
 
         tables.forEach(SimulatedTable::refresh);
         pass(1);
-        assertThat(world.store().<Map<String, Integer>>read(tx -> tx.alerts().tally()))
+        assertThat(world.store().<Map<String, Integer>>read(tx -> new Alerts(tx).tally()))
                 .isEmpty();
         world.until(() -> !pagerDuty.pages().get(0).open());
         assertThat(pagerDuty.pages())
@@ -193,7 +195,7 @@ class AlertsTest extends OnCall {
     }
 
     private long parked() {
-        return world.store().read(tx -> tx.queues().backlog("pager").parked());
+        return world.store().read(tx -> new Queues(tx).backlog("pager").parked());
     }
 
     @Test

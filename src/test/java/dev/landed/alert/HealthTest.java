@@ -1,5 +1,7 @@
 package dev.landed.alert;
 
+import dev.landed.problem.Incidents;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -81,7 +83,7 @@ class HealthTest extends InAWorld {
         world.configure(JOB + "\nsubscribers: {console: {stdout: {}, events: [health], triggers: [unrelated]}}");
         snowflake.inject(Fault.error(630));
         world.read().run(Duration.ofHours(3), Duration.ofMinutes(30));
-        assertThat(world.store().<List<Incident>>read(tx -> tx.incidents().all()))
+        assertThat(world.store().<List<Incident>>read(tx -> new Incidents(tx).all()))
                 .extracting(Incident::problem)
                 .containsExactly(Problem.UNREACHABLE);
 

@@ -1,5 +1,7 @@
 package dev.landed.alert;
 
+import dev.landed.event.Events;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -33,7 +35,7 @@ abstract class OnCall extends InAWorld {
         pagerDuty.close();
         assertThat(slack.refusals()).isEmpty();
         assertThat(pagerDuty.refusals()).isEmpty();
-        world.store().read(tx -> tx.events().latest(Long.MAX_VALUE, 100)).forEach(stored -> {
+        world.store().read(tx -> new Events(tx).latest(Long.MAX_VALUE, 100)).forEach(stored -> {
             try {
                 EventSchema.assertValid(
                         new ObjectMapper().readTree(stored.event().body()));

@@ -1,5 +1,7 @@
 package dev.landed.alert;
 
+import dev.landed.event.Events;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.event.Event;
@@ -202,7 +204,7 @@ class RootCauseTest extends OnCall {
         bronze.suspend();
         pass(20);
         assertThat(graphReads()).isZero();
-        assertThat(world.store().<List<StoredEvent>>read(tx -> tx.events().latest(Long.MAX_VALUE, 100)))
+        assertThat(world.store().<List<StoredEvent>>read(tx -> new Events(tx).latest(Long.MAX_VALUE, 100)))
                 .extracting(stored -> stored.event().type())
                 .containsOnly(Event.LANDED, Event.UNHEALTHY);
         assertThat(world.events("tables/DB.GOLD.T0").get(0).get("data").fieldNames())

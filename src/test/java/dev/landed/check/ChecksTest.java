@@ -116,7 +116,7 @@ class ChecksTest extends WithOrders {
         world.configure("# checks: none\ntriggers: {job: {tables: [db.s.orders]}}");
 
         assertThat(lastData().has("checks")).isFalse();
-        assertThat(world.store().<List<String>>read(tx -> tx.checkRounds().subjects()))
+        assertThat(world.store().<List<String>>read(tx -> new CheckRounds(tx).subjects()))
                 .isEmpty();
     }
 

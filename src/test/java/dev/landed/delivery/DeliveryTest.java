@@ -1,5 +1,7 @@
 package dev.landed.delivery;
 
+import dev.landed.event.Events;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -89,7 +91,7 @@ class DeliveryTest extends InAWorld {
         table.refresh();
         assertThat(world.read()
                         .store()
-                        .<Long>read(tx -> tx.queues().backlog("hook").pending()))
+                        .<Long>read(tx -> new Queues(tx).backlog("hook").pending()))
                 .isEqualTo(7);
         world.run(Duration.ofMinutes(40), MINUTE);
         int before = receiver.requests().size();
@@ -97,7 +99,7 @@ class DeliveryTest extends InAWorld {
         table.refresh();
         assertThat(world.read()
                         .store()
-                        .<Long>read(tx -> tx.queues().backlog("hook").pending()))
+                        .<Long>read(tx -> new Queues(tx).backlog("hook").pending()))
                 .isEqualTo(7);
         world.run(Duration.ofMinutes(20), MINUTE);
         assertThat(receiver.requests().size() - before).isBetween(1 + 7, 1 + 3 * 7);
@@ -258,7 +260,7 @@ class DeliveryTest extends InAWorld {
                 .isEqualTo(1);
         world.settle();
         assertThat(sequences()).containsExactly(2L);
-        assertThat(world.store().<List<StoredEvent>>read(tx -> tx.events().ofSubject("all/DB.S.T", Long.MAX_VALUE, 9)))
+        assertThat(world.store().<List<StoredEvent>>read(tx -> new Events(tx).ofSubject("all/DB.S.T", Long.MAX_VALUE, 9)))
                 .extracting(stored -> stored.event().sequence())
                 .containsExactly(3L, 2L);
     }
@@ -290,21 +292,20 @@ class DeliveryTest extends InAWorld {
     }
 
     private Queues.Backlog backlog() {
-        return world.store().read(tx -> tx.queues().backlog("hook"));
+        return world.store().read(tx -> new Queues(tx).backlog("hook"));
     }
 
     private String fault() {
         return world.store()
-                .read(tx -> tx.faults().find(Faults.Kind.SUBSCRIBER, "hook"))
+                .read(tx -> new Faults(tx).find(Faults.Kind.SUBSCRIBER, "hook"))
                 .map(Faults.Fault::message)
                 .orElse(null);
     }
 
     private List<Delivery> deliveries() {
         return world.store()
-                .read(tx -> tx
-                        .deliveries()
-                        .ofEvents(tx.events().since(Instant.EPOCH, 0, 100).stream()
+                .read(tx -> new Deliveries(tx)
+                        .ofEvents(new Events(tx).since(Instant.EPOCH, 0, 100).stream()
                                 .map(StoredEvent::position)
                                 .toList())
                         .stream()

@@ -243,7 +243,7 @@ class DispatcherTest {
     private void post(String subject) {
         Event event = new Event("e" + ++sequence, Event.LANDED, subject, sequence, clock.instant(), "{}");
         store.update(tx ->
-                tx.outbox().post(List.of(new Outbox.NewEvent(event, config.subscribers())), clock.instant()));
+                new Outbox(tx).post(List.of(new Outbox.NewEvent(event, config.subscribers())), clock.instant()));
     }
 
     /** Takes a step, and ends the oldest attempt in flight. */
@@ -255,11 +255,11 @@ class DispatcherTest {
     }
 
     private Queues.Backlog backlog() {
-        return store.read(tx -> tx.queues().backlog("hook"));
+        return store.read(tx -> new Queues(tx).backlog("hook"));
     }
 
     private String fault(String subscriber) {
-        return store.read(tx -> tx.faults().find(Faults.Kind.SUBSCRIBER, subscriber))
+        return store.read(tx -> new Faults(tx).find(Faults.Kind.SUBSCRIBER, subscriber))
                 .map(Faults.Fault::message)
                 .orElse("");
     }

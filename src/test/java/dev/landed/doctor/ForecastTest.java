@@ -1,5 +1,7 @@
 package dev.landed.doctor;
 
+import dev.landed.trigger.Cursors;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.withinPercentage;
@@ -122,7 +124,7 @@ class ForecastTest extends Patient {
         Config config = config().config();
         try (Store store = Store.open(config.store(), "acme-test", clock)) {
             Subject subject = config.triggers().get(0).subject();
-            store.update(tx -> tx.cursors()
+            store.update(tx -> new Cursors(tx)
                     .save(Map.of(
                             "orders",
                             fire(subject, orders.dataTimestamp().orElseThrow()).next())));
@@ -150,7 +152,7 @@ class ForecastTest extends Patient {
             store.update(tx -> LongStream.range(0, forecast.eventsPerDay())
                     .mapToObj(i ->
                             events.landed(subject, fire(subject, clock.instant().plusSeconds(i)), clock.instant()))
-                    .forEach(event -> tx.outbox()
+                    .forEach(event -> new Outbox(tx)
                             .post(List.of(new Outbox.NewEvent(event, config.subscribers())), clock.instant())));
         }
 

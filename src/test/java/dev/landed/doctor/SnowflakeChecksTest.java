@@ -1,5 +1,7 @@
 package dev.landed.doctor;
 
+import dev.landed.trigger.Subjects;
+
 import static dev.landed.doctor.Check.Status.FAILED;
 import static dev.landed.doctor.Check.Status.WARNING;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -67,7 +69,7 @@ class SnowflakeChecksTest extends Patient {
     void aTableThatAPatternHasLostGetsItsGrants() {
         triggers = "gold: {each: 'shop.gold.*', fire-on: refresh}";
         try (Store store = Store.open(config().config().store(), "acme-test", clock)) {
-            store.update(tx -> tx.subjects()
+            store.update(tx -> new Subjects(tx)
                     .save(List.of(
                             new SubjectState("gold/SHOP.GOLD.ORDERS", State.WAITING, clock.instant(), List.of()),
                             new SubjectState("gold/SHOP.GOLD.ITEMS", State.NOT_VISIBLE, clock.instant(), List.of()))));

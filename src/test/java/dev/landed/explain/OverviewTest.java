@@ -1,5 +1,7 @@
 package dev.landed.explain;
 
+import dev.landed.problem.Incidents;
+
 import dev.landed.base.Refusal;
 import dev.landed.problem.Severity;
 
@@ -85,7 +87,7 @@ class OverviewTest extends Asking {
         assertThat(overview().status().severity()).isEqualTo(Severity.OK);
         Incident twice = new Incident("tables/A.B.C", Problem.STALE, World.START, "");
 
-        assertThatThrownBy(() -> world.store().update(tx -> tx.incidents().open(List.of(twice, twice))))
+        assertThatThrownBy(() -> world.store().update(tx -> new Incidents(tx).open(List.of(twice, twice))))
                 .isInstanceOf(StoreFailure.class);
 
         Status status = overview().status();

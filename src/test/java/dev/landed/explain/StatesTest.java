@@ -1,6 +1,5 @@
 package dev.landed.explain;
 
-import dev.landed.problem.Severity;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -38,7 +37,7 @@ class StatesTest extends Asking {
 
         assertThat(world.state("job")).isEqualTo(state);
         assertThat(why.state()).isEqualTo(state);
-        assertThat(why.severity()).isEqualTo(Severity.of(state));
+        assertThat(why.severity()).isEqualTo(state.severity());
         assertThat(why.blockers()).isEqualTo(expected.blockers());
         assertThat(why.message()).contains(expected.message());
         assertThat(why.nextStep()).contains(expected.nextStep());

@@ -1,5 +1,12 @@
 package dev.landed.job;
 
+import dev.landed.trigger.Cursors;
+import dev.landed.event.Events;
+import dev.landed.problem.Incidents;
+import dev.landed.delivery.Queues;
+import dev.landed.poll.StoredTables;
+import dev.landed.trigger.Subjects;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -255,14 +262,14 @@ class ManyTeamsTest extends WithWorkers {
     private Object stored() {
         return world.store()
                 .read(tx -> List.of(
-                        tx.cursors().of("ml-t"),
-                        requireNonNull(tx.subjects().of(List.of("ml-t")).get("ml-t")),
-                        tx.tables().of(List.of(TableName.parse("db.s.own"))).size(),
-                        tx.events().ofTrigger("ml-t", Long.MAX_VALUE, 10),
-                        tx.queues().backlog("ml-s"),
-                        tx.runs().search(new RunSearch("ml-train", null, null, null, null), 10),
-                        tx.awaitedRuns().all(),
-                        tx.incidents().all().stream()
+                        new Cursors(tx).of("ml-t"),
+                        requireNonNull(new Subjects(tx).of(List.of("ml-t")).get("ml-t")),
+                        new StoredTables(tx).of(List.of(TableName.parse("db.s.own"))).size(),
+                        new Events(tx).ofTrigger("ml-t", Long.MAX_VALUE, 10),
+                        new Queues(tx).backlog("ml-s"),
+                        new Runs(tx).search(new RunSearch("ml-train", null, null, null, null), 10),
+                        new AwaitedRuns(tx).all(),
+                        new Incidents(tx).all().stream()
                                 .filter(incident -> incident.subject().endsWith("OWN"))
                                 .toList()));
     }

@@ -36,7 +36,8 @@ class PollingTest extends InAWorld {
                             List::of,
                             new WatchWiring(
                                     account, calls::add, world.clock, new Random(1), new SimpleMeterRegistry())),
-                    List.of((watchList, poller, changed) -> read.add(poller.name())));
+                    config.poll(),
+List.of((watchList, poller, changed) -> read.add(poller.name())));
             WatchList watchList = new WatchList(config, List.of());
             polling.plan(watchList, World.START);
 

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.landed.config.Config;
 import dev.landed.simulator.SimulatedTable;
 import dev.landed.snowflake.JdbcAccount;
-import dev.landed.snowflake.Scope;
 import dev.landed.snowflake.ListedTable;
 import dev.landed.snowflake.TableName;
 import dev.landed.testing.InAWorld;
@@ -73,7 +72,7 @@ class ScopePollerTest extends InAWorld {
         try (JdbcAccount account = new JdbcAccount(config.snowflake(), world.clock)) {
             ScopePoller poller = new ScopePoller(
                     new ScopeQuery.DynamicTables(
-                            Scope.plan(config.triggers(), config.poll().scope()).get(0)),
+                            ScopePlan.of(config.triggers(), config.poll().scope()).get(0)),
                     throwing,
                     World.INTERVAL,
                     new WatchWiring(account, Runnable::run, world.clock, new Random(1), new SimpleMeterRegistry()));

@@ -1,5 +1,11 @@
 package dev.landed.simulation;
 
+import dev.landed.trigger.Baselines;
+import dev.landed.trigger.Cursors;
+import dev.landed.delivery.Deliveries;
+import dev.landed.event.Events;
+import dev.landed.trigger.Subjects;
+
 import static dev.landed.simulation.Invariant.IN_ORDER;
 import static dev.landed.simulation.Invariant.NEVER_EARLY;
 import static dev.landed.simulation.Invariant.NEVER_LOST;
@@ -71,9 +77,9 @@ final class Auditor {
     void afterStep(Tx tx, Config config, Map<TableName, TableState> lastRead) {
         if (baseline.isEmpty()) {
             limits.listedBeforeBaseline(lastRead);
-            baseline = tx.baselines().of(config.trigger(Setup.SKIPPING).orElseThrow());
+            baseline = new Baselines(tx).of(config.trigger(Setup.SKIPPING).orElseThrow());
         }
-        for (StoredEvent stored : tx.events().since(Instant.EPOCH, position, 1_000)) {
+        for (StoredEvent stored : new Events(tx).since(Instant.EPOCH, position, 1_000)) {
             position = stored.position();
             stored(stored, config, lastRead);
         }
@@ -81,8 +87,8 @@ final class Auditor {
         deferred.clear();
 
         Set<String> subjects = new TreeSet<>(events.keySet());
-        subjects.addAll(tx.subjects().names());
-        Map<String, Cursor> cursors = tx.cursors().of(subjects);
+        subjects.addAll(new Subjects(tx).names());
+        Map<String, Cursor> cursors = new Cursors(tx).of(subjects);
         for (String subject : subjects) {
             long counted = cursors.getOrDefault(subject, Cursor.NONE).sequence();
             int stored = events.getOrDefault(subject, List.of()).size();
@@ -95,7 +101,7 @@ final class Auditor {
     void atRest(Tx tx, Config config, Map<TableName, TableState> lastRead, Set<String> everListed) {
         List<Subject> subjects = Setup.subjects(config);
         Map<String, SubjectState> states =
-                tx.subjects().of(subjects.stream().map(Subject::name).toList());
+                new Subjects(tx).of(subjects.stream().map(Subject::name).toList());
         for (Subject subject : subjects) {
             SubjectState state = states.get(subject.name());
             if (state == null) {
@@ -120,7 +126,7 @@ final class Auditor {
     void atTheEnd(Tx tx, Config config, Truth truth) {
         for (Subject subject : Setup.subjects(config)) {
             if (subject.trigger().policy().firstRun() == Policy.FirstRun.SKIP) {
-                Cursor cursor = tx.cursors().of(subject.name());
+                Cursor cursor = new Cursors(tx).of(subject.name());
                 subject.inputs()
                         .forEach(input -> NEVER_LOST.check(
                                 cursor.entries().get(input.name()) instanceof CursorEntry.At mark
@@ -163,7 +169,7 @@ final class Auditor {
                         !subject.contains("/") && stored.event().landedData().reason() != Reason.RERUN)
                 .reduce((older, newer) -> newer)
                 .ifPresent(newest -> NEVER_LOST.check(
-                        !tx.events().at(List.of(newest.position())).isEmpty(),
+                        !new Events(tx).at(List.of(newest.position())).isEmpty(),
                         "retention took the newest event of %s",
                         subject)));
         deliveries(tx);
@@ -262,7 +268,7 @@ final class Auditor {
 
     private void deliveries(Tx tx) {
         Map<Long, List<Delivery>> byEvent =
-                tx.deliveries().ofEvents(unfinished).stream().collect(groupingBy(Delivery::event));
+                new Deliveries(tx).ofEvents(unfinished).stream().collect(groupingBy(Delivery::event));
         for (long event : List.copyOf(unfinished)) {
             List<Delivery> deliveries = byEvent.getOrDefault(event, List.of());
             NEVER_LOST.check(

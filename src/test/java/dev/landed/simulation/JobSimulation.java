@@ -1,5 +1,7 @@
 package dev.landed.simulation;
 
+import dev.landed.event.Events;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -207,7 +209,7 @@ final class JobSimulation implements AutoCloseable {
     private void audit() {
         store.read(tx -> {
             auditor.afterStep(tx, config, clock.instant());
-            for (StoredEvent stored : tx.events().since(Instant.EPOCH, seenPosition, 1_000)) {
+            for (StoredEvent stored : new Events(tx).since(Instant.EPOCH, seenPosition, 1_000)) {
                 seenPosition = stored.position();
                 if (stored.event().landed()) {
                     events.add(stored.event());

@@ -1,6 +1,7 @@
 package dev.landed.simulation;
 
-import dev.landed.check.CheckQuery;
+import dev.landed.snowflake.CountQuery;
+
 import dev.landed.snowflake.Account;
 import dev.landed.snowflake.HistoryRequest;
 import dev.landed.snowflake.ListedTable;
@@ -43,7 +44,7 @@ interface ListingOnly extends Account {
     }
 
     @Override
-    default List<Long> count(CheckQuery query, String subject, CompletionStage<?> unwanted) {
+    default List<Long> count(CountQuery query, String subject, CompletionStage<?> unwanted) {
         throw new UnsupportedOperationException();
     }
 }

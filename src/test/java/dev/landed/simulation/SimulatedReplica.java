@@ -1,5 +1,7 @@
 package dev.landed.simulation;
 
+import dev.landed.snowflake.CountQuery;
+
 import static dev.landed.simulation.Invariant.IN_ORDER;
 
 import dev.landed.check.CheckQuery;
@@ -152,11 +154,11 @@ final class SimulatedReplica implements Account {
     }
 
     @Override
-    public List<Long> count(CheckQuery query, String subject, CompletionStage<?> unwanted) throws ReadFailure {
+    public List<Long> count(CountQuery query, String subject, CompletionStage<?> unwanted) throws ReadFailure {
         if (simulation.fails(0.1)) {
             throw new ReadFailure(ReadFailure.Kind.STATEMENT, "forbidden");
         }
-        return simulation.auditor.checks.count(query, () -> simulation.fails(0.15));
+        return simulation.auditor.checks.count((CheckQuery) query, () -> simulation.fails(0.15));
     }
 
     private void submit(Runnable call) {

@@ -1,5 +1,7 @@
 package dev.landed.simulation;
 
+import dev.landed.event.Events;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.config.Config;
@@ -172,7 +174,7 @@ final class Simulation implements AutoCloseable {
     }
 
     private void rerun() {
-        List<StoredEvent> landed = store.read(tx -> tx.events()
+        List<StoredEvent> landed = store.read(tx -> new Events(tx)
                 .at(auditor.landed().stream().map(StoredEvent::position).toList()));
         if (!landed.isEmpty()) {
             actions.rerun(landed.get(random.nextInt(landed.size())).event().id(), List.of(), "simulation");

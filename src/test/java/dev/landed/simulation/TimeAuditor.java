@@ -1,5 +1,7 @@
 package dev.landed.simulation;
 
+import dev.landed.event.Events;
+
 import static dev.landed.simulation.Invariant.IN_TIME_OR_TOLD;
 import static dev.landed.simulation.Invariant.ONCE_PER_TICK;
 
@@ -97,7 +99,7 @@ final class TimeAuditor {
         });
         Instant excusedBefore = unchangedThrough(reads.get(0), paused);
         List<Event> events = new ArrayList<>();
-        for (StoredEvent stored : tx.events().since(Instant.EPOCH, position, Integer.MAX_VALUE)) {
+        for (StoredEvent stored : new Events(tx).since(Instant.EPOCH, position, Integer.MAX_VALUE)) {
             position = stored.position();
             events.add(stored.event());
         }

@@ -29,7 +29,7 @@ final class Turns {
     }
 
     void seeWhoWaits(Tx tx, Instant now) {
-        List<String> waiting = tx.queues().heads(subscriber, now, now, 1_000).stream()
+        List<String> waiting = new Queues(tx).heads(subscriber, now, now, 1_000).stream()
                 .map(Queues.Head::subject)
                 .filter(subject -> !failing && !inFlight.contains(subject))
                 .toList();

@@ -1,5 +1,7 @@
 package dev.landed.snowflake;
 
+import dev.landed.poll.ScopePlan;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -125,7 +127,7 @@ abstract class OnASimulator {
     static Scope scope(PollSettings.Level level, String... patterns) {
         List<TablePattern> each = Stream.of(patterns).map(TablePattern::parse).toList();
         var trigger = Given.trigger("all", List.of(), each, Given.DEFAULT_POLICY, Map.of());
-        List<Scope> scopes = Scope.plan(List.of(trigger), level);
+        List<Scope> scopes = ScopePlan.of(List.of(trigger), level);
         assertThat(scopes).hasSize(1);
         return scopes.get(0);
     }

@@ -1,5 +1,7 @@
 package dev.landed.store;
 
+import dev.landed.trigger.Cursors;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -35,9 +37,9 @@ class PgBouncerStoreTest extends StoreContract {
     void statementsThatAreRepeatedWorkInEveryServerSession() {
         Term term = Term.begin(store, "leader").orElseThrow();
         for (int i = 0; i < 30; i++) {
-            term.update(tx -> tx.cursors().nextSequence("a"));
+            term.update(tx -> new Cursors(tx).nextSequence("a"));
         }
-        assertThat(term.<Long>read(tx -> tx.cursors().of("a").sequence())).isEqualTo(30);
+        assertThat(term.<Long>read(tx -> new Cursors(tx).of("a").sequence())).isEqualTo(30);
     }
 
     @Test

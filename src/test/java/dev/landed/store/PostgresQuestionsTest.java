@@ -1,5 +1,9 @@
 package dev.landed.store;
 
+import dev.landed.delivery.Deliveries;
+import dev.landed.event.Events;
+import dev.landed.trigger.Subjects;
+
 import dev.landed.delivery.EndedAttempt;
 import dev.landed.delivery.Outbox;
 import dev.landed.trigger.SubjectState;
@@ -37,24 +41,24 @@ class PostgresQuestionsTest {
     void whatIsUndeliveredIsFoundBySubjectAndBySubscriber() {
         for (String id : List.of("parked", "head", "behind")) {
             Event event = new Event(id, Event.LANDED, "gold/A.B.C", 1, NOW, "{}");
-            store.update(tx -> tx.outbox().post(List.of(new Outbox.NewEvent(event, List.of(StoreContract.ALL))), NOW));
+            store.update(tx -> new Outbox(tx).post(List.of(new Outbox.NewEvent(event, List.of(StoreContract.ALL))), NOW));
         }
 
         store.update(tx -> {
-            long first = tx.events().withId("parked").orElseThrow().position();
-            tx.deliveries()
+            long first = new Events(tx).withId("parked").orElseThrow().position();
+            new Deliveries(tx)
                     .park(List.of(new EndedAttempt(
-                                    tx.deliveries().ofEvents(List.of(first)).get(0),
+                                    new Deliveries(tx).ofEvents(List.of(first)).get(0),
                                     new Outcome.Unanswered(""), NOW)),
                             NOW);
 
-            assertThat(tx.undelivered().parked()).containsExactly(new Undelivered.Stuck("all", "gold/A.B.C", first, 1));
-            assertThat(tx.undelivered().heads("all", 0)).hasSize(1);
-            assertThat(tx.undelivered().heads("all", 1)).isEmpty();
-            assertThat(tx.undelivered().events("all", Long.MAX_VALUE, 2))
+            assertThat(new Undelivered(tx).parked()).containsExactly(new Undelivered.Stuck("all", "gold/A.B.C", first, 1));
+            assertThat(new Undelivered(tx).heads("all", 0)).hasSize(1);
+            assertThat(new Undelivered(tx).heads("all", 1)).isEmpty();
+            assertThat(new Undelivered(tx).events("all", Long.MAX_VALUE, 2))
                     .extracting(stored -> stored.event().id())
                     .containsExactly("behind", "head");
-            assertThat(tx.events().countByTrigger(List.of(first))).isEqualTo(Map.of("gold", 1));
+            assertThat(new Events(tx).countByTrigger(List.of(first))).isEqualTo(Map.of("gold", 1));
         });
     }
 
@@ -62,18 +66,18 @@ class PostgresQuestionsTest {
     void aTriggersStatesAndActionsLeaveOutThoseOfOneWithALongerName() {
         store.update(tx -> {
             for (String subject : List.of("gold/A.B.C", "gold-2/A.B.C", "gold0")) {
-                tx.subjects().save(List.of(new SubjectState(subject, State.WAITING, NOW, List.of())));
+                new Subjects(tx).save(List.of(new SubjectState(subject, State.WAITING, NOW, List.of())));
                 tx.timeline()
                         .add(List.of(
                                 new Timeline.Entry(subject, NOW, "waiting", "", null),
                                 new Timeline.Entry(subject, NOW, "rerun", "", "ana")));
             }
 
-            assertThat(tx.subjects().states("gold")).isEqualTo(Map.of("gold/A.B.C", State.WAITING));
+            assertThat(new Subjects(tx).states("gold")).isEqualTo(Map.of("gold/A.B.C", State.WAITING));
             assertThat(tx.timeline().actionsOnSubjectsOf("gold", 9))
                     .extracting(Timeline.Entry::about, Timeline.Entry::what)
                     .containsExactly(tuple("gold/A.B.C", "rerun"));
-            assertThat(tx.timeline().statesOf("gold0", 9))
+            assertThat(tx.timeline().about("gold0", State.values(), 9))
                     .extracting(Timeline.Entry::what)
                     .containsExactly("waiting");
         });

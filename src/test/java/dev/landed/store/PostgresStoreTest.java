@@ -1,5 +1,7 @@
 package dev.landed.store;
 
+import dev.landed.trigger.Cursors;
+
 import dev.landed.retention.Retention;
 
 import static org.assertj.core.api.Assertions.assertThat;
@@ -94,11 +96,11 @@ class PostgresStoreTest extends StoreContract {
                     .map(replica -> CompletableFuture.runAsync(
                             () -> {
                                 for (int i = 0; i < 50; i++) {
-                                    replica.update(tx -> tx.cursors()
+                                    replica.update(tx -> new Cursors(tx)
                                             .save(Map.of(
                                                     "a",
                                                     new Cursor(
-                                                            tx.cursors().of("a").sequence() + 1,
+                                                            new Cursors(tx).of("a").sequence() + 1,
                                                             null,
                                                             null,
                                                             Map.of()))));
@@ -108,7 +110,7 @@ class PostgresStoreTest extends StoreContract {
                     .toList()
                     .forEach(CompletableFuture::join);
         }
-        assertThat(store.<Long>read(tx -> tx.cursors().of("a").sequence())).isEqualTo(100);
+        assertThat(store.<Long>read(tx -> new Cursors(tx).of("a").sequence())).isEqualTo(100);
     }
 
     @Test

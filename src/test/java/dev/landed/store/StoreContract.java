@@ -1,10 +1,20 @@
 package dev.landed.store;
 
+import dev.landed.delivery.DeliveryRetention;
+
+import dev.landed.check.CheckRounds;
+import dev.landed.trigger.Cursors;
+import dev.landed.trigger.Cutoffs;
+import dev.landed.event.Events;
+import dev.landed.deadline.MissedDeadlines;
+import dev.landed.watch.PauseExpiry;
+import dev.landed.job.Runs;
+import dev.landed.poll.StoredTables;
+
 import dev.landed.alert.AlertGroups;
 import dev.landed.alert.Alerts;
 import dev.landed.delivery.Deliveries;
 import dev.landed.delivery.Delivery;
-import dev.landed.delivery.DeliveryStates;
 import dev.landed.delivery.EndedAttempt;
 import dev.landed.problem.Faults;
 import dev.landed.trigger.FireRequests;
@@ -109,10 +119,10 @@ abstract class StoreContract {
                                 null),
                         TableName.parse("a.b.awaited"),
                         new CursorEntry.Awaited()));
-        store.update(tx -> tx.cursors().save(Map.of("gold/" + ODD, cursor)));
+        store.update(tx -> new Cursors(tx).save(Map.of("gold/" + ODD, cursor)));
 
         reopen("ACME");
-        assertThat(store.<Cursor>read(tx -> tx.cursors().of("gold/" + ODD))).isEqualTo(cursor);
+        assertThat(store.<Cursor>read(tx -> new Cursors(tx).of("gold/" + ODD))).isEqualTo(cursor);
     }
 
     @Test
@@ -123,25 +133,25 @@ abstract class StoreContract {
         Alerts.Key key = new Alerts.Key("t", "held", "", Instant.EPOCH);
         store.update(tx -> {
             long opening =
-                    tx.outbox().post(List.of(newEvent("t", 1, ALL)), NOW).get(0).position();
-            tx.alerts().save(List.of(new Alerts.Alert(key, NOW, null)));
-            tx.alerts().save(List.of(new Alerts.Alert(key, NOW, opening)));
-            assertThat(tx.alerts().tally()).containsExactly(Map.entry("held", 1));
-            assertThat(tx.alerts().unheardBy("all")).isEmpty();
-            assertThat(tx.alerts().ungroupedFor("chat")).hasSize(1);
-            tx.alertGroups("chat").save(group, List.of(opening));
-            tx.causes().save(new StoredCauses.Read(NOW, true, null));
-            tx.causes().replaceAll(List.of(new StoredCauses.Found(ODD, NOW, cause)));
+                    new Outbox(tx).post(List.of(newEvent("t", 1, ALL)), NOW).get(0).position();
+            new Alerts(tx).save(List.of(new Alerts.Alert(key, NOW, null)));
+            new Alerts(tx).save(List.of(new Alerts.Alert(key, NOW, opening)));
+            assertThat(new Alerts(tx).tally()).containsExactly(Map.entry("held", 1));
+            assertThat(new Alerts(tx).unheardBy("all")).isEmpty();
+            assertThat(new Alerts(tx).ungroupedFor("chat")).hasSize(1);
+            new AlertGroups(tx, "chat").save(group, List.of(opening));
+            new StoredCauses(tx).save(new StoredCauses.Read(NOW, true, null));
+            new StoredCauses(tx).replaceAll(List.of(new StoredCauses.Found(ODD, NOW, cause)));
         });
 
         store.update(tx -> {
-            assertThat(tx.causes().of(List.of(ODD))).containsExactly(Map.entry(ODD, cause));
-            assertThat(tx.causes().lastRead()).contains(new StoredCauses.Read(NOW, true, null));
-            assertThat(tx.alerts().ungroupedFor("chat")).isEmpty();
-            AlertGroups groups = tx.alertGroups("chat");
+            assertThat(new StoredCauses(tx).of(List.of(ODD))).containsExactly(Map.entry(ODD, cause));
+            assertThat(new StoredCauses(tx).lastRead()).contains(new StoredCauses.Read(NOW, true, null));
+            assertThat(new Alerts(tx).ungroupedFor("chat")).isEmpty();
+            AlertGroups groups = new AlertGroups(tx, "chat");
             assertThat(groups.keysByAlertSubject()).containsExactly(Map.entry("t", "key"));
             assertThat(groups.ended()).isEmpty();
-            tx.alerts().remove(tx.alerts().all().keySet());
+            new Alerts(tx).remove(new Alerts(tx).all().keySet());
             assertThat(groups.ended()).containsExactly(group);
             groups.remove(List.of(group));
             assertThat(groups.all()).isEmpty();
@@ -158,8 +168,8 @@ abstract class StoreContract {
                 "",
                 "cutoff: 06:00, timezone: Asia/Tokyo")) {
             List<Trigger> triggers = List.of(Given.trigger("t", List.of(), Given.policy(keys)));
-            store.update(tx -> tx.cutoffs().follow(triggers, NOW.plusSeconds(since.size())));
-            since.add(store.read(tx -> tx.cutoffs().since(triggers, Instant.EPOCH))
+            store.update(tx -> new Cutoffs(tx).follow(triggers, NOW.plusSeconds(since.size())));
+            since.add(store.read(tx -> new Cutoffs(tx).since(triggers, Instant.EPOCH))
                     .get("t"));
         }
 
@@ -172,25 +182,25 @@ abstract class StoreContract {
         Instant tick = Instant.parse("2026-05-07T06:00:00Z");
         JudgedTicks.Owner job = new JudgedTicks.Owner("a", "score");
         store.update(tx -> {
-            long position = tx.outbox()
+            long position = new Outbox(tx)
                     .post(List.of(new Outbox.NewEvent(event, List.of())), NOW)
                     .get(0)
                     .position();
-            Run run = Run.of(tx.runs().positions(1), "score", new EventRef(position, "e", "a", 1, false, false), NOW);
-            tx.runs().save(List.of(run), NOW);
-            tx.missedDeadlines().save(List.of(new MissedDeadline("a", "score", tick, NOW, null)));
-            tx.judgedTicks().save(Map.of(job, tick));
+            Run run = Run.of(tx.positions(1), "score", new EventRef(position, "e", "a", 1, false, false), NOW);
+            new Runs(tx).save(List.of(run), NOW);
+            new MissedDeadlines(tx).save(List.of(new MissedDeadline("a", "score", tick, NOW, null)));
+            new JudgedTicks(tx).save(Map.of(job, tick));
 
-            assertThat(tx.judgedTicks().through(List.of("a"))).isEqualTo(Map.of(job, tick));
-            assertThat(tx.judgedTicks().served(new JudgedTicks.Owner("a", null), tick))
+            assertThat(new JudgedTicks(tx).through(List.of("a"))).isEqualTo(Map.of(job, tick));
+            assertThat(new JudgedTicks(tx).served(new JudgedTicks.Owner("a", null), tick))
                     .containsExactly(new DeadlineRule.Served(tick, NOW));
-            assertThat(tx.runs().due("score", List.of("a"), NOW, 9)).isEmpty();
-            assertThat(tx.runs().due("score", List.of("b"), NOW, 9)).hasSize(1);
-            assertThat(tx.missedDeadlines().subjectsWhoseJobHasCaughtUp()).isEmpty();
+            assertThat(new Runs(tx).due("score", List.of("a"), NOW, 9)).isEmpty();
+            assertThat(new Runs(tx).due("score", List.of("b"), NOW, 9)).hasSize(1);
+            assertThat(new MissedDeadlines(tx).subjectsWhoseJobHasCaughtUp()).isEmpty();
 
-            tx.runs().save(List.of(run.ended(RunState.SUCCEEDED, "", NOW.plusSeconds(1))), NOW);
-            assertThat(tx.missedDeadlines().subjectsWhoseJobHasCaughtUp()).containsExactly("a");
-            assertThat(tx.judgedTicks().served(job, tick))
+            new Runs(tx).save(List.of(run.ended(RunState.SUCCEEDED, "", NOW.plusSeconds(1))), NOW);
+            assertThat(new MissedDeadlines(tx).subjectsWhoseJobHasCaughtUp()).containsExactly("a");
+            assertThat(new JudgedTicks(tx).served(job, tick))
                     .containsExactly(new DeadlineRule.Served(tick, NOW.plusSeconds(1)));
         });
     }
@@ -201,13 +211,13 @@ abstract class StoreContract {
         MissedDeadline job = new MissedDeadline("a", "score", NOW, NOW.plusSeconds(90), null);
         MissedDeadline ended = own.ended(NOW.plusSeconds(120));
         store.update(tx -> {
-            tx.missedDeadlines().save(List.of(own, job));
-            tx.missedDeadlines().markTold(List.of(job));
-            tx.missedDeadlines().save(List.of(ended, job));
+            new MissedDeadlines(tx).save(List.of(own, job));
+            new MissedDeadlines(tx).markTold(List.of(job));
+            new MissedDeadlines(tx).save(List.of(ended, job));
 
-            assertThat(tx.missedDeadlines().open()).containsExactly(job);
-            assertThat(tx.missedDeadlines().open(List.of("b"))).isEmpty();
-            assertThat(tx.missedDeadlines().untold(9)).containsExactly(ended);
+            assertThat(new MissedDeadlines(tx).open()).containsExactly(job);
+            assertThat(new MissedDeadlines(tx).open(List.of("b"))).isEmpty();
+            assertThat(new MissedDeadlines(tx).untold(9)).containsExactly(ended);
         });
     }
 
@@ -239,8 +249,8 @@ abstract class StoreContract {
                 null);
 
         for (CheckRound round : List.of(running, ended)) {
-            store.update(tx -> tx.checkRounds().save(Map.of("gold/" + ODD, round)));
-            assertThat(store.<Optional<CheckRound>>read(tx -> tx.checkRounds().of("gold/" + ODD)))
+            store.update(tx -> new CheckRounds(tx).save(Map.of("gold/" + ODD, round)));
+            assertThat(store.<Optional<CheckRound>>read(tx -> new CheckRounds(tx).of("gold/" + ODD)))
                     .contains(round);
         }
     }
@@ -248,7 +258,7 @@ abstract class StoreContract {
     @Test
     void aFireRequestIsKeptUntilItIsAnsweredAndOld() {
         store.update(tx -> {
-            FireRequests requests = tx.fireRequests();
+            FireRequests requests = new FireRequests(tx);
             FireRequests.StoredRequest open = requests.add("a", true, "oncall", NOW);
             FireRequests.StoredRequest held =
                     requests.add("b", false, "oncall", NOW).reaching(FireRequests.Progress.HELD, null, State.SHRUNK);
@@ -265,8 +275,8 @@ abstract class StoreContract {
     @Test
     void aFailedTransactionStoresNeitherEventNorCursor() {
         assertThatThrownBy(() -> store.update(tx -> {
-                    tx.cursors().nextSequence("a");
-                    tx.outbox().post(List.of(newEvent("a", 1, ALL)), NOW);
+                    new Cursors(tx).nextSequence("a");
+                    new Outbox(tx).post(List.of(newEvent("a", 1, ALL)), NOW);
                     tx.handle().execute("INSERT INTO nowhere VALUES (?)", "s3cret");
                 }))
                 .isInstanceOf(StoreFailure.class)
@@ -274,7 +284,7 @@ abstract class StoreContract {
                 .hasMessageNotContaining("s3cret");
 
         assertThat(store.writeFailure()).isPresent();
-        assertThat(store.<Cursor>read(tx -> tx.cursors().of("a"))).isEqualTo(Cursor.NONE);
+        assertThat(store.<Cursor>read(tx -> new Cursors(tx).of("a"))).isEqualTo(Cursor.NONE);
         assertThat(stored()).isEmpty();
         post("a", 1, ALL);
         assertThat(store.writeFailure()).isEmpty();
@@ -300,7 +310,7 @@ abstract class StoreContract {
                     }))
                     .isInstanceOf(StoreFailure.class);
             Event runEnded = new Event("j-1", Event.RUN_SUCCEEDED, "runs/a", 1, NOW, "{}");
-            store.update(tx -> tx.outbox().post(List.of(new Outbox.NewEvent(runEnded, List.of())), NOW));
+            store.update(tx -> new Outbox(tx).post(List.of(new Outbox.NewEvent(runEnded, List.of())), NOW));
             assertThat(store.writeFailure()).contains("It cannot grow.");
 
             ending.run();
@@ -320,7 +330,7 @@ abstract class StoreContract {
         assertThat(due(ALL)).containsExactly("b-1");
         deliver(first);
         assertThat(due(ALL)).containsExactly("a-2", "b-1");
-        assertThat(store.<Queues.Backlog>read(tx -> tx.queues().backlog("all")))
+        assertThat(store.<Queues.Backlog>read(tx -> new Queues(tx).backlog("all")))
                 .isEqualTo(new Queues.Backlog(2, 0, NOW));
     }
 
@@ -328,7 +338,7 @@ abstract class StoreContract {
     void rowsThatShareAStatementKeepTheirQueuesAndTheirOwnAttempts() {
         post("s0", 0, ALL);
         // Each subject comes twice in a row, and again in a later statement.
-        store.update(tx -> tx.outbox()
+        store.update(tx -> new Outbox(tx)
                 .post(
                         IntStream.range(0, 231)
                                 .mapToObj(i -> newEvent("s" + i / 2 % 70, i + 1, ALL))
@@ -340,7 +350,7 @@ abstract class StoreContract {
                         .mapToObj(i -> "s" + i + "-" + (i == 0 ? 0 : 2 * i + 1))
                         .toList());
 
-        store.update(tx -> tx.deliveries()
+        store.update(tx -> new Deliveries(tx)
                 .deliver(
                         first.stream()
                                 .map(head -> new EndedAttempt(head, new Outcome.Delivered(head.subject()), NOW))
@@ -351,14 +361,14 @@ abstract class StoreContract {
                 .containsExactlyElementsOf(IntStream.range(0, 70)
                         .mapToObj(i -> "s" + i + "-" + (i == 0 ? 1 : 2 * i + 2))
                         .toList());
-        assertThat(store.<List<Delivery>>read(tx -> tx.deliveries()
+        assertThat(store.<List<Delivery>>read(tx -> new Deliveries(tx)
                         .at(first.stream().map(Delivery::position).toList())))
                 .hasSize(70)
                 .allSatisfy(done -> {
                     assertThat(done.status()).isEqualTo(Delivery.Status.DELIVERED);
                     assertThat(done.recentAttempts()).containsExactly(new Delivery.Attempt(NOW, true, done.subject()));
                 });
-        assertThat(store.<Set<String>>read(tx -> tx.queues().withPending(List.of("all", "latest"))))
+        assertThat(store.<Set<String>>read(tx -> new Queues(tx).withPending(List.of("all", "latest"))))
                 .containsExactly("all");
     }
 
@@ -368,10 +378,10 @@ abstract class StoreContract {
         post("b", 1, LATEST);
         Delivery inFlight = heads(LATEST).get(0);
         post("a", 2, LATEST);
-        store.update(tx -> new DeliveryStates(tx.handle()).remove(List.of(inFlight.event()), List.of(), NOW));
+        store.update(tx -> DeliveryRetention.removeUnlessOwed(tx, List.of(inFlight.event()), anyone -> true, NOW));
 
         store.update(tx ->
-                tx.deliveries().deliver(List.of(delivered(inFlight)), NOW.plusSeconds(1)));
+                new Deliveries(tx).deliver(List.of(delivered(inFlight)), NOW.plusSeconds(1)));
 
         assertThat(due(LATEST)).containsExactly("b-1");
     }
@@ -381,7 +391,7 @@ abstract class StoreContract {
         post("a", 1, LATEST);
         park(heads(LATEST).get(0));
         post("a", 2, LATEST);
-        store.update(tx -> tx.outbox().postByHand(newEvent("a", 3, LATEST), NOW));
+        store.update(tx -> new Outbox(tx).postByHand(newEvent("a", 3, LATEST), NOW));
         post("a", 4, LATEST);
 
         assertThat(statuses()).containsExactly("superseded", "superseded", "pending", "pending");
@@ -407,7 +417,7 @@ abstract class StoreContract {
         CountDownLatch begun = new CountDownLatch(1);
         CompletableFuture<Void> finish = new CompletableFuture<>();
         Thread slow = new Thread(() -> store.update(tx -> {
-            tx.outbox().post(List.of(newEvent("slow", 7, ALL)), NOW);
+            new Outbox(tx).post(List.of(newEvent("slow", 7, ALL)), NOW);
             begun.countDown();
             finish.join();
         }));
@@ -434,7 +444,7 @@ abstract class StoreContract {
 
         store.update(tx -> tx.daemon().extendLease(tx.daemon().checkedTerm(), ofSeconds(-1)));
         Term second = Term.begin(store, "second").orElseThrow();
-        assertThatThrownBy(() -> first.update(tx -> tx.outbox().post(List.of(newEvent("a", 1, ALL)), NOW)))
+        assertThatThrownBy(() -> first.update(tx -> new Outbox(tx).post(List.of(newEvent("a", 1, ALL)), NOW)))
                 .isInstanceOf(Term.Ended.class);
         assertThatThrownBy(first::renew).isInstanceOf(Term.Ended.class);
         assertThat(stored()).isEmpty();
@@ -460,8 +470,8 @@ abstract class StoreContract {
             await().until(() -> clients.stream().noneMatch(client -> client.getState() == Thread.State.RUNNABLE));
 
             term.renew();
-            term.update(tx -> tx.cursors().nextSequence("a"));
-            assertThat(term.<Long>read(tx -> tx.cursors().of("a").sequence())).isOne();
+            term.update(tx -> new Cursors(tx).nextSequence("a"));
+            assertThat(term.<Long>read(tx -> new Cursors(tx).of("a").sequence())).isOne();
         } finally {
             finish.complete(true);
             for (Thread client : clients) {
@@ -478,7 +488,7 @@ abstract class StoreContract {
         String refusal = "has format " + (Migrations.FORMAT + 1);
         assertThatThrownBy(term::renew).hasMessageContainingAll(refusal, "Run the newer version");
         assertThatThrownBy(() -> term.read(tx -> true)).hasMessageContaining(refusal);
-        assertThatThrownBy(() -> term.update(tx -> tx.outbox().post(List.of(newEvent("a", 1, ALL)), NOW)))
+        assertThatThrownBy(() -> term.update(tx -> new Outbox(tx).post(List.of(newEvent("a", 1, ALL)), NOW)))
                 .hasMessageContaining(refusal);
         assertThatThrownBy(() -> post("a", 1, ALL)).hasMessageContaining(refusal);
         assertThat(stored()).isEmpty();
@@ -488,8 +498,8 @@ abstract class StoreContract {
     void retentionKeepsCursorsAndWhatAConfiguredSubscriberIsOwed() {
         Subscriber removed = subscriber("removed", CatchUp.ALL);
         store.update(tx -> {
-            tx.cursors().nextSequence("a");
-            tx.outbox()
+            new Cursors(tx).nextSequence("a");
+            new Outbox(tx)
                     .post(
                             IntStream.range(0, 1_200)
                                     .mapToObj(i -> new Outbox.NewEvent(event("old" + i, 1, NOW), List.of()))
@@ -502,7 +512,7 @@ abstract class StoreContract {
         post("pending", 1, ALL);
         post("a", 1, removed);
         clock.advance(ofDays(8));
-        store.update(tx -> tx.outbox()
+        store.update(tx -> new Outbox(tx)
                 .post(List.of(new Outbox.NewEvent(event("a", 2, clock.instant()), List.of(removed))), clock.instant()));
 
         Retention retention = new Retention(Term.begin(store, "leader").orElseThrow(), settings, clock);
@@ -515,7 +525,7 @@ abstract class StoreContract {
         assertThat(batches).isEqualTo(4);
         assertThat(stored()).containsExactly("parked-1", "pending-1", "a-2");
         assertThat(due(removed)).containsExactly("a-2");
-        assertThat(store.<Long>read(tx -> tx.cursors().of("a").sequence())).isEqualTo(1);
+        assertThat(store.<Long>read(tx -> new Cursors(tx).of("a").sequence())).isEqualTo(1);
         assertThat(store.<List<Timeline.Entry>>read(tx -> tx.timeline().about("a", 9)))
                 .isEmpty();
     }
@@ -526,9 +536,9 @@ abstract class StoreContract {
             TableState reading = new TableState.Filled(new Version.Refresh(NOW, NOW.plusSeconds(i / 2)), 1L, null);
             StoredTable stored = new StoredTable(
                     ODD, Signal.REFRESH, "DB", reading, NOW.plusSeconds(i), null, false, null, List.of());
-            store.update(tx -> tx.tables().save(List.of(stored)));
+            store.update(tx -> new StoredTables(tx).save(List.of(stored)));
         }
-        StoredTable stored = store.read(tx -> tx.tables().of(List.of(ODD))).get(0);
+        StoredTable stored = store.read(tx -> new StoredTables(tx).of(List.of(ODD))).get(0);
         assertThat(stored.since()).isEqualTo(NOW.plusSeconds(98));
         assertThat(stored.landings())
                 .hasSize(40)
@@ -577,7 +587,7 @@ abstract class StoreContract {
 
     void postKilobytes(int count, List<Subscriber> to) {
         String body = "\"" + "x".repeat(900) + "\"";
-        store.update(tx -> tx.outbox()
+        store.update(tx -> new Outbox(tx)
                 .post(
                         IntStream.range(0, count)
                                 .mapToObj(i -> new Outbox.NewEvent(
@@ -610,14 +620,14 @@ abstract class StoreContract {
     }
 
     Optional<String> spaceWarning() {
-        return store.read(tx -> tx.faults().find(Faults.Kind.STORE_SIZE, "")).map(Faults.Fault::message);
+        return store.read(tx -> new Faults(tx).find(Faults.Kind.STORE_SIZE, "")).map(Faults.Fault::message);
     }
 
     @Test
     void aFaultKeepsTheTimeAtWhichItBegan() {
-        store.update(tx -> tx.faults().set(Faults.Kind.SCOPE, "DB", "first", NOW));
-        store.update(tx -> tx.faults().set(Faults.Kind.SCOPE, "DB", "second\0", NOW.plusSeconds(9)));
-        assertThat(store.<List<Faults.Fault>>read(tx -> tx.faults().all()))
+        store.update(tx -> new Faults(tx).set(Faults.Kind.SCOPE, "DB", "first", NOW));
+        store.update(tx -> new Faults(tx).set(Faults.Kind.SCOPE, "DB", "second\0", NOW.plusSeconds(9)));
+        assertThat(store.<List<Faults.Fault>>read(tx -> new Faults(tx).all()))
                 .containsExactly(new Faults.Fault(Faults.Kind.SCOPE, "DB", NOW, "second?"));
     }
 
@@ -638,7 +648,7 @@ abstract class StoreContract {
     void inspectingReadsBesideADaemonAndCreatesNothing(@TempDir Path directory) {
         post("a", 1, ALL);
         try (Store inspected = Store.inspect(settings, "acme").orElseThrow()) {
-            assertThat(inspected.<Optional<StoredEvent>>read(tx -> tx.events().withId("a-1")))
+            assertThat(inspected.<Optional<StoredEvent>>read(tx -> new Events(tx).withId("a-1")))
                     .isPresent();
         }
         assertThat(Store.inspect(newStore(directory), "acme")).isEmpty();
@@ -673,7 +683,7 @@ abstract class StoreContract {
             assertThat(tx.pauses().of(Pauses.Kind.SUBSCRIBER)).containsValue(pause);
             assertThat(tx.pauses().over(NOW.plusSeconds(59))).isEmpty();
             assertThat(tx.pauses().over(NOW.plusSeconds(60))).containsExactly(timed);
-            assertThat(tx.pauses().end(timed, null, NOW.plusSeconds(60))).isTrue();
+            assertThat(PauseExpiry.end(tx, timed, null, NOW.plusSeconds(60))).isTrue();
             assertThat(tx.pauses().over(NOW.plus(ofDays(1)))).isEmpty();
         });
     }
@@ -681,28 +691,28 @@ abstract class StoreContract {
     @Test
     void onlyANarrowedEventIsMeantForOthers() {
         store.update(tx -> {
-            StoredEvent forAll = tx.outbox().postByHand(newEvent("a", 1, ALL), NOW);
-            StoredEvent narrowed = tx.outbox().postByHand(newEvent("a", 2, ALL), NOW);
-            tx.outbox().narrow(narrowed);
+            StoredEvent forAll = new Outbox(tx).postByHand(newEvent("a", 1, ALL), NOW);
+            StoredEvent narrowed = new Outbox(tx).postByHand(newEvent("a", 2, ALL), NOW);
+            new Outbox(tx).narrow(narrowed);
             List<Long> both = List.of(forAll.position(), narrowed.position());
 
-            assertThat(tx.deliveries().meantForOthers("all", both)).isEmpty();
-            assertThat(tx.deliveries().meantForOthers("latest", both)).containsExactly(narrowed.position());
+            assertThat(new Deliveries(tx).meantForOthers("all", both)).isEmpty();
+            assertThat(new Deliveries(tx).meantForOthers("latest", both)).containsExactly(narrowed.position());
         });
     }
 
     /** The queries of posting, delivering and status, for an engine to count their work. */
     static void deliverOneAndReport(Tx tx) {
-        tx.outbox().post(List.of(new Outbox.NewEvent(event("a", 1, NOW), List.of(ALL, LATEST))), NOW);
-        tx.queues().nextDue("all");
-        Delivery head = tx.deliveries()
-                .at(List.of(tx.queues().heads("all", NOW, NOW, 8).get(0).position()))
+        new Outbox(tx).post(List.of(new Outbox.NewEvent(event("a", 1, NOW), List.of(ALL, LATEST))), NOW);
+        new Queues(tx).nextDue("all");
+        Delivery head = new Deliveries(tx)
+                .at(List.of(new Queues(tx).heads("all", NOW, NOW, 8).get(0).position()))
                 .get(0);
-        tx.queues().hasNewer(head);
-        tx.queues().backlog("all");
-        tx.deliveries().deliver(List.of(delivered(head)), NOW);
-        tx.deliveries().ofEvents(List.of(head.event()));
-        tx.queues().makeDueNow("all", NOW);
+        new Queues(tx).hasNewer(head);
+        new Queues(tx).backlog("all");
+        new Deliveries(tx).deliver(List.of(delivered(head)), NOW);
+        new Deliveries(tx).ofEvents(List.of(head.event()));
+        new Queues(tx).makeDueNow("all", NOW);
     }
 
     private void reopen(String account) {
@@ -711,38 +721,38 @@ abstract class StoreContract {
     }
 
     private void post(String subject, long sequence, Subscriber to) {
-        store.update(tx -> tx.outbox().post(List.of(newEvent(subject, sequence, to)), NOW));
+        store.update(tx -> new Outbox(tx).post(List.of(newEvent(subject, sequence, to)), NOW));
     }
 
     private void deliver(Delivery delivery) {
-        store.update(tx -> tx.deliveries().deliver(List.of(delivered(delivery)), NOW));
+        store.update(tx -> new Deliveries(tx).deliver(List.of(delivered(delivery)), NOW));
     }
 
     private void park(Delivery delivery) {
-        store.update(tx -> tx.deliveries().park(List.of(failed(delivery)), NOW));
+        store.update(tx -> new Deliveries(tx).park(List.of(failed(delivery)), NOW));
     }
 
     private void retry(Delivery delivery, Instant dueAt) {
-        store.update(tx -> tx.deliveries().retry(List.of(new Deliveries.Retry(failed(delivery), dueAt, NOW)), NOW));
+        store.update(tx -> new Deliveries(tx).retry(List.of(new Deliveries.Retry(failed(delivery), dueAt, NOW)), NOW));
     }
 
     private List<Delivery> heads(Subscriber subscriber) {
         Instant now = clock.instant();
-        return store.read(tx -> tx.deliveries()
-                .at(tx.queues().heads(subscriber.name(), now, now, 99).stream()
+        return store.read(tx -> new Deliveries(tx)
+                .at(new Queues(tx).heads(subscriber.name(), now, now, 99).stream()
                         .map(Queues.Head::position)
                         .toList()));
     }
 
     private List<String> due(Subscriber subscriber) {
         List<Long> events = heads(subscriber).stream().map(Delivery::event).toList();
-        return store.read(tx -> tx.events().at(events)).stream()
+        return store.read(tx -> new Events(tx).at(events)).stream()
                 .map(stored -> stored.event().id())
                 .toList();
     }
 
     private List<String> stored() {
-        return store.read(tx -> tx.events().since(Instant.EPOCH, 0, 99)).stream()
+        return store.read(tx -> new Events(tx).since(Instant.EPOCH, 0, 99)).stream()
                 .map(stored -> stored.event().id())
                 .toList();
     }

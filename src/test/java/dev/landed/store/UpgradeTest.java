@@ -1,5 +1,10 @@
 package dev.landed.store;
 
+import dev.landed.trigger.Cursors;
+import dev.landed.delivery.Deliveries;
+import dev.landed.event.Events;
+import dev.landed.delivery.Queues;
+
 import dev.landed.delivery.Delivery;
 import dev.landed.delivery.EndedAttempt;
 
@@ -119,26 +124,26 @@ class UpgradeTest {
 
     private void findsItsWork(Tx tx) {
         assertThat(tx.daemon().positions(1)).isGreaterThan(32);
-        assertThat(tx.cursors().of("orders").sequence()).isEqualTo(2);
-        assertThat(tx.cursors().of("gold/SHOP.GOLD.ORDERS").sequence()).isOne();
-        assertThat(tx.events().since(Instant.EPOCH, 0, 99)).hasSize(7);
+        assertThat(new Cursors(tx).of("orders").sequence()).isEqualTo(2);
+        assertThat(new Cursors(tx).of("gold/SHOP.GOLD.ORDERS").sequence()).isOne();
+        assertThat(new Events(tx).since(Instant.EPOCH, 0, 99)).hasSize(7);
         assertThat(tx.pauses().of(Pauses.Kind.TRIGGER)).containsOnlyKeys("customers");
         assertThat(tx.pauses().of(Pauses.Kind.SUBSCRIBER)).containsOnlyKeys("resting");
         assertThat(List.of("console", "resting", "down", "impatient"))
-                .map(name -> tx.queues().backlog(name))
+                .map(name -> new Queues(tx).backlog(name))
                 .map(backlog -> backlog.pending() + " pending, " + backlog.parked() + " parked")
                 .containsExactly(
                         "0 pending, 0 parked", "1 pending, 0 parked", "2 pending, 0 parked", "1 pending, 1 parked");
 
         Instant now = clock.instant();
         for (int left = 2; left > 0; left--) {
-            Delivery head = tx.deliveries()
-                    .at(List.of(tx.queues().heads("down", now, now, 9).get(0).position()))
+            Delivery head = new Deliveries(tx)
+                    .at(List.of(new Queues(tx).heads("down", now, now, 9).get(0).position()))
                     .get(0);
-            tx.deliveries()
+            new Deliveries(tx)
                     .deliver(List.of(new EndedAttempt(head, new Outcome.Delivered("HTTP 200"), now)), now);
         }
-        assertThat(tx.queues().backlog("down").pending()).isZero();
+        assertThat(new Queues(tx).backlog("down").pending()).isZero();
     }
 
     private static Map<String, List<Map<String, Object>>> rows(String url) {

@@ -1,5 +1,7 @@
 package dev.landed.testing;
 
+import dev.landed.trigger.Subjects;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -264,16 +266,20 @@ public final class World implements AutoCloseable {
 
     public SubjectState subjectState(String subject) {
         return requireNonNull(
-                store.read(tx -> tx.subjects().of(List.of(subject))).get(subject), subject);
+                store.read(tx -> new Subjects(tx).of(List.of(subject))).get(subject), subject);
     }
 
     public State state(String subject) {
         return subjectState(subject).state();
     }
 
-    public Explanation why(String name) {
-        return new Explanations(store, this::config, clock).why(name);
-    }
+    public Explanations explanations() {
+return new Explanations(store, this::config, clock);
+}
+
+public Explanation why(String name) {
+return explanations().why(name);
+}
 
     public Status status() {
         return new Overview(store, this::config, clock).status();
@@ -295,8 +301,7 @@ public final class World implements AutoCloseable {
 
     /** A job's runs, oldest first. */
     public List<RunReport> runs(String job) {
-        List<RunReport> runs = new ArrayList<>(runActions()
-                .list(new RunSearch(job, null, null, null, null), 500)
+        List<RunReport> runs = new ArrayList<>(explanations().runs(new RunSearch(job, null, null, null, null), 500)
                 .runs());
         Collections.reverse(runs);
         return runs;

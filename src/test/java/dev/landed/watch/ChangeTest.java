@@ -156,14 +156,14 @@ class ChangeTest extends InAWorld {
         assertThat(snowflake.journal().usage().warehouseStatements()).isZero();
 
         world.jump(Duration.ofHours(25));
-        assertThat(world.store().<List<Faults.Fault>>read(tx -> tx.faults().all()))
+        assertThat(world.store().<List<Faults.Fault>>read(tx -> new Faults(tx).all()))
                 .isEmpty();
     }
 
     private void assertFiredInDoubt(String cause) {
         assertThat(world.landed("/data/tables/0/changed")).containsExactly("true", "null");
         assertThat(world.store()
-                        .<Optional<Faults.Fault>>read(tx -> tx.faults().find(Faults.Kind.HISTORY, ""))
+                        .<Optional<Faults.Fault>>read(tx -> new Faults(tx).find(Faults.Kind.HISTORY, ""))
                         .orElseThrow()
                         .message())
                 .contains("DB.S.T", cause);

@@ -1,5 +1,7 @@
 package dev.landed.watch;
 
+import dev.landed.trigger.Subjects;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.simulator.Fault;
@@ -55,7 +57,7 @@ class PatternsTest extends InAWorld {
 
         snowflake.heal();
         assertThat(world.read().landed()).isEmpty();
-        assertThat(world.store().<List<String>>read(tx -> tx.subjects().namesIn(State.WAITING)))
+        assertThat(world.store().<List<String>>read(tx -> new Subjects(tx).namesIn(State.WAITING)))
                 .containsExactly("gold/A.S.T", "gold/BROKEN.S.T");
     }
 
@@ -67,7 +69,7 @@ class PatternsTest extends InAWorld {
         assertThat(world.subjectState("gold").blockers()).containsExactly("DB.S.B*");
 
         filled("db.s.b1");
-        assertThat(world.read().store().<List<String>>read(tx -> tx.subjects().names()))
+        assertThat(world.read().store().<List<String>>read(tx -> new Subjects(tx).names()))
                 .containsExactly("gold/DB.S.A1", "gold/DB.S.B1");
     }
 
@@ -81,7 +83,7 @@ class PatternsTest extends InAWorld {
         assertThat(world.state("gold/DB.S.LEAVES")).isEqualTo(State.NOT_VISIBLE);
 
         world.jump(Duration.ofMinutes(2));
-        assertThat(world.store().<List<String>>read(tx -> tx.subjects().names()))
+        assertThat(world.store().<List<String>>read(tx -> new Subjects(tx).names()))
                 .containsExactly("gold/DB.S.STAYS");
 
         leaves.grant();

@@ -1,5 +1,7 @@
 package dev.landed.watch;
 
+import dev.landed.trigger.Subjects;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -134,7 +136,7 @@ class PolicyTest extends InAWorld {
     void aRemovedTriggerKeepsItsCursorAndARenamedOneIsNew() {
         filled("db.s.a");
         world.configure("triggers: {job: {tables: [db.s.a]}}").configure("triggers: {renamed: {tables: [db.s.a]}}");
-        assertThat(world.store().<List<String>>read(tx -> tx.subjects().names()))
+        assertThat(world.store().<List<String>>read(tx -> new Subjects(tx).names()))
                 .containsExactly("renamed");
 
         world.configure("triggers: {job: {tables: [db.s.a]}}");

@@ -1,5 +1,8 @@
 package dev.landed.watch;
 
+import dev.landed.trigger.Cursors;
+import dev.landed.poll.StoredTables;
+
 import static dev.landed.testing.World.at;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -98,7 +101,7 @@ class SignalTest extends InAWorld {
     void aTableThatVanishesAndReturnsKeepsItsCursor() {
         SimulatedTable slow = filled("db.s.slow");
         world.configure(ONE);
-        Cursor before = world.store().read(tx -> tx.cursors().of("job"));
+        Cursor before = world.store().read(tx -> new Cursors(tx).of("job"));
 
         slow.revoke();
         assertThat(world.read().read().read().state("job")).isEqualTo(State.NOT_VISIBLE);
@@ -106,7 +109,7 @@ class SignalTest extends InAWorld {
         assertThat(world.read().state("job")).isEqualTo(State.WAITING);
 
         assertThat(world.landed()).hasSize(1);
-        assertThat(world.store().<Cursor>read(tx -> tx.cursors().of("job"))).isEqualTo(before);
+        assertThat(world.store().<Cursor>read(tx -> new Cursors(tx).of("job"))).isEqualTo(before);
     }
 
     @Test
@@ -134,7 +137,7 @@ class SignalTest extends InAWorld {
         snowflake.showColumns(labels ->
                 labels.stream().filter(label -> !label.equals("data_timestamp")).toList());
         assertThat(world.read().state("job")).isEqualTo(State.UNREACHABLE);
-        assertThat(world.store().<List<Faults.Fault>>read(tx -> tx.faults().all()))
+        assertThat(world.store().<List<Faults.Fault>>read(tx -> new Faults(tx).all()))
                 .singleElement()
                 .satisfies(fault -> assertThat(fault.message()).contains("data_timestamp"));
     }
@@ -167,7 +170,7 @@ class SignalTest extends InAWorld {
         assertThat(world.state("typo")).isEqualTo(State.NOT_VISIBLE);
         assertThat(world.state("nowhere")).isEqualTo(State.NOT_VISIBLE);
         assertThat(world.store()
-                        .<List<StoredTable>>read(tx -> tx.tables().of(List.of(TableName.parse("db.s.custommers")))))
+                        .<List<StoredTable>>read(tx -> new StoredTables(tx).of(List.of(TableName.parse("db.s.custommers")))))
                 .extracting(StoredTable::nearest)
                 .containsExactly("DB.S.CUSTOMERS");
         assertThat(snowflake.journal().usage().statements()).isEqualTo(2);

@@ -16,7 +16,6 @@ import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.deser.BeanDeserializerModifier;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
-import dev.landed.snowflake.TableName;
 import dev.landed.base.text.Words;
 import java.io.IOException;
 import java.time.Instant;
@@ -46,8 +45,6 @@ public final class DataJson {
             .addModule(new SimpleModule()
                     .addSerializer(Instant.class, writing(DataJson::time))
                     .addDeserializer(Instant.class, reading(Instant::parse))
-                    .addSerializer(TableName.class, writing(TableName::toString))
-                    .addDeserializer(TableName.class, reading(TableName::parseStored))
                     .addSerializer(Enum.class, writing(constant -> Words.of((Enum<?>) constant)))
                     .setDeserializerModifier(new EnumsAsWords()))
             .build();

@@ -1,59 +1,41 @@
 package dev.landed.base.metrics;
 
-import static java.util.stream.Collectors.toSet;
 
-import dev.landed.config.Config;
-import dev.landed.problem.Faults;
-import dev.landed.store.Tx;
 import io.micrometer.core.instrument.Tags;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** One look at the store, from which each feature sets its gauges. */
+/** The values of all gauges at one time, to which each feature adds its own. */
 public final class Sample {
-    private final Tx tx;
-    private final Config config;
+
+
     private final Instant now;
     private final BiFunction<String, String, GaugeFamily> families;
-    private final List<Faults.Fault> faults;
+
     private final Map<String, Set<String>> labelsInUse = new HashMap<>();
 
     /** @param families finds or makes a gauge, given its name and its help */
-    public Sample(Tx tx, Config config, Instant now, BiFunction<String, String, GaugeFamily> families) {
-        this.tx = tx;
-        this.config = config;
+    public Sample(Instant now, BiFunction<String, String, GaugeFamily> families) {
+        
         this.now = now;
         this.families = families;
-        faults = tx.faults().all();
+        
     }
 
-    public Tx tx() {
-        return tx;
-    }
 
-    public Config config() {
-        return config;
-    }
 
-    public Instant now() {
-        return now;
-    }
 
-    /** The names that have a fault of this kind. */
-    public Set<String> failing(Faults.Kind kind) {
-        return faults.stream()
-                .filter(fault -> fault.kind() == kind)
-                .map(Faults.Fault::name)
-                .collect(toSet());
-    }
+
+
+
+
 
     /** The seconds since then, or 0 if there is no such time. */
     public double age(@Nullable Instant since) {

@@ -102,7 +102,7 @@ record Concern(String title, String link, @Nullable Instant since, String words,
         RootCause root = why.cause() == null ? null : why.cause().root();
         String cause = root == null || !root.certain() ? "" : "The root cause: " + root.headline() + ". ";
         String more = (cause + alike).strip();
-        if (Severity.of(row.state()) == Severity.PROBLEM || row.flags().isEmpty()) {
+        if (row.state().severity() == Severity.PROBLEM || row.flags().isEmpty()) {
             return new Concern(row.name() + " is not firing", Links.why(row.name()), row.since(), why.message(), more);
         }
         String words = why.notes().isEmpty() ? why.message() : why.notes().get(0);

@@ -81,11 +81,11 @@ final class Formats {
 
     /** The severity in which to draw a state. A subject with a more severe flag gets no check mark. */
     static String symbol(State state, Severity ofSubject) {
-        return Severity.of(state) == Severity.OK && ofSubject != Severity.OK ? "neutral" : word(Severity.of(state));
+        return state.severity() == Severity.OK && ofSubject != Severity.OK ? "neutral" : word(state.severity());
     }
 
     static Severity severity(State state) {
-        return Severity.of(state);
+        return state.severity();
     }
 
     static String link(String name) {
@@ -143,7 +143,7 @@ final class Formats {
     static String gist(SubjectPage.Row row) {
         boolean own = row.blockers().size() == 1
                 && row.name().endsWith("/" + row.blockers().get(0));
-        if (row.severity() != Severity.of(row.state()) && !row.flags().isEmpty()) {
+        if (row.severity() != row.state().severity() && !row.flags().isEmpty()) {
             return "It " + row.flags().get(0).predicate();
         }
         String tables = own ? "its table" : Phrases.list(row.blockers());

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.landed.explain.EventPage;
 import dev.landed.explain.Explanation;
-import dev.landed.problem.Severity;
 import dev.landed.base.text.Words;
 import dev.landed.base.time.Durations;
 import dev.landed.trigger.State;
@@ -33,7 +32,7 @@ final class HoldTrack {
                 String word = Words.of(change.state());
                 String title = word + " from " + Formats.stamp(change.at()) + " UTC, for "
                         + Durations.format(Duration.between(change.at(), end));
-                holds.add(0, new Track.Stretch(axis.span(change.at(), end), Severity.of(change.state()), word, title));
+                holds.add(0, new Track.Stretch(axis.span(change.at(), end), change.state().severity(), word, title));
                 end = change.at();
             }
         }

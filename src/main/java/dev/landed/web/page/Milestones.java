@@ -143,7 +143,7 @@ final class Milestones {
     }
 
     private Milestone event() {
-        if (Severity.of(state) != Severity.OK && state != State.CHECKING) {
+        if (state.severity() != Severity.OK && state != State.CHECKING) {
             String before = last == null ? "none kept" : "the last was " + ago(last.time());
             return new Milestone(
                     "Event",

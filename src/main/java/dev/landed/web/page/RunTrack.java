@@ -77,7 +77,7 @@ final class RunTrack {
                 .map(attempt -> new Period(
                         run.event(),
                         attempt.state(),
-                        Severity.of(attempt.state()),
+                        attempt.state().severity(),
                         attempt.startedAt(),
                         requireNonNullElse(attempt.endedAt(), now)));
         return Stream.concat(

@@ -9,7 +9,6 @@ import dev.landed.explain.Explanation;
 import dev.landed.explain.Explanations;
 import dev.landed.explain.Overview;
 import dev.landed.base.Refusal;
-import dev.landed.job.RunActions;
 import dev.landed.job.RunPage;
 import dev.landed.explain.Status;
 import dev.landed.job.RunSearch;
@@ -59,19 +58,19 @@ public final class StatusPage {
 
     private final Overview overview;
     private final Explanations explanations;
-    private final RunActions runs;
+    
     private final Supplier<Config> config;
     private final InstantSource clock;
 
     StatusPage(
             Overview overview,
             Explanations explanations,
-            RunActions runs,
+            
             Supplier<Config> config,
             InstantSource clock) {
         this.overview = overview;
         this.explanations = explanations;
-        this.runs = runs;
+        
         this.config = config;
         this.clock = clock;
     }
@@ -153,7 +152,7 @@ public final class StatusPage {
 
     private Response job(Explanation why, @Nullable Long before, RoutingContext request) {
         WhyView view = new WhyView(why, new EventPage(why.at(), List.of(), null), List.of(), null, null, null);
-        RunPage page = runs.list(new RunSearch(why.name(), null, null, null, before), JobView.RUNS_SHOWN);
+        RunPage page = explanations.runs(new RunSearch(why.name(), null, null, null, before), JobView.RUNS_SHOWN);
         JobView job = new JobView(overview.job(why.name()), page, before != null);
         return reply(request, 200, Templates.job(frame(why.name(), Filter.NONE, request), view, job), why.at());
     }

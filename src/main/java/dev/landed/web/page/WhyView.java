@@ -41,7 +41,7 @@ record WhyView(
     /** The answer, with a note first if that, and not the state, describes the problem. */
     public List<String> answer() {
         State state = why.state();
-        boolean stateLeads = why.severity() == Severity.OK || (state != null && Severity.of(state) == why.severity());
+        boolean stateLeads = why.severity() == Severity.OK || (state != null && state.severity() == why.severity());
         Stream<String> message = Stream.of(why.message());
         List<String> lines = (stateLeads
                         ? Stream.concat(message, why.notes().stream())
@@ -60,7 +60,7 @@ record WhyView(
     public boolean holds(Lane lane) {
         State state = why.state();
         return state != null
-                && Severity.of(state) != Severity.OK
+                && state.severity() != Severity.OK
                 && why.blockers().contains(lane.table().name());
     }
 

@@ -1,5 +1,7 @@
 package dev.landed.event.template;
 
+import dev.landed.event.Events;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -29,7 +31,7 @@ class TemplateTest extends InAWorld {
                     parameters: {table: "{{table}}", nested: {list: ["{{ data_timestamp }}", 5, 1.5, true, "5", 007, no, ~]}, who: "{{ labels.team }}/{{ key }}"}
                 """);
         Event event = world.store()
-                .read(tx -> tx.events().latest(Long.MAX_VALUE, 1))
+                .read(tx -> new Events(tx).latest(Long.MAX_VALUE, 1))
                 .get(0)
                 .event();
 
@@ -56,7 +58,7 @@ class TemplateTest extends InAWorld {
                 .triggers()
                 .get(0);
         Event event = world.store()
-                .read(tx -> tx.events().latest(Long.MAX_VALUE, 1))
+                .read(tx -> new Events(tx).latest(Long.MAX_VALUE, 1))
                 .get(0)
                 .event();
 

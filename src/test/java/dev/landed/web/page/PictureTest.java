@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.landed.explain.EventPage;
 import dev.landed.explain.Explanation;
 import dev.landed.explain.Knowledge;
-import dev.landed.problem.Severity;
 import dev.landed.explain.Status;
 import dev.landed.explain.SubjectPage;
 import dev.landed.explain.TableStatus;
@@ -143,7 +142,7 @@ class PictureTest {
                 "job",
                 "job",
                 state,
-                Severity.of(state),
+                state.severity(),
                 ago(age),
                 null,
                 List.of(),
