@@ -16,6 +16,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -78,6 +80,19 @@ class InstallationIT {
             awaitEvents(daemon, 1);
             account.simulator().table("shop.gold.t0").refresh();
             awaitEvents(daemon, 2);
+        }
+    }
+
+    /** Verifying one slows every start, and its classes cannot be archived. */
+    @Test
+    void noJarIsSigned() throws IOException {
+        try (Stream<Path> jars = Files.list(DaemonProcess.HOME.resolve("lib/lib/main"))) {
+            assertThat(jars).isNotEmpty().allSatisfy(jar -> {
+                try (ZipFile zip = new ZipFile(jar.toFile())) {
+                    assertThat(zip.stream().map(ZipEntry::getName).filter(name -> name.endsWith(".SF")))
+                            .isEmpty();
+                }
+            });
         }
     }
 

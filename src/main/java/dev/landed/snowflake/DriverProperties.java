@@ -1,12 +1,13 @@
 package dev.landed.snowflake;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.landed.base.yaml.PrivateKeys;
 import dev.landed.base.yaml.Secret;
+import dev.landed.base.yaml.PrivateKeys;
+import dev.landed.base.yaml.Secret;
 import java.io.UncheckedIOException;
+import java.security.PrivateKey;
 import java.time.Duration;
-import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Properties;
@@ -42,7 +43,7 @@ final class DriverProperties {
 
     /** Reads the credentials' files again. The driver ignores the case of a key, and prefers these to the URL's. */
     static Properties read(SnowflakeSettings settings) throws ReadFailure {
-        Map<String, String> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        Map<String, Object> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         values.putAll(defaults(settings.timeout().plus(GRACE)));
         try {
             settings.properties().forEach((key, value) -> values.put(key, value.reread()));
@@ -84,12 +85,11 @@ final class DriverProperties {
                 "HTTP_CLIENT_SOCKET_TIMEOUT", millis);
     }
 
-    private static Map<String, String> credentials(SnowflakeSettings settings) throws ReadFailure {
-        Map<String, String> values = new HashMap<>();
+    private static Map<String, Object> credentials(SnowflakeSettings settings) throws ReadFailure {
+        Map<String, Object> values = new HashMap<>();
         if (settings.privateKey() != null) {
-            byte[] pem = opened(settings.privateKey(), settings.passphrase()).getBytes(UTF_8);
             values.put("authenticator", "SNOWFLAKE_JWT");
-            values.put("private_key_base64", Base64.getEncoder().encodeToString(pem));
+            values.put("privateKey", opened(settings.privateKey(), settings.passphrase()));
         } else if (settings.token() != null) {
             values.put("authenticator", "PROGRAMMATIC_ACCESS_TOKEN");
             values.put("token", settings.token().reread().strip());
@@ -97,7 +97,7 @@ final class DriverProperties {
         return values;
     }
 
-    private static String opened(Secret key, @Nullable Secret passphrase) throws ReadFailure {
+    private static PrivateKey opened(Secret key, @Nullable Secret passphrase) throws ReadFailure {
         try {
             return PrivateKeys.forSnowflake(key.reread(), passphrase == null ? null : passphrase.reread());
         } catch (IllegalArgumentException e) {

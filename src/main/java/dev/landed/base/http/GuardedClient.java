@@ -5,9 +5,6 @@ import io.vertx.core.http.HttpClient;
 import io.vertx.core.http.HttpClientOptions;
 import io.vertx.core.http.PoolOptions;
 import io.vertx.core.net.TrustOptions;
-import java.io.IOException;
-import java.security.GeneralSecurityException;
-import java.security.KeyStore;
 import java.security.cert.Certificate;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -17,7 +14,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import javax.net.ssl.TrustManagerFactory;
 import javax.net.ssl.X509TrustManager;
 import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
@@ -102,25 +98,8 @@ public final class GuardedClient implements AutoCloseable {
     }
 
     private static X509TrustManager trustingAlso(String authorities) {
-        try {
-            List<Certificate> roots = new ArrayList<>(List.of(trusting(null).getAcceptedIssuers()));
-            roots.addAll(Pem.certificates(authorities));
-            KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
-            store.load(null, null);
-            for (int i = 0; i < roots.size(); i++) {
-                store.setCertificateEntry("root-" + i, roots.get(i));
-            }
-            return trusting(store);
-        } catch (GeneralSecurityException | IOException e) {
-            throw new IllegalStateException(
-                    "The certificates of ca-file passed the configuration's check and cannot be used", e);
-        }
-    }
-
-    /** @param roots null for the JDK's own */
-    private static X509TrustManager trusting(@Nullable KeyStore roots) throws GeneralSecurityException {
-        TrustManagerFactory factory = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-        factory.init(roots);
-        return (X509TrustManager) factory.getTrustManagers()[0];
+        List<Certificate> roots = new ArrayList<>(List.of(Pem.trusting(null).getAcceptedIssuers()));
+        roots.addAll(Pem.certificates(authorities));
+        return Pem.trusting(roots);
     }
 }

@@ -4,6 +4,9 @@ import static dev.landed.base.yaml.Scalars.require;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
@@ -12,8 +15,11 @@ import java.util.Base64;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import javax.net.ssl.TrustManagerFactory;
+import javax.net.ssl.X509TrustManager;
+import org.jspecify.annotations.Nullable;
 
-/** Checks of PEM text. Each throws an IllegalArgumentException that says what is wrong and quotes nothing. */
+/** Keys and certificates as PEM text. Wrong text gets an IllegalArgumentException that says why, and quotes nothing. */
 public final class Pem {
     private static final Pattern KEY = Pattern.compile("(?s)-----BEGIN ((?:RSA |EC |ENCRYPTED )?PRIVATE KEY)-----"
             + "(?:\\s*+Proc-Type: 4,ENCRYPTED\\s*+DEK-Info: ([A-Z0-9-]++,\\p{XDigit}++))?([^-]*+)-----END \\1-----");
@@ -33,12 +39,8 @@ public final class Pem {
         Matcher key = KEY.matcher(pem);
         require(key.find(), whyNoKey(pem));
         String headers = key.group(2) == null ? "" : "Proc-Type: 4,ENCRYPTED\nDEK-Info: " + key.group(2) + "\n\n";
-        return block(key.group(1), headers, decoded(key.group(3)));
-    }
-
-    static String block(String label, String headers, byte[] content) {
-        String body = Base64.getMimeEncoder(64, new byte[] {'\n'}).encodeToString(content);
-        return "-----BEGIN " + label + "-----\n" + headers + body + "\n-----END " + label + "-----\n";
+        String body = Base64.getMimeEncoder(64, new byte[] {'\n'}).encodeToString(decoded(key.group(3)));
+        return "-----BEGIN " + key.group(1) + "-----\n" + headers + body + "\n-----END " + key.group(1) + "-----\n";
     }
 
     private static String whyNoKey(String text) {
@@ -67,6 +69,7 @@ public final class Pem {
 
     public static List<Certificate> certificates(String text) {
         List<Certificate> certificates = new ArrayList<>();
+        // The text may hold a key too, which the factory would refuse.
         Matcher block = CERTIFICATE.matcher(text);
         try {
             while (block.find()) {
@@ -79,5 +82,24 @@ public final class Pem {
         }
         require(!certificates.isEmpty(), "holds no certificate. It needs PEM text: -----BEGIN CERTIFICATE-----");
         return certificates;
+    }
+
+    /** Trusts these certificates and no others, or the JDK's own if given null. */
+    public static X509TrustManager trusting(@Nullable List<Certificate> roots) {
+        try {
+            KeyStore store = null;
+            if (roots != null) {
+                store = KeyStore.getInstance(KeyStore.getDefaultType());
+                store.load(null, null);
+                for (int i = 0; i < roots.size(); i++) {
+                    store.setCertificateEntry("root-" + i, roots.get(i));
+                }
+            }
+            TrustManagerFactory factory = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+            factory.init(store);
+            return (X509TrustManager) factory.getTrustManagers()[0];
+        } catch (GeneralSecurityException | IOException e) {
+            throw new IllegalStateException("The JDK cannot trust certificates that it has read", e);
+        }
     }
 }

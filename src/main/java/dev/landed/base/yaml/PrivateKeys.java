@@ -11,25 +11,24 @@ import java.security.Signature;
 import java.security.cert.Certificate;
 import java.security.interfaces.RSAPrivateCrtKey;
 import java.util.Map;
-import net.snowflake.client.jdbc.internal.org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
-import net.snowflake.client.jdbc.internal.org.bouncycastle.jce.provider.BouncyCastleProvider;
-import net.snowflake.client.jdbc.internal.org.bouncycastle.openssl.PEMEncryptedKeyPair;
-import net.snowflake.client.jdbc.internal.org.bouncycastle.openssl.PEMKeyPair;
-import net.snowflake.client.jdbc.internal.org.bouncycastle.openssl.PEMParser;
-import net.snowflake.client.jdbc.internal.org.bouncycastle.openssl.jcajce.JcaPEMKeyConverter;
-import net.snowflake.client.jdbc.internal.org.bouncycastle.openssl.jcajce.JcePEMDecryptorProviderBuilder;
-import net.snowflake.client.jdbc.internal.org.bouncycastle.operator.OperatorCreationException;
-import net.snowflake.client.jdbc.internal.org.bouncycastle.pkcs.PKCS8EncryptedPrivateKeyInfo;
-import net.snowflake.client.jdbc.internal.org.bouncycastle.pkcs.PKCSException;
-import net.snowflake.client.jdbc.internal.org.bouncycastle.pkcs.jcajce.JcePKCSPBEInputDecryptorProviderBuilder;
+import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
+import org.bouncycastle.jce.provider.BouncyCastleProvider;
+import org.bouncycastle.openssl.PEMEncryptedKeyPair;
+import org.bouncycastle.openssl.PEMKeyPair;
+import org.bouncycastle.openssl.PEMParser;
+import org.bouncycastle.openssl.jcajce.JcaPEMKeyConverter;
+import org.bouncycastle.openssl.jcajce.JcePEMDecryptorProviderBuilder;
+import org.bouncycastle.operator.OperatorCreationException;
+import org.bouncycastle.pkcs.PKCS8EncryptedPrivateKeyInfo;
+import org.bouncycastle.pkcs.PKCSException;
+import org.bouncycastle.pkcs.jcajce.JcePKCSPBEInputDecryptorProviderBuilder;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Opens private keys, for {@code check} and for each login alike. A failure is an IllegalArgumentException that is
  * worded to follow the key's name, and quotes nothing.
  *
- * <p>The JDK cannot read most of the forms that OpenSSL writes. Bouncy Castle can, and Snowflake's driver already
- * holds a copy, which spares the installation a second one.
+ * <p>The JDK cannot read most of the forms that OpenSSL writes, and Snowflake's driver opens a key only to log in.
  */
 public final class PrivateKeys {
     private static final int FEWEST_BITS = 2048;
@@ -43,8 +42,8 @@ public final class PrivateKeys {
 
     private PrivateKeys() {}
 
-    /** A key that Snowflake takes, as unencrypted PKCS#8 in PEM: the one form that its driver always reads. */
-    public static String forSnowflake(String text, @Nullable String passphrase) {
+    /** A key that Snowflake takes. */
+    public static PrivateKey forSnowflake(String text, @Nullable String passphrase) {
         PrivateKey key = open(text, passphrase);
         if (!(key instanceof RSAPrivateCrtKey rsa)) {
             throw new IllegalArgumentException("is an " + key.getAlgorithm()
@@ -52,7 +51,7 @@ public final class PrivateKeys {
         }
         int bits = rsa.getModulus().bitLength();
         require(bits >= FEWEST_BITS, "has " + bits + " bits, but Snowflake needs at least " + FEWEST_BITS);
-        return Pem.block("PRIVATE KEY", "", key.getEncoded());
+        return key;
     }
 
     /** A key that the HTTPS server takes. */
@@ -97,13 +96,14 @@ public final class PrivateKeys {
 
     private static PrivateKeyInfo decrypted(Object parsed, String passphrase)
             throws IOException, OperatorCreationException, PKCSException {
-        if (parsed instanceof PKCS8EncryptedPrivateKeyInfo sealed) {
-            return sealed.decryptPrivateKeyInfo(new JcePKCSPBEInputDecryptorProviderBuilder()
+        if (parsed instanceof PKCS8EncryptedPrivateKeyInfo encrypted) {
+            return encrypted.decryptPrivateKeyInfo(new JcePKCSPBEInputDecryptorProviderBuilder()
                     .setProvider(Ciphers.PROVIDER)
                     .build(passphrase.toCharArray()));
         }
-        if (parsed instanceof PEMEncryptedKeyPair sealed) {
-            return sealed.decryptKeyPair(new JcePEMDecryptorProviderBuilder()
+        if (parsed instanceof PEMEncryptedKeyPair encrypted) {
+            return encrypted
+                    .decryptKeyPair(new JcePEMDecryptorProviderBuilder()
                             .setProvider(Ciphers.PROVIDER)
                             .build(passphrase.toCharArray()))
                     .getPrivateKeyInfo();
