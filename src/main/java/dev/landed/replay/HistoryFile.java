@@ -1,15 +1,28 @@
 package dev.landed.replay;
 
-import static java.util.Objects.requireNonNull;
+import static com.fasterxml.jackson.annotation.JsonCreator.Mode.DELEGATING;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
-import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadFeature;
-import com.fasterxml.jackson.core.io.JsonEOFException;
+import dev.landed.snowflake.TableName;
+import dev.landed.snowflake.TablePattern;
+import dev.landed.base.text.Phrases;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import com.fasterxml.jackson.databind.exc.MismatchedInputException;
+import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.landed.snowflake.TableName;
 import dev.landed.snowflake.TablePattern;
 import dev.landed.base.text.Phrases;
@@ -25,15 +38,12 @@ import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.DateTimeParseException;
 import java.time.format.ResolverStyle;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
@@ -42,9 +52,6 @@ import org.jspecify.annotations.Nullable;
 /** A {@link History} as JSON, compressed if its name ends in {@code .gz}. Both ways, it goes one table at a time. */
 public final class HistoryFile {
     private static final int FORMAT = 1;
-    /** Jackson ends some messages with settings that only a programmer could change. */
-    private static final String PARSER_ADVICE = "(?s): (enable|maybe) .*";
-
     private static final Instant LATEST = Instant.parse("9999-01-01T00:00:00Z");
     /** Also as SQL and Python print a time, for a history that was made or edited by a script. */
     private static final DateTimeFormatter TIME = new DateTimeFormatterBuilder()
@@ -53,18 +60,85 @@ public final class HistoryFile {
             .toFormatter(Locale.ROOT)
             .withResolverStyle(ResolverStyle.STRICT);
 
-    private static final JsonFactory JSON = JsonFactory.builder()
+    private static final ObjectMapper JSON = JsonMapper.builder()
+            .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
+            .defaultSetterInfo(JsonSetter.Value.construct(Nulls.FAIL, Nulls.FAIL))
+            .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .build();
 
-    private final JsonParser parser;
+    private HistoryFile() {}
 
-    private interface Part {
-        void read() throws IOException;
+    private record Saved(
+            Format format,
+            Time from,
+            Time until,
+            Time oldestRead,
+            List<String> covers,
+            @JsonSetter(nulls = Nulls.AS_EMPTY) List<String> leftOut,
+            Map<String, Table> tables) {
+
+        History history() {
+            require(from.instant().isBefore(until.instant()), "An until later than from");
+            Map<TableName, TableHistory> byName = new HashMap<>();
+            tables.forEach((name, table) -> require(
+                    byName.put(TableName.parse(name), table.history()) == null, "Only one entry for each table"));
+            return new History(
+                    from.instant(),
+                    until.instant(),
+                    oldestRead.instant(),
+                    covers.stream().map(TablePattern::parse).toList(),
+                    byName,
+                    leftOut.stream().map(TableName::parse).collect(toSet()));
+        }
     }
 
-    private HistoryFile(JsonParser parser) {
-        this.parser = parser;
+    /** Checked as soon as it is read, since another format may have other fields. */
+    private record Format(double number) {
+        @JsonCreator(mode = DELEGATING)
+        Format {
+            require(number == FORMAT, "Format " + FORMAT + ", which is all that this version reads,");
+        }
+    }
+
+    /** Compressed as soon as it is read, so that only one table's refreshes are objects at a time. */
+    private record Table(TableHistory history) {
+        @JsonCreator
+        static Table of(
+                @JsonProperty(value = "created_on", required = true) @JsonSetter(nulls = Nulls.SET) @Nullable
+                        Time createdOn,
+                @JsonProperty("refreshes") List<Refresh> refreshes) {
+            return new Table(new TableHistory(
+                    createdOn == null ? null : createdOn.instant(),
+                    refreshes.stream().map(Refresh::past).toList()));
+        }
+    }
+
+    private record Refresh(PastRefresh past) {
+        @JsonCreator(mode = DELEGATING)
+        static Refresh of(JsonNode parts) {
+            require(
+                    parts.size() == 3 && parts.path(2).isBoolean(),
+                    "A refresh as [data timestamp, end time, true or false]");
+            return new Refresh(new PastRefresh(
+                    Time.of(parts.get(0).asText()).instant(),
+                    Time.of(parts.get(1).asText()).instant(),
+                    parts.get(2).asBoolean()));
+        }
+    }
+
+    private record Time(Instant instant) {
+        @JsonCreator(mode = DELEGATING)
+        static Time of(String text) {
+            try {
+                Instant time =
+                        OffsetDateTime.parse(text.replace(' ', 'T'), TIME).toInstant();
+                require(time.isAfter(Instant.EPOCH) && time.isBefore(LATEST), "A year from 1970 to 9998");
+                return new Time(time);
+            } catch (DateTimeParseException e) {
+                throw new IllegalArgumentException("'" + text + "' is not a time such as 2026-05-07T10:00:00Z", e);
+            }
+        }
     }
 
     /** Writes to a stream and closes it. {@code name} decides only whether it is compressed. */
@@ -103,118 +177,36 @@ public final class HistoryFile {
         try (InputStream bytes = Files.newInputStream(file);
                 JsonParser parser = JSON.createParser(compressed(file) ? new GZIPInputStream(bytes) : bytes)) {
             try {
-                return new HistoryFile(parser).history();
+                require(parser.nextToken() == JsonToken.START_OBJECT, "An object");
+                Saved saved = JSON.readValue(parser, Saved.class);
+                require(parser.nextToken() == null, "The end of the file");
+                return saved.history();
             } catch (IllegalArgumentException e) {
-                throw new JsonParseException(parser, e.getMessage(), parser.currentTokenLocation(), e);
+                throw JsonMappingException.from(parser, e.getMessage(), e);
             }
         } catch (JsonProcessingException e) {
             String line = e.getLocation() == null ? "" : ":" + e.getLocation().getLineNr();
-            String cause = e instanceof JsonEOFException
-                    ? "It is cut short"
-                    : Phrases.oneLine(e.getOriginalMessage().replaceFirst(PARSER_ADVICE, ""), 200);
-            throw new IOException(
-                    file + line + ": This is not a saved history. " + Phrases.sentence(cause) + advice, e);
+            String cause = Phrases.sentence(Phrases.oneLine(explain(e), 200));
+            throw new IOException(file + line + ": This is not a saved history. " + cause + advice, e);
         } catch (IOException e) {
             String cause = e instanceof NoSuchFileException ? "does not exist" : "cannot be read (" + e + ")";
             throw new IOException("The history " + file + " " + cause + "." + advice, e);
         }
     }
 
-    private History history() throws IOException {
-        Map<String, Instant> times = new HashMap<>();
-        List<TablePattern> covers = new ArrayList<>();
-        Set<TableName> leftOut = new HashSet<>();
-        Map<TableName, TableHistory> tables = new HashMap<>();
-        parser.nextToken();
-        Set<String> fields = object(() -> {
-            switch (parser.currentName()) {
-                case "format" ->
-                    require(
-                            parser.getValueAsDouble() == FORMAT,
-                            "Format " + FORMAT + ", which is all that this version reads,");
-                case "from", "until", "oldest_read" -> times.put(parser.currentName(), time());
-                case "covers" -> array(() -> covers.add(TablePattern.parse(text())));
-                case "left_out" -> array(() -> leftOut.add(TableName.parse(text())));
-                case "tables" ->
-                    object(() -> require(
-                            tables.put(TableName.parse(parser.currentName()), table()) == null,
-                            "Only one entry for each table"));
-                default -> parser.skipChildren();
-            }
-        });
-        requireAll(fields, "format", "from", "until", "oldest_read", "covers", "tables");
-        require(parser.nextToken() == null, "The end of the file");
-        Instant from = requireNonNull(times.get("from"));
-        Instant until = requireNonNull(times.get("until"));
-        require(from.isBefore(until), "An until later than from");
-        return new History(from, until, requireNonNull(times.get("oldest_read")), covers, tables, leftOut);
-    }
-
-    private TableHistory table() throws IOException {
-        List<@Nullable Instant> createdOn = new ArrayList<>();
-        List<PastRefresh> refreshes = new ArrayList<>();
-        Set<String> fields = object(() -> {
-            switch (parser.currentName()) {
-                case "created_on" -> createdOn.add(parser.hasToken(JsonToken.VALUE_NULL) ? null : time());
-                case "refreshes" -> array(() -> refreshes.add(refresh()));
-                default -> parser.skipChildren();
-            }
-        });
-        requireAll(fields, "created_on", "refreshes");
-        return new TableHistory(createdOn.get(0), refreshes);
-    }
-
-    private PastRefresh refresh() throws IOException {
-        String form = "A refresh as [data timestamp, end time, true or false]";
-        require(parser.isExpectedStartArrayToken(), form);
-        parser.nextToken();
-        Instant dataTimestamp = time();
-        parser.nextToken();
-        Instant landedAt = time();
-        Boolean wrote = parser.nextBooleanValue();
-        require(wrote != null && parser.nextToken() == JsonToken.END_ARRAY, form);
-        return new PastRefresh(dataTimestamp, landedAt, requireNonNull(wrote));
-    }
-
-    /** Reads each field's value, and returns the fields' names. */
-    private Set<String> object(Part value) throws IOException {
-        require(parser.isExpectedStartObjectToken(), "An object");
-        Set<String> names = new HashSet<>();
-        while (parser.nextToken() != JsonToken.END_OBJECT) {
-            names.add(parser.currentName());
-            parser.nextToken();
-            value.read();
+    /** Jackson's own messages name Java classes and settings. */
+    private static String explain(Throwable failure) {
+        if (failure instanceof MismatchedInputException mismatch) {
+            return mismatch.getPath().stream()
+                    .map(step -> Objects.toString(step.getFieldName(), Integer.toString(step.getIndex())))
+                    .collect(joining(".", "A field ", " was expected, with a value of the right type"));
         }
-        return names;
-    }
-
-    private void array(Part item) throws IOException {
-        require(parser.isExpectedStartArrayToken(), "An array");
-        while (parser.nextToken() != JsonToken.END_ARRAY) {
-            item.read();
+        if (failure instanceof JsonMappingException && failure.getCause() != null) {
+            return explain(failure.getCause());
         }
-    }
-
-    private String text() throws IOException {
-        require(parser.hasToken(JsonToken.VALUE_STRING), "A string");
-        return parser.getText();
-    }
-
-    private Instant time() throws IOException {
-        String text = text();
-        try {
-            Instant time = OffsetDateTime.parse(text.replace(' ', 'T'), TIME).toInstant();
-            require(time.isAfter(Instant.EPOCH) && time.isBefore(LATEST), "A year from 1970 to 9998");
-            return time;
-        } catch (DateTimeParseException e) {
-            throw new IllegalArgumentException("'" + text + "' is not a time such as 2026-05-07T10:00:00Z", e);
-        }
-    }
-
-    private static void requireAll(Set<String> fields, String... names) {
-        for (String name : names) {
-            require(fields.contains(name), "A field " + name);
-        }
+        return failure instanceof JsonProcessingException
+                ? "Its JSON is cut short, is malformed, or has a field twice"
+                : String.valueOf(failure.getMessage());
     }
 
     private static void require(boolean holds, String what) {

@@ -208,6 +208,8 @@ class ReplayTest extends InAWorld {
 
         Files.writeString(file, "\uFEFF" + good.replace("\n", "\r\n"), StandardCharsets.UTF_16LE);
         assertThat(replay(config, HistoryFile.read(file), false)).isEqualTo(expected);
+        Files.writeString(file, good.replace("\"left_out\"", "\"unknown\""));
+        assertThat(replay(config, HistoryFile.read(file), false)).isEqualTo(expected);
         Files.writeString(file, good.replace("T09:00:00Z", " 11:00:00+0200"));
         assertThat(replay(config, HistoryFile.read(file), false)).isEqualTo(expected);
         for (Map.Entry<String, String> bad : Map.of(
@@ -223,6 +225,12 @@ class ReplayTest extends InAWorld {
                         "Format 1",
                         good.replace("\n[\"2026-", "\n[\"26-"),
                         "edited.json:2: This is not a saved history. '26-05-07",
+                        good.replace("\"created_on\"", "\"created\""),
+                        "A field tables.DB.S.A.created_on was expected",
+                        good.replace("\"refreshes\"", "\"rows\""),
+                        "A field tables.DB.S.A.refreshes was expected",
+                        good.replace("\"covers\":[", "\"covers\":[null,"),
+                        "A field covers.0 was expected",
                         good.replace("true]", "null]"),
                         "true or false")
                 .entrySet()) {
