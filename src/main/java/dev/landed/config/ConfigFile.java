@@ -77,9 +77,7 @@ public final class ConfigFile {
     public synchronized Optional<Config> reloadIfChanged() throws InvalidConfig {
         SourceFiles before = candidate;
         candidate = null;
-        SourceFiles now = judged.now();
-        if (now.sameContent(judged)) {
-            judged = now;
+        if (judged.now().sameContent(judged)) {
             return Optional.empty();
         }
         // Only a load can tell which files an edit brings in, and those may be half-written too.

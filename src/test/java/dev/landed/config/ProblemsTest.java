@@ -278,6 +278,7 @@ class ProblemsTest {
                 "store:\n  url: mysql://u:hunter2@h",
                 "http: {tokens: {a: {secret:hunter2}}}",
                 "http: {tokens: {a: {secret: abc,hunter2}}}",
+                "x-a: &a {secret: abc,hunter2}\nhttp:\n  tokens:\n    a:\n      <<: *a",
                 "http: {tokens: {a: hunter2}}",
                 "http: {tokens: {a: {secret: 'hunter2${'}}}",
                 "http: {port: '${SECRET}'}",

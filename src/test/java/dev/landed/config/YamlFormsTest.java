@@ -47,13 +47,26 @@ class YamlFormsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"UTF-8,true", "UTF-16LE,true", "UTF-16BE,true", "UTF-16LE,false", "UTF-16BE,false"})
+    @CsvSource({"UTF-8,true", "UTF-16LE,true", "UTF-16BE,true", "UTF-8,false"})
     void aFileSavedOnWindowsMeansTheSame(Charset charset, boolean mark) throws Exception {
         String text = (mark ? "\uFEFF" : "") + CLEAN.replace("\n", "\r\n");
         Path file = Files.writeString(folder.resolve("windows.yaml"), text, charset);
 
         assertThat(ConfigFile.open(file, Map.of()).config())
                 .isEqualTo(yaml.open(CLEAN).config());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"UTF-16LE", "UTF-16BE"})
+    void utf16WithoutItsMarkIsRefused(Charset charset) throws Exception {
+        Path file = Files.writeString(folder.resolve("unmarked.yaml"), CLEAN, charset);
+        Files.writeString(folder.resolve("token"), "secret", charset);
+
+        assertThatThrownBy(() -> ConfigFile.open(file, Map.of())).hasMessageContaining("Save it as UTF-8");
+        assertThat(yaml.problems("snowflake: {account: a, user: u, token: '${file:token}'}"))
+                .singleElement()
+                .asString()
+                .contains("UTF-16 without a byte order mark");
     }
 
     @Test
@@ -132,6 +145,14 @@ class YamlFormsTest {
                 new Object[] {"poll:\n\tmode: fixed", ":2: is not valid YAML: a tab"},
                 new Object[] {"a: 1\ninclude: [${FILE}]", ":2: is not valid YAML: a [ or { is not closed"},
                 new Object[] {"a: 1\nb: 'open\nc: 3\n", ":2: is not valid YAML: a quote is never closed"},
+                new Object[] {"a: 🚀🚀\nb: \"c:\\q\"", ":2: is not valid YAML: a quote is never closed, or a backslash"
+                },
+                new Object[] {"a: 1\nb: *.yaml", ":2: is not valid YAML: a value starts with * but"},
+                new Object[] {"a: 1\nb: @here", ":2: is not valid YAML: a value starts with one of @"},
+                new Object[] {"a: 1\nb: c: d", ":2: is not valid YAML: a colon is out of place"},
+                new Object[] {"a: 1\nb:c\nd: 2", ":2: is not valid YAML: a key lacks its colon"},
+                new Object[] {"a:\n    b: 1\n  'c': 2", ":3: is not valid YAML: check the indentation"},
+                new Object[] {"a: 1\nb: {c: 1\nd: 2\n", ":2: is not valid YAML: a [ or { is not closed"},
                 new Object[] {"a: 1\nb: \u0007", ":2: has a control character"},
                 new Object[] {"# ten bytes\n".repeat(1_000_000), "is larger than 10 MB"},
                 new Object[] {"a: " + "x".repeat(9_000_000), ":1: has a line longer than"},

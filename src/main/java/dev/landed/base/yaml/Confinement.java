@@ -39,7 +39,7 @@ public record Confinement(
         try {
             real = file.toRealPath();
         } catch (IOException e) {
-            // Whether a file exists elsewhere is no business of the team's either.
+            // A team must not learn whether a file exists outside its folder.
             throw holds(folder, file) ? e : outside;
         }
         Path own = folder.toAbsolutePath().toRealPath();

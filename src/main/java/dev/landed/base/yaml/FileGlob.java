@@ -13,7 +13,10 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
-/** A path with {@code *} for any part of a name and {@code **} for any number of folders. */
+/**
+ * A path with {@code *} for any part of a name and {@code **} for any number of folders. The JDK's PathMatcher would match
+ * hidden names, need at least one folder for {@code **}, and take brackets in a name for syntax.
+ */
 public record FileGlob(Path folder, String pattern) {
 
     /**

@@ -107,7 +107,7 @@ public record Interpolation(Map<String, String> environment, String variablePref
                 "has a ${...} that is none of ${NAME}, ${NAME:-default} and ${file:PATH}. Write $${ for a literal ${");
     }
 
-    /** Editors and {@code echo} end a secret with a line break that is no part of it. */
+    /** Editors and {@code echo} end a secret with a line break that does not belong to it. */
     private static String withoutLineEnds(String text) {
         int end = text.length();
         while (end > 0 && (text.charAt(end - 1) == '\n' || text.charAt(end - 1) == '\r')) {

@@ -21,6 +21,7 @@ import java.util.function.Function;
  * }</pre>
  *
  * Reading never throws. A wrong value is noted as a problem and then counts as absent, so one pass finds every problem.
+ * That is why no library binds the YAML: those stop at the first problem, and their messages quote values, secrets too.
  */
 public final class Keys {
     private static final String EXTENSION = "x-";

@@ -9,10 +9,10 @@ import java.util.Set;
 
 /** The first 100 messages of one kind, by file and line, and a count of all. A generated file can cause a million. */
 final class Messages {
-    private static final int KEPT = 100;
+    private static final int MOST_LISTED = 100;
 
     /** A value is often read twice in quick succession, and then notes the same message twice. */
-    private static final int REMEMBERED = 1_000;
+    private static final int MOST_RECENT = 1_000;
 
     private static final Comparator<ConfigMessage> ORDER =
             Comparator.comparing(ConfigMessage::file).thenComparingInt(ConfigMessage::line);
@@ -29,13 +29,13 @@ final class Messages {
         if (!recent.add(message) || first.contains(message)) {
             return;
         }
-        if (recent.size() > REMEMBERED) {
+        if (recent.size() > MOST_RECENT) {
             recent.remove(recent.iterator().next());
         }
         count++;
         first.add(at, message);
-        if (first.size() > KEPT) {
-            first.remove(KEPT);
+        if (first.size() > MOST_LISTED) {
+            first.remove(MOST_LISTED);
         }
     }
 
@@ -46,9 +46,9 @@ final class Messages {
     /** The first messages and, if there were more, one that says how many. */
     List<ConfigMessage> list() {
         List<ConfigMessage> listed = new ArrayList<>(first);
-        if (count > KEPT) {
-            String more = "the list stops here, and leaves out " + Words.count(count - KEPT, "further message");
-            listed.add(new ConfigMessage(first.get(KEPT - 1).file(), 0, "", more));
+        if (count > MOST_LISTED) {
+            String more = "the list stops here, and leaves out " + Words.count(count - MOST_LISTED, "further message");
+            listed.add(new ConfigMessage(first.get(MOST_LISTED - 1).file(), 0, "", more));
         }
         return List.copyOf(listed);
     }

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.nio.file.Path;
 import org.yaml.snakeyaml.nodes.Node;
 
-/** Where a value stands, or would stand, and the means to report on it. */
+/** The file, line and key of a value, at which its problems are reported. */
 public record Place(LoadContext load, Path file, int line, String key) {
 
     Place child(String name, int childLine) {

@@ -82,7 +82,7 @@ public final class Scalars {
         return bytes;
     }
 
-    static boolean truth(String text) {
+    static boolean trueOrFalse(String text) {
         require(text.matches("(?i)true|false"), "'" + text + "' is not one of true, false");
         return Boolean.parseBoolean(text);
     }

@@ -61,7 +61,10 @@ public record Section(Place place, Map<String, Value> entries) {
         return entries;
     }
 
-    /** A map's own keys win over merged ones, and an earlier merge over a later. */
+    /**
+     * A map's own keys win over merged ones, and an earlier merge over a later. SnakeYAML's own merge never ends on a map
+     * that merges itself, and forgets which entries were written in braces, where a stray key may be part of a secret.
+     */
     private static void collect(Place place, MappingNode mapping, List<String> keys, Map<String, Value> entries) {
         Map<String, Integer> lines = new HashMap<>();
         List<Node> merged = new ArrayList<>();

@@ -5,25 +5,31 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.zip.CRC32C;
 
 /** The files and globs that a configuration was made from, as they were when last looked at. */
 public final class SourceFiles {
-    private final Map<Source, Fingerprint> files = new HashMap<>();
+    /** A checksum of each file's bytes, or why it cannot be read. */
+    private final Map<Source, String> files = new HashMap<>();
+
     private final Map<FileGlob, List<Path>> globs = new HashMap<>();
 
-    /** Reads a file and remembers it, even if it is missing: its arrival is a change too. */
     String read(Source source) throws IOException {
-        byte[] bytes;
+        return TextFile.decode(readAndRemember(source));
+    }
+
+    /** A missing file is remembered too, since its arrival is a change. */
+    private byte[] readAndRemember(Source source) throws IOException {
         try {
-            Path file = source.admitted();
-            Map<String, Object> attributes = Fingerprint.attributesOf(file);
-            bytes = TextFile.bytes(file);
-            files.putIfAbsent(source, Fingerprint.of(attributes, bytes));
+            byte[] bytes = TextFile.bytes(source.admitted());
+            CRC32C checksum = new CRC32C();
+            checksum.update(bytes);
+            files.putIfAbsent(source, bytes.length + ":" + checksum.getValue());
+            return bytes;
         } catch (IOException e) {
-            files.putIfAbsent(source, Fingerprint.unreadable(e));
+            files.putIfAbsent(source, TextFile.cause(e));
             throw e;
         }
-        return TextFile.decode(bytes);
     }
 
     public List<Path> expand(FileGlob glob) {
@@ -33,18 +39,18 @@ public final class SourceFiles {
     /** The same files and globs as they are now. */
     public SourceFiles now() {
         SourceFiles now = new SourceFiles();
-        files.forEach((file, fingerprint) -> now.files.put(file, fingerprint.retaken(file)));
+        for (Source source : files.keySet()) {
+            try {
+                now.readAndRemember(source);
+            } catch (IOException remembered) {
+                // If the failure is new, it counts as a change, and the load that follows reports it.
+            }
+        }
         globs.keySet().forEach(now::expand);
         return now;
     }
 
     public boolean sameContent(SourceFiles other) {
-        return globs.equals(other.globs) && contents().equals(other.contents());
-    }
-
-    private Map<Source, String> contents() {
-        Map<Source, String> contents = new HashMap<>();
-        files.forEach((file, fingerprint) -> contents.put(file, fingerprint.content()));
-        return contents;
+        return globs.equals(other.globs) && files.equals(other.files);
     }
 }

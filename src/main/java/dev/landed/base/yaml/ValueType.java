@@ -19,7 +19,7 @@ public record ValueType<T>(Function<Value, Optional<T>> reader, Map<String, Obje
         return reader.apply(value);
     }
 
-    /** The same input, turned into something else. */
+    /** A type that reads the same input, and converts the result. */
     public <R> ValueType<R> map(Function<T, R> conversion) {
         return new ValueType<>(value -> read(value).map(conversion), schema);
     }

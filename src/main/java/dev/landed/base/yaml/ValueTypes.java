@@ -44,7 +44,7 @@ public final class ValueTypes {
     public static final ValueType<Long> COUNT = whole(0, Long.MAX_VALUE, Map.of("type", "integer", "minimum", 0));
 
     public static final ValueType<Boolean> BOOLEAN = new ValueType<>(
-            value -> value.as(Scalars::truth),
+            value -> value.as(Scalars::trueOrFalse),
             anyOf(Map.of("enum", List.of(true, false, "true", "false")), FILLED_IN_LATER));
 
     /** A single value that is left unread, for a map in which the key decides what the value may be. */

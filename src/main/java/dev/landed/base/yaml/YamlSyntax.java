@@ -1,42 +1,44 @@
 package dev.landed.base.yaml;
 
-import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
+import org.yaml.snakeyaml.composer.ComposerException;
+import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.scanner.ScannerException;
 
-/** Syntax errors in our own words. The parser's quote the text around the error, which may be a secret. */
+/** Explains a syntax error by the character at which it starts. The parser's own message may quote a secret. */
 final class YamlSyntax {
-    private static final String QUOTE_IT = "Put the whole value in single quotes";
-    private static final List<Map.Entry<String, String>> CAUSES = List.of(
-            Map.entry("(TAB)", "a tab is used for indentation. Use spaces"),
-            Map.entry("cannot start any token", "a value starts with @, ` or %. " + QUOTE_IT),
-            Map.entry("alias", "a value starts with * but names no anchor above it. " + QUOTE_IT),
-            Map.entry("escape", "a backslash inside double quotes starts no known escape. " + QUOTE_IT),
-            Map.entry("quoted scalar", "a quote is never closed"),
-            Map.entry("single document", "a second document starts here. Remove the ---, or use include"),
-            Map.entry("mapping values", "a colon is out of place. Check the indentation, or quote the value"),
-            Map.entry("simple key", "a key lacks its colon, or the space after it"),
-            Map.entry("flow", "a [ or { is not closed, or a comma is missing. Inside them, write ${...} in quotes"),
-            Map.entry("tag", "a value starts with !. " + QUOTE_IT));
-
     private YamlSyntax() {}
 
-    static String explain(MarkedYAMLException error) {
-        String said = error.getContext() + " " + error.getProblem();
-        return "is not valid YAML: "
-                + CAUSES.stream()
-                        .filter(cause -> said.contains(cause.getKey()))
-                        .map(Map.Entry::getValue)
-                        .findFirst()
-                        .orElse("check the indentation. A value with quotes inside goes in single quotes as a whole");
+    static YamlTree.Refused explain(MarkedYAMLException error, String text) {
+        // A value or a bracket that was never finished is reported where it starts, not where the parser gave up.
+        Mark start = error.getContextMark();
+        boolean inValue = start != null && error instanceof ScannerException;
+        boolean inBrackets =
+                start != null && !(error instanceof ComposerException) && "[{".indexOf(at(start, text)) >= 0;
+        Mark mark = inValue || inBrackets ? start : error.getProblemMark();
+        String indentation = "check the indentation. A value with quotes inside goes in single quotes as a whole";
+        String otherwise = inValue ? "a key lacks its colon, or the space after it" : indentation;
+        String cause = switch (at(mark, text)) {
+            case '\t' -> "a tab is used for indentation. Use spaces";
+            case '*' -> "a value starts with * but names no anchor above it. Put the whole value in single quotes";
+            case '@', '`', '%', '!', '&', '|', '>' ->
+                "a value starts with one of @ ` % ! & | >. Put the whole value in single quotes";
+            case '\'', '"' ->
+                inValue
+                        ? "a quote is never closed, or a backslash in double quotes starts no known escape"
+                        : indentation;
+            case '[', '{' -> "a [ or { is not closed, or a comma is missing. Inside them, write ${...} in quotes";
+            case ':' -> "a colon is out of place. Check the indentation, or quote the value";
+            case '-' ->
+                error instanceof ComposerException
+                        ? "a second document starts here. Remove the ---, or use include"
+                        : otherwise;
+            default -> otherwise;
+        };
+        return new YamlTree.Refused(mark.getLine() + 1, "is not valid YAML: " + cause);
     }
 
-    /** Where the cause is: what was never finished is at its start, not where the parser gave up. */
-    static int line(MarkedYAMLException error) {
-        String context = String.valueOf(error.getContext());
-        boolean unfinished = Stream.of("quoted scalar", "simple key", "flow").anyMatch(context::contains);
-        var mark = unfinished ? error.getContextMark() : error.getProblemMark();
-        return mark == null ? 0 : mark.getLine() + 1;
+    private static int at(Mark mark, String text) {
+        return text.codePoints().skip(mark.getIndex()).findFirst().orElse(' ');
     }
 }

@@ -4,15 +4,16 @@ import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.LongPredicate;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
-import org.yaml.snakeyaml.comments.CommentLine;
 import org.yaml.snakeyaml.composer.Composer;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.events.CollectionStartEvent;
+import org.yaml.snakeyaml.events.Event;
+import org.yaml.snakeyaml.events.ScalarEvent;
 import org.yaml.snakeyaml.nodes.MappingNode;
 import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.nodes.ScalarNode;
@@ -52,19 +53,25 @@ final class YamlTree {
         static final Size ENDLESS = new Size(Integer.MAX_VALUE, 0);
     }
 
-    /** The document's root, or null if it has none. {@code affordable} is asked about its number of values. */
-    static @Nullable Node parse(String text, LongPredicate affordable) {
+    /** The document's root, or null if it has none. {@code withinBudget} is asked about its number of values. */
+    static @Nullable Node parse(String text, LongPredicate withinBudget) {
         checkLines(text);
+        LoaderOptions options = new LoaderOptions();
+        options.setNestingDepthLimit(DEEPEST);
+        options.setCodePointLimit(Integer.MAX_VALUE);
+        // Thousands of triggers may share one anchor. What counts is how far the aliases expand.
+        options.setMaxAliasesForCollections(Integer.MAX_VALUE);
+        CountingParser parser = new CountingParser(text, options);
         try {
-            Node root = new Bounded(text).getSingleNode();
-            if (root != null && !affordable.test(new YamlTree().measure(root).values())) {
+            Node root = new Composer(parser, new TextResolver(), options).getSingleNode();
+            if (root != null && !withinBudget.test(new YamlTree().measure(root).values())) {
                 throw new Refused(0, LoadContext.TOO_MUCH);
             }
             return root;
         } catch (MarkedYAMLException e) {
-            throw new Refused(YamlSyntax.line(e), YamlSyntax.explain(e));
+            throw YamlSyntax.explain(e, text);
         } catch (YAMLException | IllegalArgumentException e) {
-            throw new Refused(0, "is not valid YAML");
+            throw new Refused(parser.line, "is not valid YAML, or is nested more than " + DEEPEST + " levels deep");
         }
     }
 
@@ -138,49 +145,23 @@ final class YamlTree {
         }
     }
 
-    /** Stops while the nodes are being made, before they fill the heap or the stack. */
-    private static final class Bounded extends Composer {
+    /** Stops before the nodes fill the heap. No option of the parser limits their number. */
+    private static final class CountingParser extends ParserImpl {
         private int written;
-        private int depth;
+        private int line;
 
-        Bounded(String text) {
-            super(new ParserImpl(new StreamReader(text), options()), new TextResolver(), options());
-        }
-
-        private static LoaderOptions options() {
-            LoaderOptions options = new LoaderOptions();
-            options.setCodePointLimit(Integer.MAX_VALUE);
-            // Thousands of triggers may share one anchor. What counts is how far the aliases expand.
-            options.setMaxAliasesForCollections(Integer.MAX_VALUE);
-            return options;
+        CountingParser(String text, LoaderOptions options) {
+            super(new StreamReader(text), options);
         }
 
         @Override
-        protected Node composeScalarNode(String anchor, List<CommentLine> comments) {
-            return bounded(() -> super.composeScalarNode(anchor, comments));
-        }
-
-        @Override
-        protected Node composeSequenceNode(String anchor) {
-            return bounded(() -> super.composeSequenceNode(anchor));
-        }
-
-        @Override
-        protected Node composeMappingNode(String anchor) {
-            return bounded(() -> super.composeMappingNode(anchor));
-        }
-
-        private Node bounded(Supplier<Node> composer) {
-            int line = parser.peekEvent().getStartMark().getLine() + 1;
-            if (++written > MOST_WRITTEN) {
+        public Event getEvent() {
+            Event event = super.getEvent();
+            line = event.getStartMark().getLine() + 1;
+            if ((event instanceof ScalarEvent || event instanceof CollectionStartEvent) && ++written > MOST_WRITTEN) {
                 throw new Refused(line, "has more than 400,000 keys and values. Split it with include");
             }
-            if (++depth > DEEPEST) {
-                throw new Refused(line, "is nested more than " + DEEPEST + " levels deep");
-            }
-            Node node = composer.get();
-            depth--;
-            return node;
+            return event;
         }
     }
 }

@@ -12,7 +12,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Text with placeholders, such as {@code models/{{ trigger }}/{{ id }}}. It has no logic, and a value is never read again. */
+/**
+ * Text with placeholders, such as {@code models/{{ trigger }}/{{ id }}}. It has no logic, and a value is never read again.
+ * Teams write these, and a template engine would let them loop and call methods inside the daemon that all of them share.
+ */
 public record Template(String text) {
     public static final ValueType<Template> TYPE = ValueTypes.text(Template::new);
 
