@@ -76,24 +76,24 @@ public record DbtImport(SortedMap<String, Map<String, Object>> triggers, List<St
     }
 
     private Optional<Map<String, Object>> trigger(Resource root, Meta meta, Lineage lineage, ImportedChecks tests) {
-        Lineage.Behind behind = lineage.behind(root);
-        if (!behind.unwatched().isEmpty()) {
-            notes.add(root.id() + " reads " + String.join(", ", behind.unwatched()) + ", which Landed will not watch."
+        Lineage.Upstream upstream = lineage.upstream(root);
+        if (!upstream.unwatched().isEmpty()) {
+            notes.add(root.id() + " reads " + String.join(", ", upstream.unwatched()) + ", which Landed will not watch."
                     + " To watch a source or a view itself, set its meta.landed.signal");
         }
-        for (Resource model : behind.guessed()) {
+        for (Resource model : upstream.guessed()) {
             notes.add(root.id() + " reads " + model.id() + ", whose materialization '" + model.materialized()
                     + "' Landed does not know. It is watched as a plain table, and its parents are not."
                     + " Set its meta.landed.signal to confirm that, or make the exposure depend on its parents");
         }
-        if (behind.tables().isEmpty()) {
+        if (upstream.tables().isEmpty()) {
             notes.add(root.id() + " has no table to watch, so it gets no trigger");
             return Optional.empty();
         }
         Map<String, Object> trigger = new LinkedHashMap<>();
-        trigger.put("tables", new ArrayList<>(behind.tables().values()));
+        trigger.put("tables", new ArrayList<>(upstream.tables().values()));
         trigger.putAll(meta.pick(MetaKeys.OF_TRIGGER));
-        List<Object> checks = new ArrayList<>(tests.of(behind.watched()));
+        List<Object> checks = new ArrayList<>(tests.of(upstream.watched()));
         if (!checks.isEmpty()) {
             Object own = trigger.getOrDefault("checks", List.of());
             checks.addAll(own instanceof List<?> list ? list : List.of(own));

@@ -23,22 +23,22 @@ import java.util.function.Consumer;
 record Lineage(Map<String, Resource> resources, Consumer<String> problems) {
 
     /**
-     * What lies behind a resource.
+     * The tables and sources that a resource reads.
      *
      * @param tables entries for a trigger's {@code tables}
      * @param watched those tables, by the ids of their resources
      * @param unwatched the ids of sources and other dead ends
      * @param guessed the models that are taken for tables, though their materialization is not known
      */
-    record Behind(
+    record Upstream(
             SortedMap<TableName, Object> tables,
             SortedMap<String, TableName> watched,
             SortedSet<String> unwatched,
             List<Resource> guessed) {}
 
-    /** Walks through all that holds no rows of its own, and stops at each table: what feeds it is its own affair. */
-    Behind behind(Resource start) {
-        Behind found = new Behind(new TreeMap<>(), new TreeMap<>(), new TreeSet<>(), new ArrayList<>());
+    /** Follows parents through whatever holds no rows, such as a view, and stops at each table. */
+    Upstream upstream(Resource start) {
+        Upstream found = new Upstream(new TreeMap<>(), new TreeMap<>(), new TreeSet<>(), new ArrayList<>());
         Set<String> seen = new HashSet<>(Set.of(start.id()));
         Queue<String> pending = new ArrayDeque<>(seen);
         while (!pending.isEmpty()) {

@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * The little that is kept of a model, seed, snapshot, source, metric or exposure.
+ * The fields that an import needs of a model, seed, snapshot, source, metric or exposure.
  *
  * @param name with the version, if the model has one
  * @param relation the name in SQL, with dbt's aliases and quoting applied, or empty
@@ -33,7 +33,7 @@ record Resource(
         List<String> parents = new ArrayList<>();
         fields.path("depends_on").path("nodes").forEach(parent -> parents.add(parent.asText()));
         JsonNode config = fields.path("config");
-        // dbt 1.10 moved meta under config. Older projects have it beside.
+        // dbt 1.10 moved meta under config. Older projects have it beside config.
         JsonNode settings = config.path("meta").has("landed") ? config.path("meta") : fields.path("meta");
         String version = text(fields, "version");
         return new Resource(

@@ -1,4 +1,4 @@
-/** A dbt project's manifest in, triggers out. */
+/** Makes triggers from a dbt project's manifest. */
 @NullMarked
 package dev.landed.dbt;
 

@@ -37,13 +37,13 @@ public final class Doctor {
                 survey.map(seen -> seen.subjects(config.triggers())).orElse(List.of());
         StoreCheck store = StoreCheck.of(config, subjects, clock.instant());
         checks.add(store.check());
-        StoredState memory = requireNonNullElse(store.memory(), StoredState.EMPTY);
-        survey.ifPresent(seen -> checks.addAll(VisibilityChecks.vanished(seen, memory.matched())));
+        StoredState stored = requireNonNullElse(store.stored(), StoredState.EMPTY);
+        survey.ifPresent(seen -> checks.addAll(VisibilityChecks.vanished(seen, stored.matched())));
         survey.ifPresent(seen -> checks.addAll(ReaderChecks.of(config, seen)));
         checks.addAll(SubscriberChecks.of(config, clock));
         checks.addAll(JobChecks.of(config, clock));
         Forecast forecast = survey.filter(Survey::complete)
-                .map(seen -> Forecast.of(config, seen, subjects, store.memory(), clock.instant()))
+                .map(seen -> Forecast.of(config, seen, subjects, store.stored(), clock.instant()))
                 .orElse(null);
         if (forecast != null) {
             StoreCheck.room(config.store(), forecast).ifPresent(checks::add);

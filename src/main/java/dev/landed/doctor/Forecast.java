@@ -57,7 +57,7 @@ public record Forecast(
             String trigger, Map<String, Long> now, long eventsPerDay, boolean unscheduled, long bytesPerDay) {}
 
     static Forecast of(
-            Config config, Survey survey, List<Subject> subjects, @Nullable StoredState memory, Instant now) {
+            Config config, Survey survey, List<Subject> subjects, @Nullable StoredState stored, Instant now) {
         Map<String, List<Subject>> byTrigger = subjects.stream()
                 .collect(groupingBy(subject -> subject.trigger().name()));
         Rates rates = new Rates(config, survey, now);
@@ -65,8 +65,8 @@ public record Forecast(
         for (Trigger trigger : config.triggers()) {
             List<Subject> own = byTrigger.getOrDefault(trigger.name(), List.of());
             Map<String, Long> states = new TreeMap<>();
-            if (memory != null) {
-                own.forEach(subject -> states.merge(word(memory.decide(subject, survey::reading, now)), 1L, Long::sum));
+            if (stored != null) {
+                own.forEach(subject -> states.merge(word(stored.decide(subject, survey::reading, now)), 1L, Long::sum));
             }
             outlooks.add(new Outlook(
                     trigger.name(),
@@ -104,7 +104,7 @@ public record Forecast(
         return Math.round((double) bytesPerDay() / perDay(retention));
     }
 
-    /** A warehouse that never sleeps can cost no more. */
+    /** Capped at the cost of a warehouse that runs all day. */
     static double credits(long rounds) {
         return Math.min((double) DAY.toHours(), (double) rounds * CREDITS_PER_ROUND);
     }

@@ -16,12 +16,12 @@ import java.util.concurrent.Executors;
 /** Logs in to each job's orchestrator and looks at what the job would start. It starts nothing. */
 final class JobChecks {
     private static final String NAME = "job";
-    private static final int AT_ONCE = 8;
+    private static final int THREADS = 8;
 
     private JobChecks() {}
 
     static List<Check> of(Config config, InstantSource clock) {
-        ExecutorService threads = Executors.newFixedThreadPool(AT_ONCE);
+        ExecutorService threads = Executors.newFixedThreadPool(THREADS);
         try {
             List<CompletableFuture<List<Check>>> checks = config.jobs().stream()
                     .map(job -> CompletableFuture.supplyAsync(() -> of(job, config.http(), clock), threads))

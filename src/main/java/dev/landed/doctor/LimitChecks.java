@@ -92,7 +92,7 @@ final class LimitChecks {
                 && filled.rows() != null
                 && filled.rows() < minRows) {
             return Optional.of("min-rows is %s, but %s has %s."
-                    .formatted(Prose.number(minRows), table.name(), Words.count(filled.rows(), "row")));
+                    .formatted(Thousands.format(minRows), table.name(), Words.count(filled.rows(), "row")));
         }
         return Optional.empty();
     }

@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Watches a few of the account's tables for a while, to settle what Snowflake's documentation leaves open. It works in
- * a session that asks for no warehouse, and turns to the configured one only if refresh history insists.
+ * a session that asks for no warehouse, and uses the configured one only if refresh history needs it.
  */
 public final class Probe {
     private static final int MOST_TABLES = 10;
@@ -54,9 +54,9 @@ public final class Probe {
     private final Map<TableName, Instant> firstSeen = new HashMap<>();
 
     /** Why a session that asked for no warehouse may have one all the same. */
-    private @Nullable String warehouseDoubt;
+    private @Nullable String whyWarehouseUnknown;
 
-    /** How time passes. */
+    /** Waits between looks. Tests move a clock instead. */
     public interface Sleeper {
         void sleep(Duration length) throws InterruptedException;
     }
@@ -99,7 +99,7 @@ public final class Probe {
         return answers.stream().noneMatch(answer -> answer.question().equals(FINISHED));
     }
 
-    private static @Nullable String warehouseDoubt(Inspection snowflake) {
+    private static @Nullable String whyWarehouseUnknown(Inspection snowflake) {
         try {
             return snowflake.identity().warehouse() == null
                     ? null
@@ -112,7 +112,7 @@ public final class Probe {
     private void ask(JdbcAccount bare, JdbcAccount configured, Duration length)
             throws ReadFailure, InterruptedException {
         bare.inspection().logIn();
-        warehouseDoubt = warehouseDoubt(bare.inspection());
+        whyWarehouseUnknown = whyWarehouseUnknown(bare.inspection());
         List<TableDescription> tables = new ArrayList<>();
         try {
             for (Scope scope : ScopePlan.of(config.triggers(), config.poll().scope())) {
@@ -143,10 +143,10 @@ public final class Probe {
                 () -> !bare.inspection().successes(justBeforeFirstSeen()).isEmpty());
 
         JdbcAccount fallback = config.snowflake().warehouse() == null ? null : configured;
-        JdbcAccount historian = history.verdict() == Answer.Verdict.NO ? bare : fallback;
+        JdbcAccount historySession = history.verdict() == Answer.Verdict.NO ? bare : fallback;
         TimeTravelProbe timeTravel = new TimeTravelProbe(config.snowflake().reader() == null ? null : configured);
-        watch(bare, tokens.verdict() == Answer.Verdict.NO ? bare : fallback, historian, timeTravel, length);
-        answers.addAll(new Traces(traces.values(), historian != null, clock.instant()).answers());
+        watch(bare, tokens.verdict() == Answer.Verdict.NO ? bare : fallback, historySession, timeTravel, length);
+        answers.addAll(new Traces(traces.values(), historySession != null, clock.instant()).answers());
         answers.add(timeTravel.answer());
     }
 
@@ -178,8 +178,8 @@ public final class Probe {
     private Answer askWithoutWarehouse(String question, Attempt attempt) throws ReadFailure {
         Answer answer;
         try {
-            if (warehouseDoubt != null) {
-                answer = Answer.unknown(question, warehouseDoubt);
+            if (whyWarehouseUnknown != null) {
+                answer = Answer.unknown(question, whyWarehouseUnknown);
             } else if (attempt.run()) {
                 answer = Answer.of(question, false, "It answered in a session without one.");
             } else {
@@ -197,9 +197,9 @@ public final class Probe {
     }
 
     private void watch(
-            JdbcAccount lister,
+            JdbcAccount showSession,
             @Nullable JdbcAccount tokens,
-            @Nullable JdbcAccount historian,
+            @Nullable JdbcAccount historySession,
             TimeTravelProbe timeTravel,
             Duration length)
             throws ReadFailure, InterruptedException {
@@ -213,7 +213,7 @@ public final class Probe {
                         .forEach(table -> trace(table.name()).ifPresent(trace -> trace.sawToken(table.reading())));
             }
             for (Scope schema : schemas) {
-                for (ListedTable table : lister.dynamicTables(schema)) {
+                for (ListedTable table : showSession.dynamicTables(schema)) {
                     if (traces.containsKey(table.name())) {
                         timeTravel.saw(table);
                     }
@@ -222,9 +222,9 @@ public final class Probe {
                                     table.dataTimestamp().ifPresent(time -> trace.sawInShow(time, clock.instant())));
                 }
             }
-            if (historian != null) {
+            if (historySession != null) {
                 Map<TableName, List<SucceededRefresh>> history =
-                        historian.inspection().successes(firstSeen);
+                        historySession.inspection().successes(firstSeen);
                 traces.forEach(
                         (table, trace) -> trace.sawHistory(history.getOrDefault(table, List.of()), clock.instant()));
             }

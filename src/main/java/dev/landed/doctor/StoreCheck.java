@@ -22,21 +22,21 @@ import org.jspecify.annotations.Nullable;
 /**
  * Looks at the store without creating, migrating or locking it.
  *
- * @param memory null if the store could not be read
+ * @param stored null if the store could not be read
  */
-record StoreCheck(Check check, @Nullable StoredState memory) {
+record StoreCheck(Check check, @Nullable StoredState stored) {
     private static final String NAME = "store";
 
     static StoreCheck of(Config config, List<Subject> subjects, Instant now) {
         Optional<Path> file = config.store().sqliteFile();
         String name = file.map(path -> "The store at " + path).orElse("The PostgreSQL store");
-        Optional<Path> obstacle = file.flatMap(StoreCheck::obstacle);
-        if (obstacle.isPresent()) {
+        Optional<Path> unwritable = file.flatMap(StoreCheck::unwritable);
+        if (unwritable.isPresent()) {
             return new StoreCheck(
                     Check.failed(
                             NAME,
                             "%s cannot be written by this user, because of %s. Point store.url at a writable folder."
-                                    .formatted(name, obstacle.get())),
+                                    .formatted(name, unwritable.get())),
                     null);
         }
         try {
@@ -89,7 +89,7 @@ record StoreCheck(Check check, @Nullable StoredState memory) {
     }
 
     /** SQLite writes the file and two beside it, in a folder that the daemon makes if need be. */
-    private static Optional<Path> obstacle(Path file) {
+    private static Optional<Path> unwritable(Path file) {
         if (Files.exists(file) && !Files.isWritable(file)) {
             return Optional.of(file);
         }

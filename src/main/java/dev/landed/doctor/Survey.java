@@ -165,7 +165,7 @@ final class Survey {
         }
     }
 
-    /** A first read also pays to learn which tables are missing, so it is not the one to count. */
+    /** A first read takes extra statements to learn which tables are missing, so a later one is counted. */
     private List<ListedTable> countedTokens(JdbcAccount account, Set<TableName> tables) throws ReadFailure {
         long before = account.statements();
         List<ListedTable> answer = account.commitTokens(tables);

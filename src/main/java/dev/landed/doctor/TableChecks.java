@@ -11,28 +11,29 @@ import java.util.stream.Stream;
 
 /** Warns of visible tables that will not fire when their watchers expect it. */
 final class TableChecks {
-    private static final Duration SHORTEST_STANDSTILL = Duration.ofHours(1);
+    private static final Duration LEAST_IDLE_LIMIT = Duration.ofHours(1);
 
     private final Survey survey;
     private final Grants grants;
     private final Instant now;
-    private final Duration standstill;
+    private final Duration idleLimit;
 
     TableChecks(Survey survey, Grants grants, Instant now) {
         this.survey = survey;
         this.grants = grants;
         this.now = now;
-        // SHOW does not say who consumes a table, but within this time any table in sight would have pulled it.
-        standstill = survey.listed().values().stream()
+        // SHOW does not say who consumes a table, but within this time any visible table that reads it would have
+        // refreshed it.
+        idleLimit = survey.listed().values().stream()
                 .flatMap(table -> Stream.ofNullable(table.observation().targetLag()))
                 .map(lag -> lag.multipliedBy(2))
-                .reduce(SHORTEST_STANDSTILL, (a, b) -> a.compareTo(b) > 0 ? a : b);
+                .reduce(LEAST_IDLE_LIMIT, (a, b) -> a.compareTo(b) > 0 ? a : b);
     }
 
     List<Check> all() {
         return survey.watched().stream()
                 .filter(table -> !(table.observation().reading() instanceof TableState.Unreachable))
-                .flatMap(table -> Stream.of(monitor(table), motion(table), mode(table)))
+                .flatMap(table -> Stream.of(monitor(table), refreshing(table), mode(table)))
                 .flatMap(Optional::stream)
                 .toList();
     }
@@ -48,7 +49,7 @@ final class TableChecks {
                 .fixedBy(grants.monitor(table.name())));
     }
 
-    private Optional<Check> motion(TableDescription table) {
+    private Optional<Check> refreshing(TableDescription table) {
         if (table.schedulerDisabled()) {
             return warn(
                     "scheduler",
@@ -60,7 +61,7 @@ final class TableChecks {
         }
         Optional<Duration> age = table.observation().dataTimestamp().map(time -> Duration.between(time, now));
         if (table.lag().equals("DOWNSTREAM")
-                && age.filter(length -> length.compareTo(standstill) <= 0).isEmpty()) {
+                && age.filter(length -> length.compareTo(idleLimit) <= 0).isEmpty()) {
             return warn(
                     "downstream",
                     table,

@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 /** The doctor's findings for a terminal. */
 public final class TextReport {
     /** One lost grant can fail thousands of checks alike. */
-    private static final int MOST_ALIKE = 10;
+    private static final int MOST_OF_ONE_KIND = 10;
 
     private static final int MOST_TRIGGERS = 20;
     private static final String INDENT = " ".repeat(25);
@@ -54,15 +54,15 @@ public final class TextReport {
 
     private void checks(List<Check> checks) {
         Set<String> printedFixes = new HashSet<>();
-        Map<String, List<Check>> alike = checks.stream()
+        Map<String, List<Check>> byKind = checks.stream()
                 .collect(groupingBy(check -> check.name() + check.status(), LinkedHashMap::new, Collectors.toList()));
-        for (List<Check> group : alike.values()) {
-            for (Check check : group.subList(0, Math.min(MOST_ALIKE, group.size()))) {
+        for (List<Check> group : byKind.values()) {
+            for (Check check : group.subList(0, Math.min(MOST_OF_ONE_KIND, group.size()))) {
                 add("%-8s %-15s %s".formatted(Words.of(check.status()), check.name(), check.message()));
                 check.fix().stream().filter(printedFixes::add).forEach(statement -> add(INDENT + "  " + statement));
             }
-            if (group.size() > MOST_ALIKE) {
-                add(INDENT + "And " + Prose.number(group.size() - MOST_ALIKE)
+            if (group.size() > MOST_OF_ONE_KIND) {
+                add(INDENT + "And " + Thousands.format(group.size() - MOST_OF_ONE_KIND)
                         + " more like these; --json lists them all.");
             }
         }
@@ -81,7 +81,7 @@ public final class TextReport {
         for (Forecast.Outlook outlook : busiest) {
             add(row.formatted(
                     outlook.trigger(),
-                    Prose.number(outlook.eventsPerDay()) + (outlook.unscheduled() ? "+" : " "),
+                    Thousands.format(outlook.eventsPerDay()) + (outlook.unscheduled() ? "+" : " "),
                     states(outlook.now())));
         }
         if (outlooks.size() > busiest.size()) {
@@ -102,8 +102,8 @@ public final class TextReport {
                                 .sum(),
                         "subject")));
         add("Events:      up to %s a day, if every scheduled refresh counts"
-                .formatted(Prose.number(forecast.eventsPerDay())));
-        add("Statements:  about %s a day".formatted(Prose.number(forecast.statementsPerDay())));
+                .formatted(Thousands.format(forecast.eventsPerDay())));
+        add("Statements:  about %s a day".formatted(Thousands.format(forecast.statementsPerDay())));
         if (forecast.historyRoundsPerDay() == 0) {
             add("Credits:     none for a warehouse to read refresh history");
         } else {
@@ -134,11 +134,11 @@ public final class TextReport {
         return counts.isEmpty()
                 ? "-"
                 : counts.entrySet().stream()
-                        .map(state -> (single ? "" : Prose.number(state.getValue()) + " ") + state.getKey())
+                        .map(state -> (single ? "" : Thousands.format(state.getValue()) + " ") + state.getKey())
                         .collect(joining(", "));
     }
 
-    /** A table's name may hold anything, and must not steer the terminal. */
+    /** A table's name may hold anything, and its control characters must not reach the terminal. */
     private void add(String line) {
         lines.add(line.replaceAll("\\p{Cc}", "?"));
     }

@@ -33,7 +33,7 @@ final class TimeTravelProbe {
     private int tries;
     private int earlierRows;
     private int laterRows;
-    private String doubt = "No refresh changed a table's number of rows.";
+    private String whyUnknown = "No refresh changed a table's number of rows.";
 
     /** @param reader null if none is configured */
     TimeTravelProbe(@Nullable Account reader) {
@@ -63,7 +63,7 @@ final class TimeTravelProbe {
             return Answer.unknown(QUESTION, "It needs snowflake.reader.");
         }
         if (earlierRows + laterRows == 0) {
-            return Answer.unknown(QUESTION, doubt);
+            return Answer.unknown(QUESTION, whyUnknown);
         }
         return Answer.of(
                 QUESTION,
@@ -85,9 +85,9 @@ final class TimeTravelProbe {
                     .get(0);
             earlierRows += rows.equals(before.rows()) ? 1 : 0;
             laterRows += rows.equals(now.rows()) ? 1 : 0;
-            doubt = "The counts matched neither refresh.";
+            whyUnknown = "The counts matched neither refresh.";
         } catch (ReadFailure failure) {
-            doubt = "The reader's count failed with error " + failure.code() + ".";
+            whyUnknown = "The reader's count failed with error " + failure.code() + ".";
         }
     }
 }

@@ -28,7 +28,7 @@ final class Trace {
     private List<SucceededRefresh> history = List.of();
     private boolean historyTrailed;
 
-    /** @param start refreshes of data older than this are not the probe's to judge, except that they may write */
+    /** @param start refreshes of data older than this are ignored, except to tell whether the table was written to */
     Trace(Instant start, @Nullable Duration lag) {
         this.start = start;
         this.lag = lag;

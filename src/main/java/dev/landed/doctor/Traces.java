@@ -65,11 +65,12 @@ record Traces(Collection<Trace> all, boolean withHistory, Instant end) {
 
     /** Yes, if any table shows it. */
     private Answer any(String question, Function<Trace, Optional<Boolean>> test, String undecided) {
-        List<Boolean> told =
+        List<Boolean> findings =
                 all.stream().flatMap(trace -> test.apply(trace).stream()).toList();
-        int yes = Collections.frequency(told, true);
-        return told.isEmpty()
+        int yes = Collections.frequency(findings, true);
+        return findings.isEmpty()
                 ? Answer.unknown(question, undecided)
-                : Answer.of(question, yes > 0, "Seen on %d of %s.".formatted(yes, Words.count(told.size(), "table")));
+                : Answer.of(
+                        question, yes > 0, "Seen on %d of %s.".formatted(yes, Words.count(findings.size(), "table")));
     }
 }

@@ -15,7 +15,7 @@ final class Vocabulary {
     private static final String WORDS = "words-known";
     private static final List<String> HINTS = List.of("rows", "bytes", "target_lag", "scheduling_state");
     private static final Set<String> STATES = Set.of("ACTIVE", "RUNNING", "SUSPENDED", "");
-    private static final Pattern SHAREABLE = Pattern.compile("[A-Z0-9_ ]{1,40}");
+    private static final Pattern SAFE_TO_PRINT = Pattern.compile("[A-Z0-9_ ]{1,40}");
 
     private Vocabulary() {}
 
@@ -52,7 +52,7 @@ final class Vocabulary {
 
     private static String shareable(Stream<String> words) {
         return words.filter(word -> !word.isEmpty())
-                .map(word -> SHAREABLE.matcher(word).matches() ? word : "(other text)")
+                .map(word -> SAFE_TO_PRINT.matcher(word).matches() ? word : "(other text)")
                 .distinct()
                 .sorted()
                 .limit(10)

@@ -91,7 +91,7 @@ record WarehouseCheck(Check check, Map<TableName, Duration> fastestRefresh) {
                         table -> table.dataTimestamp().orElseThrow().minus(LOOK_BACK)));
     }
 
-    /** NO_DATA refreshes are left out: they are quick, but a limit that only they pass lets no new row through. */
+    /** NO_DATA refreshes are left out: they are quick, and would hide a limit that every refresh with new rows fails. */
     private static Map<TableName, Duration> fastest(Map<TableName, List<SucceededRefresh>> history) {
         return history.values().stream()
                 .flatMap(List::stream)

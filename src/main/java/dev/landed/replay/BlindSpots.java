@@ -17,7 +17,7 @@ final class BlindSpots {
     private BlindSpots() {}
 
     /** Why the trigger cannot be replayed at all, if it cannot. */
-    static Optional<String> obstacle(Trigger trigger, History history) {
+    static Optional<String> whyNotReplayable(Trigger trigger, History history) {
         List<String> commits = names(trigger, input -> input.signal() == Signal.COMMIT && input.fires());
         if (!commits.isEmpty()) {
             return Optional.of("it fires on commits to " + Phrases.list(commits) + ", and history has only refreshes.");
@@ -34,7 +34,7 @@ final class BlindSpots {
                         + ". Save it again with this configuration.");
     }
 
-    /** Each of these goes on from "History cannot tell". */
+    /** Each text completes a sentence that starts with "History cannot tell". */
     static List<String> of(Trigger trigger, Config config, History history, boolean unknownStart, boolean unknownIds) {
         List<String> spots = new ArrayList<>();
         if (trigger.quality().maxRowDrop() != null

@@ -36,7 +36,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
-/** A read of refresh history that has yet to be paid for. Preparing it takes only SHOW, which needs no warehouse. */
+/** A planned read of refresh history, whose cost is known before it runs. Preparing it takes only SHOW, which needs no warehouse. */
 public final class HistoryFetch {
     public static final Duration KEPT = Duration.ofDays(7);
 
@@ -45,7 +45,7 @@ public final class HistoryFetch {
 
     private static final Duration LONGEST_LOOK_BACK = KEPT.minusMinutes(30);
     private static final Duration LEAST_LOOK_BACK = Duration.ofMinutes(30);
-    private static final Duration NOT_WORTH_A_READ = Duration.ofMinutes(1);
+    private static final Duration SHORTEST_READ = Duration.ofMinutes(1);
 
     /** Only so many refreshes are in memory uncompressed, give or take the error of the estimate. */
     private static final long REFRESHES_PER_BATCH = 200_000;
@@ -147,7 +147,7 @@ public final class HistoryFetch {
         Instant oldest = oldestKept();
         Map<TableName, Instant> quiet = batch.stream()
                 .filter(table -> table.dataTimestamp().filter(from::isBefore).isPresent())
-                .filter(table -> start(table).isAfter(oldest.plus(NOT_WORTH_A_READ)))
+                .filter(table -> start(table).isAfter(oldest.plus(SHORTEST_READ)))
                 .map(ListedTable::name)
                 .filter(name -> requireNonNull(found.get(name)).stream()
                         .map(PastRefresh::landedAt)
@@ -209,7 +209,7 @@ public final class HistoryFetch {
 
     private final class ReadProgress {
         private final Consumer<String> notice;
-        private Instant toldAt = clock.instant();
+        private Instant lastNoticeAt = clock.instant();
         private final long statementsBefore = account.statements();
         private long rows;
         private int tables;
@@ -220,13 +220,13 @@ public final class HistoryFetch {
 
         void countRow() {
             rows++;
-            if (clock.instant().isAfter(toldAt.plus(BETWEEN_NOTICES))) {
+            if (clock.instant().isAfter(lastNoticeAt.plus(BETWEEN_NOTICES))) {
                 tell();
             }
         }
 
         void tell() {
-            toldAt = clock.instant();
+            lastNoticeAt = clock.instant();
             notice.accept(String.format(
                     Locale.ROOT,
                     "Read %s in %s. Done with %,d of %s.",

@@ -52,8 +52,8 @@ public final class Replay {
                 .toList()) {
             out.accept("");
             out.accept(trigger.name());
-            BlindSpots.obstacle(trigger, history)
-                    .ifPresentOrElse(obstacle -> out.accept(INDENT + "Not replayed: " + obstacle), () -> play(trigger));
+            BlindSpots.whyNotReplayable(trigger, history)
+                    .ifPresentOrElse(why -> out.accept(INDENT + "Not replayed: " + why), () -> play(trigger));
         }
     }
 

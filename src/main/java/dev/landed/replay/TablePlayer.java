@@ -11,7 +11,7 @@ final class TablePlayer {
     /** History has no row counts. This one passes every limit on rows. */
     static final long ROWS = Long.MAX_VALUE;
 
-    /** History outlives a replace, but does not say when the table that was replaced had been created. */
+    /** History keeps the refreshes from before a replace, but does not say when the table that was replaced had been created. */
     static final Instant UNKNOWN_CREATION = Instant.EPOCH;
 
     private final List<PastRefresh> refreshes;
@@ -29,8 +29,8 @@ final class TablePlayer {
     /** The first time at which the table's state is known. That of an old table is unknown before its first refresh here. */
     Instant knownFrom(Instant oldestRead) {
         boolean replaced = !refreshes.isEmpty() && !ofPresentTable(refreshes.get(0));
-        boolean seenFromBirth = !replaced && (createdOn == null || createdOn.isAfter(oldestRead));
-        if (seenFromBirth && (createdOn == null || !refreshes.isEmpty())) {
+        boolean readSinceCreation = !replaced && (createdOn == null || createdOn.isAfter(oldestRead));
+        if (readSinceCreation && (createdOn == null || !refreshes.isEmpty())) {
             return Instant.MIN;
         }
         return refreshes.isEmpty() ? Instant.MAX : refreshes.get(0).landedAt();

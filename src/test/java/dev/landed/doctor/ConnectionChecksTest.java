@@ -15,7 +15,7 @@ import java.sql.SQLException;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-class ConnectionChecksTest extends Patient {
+class ConnectionChecksTest extends DoctorFixture {
 
     @BeforeEach
     void fill() {

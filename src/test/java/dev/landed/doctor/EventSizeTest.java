@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class EventSizeTest extends Patient {
+class EventSizeTest extends DoctorFixture {
 
     @Test
     void aTriggerWhoseEventKafkaWouldRefuseGetsAWarning() {

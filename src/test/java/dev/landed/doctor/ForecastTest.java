@@ -29,7 +29,7 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-class ForecastTest extends Patient {
+class ForecastTest extends DoctorFixture {
     private final SimulatedTable orders = snowflake.create("shop.gold.orders");
 
     @BeforeEach

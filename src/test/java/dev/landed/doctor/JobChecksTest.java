@@ -7,7 +7,7 @@ import dev.landed.testing.Reply;
 import org.junit.jupiter.api.Test;
 
 /** What each launcher looks at is tested beside it. */
-class JobChecksTest extends Patient {
+class JobChecksTest extends DoctorFixture {
 
     @Test
     void anOrchestratorThatRefusesTheLoginFailsItsJobAndIsSentNothingButAQuestion() {

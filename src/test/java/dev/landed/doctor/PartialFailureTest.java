@@ -7,7 +7,7 @@ import dev.landed.simulator.Fault;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class PartialFailureTest extends Patient {
+class PartialFailureTest extends DoctorFixture {
 
     @Test
     void aStatementThatFailsAfterTheLoginIsNamedAndTheRestIsChecked() {

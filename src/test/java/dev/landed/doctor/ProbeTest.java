@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class ProbeTest extends Patient {
+class ProbeTest extends DoctorFixture {
     private static final Schedule TICKS = Schedule.every(Duration.ofSeconds(48));
     private static final Map<String, Answer.Verdict> USUAL = Map.of(
             "columns-present",

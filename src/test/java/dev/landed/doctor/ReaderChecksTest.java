@@ -15,7 +15,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class ReaderChecksTest extends Patient {
+class ReaderChecksTest extends DoctorFixture {
     private static final Rows ROWS = Rows.of("id").with(1);
 
     private SimulatedRole role;

@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class SnowflakeChecksTest extends Patient {
+class SnowflakeChecksTest extends DoctorFixture {
     private final SimulatedTable orders = snowflake.create("shop.gold.orders");
 
     @BeforeEach

@@ -22,7 +22,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Gives each test an account on a clock that it moves, and a configuration that reaches it. */
-abstract class Patient {
+abstract class DoctorFixture {
     private static final LoginKey KEY = LoginKey.generate();
 
     private final AtomicReference<Instant> now =
