@@ -1,18 +1,5 @@
 package dev.landed;
 
-import dev.landed.check.CheckResult;
-import dev.landed.check.CheckRule;
-import dev.landed.trigger.Cursor;
-import dev.landed.check.DataCheck;
-import dev.landed.deadline.Deadline;
-import dev.landed.deadline.DeadlineRule;
-import dev.landed.deadline.DeadlineSection;
-import java.util.List;
-import dev.landed.check.Quality;
-import dev.landed.check.QualitySection;
-import dev.landed.trigger.Rule;
-import dev.landed.event.RunKey;
-
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
@@ -23,8 +10,20 @@ import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import dev.landed.check.CheckResult;
+import dev.landed.check.CheckRule;
+import dev.landed.check.DataCheck;
+import dev.landed.check.Quality;
+import dev.landed.check.QualitySection;
+import dev.landed.deadline.Deadline;
+import dev.landed.deadline.DeadlineRule;
+import dev.landed.deadline.DeadlineSection;
+import dev.landed.event.RunKey;
 import dev.landed.store.Tx;
+import dev.landed.trigger.Cursor;
+import dev.landed.trigger.Rule;
 import java.time.Instant;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -33,15 +32,20 @@ class ArchitectureTest {
     private static final JavaClasses MAIN =
             new ClassFileImporter().importPaths("target/classes/dev/landed", "target/simulator-classes");
 
-
-
     /** A package may use those before it. The simulator and the demo are a program of their own. */
-    private static final List<String> ORDER = List.of(("base store snowflake problem trigger event stage poll check delivery job deadline cause"
-            + " config explain alert retention watch operator web daemon doctor replay dbt cli").split(" ", -1));
+    private static final List<String> ORDER =
+            List.of(("base store snowflake problem trigger event stage poll check delivery job deadline cause"
+                            + " config explain alert retention watch operator web daemon doctor replay dbt cli")
+                    .split(" ", -1));
 
     /** A trigger or a job holds its checks and its deadline, so it may name their settings and their results. */
     private static final DescribedPredicate<JavaClass> SETTINGS = JavaClass.Predicates.belongToAnyOf(
-            Quality.class, QualitySection.class, DataCheck.class, CheckResult.class, Deadline.class, DeadlineSection.class);
+            Quality.class,
+            QualitySection.class,
+            DataCheck.class,
+            CheckResult.class,
+            Deadline.class,
+            DeadlineSection.class);
 
     @Test
     void aPackageUsesOnlyThoseBeforeIt() {
@@ -52,10 +56,14 @@ class ArchitectureTest {
                     .resideInAPackage(within(user))
                     .should()
                     .dependOnClassesThat(resideInAPackage("dev.landed..")
-                            .and(DescribedPredicate.not(resideInAnyPackage(all(earlier)).or(SETTINGS))))
+                            .and(DescribedPredicate.not(
+                                    resideInAnyPackage(all(earlier)).or(SETTINGS))))
                     .check(MAIN);
         }
-        classes().should().resideInAnyPackage(all("simulator demo " + String.join(" ", ORDER))).check(MAIN);
+        classes()
+                .should()
+                .resideInAnyPackage(all("simulator demo " + String.join(" ", ORDER)))
+                .check(MAIN);
     }
 
     @Test
@@ -69,8 +77,6 @@ class ArchitectureTest {
                 .check(MAIN);
     }
 
-
-
     @Test
     void noTwoClassesShareAName() {
         assertThat(MAIN.stream().filter(JavaClass::isTopLevelClass).map(JavaClass::getSimpleName))
@@ -78,16 +84,15 @@ class ArchitectureTest {
                 .doesNotHaveDuplicates();
     }
 
-
-
     @Test
     void theRulesArePure() {
         noClasses()
                 .that()
                 .belongToAnyOf(Rule.class, CheckRule.class, DeadlineRule.class, RunKey.class, Cursor.class)
                 .should()
-                .dependOnClassesThat(DescribedPredicate.not(resideInAnyPackage("dev.landed..", "java..", "org.jspecify..", ""))
-                        .or(resideInAPackage(within("store"))))
+                .dependOnClassesThat(
+                        DescribedPredicate.not(resideInAnyPackage("dev.landed..", "java..", "org.jspecify..", ""))
+                                .or(resideInAPackage(within("store"))))
                 .check(MAIN);
     }
 
@@ -95,15 +100,15 @@ class ArchitectureTest {
     void theFeaturesAreToldTheTime() {
         noClasses()
                 .that()
-                .resideInAnyPackage(all("store problem trigger event stage poll check job deadline cause explain alert retention watch operator"))
+                .resideInAnyPackage(
+                        all(
+                                "store problem trigger event stage poll check job deadline cause explain alert retention watch operator"))
                 .should()
                 .callMethod(Instant.class, "now")
                 .orShould()
                 .callMethod(System.class, "currentTimeMillis")
                 .check(MAIN);
     }
-
-
 
     /** What a team's file may read is decided in yaml. These three read for keys that only the main file has. */
     @Test
@@ -121,7 +126,7 @@ class ArchitectureTest {
 
     @Test
     void onlyTheOuterPackagesKnowQuarkus() {
-noClasses()
+        noClasses()
                 .that()
                 .resideOutsideOfPackages(all("web daemon cli"))
                 .should()
@@ -133,10 +138,15 @@ noClasses()
     @Test
     void sqlStaysInTheFeatureThatOwnsIt() {
         classes()
-                .that(DescribedPredicate.describe("use JDBC", (JavaClass type) -> type.getDirectDependenciesFromSelf().stream()
-                        .anyMatch(used -> used.getTargetClass().getPackageName().matches("(java\\.sql|org\\.jdbi).*"))))
+                .that(DescribedPredicate.describe(
+                        "use JDBC",
+                        (JavaClass type) -> type.getDirectDependenciesFromSelf().stream()
+                                .anyMatch(used ->
+                                        used.getTargetClass().getPackageName().matches("(java\\.sql|org\\.jdbi).*"))))
                 .should()
-                .resideInAnyPackage(all("store snowflake problem trigger event poll check delivery job deadline cause alert retention simulator demo"))
+                .resideInAnyPackage(
+                        all(
+                                "store snowflake problem trigger event poll check delivery job deadline cause alert retention simulator demo"))
                 .check(MAIN);
     }
 

@@ -39,7 +39,7 @@ class SurroundingsIT {
                 subscribers: {console: {stdout: {}}}
                 """)
                 .env("QUARKUS_LOG_LEVEL", "DEBUG")
-.env("SF_CLIENT_CONFIG_FILE", "no such 'file'")
+                .env("SF_CLIENT_CONFIG_FILE", "no such 'file'")
                 .env("QUARKUS_HTTP_LIMITS_MAX_CONNECTIONS", "not a number")
                 .env("JAVA_TOOL_OPTIONS", "-Dquarkus.log.console.enabled=false")
                 .env("JDK_JAVA_OPTIONS", "--no-such-flag")
@@ -50,7 +50,9 @@ class SurroundingsIT {
     @Test
     void onlyWhatTheConfigurationNamesHasAnEffect() {
         assertThat(daemon.stdout()).contains("\"named\":\"DEBUG\"", "\"file\":\"no such 'file'\"");
-        assertThat(daemon.stderr()).contains("Landed is running").doesNotContain("DEBUG", "from-dot-env", "Picked up", "application.properties");
+        assertThat(daemon.stderr())
+                .contains("Landed is running")
+                .doesNotContain("DEBUG", "from-dot-env", "Picked up", "application.properties");
         assertThat(daemon.get("/q/health/ready").headers().firstValue("X-Stray"))
                 .isEmpty();
         assertThat(daemon.directory().resolve("relative.db")).exists();

@@ -2,8 +2,8 @@ package dev.landed.bench;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.landed.simulator.Simulator;
 import dev.landed.poll.cadence.RefreshWorkload;
+import dev.landed.simulator.Simulator;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;

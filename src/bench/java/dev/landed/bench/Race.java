@@ -3,11 +3,11 @@ package dev.landed.bench;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.partitioningBy;
 
+import dev.landed.poll.cadence.RefreshWorkload;
 import dev.landed.simulator.Commit;
 import dev.landed.simulator.RefreshOutcome;
 import dev.landed.simulator.SimulatedTable;
 import dev.landed.simulator.Simulator;
-import dev.landed.poll.cadence.RefreshWorkload;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;

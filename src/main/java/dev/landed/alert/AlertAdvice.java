@@ -1,24 +1,23 @@
 package dev.landed.alert;
 
-import dev.landed.problem.Advice;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.landed.check.CheckAdvice;
-import dev.landed.explain.ConfigurationFlags;
-import dev.landed.job.JobAdvice;
+import dev.landed.config.Config;
 import dev.landed.deadline.LateAdvice;
+import dev.landed.deadline.MissedDeadline;
+import dev.landed.event.AlertData;
+import dev.landed.event.HealthData;
+import dev.landed.explain.ConfigurationFlags;
 import dev.landed.explain.StoreSnapshot;
 import dev.landed.explain.WhyCause;
 import dev.landed.explain.WhySubject;
-
-import static java.util.Objects.requireNonNullElse;
-
-import dev.landed.config.Config;
-import dev.landed.event.AlertData;
-import dev.landed.event.HealthData;
 import dev.landed.job.Job;
-import dev.landed.store.Tx;
-import dev.landed.problem.RootCause;
+import dev.landed.job.JobAdvice;
+import dev.landed.problem.Advice;
 import dev.landed.problem.AlertProblem;
-import dev.landed.deadline.MissedDeadline;
+import dev.landed.problem.RootCause;
+import dev.landed.store.Tx;
 import dev.landed.trigger.Subject;
 import dev.landed.trigger.Trigger;
 import java.time.Instant;

@@ -1,23 +1,22 @@
 package dev.landed.alert;
 
-import dev.landed.trigger.Cursors;
-import dev.landed.event.Events;
-import dev.landed.deadline.MissedDeadlines;
-
 import dev.landed.config.Config;
+import dev.landed.deadline.MissedDeadline;
+import dev.landed.deadline.MissedDeadlines;
+import dev.landed.delivery.Outbox;
 import dev.landed.delivery.Recipients;
 import dev.landed.delivery.Subscriber;
 import dev.landed.event.AlertData;
 import dev.landed.event.CloudEvents;
 import dev.landed.event.Event;
+import dev.landed.event.Events;
 import dev.landed.event.HealthData;
-import dev.landed.problem.Incident;
-import dev.landed.delivery.Outbox;
 import dev.landed.event.StoredEvent;
-import dev.landed.store.Tx;
-import dev.landed.deadline.MissedDeadline;
-import dev.landed.trigger.Subject;
+import dev.landed.problem.Incident;
 import dev.landed.stage.WatchList;
+import dev.landed.store.Tx;
+import dev.landed.trigger.Cursors;
+import dev.landed.trigger.Subject;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -70,9 +69,10 @@ final class AlertChanges {
         for (Subscriber subscriber : config.subscribers()) {
             if (subscriber.events().contains(Subscriber.Kind.ALERTS)
                     && !subscriber.destination().groupsAlerts()) {
-                List<StoredEvent> unheard = new Alerts(tx).unheardBy(subscriber.name()).stream()
-                        .filter(stored -> Recipients.include(subscriber, OpenAlert.dataOf(stored, watchList)))
-                        .toList();
+                List<StoredEvent> unheard = new Alerts(tx)
+                        .unheardBy(subscriber.name()).stream()
+                                .filter(stored -> Recipients.include(subscriber, OpenAlert.dataOf(stored, watchList)))
+                                .toList();
                 new Outbox(tx).redeliver(unheard, subscriber, now);
             }
         }

@@ -1,22 +1,20 @@
 package dev.landed.alert;
 
-import dev.landed.deadline.MissedDeadlines;
-import java.util.function.Supplier;
-
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toCollection;
 
-import dev.landed.config.Config;
-import dev.landed.delivery.Subscriber;
-import dev.landed.trigger.LogFields;
-import dev.landed.cause.Suspects;
-import dev.landed.store.Term;
-import dev.landed.store.Tx;
-import dev.landed.problem.AlertProblem;
-import dev.landed.deadline.MissedDeadline;
 import dev.landed.cause.CauseReads;
+import dev.landed.cause.Suspects;
+import dev.landed.config.Config;
+import dev.landed.deadline.MissedDeadline;
+import dev.landed.deadline.MissedDeadlines;
+import dev.landed.delivery.Subscriber;
+import dev.landed.problem.AlertProblem;
 import dev.landed.stage.Stage;
 import dev.landed.stage.WatchList;
+import dev.landed.store.Term;
+import dev.landed.store.Tx;
+import dev.landed.trigger.LogFields;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -25,6 +23,7 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -78,7 +77,7 @@ public final class AlertEvents implements Stage {
     }
 
     public AlertEvents(Term term, Supplier<Config> planned, CauseReads causes) {
- this.planned = planned;
+        this.planned = planned;
         this.term = term;
         this.causes = causes;
     }

@@ -1,22 +1,22 @@
 package dev.landed.alert;
 
+import dev.landed.base.metrics.Sample;
+import dev.landed.base.text.Words;
 import dev.landed.problem.AlertProblem;
 import dev.landed.problem.Incidents;
+import dev.landed.problem.Problem;
+import dev.landed.problem.Snapshot;
+import io.micrometer.core.instrument.Tags;
 import java.util.List;
 import java.util.Map;
-import dev.landed.problem.Problem;
-import dev.landed.base.metrics.Sample;
-import dev.landed.problem.Snapshot;
 import java.util.stream.Stream;
-import io.micrometer.core.instrument.Tags;
-import dev.landed.base.text.Words;
 
 /** The open incidents and alerts. */
 public final class AlertGauges {
-private AlertGauges() {}
+    private AlertGauges() {}
 
-public static void report(Snapshot snapshot, Sample sample) {
-Map<Problem, Integer> incidents = new Incidents(snapshot.tx()).tally();
+    public static void report(Snapshot snapshot, Sample sample) {
+        Map<Problem, Integer> incidents = new Incidents(snapshot.tx()).tally();
         sample.set(
                 "landed.incidents",
                 "Tables, or scopes if unreachable, with a problem",

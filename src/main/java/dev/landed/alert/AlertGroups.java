@@ -1,9 +1,7 @@
 package dev.landed.alert;
 
-import dev.landed.store.Tx;
-
 import dev.landed.store.Sql;
-
+import dev.landed.store.Tx;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
@@ -25,7 +23,7 @@ public final class AlertGroups {
     public record Group(String key, String root, Instant since, String headline, long messages) {}
 
     public AlertGroups(Tx tx, String subscriber) {
- handle = tx.handle();
+        handle = tx.handle();
         this.subscriber = subscriber;
     }
 

@@ -1,11 +1,9 @@
 package dev.landed.alert;
 
-import dev.landed.store.Tx;
-
 import dev.landed.event.Events;
-import dev.landed.store.Sql;
 import dev.landed.event.StoredEvent;
-
+import dev.landed.store.Sql;
+import dev.landed.store.Tx;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;

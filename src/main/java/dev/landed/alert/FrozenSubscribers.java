@@ -1,16 +1,15 @@
 package dev.landed.alert;
 
-import dev.landed.delivery.Deliveries;
-import dev.landed.event.Events;
-import dev.landed.delivery.Outbox;
-
 import dev.landed.config.Config;
-import dev.landed.event.Event;
-import dev.landed.event.HealthData;
+import dev.landed.delivery.Deliveries;
 import dev.landed.delivery.Delivery;
+import dev.landed.delivery.Outbox;
+import dev.landed.event.Event;
+import dev.landed.event.Events;
+import dev.landed.event.HealthData;
 import dev.landed.event.StoredEvent;
-import dev.landed.store.Tx;
 import dev.landed.problem.Problem;
+import dev.landed.store.Tx;
 import java.time.Instant;
 import java.util.List;
 
@@ -22,11 +21,12 @@ final class FrozenSubscribers {
     static void queueRecoveries(Tx tx, List<StoredEvent> events, Config config, Instant now) {
         for (StoredEvent event : events) {
             if (config.anyFrozen() && event.event().type().equals(Event.RECOVERED)) {
-                List<String> told = new Deliveries(tx).ofEvents(beginning(tx, event)).stream()
-                        .map(Delivery::subscriber)
-                        .filter(config::receiverFrozen)
-                        .distinct()
-                        .toList();
+                List<String> told = new Deliveries(tx)
+                        .ofEvents(beginning(tx, event)).stream()
+                                .map(Delivery::subscriber)
+                                .filter(config::receiverFrozen)
+                                .distinct()
+                                .toList();
                 new Outbox(tx).alsoTo(told, event, now);
             }
         }
@@ -35,8 +35,9 @@ final class FrozenSubscribers {
     /** The position of the event that began the incident, if it is still kept. */
     private static List<Long> beginning(Tx tx, StoredEvent recovery) {
         Problem problem = ((HealthData) recovery.event().data()).problem();
-        return new Events(tx).beginningOf(recovery.event().subject(), problem, recovery.position()).stream()
-                .map(StoredEvent::position)
-                .toList();
+        return new Events(tx)
+                .beginningOf(recovery.event().subject(), problem, recovery.position()).stream()
+                        .map(StoredEvent::position)
+                        .toList();
     }
 }

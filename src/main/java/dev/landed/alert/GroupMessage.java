@@ -3,10 +3,10 @@ package dev.landed.alert;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
-import dev.landed.event.GroupData;
-import dev.landed.problem.RootCause;
 import dev.landed.base.text.Phrases;
 import dev.landed.base.text.Words;
+import dev.landed.event.GroupData;
+import dev.landed.problem.RootCause;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

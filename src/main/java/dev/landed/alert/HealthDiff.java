@@ -1,24 +1,23 @@
 package dev.landed.alert;
 
-import dev.landed.problem.Incidents;
-import dev.landed.stage.WatchedTable;
-
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.landed.problem.Incident;
-import dev.landed.problem.Faults;
+import dev.landed.base.time.Durations;
+import dev.landed.poll.ScopePoller;
+import dev.landed.poll.ScopePollers;
 import dev.landed.poll.StoredTable;
 import dev.landed.poll.StoredTables;
-import dev.landed.store.Tx;
+import dev.landed.problem.Faults;
+import dev.landed.problem.Incident;
+import dev.landed.problem.Incidents;
+import dev.landed.problem.Problem;
 import dev.landed.snowflake.ListedTable;
 import dev.landed.snowflake.Signal;
 import dev.landed.snowflake.TableName;
 import dev.landed.snowflake.TableState;
-import dev.landed.base.time.Durations;
-import dev.landed.problem.Problem;
-import dev.landed.poll.ScopePoller;
-import dev.landed.poll.ScopePollers;
 import dev.landed.stage.WatchList;
+import dev.landed.stage.WatchedTable;
+import dev.landed.store.Tx;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -148,11 +147,12 @@ final class HealthDiff {
         if (limit == null || commitsUnknown(table)) {
             return null;
         }
-        return new StoredTables(tx).of(List.of(table)).stream()
-                .filter(stored -> stored.signal() == Signal.COMMIT)
-                .findFirst()
-                .map(stored -> passed(stored.since(), limit))
-                .orElse(null);
+        return new StoredTables(tx)
+                .of(List.of(table)).stream()
+                        .filter(stored -> stored.signal() == Signal.COMMIT)
+                        .findFirst()
+                        .map(stored -> passed(stored.since(), limit))
+                        .orElse(null);
     }
 
     private Optional<Duration> commitLimit(TableName table) {

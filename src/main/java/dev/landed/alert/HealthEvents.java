@@ -1,34 +1,32 @@
 package dev.landed.alert;
 
-import dev.landed.trigger.Cursors;
-import dev.landed.event.Events;
-import dev.landed.problem.Incidents;
-import dev.landed.cause.StoredCauses;
-import java.util.function.Supplier;
-
 import static java.util.stream.Collectors.toSet;
 
+import dev.landed.base.text.Words;
+import dev.landed.cause.CauseReads;
+import dev.landed.cause.StoredCauses;
 import dev.landed.config.Config;
+import dev.landed.delivery.Outbox;
 import dev.landed.delivery.Recipients;
 import dev.landed.event.CloudEvents;
 import dev.landed.event.Event;
+import dev.landed.event.Events;
 import dev.landed.event.HealthData;
-import dev.landed.problem.Incident;
-import dev.landed.trigger.LogFields;
-import dev.landed.delivery.Outbox;
-import dev.landed.store.Term;
-import dev.landed.store.Tx;
-import dev.landed.problem.RootCause;
-import dev.landed.snowflake.TableName;
-import dev.landed.base.text.Words;
-import dev.landed.trigger.Trigger;
-import dev.landed.cause.CauseReads;
 import dev.landed.poll.ReadRecorder;
 import dev.landed.poll.ScopePoller;
 import dev.landed.poll.ScopePollers;
+import dev.landed.problem.Incident;
+import dev.landed.problem.Incidents;
+import dev.landed.problem.RootCause;
+import dev.landed.snowflake.TableName;
 import dev.landed.stage.Stage;
 import dev.landed.stage.WatchList;
 import dev.landed.stage.WatchWiring;
+import dev.landed.store.Term;
+import dev.landed.store.Tx;
+import dev.landed.trigger.Cursors;
+import dev.landed.trigger.LogFields;
+import dev.landed.trigger.Trigger;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -36,6 +34,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -58,13 +57,14 @@ public final class HealthEvents implements Stage {
 
     /** Runs {@code changed} whenever incidents have opened or closed. */
     public HealthEvents(
-            Term term, Supplier<Config> planned,
+            Term term,
+            Supplier<Config> planned,
             ScopePollers pollers,
             ReadRecorder recorder,
             CauseReads causes,
             Runnable changed,
             WatchWiring wiring) {
- this.planned = planned;
+        this.planned = planned;
         this.causes = causes;
         this.changed = changed;
         this.term = term;
@@ -133,13 +133,14 @@ public final class HealthEvents implements Stage {
     private void endUnwatched(Tx tx, WatchList watchList, Instant now) {
         Set<String> scopes =
                 pollers.names().stream().map(Incident::subjectOfScope).collect(toSet());
-        List<HealthDiff.Transition> ends = new Incidents(tx).all().stream()
-                .filter(incident -> incident.table()
-                        .map(table -> watchList.triggersOf(table).isEmpty())
-                        .orElse(!scopes.contains(incident.subject())))
-                .map(old -> new Incident(old.subject(), old.problem(), old.since(), "It is no longer watched."))
-                .map(incident -> new HealthDiff.Transition(incident, false, null))
-                .toList();
+        List<HealthDiff.Transition> ends = new Incidents(tx)
+                .all().stream()
+                        .filter(incident -> incident.table()
+                                .map(table -> watchList.triggersOf(table).isEmpty())
+                                .orElse(!scopes.contains(incident.subject())))
+                        .map(old -> new Incident(old.subject(), old.problem(), old.since(), "It is no longer watched."))
+                        .map(incident -> new HealthDiff.Transition(incident, false, null))
+                        .toList();
         announce(tx, ends, incident -> formerTriggers(tx, incident, planned.get()), planned.get(), now);
     }
 
@@ -192,18 +193,18 @@ public final class HealthEvents implements Stage {
     }
 
     private List<String> triggersOf(Incident incident, WatchList watchList) {
-        return incident.table()
-                .map(watchList::triggersOf)
-                .orElseGet(() -> triggersOfScope(incident, planned.get()));
+        return incident.table().map(watchList::triggersOf).orElseGet(() -> triggersOfScope(incident, planned.get()));
     }
 
     /** Those that the subject's last event named, or all if retention has removed it. */
     private static List<String> formerTriggers(Tx tx, Incident incident, Config config) {
-        return new Events(tx).ofSubject(incident.subject(), Long.MAX_VALUE, 1).stream()
-                .findFirst()
-                .map(last -> ((HealthData) last.event().data()).triggers().stream())
-                .orElseGet(() -> config.triggers().stream().map(Trigger::name).sorted())
-                .toList();
+        return new Events(tx)
+                .ofSubject(incident.subject(), Long.MAX_VALUE, 1).stream()
+                        .findFirst()
+                        .map(last -> ((HealthData) last.event().data()).triggers().stream())
+                        .orElseGet(() ->
+                                config.triggers().stream().map(Trigger::name).sorted())
+                        .toList();
     }
 
     private List<String> triggersOfScope(Incident incident, Config config) {

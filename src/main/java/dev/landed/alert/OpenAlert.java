@@ -1,21 +1,20 @@
 package dev.landed.alert;
 
-import dev.landed.cause.StoredCauses;
-
 import static java.util.Objects.requireNonNullElse;
 
+import dev.landed.base.text.Words;
+import dev.landed.cause.StoredCauses;
 import dev.landed.config.Config;
 import dev.landed.config.Team;
 import dev.landed.event.AlertData;
 import dev.landed.event.EventData;
 import dev.landed.event.HealthData;
-import dev.landed.job.Job;
 import dev.landed.event.StoredEvent;
-import dev.landed.store.Tx;
+import dev.landed.job.Job;
 import dev.landed.problem.RootCause;
 import dev.landed.snowflake.TableName;
-import dev.landed.base.text.Words;
 import dev.landed.stage.WatchList;
+import dev.landed.store.Tx;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

@@ -3,9 +3,9 @@ package dev.landed.alert;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.landed.problem.Incident;
+import dev.landed.problem.Problem;
 import dev.landed.snowflake.Account;
 import dev.landed.snowflake.TableName;
-import dev.landed.problem.Problem;
 import dev.landed.stage.Lookup;
 import dev.landed.stage.WatchWiring;
 import java.util.ArrayList;

@@ -2,10 +2,10 @@ package dev.landed.alert;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.landed.problem.Incident;
 import dev.landed.base.text.Words;
-import dev.landed.problem.AlertProblem;
 import dev.landed.deadline.MissedDeadline;
+import dev.landed.problem.AlertProblem;
+import dev.landed.problem.Incident;
 import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;

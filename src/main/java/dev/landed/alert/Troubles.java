@@ -1,30 +1,29 @@
 package dev.landed.alert;
 
-import dev.landed.check.CheckRounds;
-import dev.landed.config.Config;
-import dev.landed.trigger.Cursors;
-import dev.landed.problem.Incidents;
-import dev.landed.job.Runs;
-import dev.landed.trigger.Subjects;
-
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toMap;
 
-import dev.landed.job.JobKind;
-import dev.landed.job.JobHealth;
-import dev.landed.problem.Faults;
-import dev.landed.deadline.MissedDeadlines;
-import dev.landed.store.Pauses;
-import dev.landed.trigger.SubjectState;
-import dev.landed.store.Tx;
 import dev.landed.base.text.Words;
-import dev.landed.problem.AlertProblem;
 import dev.landed.check.CheckRound;
+import dev.landed.check.CheckRounds;
+import dev.landed.config.Config;
+import dev.landed.deadline.MissedDeadlines;
+import dev.landed.job.JobHealth;
+import dev.landed.job.JobKind;
+import dev.landed.job.Runs;
+import dev.landed.problem.AlertProblem;
+import dev.landed.problem.Faults;
+import dev.landed.problem.Incidents;
+import dev.landed.stage.WatchList;
+import dev.landed.store.Pauses;
+import dev.landed.store.Tx;
 import dev.landed.trigger.Cursor;
+import dev.landed.trigger.Cursors;
 import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
-import dev.landed.stage.WatchList;
+import dev.landed.trigger.SubjectState;
+import dev.landed.trigger.Subjects;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -49,14 +48,14 @@ final class Troubles {
 
     private final Tx tx;
     private final WatchList watchList;
-private final Config config;
+    private final Config config;
     private final Map<Alerts.Key, Alerts.Alert> stored;
     private final Map<Alerts.Key, Trouble> found = new LinkedHashMap<>();
 
     private Troubles(Tx tx, WatchList watchList, Config config, Map<Alerts.Key, Alerts.Alert> stored) {
         this.tx = tx;
         this.watchList = watchList;
-this.config = config;
+        this.config = config;
         this.stored = stored;
     }
 
@@ -99,8 +98,7 @@ this.config = config;
                         && !found.containsKey(alert.key()))
                 .collect(groupingBy(alert -> alert.key().job()));
         byJob.forEach((job, alerts) -> {
-            if (config
-                            .job(job)
+            if (config.job(job)
                             .filter(one -> one.kind() instanceof JobKind.Worker)
                             .isEmpty()
                     || tx.pauses().of(Pauses.Kind.JOB).containsKey(job)
@@ -191,11 +189,12 @@ this.config = config;
     private void teams(Instant now) {
         for (Faults.Fault fault : new Faults(tx).all()) {
             if (fault.kind() == Faults.Kind.TEAM && !now.isBefore(fault.since().plus(Trouble.OfSubject.PATIENCE))) {
-                new Subjects(tx).names().stream()
-                        .filter(subject -> subject.startsWith(fault.name()))
-                        .map(subject -> Trouble.OfSubject.of(subject, AlertProblem.HELD, null, fault.since())
-                                .as(Trouble.OfSubject.Sign.OF_TEAM))
-                        .forEach(trouble -> found.put(trouble.key(), trouble));
+                new Subjects(tx)
+                        .names().stream()
+                                .filter(subject -> subject.startsWith(fault.name()))
+                                .map(subject -> Trouble.OfSubject.of(subject, AlertProblem.HELD, null, fault.since())
+                                        .as(Trouble.OfSubject.Sign.OF_TEAM))
+                                .forEach(trouble -> found.put(trouble.key(), trouble));
             }
         }
     }

@@ -43,10 +43,6 @@ public final class Refusal extends RuntimeException {
         return new Refusal(Kind.UNKNOWN, "There is no " + what + " named " + name + "." + hint);
     }
 
-
-
-
-
     public Kind kind() {
         return kind;
     }

@@ -1,25 +1,23 @@
 package dev.landed.cause;
 
-import java.util.function.BooleanSupplier;
-import dev.landed.problem.Incidents;
-import dev.landed.deadline.MissedDeadlines;
-import dev.landed.stage.WatchedTable;
-
 import static java.util.Objects.requireNonNullElse;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.landed.deadline.MissedDeadlines;
 import dev.landed.problem.Incident;
+import dev.landed.problem.Incidents;
 import dev.landed.snowflake.Account;
-import dev.landed.store.Term;
 import dev.landed.snowflake.PipelineTable;
 import dev.landed.snowflake.Signal;
 import dev.landed.snowflake.TableName;
-import dev.landed.trigger.Input;
 import dev.landed.stage.Lookup;
 import dev.landed.stage.Stage;
 import dev.landed.stage.WatchList;
 import dev.landed.stage.WatchWiring;
+import dev.landed.stage.WatchedTable;
+import dev.landed.store.Term;
+import dev.landed.trigger.Input;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
@@ -31,6 +29,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -65,7 +64,7 @@ public final class CauseReads implements Stage {
     private long releaseCount;
 
     public CauseReads(Term term, BooleanSupplier wantedByAlerts, WatchWiring wiring) {
- this.wantedByAlerts = wantedByAlerts;
+        this.wantedByAlerts = wantedByAlerts;
         this.term = term;
         account = wiring.account();
         lookup = new Lookup<>(wiring);

@@ -1,9 +1,9 @@
 package dev.landed.cause;
 
-import dev.landed.snowflake.PipelineTable;
-import dev.landed.problem.RootCause;
-import dev.landed.snowflake.TableName;
 import dev.landed.base.text.Phrases;
+import dev.landed.problem.RootCause;
+import dev.landed.snowflake.PipelineTable;
+import dev.landed.snowflake.TableName;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;

@@ -1,16 +1,14 @@
 package dev.landed.cause;
 
-import dev.landed.store.Tx;
-
-import dev.landed.store.Sql;
-import dev.landed.poll.StoredTable;
-import dev.landed.poll.StoredTables;
-
 import static java.util.stream.Collectors.toMap;
 
+import dev.landed.base.text.Words;
+import dev.landed.poll.StoredTable;
+import dev.landed.poll.StoredTables;
 import dev.landed.problem.RootCause;
 import dev.landed.snowflake.TableName;
-import dev.landed.base.text.Words;
+import dev.landed.store.Sql;
+import dev.landed.store.Tx;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -26,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** The root causes that the last read of the pipelines found, and when that was. */
 public final class StoredCauses {
     private final Tx tx;
-private final Handle handle;
+    private final Handle handle;
 
     /** The cause of one table's trouble. It is out of date once the table has data from after {@code dataTimestamp}. */
     public record Found(TableName table, Instant dataTimestamp, RootCause cause) {}
@@ -37,7 +35,7 @@ private final Handle handle;
 
     public StoredCauses(Tx tx) {
         this.tx = tx;
-handle = tx.handle();
+        handle = tx.handle();
     }
 
     /** The causes of those of these tables that have one, and have not refreshed since it was found. */

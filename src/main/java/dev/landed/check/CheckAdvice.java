@@ -1,12 +1,11 @@
 package dev.landed.check;
 
-import dev.landed.problem.Advice;
-import dev.landed.problem.Snapshot;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.landed.base.text.Phrases;
 import dev.landed.base.text.Words;
+import dev.landed.problem.Advice;
+import dev.landed.problem.Snapshot;
 import dev.landed.trigger.Subject;
 import java.time.Instant;
 import java.util.List;

@@ -1,8 +1,5 @@
 package dev.landed.check;
 
-import dev.landed.snowflake.Identifiers;
-import dev.landed.snowflake.TableName;
-import dev.landed.trigger.Input;
 import dev.landed.base.yaml.Alternative;
 import dev.landed.base.yaml.Key;
 import dev.landed.base.yaml.Keys;
@@ -11,6 +8,9 @@ import dev.landed.base.yaml.Scalars;
 import dev.landed.base.yaml.Section;
 import dev.landed.base.yaml.ValueType;
 import dev.landed.base.yaml.ValueTypes;
+import dev.landed.snowflake.Identifiers;
+import dev.landed.snowflake.TableName;
+import dev.landed.trigger.Input;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

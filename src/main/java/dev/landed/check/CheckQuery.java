@@ -1,10 +1,9 @@
 package dev.landed.check;
 
-import dev.landed.snowflake.CountQuery;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.landed.snowflake.CountQuery;
 import dev.landed.snowflake.SqlText;
 import dev.landed.snowflake.TableName;
 import java.time.Instant;

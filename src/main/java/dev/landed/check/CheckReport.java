@@ -2,7 +2,6 @@ package dev.landed.check;
 
 import dev.landed.problem.Severity;
 import dev.landed.problem.Snapshot;
-
 import dev.landed.trigger.Subject;
 import java.time.Instant;
 import java.util.List;
@@ -30,9 +29,9 @@ public record CheckReport(
         String sql) {
 
     public static List<CheckReport> of(Snapshot snapshot, Subject subject) {
-if (subject.checks().isEmpty()) {
-return List.of();
-}
+        if (subject.checks().isEmpty()) {
+            return List.of();
+        }
         Optional<CheckRound> round =
                 new CheckRounds(snapshot.tx()).of(subject.name()).filter(stored -> stored.isFor(subject));
         Instant asOf = round.map(CheckRound::asOf).orElse(null);

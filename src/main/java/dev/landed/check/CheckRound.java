@@ -1,15 +1,14 @@
 package dev.landed.check;
 
-import dev.landed.trigger.Input;
-import dev.landed.event.RunKey;
-import dev.landed.trigger.Subject;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
+import dev.landed.event.RunKey;
 import dev.landed.snowflake.TableName;
 import dev.landed.snowflake.TableState;
+import dev.landed.trigger.Input;
+import dev.landed.trigger.Subject;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

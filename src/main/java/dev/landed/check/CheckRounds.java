@@ -1,16 +1,14 @@
 package dev.landed.check;
 
-import dev.landed.store.Tx;
-
-import dev.landed.trigger.CursorFormat;
-import dev.landed.store.Sql;
-
 import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.landed.base.json.DataJson;
 import dev.landed.base.text.Words;
+import dev.landed.store.Sql;
+import dev.landed.store.Tx;
+import dev.landed.trigger.CursorFormat;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;

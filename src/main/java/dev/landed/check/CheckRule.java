@@ -1,5 +1,10 @@
 package dev.landed.check;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.landed.snowflake.Signal;
+import dev.landed.snowflake.TableName;
+import dev.landed.snowflake.TableState;
 import dev.landed.trigger.Cursor;
 import dev.landed.trigger.Decision;
 import dev.landed.trigger.FireRequest;
@@ -7,12 +12,6 @@ import dev.landed.trigger.Input;
 import dev.landed.trigger.Rule;
 import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
-
-import static java.util.Objects.requireNonNull;
-
-import dev.landed.snowflake.Signal;
-import dev.landed.snowflake.TableName;
-import dev.landed.snowflake.TableState;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;

@@ -1,22 +1,20 @@
 package dev.landed.check;
 
-import org.jspecify.annotations.Nullable;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
-import dev.landed.snowflake.ReaderSettings;
-import dev.landed.trigger.LogFields;
-import dev.landed.store.Term;
 import dev.landed.base.text.Words;
-import dev.landed.trigger.Decision;
-import dev.landed.trigger.State;
-import dev.landed.trigger.Subject;
+import dev.landed.snowflake.ReaderSettings;
 import dev.landed.stage.DueSubjects;
 import dev.landed.stage.Lookup;
 import dev.landed.stage.Stage;
 import dev.landed.stage.WatchList;
 import dev.landed.stage.WatchWiring;
+import dev.landed.store.Term;
+import dev.landed.trigger.Decision;
+import dev.landed.trigger.LogFields;
+import dev.landed.trigger.State;
+import dev.landed.trigger.Subject;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -31,6 +29,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -60,7 +59,7 @@ public final class CheckRunner implements Stage {
     private int placesPerTrigger;
 
     public CheckRunner(Term term, @Nullable ReaderSettings reader, DueSubjects due, WatchWiring wiring) {
- this.reader = reader;
+        this.reader = reader;
         this.term = term;
         this.due = due;
         this.wiring = wiring;
@@ -80,7 +79,7 @@ public final class CheckRunner implements Stage {
 
     @Override
     public void plan(WatchList watchList, Instant now) {
-        
+
         places = reader == null ? 0 : reader.concurrency();
         // One trigger's checks may all hang, so it never gets the last place if another could want it.
         long checked = watchList.config().triggers().stream()

@@ -1,13 +1,12 @@
 package dev.landed.check;
 
-import dev.landed.trigger.TableEntry;
-
-import dev.landed.snowflake.Signal;
-import dev.landed.trigger.Input;
 import dev.landed.base.yaml.Key;
 import dev.landed.base.yaml.Keys;
 import dev.landed.base.yaml.Section;
 import dev.landed.base.yaml.ValueTypes;
+import dev.landed.snowflake.Signal;
+import dev.landed.trigger.Input;
+import dev.landed.trigger.TableEntry;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.landed.cli;
 
-import dev.landed.web.RunRoutes.CancelRequest;
 import dev.landed.job.RunReport;
+import dev.landed.web.RunRoutes.CancelRequest;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

@@ -2,14 +2,14 @@ package dev.landed.cli;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.landed.web.Json;
-import dev.landed.config.ConfigReport;
-import dev.landed.config.Prefixes;
-import dev.landed.config.TimePreview;
 import dev.landed.base.text.Phrases;
 import dev.landed.base.text.Words;
 import dev.landed.base.yaml.ConfigMessage;
 import dev.landed.base.yaml.InvalidConfig;
+import dev.landed.config.ConfigReport;
+import dev.landed.config.Prefixes;
+import dev.landed.config.TimePreview;
+import dev.landed.web.Json;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Instant;

@@ -1,7 +1,7 @@
 package dev.landed.cli;
 
-import dev.landed.check.CheckReport;
 import dev.landed.base.text.Words;
+import dev.landed.check.CheckReport;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -1,8 +1,8 @@
 package dev.landed.cli;
 
-import dev.landed.web.ParameterConverters;
 import dev.landed.base.Refusal;
 import dev.landed.base.time.Durations;
+import dev.landed.web.ParameterConverters;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;

@@ -1,8 +1,8 @@
 package dev.landed.cli;
 
+import dev.landed.base.yaml.InvalidConfig;
 import dev.landed.config.ConfigFile;
 import dev.landed.config.HttpSettings;
-import dev.landed.base.yaml.InvalidConfig;
 import java.nio.file.Path;
 import picocli.CommandLine.Option;
 

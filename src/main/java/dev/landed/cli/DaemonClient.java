@@ -2,9 +2,9 @@ package dev.landed.cli;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import dev.landed.cli.ClientFailure.Kind;
 import dev.landed.web.Json;
 import dev.landed.web.ProblemDetail;
-import dev.landed.cli.ClientFailure.Kind;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.ConnectException;

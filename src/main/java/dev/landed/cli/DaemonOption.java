@@ -1,7 +1,7 @@
 package dev.landed.cli;
 
-import dev.landed.config.HttpSettings;
 import dev.landed.base.yaml.InvalidConfig;
+import dev.landed.config.HttpSettings;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;

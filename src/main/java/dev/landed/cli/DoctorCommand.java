@@ -1,5 +1,7 @@
 package dev.landed.cli;
 
+import dev.landed.base.time.Durations;
+import dev.landed.base.yaml.InvalidConfig;
 import dev.landed.config.ConfigFile;
 import dev.landed.doctor.Answer;
 import dev.landed.doctor.Diagnosis;
@@ -8,8 +10,6 @@ import dev.landed.doctor.JsonReport;
 import dev.landed.doctor.Probe;
 import dev.landed.doctor.TestAlerts;
 import dev.landed.doctor.TextReport;
-import dev.landed.base.time.Durations;
-import dev.landed.base.yaml.InvalidConfig;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;

@@ -13,6 +13,9 @@ final class Environment {
 
     static Map<String, String> given() {
         return System.getenv().entrySet().stream()
-                .collect(toMap(variable -> variable.getKey().replaceFirst("^" + HIDDEN, ""), Map.Entry::getValue, (one, same) -> one));
+                .collect(toMap(
+                        variable -> variable.getKey().replaceFirst("^" + HIDDEN, ""),
+                        Map.Entry::getValue,
+                        (one, same) -> one));
     }
 }

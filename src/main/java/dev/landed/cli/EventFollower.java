@@ -2,12 +2,12 @@ package dev.landed.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.landed.web.Json;
+import dev.landed.base.Paging;
+import dev.landed.base.text.Phrases;
 import dev.landed.explain.EventPage;
 import dev.landed.explain.EventReport;
-import dev.landed.base.Paging;
 import dev.landed.explain.WaitingRequests;
-import dev.landed.base.text.Phrases;
+import dev.landed.web.Json;
 import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;

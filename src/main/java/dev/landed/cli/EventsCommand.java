@@ -3,12 +3,12 @@ package dev.landed.cli;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.landed.web.RequestChecks;
-import dev.landed.explain.EventPage;
-import dev.landed.explain.EventReport;
 import dev.landed.base.Paging;
 import dev.landed.base.text.Phrases;
 import dev.landed.base.text.Words;
+import dev.landed.explain.EventPage;
+import dev.landed.explain.EventReport;
+import dev.landed.web.RequestChecks;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

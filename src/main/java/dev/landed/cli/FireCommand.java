@@ -1,7 +1,7 @@
 package dev.landed.cli;
 
-import dev.landed.web.FireRoutes;
 import dev.landed.operator.FireReport;
+import dev.landed.web.FireRoutes;
 import java.time.Duration;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

@@ -1,9 +1,9 @@
 package dev.landed.cli;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
-import dev.landed.web.Json;
 import dev.landed.dbt.DbtImport;
 import dev.landed.dbt.ImportFailure;
+import dev.landed.web.Json;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.landed.cli;
 
-import dev.landed.store.StoreFailure;
 import dev.landed.base.yaml.InvalidConfig;
+import dev.landed.store.StoreFailure;
 import io.quarkus.runtime.annotations.QuarkusMain;
 import java.io.IOException;
 import java.util.logging.Level;
@@ -47,7 +47,7 @@ public final class Landed {
     private Landed() {}
 
     public static void main(String[] args) {
-        
+
         // Libraries stay quiet. Quarkus turns the log on again if it boots.
         Logger.getLogger("").setLevel(Level.OFF);
         System.exit(commandLine().execute(args));

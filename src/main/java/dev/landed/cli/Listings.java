@@ -2,13 +2,13 @@ package dev.landed.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.landed.explain.EventReport;
-import dev.landed.problem.Severity;
-import dev.landed.explain.SubjectPage;
-import dev.landed.store.Pauses;
 import dev.landed.base.text.Phrases;
 import dev.landed.base.text.Words;
 import dev.landed.base.time.Durations;
+import dev.landed.explain.EventReport;
+import dev.landed.explain.SubjectPage;
+import dev.landed.problem.Severity;
+import dev.landed.store.Pauses;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;

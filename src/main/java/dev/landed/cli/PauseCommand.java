@@ -1,10 +1,10 @@
 package dev.landed.cli;
 
+import dev.landed.base.text.Words;
+import dev.landed.base.time.Durations;
 import dev.landed.web.ActionRoutes.PauseRequest;
 import dev.landed.web.ActionRoutes.PauseResult;
 import dev.landed.web.ActionRoutes.Target;
-import dev.landed.base.text.Words;
-import dev.landed.base.time.Durations;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

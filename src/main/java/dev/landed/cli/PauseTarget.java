@@ -1,8 +1,8 @@
 package dev.landed.cli;
 
+import dev.landed.store.Pauses;
 import dev.landed.web.ActionRoutes.Target;
 import dev.landed.web.ParameterConverters;
-import dev.landed.store.Pauses;
 import picocli.CommandLine.Parameters;
 
 /** What {@code pause} and {@code resume} act on. */

@@ -1,8 +1,8 @@
 package dev.landed.cli;
 
+import dev.landed.base.text.Words;
 import dev.landed.web.ActionRoutes.Redelivery;
 import dev.landed.web.ActionRoutes.RedeliveryResult;
-import dev.landed.base.text.Words;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

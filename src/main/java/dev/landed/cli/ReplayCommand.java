@@ -2,20 +2,20 @@ package dev.landed.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.landed.web.ParameterConverters;
+import dev.landed.base.Refusal;
+import dev.landed.base.text.Phrases;
+import dev.landed.base.text.Printable;
+import dev.landed.base.time.Durations;
+import dev.landed.base.yaml.InvalidConfig;
 import dev.landed.config.Config;
 import dev.landed.config.ConfigFile;
-import dev.landed.base.Refusal;
 import dev.landed.replay.History;
 import dev.landed.replay.HistoryFetch;
 import dev.landed.replay.HistoryFile;
 import dev.landed.replay.Replay;
 import dev.landed.snowflake.JdbcAccount;
 import dev.landed.snowflake.ReadFailure;
-import dev.landed.base.text.Phrases;
-import dev.landed.base.text.Printable;
-import dev.landed.base.time.Durations;
-import dev.landed.base.yaml.InvalidConfig;
+import dev.landed.web.ParameterConverters;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;

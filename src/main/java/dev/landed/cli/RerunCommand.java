@@ -1,8 +1,8 @@
 package dev.landed.cli;
 
-import dev.landed.web.ActionRoutes.Rerun;
 import dev.landed.explain.EventReport;
 import dev.landed.explain.Explanation;
+import dev.landed.web.ActionRoutes.Rerun;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

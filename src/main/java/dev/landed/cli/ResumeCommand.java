@@ -1,8 +1,8 @@
 package dev.landed.cli;
 
-import dev.landed.web.ActionRoutes.PauseResult;
-import dev.landed.store.Pauses;
 import dev.landed.base.text.Words;
+import dev.landed.store.Pauses;
+import dev.landed.web.ActionRoutes.PauseResult;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 

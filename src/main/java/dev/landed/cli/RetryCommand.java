@@ -2,8 +2,8 @@ package dev.landed.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.landed.web.RunRoutes.RetryRequest;
 import dev.landed.job.RunReport;
+import dev.landed.web.RunRoutes.RetryRequest;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

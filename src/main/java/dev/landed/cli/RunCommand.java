@@ -2,8 +2,8 @@ package dev.landed.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.landed.daemon.Boot;
 import dev.landed.base.yaml.InvalidConfig;
+import dev.landed.daemon.Boot;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;

@@ -1,15 +1,15 @@
 package dev.landed.cli;
 
-import dev.landed.explain.EventReport;
-import dev.landed.explain.Explanation;
-import dev.landed.job.JobReport;
-import dev.landed.explain.JobStatus;
-import dev.landed.job.RunReport;
-import dev.landed.problem.Severity;
-import dev.landed.explain.Status;
-import dev.landed.job.JobOutcomes;
 import dev.landed.base.text.Words;
 import dev.landed.base.time.Durations;
+import dev.landed.explain.EventReport;
+import dev.landed.explain.Explanation;
+import dev.landed.explain.JobStatus;
+import dev.landed.explain.Status;
+import dev.landed.job.JobOutcomes;
+import dev.landed.job.JobReport;
+import dev.landed.job.RunReport;
+import dev.landed.problem.Severity;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;

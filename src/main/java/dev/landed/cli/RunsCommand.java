@@ -3,10 +3,10 @@ package dev.landed.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.landed.base.Paging;
-import dev.landed.job.RunPage;
-import dev.landed.job.RunReport;
 import dev.landed.base.text.Phrases;
 import dev.landed.base.text.Words;
+import dev.landed.job.RunPage;
+import dev.landed.job.RunReport;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

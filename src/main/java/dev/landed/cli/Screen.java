@@ -2,9 +2,9 @@ package dev.landed.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.landed.web.Json;
-import dev.landed.explain.Knowledge;
 import dev.landed.base.text.Printable;
+import dev.landed.explain.Knowledge;
+import dev.landed.web.Json;
 import java.io.PrintWriter;
 import java.util.Arrays;
 import java.util.List;

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.landed.base.Paging;
-import dev.landed.problem.Severity;
+import dev.landed.base.text.Words;
 import dev.landed.explain.Status;
 import dev.landed.explain.SubjectPage;
+import dev.landed.problem.Severity;
 import dev.landed.snowflake.TableName;
-import dev.landed.base.text.Words;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.landed.cli;
 
-import dev.landed.explain.Freshness;
 import dev.landed.base.time.Durations;
+import dev.landed.explain.Freshness;
 import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;

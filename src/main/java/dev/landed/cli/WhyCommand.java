@@ -2,14 +2,14 @@ package dev.landed.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.landed.base.text.Phrases;
+import dev.landed.base.text.Words;
+import dev.landed.base.time.Durations;
 import dev.landed.explain.CauseReport;
 import dev.landed.explain.EventReport;
 import dev.landed.explain.Explanation;
 import dev.landed.explain.TableStatus;
 import dev.landed.store.Timeline;
-import dev.landed.base.text.Phrases;
-import dev.landed.base.text.Words;
-import dev.landed.base.time.Durations;
 import dev.landed.trigger.State;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -1,16 +1,14 @@
 package dev.landed.config;
 
+import dev.landed.base.yaml.Secret;
+import dev.landed.delivery.Subscriber;
+import dev.landed.delivery.kafka.ClientSettings;
+import dev.landed.job.Job;
 import dev.landed.job.JobConfig;
-
 import dev.landed.poll.PollSettings;
 import dev.landed.snowflake.SnowflakeSettings;
 import dev.landed.store.StoreSettings;
-import dev.landed.delivery.Subscriber;
-
-import dev.landed.job.Job;
-import dev.landed.delivery.kafka.ClientSettings;
 import dev.landed.trigger.Trigger;
-import dev.landed.base.yaml.Secret;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,7 +27,8 @@ public record Config(
         List<Trigger> triggers,
         List<Subscriber> subscribers,
         List<Job> jobs,
-        List<Team> teams) implements JobConfig {
+        List<Team> teams)
+        implements JobConfig {
 
     @Override
     public String account() {
@@ -38,7 +37,9 @@ public record Config(
 
     @Override
     public List<String> frozenTeams() {
-        return teams.isEmpty() ? List.of() : teams.stream().filter(Team::frozen).map(Team::prefix).toList();
+        return teams.isEmpty()
+                ? List.of()
+                : teams.stream().filter(Team::frozen).map(Team::prefix).toList();
     }
 
     /** These settings with the parts of {@code edited} that apply without a restart. */
@@ -71,23 +72,9 @@ public record Config(
                 .toList();
     }
 
-
-
-
-
-
-
     public Optional<Team> teamOf(String name) {
         return teams.stream().filter(team -> team.owns(name)).findFirst();
     }
-
-
-
-
-
-
-
-
 
     /** Whether anything asks for alerts, as a frozen team may. If nothing does, none is looked for. */
     public boolean alerts() {

@@ -1,7 +1,5 @@
 package dev.landed.config;
 
-import dev.landed.trigger.TriggerSection;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.landed.base.yaml.ConfigMessage;
@@ -10,6 +8,7 @@ import dev.landed.base.yaml.InvalidConfig;
 import dev.landed.base.yaml.LoadContext;
 import dev.landed.base.yaml.Place;
 import dev.landed.base.yaml.Value;
+import dev.landed.trigger.TriggerSection;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -86,7 +85,8 @@ public record ConfigReport(
                 .ifPresent(map -> Definitions.TRIGGERS
                         .reader()
                         .apply(map)
-                        .forEach((name, section) -> TriggerSection.read(name, section, Optional.empty(), Optional.empty())));
+                        .forEach((name, section) ->
+                                TriggerSection.read(name, section, Optional.empty(), Optional.empty())));
         return load.problems();
     }
 

@@ -1,7 +1,6 @@
 package dev.landed.config;
 
 import dev.landed.delivery.Subscriber;
-
 import dev.landed.job.Job;
 import dev.landed.trigger.Trigger;
 import java.util.List;

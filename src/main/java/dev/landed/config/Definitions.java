@@ -1,21 +1,20 @@
 package dev.landed.config;
 
-import dev.landed.job.JobOrder;
-import dev.landed.job.JobSection;
-import dev.landed.delivery.Subscriber;
-import dev.landed.delivery.SubscriberSection;
-import dev.landed.trigger.TriggerSection;
-
 import static java.util.Objects.requireNonNull;
 
-import dev.landed.job.Job;
-import dev.landed.trigger.Trigger;
 import dev.landed.base.yaml.Key;
 import dev.landed.base.yaml.Keys;
 import dev.landed.base.yaml.LoadContext;
 import dev.landed.base.yaml.Place;
 import dev.landed.base.yaml.Section;
 import dev.landed.base.yaml.Value;
+import dev.landed.delivery.Subscriber;
+import dev.landed.delivery.SubscriberSection;
+import dev.landed.job.Job;
+import dev.landed.job.JobOrder;
+import dev.landed.job.JobSection;
+import dev.landed.trigger.Trigger;
+import dev.landed.trigger.TriggerSection;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,9 +1,9 @@
 package dev.landed.config;
 
+import dev.landed.base.text.Phrases;
 import dev.landed.job.Job;
 import dev.landed.job.JobKind;
 import dev.landed.job.Orchestrator;
-import dev.landed.base.text.Phrases;
 import dev.landed.trigger.Trigger;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,18 +1,17 @@
 package dev.landed.config;
 
-import dev.landed.delivery.kafka.KafkaSection;
-import dev.landed.poll.PollSection;
-import dev.landed.poll.PollSettings;
-import dev.landed.snowflake.SnowflakeSection;
-import dev.landed.store.StoreSection;
-
-import dev.landed.job.Job;
 import dev.landed.base.yaml.Key;
 import dev.landed.base.yaml.Keys;
 import dev.landed.base.yaml.LoadContext;
 import dev.landed.base.yaml.Place;
 import dev.landed.base.yaml.Section;
 import dev.landed.base.yaml.Value;
+import dev.landed.delivery.kafka.KafkaSection;
+import dev.landed.job.Job;
+import dev.landed.poll.PollSection;
+import dev.landed.poll.PollSettings;
+import dev.landed.snowflake.SnowflakeSection;
+import dev.landed.store.StoreSection;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;

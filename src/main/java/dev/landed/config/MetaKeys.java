@@ -1,10 +1,9 @@
 package dev.landed.config;
 
-import dev.landed.trigger.TableEntry;
-import dev.landed.trigger.TriggerSection;
-
 import dev.landed.base.yaml.Key;
 import dev.landed.base.yaml.Keys;
+import dev.landed.trigger.TableEntry;
+import dev.landed.trigger.TriggerSection;
 import java.util.List;
 
 /** The keys that a dbt project may set under {@code meta.landed}: all but those that its lineage decides. */

@@ -2,11 +2,11 @@ package dev.landed.config;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.landed.job.Job;
 import dev.landed.base.text.Words;
 import dev.landed.base.yaml.ConfigMessage;
 import dev.landed.base.yaml.LoadContext;
 import dev.landed.base.yaml.Place;
+import dev.landed.job.Job;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;

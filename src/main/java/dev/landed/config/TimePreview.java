@@ -1,10 +1,10 @@
 package dev.landed.config;
 
-import dev.landed.trigger.Cutoff;
 import dev.landed.base.time.WallClock;
-import dev.landed.trigger.Window;
 import dev.landed.deadline.DeadlineRule;
+import dev.landed.trigger.Cutoff;
 import dev.landed.trigger.Trigger;
+import dev.landed.trigger.Window;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;

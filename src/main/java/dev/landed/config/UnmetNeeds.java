@@ -1,7 +1,6 @@
 package dev.landed.config;
 
 import dev.landed.delivery.kafka.KafkaSection;
-
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

@@ -1,10 +1,10 @@
 package dev.landed.daemon;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.landed.web.Json;
 import dev.landed.explain.Followers;
 import dev.landed.explain.WaitingRequests;
 import dev.landed.store.Store;
+import dev.landed.web.Json;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import java.time.InstantSource;

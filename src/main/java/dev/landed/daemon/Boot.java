@@ -2,12 +2,12 @@ package dev.landed.daemon;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.landed.base.time.Durations;
 import dev.landed.config.Config;
 import dev.landed.config.ConfigFile;
 import dev.landed.config.HttpSettings;
 import dev.landed.store.Store;
 import dev.landed.store.StoreFailure;
-import dev.landed.base.time.Durations;
 import io.quarkus.runtime.Quarkus;
 import java.io.IOException;
 import java.io.PrintWriter;

@@ -1,11 +1,10 @@
 package dev.landed.daemon;
 
-import dev.landed.delivery.kafka.KafkaChannels;
-import dev.landed.delivery.kafka.KafkaCluster;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.landed.delivery.Connections;
+import dev.landed.delivery.kafka.KafkaChannels;
+import dev.landed.delivery.kafka.KafkaCluster;
 import dev.landed.explain.WaitingRequests;
 import dev.landed.problem.Faults;
 import dev.landed.store.Store;
@@ -47,13 +46,19 @@ final class Daemon implements QuarkusApplication {
     private final WaitingRequests waiting;
     private volatile boolean running;
 
-    Daemon(Store store, LiveConfig config, InstantSource clock, MeterRegistry meters, WaitingRequests waiting, KafkaChannels channels) {
+    Daemon(
+            Store store,
+            LiveConfig config,
+            InstantSource clock,
+            MeterRegistry meters,
+            WaitingRequests waiting,
+            KafkaChannels channels) {
         this.waiting = waiting;
         this.store = store;
         this.config = config;
         this.clock = clock;
-        Connections connections =
-                new Connections(new KafkaCluster(config.get().kafka()), channels, new FileOutputStream(FileDescriptor.out), clock);
+        Connections connections = new Connections(
+                new KafkaCluster(config.get().kafka()), channels, new FileOutputStream(FileDescriptor.out), clock);
         replica = new Replica(
                 store, replicaName(), clock, term -> new Leadership(term, config, connections::open, meters));
         store.onCommit(new RunLog(meters)::committed);
@@ -116,7 +121,8 @@ final class Daemon implements QuarkusApplication {
         if (replica.leading()
                 && !problem.equals(store.readForDaemon(tx -> new Faults(tx).find(Faults.Kind.CONFIGURATION, ""))
                         .map(Faults.Fault::message))) {
-            store.update(tx -> new Faults(tx).set(Faults.Kind.CONFIGURATION, "", problem.orElse(null), clock.instant()));
+            store.update(
+                    tx -> new Faults(tx).set(Faults.Kind.CONFIGURATION, "", problem.orElse(null), clock.instant()));
         }
         return next;
     }

@@ -1,22 +1,20 @@
 package dev.landed.daemon;
 
 import dev.landed.alert.AlertGauges;
-import dev.landed.job.JobSnapshot;
-
-import dev.landed.deadline.DeadlineGauges;
 import dev.landed.base.metrics.GaugeFamily;
-import dev.landed.job.JobGauges;
 import dev.landed.base.metrics.Sample;
-import dev.landed.poll.ScopeGauges;
 import dev.landed.base.metrics.StaleSeries;
-import dev.landed.retention.StoreGauges;
-import dev.landed.delivery.SubscriberGauges;
-import dev.landed.config.TeamGauges;
-import dev.landed.trigger.TriggerGauges;
-
 import dev.landed.config.Config;
+import dev.landed.config.TeamGauges;
+import dev.landed.deadline.DeadlineGauges;
+import dev.landed.delivery.SubscriberGauges;
+import dev.landed.job.JobGauges;
+import dev.landed.job.JobSnapshot;
+import dev.landed.poll.ScopeGauges;
+import dev.landed.retention.StoreGauges;
 import dev.landed.store.Store;
 import dev.landed.store.StoreFailure;
+import dev.landed.trigger.TriggerGauges;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.time.Instant;
@@ -29,8 +27,6 @@ import java.util.function.Supplier;
 /** The metrics that describe what is in the store. They are the same on every replica. None is labelled by table. */
 public final class Gauges {
     private static final Duration REFRESH_EVERY = Duration.ofSeconds(5);
-
-
 
     private final Store store;
     private final Supplier<Config> config;
@@ -54,16 +50,16 @@ public final class Gauges {
         try {
             Map<String, Set<String>> inUse = store.readForDaemon(tx -> {
                 Config current = config.get();
-JobSnapshot snapshot = new JobSnapshot(tx, current, now);
-Sample sample = new Sample(now, this::family);
-TriggerGauges.report(snapshot, current, sample);
-ScopeGauges.report(snapshot, sample);
-StoreGauges.report(snapshot, sample);
-SubscriberGauges.report(snapshot, current, sample);
-JobGauges.report(snapshot, sample);
-DeadlineGauges.report(snapshot, sample);
-AlertGauges.report(snapshot, sample);
-TeamGauges.report(snapshot, current, sample);
+                JobSnapshot snapshot = new JobSnapshot(tx, current, now);
+                Sample sample = new Sample(now, this::family);
+                TriggerGauges.report(snapshot, current, sample);
+                ScopeGauges.report(snapshot, sample);
+                StoreGauges.report(snapshot, sample);
+                SubscriberGauges.report(snapshot, current, sample);
+                JobGauges.report(snapshot, sample);
+                DeadlineGauges.report(snapshot, sample);
+                AlertGauges.report(snapshot, sample);
+                TeamGauges.report(snapshot, current, sample);
                 return sample.labelsInUse();
             });
             readable = true;

@@ -1,14 +1,13 @@
 package dev.landed.daemon;
 
 import dev.landed.delivery.kafka.KafkaChannels;
-import java.util.Map;
-import jakarta.inject.Singleton;
-
 import io.smallrye.common.annotation.Identifier;
 import io.smallrye.reactive.messaging.kafka.KafkaClientService;
 import io.smallrye.reactive.messaging.kafka.KafkaConnector;
-import org.eclipse.microprofile.reactive.messaging.spi.Connector;
 import jakarta.enterprise.inject.Produces;
+import jakarta.inject.Singleton;
+import java.util.Map;
+import org.eclipse.microprofile.reactive.messaging.spi.Connector;
 
 /** Joins Landed to the Kafka connector of SmallRye Reactive Messaging. */
 @Singleton

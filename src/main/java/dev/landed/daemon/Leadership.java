@@ -1,20 +1,19 @@
 package dev.landed.daemon;
 
-import dev.landed.job.Run;
-
 import dev.landed.config.Config;
 import dev.landed.delivery.DeliveryWiring;
-import dev.landed.delivery.Dispatcher;
 import dev.landed.delivery.Destination;
+import dev.landed.delivery.Dispatcher;
 import dev.landed.delivery.Transport;
 import dev.landed.job.JobRunner;
+import dev.landed.job.Run;
 import dev.landed.job.RunWiring;
-import dev.landed.snowflake.JdbcAccount;
 import dev.landed.retention.Retention;
+import dev.landed.snowflake.JdbcAccount;
+import dev.landed.stage.WatchWiring;
 import dev.landed.store.Term;
 import dev.landed.store.WriteSummary;
 import dev.landed.watch.Watcher;
-import dev.landed.stage.WatchWiring;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.time.Instant;

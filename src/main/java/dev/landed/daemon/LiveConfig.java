@@ -1,11 +1,11 @@
 package dev.landed.daemon;
 
-import dev.landed.config.Config;
-import dev.landed.config.ConfigFile;
-import dev.landed.config.Team;
 import dev.landed.base.text.Words;
 import dev.landed.base.yaml.ConfigMessage;
 import dev.landed.base.yaml.InvalidConfig;
+import dev.landed.config.Config;
+import dev.landed.config.ConfigFile;
+import dev.landed.config.Team;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.landed.daemon;
 
+import dev.landed.base.text.Words;
 import dev.landed.job.Run;
 import dev.landed.job.RunState;
 import dev.landed.store.WriteSummary;
-import dev.landed.base.text.Words;
 import io.micrometer.core.instrument.MeterRegistry;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;

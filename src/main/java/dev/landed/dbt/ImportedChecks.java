@@ -1,8 +1,8 @@
 package dev.landed.dbt;
 
+import dev.landed.base.text.Phrases;
 import dev.landed.check.DataCheck;
 import dev.landed.snowflake.TableName;
-import dev.landed.base.text.Phrases;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -1,9 +1,9 @@
 package dev.landed.dbt;
 
+import dev.landed.base.text.Words;
 import dev.landed.config.MetaKeys;
 import dev.landed.snowflake.Signal;
 import dev.landed.snowflake.TableName;
-import dev.landed.base.text.Words;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashSet;

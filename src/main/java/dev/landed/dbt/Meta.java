@@ -1,8 +1,8 @@
 package dev.landed.dbt;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.landed.config.MetaKeys;
 import dev.landed.base.text.Spelling;
+import dev.landed.config.MetaKeys;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;

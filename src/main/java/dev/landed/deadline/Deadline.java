@@ -1,9 +1,8 @@
 package dev.landed.deadline;
 
-import dev.landed.trigger.Cutoff;
 import dev.landed.base.time.Durations;
 import dev.landed.base.time.WallClock;
-
+import dev.landed.trigger.Cutoff;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;

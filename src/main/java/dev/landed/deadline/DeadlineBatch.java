@@ -1,21 +1,20 @@
 package dev.landed.deadline;
 
-import dev.landed.trigger.Cursors;
-import dev.landed.trigger.Cutoffs;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.landed.base.text.Phrases;
+import dev.landed.poll.ScopePoller;
+import dev.landed.snowflake.TableState;
 import dev.landed.store.Pauses;
 import dev.landed.store.Timeline;
 import dev.landed.store.Tx;
-import dev.landed.snowflake.TableState;
-import dev.landed.base.text.Phrases;
 import dev.landed.trigger.Cursor;
+import dev.landed.trigger.Cursors;
+import dev.landed.trigger.Cutoffs;
 import dev.landed.trigger.Input;
 import dev.landed.trigger.Rule;
 import dev.landed.trigger.Subject;
-import dev.landed.poll.ScopePoller;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -60,8 +59,8 @@ final class DeadlineBatch {
         List<String> names = rules.keySet().stream().map(Subject::name).toList();
         stored = new JudgedTicks(tx).through(names);
         open = new MissedDeadlines(tx).open(names).stream().collect(groupingBy(JudgedTicks.Owner::of));
-        cutoffSince =
-                new Cutoffs(tx).since(rules.keySet().stream().map(Subject::trigger).toList(), now);
+        cutoffSince = new Cutoffs(tx)
+                .since(rules.keySet().stream().map(Subject::trigger).toList(), now);
         cursors = new Cursors(tx).of(names);
         paused = tx.pauses().of(Pauses.Kind.TRIGGER).keySet();
     }

@@ -1,11 +1,9 @@
 package dev.landed.deadline;
 
-import dev.landed.job.JobSnapshot;
-
-import dev.landed.base.metrics.Sample;
-
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.landed.base.metrics.Sample;
+import dev.landed.job.JobSnapshot;
 import dev.landed.trigger.Subject;
 import io.micrometer.core.instrument.Tags;
 import java.util.List;
@@ -18,12 +16,13 @@ public final class DeadlineGauges {
     private DeadlineGauges() {}
 
     public static void report(JobSnapshot snapshot, Sample sample) {
-        Map<Tags, List<MissedDeadline>> open = new MissedDeadlines(snapshot.tx()).open().stream()
-                .collect(groupingBy(missed -> tags(missed.subject(), missed.job())));
+        Map<Tags, List<MissedDeadline>> open = new MissedDeadlines(snapshot.tx())
+                .open().stream().collect(groupingBy(missed -> tags(missed.subject(), missed.job())));
         List<Tags> all = snapshot.config().triggers().stream()
                 .filter(trigger -> trigger.time().cutoff() != null)
-                .flatMap(trigger ->
-                        DeadlineRule.of(trigger.name(), trigger, snapshot.config().jobs()).stream())
+                .flatMap(trigger -> DeadlineRule.of(
+                        trigger.name(), trigger, snapshot.config().jobs())
+                        .stream())
                 .map(rule -> tags(rule.subject(), rule.job()))
                 .toList();
         sample.set(

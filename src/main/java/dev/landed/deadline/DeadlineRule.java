@@ -1,9 +1,8 @@
 package dev.landed.deadline;
 
 import dev.landed.job.Job;
-import dev.landed.trigger.Trigger;
-
 import dev.landed.trigger.Cutoff;
+import dev.landed.trigger.Trigger;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -34,7 +33,7 @@ public record DeadlineRule(String subject, @Nullable String job, Cutoff cutoff, 
      */
     public record Judgement(Instant through, List<MissedDeadline> missed, List<MissedDeadline> ended) {}
 
-        /** A subject's deadlines: its trigger's own, and then those of the jobs among these that follow it. */
+    /** A subject's deadlines: its trigger's own, and then those of the jobs among these that follow it. */
     public static List<DeadlineRule> of(String subject, Trigger trigger, List<Job> jobs) {
         Cutoff cutoff = trigger.time().cutoff();
         List<DeadlineRule> rules = new ArrayList<>();
@@ -50,7 +49,7 @@ public record DeadlineRule(String subject, @Nullable String job, Cutoff cutoff, 
         return rules;
     }
 
-/** When the first tick after this time is due. */
+    /** When the first tick after this time is due. */
     public Instant nextDue(Instant through) {
         return deadline.dueFor(cutoff.after(through), cutoff);
     }

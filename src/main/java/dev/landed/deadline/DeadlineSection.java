@@ -1,16 +1,16 @@
 package dev.landed.deadline;
 
+import dev.landed.base.text.Phrases;
 import dev.landed.base.yaml.Key;
 import dev.landed.base.yaml.Keys;
-import java.util.List;
-import java.util.Optional;
-import dev.landed.base.text.Phrases;
 import dev.landed.base.yaml.Section;
-import dev.landed.trigger.TimeRules;
-import dev.landed.trigger.Trigger;
 import dev.landed.base.yaml.Value;
 import dev.landed.base.yaml.ValueType;
 import dev.landed.base.yaml.ValueTypes;
+import dev.landed.trigger.TimeRules;
+import dev.landed.trigger.Trigger;
+import java.util.List;
+import java.util.Optional;
 
 /** Reads the {@code deadline} of a trigger or a job, and refuses one that could not be met. */
 public final class DeadlineSection {
@@ -36,7 +36,8 @@ public final class DeadlineSection {
     public static TimeRules addTo(TimeRules rules, Section trigger) {
         Deadline deadline = trigger.get(OF_TRIGGER).orElse(null);
         if (deadline != null && !trigger.value("cutoff").isSet()) {
-            trigger.value(OF_TRIGGER).problem("needs cutoff, whose ticks it counts from. For example, cutoff: \"00:00\"");
+            trigger.value(OF_TRIGGER)
+                    .problem("needs cutoff, whose ticks it counts from. For example, cutoff: \"00:00\"");
         } else if (deadline != null && !rules.canMeet(deadline)) {
             trigger.value(OF_TRIGGER).problem(NEVER_MET.formatted(""));
         }

@@ -1,23 +1,21 @@
 package dev.landed.deadline;
 
-import dev.landed.job.JobConfig;
-import java.util.function.Supplier;
-
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import dev.landed.job.Job;
-import dev.landed.trigger.LogFields;
-import dev.landed.store.Term;
-import dev.landed.trigger.Decision;
-import dev.landed.trigger.Subject;
-import dev.landed.trigger.Trigger;
+import dev.landed.job.JobConfig;
 import dev.landed.poll.ScopePollers;
 import dev.landed.stage.DueSubjects;
 import dev.landed.stage.Stage;
 import dev.landed.stage.WatchList;
 import dev.landed.stage.WatchWiring;
+import dev.landed.store.Term;
+import dev.landed.trigger.Decision;
+import dev.landed.trigger.LogFields;
+import dev.landed.trigger.Subject;
+import dev.landed.trigger.Trigger;
 import io.micrometer.core.instrument.Counter;
 import java.time.Duration;
 import java.time.Instant;
@@ -29,6 +27,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -55,9 +54,14 @@ public final class Deadlines implements Stage {
     private int subjectsSeen;
     private Instant lastLook = Instant.EPOCH;
 
-    public Deadlines(Term term, Supplier<? extends JobConfig> planned, Duration retention, ScopePollers pollers, WatchWiring wiring) {
- this.planned = planned;
- this.retention = retention;
+    public Deadlines(
+            Term term,
+            Supplier<? extends JobConfig> planned,
+            Duration retention,
+            ScopePollers pollers,
+            WatchWiring wiring) {
+        this.planned = planned;
+        this.retention = retention;
         this.term = term;
         this.pollers = pollers;
         this.wiring = wiring;
@@ -89,10 +93,11 @@ public final class Deadlines implements Stage {
             new JudgedTicks(tx)
                     .remove(new JudgedTicks(tx).owners().stream().filter(gone).toList());
             new MissedDeadlines(tx)
-                    .save(new MissedDeadlines(tx).open().stream()
-                            .filter(missed -> gone.test(JudgedTicks.Owner.of(missed)))
-                            .map(missed -> missed.ended(now))
-                            .toList());
+                    .save(new MissedDeadlines(tx)
+                            .open().stream()
+                                    .filter(missed -> gone.test(JudgedTicks.Owner.of(missed)))
+                                    .map(missed -> missed.ended(now))
+                                    .toList());
         });
     }
 
@@ -103,7 +108,8 @@ public final class Deadlines implements Stage {
         }
         noteNewSubjects(watchList);
         if (!unsettled.isEmpty() && Duration.between(lastLook, now).abs().compareTo(BETWEEN_LOOKS) >= 0) {
-            term.read(tx -> new MissedDeadlines(tx).subjectsWhoseJobHasCaughtUp()).forEach(due::add);
+            term.read(tx -> new MissedDeadlines(tx).subjectsWhoseJobHasCaughtUp())
+                    .forEach(due::add);
             lastLook = now;
         }
         Map<Subject, List<DeadlineRule>> batch = new LinkedHashMap<>();
@@ -136,8 +142,8 @@ public final class Deadlines implements Stage {
     }
 
     private void judge(Map<Subject, List<DeadlineRule>> batch, Instant now) {
-        DeadlineBatch.Result result = term.write(tx -> new DeadlineBatch(tx, pollers::reading, batch, now)
-                .judge(retention));
+        DeadlineBatch.Result result =
+                term.write(tx -> new DeadlineBatch(tx, pollers::reading, batch, now).judge(retention));
         for (Subject subject : batch.keySet()) {
             due.decided(subject.name(), Optional.ofNullable(result.nextDue().get(subject.name())));
             unsettled.remove(subject.name());

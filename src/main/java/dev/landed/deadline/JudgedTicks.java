@@ -1,11 +1,9 @@
 package dev.landed.deadline;
 
-import dev.landed.store.Tx;
-
-import dev.landed.store.Sql;
-
 import static java.util.stream.Collectors.toMap;
 
+import dev.landed.store.Sql;
+import dev.landed.store.Tx;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;

@@ -1,17 +1,15 @@
 package dev.landed.deadline;
 
-import dev.landed.event.Events;
-import dev.landed.job.Runs;
-
-import dev.landed.problem.Advice;
-import dev.landed.job.JobAdvice;
-import dev.landed.job.JobSnapshot;
-
-import dev.landed.job.Job;
-import dev.landed.job.Run;
-import dev.landed.job.RunState;
 import dev.landed.base.text.Words;
 import dev.landed.base.time.WallClock;
+import dev.landed.event.Events;
+import dev.landed.job.Job;
+import dev.landed.job.JobAdvice;
+import dev.landed.job.JobSnapshot;
+import dev.landed.job.Run;
+import dev.landed.job.RunState;
+import dev.landed.job.Runs;
+import dev.landed.problem.Advice;
 import dev.landed.trigger.Subject;
 import java.time.ZoneId;
 import java.time.ZoneOffset;

@@ -1,16 +1,14 @@
 package dev.landed.deadline;
 
+import dev.landed.base.text.Phrases;
+import dev.landed.base.time.WallClock;
+import dev.landed.job.JobSnapshot;
+import dev.landed.store.Tx;
 import dev.landed.trigger.Cursors;
 import dev.landed.trigger.Cutoffs;
-
-import dev.landed.job.JobSnapshot;
-
-import dev.landed.store.Tx;
-import dev.landed.base.text.Phrases;
 import dev.landed.trigger.TimeRules;
-import dev.landed.base.time.WallClock;
-import dev.landed.trigger.WeeklyHours;
 import dev.landed.trigger.Trigger;
+import dev.landed.trigger.WeeklyHours;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -41,7 +39,7 @@ public record TimeReport(
 
     /** Null for a trigger with neither a window nor a cutoff. */
     public static @Nullable TimeReport of(JobSnapshot snapshot, Trigger trigger, String subject) {
-if (!trigger.time().any()) {
+        if (!trigger.time().any()) {
             return null;
         }
         TimeRules rules = trigger.time();

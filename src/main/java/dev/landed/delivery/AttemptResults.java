@@ -1,10 +1,9 @@
 package dev.landed.delivery;
 
-
+import dev.landed.base.time.Backoff;
 import dev.landed.store.Pauses;
 import dev.landed.store.Timeline;
 import dev.landed.store.Tx;
-import dev.landed.base.time.Backoff;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -23,10 +22,10 @@ final class AttemptResults {
     private final Circuit circuit;
     private final RandomGenerator random;
     private final List<String> subjects = new ArrayList<>();
-private final List<EndedAttempt> delivered = new ArrayList<>();
-private final List<EndedAttempt> unsendable = new ArrayList<>();
-private final List<Deliveries.Retry> failed = new ArrayList<>();
-private final List<Deliveries.Retry> outdated = new ArrayList<>();
+    private final List<EndedAttempt> delivered = new ArrayList<>();
+    private final List<EndedAttempt> unsendable = new ArrayList<>();
+    private final List<Deliveries.Retry> failed = new ArrayList<>();
+    private final List<Deliveries.Retry> outdated = new ArrayList<>();
     private boolean cameBack;
     private @Nullable String gone;
 
@@ -101,12 +100,16 @@ private final List<Deliveries.Retry> outdated = new ArrayList<>();
     }
 
     List<String> subjects() {
- return subjects;
-}
+        return subjects;
+    }
 
     private boolean tooOld(Tx tx, EndedAttempt attempt) {
         Duration limit = subscriber.destination().parkAfter().orElse(null);
         Instant since = attempt.delivery().tryingSince();
-        return gone == null && limit != null && since != null && !attempt.at().isBefore(since.plus(limit)) && new Queues(tx).hasNewer(attempt.delivery());
+        return gone == null
+                && limit != null
+                && since != null
+                && !attempt.at().isBefore(since.plus(limit))
+                && new Queues(tx).hasNewer(attempt.delivery());
     }
 }

@@ -1,12 +1,10 @@
 package dev.landed.delivery;
 
-import dev.landed.store.Tx;
-
-import dev.landed.store.Sql;
-
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.landed.base.json.DataJson;
 import dev.landed.base.text.Words;
+import dev.landed.store.Sql;
+import dev.landed.store.Tx;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -22,14 +20,8 @@ public final class Deliveries {
 
     private final Handle handle;
 
-
-
-
-
     /** To be tried again at {@code dueAt}, or sooner if the endpoint comes back, but never before {@code notBefore}. */
     public record Retry(EndedAttempt attempt, Instant dueAt, Instant notBefore) {}
-
-
 
     public Deliveries(Tx tx) {
         handle = tx.handle();
@@ -94,15 +86,14 @@ public final class Deliveries {
         new DeliveryStates(handle).supersedeEndedGroups(subscriber);
     }
 
-
-
     /** The delivery's recent attempts with this one, as they are stored. */
     static String log(EndedAttempt ended) {
-List<Delivery.Attempt> earlier = ended.delivery().recentAttempts();
+        List<Delivery.Attempt> earlier = ended.delivery().recentAttempts();
         ArrayNode log = DataJson.MAPPER.createArrayNode();
         List<Delivery.Attempt> attempts =
                 new ArrayList<>(earlier.subList(Math.max(0, earlier.size() + 1 - ATTEMPTS_KEPT), earlier.size()));
-        attempts.add(new Delivery.Attempt(ended.at(), ended.delivered(), ended.outcome().detail()));
+        attempts.add(new Delivery.Attempt(
+                ended.at(), ended.delivered(), ended.outcome().detail()));
         for (Delivery.Attempt attempt : attempts) {
             log.addObject()
                     .put("at", attempt.at().toEpochMilli())

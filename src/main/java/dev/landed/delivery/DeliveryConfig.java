@@ -1,9 +1,9 @@
 package dev.landed.delivery;
 
-import java.util.List;
-import java.util.Optional;
 import dev.landed.base.Refusal;
 import dev.landed.trigger.TriggerConfig;
+import java.util.List;
+import java.util.Optional;
 
 /** The part of the configuration that says who receives events. */
 public interface DeliveryConfig extends TriggerConfig {
@@ -20,12 +20,18 @@ public interface DeliveryConfig extends TriggerConfig {
     }
 
     default Optional<Subscriber> subscriber(String name) {
-        return subscribers().stream().filter(subscriber -> subscriber.name().equals(name)).findFirst();
+        return subscribers().stream()
+                .filter(subscriber -> subscriber.name().equals(name))
+                .findFirst();
     }
 
     default Subscriber requireSubscriber(String name) {
         refuseIfReceiverFrozen(name);
-        return subscriber(name).orElseThrow(() -> Refusal.unknown("subscriber", name, subscribers().stream().map(Subscriber::name).toList()));
+        return subscriber(name)
+                .orElseThrow(() -> Refusal.unknown(
+                        "subscriber",
+                        name,
+                        subscribers().stream().map(Subscriber::name).toList()));
     }
 
     default void refuseIfReceiverFrozen(String name) {

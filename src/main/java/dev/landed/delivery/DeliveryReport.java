@@ -1,12 +1,10 @@
 package dev.landed.delivery;
 
+import dev.landed.base.text.Words;
 import dev.landed.problem.Faults;
-
 import dev.landed.problem.Severity;
 import dev.landed.problem.Snapshot;
-
 import dev.landed.store.Pauses;
-import dev.landed.base.text.Words;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;

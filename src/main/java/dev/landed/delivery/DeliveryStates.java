@@ -1,8 +1,7 @@
 package dev.landed.delivery;
 
-import dev.landed.store.Sql;
-
 import dev.landed.event.Event;
+import dev.landed.store.Sql;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;

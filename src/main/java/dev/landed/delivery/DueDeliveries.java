@@ -1,11 +1,10 @@
 package dev.landed.delivery;
 
-import dev.landed.event.Events;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import dev.landed.event.Event;
+import dev.landed.event.Events;
 import dev.landed.event.StoredEvent;
 import dev.landed.store.Tx;
 import java.time.Instant;
@@ -38,9 +37,8 @@ final class DueDeliveries {
                         .map(Queues.Head::position)
                         .toList());
         Map<Long, Event> events = new Events(tx)
-                .at(deliveries.stream().map(Delivery::event).toList())
-                .stream()
-                .collect(toMap(StoredEvent::position, StoredEvent::event));
+                .at(deliveries.stream().map(Delivery::event).toList()).stream()
+                        .collect(toMap(StoredEvent::position, StoredEvent::event));
         return deliveries.stream()
                 .map(delivery -> new Due(delivery, requireNonNull(events.get(delivery.event()))))
                 .toList();

@@ -1,13 +1,11 @@
 package dev.landed.delivery;
 
-import dev.landed.store.Tx;
-
-import dev.landed.store.Sql;
-import dev.landed.event.StoredEvent;
-
+import dev.landed.delivery.DeliveryStates.NewDelivery;
 import dev.landed.event.CatchUp;
 import dev.landed.event.Event;
-import dev.landed.delivery.DeliveryStates.NewDelivery;
+import dev.landed.event.StoredEvent;
+import dev.landed.store.Sql;
+import dev.landed.store.Tx;
 import dev.landed.trigger.Subject;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -19,7 +17,6 @@ public final class Outbox {
     private final Handle handle;
     private final Tx tx;
     private final DeliveryStates states;
-    
 
     /** An event and who is to get it. */
     public record NewEvent(Event event, List<Subscriber> to) {}
@@ -28,10 +25,10 @@ public final class Outbox {
     private record Stored(List<StoredEvent> events, List<NewDelivery> deliveries, List<NewDelivery> superseding) {}
 
     public Outbox(Tx tx) {
- this.tx = tx;
- handle = tx.handle();
-states = new DeliveryStates(handle);
-}
+        this.tx = tx;
+        handle = tx.handle();
+        states = new DeliveryStates(handle);
+    }
 
     /** Stores new events, of which a subject has at most one that is landed. */
     public List<StoredEvent> post(List<NewEvent> newEvents, Instant now) {
@@ -114,7 +111,8 @@ states = new DeliveryStates(handle);
                     event.body());
         });
         // A full store must still take the ends of runs, or no backlog could drain.
-tx.written().addEvents(events.stream().anyMatch(stored -> !stored.event().endsARun()));
+        tx.written()
+                .addEvents(events.stream().anyMatch(stored -> !stored.event().endsARun()));
         return new Stored(events, deliveries, superseding);
     }
 

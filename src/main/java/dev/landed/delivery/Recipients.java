@@ -1,6 +1,5 @@
 package dev.landed.delivery;
 
-
 import dev.landed.event.AlertData;
 import dev.landed.event.EventData;
 import dev.landed.event.GroupData;

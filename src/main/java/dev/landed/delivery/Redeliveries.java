@@ -1,17 +1,15 @@
 package dev.landed.delivery;
 
-import dev.landed.event.Events;
-import dev.landed.trigger.Subjects;
-
 import dev.landed.base.Refusal;
-
-import dev.landed.store.Store;
+import dev.landed.base.text.Words;
+import dev.landed.event.Events;
 import dev.landed.event.StoredEvent;
+import dev.landed.store.Store;
 import dev.landed.store.Timeline;
 import dev.landed.store.Tx;
-import dev.landed.base.text.Words;
 import dev.landed.trigger.Reason;
 import dev.landed.trigger.Subject;
+import dev.landed.trigger.Subjects;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -112,8 +110,8 @@ public final class Redeliveries {
         Optional<StoredEvent> found =
                 new Events(tx).ofSubject(subject, Long.MAX_VALUE, 1).stream().findFirst();
         while (found.isPresent() && found.get().event().landedData().reason() == Reason.RERUN) {
-            found = new Events(tx).ofSubject(subject, found.get().position(), 1).stream()
-                    .findFirst();
+            found = new Events(tx)
+                    .ofSubject(subject, found.get().position(), 1).stream().findFirst();
         }
         return found;
     }

@@ -1,17 +1,15 @@
 package dev.landed.delivery;
 
-import dev.landed.event.Events;
-
-
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
-import dev.landed.trigger.LogFields;
+import dev.landed.base.time.Durations;
+import dev.landed.event.Events;
+import dev.landed.event.StoredEvent;
 import dev.landed.store.Pauses;
 import dev.landed.store.StoreFailure;
-import dev.landed.event.StoredEvent;
 import dev.landed.store.Term;
-import dev.landed.base.time.Durations;
+import dev.landed.trigger.LogFields;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -56,8 +54,6 @@ final class Sender {
     private Instant lastProgress = Instant.MIN;
     private Instant restUntil = Instant.MIN;
 
-
-
     Sender(Subscriber subscriber, Term term, DeliveryWiring wiring) {
         this.subscriber = subscriber;
         this.term = term;
@@ -72,7 +68,7 @@ final class Sender {
         if (!edited.destination().equals(subscriber.destination())) {
             term.update(tx -> new Queues(tx).forgetWaits(edited.name(), now));
             outdated.addAll(inFlight);
-Transport old = transport;
+            Transport old = transport;
             transport = open(edited);
             circuit = new Circuit(wiring.random());
             old.close();
@@ -137,7 +133,7 @@ Transport old = transport;
         AttemptResults results = unstored;
         List<EndedAttempt> parked = fault.storeWith(term, subscriber, now, tx -> results.store(tx, now));
         results.subjects().forEach(inFlight::remove);
-outdated.retainAll(inFlight);
+        outdated.retainAll(inFlight);
         unstored = null;
         if (!parked.isEmpty()) {
             logParked(parked);
@@ -166,11 +162,11 @@ outdated.retainAll(inFlight);
         for (EndedAttempt attempt = ended.poll(); attempt != null; attempt = ended.poll()) {
             restUntil = attempt.at().plus(subscriber.destination().spacing());
             if (outdated.contains(attempt.delivery().subject())) {
-results.addOutdated(attempt);
-} else {
-noteFault(attempt);
-results.add(attempt);
-}
+                results.addOutdated(attempt);
+            } else {
+                noteFault(attempt);
+                results.add(attempt);
+            }
         }
         return results;
     }
@@ -219,14 +215,15 @@ results.add(attempt);
             lastProgress = now;
         }
         inFlight.add(next.delivery().subject());
-        
+
         var unused = CompletableFuture.completedFuture(next.event())
                 .thenCompose(transport::send)
                 .exceptionally(Sender::unexpected)
                 .thenAccept(outcome -> {
-                    EndedAttempt attempt = new EndedAttempt(next.delivery(), outcome, wiring.clock().instant());
-measure(attempt, now);
-ended.add(attempt);
+                    EndedAttempt attempt = new EndedAttempt(
+                            next.delivery(), outcome, wiring.clock().instant());
+                    measure(attempt, now);
+                    ended.add(attempt);
                     wiring.attemptEnded().run();
                 });
     }
@@ -239,7 +236,12 @@ ended.add(attempt);
 
     private void measure(EndedAttempt attempt, Instant started) {
         wiring.meters()
-                .timer("landed.attempts", "subscriber", attempt.delivery().subscriber(), "outcome", attempt.delivered() ? "delivered" : "failed")
+                .timer(
+                        "landed.attempts",
+                        "subscriber",
+                        attempt.delivery().subscriber(),
+                        "outcome",
+                        attempt.delivered() ? "delivered" : "failed")
                 .record(Duration.between(started, attempt.at()));
     }
 

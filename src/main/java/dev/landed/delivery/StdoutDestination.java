@@ -2,9 +2,9 @@ package dev.landed.delivery;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.landed.event.Event;
 import dev.landed.base.yaml.Alternative;
 import dev.landed.base.yaml.Keys;
+import dev.landed.event.Event;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Optional;

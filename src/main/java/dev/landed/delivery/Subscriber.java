@@ -1,7 +1,7 @@
 package dev.landed.delivery;
 
-import dev.landed.event.CatchUp;
 import dev.landed.base.text.Glob;
+import dev.landed.event.CatchUp;
 import java.util.List;
 import java.util.Set;
 

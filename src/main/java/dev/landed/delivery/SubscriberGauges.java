@@ -1,10 +1,8 @@
 package dev.landed.delivery;
 
-import dev.landed.problem.Snapshot;
-
 import dev.landed.base.metrics.Sample;
-
 import dev.landed.problem.Faults;
+import dev.landed.problem.Snapshot;
 import dev.landed.store.Pauses;
 import io.micrometer.core.instrument.Tags;
 import java.util.List;
@@ -18,8 +16,7 @@ public final class SubscriberGauges {
     private record Row(String name, Queues.Backlog backlog) {}
 
     public static void report(Snapshot snapshot, DeliveryConfig config, Sample sample) {
-        List<String> names =
-                config.subscribers().stream().map(Subscriber::name).toList();
+        List<String> names = config.subscribers().stream().map(Subscriber::name).toList();
         sample.inUse("subscriber", names);
         List<Row> rows = names.stream()
                 .map(name -> new Row(name, new Queues(snapshot.tx()).backlog(name)))

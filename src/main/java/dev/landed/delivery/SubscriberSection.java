@@ -1,25 +1,23 @@
 package dev.landed.delivery;
 
-import java.util.Optional;
-
-import dev.landed.trigger.TriggerPatterns;
-
 import static dev.landed.base.yaml.ValueTypes.choice;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
-import dev.landed.delivery.Subscriber.Kind;
-import dev.landed.delivery.kafka.KafkaDestination;
-import dev.landed.event.CatchUp;
 import dev.landed.base.text.Glob;
 import dev.landed.base.text.Words;
-import dev.landed.trigger.Trigger;
 import dev.landed.base.yaml.Key;
 import dev.landed.base.yaml.Keys;
 import dev.landed.base.yaml.Located;
 import dev.landed.base.yaml.OneOf;
 import dev.landed.base.yaml.Section;
+import dev.landed.delivery.Subscriber.Kind;
+import dev.landed.delivery.kafka.KafkaDestination;
+import dev.landed.event.CatchUp;
+import dev.landed.trigger.Trigger;
+import dev.landed.trigger.TriggerPatterns;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 

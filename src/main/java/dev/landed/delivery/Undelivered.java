@@ -1,10 +1,8 @@
 package dev.landed.delivery;
 
-import dev.landed.store.Tx;
-
 import dev.landed.event.Events;
 import dev.landed.event.StoredEvent;
-
+import dev.landed.store.Tx;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.landed.config.Config;
 import dev.landed.config.ConfigFile;
-import dev.landed.snowflake.SnowflakeSettings;
 import dev.landed.config.Team;
 import dev.landed.snowflake.Inspection;
 import dev.landed.snowflake.JdbcAccount;
 import dev.landed.snowflake.ReadFailure;
+import dev.landed.snowflake.SnowflakeSettings;
 import dev.landed.trigger.Subject;
 import java.time.InstantSource;
 import java.util.ArrayList;

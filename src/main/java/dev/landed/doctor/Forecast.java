@@ -3,13 +3,13 @@ package dev.landed.doctor;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
+import dev.landed.base.text.Words;
 import dev.landed.config.Config;
 import dev.landed.snowflake.HistoryRequest;
-import dev.landed.snowflake.TableDescription;
 import dev.landed.snowflake.ListedTable;
 import dev.landed.snowflake.Signal;
+import dev.landed.snowflake.TableDescription;
 import dev.landed.snowflake.TableName;
-import dev.landed.base.text.Words;
 import dev.landed.trigger.Decision;
 import dev.landed.trigger.HistoryEvidence;
 import dev.landed.trigger.Input;

@@ -2,8 +2,8 @@ package dev.landed.doctor;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.landed.snowflake.Scope;
 import dev.landed.snowflake.Identifiers;
+import dev.landed.snowflake.Scope;
 import dev.landed.snowflake.TableName;
 import dev.landed.snowflake.TablePattern;
 import java.util.Comparator;

@@ -1,10 +1,10 @@
 package dev.landed.doctor;
 
+import dev.landed.base.text.Words;
+import dev.landed.base.time.Durations;
 import dev.landed.snowflake.ListedTable;
 import dev.landed.snowflake.TableName;
 import dev.landed.snowflake.TableState;
-import dev.landed.base.text.Words;
-import dev.landed.base.time.Durations;
 import dev.landed.trigger.Input;
 import dev.landed.trigger.Trigger;
 import java.time.Duration;

@@ -1,23 +1,22 @@
 package dev.landed.doctor;
 
-import dev.landed.poll.ScopePlan;
-
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
-import dev.landed.config.Config;
-import dev.landed.snowflake.SnowflakeSettings;
-import dev.landed.snowflake.Inspection;
-import dev.landed.snowflake.JdbcAccount;
-import dev.landed.snowflake.ReadFailure;
-import dev.landed.snowflake.Scope;
-import dev.landed.snowflake.SucceededRefresh;
-import dev.landed.snowflake.TableDescription;
-import dev.landed.snowflake.ListedTable;
-import dev.landed.snowflake.TableName;
 import dev.landed.base.text.Words;
 import dev.landed.base.time.Durations;
+import dev.landed.config.Config;
+import dev.landed.poll.ScopePlan;
+import dev.landed.snowflake.Inspection;
+import dev.landed.snowflake.JdbcAccount;
+import dev.landed.snowflake.ListedTable;
+import dev.landed.snowflake.ReadFailure;
+import dev.landed.snowflake.Scope;
+import dev.landed.snowflake.SnowflakeSettings;
+import dev.landed.snowflake.SucceededRefresh;
+import dev.landed.snowflake.TableDescription;
+import dev.landed.snowflake.TableName;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;

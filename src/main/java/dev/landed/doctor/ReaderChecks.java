@@ -2,17 +2,17 @@ package dev.landed.doctor;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.landed.base.text.Phrases;
+import dev.landed.base.text.Words;
 import dev.landed.check.CheckQuery;
 import dev.landed.check.DataCheck;
 import dev.landed.config.Config;
-import dev.landed.snowflake.ReaderSettings;
-import dev.landed.snowflake.SnowflakeSettings;
 import dev.landed.snowflake.Inspection;
 import dev.landed.snowflake.JdbcAccount;
 import dev.landed.snowflake.ReadFailure;
+import dev.landed.snowflake.ReaderSettings;
+import dev.landed.snowflake.SnowflakeSettings;
 import dev.landed.snowflake.TableState;
-import dev.landed.base.text.Phrases;
-import dev.landed.base.text.Words;
 import dev.landed.trigger.Subject;
 import dev.landed.trigger.Trigger;
 import java.time.Instant;

@@ -2,12 +2,12 @@ package dev.landed.doctor;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.landed.config.Config;
-import dev.landed.store.StoreSettings;
-import dev.landed.store.Store;
-import dev.landed.store.StoreFailure;
 import dev.landed.base.text.ByteSizes;
 import dev.landed.base.time.Durations;
+import dev.landed.config.Config;
+import dev.landed.store.Store;
+import dev.landed.store.StoreFailure;
+import dev.landed.store.StoreSettings;
 import dev.landed.trigger.Subject;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,22 +1,21 @@
 package dev.landed.doctor;
 
-import dev.landed.trigger.Baselines;
-import dev.landed.trigger.Cursors;
-import dev.landed.trigger.Cutoffs;
-import dev.landed.trigger.Subjects;
-
 import static java.util.stream.Collectors.toMap;
 
-import dev.landed.store.Pauses;
-import dev.landed.store.Tx;
 import dev.landed.snowflake.TableName;
 import dev.landed.snowflake.TableState;
+import dev.landed.store.Pauses;
+import dev.landed.store.Tx;
 import dev.landed.trigger.Baseline;
+import dev.landed.trigger.Baselines;
 import dev.landed.trigger.Cursor;
+import dev.landed.trigger.Cursors;
+import dev.landed.trigger.Cutoffs;
 import dev.landed.trigger.Decision;
 import dev.landed.trigger.Input;
 import dev.landed.trigger.Rule;
 import dev.landed.trigger.Subject;
+import dev.landed.trigger.Subjects;
 import dev.landed.trigger.Trigger;
 import java.time.Instant;
 import java.util.List;
@@ -45,15 +44,16 @@ record StoredState(
                 new Cursors(tx).of(subjects.stream().map(Subject::name).toList()),
                 tx.pauses().of(Pauses.Kind.TRIGGER).keySet(),
                 triggers.stream()
-                        .flatMap(trigger -> new Baselines(tx).of(trigger).stream()
-                                .map(baseline -> Map.entry(trigger.name(), baseline)))
+                        .flatMap(trigger -> new Baselines(tx)
+                                .of(trigger).stream().map(baseline -> Map.entry(trigger.name(), baseline)))
                         .collect(toMap(Map.Entry::getKey, Map.Entry::getValue)),
                 new Cutoffs(tx).since(triggers, now),
-                new Subjects(tx).names().stream()
-                        .flatMap(name -> Subject.tableOf(name).stream())
-                        .distinct()
-                        .filter(table -> patterned.stream().anyMatch(trigger -> trigger.selects(table)))
-                        .toList());
+                new Subjects(tx)
+                        .names().stream()
+                                .flatMap(name -> Subject.tableOf(name).stream())
+                                .distinct()
+                                .filter(table -> patterned.stream().anyMatch(trigger -> trigger.selects(table)))
+                                .toList());
     }
 
     /** What a daemon that started now would decide. */

@@ -1,9 +1,9 @@
 package dev.landed.doctor;
 
 import dev.landed.config.Config;
-import dev.landed.delivery.Subscriber;
 import dev.landed.delivery.Connections;
 import dev.landed.delivery.Reach;
+import dev.landed.delivery.Subscriber;
 import dev.landed.trigger.Trigger;
 import java.io.OutputStream;
 import java.time.InstantSource;

@@ -1,19 +1,18 @@
 package dev.landed.doctor;
 
-import dev.landed.poll.ScopePlan;
-
 import static java.util.stream.Collectors.toSet;
 
+import dev.landed.base.text.Words;
 import dev.landed.config.Config;
+import dev.landed.poll.ScopePlan;
 import dev.landed.snowflake.JdbcAccount;
+import dev.landed.snowflake.ListedTable;
 import dev.landed.snowflake.ReadFailure;
 import dev.landed.snowflake.Scope;
-import dev.landed.snowflake.TableDescription;
-import dev.landed.snowflake.ListedTable;
 import dev.landed.snowflake.Signal;
+import dev.landed.snowflake.TableDescription;
 import dev.landed.snowflake.TableName;
 import dev.landed.snowflake.TableState;
-import dev.landed.base.text.Words;
 import dev.landed.trigger.Input;
 import dev.landed.trigger.Subject;
 import dev.landed.trigger.Trigger;

@@ -1,8 +1,8 @@
 package dev.landed.doctor;
 
+import dev.landed.base.time.Durations;
 import dev.landed.snowflake.TableDescription;
 import dev.landed.snowflake.TableState;
-import dev.landed.base.time.Durations;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

@@ -1,15 +1,15 @@
 package dev.landed.doctor;
 
+import dev.landed.base.text.Phrases;
 import dev.landed.config.Config;
-import dev.landed.delivery.Subscriber;
 import dev.landed.delivery.Connections;
 import dev.landed.delivery.Destination;
 import dev.landed.delivery.Outcome;
+import dev.landed.delivery.Subscriber;
 import dev.landed.delivery.Transport;
 import dev.landed.event.CloudEvents;
 import dev.landed.event.Event;
 import dev.landed.event.GroupData;
-import dev.landed.base.text.Phrases;
 import java.io.OutputStream;
 import java.time.Instant;
 import java.time.InstantSource;

@@ -1,11 +1,11 @@
 package dev.landed.doctor;
 
-import dev.landed.snowflake.TableDescription;
+import dev.landed.base.text.Spelling;
 import dev.landed.snowflake.Signal;
+import dev.landed.snowflake.TableDescription;
 import dev.landed.snowflake.TableName;
 import dev.landed.snowflake.TablePattern;
 import dev.landed.snowflake.TableState;
-import dev.landed.base.text.Spelling;
 import dev.landed.trigger.Input;
 import dev.landed.trigger.Trigger;
 import java.util.ArrayList;

@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.landed.config.Config;
 import dev.landed.snowflake.Inspection;
+import dev.landed.snowflake.ListedTable;
 import dev.landed.snowflake.ReadFailure;
 import dev.landed.snowflake.SucceededRefresh;
 import dev.landed.snowflake.TableDescription;
-import dev.landed.snowflake.ListedTable;
 import dev.landed.snowflake.TableName;
 import java.time.Duration;
 import java.time.Instant;

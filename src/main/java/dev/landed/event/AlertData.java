@@ -3,9 +3,9 @@ package dev.landed.event;
 import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_NULL;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.landed.problem.RootCause;
 import dev.landed.base.text.Words;
 import dev.landed.problem.AlertProblem;
+import dev.landed.problem.RootCause;
 import java.time.Instant;
 import java.util.List;
 import java.util.SortedMap;

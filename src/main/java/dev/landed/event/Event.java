@@ -1,12 +1,11 @@
 package dev.landed.event;
 
-import dev.landed.base.json.DataJson;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.landed.base.json.DataJson;
 import dev.landed.trigger.Reason;
+import java.io.IOException;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -71,5 +70,4 @@ public record Event(String id, String type, String subject, long sequence, Insta
             throw new IllegalStateException("Stored event " + id + " is not JSON", e);
         }
     }
-
 }

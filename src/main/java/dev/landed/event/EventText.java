@@ -2,9 +2,9 @@ package dev.landed.event;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.landed.problem.RootCause;
 import dev.landed.base.text.Phrases;
 import dev.landed.base.text.Words;
+import dev.landed.problem.RootCause;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

@@ -1,13 +1,11 @@
 package dev.landed.event;
 
-import dev.landed.base.Refusal;
-import dev.landed.store.Tx;
-
-import dev.landed.store.Sql;
-
 import static java.util.stream.Collectors.toMap;
 
+import dev.landed.base.Refusal;
 import dev.landed.problem.Problem;
+import dev.landed.store.Sql;
+import dev.landed.store.Tx;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -25,9 +23,9 @@ public final class Events {
     /** A table has three problems, so the event that began one is among its last few. */
     private static final int HEALTH_EVENTS_SEARCHED = 20;
 
-        private static final int ID_LENGTH = 34;
+    private static final int ID_LENGTH = 34;
 
-private final Handle handle;
+    private final Handle handle;
 
     /**
      * How far positions have come.
@@ -48,7 +46,7 @@ private final Handle handle;
                 .findOne();
     }
 
-        public StoredEvent require(String id) {
+    public StoredEvent require(String id) {
         return withId(id)
                 .orElseThrow(() -> new Refusal(
                         Refusal.Kind.UNKNOWN,
@@ -59,7 +57,7 @@ private final Handle handle;
                                 + "; landed events lists what is kept."));
     }
 
-public List<StoredEvent> at(Collection<Long> positions) {
+    public List<StoredEvent> at(Collection<Long> positions) {
         return Sql.byKeys(
                 handle, "SELECT * FROM events WHERE position IN (<keys>) ORDER BY position", positions, Events::stored);
     }

@@ -1,14 +1,13 @@
 package dev.landed.event;
 
-import dev.landed.problem.Incident;
-
 import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_NULL;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.landed.base.text.Words;
+import dev.landed.problem.Incident;
+import dev.landed.problem.Problem;
 import dev.landed.problem.RootCause;
 import dev.landed.snowflake.TableName;
-import dev.landed.base.text.Words;
-import dev.landed.problem.Problem;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;

@@ -4,9 +4,9 @@ import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_NULL;
 import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.landed.base.text.Words;
 import dev.landed.snowflake.TableName;
 import dev.landed.snowflake.Version;
-import dev.landed.base.text.Words;
 import dev.landed.trigger.Reason;
 import java.time.Instant;
 import java.util.List;

@@ -1,15 +1,14 @@
 package dev.landed.event;
 
-import dev.landed.trigger.Decision;
-import dev.landed.problem.Problem;
-import dev.landed.trigger.Reason;
-import dev.landed.trigger.TableChange;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.landed.base.text.Words;
+import dev.landed.problem.Problem;
 import dev.landed.snowflake.TableName;
 import dev.landed.snowflake.Version;
-import dev.landed.base.text.Words;
+import dev.landed.trigger.Decision;
+import dev.landed.trigger.Reason;
+import dev.landed.trigger.TableChange;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.time.Instant;

@@ -1,7 +1,7 @@
 package dev.landed.explain;
 
-import dev.landed.problem.RootCause;
 import dev.landed.base.text.Phrases;
+import dev.landed.problem.RootCause;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,6 @@
 package dev.landed.explain;
 
 import dev.landed.trigger.Subjects;
-
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

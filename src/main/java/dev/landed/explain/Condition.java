@@ -1,11 +1,10 @@
 package dev.landed.explain;
 
-import dev.landed.problem.Severity;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import dev.landed.base.text.Words;
+import dev.landed.problem.Severity;
 import dev.landed.trigger.State;
 import java.util.Comparator;
 import java.util.List;

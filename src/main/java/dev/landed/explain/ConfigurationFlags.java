@@ -2,8 +2,8 @@ package dev.landed.explain;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.landed.delivery.Subscriber;
 import dev.landed.base.text.Phrases;
+import dev.landed.delivery.Subscriber;
 import dev.landed.trigger.Policy;
 import dev.landed.trigger.Trigger;
 import java.util.ArrayList;

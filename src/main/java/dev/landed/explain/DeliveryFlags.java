@@ -1,19 +1,17 @@
 package dev.landed.explain;
 
-import dev.landed.event.Events;
-
-import dev.landed.delivery.DeliveryReport;
-
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
-import dev.landed.delivery.Subscriber;
-import dev.landed.delivery.Delivery;
-import dev.landed.store.Pauses;
-import dev.landed.delivery.Undelivered;
 import dev.landed.base.text.Phrases;
 import dev.landed.base.text.Words;
+import dev.landed.delivery.Delivery;
+import dev.landed.delivery.DeliveryReport;
+import dev.landed.delivery.Subscriber;
+import dev.landed.delivery.Undelivered;
+import dev.landed.event.Events;
+import dev.landed.store.Pauses;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

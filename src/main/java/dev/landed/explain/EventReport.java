@@ -1,19 +1,17 @@
 package dev.landed.explain;
 
-import dev.landed.delivery.Deliveries;
-import dev.landed.job.Runs;
-
-import dev.landed.delivery.DeliveryReport;
-import dev.landed.job.RunReport;
-
 import static java.util.stream.Collectors.groupingBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.landed.event.Event;
-import dev.landed.job.Run;
-import dev.landed.delivery.Delivery;
-import dev.landed.event.StoredEvent;
 import dev.landed.base.text.Words;
+import dev.landed.delivery.Deliveries;
+import dev.landed.delivery.Delivery;
+import dev.landed.delivery.DeliveryReport;
+import dev.landed.event.Event;
+import dev.landed.event.StoredEvent;
+import dev.landed.job.Run;
+import dev.landed.job.RunReport;
+import dev.landed.job.Runs;
 import dev.landed.trigger.Reason;
 import java.time.Instant;
 import java.util.List;
@@ -57,13 +55,10 @@ public record EventReport(
     }
 
     static List<EventReport> of(StoreSnapshot snapshot, List<StoredEvent> events) {
-        Map<Long, List<Delivery>> deliveries =
-                new Deliveries(snapshot.tx())
-                        .ofEvents(events.stream().map(StoredEvent::position).toList())
-                        .stream()
+        Map<Long, List<Delivery>> deliveries = new Deliveries(snapshot.tx())
+                .ofEvents(events.stream().map(StoredEvent::position).toList()).stream()
                         .collect(groupingBy(Delivery::event));
-        Map<String, List<Run>> runs =
-                new Runs(snapshot.tx())
+        Map<String, List<Run>> runs = new Runs(snapshot.tx())
                         .ofEvents(events.stream()
                                 .map(stored -> stored.event().id())
                                 .distinct()
@@ -96,6 +91,4 @@ public record EventReport(
                 runs.stream().map(run -> RunReport.of(snapshot, run)).toList(),
                 json);
     }
-
-
 }

@@ -1,10 +1,9 @@
 package dev.landed.explain;
 
 import dev.landed.check.CheckReport;
+import dev.landed.deadline.TimeReport;
 import dev.landed.job.JobReport;
 import dev.landed.problem.Severity;
-import dev.landed.deadline.TimeReport;
-
 import dev.landed.store.Timeline;
 import dev.landed.trigger.State;
 import java.time.Instant;

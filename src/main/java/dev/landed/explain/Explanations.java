@@ -1,34 +1,32 @@
 package dev.landed.explain;
 
-import java.util.Optional;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.landed.base.Paging;
+import dev.landed.base.Refusal;
+import dev.landed.base.text.Phrases;
+import dev.landed.config.Config;
+import dev.landed.delivery.Undelivered;
+import dev.landed.event.Events;
+import dev.landed.event.StoredEvent;
 import dev.landed.job.Run;
 import dev.landed.job.RunPage;
 import dev.landed.job.RunReport;
 import dev.landed.job.RunSearch;
 import dev.landed.job.Runs;
-import dev.landed.trigger.Subjects;
-import dev.landed.delivery.Undelivered;
-
-import dev.landed.base.Paging;
-import dev.landed.base.Refusal;
-
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-
-import dev.landed.config.Config;
-import dev.landed.event.Events;
-import dev.landed.store.Store;
-import dev.landed.event.StoredEvent;
 import dev.landed.snowflake.Signal;
 import dev.landed.snowflake.TableName;
-import dev.landed.base.text.Phrases;
+import dev.landed.store.Store;
 import dev.landed.trigger.Input;
 import dev.landed.trigger.Subject;
+import dev.landed.trigger.Subjects;
 import dev.landed.trigger.Trigger;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -120,7 +118,8 @@ public final class Explanations {
             List<Run> found = new Runs(tx).search(search, limit + 1);
             // A name that was removed still has its runs, so one is questioned only when there are none.
             if (found.isEmpty() && search.before() == null) {
-                Optional.ofNullable(search.job()).ifPresent(job -> snapshot.config().requireJob(job));
+                Optional.ofNullable(search.job())
+                        .ifPresent(job -> snapshot.config().requireJob(job));
                 Optional.ofNullable(name).map(Subject::triggerOf).ifPresent(snapshot::requireTrigger);
             }
             return new RunPage(
@@ -133,7 +132,7 @@ public final class Explanations {
         });
     }
 
-public EventReport event(String id) {
+    public EventReport event(String id) {
         return look(snapshot -> EventReport.of(snapshot, List.of(new Events(snapshot.tx()).require(id)))
                 .get(0));
     }
@@ -220,8 +219,7 @@ public EventReport event(String id) {
         }
         Subject subject = trigger.subject(table);
         if (new Subjects(snapshot.tx()).of(List.of(subject.name())).isEmpty()) {
-            throw Refusal.unknown(
-                    "subject", subject.name(), new Subjects(snapshot.tx()).names());
+            throw Refusal.unknown("subject", subject.name(), new Subjects(snapshot.tx()).names());
         }
         return subject;
     }

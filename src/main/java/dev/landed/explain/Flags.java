@@ -1,6 +1,5 @@
 package dev.landed.explain;
 
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 

@@ -1,13 +1,12 @@
 package dev.landed.explain;
 
-import dev.landed.base.Paging;
-
 import static java.util.Objects.requireNonNull;
 
+import dev.landed.base.Paging;
 import dev.landed.config.Config;
 import dev.landed.event.Events;
-import dev.landed.store.Store;
 import dev.landed.event.StoredEvent;
+import dev.landed.store.Store;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;

@@ -1,19 +1,18 @@
 package dev.landed.explain;
 
-import dev.landed.problem.Advice;
-import dev.landed.check.CheckAdvice;
-
-import dev.landed.store.Pauses;
-import dev.landed.trigger.SubjectState;
 import dev.landed.base.text.Phrases;
 import dev.landed.base.text.Words;
 import dev.landed.base.time.Durations;
+import dev.landed.check.CheckAdvice;
+import dev.landed.problem.Advice;
+import dev.landed.store.Pauses;
 import dev.landed.trigger.Cursor;
 import dev.landed.trigger.CursorEntry;
 import dev.landed.trigger.Input;
 import dev.landed.trigger.Policy;
 import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
+import dev.landed.trigger.SubjectState;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -224,8 +223,8 @@ final class HoldAdvice {
     }
 
     private Advice unchanged() {
-        String message =
-                TableAdvice.names(blockers) + " refreshed with no change so far as is known" + held + " by fire-on: change.";
+        String message = TableAdvice.names(blockers) + " refreshed with no change so far as is known" + held
+                + " by fire-on: change.";
         Duration interval = snapshot.config().poll().historyInterval();
         if (interval == null) {
             return new Advice(

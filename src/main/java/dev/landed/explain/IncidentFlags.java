@@ -1,8 +1,8 @@
 package dev.landed.explain;
 
-import dev.landed.problem.Incident;
 import dev.landed.base.text.Phrases;
 import dev.landed.base.text.Words;
+import dev.landed.problem.Incident;
 import dev.landed.problem.Problem;
 import dev.landed.trigger.State;
 import dev.landed.trigger.Trigger;

@@ -2,8 +2,8 @@ package dev.landed.explain;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.landed.store.Timeline;
 import dev.landed.base.text.Words;
+import dev.landed.store.Timeline;
 import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
 import dev.landed.trigger.Trigger;

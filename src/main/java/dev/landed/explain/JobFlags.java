@@ -1,16 +1,15 @@
 package dev.landed.explain;
 
-import dev.landed.problem.Advice;
-import dev.landed.job.JobAdvice;
-
+import dev.landed.base.text.Words;
 import dev.landed.job.Job;
-import dev.landed.job.Run;
+import dev.landed.job.JobAdvice;
 import dev.landed.job.JobHealth;
 import dev.landed.job.JobOutcomes;
-import dev.landed.store.Pauses;
+import dev.landed.job.Run;
 import dev.landed.job.RunSearch;
 import dev.landed.job.Runs;
-import dev.landed.base.text.Words;
+import dev.landed.problem.Advice;
+import dev.landed.store.Pauses;
 import dev.landed.trigger.Trigger;
 import java.util.Comparator;
 import java.util.EnumSet;

@@ -1,12 +1,11 @@
 package dev.landed.explain;
 
-import dev.landed.problem.Severity;
-
+import dev.landed.deadline.MissedDeadline;
 import dev.landed.job.Job;
 import dev.landed.job.JobOutcomes;
-import dev.landed.store.Pauses;
 import dev.landed.job.Runs;
-import dev.landed.deadline.MissedDeadline;
+import dev.landed.problem.Severity;
+import dev.landed.store.Pauses;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -80,9 +79,8 @@ public record JobStatus(
                 failed,
                 late,
                 line.oldest(),
-                new JobOutcomes(snapshot.tx()).lastEndings(name).stream()
-                        .findFirst()
-                        .orElse(null),
+                new JobOutcomes(snapshot.tx())
+                        .lastEndings(name).stream().findFirst().orElse(null),
                 unclaimed,
                 fault,
                 pause);

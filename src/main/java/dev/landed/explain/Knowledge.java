@@ -1,7 +1,6 @@
 package dev.landed.explain;
 
 import dev.landed.problem.Severity;
-
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 

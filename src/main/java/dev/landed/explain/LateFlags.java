@@ -1,11 +1,10 @@
 package dev.landed.explain;
 
-import dev.landed.deadline.LateAdvice;
-
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import dev.landed.base.text.Words;
+import dev.landed.deadline.LateAdvice;
 import dev.landed.deadline.MissedDeadline;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

@@ -1,9 +1,8 @@
 package dev.landed.explain;
 
-import dev.landed.base.Refusal;
-
 import static java.util.Objects.requireNonNullElse;
 
+import dev.landed.base.Refusal;
 import dev.landed.problem.Incident;
 import dev.landed.snowflake.TableName;
 import java.util.regex.Matcher;

@@ -1,17 +1,16 @@
 package dev.landed.explain;
 
-import dev.landed.problem.Severity;
-
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.landed.config.Config;
+import dev.landed.delivery.Queues;
 import dev.landed.delivery.Subscriber;
-import dev.landed.problem.Incident;
-import dev.landed.job.Job;
 import dev.landed.explain.Status.SubscriberStatus;
 import dev.landed.explain.Status.TriggerStatus;
+import dev.landed.job.Job;
+import dev.landed.problem.Incident;
+import dev.landed.problem.Severity;
 import dev.landed.store.Pauses;
-import dev.landed.delivery.Queues;
 import dev.landed.store.Store;
 import dev.landed.trigger.State;
 import jakarta.inject.Singleton;

@@ -2,18 +2,18 @@ package dev.landed.explain;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.landed.base.text.Phrases;
+import dev.landed.base.time.Durations;
 import dev.landed.config.Config;
 import dev.landed.explain.Status.ScopeStatus;
 import dev.landed.poll.Scopes;
 import dev.landed.poll.StoredTable;
-import dev.landed.store.Term;
-import dev.landed.store.Tx;
 import dev.landed.snowflake.ScopeNames;
 import dev.landed.snowflake.Signal;
 import dev.landed.snowflake.TableName;
 import dev.landed.snowflake.TablePattern;
-import dev.landed.base.text.Phrases;
-import dev.landed.base.time.Durations;
+import dev.landed.store.Term;
+import dev.landed.store.Tx;
 import dev.landed.trigger.Input;
 import dev.landed.trigger.Trigger;
 import java.time.Duration;

@@ -1,10 +1,9 @@
 package dev.landed.explain;
 
-import dev.landed.problem.Severity;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.landed.problem.Incident;
+import dev.landed.problem.Severity;
 import dev.landed.store.Pauses;
 import dev.landed.trigger.State;
 import java.time.Instant;

@@ -1,20 +1,19 @@
 package dev.landed.explain;
 
-import dev.landed.problem.Incidents;
-import dev.landed.job.JobSnapshot;
-import dev.landed.deadline.MissedDeadlines;
-
 import dev.landed.config.Config;
-import dev.landed.problem.Incident;
+import dev.landed.deadline.MissedDeadline;
+import dev.landed.deadline.MissedDeadlines;
+import dev.landed.job.JobSnapshot;
 import dev.landed.problem.Faults;
+import dev.landed.problem.Incident;
+import dev.landed.problem.Incidents;
 import dev.landed.store.Pauses;
 import dev.landed.store.Store;
-import dev.landed.trigger.SubjectState;
 import dev.landed.store.Tx;
 import dev.landed.trigger.Cursor;
-import dev.landed.deadline.MissedDeadline;
 import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
+import dev.landed.trigger.SubjectState;
 import dev.landed.trigger.Trigger;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -29,7 +28,6 @@ public final class StoreSnapshot extends JobSnapshot {
 
     private final List<Status.Fault> faults = new ArrayList<>();
 
-
     private final ScopeReads reads;
 
     private @Nullable List<Incident> incidents;
@@ -42,23 +40,18 @@ public final class StoreSnapshot extends JobSnapshot {
 
     public StoreSnapshot(Optional<String> writeFailure, Tx tx, Config config, Instant now) {
         super(tx, config, now);
-this.config = config;
+        this.config = config;
         writeFailure.ifPresent(message -> faults.add(new Status.Fault(Status.Source.STORE, "", null, message)));
         for (Faults.Fault fault : storedFaults()) {
             faults.add(new Status.Fault(source(fault.kind()), fault.name(), fault.since(), fault.message()));
         }
         reads = new ScopeReads(tx, config, faults, now);
-        
     }
-
-
 
     @Override
-public Config config() {
+    public Config config() {
         return config;
     }
-
-
 
     ScopeReads reads() {
         return reads;
@@ -71,8 +64,6 @@ public Config config() {
         }
         return openMisses;
     }
-
-
 
     List<Status.Fault> faults() {
         return List.copyOf(faults);
@@ -89,13 +80,9 @@ public Config config() {
         return config.teamOf(name).flatMap(team -> fault(Status.Source.TEAM, team.prefix()));
     }
 
-
-
     public Trigger requireTrigger(String name) {
         return trigger(name).orElseThrow(() -> UnknownTrigger.noTrigger(tx(), config, name));
     }
-
-
 
     List<Incident> incidents() {
         if (incidents == null) {
@@ -140,8 +127,6 @@ public Config config() {
                 ? new SubjectState(name, state, fired, stored.blockers())
                 : stored;
     }
-
-
 
     private static Status.Source source(Faults.Kind kind) {
         return switch (kind) {

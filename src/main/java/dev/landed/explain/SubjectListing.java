@@ -1,21 +1,20 @@
 package dev.landed.explain;
 
-import dev.landed.trigger.Cursors;
-import dev.landed.trigger.Subjects;
-
 import static java.util.Objects.requireNonNullElseGet;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
 import dev.landed.problem.Incident;
-import dev.landed.store.Pauses;
-import dev.landed.trigger.SubjectState;
-import dev.landed.snowflake.TableName;
-import dev.landed.trigger.Cursor;
-import dev.landed.trigger.Input;
 import dev.landed.problem.Problem;
+import dev.landed.snowflake.TableName;
+import dev.landed.store.Pauses;
+import dev.landed.trigger.Cursor;
+import dev.landed.trigger.Cursors;
+import dev.landed.trigger.Input;
 import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
+import dev.landed.trigger.SubjectState;
+import dev.landed.trigger.Subjects;
 import dev.landed.trigger.Trigger;
 import java.text.Normalizer;
 import java.util.EnumMap;
@@ -37,15 +36,16 @@ final class SubjectListing {
 
     /** @param trigger the one whose subjects to list, or null for all */
     SubjectListing(StoreSnapshot snapshot, @Nullable String trigger) {
-        worstFirst = new Subjects(snapshot.tx()).states(trigger).entrySet().stream()
-                .map(stored -> entry(snapshot, stored.getKey(), stored.getValue()))
-                // There are few conditions, so grouping costs less than sorting, and keeps the names in order.
-                .collect(groupingBy(Entry::condition))
-                .entrySet()
-                .stream()
-                .sorted(Map.Entry.comparingByKey(Condition.WORST_FIRST))
-                .flatMap(group -> group.getValue().stream())
-                .toList();
+        worstFirst = new Subjects(snapshot.tx())
+                .states(trigger).entrySet().stream()
+                        .map(stored -> entry(snapshot, stored.getKey(), stored.getValue()))
+                        // There are few conditions, so grouping costs less than sorting, and keeps the names in order.
+                        .collect(groupingBy(Entry::condition))
+                        .entrySet()
+                        .stream()
+                        .sorted(Map.Entry.comparingByKey(Condition.WORST_FIRST))
+                        .flatMap(group -> group.getValue().stream())
+                        .toList();
         byTrigger = worstFirst.stream().collect(groupingBy(Entry::trigger));
     }
 

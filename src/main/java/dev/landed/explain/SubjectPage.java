@@ -1,8 +1,7 @@
 package dev.landed.explain;
 
-import dev.landed.problem.Severity;
-
 import dev.landed.problem.Problem;
+import dev.landed.problem.Severity;
 import dev.landed.trigger.State;
 import java.time.Instant;
 import java.util.List;

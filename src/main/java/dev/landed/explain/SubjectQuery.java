@@ -2,7 +2,6 @@ package dev.landed.explain;
 
 import dev.landed.base.Paging;
 import dev.landed.base.Refusal;
-
 import dev.landed.trigger.State;
 import org.jspecify.annotations.Nullable;
 

@@ -1,16 +1,16 @@
 package dev.landed.explain;
 
-import dev.landed.problem.Advice;
+import dev.landed.base.text.Phrases;
 import dev.landed.config.Config;
+import dev.landed.problem.Advice;
+import dev.landed.snowflake.Signal;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import dev.landed.base.text.Phrases;
-import dev.landed.snowflake.Signal;
 
 /** Puts into words why a table gives no data. */
 final class TableAdvice {
-private TableAdvice() {}
+    private TableAdvice() {}
 
     /** For tables or patterns that no read vouches for. {@code consequence} ends the first sentence. */
     static Advice unreachable(String what, Optional<Status.ScopeStatus> scope, String consequence) {

@@ -1,17 +1,16 @@
 package dev.landed.explain;
 
-import dev.landed.problem.Incidents;
-import dev.landed.stage.WatchedTable;
-
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
-import dev.landed.problem.Incident;
 import dev.landed.poll.StoredTable;
 import dev.landed.poll.StoredTables;
+import dev.landed.problem.Incident;
+import dev.landed.problem.Incidents;
 import dev.landed.snowflake.Signal;
 import dev.landed.snowflake.TableName;
 import dev.landed.snowflake.TableState;
+import dev.landed.stage.WatchedTable;
 import dev.landed.trigger.Cursor;
 import dev.landed.trigger.CursorEntry;
 import dev.landed.trigger.Input;
@@ -58,13 +57,10 @@ public record TableStatus(
     /** The status of each input, in their order. */
     static List<TableStatus> of(StoreSnapshot snapshot, List<Input> inputs, Cursor cursor) {
         List<TableName> names = inputs.stream().map(Input::name).distinct().toList();
-        Map<WatchedTable, StoredTable> stored = new StoredTables(snapshot.tx()).of(names).stream()
-                .collect(toMap(seen -> new WatchedTable(seen.table(), seen.signal()), seen -> seen));
-        Map<String, List<Incident>> incidents =
-                new Incidents(snapshot.tx())
-                        .of(names.stream().map(Incident::subjectOf).toList())
-                        .stream()
-                        .collect(groupingBy(Incident::subject));
+        Map<WatchedTable, StoredTable> stored = new StoredTables(snapshot.tx())
+                .of(names).stream().collect(toMap(seen -> new WatchedTable(seen.table(), seen.signal()), seen -> seen));
+        Map<String, List<Incident>> incidents = new Incidents(snapshot.tx())
+                .of(names.stream().map(Incident::subjectOf).toList()).stream().collect(groupingBy(Incident::subject));
         return inputs.stream()
                 .map(input -> of(
                         snapshot,

@@ -1,14 +1,12 @@
 package dev.landed.explain;
 
-import dev.landed.deadline.MissedDeadlines;
-
-import dev.landed.problem.Advice;
-
-import dev.landed.trigger.TimeRules;
 import dev.landed.base.time.WallClock;
+import dev.landed.deadline.MissedDeadlines;
+import dev.landed.problem.Advice;
 import dev.landed.trigger.Cursor;
 import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
+import dev.landed.trigger.TimeRules;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -33,8 +31,6 @@ final class TimeAdvice {
         rules = subject.trigger().time();
     }
 
-
-
     Optional<Instant> windowOpens() {
         return Optional.ofNullable(rules.window()).map(window -> window.nextOpen(snapshot.now()));
     }
@@ -48,7 +44,8 @@ final class TimeAdvice {
         return rules.awaitedTick(cursor)
                 .map(tick -> new Advice(
                         subject.name() + " fires once its data has reached the cutoff of " + when(tick) + ". "
-                                + TableAdvice.names(blockers) + (blockers.size() == 1 ? " has" : " have") + " data as of "
+                                + TableAdvice.names(blockers) + (blockers.size() == 1 ? " has" : " have")
+                                + " data as of "
                                 + WallClock.format(oldest, rules.zone()) + ".",
                         Advice.NOTHING + "To have an event now, from the present data: " + Advice.fire(subject.name())))
                 .orElse(EDITED);
@@ -68,8 +65,8 @@ final class TimeAdvice {
     /** What to do about a hold that is normal, and would need nothing, if the subject were not late. */
     Optional<String> stepIfLate(State state, List<TableStatus> blockers) {
         if (rules.deadline() == null
-                || new MissedDeadlines(snapshot.tx()).open(List.of(subject.name())).stream()
-                        .noneMatch(missed -> missed.job() == null)) {
+                || new MissedDeadlines(snapshot.tx())
+                        .open(List.of(subject.name())).stream().noneMatch(missed -> missed.job() == null)) {
             return Optional.empty();
         }
         return switch (state) {

@@ -1,14 +1,12 @@
 package dev.landed.explain;
 
-import dev.landed.stage.WatchedTable;
-
 import dev.landed.base.Refusal;
-
+import dev.landed.base.text.Phrases;
 import dev.landed.config.Config;
 import dev.landed.poll.StoredTables;
-import dev.landed.store.Tx;
 import dev.landed.snowflake.TableName;
-import dev.landed.base.text.Phrases;
+import dev.landed.stage.WatchedTable;
+import dev.landed.store.Tx;
 import dev.landed.trigger.Subject;
 import dev.landed.trigger.Trigger;
 import java.util.List;
@@ -42,13 +40,14 @@ public final class UnknownTrigger {
         if (name.indexOf('/') > 0) {
             return Optional.of("That is a subject, whose trigger is " + Subject.triggerOf(name) + ".");
         }
-        List<String> tables = new StoredTables(tx).keys().stream()
-                .map(WatchedTable::table)
-                .filter(table -> table.table().equalsIgnoreCase(name))
-                .map(TableName::toString)
-                .distinct()
-                .sorted()
-                .toList();
+        List<String> tables = new StoredTables(tx)
+                .keys().stream()
+                        .map(WatchedTable::table)
+                        .filter(table -> table.table().equalsIgnoreCase(name))
+                        .map(TableName::toString)
+                        .distinct()
+                        .sorted()
+                        .toList();
         return tables.isEmpty()
                 ? Optional.empty()
                 : Optional.of("For a table, give its whole name: " + Phrases.list(tables));

@@ -1,16 +1,15 @@
 package dev.landed.explain;
 
-import dev.landed.problem.Advice;
 import dev.landed.check.CheckReport;
-import dev.landed.job.JobReport;
-import dev.landed.problem.Severity;
 import dev.landed.deadline.TimeReport;
-
 import dev.landed.event.Events;
 import dev.landed.event.StoredEvent;
-import dev.landed.trigger.SubjectState;
+import dev.landed.job.JobReport;
+import dev.landed.problem.Advice;
+import dev.landed.problem.Severity;
 import dev.landed.store.Timeline;
 import dev.landed.trigger.State;
+import dev.landed.trigger.SubjectState;
 import dev.landed.trigger.Trigger;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -60,7 +59,9 @@ public final class Why {
                 snapshot.now(),
                 topic.knowledge(),
                 topic.tables(),
-                topic.subject().map(subject -> CheckReport.of(snapshot, subject)).orElse(List.of()),
+                topic.subject()
+                        .map(subject -> CheckReport.of(snapshot, subject))
+                        .orElse(List.of()),
                 topic.trigger() == null ? null : TimeReport.of(snapshot, topic.trigger(), topic.name()),
                 topic.readers(),
                 jobs(snapshot, topic),
@@ -73,7 +74,8 @@ public final class Why {
     private static List<JobReport> jobs(StoreSnapshot snapshot, WhyTopic topic) {
         List<String> subjects = switch (topic.kind()) {
             case SUBJECT -> List.of(topic.name());
-            case JOB -> topic.readers().subjects().stream().map(SubjectPage.Row::name).toList();
+            case JOB ->
+                topic.readers().subjects().stream().map(SubjectPage.Row::name).toList();
             case TRIGGER, TABLE -> List.of();
         };
         return topic.jobs(snapshot.config()).stream()
@@ -129,7 +131,8 @@ public final class Why {
     }
 
     private static List<Timeline.Entry> states(StoreSnapshot snapshot, WhyTopic topic) {
-        return Interruptions.mergedInto(snapshot, topic, snapshot.tx().timeline().about(topic.name(), State.values(), STATES_SHOWN))
+        return Interruptions.mergedInto(
+                        snapshot, topic, snapshot.tx().timeline().about(topic.name(), State.values(), STATES_SHOWN))
                 .filter(entry -> entry.about().equals(topic.name()))
                 .limit(STATES_SHOWN)
                 .toList();

@@ -1,18 +1,16 @@
 package dev.landed.explain;
 
+import dev.landed.base.text.Phrases;
 import dev.landed.cause.StoredCauses;
-import dev.landed.trigger.Subjects;
-
 import dev.landed.cause.Suspects;
-
 import dev.landed.job.Job;
-import dev.landed.trigger.SubjectState;
 import dev.landed.problem.RootCause;
 import dev.landed.snowflake.Signal;
 import dev.landed.snowflake.TableName;
-import dev.landed.base.text.Phrases;
 import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
+import dev.landed.trigger.SubjectState;
+import dev.landed.trigger.Subjects;
 import dev.landed.trigger.Trigger;
 import java.util.EnumSet;
 import java.util.List;

@@ -1,13 +1,12 @@
 package dev.landed.explain;
 
-import dev.landed.problem.Advice;
-import dev.landed.problem.Severity;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.landed.config.Team;
-import dev.landed.trigger.SubjectState;
+import dev.landed.problem.Advice;
+import dev.landed.problem.Severity;
 import dev.landed.trigger.State;
+import dev.landed.trigger.SubjectState;
 import java.time.Instant;
 import java.util.List;
 

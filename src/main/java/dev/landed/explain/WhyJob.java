@@ -1,11 +1,10 @@
 package dev.landed.explain;
 
-import dev.landed.problem.Advice;
-
+import dev.landed.base.text.Words;
 import dev.landed.job.Job;
 import dev.landed.job.JobOutcomes;
+import dev.landed.problem.Advice;
 import dev.landed.store.Timeline;
-import dev.landed.base.text.Words;
 import java.util.List;
 import java.util.Optional;
 

@@ -1,15 +1,13 @@
 package dev.landed.explain;
 
-import dev.landed.trigger.Cursors;
-import dev.landed.trigger.Subjects;
-
 import dev.landed.problem.Advice;
 import dev.landed.problem.Severity;
-
-import dev.landed.trigger.SubjectState;
 import dev.landed.trigger.Cursor;
+import dev.landed.trigger.Cursors;
 import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
+import dev.landed.trigger.SubjectState;
+import dev.landed.trigger.Subjects;
 import java.util.List;
 import java.util.function.Function;
 

@@ -1,20 +1,18 @@
 package dev.landed.explain;
 
-import dev.landed.poll.StoredTables;
-
-import dev.landed.problem.Advice;
-import dev.landed.base.Paging;
-import dev.landed.base.Refusal;
-import dev.landed.problem.Severity;
-
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
-import dev.landed.snowflake.Signal;
-import dev.landed.snowflake.TableName;
+import dev.landed.base.Paging;
+import dev.landed.base.Refusal;
 import dev.landed.base.text.Phrases;
 import dev.landed.base.text.Spelling;
 import dev.landed.base.time.Durations;
+import dev.landed.poll.StoredTables;
+import dev.landed.problem.Advice;
+import dev.landed.problem.Severity;
+import dev.landed.snowflake.Signal;
+import dev.landed.snowflake.TableName;
 import dev.landed.trigger.Cursor;
 import dev.landed.trigger.Input;
 import dev.landed.trigger.Subject;
@@ -139,8 +137,8 @@ final class WhyTable {
                 .findFirst()
                 .map(trigger -> " It matches a pattern of " + trigger.name() + ", but is excluded.")
                 .or(() -> {
-                    Stream<String> seen = new StoredTables(snapshot.tx()).keys().stream()
-                            .map(key -> key.table().toString());
+                    Stream<String> seen = new StoredTables(snapshot.tx())
+                            .keys().stream().map(key -> key.table().toString());
                     return Spelling.nearest(
                                     name.toString(),
                                     Stream.concat(namedTables(snapshot), seen).toList())

@@ -1,17 +1,16 @@
 package dev.landed.explain;
 
-import java.util.Optional;
-
 import dev.landed.config.Config;
-import dev.landed.problem.Incident;
 import dev.landed.job.Job;
-import dev.landed.trigger.SubjectState;
-import dev.landed.store.Timeline;
+import dev.landed.problem.Incident;
 import dev.landed.snowflake.TableName;
+import dev.landed.store.Timeline;
 import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
+import dev.landed.trigger.SubjectState;
 import dev.landed.trigger.Trigger;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,6 +59,8 @@ public record WhyTopic(
 
     /** The subject that it is, if it is one. */
     Optional<Subject> subject() {
- return kind == Explanation.Kind.SUBJECT && trigger != null ? Optional.of(trigger.subjectNamed(name)) : Optional.empty();
-}
+        return kind == Explanation.Kind.SUBJECT && trigger != null
+                ? Optional.of(trigger.subjectNamed(name))
+                : Optional.empty();
+    }
 }

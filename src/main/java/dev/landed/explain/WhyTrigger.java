@@ -1,16 +1,14 @@
 package dev.landed.explain;
 
-import dev.landed.trigger.Subjects;
-
+import dev.landed.base.text.Phrases;
 import dev.landed.problem.Advice;
 import dev.landed.problem.Severity;
-
-import dev.landed.store.Pauses;
-import dev.landed.trigger.SubjectState;
 import dev.landed.snowflake.TablePattern;
-import dev.landed.base.text.Phrases;
+import dev.landed.store.Pauses;
 import dev.landed.trigger.Cursor;
 import dev.landed.trigger.State;
+import dev.landed.trigger.SubjectState;
+import dev.landed.trigger.Subjects;
 import dev.landed.trigger.Trigger;
 import java.util.List;
 import java.util.Optional;
@@ -63,7 +61,8 @@ final class WhyTrigger {
         String patterns = Phrases.list(own.blockers());
         if (own.state() == State.NOT_VISIBLE) {
             return new Advice(
-                    "No dynamic table that is visible to " + TableAdvice.role(snapshot.config()) + " matches " + patterns
+                    "No dynamic table that is visible to " + TableAdvice.role(snapshot.config()) + " matches "
+                            + patterns
                             + ", so " + trigger.name()
                             + " has nothing to watch there. The pattern is misspelt, exclude leaves out every match, or the role lacks MONITOR on the tables.",
                     "Check the pattern, then run landed doctor, which prints the GRANT that would fix it.");

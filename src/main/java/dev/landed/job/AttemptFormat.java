@@ -1,11 +1,10 @@
 package dev.landed.job;
 
-import dev.landed.store.Sql;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.landed.base.json.DataJson;
 import dev.landed.base.text.Words;
+import dev.landed.store.Sql;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;

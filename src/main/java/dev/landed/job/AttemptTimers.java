@@ -64,9 +64,13 @@ final class AttemptTimers {
             return Optional.empty();
         }
         if (attempt.isOf(JobKind.EXTERNAL)) {
-            return silent(attempt.startedAt().plus(externalTimeout(config, run)), LEASE, now) ? Optional.of(Expiry.NO_REPORT) : Optional.empty();
+            return silent(attempt.startedAt().plus(externalTimeout(config, run)), LEASE, now)
+                    ? Optional.of(Expiry.NO_REPORT)
+                    : Optional.empty();
         }
-        return config.job(run.job()).filter(job -> !now.isBefore(attempt.startedAt().plus(job.timeout()))).map(job -> Expiry.TIMED_OUT);
+        return config.job(run.job())
+                .filter(job -> !now.isBefore(attempt.startedAt().plus(job.timeout())))
+                .map(job -> Expiry.TIMED_OUT);
     }
 
     static Duration externalTimeout(JobConfig config, Run run) {

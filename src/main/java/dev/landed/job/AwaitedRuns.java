@@ -1,9 +1,7 @@
 package dev.landed.job;
 
-import dev.landed.store.Tx;
-
 import dev.landed.store.Sql;
-
+import dev.landed.store.Tx;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;

@@ -1,14 +1,12 @@
 package dev.landed.job;
 
-import dev.landed.event.Events;
-
-import dev.landed.base.Refusal;
-
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.landed.base.Refusal;
+import dev.landed.base.text.Phrases;
 import dev.landed.event.Event;
+import dev.landed.event.Events;
 import dev.landed.store.Store;
 import dev.landed.store.Tx;
-import dev.landed.base.text.Phrases;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -57,8 +55,7 @@ public final class Claims {
             Instant now = clock.instant();
             return Slots.startable(tx, current, job, now, 1).stream()
                     .findFirst()
-                    .map(run -> new RunLifecycle(tx, current, now)
-                            .claimed(run, workerName(worker)))
+                    .map(run -> new RunLifecycle(tx, current, now).claimed(run, workerName(worker)))
                     .map(run -> describe(tx, run));
         });
     }
@@ -71,11 +68,6 @@ public final class Claims {
         Event event = new Events(tx).at(List.of(run.event().position())).get(0).event();
         int attempt = run.attempt().number();
         return new Claim(
-                run.job(),
-                event.id(),
-                run.key(attempt),
-                attempt,
-                AttemptTimers.LEASE.toSeconds(),
-                event.json());
+                run.job(), event.id(), run.key(attempt), attempt, AttemptTimers.LEASE.toSeconds(), event.json());
     }
 }

@@ -1,9 +1,9 @@
 package dev.landed.job;
 
-import dev.landed.event.CatchUp;
-import dev.landed.event.template.JsonTemplate;
 import dev.landed.base.text.Glob;
 import dev.landed.deadline.Deadline;
+import dev.landed.event.CatchUp;
+import dev.landed.event.template.JsonTemplate;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -30,8 +30,6 @@ public record Job(
         @Nullable Deadline deadline,
         JsonTemplate.Fields parameters) {
     private static final Duration LONGEST_RETRY_DELAY = Duration.ofHours(1);
-
-
 
     /** The key that chooses its kind, with which the kind's address begins. */
     public String kindInAWord() {

@@ -1,12 +1,11 @@
 package dev.landed.job;
 
-import dev.landed.problem.Advice;
-
 import static java.util.Objects.requireNonNullElse;
 
-import dev.landed.store.Pauses;
 import dev.landed.base.text.Phrases;
 import dev.landed.base.text.Words;
+import dev.landed.problem.Advice;
+import dev.landed.store.Pauses;
 import java.util.Optional;
 
 /** Puts what is wrong with a job into words. */
@@ -83,8 +82,9 @@ public final class JobAdvice {
         if (!run.state().ended()) {
             return "Watch its retry, which is " + Words.of(run.state()) + ": landed runs --job " + job.name();
         }
-        Run newest =
-                new Runs(snapshot.tx()).newest(job.name(), run.event().subject()).orElse(run);
+        Run newest = new Runs(snapshot.tx())
+                .newest(job.name(), run.event().subject())
+                .orElse(run);
         if (!newest.state().ended() && newest.event().newerThan(run.event())) {
             return "Look for the cause in its log. A newer run is " + Words.of(newest.state())
                     + ", and its success will clear this.";

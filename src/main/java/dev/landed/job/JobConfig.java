@@ -1,9 +1,9 @@
 package dev.landed.job;
 
+import dev.landed.base.Refusal;
 import dev.landed.delivery.DeliveryConfig;
 import java.util.List;
 import java.util.Optional;
-import dev.landed.base.Refusal;
 
 /** The part of the configuration that says which work is to be done, and who hears how it went. */
 public interface JobConfig extends DeliveryConfig {
@@ -20,7 +20,9 @@ public interface JobConfig extends DeliveryConfig {
 
     default Job requireJob(String name) {
         refuseIfReceiverFrozen(name);
-        return job(name).orElseThrow(() -> Refusal.unknown("job", name, jobs().stream().map(Job::name).toList()));
+        return job(name)
+                .orElseThrow(() -> Refusal.unknown(
+                        "job", name, jobs().stream().map(Job::name).toList()));
     }
 
     @Override

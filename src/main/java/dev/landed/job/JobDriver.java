@@ -1,13 +1,12 @@
 package dev.landed.job;
 
-import dev.landed.event.Events;
-
 import static java.util.stream.Collectors.toSet;
 
 import dev.landed.event.Event;
+import dev.landed.event.Events;
+import dev.landed.event.template.TemplateValues;
 import dev.landed.store.Term;
 import dev.landed.store.Tx;
-import dev.landed.event.template.TemplateValues;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

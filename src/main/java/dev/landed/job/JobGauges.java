@@ -1,14 +1,13 @@
 package dev.landed.job;
 
-import dev.landed.base.metrics.Sample;
-
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
+import dev.landed.base.metrics.Sample;
+import dev.landed.base.text.Words;
 import dev.landed.problem.Faults;
 import dev.landed.store.Pauses;
 import dev.landed.store.Tx;
-import dev.landed.base.text.Words;
 import io.micrometer.core.instrument.Tags;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,8 +28,7 @@ public final class JobGauges {
         sample.inUse(LABEL, jobs.stream().map(Job::name).toList());
         Tx tx = snapshot.tx();
         JobHealth health = snapshot.jobHealth();
-        Map<String, Runs.Line> lines =
-                jobs.stream().collect(toMap(Job::name, job -> new Runs(tx).line(job.name())));
+        Map<String, Runs.Line> lines = jobs.stream().collect(toMap(Job::name, job -> new Runs(tx).line(job.name())));
         Set<String> failing = snapshot.failing(Faults.Kind.JOB);
         Set<String> paused = tx.pauses().of(Pauses.Kind.JOB).keySet();
         Function<Job, Tags> tags = job -> Tags.of(LABEL, job.name());
@@ -89,10 +87,11 @@ public final class JobGauges {
     }
 
     private static long lastSuccess(Tx tx, Job job) {
-        return new JobOutcomes(tx).lastEndings(job.name()).stream()
-                .filter(ending -> ending.state() == RunState.SUCCEEDED)
-                .mapToLong(ending -> ending.at().getEpochSecond())
-                .findFirst()
-                .orElse(0);
+        return new JobOutcomes(tx)
+                .lastEndings(job.name()).stream()
+                        .filter(ending -> ending.state() == RunState.SUCCEEDED)
+                        .mapToLong(ending -> ending.at().getEpochSecond())
+                        .findFirst()
+                        .orElse(0);
     }
 }

@@ -63,9 +63,10 @@ public final class JobHealth {
 
     /** One for each configured job and subject. */
     public List<HoldUp> holdUps() {
-        Map<String, Faults.Fault> faults = new Faults(tx).all().stream()
-                .filter(fault -> fault.kind() == Faults.Kind.JOB)
-                .collect(toMap(Faults.Fault::name, fault -> fault));
+        Map<String, Faults.Fault> faults = new Faults(tx)
+                .all().stream()
+                        .filter(fault -> fault.kind() == Faults.Kind.JOB)
+                        .collect(toMap(Faults.Fault::name, fault -> fault));
         return config.jobs().stream()
                 .flatMap(job -> {
                     Faults.Fault fault = faults.get(job.name());
@@ -80,9 +81,7 @@ public final class JobHealth {
      */
     public Optional<Instant> unclaimedSince(Job job) {
         return unclaimed.computeIfAbsent(job.name(), name -> {
-            if (!(job.kind() instanceof JobKind.Worker)
-                    || paused(name)
-                    || new Runs(tx).countActive(name) > 0) {
+            if (!(job.kind() instanceof JobKind.Worker) || paused(name) || new Runs(tx).countActive(name) > 0) {
                 return Optional.empty();
             }
             return ready(job).values().stream()
@@ -98,9 +97,8 @@ public final class JobHealth {
      */
     public boolean affects(String job, String fault, String subject) {
         Set<String> alone = blockedAlone.computeIfAbsent(job, name -> {
-            List<Run> active = new Runs(tx).active().stream()
-                    .filter(run -> run.job().equals(name))
-                    .toList();
+            List<Run> active = new Runs(tx)
+                    .active().stream().filter(run -> run.job().equals(name)).toList();
             List<Run> blocked = active.stream()
                     .filter(run -> run.attempt().remarks().blocked())
                     .toList();

@@ -2,9 +2,9 @@ package dev.landed.job;
 
 import static java.util.stream.Collectors.toMap;
 
-import dev.landed.event.CatchUp;
 import dev.landed.base.text.Phrases;
 import dev.landed.base.text.Spelling;
+import dev.landed.event.CatchUp;
 import dev.landed.trigger.Trigger;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -1,12 +1,10 @@
 package dev.landed.job;
 
-import dev.landed.store.Tx;
-
-import dev.landed.store.Sql;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.landed.base.text.Words;
+import dev.landed.store.Sql;
+import dev.landed.store.Tx;
 import java.time.Instant;
 import java.util.List;
 import org.jdbi.v3.core.Handle;

@@ -1,9 +1,8 @@
 package dev.landed.job;
 
-
+import dev.landed.base.text.Phrases;
 import dev.landed.store.Pauses;
 import dev.landed.store.Tx;
-import dev.landed.base.text.Phrases;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
@@ -44,8 +43,6 @@ public record JobReport(
         return awaited != null || !shown.equals(run);
     }
 
-
-
     public static JobReport of(JobSnapshot snapshot, Job job, String subject) {
         Tx tx = snapshot.tx();
         Optional<Run> newest = new Runs(tx).newest(job.name(), subject);
@@ -54,14 +51,17 @@ public record JobReport(
                 job.kindInAWord(),
                 snapshot.pause(Pauses.Kind.JOB, job.name()).isPresent(),
                 subject,
-                new AwaitedRuns(tx).ofSubject(subject).stream()
-                        .filter(one -> one.job().equals(job.name()))
-                        .filter(one -> newest.isEmpty()
-                                || one.event().sequence() > newest.get().event().sequence())
-                        .reduce((earlier, later) -> later)
-                        .map(one -> new AwaitedEvent(one.event().id(), one.since(), Prerequisites.unmet(tx, job, one)))
-                        .filter(one -> !one.prerequisites().isEmpty())
-                        .orElse(null),
+                new AwaitedRuns(tx)
+                        .ofSubject(subject).stream()
+                                .filter(one -> one.job().equals(job.name()))
+                                .filter(one -> newest.isEmpty()
+                                        || one.event().sequence()
+                                                > newest.get().event().sequence())
+                                .reduce((earlier, later) -> later)
+                                .map(one -> new AwaitedEvent(
+                                        one.event().id(), one.since(), Prerequisites.unmet(tx, job, one)))
+                                .filter(one -> !one.prerequisites().isEmpty())
+                                .orElse(null),
                 newest.map(run -> RunReport.of(snapshot, run)).orElse(null),
                 new Runs(tx)
                         .newestOutcome(job.name(), subject)

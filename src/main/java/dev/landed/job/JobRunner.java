@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
-import dev.landed.trigger.LogFields;
 import dev.landed.problem.Faults;
 import dev.landed.store.StoreFailure;
 import dev.landed.store.Term;
 import dev.landed.store.Tx;
+import dev.landed.trigger.LogFields;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -122,8 +122,7 @@ public final class JobRunner implements AutoCloseable {
     private void lookAgain(JobConfig current, Instant now) {
         List<AwaitedRuns.Awaited> batch = toLookAtAgain.stream().limit(BATCH).toList();
         if (!batch.isEmpty()) {
-            term.update(
-                    tx -> batch.forEach(new Prerequisites(tx, current, new RunQueue(tx, current, now))::lookAgain));
+            term.update(tx -> batch.forEach(new Prerequisites(tx, current, new RunQueue(tx, current, now))::lookAgain));
             batch.forEach(done -> toLookAtAgain.remove());
         }
     }
@@ -134,18 +133,22 @@ public final class JobRunner implements AutoCloseable {
                 .map(Job::name)
                 .toList();
         return new Work(
-                new Runs(tx).active().stream()
-                        .filter(run -> !current.receiverFrozen(run.job()))
-                        .toList(),
+                new Runs(tx)
+                        .active().stream()
+                                .filter(run -> !current.receiverFrozen(run.job()))
+                                .toList(),
                 new Runs(tx).nextDue(launched),
-                new Faults(tx).all().stream()
-                        .filter(fault -> fault.kind() == Faults.Kind.JOB)
-                        .collect(toMap(Faults.Fault::name, Faults.Fault::message)));
+                new Faults(tx)
+                        .all().stream()
+                                .filter(fault -> fault.kind() == Faults.Kind.JOB)
+                                .collect(toMap(Faults.Fault::name, Faults.Fault::message)));
     }
 
     /** Applies the timers, and loses what can no longer be followed. Says whether there was any of that. */
     private boolean expire(List<Run> active, JobConfig current, Instant now) {
-        Function<Run, Optional<AttemptTimers.Expiry>> due = run -> canFollow(run, current) ? timers.expiry(run, current, now) : Optional.of(AttemptTimers.Expiry.ADDRESS_GONE);
+        Function<Run, Optional<AttemptTimers.Expiry>> due = run -> canFollow(run, current)
+                ? timers.expiry(run, current, now)
+                : Optional.of(AttemptTimers.Expiry.ADDRESS_GONE);
         List<Run> expired =
                 active.stream().filter(run -> due.apply(run).isPresent()).toList();
         if (expired.isEmpty()) {
@@ -156,7 +159,8 @@ public final class JobRunner implements AutoCloseable {
             term.update(tx -> expired.forEach(run -> new Runs(tx)
                     .at(run.position())
                     .filter(stored -> stored.state().active())
-                    .ifPresent(stored -> due.apply(stored).ifPresent(expiry -> new RunLifecycle(tx, current, now).expired(stored, expiry)))));
+                    .ifPresent(stored -> due.apply(stored)
+                            .ifPresent(expiry -> new RunLifecycle(tx, current, now).expired(stored, expiry)))));
         } catch (StoreFailure e) {
             // The store may have been refusing the workers' reports too.
             timers.forgiveSilenceUntil(now);

@@ -1,22 +1,10 @@
 package dev.landed.job;
 
-import dev.landed.deadline.DeadlineSection;
-
-import dev.landed.trigger.TriggerPatterns;
-
 import static dev.landed.base.yaml.ValueTypes.DURATION;
 import static dev.landed.base.yaml.ValueTypes.choice;
 import static dev.landed.base.yaml.ValueTypes.whole;
 import static java.util.stream.Collectors.toSet;
 
-import dev.landed.event.CatchUp;
-import dev.landed.job.airflow.Airflow;
-import dev.landed.job.databricks.Databricks;
-import dev.landed.job.kubernetes.Kubernetes;
-import dev.landed.job.prefect.Prefect;
-import dev.landed.event.template.JsonTemplate;
-import dev.landed.event.template.Template;
-import dev.landed.trigger.Trigger;
 import dev.landed.base.yaml.Alternative;
 import dev.landed.base.yaml.Key;
 import dev.landed.base.yaml.Keys;
@@ -26,6 +14,16 @@ import dev.landed.base.yaml.Place;
 import dev.landed.base.yaml.Section;
 import dev.landed.base.yaml.Value;
 import dev.landed.base.yaml.ValueTypes;
+import dev.landed.deadline.DeadlineSection;
+import dev.landed.event.CatchUp;
+import dev.landed.event.template.JsonTemplate;
+import dev.landed.event.template.Template;
+import dev.landed.job.airflow.Airflow;
+import dev.landed.job.databricks.Databricks;
+import dev.landed.job.kubernetes.Kubernetes;
+import dev.landed.job.prefect.Prefect;
+import dev.landed.trigger.Trigger;
+import dev.landed.trigger.TriggerPatterns;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -66,10 +64,10 @@ public final class JobSection {
             KEYS.withDefault("timeout", DURATION, "24h", "An attempt that takes longer is cancelled, and has failed");
 
     static {
-KEYS.with(DeadlineSection.JOB_KEYS);
-}
+        KEYS.with(DeadlineSection.JOB_KEYS);
+    }
 
-private static final Key<Map<String, JsonTemplate>> PARAMETERS =
+    private static final Key<Map<String, JsonTemplate>> PARAMETERS =
             KEYS.map("parameters", JsonTemplate.TYPE, "What the orchestrator is given, by name. Texts are templates");
 
     private JobSection() {}

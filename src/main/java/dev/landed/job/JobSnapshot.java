@@ -1,12 +1,12 @@
 package dev.landed.job;
 
-import java.util.HashMap;
+import dev.landed.problem.Snapshot;
+import dev.landed.store.Tx;
+import dev.landed.trigger.Trigger;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import dev.landed.problem.Snapshot;
-import dev.landed.trigger.Trigger;
-import dev.landed.store.Tx;
 
 /** A snapshot that also knows the triggers and the jobs. */
 public class JobSnapshot extends Snapshot {

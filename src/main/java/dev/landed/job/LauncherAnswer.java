@@ -56,7 +56,9 @@ sealed interface LauncherAnswer {
                         RemoteRun remote = byHandle.get(run.attempt().handle());
                         return failure == null
                                 && (remote == null
-                                        || remote.runState() != RunState.RUNNING || !remote.remarks().equals(run.attempt().remarks()));
+                                        || remote.runState() != RunState.RUNNING
+                                        || !remote.remarks()
+                                                .equals(run.attempt().remarks()));
                     })
                     .toList();
         }
@@ -78,10 +80,4 @@ sealed interface LauncherAnswer {
                 .filter(stored -> stored.state().active()
                         && stored.attempts().size() == asked.attempts().size());
     }
-
-
-
-
-
-
 }

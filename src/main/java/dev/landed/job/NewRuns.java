@@ -66,11 +66,10 @@ public final class NewRuns {
         // An edit can bring back an id that has had its runs. No prerequisite runs for it again, so nothing is awaited.
         Set<EventRef> these = Set.copyOf(events);
         Set<String> repeated = new Runs(tx)
-                .ofEvents(events.stream().map(EventRef::id).toList())
-                .stream()
-                .filter(run -> !these.contains(run.event()))
-                .map(run -> run.event().id())
-                .collect(toSet());
+                .ofEvents(events.stream().map(EventRef::id).toList()).stream()
+                        .filter(run -> !these.contains(run.event()))
+                        .map(run -> run.event().id())
+                        .collect(toSet());
         List<EventRef> fresh =
                 events.stream().filter(event -> !repeated.contains(event.id())).toList();
         if (job.catchUp() == CatchUp.LATEST) {

@@ -20,7 +20,6 @@ public record RemoteRun(String handle, Phase phase, String state, String url, St
         CANCELLED
     }
 
-
     public RunState runState() {
         return switch (phase) {
             case ACTIVE, BLOCKED -> RunState.RUNNING;

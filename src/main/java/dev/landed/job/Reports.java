@@ -1,11 +1,10 @@
 package dev.landed.job;
 
-import dev.landed.base.Refusal;
-
 import static java.util.Objects.requireNonNullElse;
 
-import dev.landed.store.Store;
+import dev.landed.base.Refusal;
 import dev.landed.base.text.Words;
+import dev.landed.store.Store;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -53,8 +52,11 @@ public final class Reports {
             boolean mustStop = false;
             if (isExternal(run, current)) {
                 lifecycle.externalReported(run, report.state(), remarks(run, report));
-} else {
-mustStop = !claimed(run, report).map(attempt -> lifecycle.workerReported(run, attempt, report.state(), remarks(run, report), report.retry())).orElse(false);
+            } else {
+                mustStop = !claimed(run, report)
+                        .map(attempt -> lifecycle.workerReported(
+                                run, attempt, report.state(), remarks(run, report), report.retry()))
+                        .orElse(false);
             }
             return new Taken(
                     RunReport.of(
@@ -80,10 +82,6 @@ mustStop = !claimed(run, report).map(attempt -> lifecycle.workerReported(run, at
                         .filter(job -> job.kind() instanceof JobKind.External)
                         .isPresent();
     }
-
-
-
-
 
     /** The attempt that the report is about, if this worker holds it or held it to its end. */
     private Optional<RunAttempt> claimed(Run run, Report report) {

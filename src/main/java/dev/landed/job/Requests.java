@@ -2,9 +2,9 @@ package dev.landed.job;
 
 import static java.util.stream.Collectors.toCollection;
 
-import dev.landed.trigger.LogFields;
 import dev.landed.event.template.Template;
 import dev.landed.event.template.TemplateValues;
+import dev.landed.trigger.LogFields;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;

@@ -1,8 +1,7 @@
 package dev.landed.job;
 
-import dev.landed.trigger.LogFields;
-
 import dev.landed.event.RunKey;
+import dev.landed.trigger.LogFields;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -147,6 +146,6 @@ public record Run(
     }
 
     public LogFields logFields() {
- return LogFields.ofSubject(event.subject()).job(job).event(event.id());
-}
+        return LogFields.ofSubject(event.subject()).job(job).event(event.id());
+    }
 }

@@ -1,11 +1,10 @@
 package dev.landed.job;
 
 import dev.landed.base.Refusal;
-
+import dev.landed.base.text.Words;
 import dev.landed.store.Store;
 import dev.landed.store.Timeline;
 import dev.landed.store.Tx;
-import dev.landed.base.text.Words;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -31,8 +30,6 @@ public final class RunActions {
         this.config = config;
         this.clock = clock;
     }
-
-
 
     /** Gives a run that has ended one further attempt. Without an event, it is the job's newest that no success has overtaken. */
     public RunReport retry(String name, @Nullable String event, boolean force, String actor) {
@@ -83,8 +80,6 @@ public final class RunActions {
             return lifecycle.cancel(run, actor);
         });
     }
-
-
 
     static Run stored(Tx tx, JobConfig config, String job, String event) {
         config.refuseIfReceiverFrozen(job);

@@ -1,16 +1,15 @@
 package dev.landed.job;
 
-import dev.landed.trigger.Cursors;
-
 import static java.util.Objects.requireNonNullElse;
 
+import dev.landed.base.text.Words;
+import dev.landed.delivery.Outbox;
 import dev.landed.delivery.Recipients;
 import dev.landed.event.CloudEvents;
 import dev.landed.event.Event;
 import dev.landed.event.RunData;
-import dev.landed.delivery.Outbox;
 import dev.landed.store.Tx;
-import dev.landed.base.text.Words;
+import dev.landed.trigger.Cursors;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;

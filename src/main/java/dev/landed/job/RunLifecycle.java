@@ -1,9 +1,7 @@
 package dev.landed.job;
 
-
-
-import dev.landed.store.Tx;
 import dev.landed.base.time.Durations;
+import dev.landed.store.Tx;
 import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -119,10 +117,19 @@ public final class RunLifecycle {
         switch (expiry) {
             case CLAIM_UNCONFIRMED -> notStarted(run);
             case TIMED_OUT -> queue.save(run.with(attempt.stopping(new RunAttempt.Stop(now, null))));
-            case STOP_NOT_SEEN -> lose(run, "It was not seen to end within " + Durations.format(AttemptTimers.WAIT_FOR_STOP) + " of being told to stop.");
+            case STOP_NOT_SEEN ->
+                lose(
+                        run,
+                        "It was not seen to end within " + Durations.format(AttemptTimers.WAIT_FOR_STOP)
+                                + " of being told to stop.");
             case WORKER_SILENT -> lose(run, "Its worker, " + attempt.handle() + ", fell silent.");
-            case NO_REPORT -> lose(run, "No outcome was reported within its timeout of " + Durations.format(AttemptTimers.externalTimeout(config, run)) + ".");
-            case ADDRESS_GONE -> lose(run, "Its job was removed or edited, and no job has its address now: " + attempt.address());
+            case NO_REPORT ->
+                lose(
+                        run,
+                        "No outcome was reported within its timeout of "
+                                + Durations.format(AttemptTimers.externalTimeout(config, run)) + ".");
+            case ADDRESS_GONE ->
+                lose(run, "Its job was removed or edited, and no job has its address now: " + attempt.address());
         }
     }
 
@@ -133,7 +140,8 @@ public final class RunLifecycle {
         }
         // A cancel replaces a timeout, so that no retry follows. The wait for the end does not begin again.
         RunAttempt.Stop earlier = run.attempt().stop();
-        return queue.save(run.with(run.attempt().stopping(earlier == null ? stop : new RunAttempt.Stop(earlier.at(), actor))));
+        return queue.save(
+                run.with(run.attempt().stopping(earlier == null ? stop : new RunAttempt.Stop(earlier.at(), actor))));
     }
 
     /** One further attempt. Unless it is forced, it gives way to a newer run as any waiting run does. */
@@ -142,7 +150,8 @@ public final class RunLifecycle {
     }
 
     private Run begin(Run run, JobKind kind, String handle, @Nullable Instant leaseUntil) {
-        return queue.save(run.with(RunAttempt.begin(run.attempts().size() + 1, kind.address(), handle, leaseUntil, now)));
+        return queue.save(
+                run.with(RunAttempt.begin(run.attempts().size() + 1, kind.address(), handle, leaseUntil, now)));
     }
 
     private void notStarted(Run run) {
@@ -184,13 +193,13 @@ public final class RunLifecycle {
                 && run.origin() == Run.Origin.EVENT
                 && spent < job.attempts()) {
             queue.backInLine(ended.waiting(now.plus(job.delayAfter(spent))));
-return;
+            return;
         }
         queue.save(ended);
         if (ended.state() == RunState.SUCCEEDED) {
             queue.supersedeOlder(ended);
             new Prerequisites(tx, config, queue).succeeded(ended);
-}
+        }
     }
 
     private static String reason(Run run, RunAttempt.Stop stop) {

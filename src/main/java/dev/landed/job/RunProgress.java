@@ -1,12 +1,10 @@
 package dev.landed.job;
 
-import dev.landed.problem.Faults;
-
-import dev.landed.problem.Severity;
-
-import dev.landed.store.Pauses;
 import dev.landed.base.text.Phrases;
 import dev.landed.base.text.Words;
+import dev.landed.problem.Faults;
+import dev.landed.problem.Severity;
+import dev.landed.store.Pauses;
 import dev.landed.trigger.Window;
 import java.util.Optional;
 
@@ -18,7 +16,8 @@ record RunProgress(Severity severity, String message) {
         return switch (run.state()) {
             case WAITING -> waiting(snapshot, run);
             case STARTING, RUNNING -> active(snapshot, run, said);
-            case SUCCEEDED, SUPERSEDED, CANCELLED, FAILED, LOST -> new RunProgress(run.state().severity(), said);
+            case SUCCEEDED, SUPERSEDED, CANCELLED, FAILED, LOST ->
+                new RunProgress(run.state().severity(), said);
         };
     }
 

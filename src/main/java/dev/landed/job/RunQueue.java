@@ -1,18 +1,18 @@
 package dev.landed.job;
 
-import dev.landed.event.Events;
-
-import java.util.ArrayList;
-import dev.landed.event.CatchUp;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.Set;
-import dev.landed.store.Tx;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
+
+import dev.landed.event.CatchUp;
+import dev.landed.event.Events;
+import dev.landed.store.Tx;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Each job's line of runs for a subject: who joins it, and who gives way to a newer run. It also stores every change that
@@ -31,10 +31,11 @@ final class RunQueue {
 
     /** Gives a job a run for each of the events, which are of different subjects, unless it has one for that id. */
     void add(Job job, List<EventRef> events) {
-        Set<String> known = new Runs(tx).ofEvents(events.stream().map(EventRef::id).toList()).stream()
-                .filter(run -> run.job().equals(job.name()))
-                .map(run -> run.event().id())
-                .collect(toSet());
+        Set<String> known = new Runs(tx)
+                .ofEvents(events.stream().map(EventRef::id).toList()).stream()
+                        .filter(run -> run.job().equals(job.name()))
+                        .map(run -> run.event().id())
+                        .collect(toSet());
         List<EventRef> fresh =
                 events.stream().filter(event -> !known.contains(event.id())).toList();
         if (fresh.isEmpty()) {
@@ -43,11 +44,11 @@ final class RunQueue {
         // Landed cannot know which events an external job will skip, so there it is a report that supersedes.
         Map<String, List<Run>> waiting = job.catchUp() == CatchUp.LATEST && !(job.kind() instanceof JobKind.External)
                 ? new Runs(tx)
-                        .waiting(
-                                job.name(),
-                                fresh.stream().map(EventRef::subject).toList())
-                        .stream()
-                        .collect(groupingBy(run -> run.event().subject()))
+                                .waiting(
+                                        job.name(),
+                                        fresh.stream().map(EventRef::subject).toList())
+                                .stream()
+                                .collect(groupingBy(run -> run.event().subject()))
                 : Map.of();
         long position = tx.positions(fresh.size());
         List<Run> changed = new ArrayList<>();
@@ -61,8 +62,8 @@ final class RunQueue {
     /** With {@code catch-up: latest}, ends the waiting runs that this one has overtaken. */
     void supersedeOlder(Run run) {
         latestJob(run)
-                .ifPresent(job ->
-                        save(new Runs(tx).waiting(job.name(), List.of(run.event().subject())).stream()
+                .ifPresent(job -> save(new Runs(tx)
+                        .waiting(job.name(), List.of(run.event().subject())).stream()
                                 .filter(older -> older.givesWayTo(run.event()))
                                 .map(older -> superseded(older, run))
                                 .toList()));
@@ -76,9 +77,9 @@ final class RunQueue {
                 : new Runs(tx).newest(run.job(), run.event().subject()).orElse(null);
         if (job == null || newer == null || newer.state() != RunState.WAITING || !run.givesWayTo(newer.event())) {
             save(run);
-} else {
-save(supersede(job, List.of(run), newer));
-}
+        } else {
+            save(supersede(job, List.of(run), newer));
+        }
     }
 
     Run save(Run run) {
@@ -93,7 +94,8 @@ save(supersede(job, List.of(run), newer));
         for (Run old : older) {
             if (old.givesWayTo(newer.event())) {
                 // If each retry gave way in silence, a job that always fails would never be seen to.
-                boolean failed = !old.hasOwnQueue() && !old.attempts().isEmpty() && old.failuresInARow() >= job.attempts();
+                boolean failed =
+                        !old.hasOwnQueue() && !old.attempts().isEmpty() && old.failuresInARow() >= job.attempts();
                 changed.add(failed ? old.ended(RunState.FAILED, "", now) : superseded(old, newer));
                 heir = heir.inheriting(old, failed ? 0 : old.failuresInARow(), now);
             }

@@ -1,7 +1,6 @@
 package dev.landed.job;
 
 import dev.landed.problem.Severity;
-
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;

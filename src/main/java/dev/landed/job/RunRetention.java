@@ -1,11 +1,10 @@
 package dev.landed.job;
 
-import dev.landed.store.Sql;
-import dev.landed.store.Tx;
-
 import static java.util.stream.Collectors.toSet;
 
 import dev.landed.base.text.Words;
+import dev.landed.store.Sql;
+import dev.landed.store.Tx;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;

@@ -30,5 +30,4 @@ public enum RunState {
             case WAITING, STARTING, RUNNING, SUCCEEDED, SUPERSEDED -> Severity.OK;
         };
     }
-
 }

@@ -1,12 +1,10 @@
 package dev.landed.job;
 
-import dev.landed.store.Tx;
-
-import dev.landed.store.Sql;
-
 import static java.util.stream.Collectors.toMap;
 
 import dev.landed.base.text.Words;
+import dev.landed.store.Sql;
+import dev.landed.store.Tx;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -28,15 +26,14 @@ public final class Runs {
 
     private final Handle handle;
     private final Tx tx;
-    
 
     /** How many of a job's runs wait, and since when the one that has waited longest has. */
     public record Line(int waiting, @Nullable Instant oldest) {}
 
     public Runs(Tx tx) {
- this.tx = tx;
- handle = tx.handle();
-}
+        this.tx = tx;
+        handle = tx.handle();
+    }
 
     public Optional<Run> at(long position) {
         return select("position = ?", position).stream().findFirst();
@@ -138,8 +135,6 @@ public final class Runs {
     Optional<Run> newestOutcome(String job, String subject) {
         return newest("AND state IN ('succeeded', 'failed', 'lost', 'cancelled')", job, subject);
     }
-
-
 
     /** Stores runs, new or changed, and then puts the lines that they are in back in order. */
     public void save(List<Run> runs, Instant now) {

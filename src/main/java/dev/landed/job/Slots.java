@@ -21,10 +21,11 @@ final class Slots {
         }
         Set<String> subjects = new HashSet<>();
         // A subject can have two runs due: its next, and one that an operator asked for.
-        return new Runs(tx).due(job.name(), heldBack(tx, config, job, now), now, 2 * free).stream()
-                .filter(run -> subjects.add(run.event().subject()))
-                .limit(free)
-                .toList();
+        return new Runs(tx)
+                .due(job.name(), heldBack(tx, config, job, now), now, 2 * free).stream()
+                        .filter(run -> subjects.add(run.event().subject()))
+                        .limit(free)
+                        .toList();
     }
 
     /** Whether a start whose answer was unclear may be sent again. What keeps a waiting run from starting also keeps this one. */

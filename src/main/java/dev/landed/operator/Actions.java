@@ -1,27 +1,25 @@
 package dev.landed.operator;
 
-import dev.landed.trigger.Cursors;
-import dev.landed.event.Events;
-import dev.landed.watch.PauseExpiry;
-
-import dev.landed.delivery.Redeliveries;
 import dev.landed.base.Refusal;
-import dev.landed.job.RunActions;
-import dev.landed.explain.UnknownTrigger;
-
+import dev.landed.base.text.Phrases;
 import dev.landed.config.Config;
+import dev.landed.delivery.Outbox;
+import dev.landed.delivery.Redeliveries;
 import dev.landed.delivery.Subscriber;
 import dev.landed.event.CloudEvents;
 import dev.landed.event.Event;
+import dev.landed.event.Events;
+import dev.landed.event.StoredEvent;
+import dev.landed.explain.UnknownTrigger;
 import dev.landed.job.Job;
 import dev.landed.job.NewRuns;
-import dev.landed.delivery.Outbox;
+import dev.landed.job.RunActions;
 import dev.landed.store.Pauses;
 import dev.landed.store.Store;
-import dev.landed.event.StoredEvent;
 import dev.landed.store.Timeline;
-import dev.landed.base.text.Phrases;
+import dev.landed.trigger.Cursors;
 import dev.landed.trigger.Subject;
+import dev.landed.watch.PauseExpiry;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
@@ -36,7 +34,6 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public final class Actions {
     private static final int LONGEST_REASON = 200;
-
 
     private final Store store;
     private final Supplier<Config> config;
@@ -129,10 +126,6 @@ public final class Actions {
             throw Refusal.unknown("subscriber or job of " + trigger, name, receivers);
         }
     }
-
-
-
-
 
     private Pauses.Paused configured(Pauses.Kind kind, String name) {
         Config current = config.get();

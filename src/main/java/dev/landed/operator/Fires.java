@@ -1,22 +1,21 @@
 package dev.landed.operator;
 
-import dev.landed.problem.Advice;
+import static java.util.Objects.requireNonNull;
+
+import dev.landed.base.Refusal;
+import dev.landed.base.text.Words;
 import dev.landed.check.CheckAdvice;
+import dev.landed.config.Config;
 import dev.landed.explain.Explanations;
 import dev.landed.explain.Name;
-import dev.landed.base.Refusal;
 import dev.landed.explain.StoreSnapshot;
 import dev.landed.explain.Why;
 import dev.landed.explain.WhySubject;
-
-import static java.util.Objects.requireNonNull;
-
-import dev.landed.config.Config;
-import dev.landed.trigger.FireRequests;
+import dev.landed.problem.Advice;
 import dev.landed.store.Store;
 import dev.landed.store.Timeline;
-import dev.landed.base.text.Words;
 import dev.landed.trigger.FireRequest;
+import dev.landed.trigger.FireRequests;
 import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
 import dev.landed.trigger.Trigger;

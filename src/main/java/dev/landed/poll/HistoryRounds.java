@@ -1,38 +1,37 @@
 package dev.landed.poll;
 
-import dev.landed.trigger.Cursors;
-import dev.landed.trigger.Subjects;
-
 import static java.util.Comparator.naturalOrder;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
-import dev.landed.trigger.LogFields;
-import dev.landed.snowflake.HistoryRequest;
-import dev.landed.snowflake.ReadFailure;
 import dev.landed.problem.Faults;
-import dev.landed.store.Term;
-import dev.landed.store.Tx;
+import dev.landed.snowflake.HistoryRequest;
 import dev.landed.snowflake.ListedTable;
+import dev.landed.snowflake.ReadFailure;
 import dev.landed.snowflake.Refresh;
 import dev.landed.snowflake.Signal;
 import dev.landed.snowflake.TableName;
 import dev.landed.snowflake.TableState;
 import dev.landed.snowflake.Version;
-import dev.landed.trigger.Cursor;
-import dev.landed.trigger.CursorEntry;
-import dev.landed.trigger.Decision;
-import dev.landed.trigger.HistoryEvidence;
-import dev.landed.trigger.Input;
-import dev.landed.trigger.State;
-import dev.landed.trigger.Subject;
 import dev.landed.stage.DueSubjects;
 import dev.landed.stage.Lookup;
 import dev.landed.stage.Stage;
 import dev.landed.stage.WatchList;
 import dev.landed.stage.WatchWiring;
+import dev.landed.store.Term;
+import dev.landed.store.Tx;
+import dev.landed.trigger.Cursor;
+import dev.landed.trigger.CursorEntry;
+import dev.landed.trigger.Cursors;
+import dev.landed.trigger.Decision;
+import dev.landed.trigger.HistoryEvidence;
+import dev.landed.trigger.Input;
+import dev.landed.trigger.LogFields;
+import dev.landed.trigger.State;
+import dev.landed.trigger.Subject;
+import dev.landed.trigger.Subjects;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -77,8 +76,9 @@ public final class HistoryRounds implements Stage {
     private record Question(
             String subject, TableName table, CursorEntry.At entry, HistoryEvidence known, Instant dataTimestamp) {}
 
-    public HistoryRounds(Term term, @Nullable Duration interval, ScopePollers pollers, DueSubjects due, WatchWiring wiring) {
- this.interval = interval;
+    public HistoryRounds(
+            Term term, @Nullable Duration interval, ScopePollers pollers, DueSubjects due, WatchWiring wiring) {
+        this.interval = interval;
         this.due = due;
         this.term = term;
         this.pollers = pollers;
@@ -102,7 +102,7 @@ public final class HistoryRounds implements Stage {
             term.update(tx -> new Faults(tx).set(Faults.Kind.HISTORY, "", null, now));
             faultExpires = null;
         }
-        
+
         if (round.ended().isPresent()) {
             storeSome(round.ended().get(), now);
             // The subjects that were answered are due.

@@ -1,12 +1,11 @@
 package dev.landed.poll;
 
-import dev.landed.stage.WatchedTable;
-
 import static java.util.stream.Collectors.toCollection;
 
 import dev.landed.snowflake.Signal;
 import dev.landed.stage.Stage;
 import dev.landed.stage.WatchList;
+import dev.landed.stage.WatchedTable;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -23,11 +22,11 @@ public final class Polling implements Stage {
     static final Duration TURN = Duration.ofSeconds(2);
 
     private final ScopePollers pollers;
-private final PollSettings settings;
+    private final PollSettings settings;
     private final List<ReadListener> listeners;
 
     public Polling(ScopePollers pollers, PollSettings settings, List<ReadListener> listeners) {
-this.settings = settings;
+        this.settings = settings;
         this.pollers = pollers;
         this.listeners = listeners;
     }

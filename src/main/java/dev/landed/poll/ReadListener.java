@@ -1,8 +1,7 @@
 package dev.landed.poll;
 
-import dev.landed.stage.WatchedTable;
-
 import dev.landed.stage.WatchList;
+import dev.landed.stage.WatchedTable;
 import java.util.List;
 
 /** A stage that is told of each read that has ended. */

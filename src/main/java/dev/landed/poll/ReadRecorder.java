@@ -1,19 +1,18 @@
 package dev.landed.poll;
 
-import dev.landed.stage.WatchedTable;
-
+import dev.landed.base.text.Spelling;
+import dev.landed.base.text.Words;
 import dev.landed.problem.Faults;
-import dev.landed.store.Term;
-import dev.landed.store.Timeline;
-import dev.landed.store.Tx;
 import dev.landed.snowflake.ListedTable;
 import dev.landed.snowflake.TableName;
 import dev.landed.snowflake.TableState;
-import dev.landed.base.text.Spelling;
-import dev.landed.base.text.Words;
-import dev.landed.trigger.State;
 import dev.landed.stage.Stage;
 import dev.landed.stage.WatchList;
+import dev.landed.stage.WatchedTable;
+import dev.landed.store.Term;
+import dev.landed.store.Timeline;
+import dev.landed.store.Tx;
+import dev.landed.trigger.State;
 import java.time.Instant;
 import java.util.LinkedHashSet;
 import java.util.List;

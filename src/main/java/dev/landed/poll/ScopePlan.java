@@ -1,18 +1,18 @@
 package dev.landed.poll;
 
-import java.util.HashSet;
-import java.util.List;
 import dev.landed.snowflake.Scope;
-import java.util.Set;
 import dev.landed.snowflake.Signal;
 import dev.landed.snowflake.TablePattern;
 import dev.landed.trigger.Trigger;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 
 /** Chooses how widely each statement reads. */
 public final class ScopePlan {
     private static final int MOST_DATABASES = 2;
 
-private ScopePlan() {}
+    private ScopePlan() {}
 
     /** The scopes that serve these triggers. No table is in two of them. */
     public static List<Scope> of(List<Trigger> triggers, PollSettings.Level level) {
@@ -39,7 +39,8 @@ private ScopePlan() {}
 
     private static List<Scope> narrowed(Scope database, PollSettings.Level level) {
         return database.schemas()
-                .filter(schemas -> level == PollSettings.Level.SCHEMA || (level == PollSettings.Level.AUTO && schemas.size() == 1))
+                .filter(schemas ->
+                        level == PollSettings.Level.SCHEMA || (level == PollSettings.Level.AUTO && schemas.size() == 1))
                 .orElse(List.of(database));
     }
 }

@@ -1,20 +1,19 @@
 package dev.landed.poll;
 
-import dev.landed.stage.WatchedTable;
-
 import static java.util.Objects.requireNonNull;
 
+import dev.landed.base.time.Backoff;
+import dev.landed.poll.cadence.Cadence;
+import dev.landed.poll.cadence.FixedCadence;
 import dev.landed.snowflake.ListedTable;
 import dev.landed.snowflake.Signal;
 import dev.landed.snowflake.TableName;
 import dev.landed.snowflake.TableState;
-import dev.landed.base.time.Backoff;
-import dev.landed.poll.cadence.Cadence;
-import dev.landed.poll.cadence.FixedCadence;
 import dev.landed.stage.Lookup;
 import dev.landed.stage.Stage;
 import dev.landed.stage.WatchList;
 import dev.landed.stage.WatchWiring;
+import dev.landed.stage.WatchedTable;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -1,22 +1,21 @@
 package dev.landed.poll;
 
-import dev.landed.stage.WatchedTable;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
+import dev.landed.poll.cadence.Cadence;
+import dev.landed.poll.cadence.FixedCadence;
 import dev.landed.snowflake.Scope;
 import dev.landed.snowflake.ScopeNames;
 import dev.landed.snowflake.Signal;
 import dev.landed.snowflake.TableName;
 import dev.landed.snowflake.TablePattern;
 import dev.landed.snowflake.TableState;
-import dev.landed.trigger.Input;
-import dev.landed.trigger.Trigger;
-import dev.landed.poll.cadence.Cadence;
-import dev.landed.poll.cadence.FixedCadence;
 import dev.landed.stage.WatchList;
 import dev.landed.stage.WatchWiring;
+import dev.landed.stage.WatchedTable;
+import dev.landed.trigger.Input;
+import dev.landed.trigger.Trigger;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;

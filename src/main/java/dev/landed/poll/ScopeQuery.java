@@ -1,9 +1,9 @@
 package dev.landed.poll;
 
 import dev.landed.snowflake.Account;
+import dev.landed.snowflake.ListedTable;
 import dev.landed.snowflake.ReadFailure;
 import dev.landed.snowflake.Scope;
-import dev.landed.snowflake.ListedTable;
 import dev.landed.snowflake.ScopeNames;
 import dev.landed.snowflake.Signal;
 import dev.landed.snowflake.TableName;

@@ -1,9 +1,7 @@
 package dev.landed.poll;
 
-import dev.landed.store.Tx;
-
 import dev.landed.store.Sql;
-
+import dev.landed.store.Tx;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;

@@ -1,15 +1,13 @@
 package dev.landed.poll;
 
-import dev.landed.store.Tx;
-import dev.landed.stage.WatchedTable;
-
-import dev.landed.trigger.CursorFormat;
-import dev.landed.store.Sql;
-
+import dev.landed.base.text.Words;
 import dev.landed.snowflake.Signal;
 import dev.landed.snowflake.TableName;
 import dev.landed.snowflake.TableState;
-import dev.landed.base.text.Words;
+import dev.landed.stage.WatchedTable;
+import dev.landed.store.Sql;
+import dev.landed.store.Tx;
+import dev.landed.trigger.CursorFormat;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -41,8 +39,6 @@ public final class StoredTables {
             """.formatted(LANDINGS_KEPT * LANDING_WIDTH);
 
     private final Handle handle;
-
-
 
     public StoredTables(Tx tx) {
         handle = tx.handle();

@@ -1,10 +1,8 @@
 package dev.landed.problem;
 
-import dev.landed.store.Tx;
-
-import dev.landed.store.Sql;
-
 import dev.landed.base.text.Words;
+import dev.landed.store.Sql;
+import dev.landed.store.Tx;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;

@@ -21,6 +21,8 @@ public record Incident(String subject, Problem problem, Instant since, String de
     }
 
     public Optional<TableName> table() {
-        return subject.startsWith(TABLES) ? Optional.of(TableName.parseStored(subject.substring(TABLES.length()))) : Optional.empty();
+        return subject.startsWith(TABLES)
+                ? Optional.of(TableName.parseStored(subject.substring(TABLES.length())))
+                : Optional.empty();
     }
 }

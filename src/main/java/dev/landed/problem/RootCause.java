@@ -1,9 +1,8 @@
 package dev.landed.problem;
 
-import dev.landed.snowflake.TableName;
-
 import dev.landed.base.text.Phrases;
 import dev.landed.base.text.Words;
+import dev.landed.snowflake.TableName;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;

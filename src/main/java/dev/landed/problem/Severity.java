@@ -1,6 +1,5 @@
 package dev.landed.problem;
 
-
 /** How much attention something needs, the most first. */
 public enum Severity {
     /** Something is wrong, and may not fix by itself. */
@@ -9,10 +8,6 @@ public enum Severity {
     HELD,
     /** There is nothing to announce. */
     OK;
-
-
-
-
 
     public Severity orWorse(Severity other) {
         return compareTo(other) <= 0 ? this : other;

@@ -1,15 +1,16 @@
 package dev.landed.problem;
 
-import java.util.EnumMap;
+import static java.util.stream.Collectors.toSet;
+
+import dev.landed.base.text.Phrases;
+import dev.landed.store.Pauses;
+import dev.landed.store.Tx;
 import java.time.Instant;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.landed.store.Pauses;
-import dev.landed.base.text.Phrases;
 import java.util.Set;
-import dev.landed.store.Tx;
-import static java.util.stream.Collectors.toSet;
 
 /** One transaction's view of the store at one time, from which a feature words its answers. It reads nothing twice. */
 public class Snapshot {
@@ -41,12 +42,17 @@ public class Snapshot {
     }
 
     public final Optional<Faults.Fault> fault(Faults.Kind kind, String name) {
-        return faults.stream().filter(fault -> fault.kind() == kind && fault.name().equals(name)).findFirst();
+        return faults.stream()
+                .filter(fault -> fault.kind() == kind && fault.name().equals(name))
+                .findFirst();
     }
 
     /** The names that have a fault of this kind. */
     public final Set<String> failing(Faults.Kind kind) {
-        return faults.stream().filter(fault -> fault.kind() == kind).map(Faults.Fault::name).collect(toSet());
+        return faults.stream()
+                .filter(fault -> fault.kind() == kind)
+                .map(Faults.Fault::name)
+                .collect(toSet());
     }
 
     public final String ago(Instant time) {

@@ -1,9 +1,9 @@
 package dev.landed.replay;
 
+import dev.landed.base.text.Phrases;
 import dev.landed.config.Config;
 import dev.landed.job.Job;
 import dev.landed.snowflake.Signal;
-import dev.landed.base.text.Phrases;
 import dev.landed.trigger.Input;
 import dev.landed.trigger.Policy;
 import dev.landed.trigger.Trigger;

@@ -1,23 +1,22 @@
 package dev.landed.replay;
 
-import dev.landed.poll.ScopePlan;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
+import dev.landed.base.text.Words;
 import dev.landed.config.Config;
+import dev.landed.poll.ScopePlan;
 import dev.landed.snowflake.HistoryRequest;
 import dev.landed.snowflake.JdbcAccount;
+import dev.landed.snowflake.ListedTable;
 import dev.landed.snowflake.ReadFailure;
 import dev.landed.snowflake.Scope;
-import dev.landed.snowflake.ListedTable;
 import dev.landed.snowflake.Signal;
 import dev.landed.snowflake.TableName;
 import dev.landed.snowflake.TablePattern;
 import dev.landed.snowflake.Version;
-import dev.landed.base.text.Words;
 import dev.landed.trigger.Input;
 import dev.landed.trigger.Trigger;
 import java.time.Duration;

@@ -2,10 +2,10 @@ package dev.landed.replay;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.landed.config.Config;
-import dev.landed.snowflake.TableName;
 import dev.landed.base.text.Phrases;
 import dev.landed.base.text.Words;
+import dev.landed.config.Config;
+import dev.landed.snowflake.TableName;
 import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
 import dev.landed.trigger.Trigger;

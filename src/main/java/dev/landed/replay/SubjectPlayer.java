@@ -1,18 +1,18 @@
 package dev.landed.replay;
 
+import dev.landed.deadline.DeadlineRule;
+import dev.landed.deadline.MissedDeadline;
+import dev.landed.event.RunKey;
 import dev.landed.snowflake.Signal;
 import dev.landed.snowflake.TableName;
 import dev.landed.snowflake.TableState;
 import dev.landed.snowflake.Version;
 import dev.landed.trigger.Baseline;
 import dev.landed.trigger.Cursor;
-import dev.landed.deadline.DeadlineRule;
 import dev.landed.trigger.Decision;
 import dev.landed.trigger.Input;
-import dev.landed.deadline.MissedDeadline;
 import dev.landed.trigger.Reason;
 import dev.landed.trigger.Rule;
-import dev.landed.event.RunKey;
 import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
 import java.math.BigInteger;

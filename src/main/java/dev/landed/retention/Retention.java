@@ -1,18 +1,16 @@
 package dev.landed.retention;
 
-import dev.landed.delivery.DeliveryRetention;
-import dev.landed.event.Events;
-
-import dev.landed.job.RunRetention;
-import dev.landed.store.Sql;
-import dev.landed.store.Term;
-import dev.landed.store.Tx;
-
 import static java.util.stream.Collectors.toSet;
 
 import dev.landed.config.Config;
-import dev.landed.store.StoreSettings;
+import dev.landed.delivery.DeliveryRetention;
 import dev.landed.delivery.Subscriber;
+import dev.landed.event.Events;
+import dev.landed.job.RunRetention;
+import dev.landed.store.Sql;
+import dev.landed.store.StoreSettings;
+import dev.landed.store.Term;
+import dev.landed.store.Tx;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -135,11 +133,10 @@ public final class Retention {
                 old.stream().filter(event -> !needed.contains(event)).toList();
         List<Long> events = DeliveryRetention.removeUnlessOwed(tx, expired, subscribers, now);
         Optional<Instant> newest = new Events(tx)
-                .at(events.stream().max(Long::compare).stream().toList())
-                .stream()
-                .map(stored -> stored.event().time())
-                .findFirst();
-        
+                .at(events.stream().max(Long::compare).stream().toList()).stream()
+                        .map(stored -> stored.event().time())
+                        .findFirst();
+
         RunRetention.remove(tx, events, now);
         new Events(tx).remove(events);
         return newest;

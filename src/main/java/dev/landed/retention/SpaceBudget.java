@@ -1,13 +1,12 @@
 package dev.landed.retention;
 
-import dev.landed.problem.Faults;
-import dev.landed.store.Term;
-
 import static java.util.Objects.requireNonNull;
 
-import dev.landed.store.StoreSettings;
 import dev.landed.base.text.ByteSizes;
 import dev.landed.base.time.Durations;
+import dev.landed.problem.Faults;
+import dev.landed.store.StoreSettings;
+import dev.landed.store.Term;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;

@@ -1,10 +1,8 @@
 package dev.landed.retention;
 
-import dev.landed.problem.Snapshot;
-
 import dev.landed.base.metrics.Sample;
-
 import dev.landed.problem.Faults;
+import dev.landed.problem.Snapshot;
 import io.micrometer.core.instrument.Tags;
 import java.util.List;
 

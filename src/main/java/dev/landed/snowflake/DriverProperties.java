@@ -1,8 +1,5 @@
 package dev.landed.snowflake;
 
-
-import dev.landed.base.yaml.PrivateKeys;
-import dev.landed.base.yaml.Secret;
 import dev.landed.base.yaml.PrivateKeys;
 import dev.landed.base.yaml.Secret;
 import java.io.UncheckedIOException;

@@ -2,8 +2,8 @@ package dev.landed.snowflake;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.landed.snowflake.ReadFailure.Kind;
 import dev.landed.base.time.Durations;
+import dev.landed.snowflake.ReadFailure.Kind;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
 import java.sql.SQLException;

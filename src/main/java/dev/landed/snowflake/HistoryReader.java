@@ -1,7 +1,7 @@
 package dev.landed.snowflake;
 
-import dev.landed.snowflake.PipelineTable.Failure;
 import dev.landed.base.time.Backoff;
+import dev.landed.snowflake.PipelineTable.Failure;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;

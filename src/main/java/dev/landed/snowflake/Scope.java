@@ -19,9 +19,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record Scope(@Nullable String database, @Nullable String schema, Set<TablePattern> wanted) {
 
-
-
-
     /** {@code account}, or the canonical name of the database or schema. */
     public String name() {
         return ScopeNames.of(database, schema);
@@ -82,6 +79,4 @@ public record Scope(@Nullable String database, @Nullable String schema, Set<Tabl
     private static String like(TablePattern pattern) {
         return (pattern.wildTable() ? pattern.table().replace('*', '%') : pattern.table()).replace('\\', '_');
     }
-
-
 }

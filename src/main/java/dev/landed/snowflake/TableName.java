@@ -1,10 +1,9 @@
 package dev.landed.snowflake;
 
-import com.fasterxml.jackson.annotation.JsonCreator;
-import com.fasterxml.jackson.annotation.JsonValue;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +23,7 @@ public record TableName(String database, String schema, String table) implements
 
     /** Reads a name from the store, where a release before this one may have put a NUL. */
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
-public static TableName parseStored(String name) {
+    public static TableName parseStored(String name) {
         return parse(name.replace('\0', Identifiers.REPLACEMENT));
     }
 
@@ -57,8 +56,8 @@ public static TableName parseStored(String name) {
     }
 
     @JsonValue
-@Override
-public String toString() {
+    @Override
+    public String toString() {
         return Identifiers.canonical(database)
                 + '.'
                 + Identifiers.canonical(schema)

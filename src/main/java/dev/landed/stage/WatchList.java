@@ -1,7 +1,5 @@
 package dev.landed.stage;
 
-import dev.landed.trigger.TriggerConfig;
-
 import static java.util.stream.Collectors.toMap;
 
 import dev.landed.snowflake.Signal;
@@ -10,6 +8,7 @@ import dev.landed.snowflake.TablePattern;
 import dev.landed.trigger.Input;
 import dev.landed.trigger.Subject;
 import dev.landed.trigger.Trigger;
+import dev.landed.trigger.TriggerConfig;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;

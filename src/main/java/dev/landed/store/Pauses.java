@@ -1,8 +1,5 @@
 package dev.landed.store;
 
-import java.util.Optional;
-
-
 import static java.util.stream.Collectors.joining;
 
 import dev.landed.base.text.Phrases;
@@ -13,6 +10,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
@@ -126,7 +124,8 @@ public final class Pauses {
         Optional<Pause> pause = Optional.ofNullable(of(what.kind()).get(what.name()));
         if (pause.isPresent()) {
             remove(what);
-            timeline.add(List.of(new Timeline.Entry(what.about(), now, "resume", actor == null ? "The pause's time was over." : "", actor)));
+            timeline.add(List.of(new Timeline.Entry(
+                    what.about(), now, "resume", actor == null ? "The pause's time was over." : "", actor)));
         }
         return pause;
     }

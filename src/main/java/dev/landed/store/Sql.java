@@ -31,7 +31,8 @@ public final class Sql {
     private Sql() {}
 
     /** Runs a statement once per item, in one batch. {@code values} gives its {@code ?} parameters in order. */
-    public static <T> int[] batch(Handle handle, String sql, Collection<T> items, Function<T, @Nullable Object[]> values) {
+    public static <T> int[] batch(
+            Handle handle, String sql, Collection<T> items, Function<T, @Nullable Object[]> values) {
         if (items.isEmpty()) {
             return new int[0];
         }
@@ -48,7 +49,8 @@ public final class Sql {
     }
 
     /** As {@link #batch}, for an insert that has {@code VALUES <rows>}. No two items may conflict with the same row. */
-    public static <T> void insert(Handle handle, String sql, Collection<T> items, Function<T, @Nullable Object[]> values) {
+    public static <T> void insert(
+            Handle handle, String sql, Collection<T> items, Function<T, @Nullable Object[]> values) {
         List<@Nullable Object[]> rows = items.stream().map(values).toList();
         inGroups(
                 handle,
@@ -91,7 +93,8 @@ public final class Sql {
     }
 
     /** The same, for a query with {@code ?} parameters before its keys. */
-    public static <T> List<T> byKeys(Handle handle, String sql, List<?> leading, Collection<?> keys, RowMapper<T> mapper) {
+    public static <T> List<T> byKeys(
+            Handle handle, String sql, List<?> leading, Collection<?> keys, RowMapper<T> mapper) {
         List<?> all = List.copyOf(keys);
         List<T> rows = new ArrayList<>();
         for (int from = 0; from < all.size(); from += KEYS_PER_QUERY) {

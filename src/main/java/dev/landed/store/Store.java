@@ -61,7 +61,7 @@ public final class Store implements AutoCloseable {
             throw StoreFailure.of(engine.describe(), e);
         }
         this.engine = engine;
-disk = new DiskSpace(engine);
+        disk = new DiskSpace(engine);
         jdbi = Jdbi.create(pool);
     }
 
@@ -154,11 +154,9 @@ disk = new DiskSpace(engine);
         }
     }
 
-
-
     public DiskSpace disk() {
- return disk;
-}
+        return disk;
+    }
 
     boolean shared() {
         return engine.shared();

@@ -1,12 +1,12 @@
 package dev.landed.store;
 
-import static dev.landed.store.StoreSettings.SQLITE;
 import static dev.landed.base.yaml.Scalars.require;
 import static dev.landed.base.yaml.ValueTypes.DURATION;
 import static dev.landed.base.yaml.ValueTypes.PASSWORD;
 import static dev.landed.base.yaml.ValueTypes.SECRET;
 import static dev.landed.base.yaml.ValueTypes.TEXT;
 import static dev.landed.base.yaml.ValueTypes.text;
+import static dev.landed.store.StoreSettings.SQLITE;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.landed.base.yaml.Key;

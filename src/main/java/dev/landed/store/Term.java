@@ -97,8 +97,8 @@ public final class Term {
     }
 
     public DiskSpace disk() {
- return store.disk();
-}
+        return store.disk();
+    }
 
     private Tx fenced(Tx tx) {
         if (tx.daemon().checkedTerm() != number) {

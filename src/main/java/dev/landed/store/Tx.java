@@ -1,6 +1,5 @@
 package dev.landed.store;
 
-
 import org.jdbi.v3.core.Handle;
 
 /** One transaction. Each feature reaches its own tables through a class that takes one, as in {@code new Runs(tx)}. */
@@ -19,55 +18,9 @@ public final class Tx {
         return new DaemonRow(engine, handle);
     }
 
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
     public Pauses pauses() {
         return new Pauses(handle, timeline());
     }
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
 
     public Timeline timeline() {
         return new Timeline(handle, daemon());

@@ -1,6 +1,5 @@
 package dev.landed.store;
 
-
 import java.util.ArrayList;
 import java.util.List;
 

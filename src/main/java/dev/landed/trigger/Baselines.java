@@ -1,10 +1,8 @@
 package dev.landed.trigger;
 
-import dev.landed.store.Tx;
-
-import dev.landed.store.Sql;
-
 import dev.landed.snowflake.TablePattern;
+import dev.landed.store.Sql;
+import dev.landed.store.Tx;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;

@@ -1,13 +1,13 @@
 package dev.landed.trigger;
 
+import dev.landed.snowflake.TableName;
+import dev.landed.snowflake.TableState;
 import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.function.Function;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.landed.snowflake.TableName;
-import dev.landed.snowflake.TableState;
+import java.util.function.Function;
 
 /**
  * Holds a subject until every one of its tables has been read, is visible and has refreshed at least once. So an event
@@ -22,7 +22,8 @@ final class ColdStartGate {
         for (Input input : subject.inputs()) {
             TableState reading = readings.apply(input);
             if (!(reading instanceof TableState.Filled)) {
-                blockers.computeIfAbsent(stateOf(reading), first -> new ArrayList<>()).add(input.name());
+                blockers.computeIfAbsent(stateOf(reading), first -> new ArrayList<>())
+                        .add(input.name());
             }
         }
         return blockers.entrySet().stream()

@@ -1,10 +1,8 @@
 package dev.landed.trigger;
 
-import dev.landed.store.Tx;
-
-import dev.landed.store.Sql;
-
 import dev.landed.snowflake.TableName;
+import dev.landed.store.Sql;
+import dev.landed.store.Tx;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -1,10 +1,8 @@
 package dev.landed.trigger;
 
-import dev.landed.store.Tx;
-
-import dev.landed.store.Sql;
-
 import dev.landed.base.text.Words;
+import dev.landed.store.Sql;
+import dev.landed.store.Tx;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -62,9 +60,9 @@ public final class FireRequests {
     }
 
     public FireRequests(Tx tx) {
- this.tx = tx;
- handle = tx.handle();
-}
+        this.tx = tx;
+        handle = tx.handle();
+    }
 
     public StoredRequest add(String subject, boolean force, String actor, Instant now) {
         long id = tx.positions(1);

@@ -40,8 +40,6 @@ public final class LogFields {
         };
     }
 
-
-
     public LogFields job(@Nullable String job) {
         return with("job", job);
     }

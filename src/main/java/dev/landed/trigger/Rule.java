@@ -33,7 +33,7 @@ public final class Rule {
     public Rule(Subject subject, Cursor cursor, Function<Input, TableState> readings, Instant now) {
         this.subject = subject;
         this.cursor = cursor;
-        
+
         this.now = now;
         for (Input input : subject.inputs()) {
             if (readings.apply(input) instanceof TableState.Filled table) {
@@ -46,7 +46,7 @@ public final class Rule {
             }
         }
         gate = filled.size() == subject.inputs().size() ? Optional.empty() : ColdStartGate.hold(subject, readings);
-policy = subject.trigger().policy();
+        policy = subject.trigger().policy();
     }
 
     /** Decides for a cursor that has been {@linkplain Cursor#fittedTo fitted} to the subject, as if its checks passed. */
@@ -202,8 +202,6 @@ policy = subject.trigger().policy();
                 tables,
                 table -> table.dataTimestamp().filter(oldestAllowed::isAfter).isPresent());
     }
-
-
 
     private Optional<Hold> holdIfAny(State state, List<TableName> blockers) {
         return blockers.isEmpty() ? Optional.empty() : hold(state, blockers);

@@ -45,5 +45,4 @@ public enum State {
             case WAITING, BEFORE_CUTOFF, UNCHANGED -> Severity.OK;
         };
     }
-
 }

@@ -1,12 +1,10 @@
 package dev.landed.trigger;
 
-import dev.landed.store.Tx;
-
-import dev.landed.store.Sql;
-
 import static java.util.stream.Collectors.toMap;
 
 import dev.landed.base.text.Words;
+import dev.landed.store.Sql;
+import dev.landed.store.Tx;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;

@@ -5,13 +5,13 @@ import static dev.landed.base.yaml.ValueTypes.DURATION;
 import static dev.landed.base.yaml.ValueTypes.choice;
 import static dev.landed.base.yaml.ValueTypes.text;
 
-import dev.landed.snowflake.Signal;
-import dev.landed.snowflake.TableName;
 import dev.landed.base.yaml.Key;
 import dev.landed.base.yaml.Keys;
 import dev.landed.base.yaml.Section;
 import dev.landed.base.yaml.Value;
 import dev.landed.base.yaml.ValueType;
+import dev.landed.snowflake.Signal;
+import dev.landed.snowflake.TableName;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.stream.Stream;

@@ -1,11 +1,9 @@
 package dev.landed.trigger;
 
-import java.util.Optional;
-
 import dev.landed.deadline.Deadline;
-
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What a trigger asks of the time of day. It has a deadline only if it has a cutoff. */
@@ -45,6 +43,8 @@ public record TimeRules(
 
     /** The oldest tick that a subject has yet to use up. */
     public Optional<Instant> awaitedTick(Cursor cursor) {
-        return cutoff == null ? Optional.empty() : Optional.ofNullable(cursor.ticksThrough()).map(cutoff::after);
+        return cutoff == null
+                ? Optional.empty()
+                : Optional.ofNullable(cursor.ticksThrough()).map(cutoff::after);
     }
 }

@@ -1,13 +1,12 @@
 package dev.landed.trigger;
 
-import dev.landed.deadline.DeadlineSection;
-
 import static dev.landed.base.yaml.ValueTypes.text;
 
 import dev.landed.base.text.Spelling;
 import dev.landed.base.yaml.Key;
 import dev.landed.base.yaml.Keys;
 import dev.landed.base.yaml.Section;
+import dev.landed.deadline.DeadlineSection;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
@@ -16,9 +15,6 @@ import java.util.Set;
 
 /** Reads the keys of a trigger that are about the time of day. */
 final class TimeSection {
-
-
-
 
     static final Keys KEYS = new Keys("time");
     private static final Key<ZoneId> TIMEZONE = KEYS.withDefault(
@@ -35,20 +31,18 @@ final class TimeSection {
             text(Cron::parse),
             "A time of day, or five cron fields. The trigger fires once per tick, when the data of all `tables` has reached it");
 
-
     static {
-KEYS.with(DeadlineSection.TRIGGER_KEYS);
-}
+        KEYS.with(DeadlineSection.TRIGGER_KEYS);
+    }
 
-private TimeSection() {}
+    private TimeSection() {}
 
     static TimeRules read(Section trigger, boolean firesOnCommit) {
         ZoneId zone = trigger.get(TIMEZONE);
         List<WeeklyHours> hours = trigger.get(WINDOW);
         Cutoff cutoff = trigger.get(CUTOFF).map(cron -> new Cutoff(cron, zone)).orElse(null);
-        
-        TimeRules rules = new TimeRules(
-                zone, hours.isEmpty() ? null : new Window(hours, zone), cutoff, null);
+
+        TimeRules rules = new TimeRules(zone, hours.isEmpty() ? null : new Window(hours, zone), cutoff, null);
         if (cutoff != null && firesOnCommit) {
             trigger.value(CUTOFF)
                     .problem(
@@ -56,8 +50,6 @@ private TimeSection() {}
         }
         return DeadlineSection.addTo(rules, trigger);
     }
-
-
 
     /** Only names: an offset such as +01:00 would silently ignore summer time. */
     private static ZoneId zone(String text) {

@@ -1,8 +1,8 @@
 package dev.landed.trigger;
 
+import dev.landed.base.Refusal;
 import java.util.List;
 import java.util.Optional;
-import dev.landed.base.Refusal;
 
 /** The part of the configuration that says what is watched. */
 public interface TriggerConfig {
@@ -15,7 +15,9 @@ public interface TriggerConfig {
     List<String> frozenTeams();
 
     default Optional<Trigger> trigger(String name) {
-        return triggers().stream().filter(trigger -> trigger.name().equals(name)).findFirst();
+        return triggers().stream()
+                .filter(trigger -> trigger.name().equals(name))
+                .findFirst();
     }
 
     /**
@@ -33,7 +35,10 @@ public interface TriggerConfig {
     /** Refuses a frozen name as an outage would, so that a worker keeps its job running and asks again. */
     default void refuseIfFrozen(String name) {
         frozenTeams().stream().filter(name::startsWith).findFirst().ifPresent(prefix -> {
-            throw new Refusal(Refusal.Kind.UNAVAILABLE, name + " is frozen until the files of the team " + prefix + " are fixed. landed status says what is wrong with them.");
+            throw new Refusal(
+                    Refusal.Kind.UNAVAILABLE,
+                    name + " is frozen until the files of the team " + prefix
+                            + " are fixed. landed status says what is wrong with them.");
         });
     }
 }

@@ -1,10 +1,8 @@
 package dev.landed.trigger;
 
-import dev.landed.problem.Snapshot;
-
 import dev.landed.base.metrics.Sample;
-
 import dev.landed.base.text.Words;
+import dev.landed.problem.Snapshot;
 import io.micrometer.core.instrument.Tags;
 import java.util.List;
 import java.util.function.Function;
@@ -14,9 +12,7 @@ public final class TriggerGauges {
     private TriggerGauges() {}
 
     public static void report(Snapshot snapshot, TriggerConfig config, Sample sample) {
-        sample.inUse(
-                "trigger",
-                config.triggers().stream().map(Trigger::name).toList());
+        sample.inUse("trigger", config.triggers().stream().map(Trigger::name).toList());
         List<Subjects.Tally> tallies = new Subjects(snapshot.tx()).tally();
         Function<Subjects.Tally, Tags> tags =
                 tally -> Tags.of("trigger", tally.trigger(), "state", Words.of(tally.state()));
@@ -27,5 +23,5 @@ public final class TriggerGauges {
                 tallies,
                 tags,
                 tally -> sample.age(tally.oldest()));
-        }
+    }
 }

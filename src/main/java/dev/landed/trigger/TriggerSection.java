@@ -1,20 +1,19 @@
 package dev.landed.trigger;
 
-import dev.landed.check.QualitySection;
-
 import static dev.landed.base.yaml.ValueTypes.UNREAD;
 import static dev.landed.base.yaml.ValueTypes.choice;
 import static dev.landed.base.yaml.ValueTypes.durationOr;
 import static dev.landed.base.yaml.ValueTypes.text;
 
-import dev.landed.snowflake.Signal;
-import dev.landed.snowflake.TableName;
-import dev.landed.snowflake.TablePattern;
 import dev.landed.base.time.Durations;
-import dev.landed.trigger.Policy.FireOn;
 import dev.landed.base.yaml.Key;
 import dev.landed.base.yaml.Keys;
 import dev.landed.base.yaml.Section;
+import dev.landed.check.QualitySection;
+import dev.landed.snowflake.Signal;
+import dev.landed.snowflake.TableName;
+import dev.landed.snowflake.TablePattern;
+import dev.landed.trigger.Policy.FireOn;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -82,8 +81,8 @@ public final class TriggerSection {
     }
 
     /** {@code noHistory} and {@code noReader} are the problems to report if the trigger needs a warehouse or the reader. */
-public static Trigger read(String name, Section section, Optional<String> noHistory, Optional<String> noReader) {
-return new TriggerSection(section).read(name, noHistory, noReader);
+    public static Trigger read(String name, Section section, Optional<String> noHistory, Optional<String> noReader) {
+        return new TriggerSection(section).read(name, noHistory, noReader);
     }
 
     private Trigger read(String name, Optional<String> noHistory, Optional<String> noReader) {

@@ -1,7 +1,6 @@
 package dev.landed.trigger;
 
 import dev.landed.base.time.WallClock;
-
 import java.time.DayOfWeek;
 import java.time.Instant;
 import java.time.LocalDate;

@@ -1,25 +1,24 @@
 package dev.landed.watch;
 
-import dev.landed.config.Config;
-import dev.landed.poll.Scopes;
-import dev.landed.poll.StoredTables;
-import dev.landed.trigger.Subjects;
-import java.util.function.Supplier;
-
 import static java.util.stream.Collectors.toSet;
 
-import dev.landed.problem.Faults;
-import dev.landed.store.Term;
-import dev.landed.snowflake.TableState;
-import dev.landed.trigger.Subject;
-import dev.landed.trigger.Trigger;
+import dev.landed.config.Config;
 import dev.landed.poll.ScopePollers;
+import dev.landed.poll.Scopes;
+import dev.landed.poll.StoredTables;
+import dev.landed.problem.Faults;
+import dev.landed.snowflake.TableState;
 import dev.landed.stage.Stage;
 import dev.landed.stage.WatchList;
+import dev.landed.store.Term;
+import dev.landed.trigger.Subject;
+import dev.landed.trigger.Subjects;
+import dev.landed.trigger.Trigger;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** Clears away what the store knows of things that are no longer watched. Cursors stay. */
 final class Cleanup implements Stage {
@@ -32,7 +31,7 @@ final class Cleanup implements Stage {
     private Instant nextExpiry = Instant.MIN;
 
     Cleanup(Term term, Supplier<Config> planned, ScopePollers pollers, Runnable planAgain) {
- this.planned = planned;
+        this.planned = planned;
         this.term = term;
         this.pollers = pollers;
         this.planAgain = planAgain;
@@ -44,15 +43,17 @@ final class Cleanup implements Stage {
                 watchList.patterned().stream().map(Trigger::name).collect(toSet());
         term.update(tx -> {
             new Subjects(tx)
-                    .remove(new Subjects(tx).names().stream()
-                            .filter(name -> watchList.subject(name).isEmpty() && !patterned.contains(name))
-                            .filter(name -> !planned.get().frozen(name))
-                            .toList());
+                    .remove(new Subjects(tx)
+                            .names().stream()
+                                    .filter(name -> watchList.subject(name).isEmpty() && !patterned.contains(name))
+                                    .filter(name -> !planned.get().frozen(name))
+                                    .toList());
             // Nothing says which tables a frozen team reads, so all stay until its files are fixed.
             new StoredTables(tx)
-                    .remove(new StoredTables(tx).keys().stream()
-                            .filter(key -> !planned.get().anyFrozen() && !watchList.watches(key))
-                            .toList());
+                    .remove(new StoredTables(tx)
+                            .keys().stream()
+                                    .filter(key -> !planned.get().anyFrozen() && !watchList.watches(key))
+                                    .toList());
             new Scopes(tx).keepOnly(pollers.names());
             new Faults(tx).keepOnly(Faults.Kind.SCOPE, pollers.names());
         });

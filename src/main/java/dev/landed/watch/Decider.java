@@ -1,16 +1,7 @@
 package dev.landed.watch;
 
-import dev.landed.trigger.Cutoffs;
-import java.util.function.Supplier;
-import dev.landed.stage.WatchedTable;
-
-import dev.landed.config.Config;
-import dev.landed.store.Pauses;
-import dev.landed.store.Term;
 import dev.landed.base.text.Words;
-import dev.landed.trigger.Decision;
-import dev.landed.trigger.State;
-import dev.landed.trigger.Subject;
+import dev.landed.config.Config;
 import dev.landed.poll.ReadListener;
 import dev.landed.poll.ScopePoller;
 import dev.landed.poll.ScopePollers;
@@ -19,6 +10,13 @@ import dev.landed.stage.LookTimer;
 import dev.landed.stage.Stage;
 import dev.landed.stage.WatchList;
 import dev.landed.stage.WatchWiring;
+import dev.landed.stage.WatchedTable;
+import dev.landed.store.Pauses;
+import dev.landed.store.Term;
+import dev.landed.trigger.Cutoffs;
+import dev.landed.trigger.Decision;
+import dev.landed.trigger.State;
+import dev.landed.trigger.Subject;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -29,6 +27,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** The stage that keeps every subject's decision up to date with the reads, the clock and the operators' pauses. */
 final class Decider implements Stage, ReadListener {
@@ -51,12 +50,13 @@ final class Decider implements Stage, ReadListener {
 
     /** @param listeners told of each batch's holds, by subject, once they are stored */
     public Decider(
-            Term term, Supplier<Config> planned,
+            Term term,
+            Supplier<Config> planned,
             ScopePollers pollers,
             DueSubjects due,
             WatchWiring wiring,
             List<Consumer<Map<String, Decision.Hold>>> listeners) {
- this.planned = planned;
+        this.planned = planned;
         this.term = term;
         this.pollers = pollers;
         this.due = due;

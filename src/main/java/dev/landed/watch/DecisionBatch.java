@@ -1,33 +1,31 @@
 package dev.landed.watch;
 
-import dev.landed.trigger.Cutoffs;
-
+import dev.landed.check.CheckRule;
 import dev.landed.check.RoundChanges;
-
 import dev.landed.config.Config;
+import dev.landed.delivery.Outbox;
 import dev.landed.delivery.Subscriber;
 import dev.landed.event.CloudEvents;
 import dev.landed.event.Event;
-import dev.landed.trigger.LogFields;
 import dev.landed.job.NewRuns;
-import dev.landed.trigger.Cursors;
-import dev.landed.delivery.Outbox;
+import dev.landed.poll.ScopePoller;
+import dev.landed.poll.ScopePollers;
+import dev.landed.snowflake.TableState;
 import dev.landed.store.Pauses;
-import dev.landed.trigger.SubjectState;
 import dev.landed.store.Timeline;
 import dev.landed.store.Tx;
-import dev.landed.snowflake.TableState;
-import dev.landed.check.CheckRule;
 import dev.landed.trigger.Cursor;
+import dev.landed.trigger.Cursors;
+import dev.landed.trigger.Cutoffs;
 import dev.landed.trigger.Decision;
 import dev.landed.trigger.FireRequest;
 import dev.landed.trigger.Input;
+import dev.landed.trigger.LogFields;
 import dev.landed.trigger.Reason;
 import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
+import dev.landed.trigger.SubjectState;
 import dev.landed.trigger.TableChange;
-import dev.landed.poll.ScopePoller;
-import dev.landed.poll.ScopePollers;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -2,9 +2,9 @@ package dev.landed.watch;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.landed.trigger.LogFields;
-import dev.landed.store.Timeline;
 import dev.landed.base.text.Words;
+import dev.landed.store.Timeline;
+import dev.landed.trigger.LogFields;
 import dev.landed.trigger.State;
 import java.util.List;
 import java.util.Set;

@@ -2,11 +2,11 @@ package dev.landed.watch;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.landed.trigger.FireRequests;
+import dev.landed.base.text.Words;
 import dev.landed.store.Timeline;
 import dev.landed.store.Tx;
-import dev.landed.base.text.Words;
 import dev.landed.trigger.FireRequest;
+import dev.landed.trigger.FireRequests;
 import dev.landed.trigger.State;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -25,9 +25,10 @@ final class FireAnswers {
     FireAnswers(Tx tx, Instant now) {
         this.tx = tx;
         this.now = now;
-        open = new FireRequests(tx).open().stream()
-                .filter(request -> !request.overdue(now))
-                .collect(groupingBy(FireRequests.StoredRequest::subject));
+        open = new FireRequests(tx)
+                .open().stream()
+                        .filter(request -> !request.overdue(now))
+                        .collect(groupingBy(FireRequests.StoredRequest::subject));
     }
 
     @Nullable

@@ -1,11 +1,11 @@
 package dev.landed.watch;
 
-import dev.landed.trigger.FireRequests;
-import dev.landed.store.Term;
 import dev.landed.stage.DueSubjects;
 import dev.landed.stage.LookTimer;
 import dev.landed.stage.Stage;
 import dev.landed.stage.WatchList;
+import dev.landed.store.Term;
+import dev.landed.trigger.FireRequests;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,8 +33,7 @@ final class FireRequestWatch implements Stage {
             return timer.next();
         }
         List<FireRequests.StoredRequest> expired = new ArrayList<>();
-        for (FireRequests.StoredRequest request :
-                term.read(tx -> new FireRequests(tx).open())) {
+        for (FireRequests.StoredRequest request : term.read(tx -> new FireRequests(tx).open())) {
             if (watchList.subject(request.subject()).isEmpty() || request.overdue(now)) {
                 expired.add(request.reaching(FireRequests.Progress.EXPIRED, null, null));
             } else if (request.progress() == FireRequests.Progress.PENDING) {

@@ -1,18 +1,17 @@
 package dev.landed.watch;
 
-import dev.landed.trigger.Baselines;
-import dev.landed.trigger.Cursors;
-
 import static java.util.stream.Collectors.toMap;
 
+import dev.landed.poll.ScopePollers;
+import dev.landed.stage.WatchList;
 import dev.landed.store.Term;
 import dev.landed.trigger.Baseline;
+import dev.landed.trigger.Baselines;
 import dev.landed.trigger.Cursor;
+import dev.landed.trigger.Cursors;
 import dev.landed.trigger.Policy;
 import dev.landed.trigger.Subject;
 import dev.landed.trigger.Trigger;
-import dev.landed.poll.ScopePollers;
-import dev.landed.stage.WatchList;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

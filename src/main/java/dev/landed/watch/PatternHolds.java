@@ -1,19 +1,18 @@
 package dev.landed.watch;
 
+import dev.landed.poll.ReadListener;
+import dev.landed.poll.ScopePoller;
+import dev.landed.poll.ScopePollers;
+import dev.landed.snowflake.TablePattern;
+import dev.landed.stage.Stage;
+import dev.landed.stage.WatchList;
 import dev.landed.stage.WatchedTable;
-
 import dev.landed.store.Pauses;
 import dev.landed.store.Term;
 import dev.landed.store.Timeline;
 import dev.landed.store.Tx;
-import dev.landed.snowflake.TablePattern;
 import dev.landed.trigger.State;
 import dev.landed.trigger.Trigger;
-import dev.landed.poll.ReadListener;
-import dev.landed.poll.ScopePoller;
-import dev.landed.poll.ScopePollers;
-import dev.landed.stage.Stage;
-import dev.landed.stage.WatchList;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;

@@ -1,20 +1,19 @@
 package dev.landed.watch;
 
-import java.time.Duration;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.landed.delivery.Queues;
-import dev.landed.store.Tx;
-
-import dev.landed.trigger.LogFields;
-import dev.landed.store.Pauses;
-import dev.landed.store.Term;
 import dev.landed.base.text.Words;
+import dev.landed.delivery.Queues;
 import dev.landed.stage.LookTimer;
 import dev.landed.stage.Stage;
 import dev.landed.stage.WatchList;
+import dev.landed.store.Pauses;
+import dev.landed.store.Term;
+import dev.landed.store.Tx;
+import dev.landed.trigger.LogFields;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

@@ -1,14 +1,13 @@
 package dev.landed.watch;
 
-import dev.landed.trigger.Subjects;
-
 import static java.util.Objects.requireNonNull;
 
-import dev.landed.trigger.SubjectState;
+import dev.landed.base.text.Words;
 import dev.landed.store.Timeline;
 import dev.landed.store.Tx;
-import dev.landed.base.text.Words;
 import dev.landed.trigger.State;
+import dev.landed.trigger.SubjectState;
+import dev.landed.trigger.Subjects;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;

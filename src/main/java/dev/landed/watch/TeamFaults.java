@@ -1,17 +1,16 @@
 package dev.landed.watch;
 
-import dev.landed.config.Config;
-import java.util.function.Supplier;
-
 import static java.util.stream.Collectors.toSet;
 
+import dev.landed.config.Config;
 import dev.landed.config.Team;
 import dev.landed.problem.Faults;
-import dev.landed.store.Term;
 import dev.landed.stage.Stage;
 import dev.landed.stage.WatchList;
+import dev.landed.store.Term;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** Stores which teams' files are broken. The leader's configuration is the one that counts. */
 final class TeamFaults implements Stage {
@@ -19,7 +18,7 @@ final class TeamFaults implements Stage {
     private final Supplier<Config> planned;
 
     TeamFaults(Term term, Supplier<Config> planned) {
- this.planned = planned;
+        this.planned = planned;
         this.term = term;
     }
 

@@ -1,23 +1,22 @@
 package dev.landed.watch;
 
-import dev.landed.poll.Scopes;
-import dev.landed.trigger.Subjects;
-
-import dev.landed.config.Config;
-import dev.landed.store.Term;
 import dev.landed.alert.AlertEvents;
+import dev.landed.alert.HealthEvents;
 import dev.landed.cause.CauseReads;
 import dev.landed.check.CheckRunner;
+import dev.landed.config.Config;
 import dev.landed.deadline.Deadlines;
 import dev.landed.poll.HistoryRounds;
-import dev.landed.alert.HealthEvents;
 import dev.landed.poll.Polling;
 import dev.landed.poll.ReadRecorder;
 import dev.landed.poll.ScopePollers;
+import dev.landed.poll.Scopes;
 import dev.landed.stage.DueSubjects;
 import dev.landed.stage.Stage;
 import dev.landed.stage.WatchList;
 import dev.landed.stage.WatchWiring;
+import dev.landed.store.Term;
+import dev.landed.trigger.Subjects;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -45,27 +44,26 @@ public final class Watcher {
 
     private final Map<Stage, Instant> lastAtRest = new HashMap<>();
     /** The configuration that the stages were last planned for. An edit cannot change it in the middle of a step. */
-private Config planned;
+    private Config planned;
 
-private @Nullable WatchList watchList;
+    private @Nullable WatchList watchList;
 
     public Watcher(Term term, Supplier<Config> config, WatchWiring wiring) {
         this.term = term;
         this.config = config;
         clock = wiring.clock();
-planned = config.get();
-Supplier<Config> current = () -> planned;
+        planned = config.get();
+        Supplier<Config> current = () -> planned;
 
-        ScopePollers pollers =
-                new ScopePollers(() -> term.read(tx -> new Scopes(tx).all()), wiring);
+        ScopePollers pollers = new ScopePollers(() -> term.read(tx -> new Scopes(tx).all()), wiring);
         DueSubjects due = new DueSubjects();
         ReadRecorder recorder = new ReadRecorder(term, pollers);
         HistoryRounds history = new HistoryRounds(term, planned.poll().historyInterval(), pollers, due, wiring);
         PatternHolds patterns = new PatternHolds(term, pollers);
         CheckRunner checks = new CheckRunner(term, planned.snowflake().reader(), due, wiring);
         Deadlines deadlines = new Deadlines(term, current, planned.store().retention(), pollers, wiring);
-        Decider decider =
-                new Decider(term, current, pollers, due, wiring, List.of(history::decided, checks::decided, deadlines::decided));
+        Decider decider = new Decider(
+                term, current, pollers, due, wiring, List.of(history::decided, checks::decided, deadlines::decided));
         CauseReads causes = new CauseReads(term, () -> planned.findsCauses(), wiring);
         AlertEvents alerts = new AlertEvents(term, current, causes);
         stages = List.of(
@@ -91,8 +89,7 @@ Supplier<Config> current = () -> planned;
         WatchList watched = watchList(now);
         Instant next = Stage.WHEN_WOKEN;
         for (Stage stage : stages) {
-            Instant turnDue =
-                    lastAtRest.computeIfAbsent(stage, first -> now).plus(LONGEST_WAIT_FOR_A_TURN);
+            Instant turnDue = lastAtRest.computeIfAbsent(stage, first -> now).plus(LONGEST_WAIT_FOR_A_TURN);
             if (next.isAfter(now) || !now.isBefore(turnDue)) {
                 Instant wanted = stage.step(watched, now);
                 if (wanted.isAfter(now)) {
@@ -110,8 +107,7 @@ Supplier<Config> current = () -> planned;
             // If a stage throws, all are planned again.
             watchList = null;
             planned = latest;
-WatchList edited =
-                    new WatchList(latest, term.read(tx -> new Subjects(tx).names()));
+            WatchList edited = new WatchList(latest, term.read(tx -> new Subjects(tx).names()));
             stages.forEach(stage -> stage.plan(edited, now));
             watchList = edited;
         }

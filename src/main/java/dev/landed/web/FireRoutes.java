@@ -3,9 +3,9 @@ package dev.landed.web;
 import static com.fasterxml.jackson.annotation.Nulls.FAIL;
 
 import com.fasterxml.jackson.annotation.JsonSetter;
-import dev.landed.trigger.LogFields;
 import dev.landed.operator.FireReport;
 import dev.landed.operator.Fires;
+import dev.landed.trigger.LogFields;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.GET;

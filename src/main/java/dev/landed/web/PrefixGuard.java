@@ -2,8 +2,8 @@ package dev.landed.web;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.landed.explain.Explanations;
 import dev.landed.base.Refusal;
+import dev.landed.explain.Explanations;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.container.ContainerRequestContext;
 import jakarta.ws.rs.ext.Provider;

@@ -2,6 +2,7 @@ package dev.landed.web;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.landed.base.Refusal;
 import dev.landed.explain.EventPage;
 import dev.landed.explain.EventReport;
 import dev.landed.explain.Explanation;
@@ -9,7 +10,6 @@ import dev.landed.explain.Explanations;
 import dev.landed.explain.Followers;
 import dev.landed.explain.Freshness;
 import dev.landed.explain.Overview;
-import dev.landed.base.Refusal;
 import dev.landed.explain.Status;
 import dev.landed.explain.SubjectPage;
 import dev.landed.explain.SubjectQuery;

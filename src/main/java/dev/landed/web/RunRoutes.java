@@ -1,23 +1,22 @@
 package dev.landed.web;
 
-import dev.landed.explain.Explanations;
-
 import static com.fasterxml.jackson.annotation.Nulls.FAIL;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonSetter;
-import dev.landed.job.RunState;
-import dev.landed.trigger.LogFields;
-import dev.landed.job.Claims;
-import dev.landed.explain.Overview;
 import dev.landed.base.Refusal;
+import dev.landed.explain.Explanations;
+import dev.landed.explain.Overview;
+import dev.landed.explain.WaitingRequests;
+import dev.landed.job.Claims;
 import dev.landed.job.Reports;
 import dev.landed.job.RunActions;
 import dev.landed.job.RunPage;
 import dev.landed.job.RunReport;
-import dev.landed.explain.WaitingRequests;
 import dev.landed.job.RunSearch;
+import dev.landed.job.RunState;
+import dev.landed.trigger.LogFields;
 import io.smallrye.common.annotation.Blocking;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.Consumes;
@@ -115,14 +114,20 @@ public final class RunRoutes {
     }
 
     private final Explanations explanations;
-private final RunActions actions;
+    private final RunActions actions;
     private final Claims claims;
     private final Reports reports;
     private final WaitingRequests waiting;
     private final Overview overview;
 
-    RunRoutes(Explanations explanations, RunActions actions, Claims claims, Reports reports, WaitingRequests waiting, Overview overview) {
-this.explanations = explanations;
+    RunRoutes(
+            Explanations explanations,
+            RunActions actions,
+            Claims claims,
+            Reports reports,
+            WaitingRequests waiting,
+            Overview overview) {
+        this.explanations = explanations;
         this.actions = actions;
         this.claims = claims;
         this.reports = reports;

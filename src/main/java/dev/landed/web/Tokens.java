@@ -2,8 +2,8 @@ package dev.landed.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.landed.config.HttpSettings;
 import dev.landed.base.yaml.Secret;
+import dev.landed.config.HttpSettings;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Base64;

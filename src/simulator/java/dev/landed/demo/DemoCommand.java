@@ -1,7 +1,6 @@
 package dev.landed.demo;
 
 import dev.landed.base.time.Durations;
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -1,19 +1,15 @@
 package dev.landed.alert;
 
-import dev.landed.delivery.Queues;
-
-import dev.landed.web.RequestChecks;
-
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.landed.delivery.Queues;
 import dev.landed.event.Event;
-import dev.landed.job.RunState;
-import dev.landed.job.Claims;
 import dev.landed.explain.EventReport;
 import dev.landed.explain.Explanation;
 import dev.landed.explain.Explanations;
+import dev.landed.job.Claims;
 import dev.landed.job.Reports;
+import dev.landed.job.RunState;
 import dev.landed.simulator.Fault;
 import dev.landed.simulator.Rows;
 import dev.landed.simulator.SimulatedTable;
@@ -22,6 +18,7 @@ import dev.landed.testing.Receiver;
 import dev.landed.testing.Reply;
 import dev.landed.testing.World;
 import dev.landed.trigger.State;
+import dev.landed.web.RequestChecks;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;

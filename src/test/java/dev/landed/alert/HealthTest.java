@@ -1,19 +1,18 @@
 package dev.landed.alert;
 
-import dev.landed.problem.Incidents;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.landed.event.Event;
 import dev.landed.problem.Incident;
+import dev.landed.problem.Incidents;
+import dev.landed.problem.Problem;
 import dev.landed.simulator.Fault;
 import dev.landed.simulator.RefreshOutcome;
 import dev.landed.simulator.SimulatedTable;
 import dev.landed.testing.EventSchema;
 import dev.landed.testing.InAWorld;
 import dev.landed.testing.World;
-import dev.landed.problem.Problem;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;

@@ -1,12 +1,11 @@
 package dev.landed.alert;
 
-import dev.landed.event.Events;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.landed.event.Events;
 import dev.landed.testing.EventSchema;
 import dev.landed.testing.FakePagerDuty;
 import dev.landed.testing.FakeSlack;

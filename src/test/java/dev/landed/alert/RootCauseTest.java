@@ -1,15 +1,14 @@
 package dev.landed.alert;
 
-import dev.landed.event.Events;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.event.Event;
+import dev.landed.event.Events;
+import dev.landed.event.StoredEvent;
 import dev.landed.explain.Explanation;
 import dev.landed.simulator.Fault;
 import dev.landed.simulator.Schedule;
 import dev.landed.simulator.SimulatedTable;
-import dev.landed.event.StoredEvent;
 import dev.landed.testing.FakePagerDuty;
 import dev.landed.testing.Reply;
 import java.time.Duration;

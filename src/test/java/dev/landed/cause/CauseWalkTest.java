@@ -2,8 +2,8 @@ package dev.landed.cause;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.landed.snowflake.PipelineTable;
 import dev.landed.problem.RootCause;
+import dev.landed.snowflake.PipelineTable;
 import dev.landed.snowflake.TableName;
 import java.util.HashMap;
 import java.util.List;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.landed.event.RunKey;
 import dev.landed.explain.Explanation;
 import dev.landed.problem.Severity;
 import dev.landed.simulator.Fault;
@@ -14,7 +15,6 @@ import dev.landed.snowflake.TableName;
 import dev.landed.snowflake.Version;
 import dev.landed.testing.World;
 import dev.landed.trigger.Reason;
-import dev.landed.event.RunKey;
 import dev.landed.trigger.State;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

@@ -2,12 +2,12 @@ package dev.landed.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.landed.base.text.Words;
 import dev.landed.operator.FireReport;
 import dev.landed.simulator.Fault;
 import dev.landed.simulator.Quirk;
-import dev.landed.trigger.FireRequests;
 import dev.landed.store.Pauses;
-import dev.landed.base.text.Words;
+import dev.landed.trigger.FireRequests;
 import dev.landed.trigger.State;
 import java.time.Duration;
 import java.util.stream.IntStream;

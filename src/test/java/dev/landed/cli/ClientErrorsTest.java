@@ -5,14 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.HttpServer;
-import dev.landed.web.Json;
+import dev.landed.base.text.Printable;
 import dev.landed.demo.Ports;
 import dev.landed.explain.Freshness;
 import dev.landed.explain.Knowledge;
 import dev.landed.testing.CommandResult;
 import dev.landed.testing.Receiver;
 import dev.landed.testing.Reply;
-import dev.landed.base.text.Printable;
+import dev.landed.web.Json;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;

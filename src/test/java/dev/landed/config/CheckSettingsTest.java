@@ -1,11 +1,10 @@
 package dev.landed.config;
 
-import dev.landed.snowflake.SnowflakeSettings;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.landed.check.DataCheck;
 import dev.landed.base.yaml.InvalidConfig;
+import dev.landed.check.DataCheck;
+import dev.landed.snowflake.SnowflakeSettings;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;

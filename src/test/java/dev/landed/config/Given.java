@@ -1,14 +1,14 @@
 package dev.landed.config;
 
+import dev.landed.base.yaml.InvalidConfig;
+import dev.landed.base.yaml.LoadContext;
+import dev.landed.base.yaml.Place;
+import dev.landed.base.yaml.Value;
 import dev.landed.check.Quality;
 import dev.landed.snowflake.TablePattern;
 import dev.landed.trigger.Input;
 import dev.landed.trigger.Policy;
 import dev.landed.trigger.Trigger;
-import dev.landed.base.yaml.InvalidConfig;
-import dev.landed.base.yaml.LoadContext;
-import dev.landed.base.yaml.Place;
-import dev.landed.base.yaml.Value;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

@@ -3,9 +3,9 @@ package dev.landed.config;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.landed.testing.PrivateCa;
 import dev.landed.base.yaml.ConfigMessage;
 import dev.landed.base.yaml.InvalidConfig;
+import dev.landed.testing.PrivateCa;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

@@ -1,26 +1,24 @@
 package dev.landed.config;
 
-import dev.landed.poll.PollSettings;
-import dev.landed.snowflake.SnowflakeSettings;
-import dev.landed.delivery.Subscriber;
-
-import dev.landed.delivery.http.HttpDestination;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.landed.base.yaml.Secret;
 import dev.landed.config.HttpSettings.Role;
+import dev.landed.delivery.Subscriber;
 import dev.landed.delivery.Subscriber.Kind;
-import dev.landed.delivery.kafka.KafkaDestination;
+import dev.landed.delivery.http.HttpDestination;
 import dev.landed.delivery.http.RequestLimits;
+import dev.landed.delivery.kafka.KafkaDestination;
 import dev.landed.event.CatchUp;
+import dev.landed.poll.PollSettings;
 import dev.landed.simulator.LoginKey;
 import dev.landed.snowflake.Signal;
+import dev.landed.snowflake.SnowflakeSettings;
 import dev.landed.snowflake.TableName;
 import dev.landed.trigger.Input;
 import dev.landed.trigger.Policy;
 import dev.landed.trigger.Trigger;
-import dev.landed.base.yaml.Secret;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

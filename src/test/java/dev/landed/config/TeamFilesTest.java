@@ -1,20 +1,19 @@
 package dev.landed.config;
 
-import dev.landed.delivery.Subscriber;
-
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
-import dev.landed.trigger.Trigger;
 import dev.landed.base.yaml.Confinement;
 import dev.landed.base.yaml.InvalidConfig;
 import dev.landed.base.yaml.LoadContext;
 import dev.landed.base.yaml.Secret;
 import dev.landed.base.yaml.Value;
 import dev.landed.base.yaml.ValueTypes;
+import dev.landed.delivery.Subscriber;
+import dev.landed.trigger.Trigger;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

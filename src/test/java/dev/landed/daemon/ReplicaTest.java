@@ -3,12 +3,12 @@ package dev.landed.daemon;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.landed.store.StoreSettings;
+import dev.landed.base.yaml.Secret;
 import dev.landed.store.Store;
 import dev.landed.store.StoreFailure;
+import dev.landed.store.StoreSettings;
 import dev.landed.testing.ManualClock;
 import dev.landed.testing.Postgres;
-import dev.landed.base.yaml.Secret;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -4,11 +4,11 @@ import static dev.landed.testing.World.at;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.daemon.Gauges;
-import dev.landed.job.RunState;
-import dev.landed.job.Claims;
 import dev.landed.explain.Explanation;
-import dev.landed.job.Reports;
 import dev.landed.explain.Status;
+import dev.landed.job.Claims;
+import dev.landed.job.Reports;
+import dev.landed.job.RunState;
 import dev.landed.simulator.Fault;
 import dev.landed.simulator.RefreshOutcome;
 import dev.landed.simulator.SimulatedTable;

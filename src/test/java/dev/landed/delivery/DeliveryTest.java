@@ -1,15 +1,14 @@
 package dev.landed.delivery;
 
-import dev.landed.event.Events;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.landed.event.Event;
-import dev.landed.simulator.SimulatedTable;
-import dev.landed.problem.Faults;
-import dev.landed.store.Pauses;
+import dev.landed.event.Events;
 import dev.landed.event.StoredEvent;
+import dev.landed.problem.Faults;
+import dev.landed.simulator.SimulatedTable;
+import dev.landed.store.Pauses;
 import dev.landed.store.Timeline;
 import dev.landed.testing.EventSchema;
 import dev.landed.testing.InAWorld;
@@ -260,7 +259,8 @@ class DeliveryTest extends InAWorld {
                 .isEqualTo(1);
         world.settle();
         assertThat(sequences()).containsExactly(2L);
-        assertThat(world.store().<List<StoredEvent>>read(tx -> new Events(tx).ofSubject("all/DB.S.T", Long.MAX_VALUE, 9)))
+        assertThat(world.store()
+                        .<List<StoredEvent>>read(tx -> new Events(tx).ofSubject("all/DB.S.T", Long.MAX_VALUE, 9)))
                 .extracting(stored -> stored.event().sequence())
                 .containsExactly(3L, 2L);
     }
@@ -305,11 +305,12 @@ class DeliveryTest extends InAWorld {
     private List<Delivery> deliveries() {
         return world.store()
                 .read(tx -> new Deliveries(tx)
-                        .ofEvents(new Events(tx).since(Instant.EPOCH, 0, 100).stream()
-                                .map(StoredEvent::position)
-                                .toList())
-                        .stream()
-                        .filter(delivery -> delivery.subscriber().equals("hook"))
-                        .toList());
+                                .ofEvents(new Events(tx)
+                                        .since(Instant.EPOCH, 0, 100).stream()
+                                                .map(StoredEvent::position)
+                                                .toList())
+                                .stream()
+                                .filter(delivery -> delivery.subscriber().equals("hook"))
+                                .toList());
     }
 }

@@ -3,10 +3,10 @@ package dev.landed.doctor;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.landed.base.yaml.InvalidConfig;
 import dev.landed.config.ConfigFile;
 import dev.landed.simulator.LoginKey;
 import dev.landed.simulator.Simulator;
-import dev.landed.base.yaml.InvalidConfig;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,21 +1,20 @@
 package dev.landed.doctor;
 
-import dev.landed.trigger.Cursors;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.landed.config.Config;
+import dev.landed.delivery.Outbox;
 import dev.landed.doctor.Forecast.Outlook;
 import dev.landed.event.CloudEvents;
 import dev.landed.simulator.SimulatedTable;
-import dev.landed.delivery.Outbox;
-import dev.landed.store.Pauses;
-import dev.landed.store.Store;
 import dev.landed.snowflake.TableState;
 import dev.landed.snowflake.Version;
+import dev.landed.store.Pauses;
+import dev.landed.store.Store;
 import dev.landed.trigger.Cursor;
+import dev.landed.trigger.Cursors;
 import dev.landed.trigger.Decision;
 import dev.landed.trigger.Rule;
 import dev.landed.trigger.Subject;

@@ -1,7 +1,5 @@
 package dev.landed.doctor;
 
-import dev.landed.trigger.Subjects;
-
 import static dev.landed.doctor.Check.Status.FAILED;
 import static dev.landed.doctor.Check.Status.WARNING;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -12,8 +10,9 @@ import dev.landed.simulator.LoginKey;
 import dev.landed.simulator.RefreshOutcome;
 import dev.landed.simulator.SimulatedTable;
 import dev.landed.store.Store;
-import dev.landed.trigger.SubjectState;
 import dev.landed.trigger.State;
+import dev.landed.trigger.SubjectState;
+import dev.landed.trigger.Subjects;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,10 +1,9 @@
 package dev.landed.explain;
 
-import dev.landed.base.Refusal;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.landed.base.Refusal;
 import dev.landed.simulator.SimulatedTable;
 import dev.landed.store.Term;
 import dev.landed.testing.InAWorld;

@@ -1,9 +1,8 @@
 package dev.landed.explain;
 
-import dev.landed.base.Refusal;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.landed.base.Refusal;
 import dev.landed.simulator.SimulatedTable;
 import dev.landed.testing.World;
 import java.nio.file.Path;

@@ -1,23 +1,21 @@
 package dev.landed.explain;
 
-import dev.landed.problem.Incidents;
-
-import dev.landed.base.Refusal;
-import dev.landed.problem.Severity;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
+import dev.landed.base.Refusal;
 import dev.landed.problem.Incident;
+import dev.landed.problem.Incidents;
+import dev.landed.problem.Problem;
+import dev.landed.problem.Severity;
 import dev.landed.simulator.Fault;
 import dev.landed.store.Pauses;
 import dev.landed.store.StoreFailure;
 import dev.landed.testing.Receiver;
 import dev.landed.testing.Reply;
 import dev.landed.testing.World;
-import dev.landed.problem.Problem;
 import dev.landed.trigger.State;
 import java.util.List;
 import java.util.Map;

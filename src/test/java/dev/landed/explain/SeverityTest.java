@@ -1,20 +1,19 @@
 package dev.landed.explain;
 
-import dev.landed.job.Claims;
-import dev.landed.base.Refusal;
-import dev.landed.job.Reports;
-import dev.landed.problem.Severity;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.landed.base.Refusal;
+import dev.landed.base.text.Words;
+import dev.landed.job.Claims;
+import dev.landed.job.Reports;
 import dev.landed.job.RunState;
+import dev.landed.problem.Severity;
 import dev.landed.simulator.Fault;
 import dev.landed.simulator.Rows;
 import dev.landed.simulator.SimulatedTable;
 import dev.landed.store.Pauses;
 import dev.landed.testing.Receiver;
 import dev.landed.testing.Reply;
-import dev.landed.base.text.Words;
 import dev.landed.trigger.State;
 import java.time.Duration;
 import java.util.List;

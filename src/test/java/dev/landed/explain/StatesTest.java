@@ -1,14 +1,13 @@
 package dev.landed.explain;
 
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.landed.base.text.Words;
 import dev.landed.simulator.Fault;
 import dev.landed.simulator.RefreshOutcome;
 import dev.landed.simulator.SimulatedTable;
 import dev.landed.store.Pauses;
 import dev.landed.testing.World;
-import dev.landed.base.text.Words;
 import dev.landed.trigger.State;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;

@@ -1,16 +1,15 @@
 package dev.landed.explain;
 
-import dev.landed.problem.Severity;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.landed.poll.StoredTable;
+import dev.landed.problem.Severity;
 import dev.landed.simulator.Fault;
 import dev.landed.simulator.RefreshOutcome;
 import dev.landed.simulator.SimulatedTable;
 import dev.landed.store.Pauses;
-import dev.landed.poll.StoredTable;
 import dev.landed.store.Timeline;
 import dev.landed.testing.Receiver;
 import dev.landed.testing.Reply;

@@ -13,8 +13,8 @@ import static dev.landed.job.RunState.SUPERSEDED;
 import static dev.landed.job.RunState.WAITING;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.landed.problem.Severity;
 import dev.landed.explain.Status;
+import dev.landed.problem.Severity;
 import dev.landed.store.Pauses;
 import dev.landed.testing.World;
 import java.time.Duration;

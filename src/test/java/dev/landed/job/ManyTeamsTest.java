@@ -1,29 +1,28 @@
 package dev.landed.job;
 
-import dev.landed.trigger.Cursors;
-import dev.landed.event.Events;
-import dev.landed.problem.Incidents;
-import dev.landed.delivery.Queues;
-import dev.landed.poll.StoredTables;
-import dev.landed.trigger.Subjects;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.landed.daemon.Gauges;
-import dev.landed.event.Event;
-import dev.landed.explain.Explanation;
 import dev.landed.base.Refusal;
+import dev.landed.daemon.Gauges;
+import dev.landed.delivery.Queues;
+import dev.landed.event.Event;
+import dev.landed.event.Events;
+import dev.landed.explain.Explanation;
 import dev.landed.explain.Status;
+import dev.landed.poll.StoredTables;
+import dev.landed.problem.Incidents;
 import dev.landed.simulator.SimulatedTable;
-import dev.landed.store.Pauses;
 import dev.landed.snowflake.TableName;
+import dev.landed.store.Pauses;
 import dev.landed.testing.Receiver;
 import dev.landed.testing.Reply;
 import dev.landed.testing.World;
+import dev.landed.trigger.Cursors;
 import dev.landed.trigger.State;
+import dev.landed.trigger.Subjects;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Duration;
 import java.util.List;
@@ -264,14 +263,17 @@ class ManyTeamsTest extends WithWorkers {
                 .read(tx -> List.of(
                         new Cursors(tx).of("ml-t"),
                         requireNonNull(new Subjects(tx).of(List.of("ml-t")).get("ml-t")),
-                        new StoredTables(tx).of(List.of(TableName.parse("db.s.own"))).size(),
+                        new StoredTables(tx)
+                                .of(List.of(TableName.parse("db.s.own")))
+                                .size(),
                         new Events(tx).ofTrigger("ml-t", Long.MAX_VALUE, 10),
                         new Queues(tx).backlog("ml-s"),
                         new Runs(tx).search(new RunSearch("ml-train", null, null, null, null), 10),
                         new AwaitedRuns(tx).all(),
-                        new Incidents(tx).all().stream()
-                                .filter(incident -> incident.subject().endsWith("OWN"))
-                                .toList()));
+                        new Incidents(tx)
+                                .all().stream()
+                                        .filter(incident -> incident.subject().endsWith("OWN"))
+                                        .toList()));
     }
 
     private double validity() {

@@ -3,9 +3,9 @@ package dev.landed.manual;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.landed.job.RunState;
 import dev.landed.job.Claims;
 import dev.landed.job.Reports;
+import dev.landed.job.RunState;
 import dev.landed.simulator.SimulatedTable;
 import dev.landed.testing.FakePagerDuty;
 import dev.landed.testing.FakeSlack;

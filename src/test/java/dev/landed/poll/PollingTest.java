@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.config.Config;
 import dev.landed.snowflake.JdbcAccount;
-import dev.landed.testing.InAWorld;
-import dev.landed.testing.World;
 import dev.landed.stage.WatchList;
 import dev.landed.stage.WatchWiring;
+import dev.landed.testing.InAWorld;
+import dev.landed.testing.World;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -37,7 +37,7 @@ class PollingTest extends InAWorld {
                             new WatchWiring(
                                     account, calls::add, world.clock, new Random(1), new SimpleMeterRegistry())),
                     config.poll(),
-List.of((watchList, poller, changed) -> read.add(poller.name())));
+                    List.of((watchList, poller, changed) -> read.add(poller.name())));
             WatchList watchList = new WatchList(config, List.of());
             polling.plan(watchList, World.START);
 

@@ -3,16 +3,16 @@ package dev.landed.poll;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.config.Config;
+import dev.landed.poll.cadence.Cadence;
+import dev.landed.poll.cadence.FixedCadence;
 import dev.landed.simulator.SimulatedTable;
 import dev.landed.snowflake.JdbcAccount;
 import dev.landed.snowflake.ListedTable;
 import dev.landed.snowflake.TableName;
-import dev.landed.testing.InAWorld;
-import dev.landed.testing.World;
-import dev.landed.poll.cadence.Cadence;
-import dev.landed.poll.cadence.FixedCadence;
 import dev.landed.stage.WatchList;
 import dev.landed.stage.WatchWiring;
+import dev.landed.testing.InAWorld;
+import dev.landed.testing.World;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Duration;
 import java.time.Instant;
@@ -72,7 +72,8 @@ class ScopePollerTest extends InAWorld {
         try (JdbcAccount account = new JdbcAccount(config.snowflake(), world.clock)) {
             ScopePoller poller = new ScopePoller(
                     new ScopeQuery.DynamicTables(
-                            ScopePlan.of(config.triggers(), config.poll().scope()).get(0)),
+                            ScopePlan.of(config.triggers(), config.poll().scope())
+                                    .get(0)),
                     throwing,
                     World.INTERVAL,
                     new WatchWiring(account, Runnable::run, world.clock, new Random(1), new SimpleMeterRegistry()));

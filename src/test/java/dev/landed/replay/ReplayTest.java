@@ -5,6 +5,7 @@ import static java.time.Duration.ofMinutes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.landed.base.text.Phrases;
 import dev.landed.config.Config;
 import dev.landed.config.Given;
 import dev.landed.simulator.RefreshOutcome;
@@ -14,7 +15,6 @@ import dev.landed.snowflake.JdbcAccount;
 import dev.landed.snowflake.ReadFailure;
 import dev.landed.testing.InAWorld;
 import dev.landed.testing.World;
-import dev.landed.base.text.Phrases;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

@@ -1,11 +1,5 @@
 package dev.landed.simulation;
 
-import dev.landed.trigger.Baselines;
-import dev.landed.trigger.Cursors;
-import dev.landed.delivery.Deliveries;
-import dev.landed.event.Events;
-import dev.landed.trigger.Subjects;
-
 import static dev.landed.simulation.Invariant.IN_ORDER;
 import static dev.landed.simulation.Invariant.NEVER_EARLY;
 import static dev.landed.simulation.Invariant.NEVER_LOST;
@@ -16,23 +10,28 @@ import static dev.landed.simulation.Invariant.SAME_BYTES;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.landed.config.Config;
-import dev.landed.event.Event;
-import dev.landed.event.LandedData;
+import dev.landed.delivery.Deliveries;
 import dev.landed.delivery.Delivery;
+import dev.landed.event.Event;
+import dev.landed.event.Events;
+import dev.landed.event.LandedData;
+import dev.landed.event.RunKey;
 import dev.landed.event.StoredEvent;
-import dev.landed.trigger.SubjectState;
-import dev.landed.store.Tx;
 import dev.landed.snowflake.TableName;
 import dev.landed.snowflake.TableState;
 import dev.landed.snowflake.Version;
+import dev.landed.store.Tx;
 import dev.landed.trigger.Baseline;
+import dev.landed.trigger.Baselines;
 import dev.landed.trigger.Cursor;
 import dev.landed.trigger.CursorEntry;
+import dev.landed.trigger.Cursors;
 import dev.landed.trigger.Policy;
 import dev.landed.trigger.Reason;
-import dev.landed.event.RunKey;
 import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
+import dev.landed.trigger.SubjectState;
+import dev.landed.trigger.Subjects;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -1,30 +1,29 @@
 package dev.landed.simulation;
 
-import dev.landed.event.Events;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.landed.base.Refusal;
 import dev.landed.config.Config;
 import dev.landed.event.Event;
-import dev.landed.job.Run;
-import dev.landed.job.RunState;
-import dev.landed.operator.Actions;
-import dev.landed.job.Claims;
-import dev.landed.base.Refusal;
-import dev.landed.job.Reports;
-import dev.landed.job.RunActions;
-import dev.landed.job.JobRunner;
-import dev.landed.job.RunWiring;
-import dev.landed.retention.Retention;
-import dev.landed.store.Store;
+import dev.landed.event.Events;
 import dev.landed.event.StoredEvent;
-import dev.landed.store.Term;
+import dev.landed.job.Claims;
+import dev.landed.job.JobRunner;
+import dev.landed.job.Reports;
+import dev.landed.job.Run;
+import dev.landed.job.RunActions;
+import dev.landed.job.RunState;
+import dev.landed.job.RunWiring;
+import dev.landed.operator.Actions;
+import dev.landed.retention.Retention;
 import dev.landed.snowflake.ListedTable;
+import dev.landed.stage.WatchWiring;
+import dev.landed.store.Store;
+import dev.landed.store.Term;
 import dev.landed.testing.ManualClock;
 import dev.landed.testing.World;
 import dev.landed.watch.Watcher;
-import dev.landed.stage.WatchWiring;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.nio.file.Path;
 import java.time.Duration;

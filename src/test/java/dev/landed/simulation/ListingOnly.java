@@ -1,8 +1,7 @@
 package dev.landed.simulation;
 
-import dev.landed.snowflake.CountQuery;
-
 import dev.landed.snowflake.Account;
+import dev.landed.snowflake.CountQuery;
 import dev.landed.snowflake.HistoryRequest;
 import dev.landed.snowflake.ListedTable;
 import dev.landed.snowflake.PipelineTable;

@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
 import dev.landed.config.Given;
+import dev.landed.event.RunKey;
 import dev.landed.snowflake.Signal;
 import dev.landed.snowflake.TableName;
 import dev.landed.snowflake.TableState;
@@ -20,7 +21,6 @@ import dev.landed.trigger.HistoryEvidence;
 import dev.landed.trigger.Input;
 import dev.landed.trigger.Policy;
 import dev.landed.trigger.Rule;
-import dev.landed.event.RunKey;
 import dev.landed.trigger.Subject;
 import dev.landed.trigger.TableChange;
 import java.time.Duration;

@@ -1,7 +1,5 @@
 package dev.landed.simulation;
 
-import dev.landed.job.Runs;
-
 import static dev.landed.simulation.Invariant.NEVER_EARLY;
 import static dev.landed.simulation.Invariant.NO_JOB_STARVES;
 import static java.util.stream.Collectors.toSet;
@@ -10,6 +8,7 @@ import dev.landed.config.Config;
 import dev.landed.event.Event;
 import dev.landed.job.Run;
 import dev.landed.job.RunState;
+import dev.landed.job.Runs;
 import dev.landed.store.Tx;
 import dev.landed.store.WriteSummary;
 import java.time.Instant;

@@ -1,10 +1,10 @@
 package dev.landed.simulation;
 
+import dev.landed.base.text.Words;
 import dev.landed.job.LaunchFailure;
 import dev.landed.job.Launcher;
 import dev.landed.job.NewAttempt;
 import dev.landed.job.RemoteRun;
-import dev.landed.base.text.Words;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -1,31 +1,30 @@
 package dev.landed.simulation;
 
-import dev.landed.snowflake.CountQuery;
-
 import static dev.landed.simulation.Invariant.IN_ORDER;
 
 import dev.landed.check.CheckQuery;
 import dev.landed.delivery.DeliveryWiring;
-import dev.landed.delivery.Dispatcher;
 import dev.landed.delivery.Destination;
-import dev.landed.delivery.kafka.KafkaDestination;
+import dev.landed.delivery.Dispatcher;
 import dev.landed.delivery.Outcome;
 import dev.landed.delivery.Transport;
+import dev.landed.delivery.kafka.KafkaDestination;
 import dev.landed.event.Event;
-import dev.landed.snowflake.Account;
-import dev.landed.snowflake.HistoryRequest;
-import dev.landed.snowflake.ReadFailure;
-import dev.landed.snowflake.Scope;
 import dev.landed.retention.Retention;
-import dev.landed.store.Term;
-import dev.landed.store.Tx;
+import dev.landed.snowflake.Account;
+import dev.landed.snowflake.CountQuery;
+import dev.landed.snowflake.HistoryRequest;
 import dev.landed.snowflake.ListedTable;
 import dev.landed.snowflake.PipelineTable;
+import dev.landed.snowflake.ReadFailure;
 import dev.landed.snowflake.Refresh;
+import dev.landed.snowflake.Scope;
 import dev.landed.snowflake.TableName;
 import dev.landed.snowflake.TableState;
-import dev.landed.watch.Watcher;
 import dev.landed.stage.WatchWiring;
+import dev.landed.store.Term;
+import dev.landed.store.Tx;
+import dev.landed.watch.Watcher;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Duration;
 import java.time.Instant;

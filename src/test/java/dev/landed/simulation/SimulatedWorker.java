@@ -2,11 +2,11 @@ package dev.landed.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.landed.job.RemoteRun;
-import dev.landed.job.RunState;
-import dev.landed.job.Claims;
 import dev.landed.base.Refusal;
+import dev.landed.job.Claims;
+import dev.landed.job.RemoteRun;
 import dev.landed.job.Reports;
+import dev.landed.job.RunState;
 import java.time.Instant;
 
 /** A worker that follows the manual's steps, one at a time and as late as the simulation likes. */

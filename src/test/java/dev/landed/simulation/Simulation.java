@@ -1,19 +1,18 @@
 package dev.landed.simulation;
 
-import dev.landed.event.Events;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.config.Config;
+import dev.landed.event.Events;
+import dev.landed.event.StoredEvent;
 import dev.landed.operator.Actions;
 import dev.landed.operator.Fires;
+import dev.landed.snowflake.TableName;
 import dev.landed.store.Pauses;
 import dev.landed.store.Store;
 import dev.landed.store.StoreFailure;
-import dev.landed.event.StoredEvent;
 import dev.landed.store.Term;
 import dev.landed.store.Tx;
-import dev.landed.snowflake.TableName;
 import dev.landed.testing.ManualClock;
 import dev.landed.testing.World;
 import java.nio.file.Path;

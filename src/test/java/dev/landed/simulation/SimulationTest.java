@@ -3,10 +3,10 @@ package dev.landed.simulation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.event.Event;
+import dev.landed.event.StoredEvent;
 import dev.landed.job.Run;
 import dev.landed.job.RunState;
 import dev.landed.store.Store;
-import dev.landed.event.StoredEvent;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

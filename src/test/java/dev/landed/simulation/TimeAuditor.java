@@ -1,20 +1,19 @@
 package dev.landed.simulation;
 
-import dev.landed.event.Events;
-
 import static dev.landed.simulation.Invariant.IN_TIME_OR_TOLD;
 import static dev.landed.simulation.Invariant.ONCE_PER_TICK;
 
 import dev.landed.event.AlertData;
 import dev.landed.event.Event;
+import dev.landed.event.Events;
 import dev.landed.event.LandedData;
 import dev.landed.event.LandedTable;
 import dev.landed.event.StoredEvent;
-import dev.landed.store.Tx;
+import dev.landed.problem.AlertProblem;
 import dev.landed.snowflake.TableName;
 import dev.landed.snowflake.TableState;
+import dev.landed.store.Tx;
 import dev.landed.trigger.Almanac;
-import dev.landed.problem.AlertProblem;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;

@@ -29,10 +29,11 @@ final class Turns {
     }
 
     void seeWhoWaits(Tx tx, Instant now) {
-        List<String> waiting = new Queues(tx).heads(subscriber, now, now, 1_000).stream()
-                .map(Queues.Head::subject)
-                .filter(subject -> !failing && !inFlight.contains(subject))
-                .toList();
+        List<String> waiting = new Queues(tx)
+                .heads(subscriber, now, now, 1_000).stream()
+                        .map(Queues.Head::subject)
+                        .filter(subject -> !failing && !inFlight.contains(subject))
+                        .toList();
         passedBy.keySet().retainAll(waiting);
         waiting.forEach(subject -> passedBy.putIfAbsent(subject, new HashSet<>()));
     }

@@ -2,9 +2,9 @@ package dev.landed.snowflake;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.landed.base.yaml.Secret;
 import dev.landed.simulator.Fault;
 import dev.landed.testing.Child;
-import dev.landed.base.yaml.Secret;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;

@@ -5,10 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.landed.base.yaml.InvalidConfig;
 import dev.landed.config.Config;
 import dev.landed.config.ConfigFile;
 import dev.landed.testing.CommandResult;
-import dev.landed.base.yaml.InvalidConfig;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,12 +2,12 @@ package dev.landed.snowflake;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.landed.base.yaml.InvalidConfig;
+import dev.landed.base.yaml.Secret;
 import dev.landed.config.ConfigFile;
 import dev.landed.simulator.Fault;
 import dev.landed.simulator.Journal;
 import dev.landed.simulator.LoginKey;
-import dev.landed.base.yaml.InvalidConfig;
-import dev.landed.base.yaml.Secret;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,16 +1,15 @@
 package dev.landed.snowflake;
 
-import dev.landed.poll.ScopePlan;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.landed.base.yaml.Secret;
 import dev.landed.config.Given;
 import dev.landed.poll.PollSettings;
+import dev.landed.poll.ScopePlan;
 import dev.landed.simulator.Journal;
 import dev.landed.simulator.LoginKey;
 import dev.landed.simulator.Simulator;
-import dev.landed.base.yaml.Secret;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

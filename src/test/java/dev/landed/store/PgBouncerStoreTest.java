@@ -1,13 +1,12 @@
 package dev.landed.store;
 
-import dev.landed.trigger.Cursors;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.landed.base.yaml.Secret;
 import dev.landed.testing.PgBouncer;
 import dev.landed.testing.Postgres;
-import dev.landed.base.yaml.Secret;
+import dev.landed.trigger.Cursors;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

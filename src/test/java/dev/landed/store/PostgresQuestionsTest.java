@@ -1,23 +1,20 @@
 package dev.landed.store;
 
-import dev.landed.delivery.Deliveries;
-import dev.landed.event.Events;
-import dev.landed.trigger.Subjects;
-
-import dev.landed.delivery.EndedAttempt;
-import dev.landed.delivery.Outbox;
-import dev.landed.trigger.SubjectState;
-import dev.landed.delivery.Undelivered;
-
-import dev.landed.delivery.Outcome;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.landed.base.yaml.Secret;
+import dev.landed.delivery.Deliveries;
+import dev.landed.delivery.EndedAttempt;
+import dev.landed.delivery.Outbox;
+import dev.landed.delivery.Outcome;
+import dev.landed.delivery.Undelivered;
 import dev.landed.event.Event;
+import dev.landed.event.Events;
 import dev.landed.testing.Postgres;
 import dev.landed.trigger.State;
-import dev.landed.base.yaml.Secret;
+import dev.landed.trigger.SubjectState;
+import dev.landed.trigger.Subjects;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -41,18 +38,22 @@ class PostgresQuestionsTest {
     void whatIsUndeliveredIsFoundBySubjectAndBySubscriber() {
         for (String id : List.of("parked", "head", "behind")) {
             Event event = new Event(id, Event.LANDED, "gold/A.B.C", 1, NOW, "{}");
-            store.update(tx -> new Outbox(tx).post(List.of(new Outbox.NewEvent(event, List.of(StoreContract.ALL))), NOW));
+            store.update(tx ->
+                    new Outbox(tx).post(List.of(new Outbox.NewEvent(event, List.of(StoreContract.ALL))), NOW));
         }
 
         store.update(tx -> {
             long first = new Events(tx).withId("parked").orElseThrow().position();
             new Deliveries(tx)
-                    .park(List.of(new EndedAttempt(
+                    .park(
+                            List.of(new EndedAttempt(
                                     new Deliveries(tx).ofEvents(List.of(first)).get(0),
-                                    new Outcome.Unanswered(""), NOW)),
+                                    new Outcome.Unanswered(""),
+                                    NOW)),
                             NOW);
 
-            assertThat(new Undelivered(tx).parked()).containsExactly(new Undelivered.Stuck("all", "gold/A.B.C", first, 1));
+            assertThat(new Undelivered(tx).parked())
+                    .containsExactly(new Undelivered.Stuck("all", "gold/A.B.C", first, 1));
             assertThat(new Undelivered(tx).heads("all", 0)).hasSize(1);
             assertThat(new Undelivered(tx).heads("all", 1)).isEmpty();
             assertThat(new Undelivered(tx).events("all", Long.MAX_VALUE, 2))

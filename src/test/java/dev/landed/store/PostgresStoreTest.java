@@ -1,16 +1,14 @@
 package dev.landed.store;
 
-import dev.landed.trigger.Cursors;
-
-import dev.landed.retention.Retention;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.landed.base.yaml.Secret;
 import dev.landed.demo.Ports;
+import dev.landed.retention.Retention;
 import dev.landed.testing.Postgres;
 import dev.landed.trigger.Cursor;
-import dev.landed.base.yaml.Secret;
+import dev.landed.trigger.Cursors;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -100,7 +98,10 @@ class PostgresStoreTest extends StoreContract {
                                             .save(Map.of(
                                                     "a",
                                                     new Cursor(
-                                                            new Cursors(tx).of("a").sequence() + 1,
+                                                            new Cursors(tx)
+                                                                            .of("a")
+                                                                            .sequence()
+                                                                    + 1,
                                                             null,
                                                             null,
                                                             Map.of()))));

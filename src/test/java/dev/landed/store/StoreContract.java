@@ -1,63 +1,59 @@
 package dev.landed.store;
 
-import dev.landed.delivery.DeliveryRetention;
-
-import dev.landed.check.CheckRounds;
-import dev.landed.trigger.Cursors;
-import dev.landed.trigger.Cutoffs;
-import dev.landed.event.Events;
-import dev.landed.deadline.MissedDeadlines;
-import dev.landed.watch.PauseExpiry;
-import dev.landed.job.Runs;
-import dev.landed.poll.StoredTables;
-
-import dev.landed.alert.AlertGroups;
-import dev.landed.alert.Alerts;
-import dev.landed.delivery.Deliveries;
-import dev.landed.delivery.Delivery;
-import dev.landed.delivery.EndedAttempt;
-import dev.landed.problem.Faults;
-import dev.landed.trigger.FireRequests;
-import dev.landed.deadline.JudgedTicks;
-import dev.landed.delivery.Outbox;
-import dev.landed.delivery.Queues;
-import dev.landed.retention.Retention;
-import dev.landed.cause.StoredCauses;
-import dev.landed.event.StoredEvent;
-import dev.landed.poll.StoredTable;
-
-import dev.landed.delivery.Outcome;
-
 import static java.time.Duration.ofDays;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.landed.alert.AlertGroups;
+import dev.landed.alert.Alerts;
+import dev.landed.cause.StoredCauses;
 import dev.landed.check.CheckResult;
+import dev.landed.check.CheckRound;
+import dev.landed.check.CheckRounds;
 import dev.landed.config.Config;
 import dev.landed.config.Given;
-import dev.landed.delivery.Subscriber;
+import dev.landed.deadline.DeadlineRule;
+import dev.landed.deadline.JudgedTicks;
+import dev.landed.deadline.MissedDeadline;
+import dev.landed.deadline.MissedDeadlines;
+import dev.landed.delivery.Deliveries;
+import dev.landed.delivery.Delivery;
+import dev.landed.delivery.DeliveryRetention;
+import dev.landed.delivery.EndedAttempt;
+import dev.landed.delivery.Outbox;
+import dev.landed.delivery.Outcome;
+import dev.landed.delivery.Queues;
 import dev.landed.delivery.StdoutDestination;
+import dev.landed.delivery.Subscriber;
 import dev.landed.event.CatchUp;
 import dev.landed.event.Event;
+import dev.landed.event.Events;
+import dev.landed.event.StoredEvent;
 import dev.landed.job.EventRef;
 import dev.landed.job.Run;
 import dev.landed.job.RunState;
+import dev.landed.job.Runs;
+import dev.landed.poll.StoredTable;
+import dev.landed.poll.StoredTables;
+import dev.landed.problem.Faults;
 import dev.landed.problem.RootCause;
+import dev.landed.retention.Retention;
 import dev.landed.snowflake.Signal;
 import dev.landed.snowflake.TableName;
 import dev.landed.snowflake.TableState;
 import dev.landed.snowflake.Version;
 import dev.landed.testing.ManualClock;
-import dev.landed.check.CheckRound;
 import dev.landed.trigger.Cursor;
 import dev.landed.trigger.CursorEntry;
-import dev.landed.deadline.DeadlineRule;
+import dev.landed.trigger.Cursors;
+import dev.landed.trigger.Cutoffs;
+import dev.landed.trigger.FireRequests;
 import dev.landed.trigger.HistoryEvidence;
-import dev.landed.deadline.MissedDeadline;
 import dev.landed.trigger.State;
 import dev.landed.trigger.Trigger;
+import dev.landed.watch.PauseExpiry;
 import java.math.BigInteger;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -132,8 +128,10 @@ abstract class StoreContract {
         AlertGroups.Group group = new AlertGroups.Group("key", "", NOW, "t is held", 1);
         Alerts.Key key = new Alerts.Key("t", "held", "", Instant.EPOCH);
         store.update(tx -> {
-            long opening =
-                    new Outbox(tx).post(List.of(newEvent("t", 1, ALL)), NOW).get(0).position();
+            long opening = new Outbox(tx)
+                    .post(List.of(newEvent("t", 1, ALL)), NOW)
+                    .get(0)
+                    .position();
             new Alerts(tx).save(List.of(new Alerts.Alert(key, NOW, null)));
             new Alerts(tx).save(List.of(new Alerts.Alert(key, NOW, opening)));
             assertThat(new Alerts(tx).tally()).containsExactly(Map.entry("held", 1));
@@ -380,8 +378,7 @@ abstract class StoreContract {
         post("a", 2, LATEST);
         store.update(tx -> DeliveryRetention.removeUnlessOwed(tx, List.of(inFlight.event()), anyone -> true, NOW));
 
-        store.update(tx ->
-                new Deliveries(tx).deliver(List.of(delivered(inFlight)), NOW.plusSeconds(1)));
+        store.update(tx -> new Deliveries(tx).deliver(List.of(delivered(inFlight)), NOW.plusSeconds(1)));
 
         assertThat(due(LATEST)).containsExactly("b-1");
     }
@@ -471,7 +468,8 @@ abstract class StoreContract {
 
             term.renew();
             term.update(tx -> new Cursors(tx).nextSequence("a"));
-            assertThat(term.<Long>read(tx -> new Cursors(tx).of("a").sequence())).isOne();
+            assertThat(term.<Long>read(tx -> new Cursors(tx).of("a").sequence()))
+                    .isOne();
         } finally {
             finish.complete(true);
             for (Thread client : clients) {
@@ -538,7 +536,8 @@ abstract class StoreContract {
                     ODD, Signal.REFRESH, "DB", reading, NOW.plusSeconds(i), null, false, null, List.of());
             store.update(tx -> new StoredTables(tx).save(List.of(stored)));
         }
-        StoredTable stored = store.read(tx -> new StoredTables(tx).of(List.of(ODD))).get(0);
+        StoredTable stored =
+                store.read(tx -> new StoredTables(tx).of(List.of(ODD))).get(0);
         assertThat(stored.since()).isEqualTo(NOW.plusSeconds(98));
         assertThat(stored.landings())
                 .hasSize(40)
@@ -739,9 +738,10 @@ abstract class StoreContract {
     private List<Delivery> heads(Subscriber subscriber) {
         Instant now = clock.instant();
         return store.read(tx -> new Deliveries(tx)
-                .at(new Queues(tx).heads(subscriber.name(), now, now, 99).stream()
-                        .map(Queues.Head::position)
-                        .toList()));
+                .at(new Queues(tx)
+                        .heads(subscriber.name(), now, now, 99).stream()
+                                .map(Queues.Head::position)
+                                .toList()));
     }
 
     private List<String> due(Subscriber subscriber) {

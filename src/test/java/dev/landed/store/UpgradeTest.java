@@ -1,24 +1,21 @@
 package dev.landed.store;
 
-import dev.landed.trigger.Cursors;
-import dev.landed.delivery.Deliveries;
-import dev.landed.event.Events;
-import dev.landed.delivery.Queues;
-
-import dev.landed.delivery.Delivery;
-import dev.landed.delivery.EndedAttempt;
-
-import dev.landed.delivery.Outcome;
-
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.landed.base.yaml.Secret;
+import dev.landed.delivery.Deliveries;
+import dev.landed.delivery.Delivery;
+import dev.landed.delivery.EndedAttempt;
+import dev.landed.delivery.Outcome;
+import dev.landed.delivery.Queues;
+import dev.landed.event.Events;
 import dev.landed.testing.ManualClock;
 import dev.landed.testing.PgBouncer;
 import dev.landed.testing.Postgres;
-import dev.landed.base.yaml.Secret;
+import dev.landed.trigger.Cursors;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -140,8 +137,7 @@ class UpgradeTest {
             Delivery head = new Deliveries(tx)
                     .at(List.of(new Queues(tx).heads("down", now, now, 9).get(0).position()))
                     .get(0);
-            new Deliveries(tx)
-                    .deliver(List.of(new EndedAttempt(head, new Outcome.Delivered("HTTP 200"), now)), now);
+            new Deliveries(tx).deliver(List.of(new EndedAttempt(head, new Outcome.Delivered("HTTP 200"), now)), now);
         }
         assertThat(new Queues(tx).backlog("down").pending()).isZero();
     }

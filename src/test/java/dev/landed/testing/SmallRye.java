@@ -1,15 +1,14 @@
 package dev.landed.testing;
 
-import java.util.function.Function;
 import dev.landed.delivery.kafka.KafkaChannels;
-import java.util.List;
-
 import io.smallrye.reactive.messaging.kafka.KafkaCDIEvents;
 import io.smallrye.reactive.messaging.kafka.KafkaConnector;
 import io.smallrye.reactive.messaging.kafka.impl.KafkaClientServiceImpl;
 import jakarta.enterprise.inject.Instance;
 import java.lang.reflect.Field;
 import java.lang.reflect.Proxy;
+import java.util.List;
+import java.util.function.Function;
 
 /** The real Kafka connector, put together by hand for the tests that boot no Quarkus. */
 public final class SmallRye {
@@ -45,7 +44,9 @@ public final class SmallRye {
 
     private static Object proxy(Class<?> type, Function<String, Object> answers) {
         return Proxy.newProxyInstance(
-                type.getClassLoader(), new Class<?>[] {type}, (self, method, arguments) -> answers.apply(method.getName()));
+                type.getClassLoader(),
+                new Class<?>[] {type},
+                (self, method, arguments) -> answers.apply(method.getName()));
     }
 
     private static void inject(Object target, String name, Object value) {

@@ -1,7 +1,5 @@
 package dev.landed.testing;
 
-import dev.landed.trigger.Subjects;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -9,41 +7,42 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.landed.base.yaml.InvalidConfig;
 import dev.landed.config.Config;
 import dev.landed.config.ConfigFile;
-import dev.landed.delivery.DeliveryWiring;
-import dev.landed.delivery.Dispatcher;
 import dev.landed.delivery.Connections;
+import dev.landed.delivery.DeliveryWiring;
 import dev.landed.delivery.Destination;
+import dev.landed.delivery.Dispatcher;
 import dev.landed.delivery.Outcome;
 import dev.landed.delivery.Transport;
 import dev.landed.event.Event;
-import dev.landed.job.Launcher;
-import dev.landed.job.Orchestrator;
-import dev.landed.operator.Actions;
-import dev.landed.job.Claims;
 import dev.landed.explain.Explanation;
 import dev.landed.explain.Explanations;
-import dev.landed.operator.FireReport;
-import dev.landed.operator.Fires;
 import dev.landed.explain.Overview;
+import dev.landed.explain.Status;
+import dev.landed.job.Claims;
+import dev.landed.job.JobRunner;
+import dev.landed.job.Launcher;
+import dev.landed.job.Orchestrator;
 import dev.landed.job.Reports;
 import dev.landed.job.RunActions;
 import dev.landed.job.RunReport;
-import dev.landed.explain.Status;
-import dev.landed.job.JobRunner;
+import dev.landed.job.RunSearch;
 import dev.landed.job.RunWiring;
+import dev.landed.operator.Actions;
+import dev.landed.operator.FireReport;
+import dev.landed.operator.Fires;
+import dev.landed.retention.Retention;
 import dev.landed.simulator.Simulator;
 import dev.landed.snowflake.JdbcAccount;
-import dev.landed.retention.Retention;
-import dev.landed.job.RunSearch;
+import dev.landed.stage.WatchWiring;
 import dev.landed.store.Store;
-import dev.landed.trigger.SubjectState;
 import dev.landed.store.Term;
 import dev.landed.trigger.State;
+import dev.landed.trigger.SubjectState;
+import dev.landed.trigger.Subjects;
 import dev.landed.watch.Watcher;
-import dev.landed.stage.WatchWiring;
-import dev.landed.base.yaml.InvalidConfig;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -274,12 +273,12 @@ public final class World implements AutoCloseable {
     }
 
     public Explanations explanations() {
-return new Explanations(store, this::config, clock);
-}
+        return new Explanations(store, this::config, clock);
+    }
 
-public Explanation why(String name) {
-return explanations().why(name);
-}
+    public Explanation why(String name) {
+        return explanations().why(name);
+    }
 
     public Status status() {
         return new Overview(store, this::config, clock).status();
@@ -301,7 +300,8 @@ return explanations().why(name);
 
     /** A job's runs, oldest first. */
     public List<RunReport> runs(String job) {
-        List<RunReport> runs = new ArrayList<>(explanations().runs(new RunSearch(job, null, null, null, null), 500)
+        List<RunReport> runs = new ArrayList<>(explanations()
+                .runs(new RunSearch(job, null, null, null, null), 500)
                 .runs());
         Collections.reverse(runs);
         return runs;

@@ -1,10 +1,9 @@
 package dev.landed.trigger;
 
-import dev.landed.deadline.Deadline;
-import dev.landed.base.time.WallClock;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.landed.base.time.WallClock;
+import dev.landed.deadline.Deadline;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;

@@ -1,14 +1,13 @@
 package dev.landed.trigger;
 
-import dev.landed.event.RunKey;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.landed.base.text.Words;
+import dev.landed.event.RunKey;
 import dev.landed.snowflake.TableName;
 import dev.landed.snowflake.Version;
-import dev.landed.base.text.Words;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.time.Instant;

@@ -2,12 +2,12 @@ package dev.landed.watch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.landed.problem.Faults;
 import dev.landed.simulator.Fault;
 import dev.landed.simulator.Quirk;
 import dev.landed.simulator.RefreshOutcome;
 import dev.landed.simulator.Schedule;
 import dev.landed.simulator.SimulatedTable;
-import dev.landed.problem.Faults;
 import dev.landed.testing.InAWorld;
 import dev.landed.trigger.State;
 import java.time.Duration;

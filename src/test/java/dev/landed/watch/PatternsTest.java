@@ -1,13 +1,12 @@
 package dev.landed.watch;
 
-import dev.landed.trigger.Subjects;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.simulator.Fault;
 import dev.landed.simulator.SimulatedTable;
 import dev.landed.testing.InAWorld;
 import dev.landed.trigger.State;
+import dev.landed.trigger.Subjects;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

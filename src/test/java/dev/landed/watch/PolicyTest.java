@@ -1,7 +1,5 @@
 package dev.landed.watch;
 
-import dev.landed.trigger.Subjects;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -11,6 +9,7 @@ import dev.landed.store.Timeline;
 import dev.landed.testing.InAWorld;
 import dev.landed.testing.World;
 import dev.landed.trigger.State;
+import dev.landed.trigger.Subjects;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

@@ -1,21 +1,20 @@
 package dev.landed.watch;
 
-import dev.landed.trigger.Cursors;
-import dev.landed.poll.StoredTables;
-
 import static dev.landed.testing.World.at;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.landed.poll.StoredTable;
+import dev.landed.poll.StoredTables;
+import dev.landed.problem.Faults;
 import dev.landed.simulator.Fault;
 import dev.landed.simulator.Quirk;
 import dev.landed.simulator.RefreshOutcome;
 import dev.landed.simulator.SimulatedTable;
-import dev.landed.problem.Faults;
-import dev.landed.poll.StoredTable;
 import dev.landed.snowflake.TableName;
 import dev.landed.testing.InAWorld;
 import dev.landed.testing.World;
 import dev.landed.trigger.Cursor;
+import dev.landed.trigger.Cursors;
 import dev.landed.trigger.State;
 import java.time.Duration;
 import java.util.List;
@@ -170,7 +169,8 @@ class SignalTest extends InAWorld {
         assertThat(world.state("typo")).isEqualTo(State.NOT_VISIBLE);
         assertThat(world.state("nowhere")).isEqualTo(State.NOT_VISIBLE);
         assertThat(world.store()
-                        .<List<StoredTable>>read(tx -> new StoredTables(tx).of(List.of(TableName.parse("db.s.custommers")))))
+                        .<List<StoredTable>>read(
+                                tx -> new StoredTables(tx).of(List.of(TableName.parse("db.s.custommers")))))
                 .extracting(StoredTable::nearest)
                 .containsExactly("DB.S.CUSTOMERS");
         assertThat(snowflake.journal().usage().statements()).isEqualTo(2);

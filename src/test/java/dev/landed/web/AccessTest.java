@@ -2,9 +2,9 @@ package dev.landed.web;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.landed.base.yaml.Secret;
 import dev.landed.config.HttpSettings.Role;
 import dev.landed.config.HttpSettings.Token;
-import dev.landed.base.yaml.Secret;
 import io.vertx.core.MultiMap;
 import java.util.List;
 import java.util.stream.Stream;

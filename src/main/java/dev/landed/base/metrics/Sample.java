@@ -1,6 +1,5 @@
 package dev.landed.base.metrics;
 
-
 import io.micrometer.core.instrument.Tags;
 import java.time.Duration;
 import java.time.Instant;
@@ -15,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 /** The values of all gauges at one time, to which each feature adds its own. */
 public final class Sample {
 
-
     private final Instant now;
     private final BiFunction<String, String, GaugeFamily> families;
 
@@ -23,19 +21,10 @@ public final class Sample {
 
     /** @param families finds or makes a gauge, given its name and its help */
     public Sample(Instant now, BiFunction<String, String, GaugeFamily> families) {
-        
+
         this.now = now;
         this.families = families;
-        
     }
-
-
-
-
-
-
-
-
 
     /** The seconds since then, or 0 if there is no such time. */
     public double age(@Nullable Instant since) {
@@ -43,7 +32,8 @@ public final class Sample {
     }
 
     /** Gives a gauge one series for each item, and no others. */
-    public <T> void set(String name, String help, Collection<T> items, Function<T, Tags> tags, Function<T, Number> value) {
+    public <T> void set(
+            String name, String help, Collection<T> items, Function<T, Tags> tags, Function<T, Number> value) {
         Map<Tags, Number> series = new HashMap<>();
         items.forEach(item -> series.put(tags.apply(item), value.apply(item)));
         families.apply(name, help).set(series);

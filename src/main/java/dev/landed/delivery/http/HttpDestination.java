@@ -1,26 +1,11 @@
 package dev.landed.delivery.http;
 
-import dev.landed.delivery.Connections;
-import dev.landed.delivery.Destination;
-import dev.landed.delivery.Outcome;
-import dev.landed.delivery.Reach;
-import dev.landed.delivery.Transport;
-
-import java.util.HashMap;
-import java.time.Instant;
-
 import static dev.landed.base.yaml.Scalars.require;
 import static java.util.stream.Collectors.toMap;
 
-import dev.landed.event.Event;
 import dev.landed.base.http.HttpCall;
 import dev.landed.base.http.HttpResult;
 import dev.landed.base.http.HttpValues;
-import dev.landed.event.template.JsonTemplate;
-import dev.landed.event.template.Template;
-import dev.landed.event.template.TemplateValues;
-import dev.landed.trigger.Subject;
-import dev.landed.trigger.Trigger;
 import dev.landed.base.yaml.Alternative;
 import dev.landed.base.yaml.Key;
 import dev.landed.base.yaml.Keys;
@@ -28,7 +13,20 @@ import dev.landed.base.yaml.Secret;
 import dev.landed.base.yaml.Section;
 import dev.landed.base.yaml.Value;
 import dev.landed.base.yaml.ValueTypes;
+import dev.landed.delivery.Connections;
+import dev.landed.delivery.Destination;
+import dev.landed.delivery.Outcome;
+import dev.landed.delivery.Reach;
+import dev.landed.delivery.Transport;
+import dev.landed.event.Event;
+import dev.landed.event.template.JsonTemplate;
+import dev.landed.event.template.Template;
+import dev.landed.event.template.TemplateValues;
+import dev.landed.trigger.Subject;
+import dev.landed.trigger.Trigger;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -52,7 +50,9 @@ import org.jspecify.annotations.Nullable;
 public record HttpDestination(
         Secret url,
         String method,
-        Map<String, Secret> headers, List<Secret> secrets, @Nullable JsonTemplate body,
+        Map<String, Secret> headers,
+        List<Secret> secrets,
+        @Nullable JsonTemplate body,
         Map<String, Trigger> triggers,
         List<Integer> acceptStatus,
         RequestLimits limits)
@@ -118,7 +118,9 @@ public record HttpDestination(
         return webhook(
                 section.get(WEBHOOK_URL).orElse(Secret.of("")),
                 section.get(SECRETS).orElse(List.of()),
-                HttpValues.headers(section.get(WEBHOOK_HEADERS), Set.of("webhook-id", "webhook-timestamp", "webhook-signature", "content-type")),
+                HttpValues.headers(
+                        section.get(WEBHOOK_HEADERS),
+                        Set.of("webhook-id", "webhook-timestamp", "webhook-signature", "content-type")),
                 section.get(CONTENT_TYPE),
                 RequestLimits.read(section));
     }
@@ -157,7 +159,11 @@ public record HttpDestination(
     @Override
     public Transport open(Connections connections) {
         HttpUrl target = target();
-return new HttpTransport(limits.client(connections), limits.concurrency(), event -> call(target, event, connections.clock().instant()), this::outcome);
+        return new HttpTransport(
+                limits.client(connections),
+                limits.concurrency(),
+                event -> call(target, event, connections.clock().instant()),
+                this::outcome);
     }
 
     @Override
@@ -191,7 +197,8 @@ return new HttpTransport(limits.client(connections), limits.concurrency(), event
 
     private String filled(JsonTemplate template, Event event) {
         try {
-            return template.fill(new TemplateValues(event, triggers.get(Subject.triggerOf(event.subject())), null)).toString();
+            return template.fill(new TemplateValues(event, triggers.get(Subject.triggerOf(event.subject())), null))
+                    .toString();
         } catch (Template.Unfilled e) {
             throw new HttpTransport.Unfit(String.valueOf(e.getMessage()));
         }
@@ -204,7 +211,8 @@ return new HttpTransport(limits.client(connections), limits.concurrency(), event
         }
         // Only Standard Webhooks gives 410 this meaning.
         return status == 410 && signed()
-                ? new Outcome.Gone("HTTP 410: the receiver wants no more events, so the subscriber is paused until it is resumed")
+                ? new Outcome.Gone(
+                        "HTTP 410: the receiver wants no more events, so the subscriber is paused until it is resumed")
                 : Outcome.of(result);
     }
 
@@ -215,7 +223,6 @@ return new HttpTransport(limits.client(connections), limits.concurrency(), event
                 "must be " + Event.CONTENT_TYPE + " or application/json");
         return type;
     }
-
 
     private static String methodWithBody(String text) {
         String method = text.toUpperCase(Locale.ROOT);

@@ -1,14 +1,13 @@
 package dev.landed.delivery.http;
 
-import dev.landed.delivery.Outcome;
-import dev.landed.delivery.Reach;
-import dev.landed.delivery.Transport;
-
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.landed.event.Event;
 import dev.landed.base.http.GuardedClient;
 import dev.landed.base.http.HttpCall;
 import dev.landed.base.http.HttpResult;
+import dev.landed.delivery.Outcome;
+import dev.landed.delivery.Reach;
+import dev.landed.delivery.Transport;
+import dev.landed.event.Event;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;

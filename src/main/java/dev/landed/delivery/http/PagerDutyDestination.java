@@ -1,31 +1,30 @@
 package dev.landed.delivery.http;
 
-import dev.landed.delivery.Connections;
-import dev.landed.delivery.Destination;
-import dev.landed.delivery.Outcome;
-import dev.landed.delivery.Reach;
-import dev.landed.delivery.Transport;
-
 import static dev.landed.base.yaml.Scalars.require;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.landed.event.Event;
-import dev.landed.event.EventText;
-import dev.landed.event.GroupData;
 import dev.landed.base.http.HttpCall;
 import dev.landed.base.http.HttpResult;
 import dev.landed.base.http.HttpValues;
 import dev.landed.base.json.DataJson;
-import dev.landed.problem.RootCause;
 import dev.landed.base.text.Phrases;
 import dev.landed.base.text.Words;
-import dev.landed.trigger.Trigger;
 import dev.landed.base.yaml.Alternative;
 import dev.landed.base.yaml.Key;
 import dev.landed.base.yaml.Keys;
 import dev.landed.base.yaml.Secret;
 import dev.landed.base.yaml.ValueTypes;
+import dev.landed.delivery.Connections;
+import dev.landed.delivery.Destination;
+import dev.landed.delivery.Outcome;
+import dev.landed.delivery.Reach;
+import dev.landed.delivery.Transport;
+import dev.landed.event.Event;
+import dev.landed.event.EventText;
+import dev.landed.event.GroupData;
+import dev.landed.problem.RootCause;
+import dev.landed.trigger.Trigger;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;

@@ -1,13 +1,12 @@
 package dev.landed.delivery.http;
 
-import dev.landed.delivery.Connections;
-
 import dev.landed.base.http.GuardedClient;
 import dev.landed.base.http.HttpValues;
 import dev.landed.base.yaml.Key;
 import dev.landed.base.yaml.Keys;
 import dev.landed.base.yaml.Section;
 import dev.landed.base.yaml.ValueTypes;
+import dev.landed.delivery.Connections;
 import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

@@ -1,16 +1,16 @@
 package dev.landed.delivery.http;
 
-import java.util.Base64;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import dev.landed.base.yaml.Secret;
+import static dev.landed.base.yaml.Scalars.require;
 import static java.util.stream.Collectors.joining;
 
-import static dev.landed.base.yaml.Scalars.require;
 import com.standardwebhooks.Webhook;
 import com.standardwebhooks.exceptions.EmptyWebhookSecretException;
 import com.standardwebhooks.exceptions.WebhookSigningException;
+import dev.landed.base.yaml.Secret;
+import java.time.Instant;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
 
 /** Signs requests as Standard Webhooks asks. */
 final class Signatures {
@@ -25,12 +25,17 @@ final class Signatures {
         return Map.of(
                 "webhook-id", id,
                 "webhook-timestamp", Long.toString(timestamp),
-                "webhook-signature", secrets.stream().map(secret -> sign(secret, id, timestamp, body)).collect(joining(" ")));
+                "webhook-signature",
+                        secrets.stream()
+                                .map(secret -> sign(secret, id, timestamp, body))
+                                .collect(joining(" ")));
     }
 
     static String checkedSecret(String secret) {
         int bytes = secret.startsWith(SECRET_PREFIX) ? decodedLength(secret.substring(SECRET_PREFIX.length())) : 0;
-        require(bytes >= 24 && bytes <= 64, "must be whsec_ and then 24 to 64 random bytes in base64. " + MAKE_A_SECRET);
+        require(
+                bytes >= 24 && bytes <= 64,
+                "must be whsec_ and then 24 to 64 random bytes in base64. " + MAKE_A_SECRET);
         return secret;
     }
 

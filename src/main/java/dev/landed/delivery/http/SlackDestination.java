@@ -1,22 +1,21 @@
 package dev.landed.delivery.http;
 
-import dev.landed.delivery.Connections;
-import dev.landed.delivery.Destination;
-import dev.landed.delivery.Outcome;
-import dev.landed.delivery.Reach;
-import dev.landed.delivery.Transport;
-
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.landed.event.Event;
-import dev.landed.event.EventText;
 import dev.landed.base.http.HttpResult;
 import dev.landed.base.http.HttpValues;
 import dev.landed.base.yaml.Alternative;
 import dev.landed.base.yaml.Key;
 import dev.landed.base.yaml.Keys;
 import dev.landed.base.yaml.Secret;
+import dev.landed.delivery.Connections;
+import dev.landed.delivery.Destination;
+import dev.landed.delivery.Outcome;
+import dev.landed.delivery.Reach;
+import dev.landed.delivery.Transport;
+import dev.landed.event.Event;
+import dev.landed.event.EventText;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;

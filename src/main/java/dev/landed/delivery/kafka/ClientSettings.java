@@ -122,7 +122,7 @@ public record ClientSettings(Map<String, String> properties, Map<String, Integer
         Map<String, Object> all = new HashMap<>(properties);
         all.putIfAbsent("client.id", "landed-" + topic);
         all.put("key.serializer", ByteArraySerializer.class.getName());
- all.put("value.serializer", ByteArraySerializer.class.getName());
+        all.put("value.serializer", ByteArraySerializer.class.getName());
         return all;
     }
 

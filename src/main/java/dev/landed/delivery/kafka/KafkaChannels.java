@@ -1,9 +1,5 @@
 package dev.landed.delivery.kafka;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Map;
 import static java.util.Objects.requireNonNull;
 
 import io.smallrye.config.PropertiesConfigSource;
@@ -11,6 +7,10 @@ import io.smallrye.config.SmallRyeConfigBuilder;
 import io.smallrye.reactive.messaging.ClientCustomizer;
 import io.smallrye.reactive.messaging.connector.OutboundConnector;
 import io.smallrye.reactive.messaging.kafka.KafkaClientService;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.eclipse.microprofile.config.Config;
 
 /**

@@ -1,19 +1,18 @@
 package dev.landed.delivery.kafka;
 
-import java.util.concurrent.ConcurrentHashMap;
-import dev.landed.delivery.Transport;
-
 import static java.util.Objects.requireNonNull;
 
 import com.github.benmanes.caffeine.cache.AsyncLoadingCache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.landed.base.yaml.Secret;
+import dev.landed.delivery.Transport;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -46,7 +45,7 @@ public final class KafkaCluster implements AutoCloseable {
             .buildAsync(this::checkNow);
     private final Map<String, TopicWriter> writers = new ConcurrentHashMap<>();
 
-private @Nullable Admin admin;
+    private @Nullable Admin admin;
     private @Nullable ClientSettings adminSettings;
 
     /** What stands in the way of using a topic with these settings, if anything. */
@@ -60,10 +59,15 @@ private @Nullable Admin admin;
         this.properties = properties;
     }
 
-
     public Transport writer(String topic, KafkaChannels channels) {
-        return writers.computeIfAbsent(topic, first -> new TopicWriter(
-                this, topic, ClientSettings.read(properties).attemptTimeout(), settings -> channels.open(topic, settings), threads));
+        return writers.computeIfAbsent(
+                topic,
+                first -> new TopicWriter(
+                        this,
+                        topic,
+                        ClientSettings.read(properties).attemptTimeout(),
+                        settings -> channels.open(topic, settings),
+                        threads));
     }
 
     /** For {@code doctor}, which has no channels: checks the topic, builds a plain producer, and asks what is allowed. */
@@ -84,7 +88,7 @@ private @Nullable Admin admin;
     @Override
     public void close() {
         writers.values().forEach(TopicWriter::closeChannel);
-threads.execute(this::disconnect);
+        threads.execute(this::disconnect);
         threads.shutdown();
     }
 
@@ -96,8 +100,6 @@ threads.execute(this::disconnect);
     void doubt(String topic) {
         checks.asMap().computeIfPresent(topic, (key, check) -> check.isDone() ? null : check);
     }
-
-
 
     private TopicCheck checkNow(String topic) {
         ClientSettings settings = ClientSettings.read(properties);
@@ -117,7 +119,7 @@ threads.execute(this::disconnect);
     private Optional<String> writeProblem(String topic, ClientSettings settings) {
         try {
             settings.allowOauthSources();
-new KafkaProducer<>(settings.forProducer(topic)).close(Duration.ZERO);
+            new KafkaProducer<>(settings.forProducer(topic)).close(Duration.ZERO);
             // Some services that speak Kafka's protocol list no operations.
             Set<AclOperation> allowed = describe(topic, settings, true).authorizedOperations();
             return allowed == null || allowed.isEmpty() || allowed.contains(AclOperation.WRITE)

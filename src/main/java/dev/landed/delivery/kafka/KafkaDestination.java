@@ -1,18 +1,16 @@
 package dev.landed.delivery.kafka;
 
-import dev.landed.delivery.Connections;
-import dev.landed.delivery.Destination;
-import dev.landed.delivery.Reach;
-import dev.landed.delivery.Transport;
-
-import static java.util.Objects.requireNonNull;
-
 import static dev.landed.base.yaml.Scalars.require;
+import static java.util.Objects.requireNonNull;
 
 import dev.landed.base.yaml.Alternative;
 import dev.landed.base.yaml.Key;
 import dev.landed.base.yaml.Keys;
 import dev.landed.base.yaml.ValueTypes;
+import dev.landed.delivery.Connections;
+import dev.landed.delivery.Destination;
+import dev.landed.delivery.Reach;
+import dev.landed.delivery.Transport;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
@@ -26,8 +24,6 @@ public record KafkaDestination(String topic) implements Destination {
             "kafka",
             KEYS.type().map(section -> new KafkaDestination(section.get(TOPIC).orElse(""))),
             "Sends each event to a Kafka topic");
-
-
 
     @Override
     public String describe() {
@@ -43,12 +39,12 @@ public record KafkaDestination(String topic) implements Destination {
                         found -> Reach.of(found.problem(), "is within reach.").upTo(found.largestRecord()));
     }
 
-@Override
+    @Override
     public Transport open(Connections connections) {
-        return connections.kafka().writer(topic, requireNonNull(connections.channels(), "Only the daemon sends to Kafka"));
+        return connections
+                .kafka()
+                .writer(topic, requireNonNull(connections.channels(), "Only the daemon sends to Kafka"));
     }
-
-
 
     private static String topicName(String topic) {
         require(

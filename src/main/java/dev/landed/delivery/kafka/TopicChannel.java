@@ -1,17 +1,17 @@
 package dev.landed.delivery.kafka;
 
-import java.util.concurrent.CompletableFuture;
-import dev.landed.event.Event;
-import java.util.List;
-import dev.landed.delivery.Outcome;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.landed.delivery.Outcome;
+import dev.landed.event.Event;
 import io.smallrye.mutiny.operators.multi.processors.UnicastProcessor;
 import io.smallrye.reactive.messaging.OutgoingMessageMetadata;
 import io.smallrye.reactive.messaging.kafka.KafkaProducer;
 import io.smallrye.reactive.messaging.kafka.api.OutgoingKafkaRecordMetadata;
-import java.util.concurrent.Flow;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Flow;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.header.internals.RecordHeaders;
@@ -27,7 +27,11 @@ final class TopicChannel {
     private volatile boolean broken;
 
     @SuppressWarnings("unchecked") // The sink takes a message of any payload, and its type cannot say so.
-    TopicChannel(String topic, ClientSettings settings, Flow.Subscriber<? extends Message<?>> sink, KafkaProducer<?, ?> client) {
+    TopicChannel(
+            String topic,
+            ClientSettings settings,
+            Flow.Subscriber<? extends Message<?>> sink,
+            KafkaProducer<?, ?> client) {
         this.topic = topic;
         this.settings = settings;
         this.client = client;

@@ -1,17 +1,15 @@
 package dev.landed.delivery.kafka;
 
-import dev.landed.event.Event;
-import java.util.concurrent.Executor;
-import java.util.function.Function;
-import dev.landed.delivery.Outcome;
-import java.util.concurrent.TimeoutException;
-import dev.landed.delivery.Transport;
-
-
 import dev.landed.base.time.Durations;
+import dev.landed.delivery.Outcome;
+import dev.landed.delivery.Transport;
+import dev.landed.event.Event;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +29,12 @@ final class TopicWriter implements Transport {
     private @Nullable CompletableFuture<TopicChannel> opening;
 
     /** @param threads for opening and closing a channel, which the dispatcher must not wait for */
-    TopicWriter(KafkaCluster cluster, String topic, Duration timeout, Function<ClientSettings, TopicChannel> open, Executor threads) {
+    TopicWriter(
+            KafkaCluster cluster,
+            String topic,
+            Duration timeout,
+            Function<ClientSettings, TopicChannel> open,
+            Executor threads) {
         this.cluster = cluster;
         this.topic = topic;
         this.timeout = timeout;
@@ -56,8 +59,8 @@ final class TopicWriter implements Transport {
                 });
         return outcome.orTimeout(timeout.toMillis(), TimeUnit.MILLISECONDS)
                 .exceptionallyCompose(failure -> failure instanceof TimeoutException
-                        ? CompletableFuture.completedFuture(new Outcome.Unreachable(
-                                "Kafka did not answer within " + Durations.format(timeout) + " for topic " + topic + "."))
+                        ? CompletableFuture.completedFuture(new Outcome.Unreachable("Kafka did not answer within "
+                                + Durations.format(timeout) + " for topic " + topic + "."))
                         : CompletableFuture.failedFuture(failure))
                 .whenComplete((ended, failure) -> {
                     if (ended instanceof Outcome.Unreachable) {

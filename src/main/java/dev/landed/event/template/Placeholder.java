@@ -1,7 +1,7 @@
 package dev.landed.event.template;
 
-import dev.landed.event.EventText;
 import dev.landed.base.json.DataJson;
+import dev.landed.event.EventText;
 import dev.landed.snowflake.Signal;
 import dev.landed.trigger.Trigger;
 import java.util.Locale;

@@ -1,9 +1,9 @@
 package dev.landed.event.template;
 
 import dev.landed.base.text.Spelling;
-import dev.landed.trigger.Trigger;
 import dev.landed.base.yaml.ValueType;
 import dev.landed.base.yaml.ValueTypes;
+import dev.landed.trigger.Trigger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,21 +1,20 @@
 package dev.landed.job.airflow;
 
-import dev.landed.job.launcher.ApiServer;
-import dev.landed.job.launcher.LoginSettings;
-
 import static dev.landed.base.yaml.Scalars.require;
 
-import dev.landed.job.Job;
-import dev.landed.job.JobKind;
-import dev.landed.job.Launcher;
-import dev.landed.job.Orchestrator;
-import dev.landed.event.template.Template;
 import dev.landed.base.yaml.Alternative;
 import dev.landed.base.yaml.Key;
 import dev.landed.base.yaml.Keys;
 import dev.landed.base.yaml.Secret;
 import dev.landed.base.yaml.Section;
 import dev.landed.base.yaml.ValueTypes;
+import dev.landed.event.template.Template;
+import dev.landed.job.Job;
+import dev.landed.job.JobKind;
+import dev.landed.job.Launcher;
+import dev.landed.job.Orchestrator;
+import dev.landed.job.launcher.ApiServer;
+import dev.landed.job.launcher.LoginSettings;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;

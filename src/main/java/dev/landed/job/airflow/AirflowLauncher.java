@@ -1,14 +1,5 @@
 package dev.landed.job.airflow;
 
-import dev.landed.job.launcher.ApiAnswer;
-import dev.landed.job.launcher.ApiLauncher;
-import dev.landed.job.launcher.ApiLogin;
-import dev.landed.job.launcher.ApiServer;
-import dev.landed.job.launcher.JsonApi;
-import dev.landed.job.launcher.LoginSettings;
-import dev.landed.job.launcher.Redaction;
-import dev.landed.job.launcher.TokenLogin;
-
 import static dev.landed.job.LaunchFailure.Kind.NOT_STARTED;
 import static dev.landed.job.LaunchFailure.Kind.REJECTED;
 import static dev.landed.job.LaunchFailure.Kind.UNCLEAR;
@@ -17,13 +8,21 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.landed.base.http.HttpCall;
+import dev.landed.base.yaml.Secret;
+import dev.landed.event.template.Template;
 import dev.landed.job.Job;
 import dev.landed.job.LaunchFailure;
 import dev.landed.job.NewAttempt;
 import dev.landed.job.RemoteRun;
 import dev.landed.job.RemoteRun.Phase;
-import dev.landed.event.template.Template;
-import dev.landed.base.yaml.Secret;
+import dev.landed.job.launcher.ApiAnswer;
+import dev.landed.job.launcher.ApiLauncher;
+import dev.landed.job.launcher.ApiLogin;
+import dev.landed.job.launcher.ApiServer;
+import dev.landed.job.launcher.JsonApi;
+import dev.landed.job.launcher.LoginSettings;
+import dev.landed.job.launcher.Redaction;
+import dev.landed.job.launcher.TokenLogin;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.format.DateTimeParseException;

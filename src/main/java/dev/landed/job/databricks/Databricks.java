@@ -1,12 +1,5 @@
 package dev.landed.job.databricks;
 
-import dev.landed.job.launcher.ApiServer;
-import dev.landed.job.launcher.LoginSettings;
-
-import dev.landed.job.Job;
-import dev.landed.job.JobKind;
-import dev.landed.job.Launcher;
-import dev.landed.job.Orchestrator;
 import dev.landed.base.text.Printable;
 import dev.landed.base.yaml.Alternative;
 import dev.landed.base.yaml.Key;
@@ -14,6 +7,12 @@ import dev.landed.base.yaml.Keys;
 import dev.landed.base.yaml.Secret;
 import dev.landed.base.yaml.Section;
 import dev.landed.base.yaml.ValueTypes;
+import dev.landed.job.Job;
+import dev.landed.job.JobKind;
+import dev.landed.job.Launcher;
+import dev.landed.job.Orchestrator;
+import dev.landed.job.launcher.ApiServer;
+import dev.landed.job.launcher.LoginSettings;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;

@@ -1,13 +1,5 @@
 package dev.landed.job.databricks;
 
-import dev.landed.job.launcher.ApiAnswer;
-import dev.landed.job.launcher.ApiLauncher;
-import dev.landed.job.launcher.ApiLogin;
-import dev.landed.job.launcher.ApiServer;
-import dev.landed.job.launcher.JsonApi;
-import dev.landed.job.launcher.LoginSettings;
-import dev.landed.job.launcher.TokenLogin;
-
 import static dev.landed.job.LaunchFailure.Kind.NOT_STARTED;
 import static dev.landed.job.LaunchFailure.Kind.REJECTED;
 import static dev.landed.job.LaunchFailure.Kind.UNCLEAR;
@@ -21,6 +13,13 @@ import dev.landed.job.LaunchFailure;
 import dev.landed.job.NewAttempt;
 import dev.landed.job.RemoteRun;
 import dev.landed.job.RemoteRun.Phase;
+import dev.landed.job.launcher.ApiAnswer;
+import dev.landed.job.launcher.ApiLauncher;
+import dev.landed.job.launcher.ApiLogin;
+import dev.landed.job.launcher.ApiServer;
+import dev.landed.job.launcher.JsonApi;
+import dev.landed.job.launcher.LoginSettings;
+import dev.landed.job.launcher.TokenLogin;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,16 +1,15 @@
 package dev.landed.job.kubernetes;
 
-import dev.landed.job.launcher.ApiLogin;
-import dev.landed.job.launcher.ApiServer;
-import dev.landed.job.launcher.JsonApi;
-
 import static dev.landed.job.LaunchFailure.Kind.NOT_STARTED;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.landed.job.LaunchFailure;
 import dev.landed.base.yaml.Pem;
 import dev.landed.base.yaml.Secret;
+import dev.landed.job.LaunchFailure;
+import dev.landed.job.launcher.ApiLogin;
+import dev.landed.job.launcher.ApiServer;
+import dev.landed.job.launcher.JsonApi;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

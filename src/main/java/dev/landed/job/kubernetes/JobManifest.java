@@ -1,12 +1,11 @@
 package dev.landed.job.kubernetes;
 
-import dev.landed.job.launcher.JsonApi;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.landed.event.Event;
 import dev.landed.job.NewAttempt;
+import dev.landed.job.launcher.JsonApi;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -1,14 +1,7 @@
 package dev.landed.job.kubernetes;
 
-import dev.landed.job.launcher.ApiServer;
-import dev.landed.job.launcher.LoginSettings;
-
 import static dev.landed.base.yaml.Scalars.require;
 
-import dev.landed.job.Job;
-import dev.landed.job.JobKind;
-import dev.landed.job.Launcher;
-import dev.landed.job.Orchestrator;
 import dev.landed.base.text.Printable;
 import dev.landed.base.yaml.Alternative;
 import dev.landed.base.yaml.Key;
@@ -16,6 +9,12 @@ import dev.landed.base.yaml.Keys;
 import dev.landed.base.yaml.Secret;
 import dev.landed.base.yaml.Section;
 import dev.landed.base.yaml.ValueTypes;
+import dev.landed.job.Job;
+import dev.landed.job.JobKind;
+import dev.landed.job.Launcher;
+import dev.landed.job.Orchestrator;
+import dev.landed.job.launcher.ApiServer;
+import dev.landed.job.launcher.LoginSettings;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;

@@ -1,11 +1,5 @@
 package dev.landed.job.kubernetes;
 
-import dev.landed.job.launcher.ApiAnswer;
-import dev.landed.job.launcher.ApiLauncher;
-import dev.landed.job.launcher.ApiServer;
-import dev.landed.job.launcher.JsonApi;
-import dev.landed.job.launcher.Redaction;
-
 import static dev.landed.job.LaunchFailure.Kind.NOT_STARTED;
 import static dev.landed.job.LaunchFailure.Kind.REJECTED;
 import static dev.landed.job.LaunchFailure.Kind.UNCLEAR;
@@ -17,6 +11,11 @@ import dev.landed.job.LaunchFailure;
 import dev.landed.job.NewAttempt;
 import dev.landed.job.RemoteRun;
 import dev.landed.job.RemoteRun.Phase;
+import dev.landed.job.launcher.ApiAnswer;
+import dev.landed.job.launcher.ApiLauncher;
+import dev.landed.job.launcher.ApiServer;
+import dev.landed.job.launcher.JsonApi;
+import dev.landed.job.launcher.Redaction;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,21 +1,20 @@
 package dev.landed.job.prefect;
 
-import dev.landed.job.launcher.ApiAnswer;
-import dev.landed.job.launcher.ApiLauncher;
-import dev.landed.job.launcher.ApiServer;
-import dev.landed.job.launcher.JsonApi;
-
 import static dev.landed.job.LaunchFailure.Kind.NOT_STARTED;
 import static dev.landed.job.LaunchFailure.Kind.REJECTED;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.landed.base.text.Printable;
 import dev.landed.job.Job;
 import dev.landed.job.LaunchFailure;
 import dev.landed.job.NewAttempt;
 import dev.landed.job.RemoteRun;
 import dev.landed.job.RemoteRun.Phase;
-import dev.landed.base.text.Printable;
+import dev.landed.job.launcher.ApiAnswer;
+import dev.landed.job.launcher.ApiLauncher;
+import dev.landed.job.launcher.ApiServer;
+import dev.landed.job.launcher.JsonApi;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,12 +1,11 @@
 package dev.landed.job.prefect;
 
-import dev.landed.job.launcher.ApiAnswer;
-import dev.landed.job.launcher.ApiLogin;
-import dev.landed.job.launcher.JsonApi;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.landed.base.http.HttpCall;
 import dev.landed.job.LaunchFailure;
+import dev.landed.job.launcher.ApiAnswer;
+import dev.landed.job.launcher.ApiLogin;
+import dev.landed.job.launcher.JsonApi;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.UUID;

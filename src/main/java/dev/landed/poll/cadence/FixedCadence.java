@@ -1,7 +1,7 @@
 package dev.landed.poll.cadence;
 
-import dev.landed.snowflake.ListedTable;
 import dev.landed.base.time.Durations;
+import dev.landed.snowflake.ListedTable;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;

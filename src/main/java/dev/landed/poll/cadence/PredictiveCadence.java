@@ -2,8 +2,8 @@ package dev.landed.poll.cadence;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.landed.snowflake.ListedTable;
 import dev.landed.base.time.Durations;
+import dev.landed.snowflake.ListedTable;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;

@@ -4,9 +4,9 @@ import static java.util.Comparator.comparingDouble;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.landed.poll.cadence.LandingOffsets.Bracket;
 import dev.landed.snowflake.ListedTable;
 import dev.landed.snowflake.TableName;
-import dev.landed.poll.cadence.LandingOffsets.Bracket;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -2,13 +2,13 @@ package dev.landed.web.page;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.landed.web.Json;
+import dev.landed.base.text.Words;
 import dev.landed.explain.EventReport;
 import dev.landed.explain.Explanation;
 import dev.landed.explain.Status;
-import dev.landed.base.text.Words;
 import dev.landed.trigger.FireRequest;
 import dev.landed.trigger.State;
+import dev.landed.web.Json;
 import io.quarkus.qute.TemplateExtension;
 import java.util.List;
 import java.util.Map;

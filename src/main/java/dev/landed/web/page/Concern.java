@@ -1,16 +1,16 @@
 package dev.landed.web.page;
 
+import dev.landed.base.Refusal;
+import dev.landed.base.text.Words;
 import dev.landed.explain.Explanation;
 import dev.landed.explain.Explanations;
 import dev.landed.explain.Flag;
 import dev.landed.explain.Overview;
-import dev.landed.base.Refusal;
-import dev.landed.problem.Severity;
 import dev.landed.explain.Status;
 import dev.landed.explain.SubjectPage;
 import dev.landed.explain.SubjectQuery;
 import dev.landed.problem.RootCause;
-import dev.landed.base.text.Words;
+import dev.landed.problem.Severity;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;

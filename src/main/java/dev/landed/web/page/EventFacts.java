@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.landed.base.text.Words;
 import dev.landed.check.CheckResult;
 import dev.landed.explain.EventReport;
-import dev.landed.base.text.Words;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

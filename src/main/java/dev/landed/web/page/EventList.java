@@ -1,8 +1,8 @@
 package dev.landed.web.page;
 
 import dev.landed.event.Event;
-import dev.landed.problem.Incident;
 import dev.landed.explain.EventReport;
+import dev.landed.problem.Incident;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

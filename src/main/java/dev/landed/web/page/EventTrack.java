@@ -5,11 +5,11 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toMap;
 
+import dev.landed.base.text.Words;
 import dev.landed.delivery.DeliveryReport;
 import dev.landed.explain.EventPage;
 import dev.landed.explain.EventReport;
 import dev.landed.explain.Explanation;
-import dev.landed.base.text.Words;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;

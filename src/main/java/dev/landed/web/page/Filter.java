@@ -1,8 +1,8 @@
 package dev.landed.web.page;
 
 import dev.landed.base.Refusal;
-import dev.landed.explain.SubjectQuery;
 import dev.landed.base.text.Phrases;
+import dev.landed.explain.SubjectQuery;
 import java.util.Map;
 import java.util.stream.Stream;
 

@@ -1,18 +1,18 @@
 package dev.landed.web.page;
 
-import dev.landed.web.Caller;
-import dev.landed.job.RunState;
-import dev.landed.delivery.DeliveryReport;
-import dev.landed.explain.EventReport;
-import dev.landed.job.RunReport;
-import dev.landed.problem.Severity;
-import dev.landed.explain.SubjectPage;
-import dev.landed.delivery.Delivery;
-import dev.landed.store.Pauses;
 import dev.landed.base.text.Phrases;
 import dev.landed.base.text.Words;
 import dev.landed.base.time.Durations;
+import dev.landed.delivery.Delivery;
+import dev.landed.delivery.DeliveryReport;
+import dev.landed.explain.EventReport;
+import dev.landed.explain.SubjectPage;
+import dev.landed.job.RunReport;
+import dev.landed.job.RunState;
+import dev.landed.problem.Severity;
+import dev.landed.store.Pauses;
 import dev.landed.trigger.State;
+import dev.landed.web.Caller;
 import io.quarkus.qute.TemplateExtension;
 import io.quarkus.qute.TemplateExtension.TemplateAttribute;
 import java.time.Duration;

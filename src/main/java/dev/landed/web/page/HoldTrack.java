@@ -3,10 +3,10 @@ package dev.landed.web.page;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.landed.explain.EventPage;
-import dev.landed.explain.Explanation;
 import dev.landed.base.text.Words;
 import dev.landed.base.time.Durations;
+import dev.landed.explain.EventPage;
+import dev.landed.explain.Explanation;
 import dev.landed.trigger.State;
 import java.time.Duration;
 import java.time.Instant;
@@ -32,7 +32,10 @@ final class HoldTrack {
                 String word = Words.of(change.state());
                 String title = word + " from " + Formats.stamp(change.at()) + " UTC, for "
                         + Durations.format(Duration.between(change.at(), end));
-                holds.add(0, new Track.Stretch(axis.span(change.at(), end), change.state().severity(), word, title));
+                holds.add(
+                        0,
+                        new Track.Stretch(
+                                axis.span(change.at(), end), change.state().severity(), word, title));
                 end = change.at();
             }
         }

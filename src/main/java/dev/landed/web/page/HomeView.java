@@ -1,12 +1,12 @@
 package dev.landed.web.page;
 
-import dev.landed.explain.Condition;
-import dev.landed.explain.JobStatus;
-import dev.landed.problem.Severity;
-import dev.landed.explain.Status;
-import dev.landed.explain.SubjectPage;
 import dev.landed.base.text.Phrases;
 import dev.landed.base.text.Words;
+import dev.landed.explain.Condition;
+import dev.landed.explain.JobStatus;
+import dev.landed.explain.Status;
+import dev.landed.explain.SubjectPage;
+import dev.landed.problem.Severity;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;

@@ -1,8 +1,8 @@
 package dev.landed.web.page;
 
-import dev.landed.web.Json;
 import dev.landed.job.JobKind;
 import dev.landed.job.RunReport;
+import dev.landed.web.Json;
 import io.quarkus.qute.TemplateExtension;
 import java.util.List;
 import java.util.Map;

@@ -2,13 +2,13 @@ package dev.landed.web.page;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.landed.base.time.Durations;
 import dev.landed.explain.TableStatus;
 import dev.landed.poll.StoredTable.Landing;
-import dev.landed.store.Timeline;
 import dev.landed.snowflake.Identifiers;
 import dev.landed.snowflake.Signal;
 import dev.landed.snowflake.TableName;
-import dev.landed.base.time.Durations;
+import dev.landed.store.Timeline;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;

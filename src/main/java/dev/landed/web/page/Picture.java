@@ -2,11 +2,11 @@ package dev.landed.web.page;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.landed.base.text.Words;
 import dev.landed.explain.EventPage;
 import dev.landed.explain.Explanation;
 import dev.landed.explain.TableStatus;
 import dev.landed.store.Timeline;
-import dev.landed.base.text.Words;
 import dev.landed.trigger.State;
 import java.time.Duration;
 import java.time.Instant;

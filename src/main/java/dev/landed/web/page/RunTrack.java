@@ -5,14 +5,14 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toMap;
 
-import dev.landed.job.RunState;
+import dev.landed.base.text.Words;
+import dev.landed.base.time.Durations;
 import dev.landed.explain.EventPage;
 import dev.landed.explain.Explanation;
 import dev.landed.job.JobReport;
 import dev.landed.job.RunReport;
+import dev.landed.job.RunState;
 import dev.landed.problem.Severity;
-import dev.landed.base.text.Words;
-import dev.landed.base.time.Durations;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

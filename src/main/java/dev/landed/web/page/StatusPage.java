@@ -1,19 +1,19 @@
 package dev.landed.web.page;
 
-import dev.landed.web.Caller;
-import dev.landed.web.ParameterConverters;
+import dev.landed.base.Refusal;
+import dev.landed.base.time.Durations;
 import dev.landed.config.Config;
 import dev.landed.delivery.Subscriber;
 import dev.landed.explain.EventPage;
 import dev.landed.explain.Explanation;
 import dev.landed.explain.Explanations;
 import dev.landed.explain.Overview;
-import dev.landed.base.Refusal;
-import dev.landed.job.RunPage;
 import dev.landed.explain.Status;
+import dev.landed.job.RunPage;
 import dev.landed.job.RunSearch;
 import dev.landed.store.StoreFailure;
-import dev.landed.base.time.Durations;
+import dev.landed.web.Caller;
+import dev.landed.web.ParameterConverters;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
 import io.vertx.ext.web.RoutingContext;
@@ -58,19 +58,15 @@ public final class StatusPage {
 
     private final Overview overview;
     private final Explanations explanations;
-    
+
     private final Supplier<Config> config;
     private final InstantSource clock;
 
-    StatusPage(
-            Overview overview,
-            Explanations explanations,
-            
-            Supplier<Config> config,
-            InstantSource clock) {
+    StatusPage(Overview overview, Explanations explanations, Supplier<Config> config, InstantSource clock) {
+
         this.overview = overview;
         this.explanations = explanations;
-        
+
         this.config = config;
         this.clock = clock;
     }

@@ -1,11 +1,11 @@
 package dev.landed.web.page;
 
+import dev.landed.base.time.Durations;
 import dev.landed.explain.EventPage;
 import dev.landed.explain.EventReport;
 import dev.landed.explain.Explanation;
-import dev.landed.problem.Severity;
 import dev.landed.explain.Status;
-import dev.landed.base.time.Durations;
+import dev.landed.problem.Severity;
 import dev.landed.trigger.State;
 import java.time.Duration;
 import java.util.List;

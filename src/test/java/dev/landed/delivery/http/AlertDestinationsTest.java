@@ -1,28 +1,27 @@
 package dev.landed.delivery.http;
 
-import dev.landed.delivery.Connections;
-import dev.landed.delivery.Destination;
-import dev.landed.delivery.Outcome;
-import dev.landed.delivery.Transport;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.landed.base.yaml.InvalidConfig;
 import dev.landed.config.ConfigFile;
+import dev.landed.delivery.Connections;
+import dev.landed.delivery.Delivery;
+import dev.landed.delivery.Destination;
+import dev.landed.delivery.Outcome;
+import dev.landed.delivery.Transport;
 import dev.landed.doctor.Diagnosis;
 import dev.landed.doctor.Doctor;
 import dev.landed.doctor.TestAlerts;
 import dev.landed.event.CloudEvents;
 import dev.landed.event.Event;
 import dev.landed.event.GroupData;
-import dev.landed.delivery.Delivery;
 import dev.landed.testing.FakePagerDuty;
 import dev.landed.testing.FakeSlack;
 import dev.landed.testing.InAWorld;
 import dev.landed.testing.Receiver;
 import dev.landed.testing.Reply;
 import dev.landed.testing.World;
-import dev.landed.base.yaml.InvalidConfig;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;

@@ -1,20 +1,19 @@
 package dev.landed.delivery.http;
 
-import dev.landed.delivery.Connections;
-import dev.landed.delivery.Outcome;
-import dev.landed.delivery.Transport;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.standardwebhooks.Webhook;
 import com.standardwebhooks.exceptions.WebhookVerificationException;
+import dev.landed.base.yaml.Secret;
+import dev.landed.delivery.Connections;
+import dev.landed.delivery.Outcome;
+import dev.landed.delivery.Transport;
 import dev.landed.event.Event;
 import dev.landed.testing.PrivateCa;
 import dev.landed.testing.Receiver;
 import dev.landed.testing.Reply;
-import dev.landed.base.yaml.Secret;
 import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

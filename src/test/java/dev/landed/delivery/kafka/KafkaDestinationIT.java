@@ -1,19 +1,17 @@
 package dev.landed.delivery.kafka;
 
-import dev.landed.delivery.Connections;
-import dev.landed.delivery.Outcome;
-import dev.landed.delivery.Reach;
-import dev.landed.delivery.Transport;
-
-import dev.landed.testing.SmallRye;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.landed.config.ConfigFile;
+import dev.landed.delivery.Connections;
+import dev.landed.delivery.Outcome;
+import dev.landed.delivery.Reach;
+import dev.landed.delivery.Transport;
 import dev.landed.event.Event;
 import dev.landed.testing.SecuredBroker;
 import dev.landed.testing.SecuredBroker.Listener;
+import dev.landed.testing.SmallRye;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -46,8 +44,8 @@ class KafkaDestinationIT {
 
     private final SmallRye smallRye = new SmallRye();
 
-@TempDir
-private Path folder;
+    @TempDir
+    private Path folder;
 
     @BeforeAll
     static void createTopic() {
@@ -213,7 +211,9 @@ private Path folder;
 
             Hanging.RELEASE.complete(0);
             assertThat(transport.send(EVENT).join()).isInstanceOf(Outcome.Delivered.class);
-            assertThat(smallRye.channelsOpened()).as("the silent producer is replaced").isEqualTo(2);
+            assertThat(smallRye.channelsOpened())
+                    .as("the silent producer is replaced")
+                    .isEqualTo(2);
         } finally {
             Hanging.RELEASE.complete(0);
         }
@@ -235,7 +235,11 @@ private Path folder;
                 subscribers: {bus: {kafka: {topic: t}}}
                 kafka: {bootstrap.servers: '%s', %s}
                 """.formatted(server, properties));
-        return new Connections(new KafkaCluster(ConfigFile.open(file, Map.of()).config().kafka()), smallRye.channels(), OutputStream.nullOutputStream(), Clock.systemUTC());
+        return new Connections(
+                new KafkaCluster(ConfigFile.open(file, Map.of()).config().kafka()),
+                smallRye.channels(),
+                OutputStream.nullOutputStream(),
+                Clock.systemUTC());
     }
 
     private static String login(String password) {

@@ -1,13 +1,12 @@
 package dev.landed.event.template;
 
-import dev.landed.event.Events;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.landed.config.Given;
 import dev.landed.event.Event;
+import dev.landed.event.Events;
 import dev.landed.testing.InAWorld;
 import dev.landed.trigger.Trigger;
 import java.time.Duration;

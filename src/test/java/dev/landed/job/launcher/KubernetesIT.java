@@ -1,8 +1,5 @@
 package dev.landed.job.launcher;
 
-import dev.landed.job.kubernetes.Cluster;
-import dev.landed.job.kubernetes.Kubernetes;
-
 import static dev.landed.job.LaunchFailure.Kind.NOT_STARTED;
 import static dev.landed.job.launcher.Attempts.failure;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -14,6 +11,8 @@ import dev.landed.job.Launcher;
 import dev.landed.job.NewAttempt;
 import dev.landed.job.RemoteRun;
 import dev.landed.job.RemoteRun.Phase;
+import dev.landed.job.kubernetes.Cluster;
+import dev.landed.job.kubernetes.Kubernetes;
 import dev.landed.manual.Page;
 import dev.landed.manual.RecipeDaemon;
 import java.nio.file.Path;

@@ -1,7 +1,5 @@
 package dev.landed.job.launcher;
 
-import dev.landed.job.prefect.Prefect;
-
 import static dev.landed.job.LaunchFailure.Kind.NOT_STARTED;
 import static dev.landed.job.launcher.Attempts.failure;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.landed.job.JobKind;
 import dev.landed.job.Launcher;
+import dev.landed.job.prefect.Prefect;
 import java.time.InstantSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -1,10 +1,10 @@
 package dev.landed.poll.cadence;
 
+import dev.landed.poll.cadence.RefreshWorkload.Refresh;
 import dev.landed.snowflake.ListedTable;
 import dev.landed.snowflake.TableName;
 import dev.landed.snowflake.TableState;
 import dev.landed.snowflake.Version;
-import dev.landed.poll.cadence.RefreshWorkload.Refresh;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -3,11 +3,11 @@ package dev.landed.web.page;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.landed.job.RunState;
 import dev.landed.explain.Asking;
-import dev.landed.job.Claims;
 import dev.landed.explain.JobStatus;
+import dev.landed.job.Claims;
 import dev.landed.job.Reports;
+import dev.landed.job.RunState;
 import dev.landed.problem.Severity;
 import dev.landed.simulator.Rows;
 import dev.landed.simulator.SimulatedTable;

@@ -2,6 +2,7 @@ package dev.landed.web.page;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.landed.base.time.Durations;
 import dev.landed.explain.Asking;
 import dev.landed.explain.EventPage;
 import dev.landed.explain.EventReport;
@@ -11,7 +12,6 @@ import dev.landed.simulator.SimulatedTable;
 import dev.landed.testing.Receiver;
 import dev.landed.testing.Reply;
 import dev.landed.testing.World;
-import dev.landed.base.time.Durations;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
