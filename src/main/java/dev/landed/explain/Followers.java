@@ -163,7 +163,6 @@ public final class Followers {
         return new EventPage(
                 snapshot.now(),
                 EventReport.of(snapshot, events),
-                true,
                 next,
                 new Events(snapshot.tx()).timeAt(next).orElse(null),
                 gap);
