@@ -42,7 +42,8 @@ public record Page(Path path, String text) {
     static List<Page> all() throws IOException {
         try (Stream<Path> docs = Files.walk(Path.of("docs"))) {
             return Stream.concat(
-                            Stream.of("README.md", "CHANGELOG.md"), docs.map(Path::toString).sorted())
+                            Stream.of("README.md", "CHANGELOG.md"),
+                            docs.map(Path::toString).sorted())
                     .filter(name -> name.endsWith(".md"))
                     .map(Page::at)
                     .toList();
