@@ -1,7 +1,7 @@
 package dev.landed.testing;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.landed.config.StoreSettings;
+import dev.landed.store.StoreSettings;
 import dev.landed.simulator.Scenario;
 import java.io.IOException;
 import java.nio.file.Files;
