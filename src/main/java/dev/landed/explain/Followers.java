@@ -163,6 +163,7 @@ public final class Followers {
         return new EventPage(
                 snapshot.now(),
                 EventReport.of(snapshot, events),
+                true,
                 next,
                 new Events(snapshot.tx()).timeAt(next).orElse(null),
                 gap);

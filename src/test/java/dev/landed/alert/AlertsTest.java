@@ -3,7 +3,6 @@ package dev.landed.alert;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.delivery.Queues;
-import dev.landed.web.RequestChecks;
 import dev.landed.event.Event;
 import dev.landed.explain.EventReport;
 import dev.landed.explain.Explanation;

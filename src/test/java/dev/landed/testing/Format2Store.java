@@ -1,8 +1,8 @@
 package dev.landed.testing;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.landed.store.StoreSettings;
 import dev.landed.simulator.Scenario;
+import dev.landed.store.StoreSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 /**
  * Which subjects the overview lists, as its address says. An empty text or a zero filters nothing.
  *
- * @param state a severity, or the name of a {@link dev.landed.operator.Condition}
+ * @param state a severity, or the name of a {@link dev.landed.explain.Condition}
  */
 record Filter(String search, String state, String trigger, int offset) {
     static final int PAGE = 25;
