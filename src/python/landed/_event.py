@@ -95,7 +95,7 @@ class Event(_Envelope):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class HealthEvent(_Envelope):
-    """A problem began or, if `recovered`, ended. `table` is None when a whole scope is unreachable."""
+    """A problem began or, if `recovered`, ended in the way that `outcome` says. `table` is None for a whole scope."""
 
     recovered: bool
     table: str | None
@@ -104,6 +104,7 @@ class HealthEvent(_Envelope):
     data_timestamp: datetime | None
     triggers: tuple[str, ...]
     detail: str
+    outcome: str | None = None
 
     @staticmethod
     def parse(body: bytes | str) -> "HealthEvent":
@@ -165,6 +166,7 @@ def parse_any(body: bytes | str) -> Event | HealthEvent | OtherEvent:
         data_timestamp=data.optional_time("data_timestamp"),
         triggers=data.strings("triggers"),
         detail=data.required("detail", str),
+        outcome=data.optional("outcome", str),
     )
 
 

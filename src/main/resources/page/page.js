@@ -166,16 +166,24 @@ document.addEventListener('keydown', event => {
 
 // ---- Acting
 
-function confirmed(question, consequence, verb) {
+function confirmed(question, consequence, verb, needsReason) {
   const dialog = byId('confirm');
   byId('confirm-question').textContent = question;
   byId('confirm-consequence').textContent = consequence;
   byId('confirm-yes').textContent = verb;
+  Object.assign(byId('confirm-reason'), {value: '', hidden: !needsReason, required: needsReason});
   dialog.returnValue = '';
   dialog.showModal();
   return new Promise(resolve =>
     dialog.addEventListener('close', () => resolve(dialog.returnValue === 'yes'), {once: true}));
 }
+
+// Enter would otherwise press the form's first button, which goes back.
+document.addEventListener('keydown', event => {
+  if (event.key !== 'Enter' || event.target.id !== 'confirm-reason') return;
+  event.preventDefault();
+  byId('confirm-yes').click();
+});
 
 let toastTimer;
 
@@ -228,7 +236,10 @@ document.addEventListener('click', async event => {
   const action = {...button.dataset};
   acting = true;
   try {
-    if (action.consequence && !(await confirmed(action.question, action.consequence, button.textContent))) return;
+    const body = JSON.parse(action.body || '{}');
+    const needsReason = body.reason === '';
+    if (action.consequence && !(await confirmed(action.question, action.consequence, button.textContent, needsReason))) return;
+    if (needsReason) action.body = JSON.stringify({...body, reason: byId('confirm-reason').value});
     await send(action);
     await update();
   } finally {

@@ -146,7 +146,7 @@ class ArchitectureTest {
                 .should()
                 .resideInAnyPackage(
                         all(
-                                "store snowflake problem trigger event poll check delivery job deadline cause alert retention simulator demo"))
+                                "store snowflake problem trigger event poll check delivery job deadline cause alert retention watch simulator demo"))
                 .check(MAIN);
     }
 

@@ -1,15 +1,18 @@
 package dev.landed.alert;
 
-import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toCollection;
+import static java.util.Objects.requireNonNull;
 
+import dev.landed.base.text.Words;
 import dev.landed.cause.CauseReads;
-import dev.landed.cause.Suspects;
 import dev.landed.config.Config;
-import dev.landed.deadline.MissedDeadline;
-import dev.landed.deadline.MissedDeadlines;
 import dev.landed.delivery.Subscriber;
-import dev.landed.problem.AlertProblem;
+import dev.landed.explain.StoreSnapshot;
+import dev.landed.explain.TimedProblems;
+import dev.landed.poll.ScopePollers;
+import dev.landed.problem.Problem;
+import dev.landed.problem.ProblemKind;
+import dev.landed.problem.Problems;
+import dev.landed.stage.LookTimer;
 import dev.landed.stage.Stage;
 import dev.landed.stage.WatchList;
 import dev.landed.store.Term;
@@ -17,223 +20,206 @@ import dev.landed.store.Tx;
 import dev.landed.trigger.LogFields;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The stage that keeps the stored alerts in line with what is wrong, and tells subscribers.
+ * The stage that sends each problem once it has lasted, and closes its alert once it has ended.
  *
- * <pre>
- * (none)  -> waiting   a hold begins. The row remembers when, through checks and outages
- * (none)  -> open      with its unhealthy event
- * waiting -> open      the same, after 15 minutes
- * waiting -> (none)    the hold ends
- * open    -> (none)    with its recovered event
- * </pre>
- *
- * Alerts open first, then groups hear of them, and only then do any close. So an alert that is over as soon as it opens
+ * <p>Alerts open first, then groups hear of them, and only then do any close. So an alert that is over as soon as it opens
  * still reaches everyone, whatever crashes between the steps.
  */
 public final class AlertEvents implements Stage {
     private static final Logger LOG = LoggerFactory.getLogger(AlertEvents.class);
     private static final int MOST_LOG_LINES = 10;
-    private static final Duration BETWEEN_LOOKS = Duration.ofSeconds(5);
-
-    /** A look reads every alert, so with 50,000 open the looks are 25 s apart. */
-    private static final Duration REST_PER_ALERT = Duration.ofNanos(500_000);
-
     private static final int BATCH = 500;
-
-    /** Groups hear once a look finds nothing more to open, so that one failure is one message. A trickle must not keep them waiting. */
-    private static final Duration LONGEST_WAIT_FOR_MORE = Duration.ofSeconds(30);
+    private static final ProblemKind[] OF_HEALTH =
+            Stream.of(ProblemKind.values()).filter(ProblemKind::ofHealth).toArray(ProblemKind[]::new);
 
     private final Term term;
     private final Supplier<Config> planned;
+    private final ScopePollers pollers;
     private final CauseReads causes;
+    private final BooleanSupplier problemsChanged;
+    private final LookTimer timer = new LookTimer(Duration.ofSeconds(5));
 
-    private Instant nextLook = Instant.MIN;
+    /** By subscriber, the newest alert that its groups have heard of. */
+    private final Map<String, Long> groupedThrough = new HashMap<>();
+
     private long releaseCountSeen;
+    private boolean looking;
+
+    /** The id up to which this look has dealt with the problems that are due. */
+    private long lookedThrough;
 
     /** These two are set before a write, since one that throws may have committed. */
-    private @Nullable Instant groupsBehindSince;
+    private boolean groupsBehind;
 
     private boolean newcomersBehind;
 
-    /** What the last look found and is still to be stored. A look reads every alert, so one serves many batches. */
-    private @Nullable Look unfinished;
-
-    private record Look(Deque<Trouble> due, Deque<Alerts.Alert> waiting, Deque<Alerts.Alert> over, int stored) {
-        boolean opens() {
-            return !due.isEmpty() || !waiting.isEmpty();
-        }
-    }
-
-    public AlertEvents(Term term, Supplier<Config> planned, CauseReads causes) {
-        this.planned = planned;
+    /** @param problemsChanged whether a problem was raised or ended since it was last asked */
+    public AlertEvents(
+            Term term,
+            Supplier<Config> planned,
+            ScopePollers pollers,
+            CauseReads causes,
+            BooleanSupplier problemsChanged) {
         this.term = term;
+        this.planned = planned;
+        this.pollers = pollers;
         this.causes = causes;
-    }
-
-    /** Asks for a look now, as incidents have opened or closed. */
-    public void lookSoon() {
-        if (!nextLook.equals(WHEN_WOKEN)) {
-            nextLook = Instant.MIN;
-        }
+        this.problemsChanged = problemsChanged;
     }
 
     @Override
     public void plan(WatchList watchList, Instant now) {
-        nextLook = Instant.MIN;
-        unfinished = null;
-        groupsFallBehind(now);
+        timer.makeDue();
+        groupedThrough.clear();
+        groupsBehind = true;
         newcomersBehind = true;
-        // A miss stays in the store until it is told, and of one that an edit has removed there is nothing to tell.
-        Config config = planned.get();
-        List<MissedDeadline> moot = term.read(tx -> new MissedDeadlines(tx).untold(Integer.MAX_VALUE)).stream()
-                .filter(missed -> !config.alerts()
-                        || (watchList.subject(missed.subject()).isEmpty() && !config.frozen(missed.subject())))
-                .toList();
-        if (!moot.isEmpty()) {
-            term.update(tx -> new MissedDeadlines(tx).markTold(moot));
-        }
     }
 
     @Override
     public Instant step(WatchList watchList, Instant now) {
-        if (releaseCountSeen != causes.releaseCount()) {
-            releaseCountSeen = causes.releaseCount();
-            lookSoon();
-        }
-        if (now.isBefore(nextLook)) {
-            return nextLook;
-        }
         Config config = planned.get();
-        boolean fresh = unfinished == null;
-        Look look = unfinished == null ? term.read(tx -> look(tx, watchList, now)) : unfinished;
-        // After a write that throws, only a new look can tell what it did.
-        unfinished = null;
-        if (look.opens()) {
-            open(look, watchList, now);
-            return now;
-        }
-        if (fresh) {
-            tellGroups(watchList, now);
-        }
-        if (!look.over().isEmpty()) {
-            List<Alerts.Alert> over = batchOf(look.over());
-            groupsFallBehind(now);
-            term.update(tx -> new AlertChanges(tx, watchList, planned.get(), now).close(over));
-            unfinished = look.over().isEmpty() ? null : look;
-            return now;
-        }
-        if (newcomersBehind && look.stored() > 0) {
-            term.update(tx -> new AlertChanges(tx, watchList, planned.get(), now).tellNewcomers());
-        }
-        newcomersBehind = false;
-        nextLook = config.alerts()
-                ? now.plus(Collections.max(List.of(BETWEEN_LOOKS, REST_PER_ALERT.multipliedBy(look.stored()))))
-                : WHEN_WOKEN;
-        return nextLook;
-    }
-
-    private void open(Look look, WatchList watchList, Instant now) {
-        List<Trouble> due = batchOf(look.due());
-        List<Alerts.Alert> waiting = batchOf(look.waiting());
-        if (!due.isEmpty()) {
-            groupsFallBehind(now);
-        }
-        term.update(tx -> {
-            new Alerts(tx).save(waiting);
-            new AlertChanges(tx, watchList, planned.get(), now).open(due);
-        });
-        report(due);
-        if (look.opens()) {
-            unfinished = look;
-        } else if (groupsBehindSince != null && now.isAfter(groupsBehindSince.plus(LONGEST_WAIT_FOR_MORE))) {
-            tellGroups(watchList, now);
-        }
-    }
-
-    private void groupsFallBehind(Instant now) {
-        groupsBehindSince = requireNonNullElse(groupsBehindSince, now);
-    }
-
-    private void tellGroups(WatchList watchList, Instant now) {
-        if (groupsBehindSince != null) {
-            for (Subscriber subscriber : planned.get().subscribers()) {
-                if (subscriber.destination().groupsAlerts()) {
-                    term.update(tx -> new Grouping(tx, watchList, planned.get(), subscriber, now).catchUp());
-                }
+        if (timer.due(now)) {
+            if (config.alerts()) {
+                storeTimedProblems(config, now);
             }
-            groupsBehindSince = null;
+            timer.looked(now);
+            looking = true;
+        }
+        if (lookedThrough == 0 && (problemsChanged.getAsBoolean() || releaseCountSeen != causes.releaseCount())) {
+            releaseCountSeen = causes.releaseCount();
+            looking = true;
+        }
+        if (!looking) {
+            return timer.next();
+        }
+        Function<Tx, AlertWording> wording = tx -> new AlertWording(tx, config, watchList, pollers, now);
+        ProblemKind[] kinds = config.alerts() ? ProblemKind.values() : OF_HEALTH;
+        if (newcomersBehind) {
+            term.update(tx -> new AlertChanges(tx, config, wording.apply(tx), now).tellNewcomers());
+            newcomersBehind = false;
+        }
+        List<Problem> due = term.read(tx -> new Problems(tx).toSend(kinds, lookedThrough, now, BATCH));
+        if (!due.isEmpty()) {
+            open(due, wording, now);
+            lookedThrough = due.get(due.size() - 1).id();
+            if (due.size() == BATCH) {
+                return now;
+            }
+        }
+        tellGroups(wording, now);
+        lookedThrough = 0;
+        looking = close(kinds, wording, now);
+        return looking ? now : timer.next();
+    }
+
+    private void storeTimedProblems(Config config, Instant now) {
+        Function<Tx, TimedProblems> timed =
+                tx -> new TimedProblems(new StoreSnapshot(Optional.empty(), tx, config, now));
+        if (term.read(timed).differFromStored()) {
+            term.update(tx -> timed.apply(tx).store(tx));
         }
     }
 
-    /** Tables and scopes have had their lines from the stage that made their events. */
-    private static void report(List<Trouble> opened) {
-        List<Alerts.Key> keys = opened.stream()
-                .filter(Trouble.OfSubject.class::isInstance)
-                .map(Trouble::key)
+    private void open(List<Problem> due, Function<Tx, AlertWording> wordings, Instant now) {
+        Config config = planned.get();
+        // A frozen team's subjects cannot be explained. Its own problem stands for theirs until it is back.
+        List<Long> ids = due.stream()
+                .filter(problem ->
+                        problem.kind().about() != ProblemKind.About.SUBJECT || !config.frozen(problem.name()))
+                .map(Problem::id)
                 .toList();
-        if (keys.size() > MOST_LOG_LINES) {
-            LOG.warn("{} alerts have opened. landed status lists the problems.", keys.size());
+        if (ids.isEmpty()) {
             return;
         }
-        keys.forEach(key -> LogFields.ofSubject(key.subject())
-                .job(key.job().isEmpty() ? null : key.job())
-                .warn(LOG, "An alert has opened for {}: {}. landed why explains it.", key.subject(), key.problem()));
+        groupsBehind = true;
+        report(term.write(tx -> {
+            AlertWording wording = wordings.apply(tx);
+            // They are read again, since another loop may have ended one meanwhile, and its id may have gone to a new
+            // one.
+            List<Problem> problems = new Problems(tx)
+                    .withIds(ids).stream()
+                            .filter(problem -> problem.event() == null && problem.hasLasted(now))
+                            .toList();
+            wording.advice().readAhead(problems);
+            List<Problem> ready = problems.stream()
+                    .filter(problem ->
+                            !causes.awaited(problem.key(), wording.advice().suspects(problem), now))
+                    .toList();
+            new AlertChanges(tx, config, wording, now).open(ready);
+            return ready;
+        }));
     }
 
-    private Look look(Tx tx, WatchList watchList, Instant now) {
-        Map<Alerts.Key, Alerts.Alert> stored = new Alerts(tx).all();
-        Map<Alerts.Key, Trouble> troubles =
-                planned.get().alerts() ? Troubles.find(tx, watchList, planned.get(), stored, now) : Map.of();
-        Deque<Trouble> due = new ArrayDeque<>();
-        Deque<Alerts.Alert> waiting = new ArrayDeque<>();
-        for (Trouble trouble : troubles.values()) {
-            Alerts.Alert known = stored.get(trouble.key());
-            if (trouble instanceof Trouble.OfSubject hold && !hold.due(now)) {
-                if (known == null && hold.problem() == AlertProblem.HELD) {
-                    waiting.add(new Alerts.Alert(hold.key(), hold.since(), null));
-                }
-            } else if ((known == null || known.event() == null) && !awaitsCause(tx, trouble, watchList, now)) {
-
-                due.add(trouble);
+    private void tellGroups(Function<Tx, AlertWording> wording, Instant now) {
+        if (!groupsBehind) {
+            return;
+        }
+        Config config = planned.get();
+        List<Subscriber> people = config.subscribers().stream()
+                .filter(subscriber -> subscriber.destination().groupsAlerts())
+                .toList();
+        for (Subscriber subscriber : people) {
+            long after = groupedThrough.getOrDefault(subscriber.name(), Long.MIN_VALUE);
+            groupedThrough.put(
+                    subscriber.name(),
+                    term.write(tx -> new Grouping(tx, config, subscriber.name(), now)
+                            .catchUp(subscriber, wording.apply(tx), after)));
+        }
+        for (String name : term.read(AlertGroups::subscribers)) {
+            if (people.stream().noneMatch(subscriber -> subscriber.name().equals(name))
+                    && !config.receiverFrozen(name)) {
+                term.update(tx -> new Grouping(tx, config, name, now).closeAll());
             }
         }
-        Deque<Alerts.Alert> over = stored.values().stream()
-                .filter(alert -> !troubles.containsKey(alert.key()))
-                .filter(alert -> !planned.get().frozen(alert.key().subject()))
-                .collect(toCollection(ArrayDeque::new));
-        return new Look(due, waiting, over, stored.size());
+        groupsBehind = false;
     }
 
-    private static <T> List<T> batchOf(Deque<T> all) {
-        List<T> batch = new ArrayList<>();
-        while (batch.size() < BATCH && !all.isEmpty()) {
-            batch.add(all.remove());
+    /** Says whether anything had ended. */
+    private boolean close(ProblemKind[] kinds, Function<Tx, AlertWording> wording, Instant now) {
+        List<Problem> ended = term.read(tx -> new Problems(tx).toClose(kinds, BATCH));
+        if (!ended.isEmpty()) {
+            groupsBehind = true;
+            term.update(tx -> new AlertChanges(tx, planned.get(), wording.apply(tx), now).close(ended));
+            report(ended.stream().filter(problem -> problem.event() != null).toList());
         }
-        return batch;
+        return !ended.isEmpty();
     }
 
-    private boolean awaitsCause(Tx tx, Trouble trouble, WatchList watchList, Instant now) {
-        if (trouble instanceof Trouble.OfTable table) {
-            return causes.awaited(table.incident(), watchList, now);
+    private static void report(List<Problem> problems) {
+        if (problems.size() > MOST_LOG_LINES) {
+            LOG.warn(
+                    "{} alerts have {}. landed status lists the problems.",
+                    problems.size(),
+                    problems.get(0).event() == null ? "opened" : "closed");
+            return;
         }
-        Trouble.OfSubject ofSubject = (Trouble.OfSubject) trouble;
-        return ofSubject.problem().hasRootCause()
-                && planned.get().findsCauses()
-                && watchList
-                        .subject(ofSubject.subject())
-                        .filter(subject -> causes.awaited(trouble.key(), Suspects.of(tx, subject), now))
-                        .isPresent();
+        for (Problem problem : problems) {
+            LogFields fields = LogFields.ofSubject(
+                            problem.kind().about() == ProblemKind.About.SUBJECT
+                                    ? problem.name()
+                                    : problem.eventSubject())
+                    .job(problem.job());
+            if (problem.event() == null) {
+                fields.warn(LOG, "An alert has opened: {}. landed status explains it.", problem.headline());
+            } else {
+                fields.info(
+                        LOG,
+                        "An alert has closed as {}: {}.",
+                        Words.of(requireNonNull(problem.outcome())),
+                        problem.headline());
+            }
+        }
     }
 }

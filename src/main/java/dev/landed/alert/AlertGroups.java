@@ -1,15 +1,22 @@
 package dev.landed.alert;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.landed.base.text.Words;
+import dev.landed.problem.Problem;
+import dev.landed.problem.ProblemOutcome;
+import dev.landed.problem.Problems;
 import dev.landed.store.Sql;
 import dev.landed.store.Tx;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 
 /** One subscriber's open groups of alerts. A group is one incident in PagerDuty. */
 public final class AlertGroups {
+    private final Tx tx;
     private final Handle handle;
     private final String subscriber;
 
@@ -19,10 +26,13 @@ public final class AlertGroups {
      * @param root the table that is the root cause, or empty if none is known
      * @param headline that of its first message
      * @param messages how many it has had
+     * @param outcome a recovery, unless one of its alerts has closed otherwise
      */
-    public record Group(String key, String root, Instant since, String headline, long messages) {}
+    public record Group(
+            String key, String root, Instant since, String headline, long messages, ProblemOutcome outcome) {}
 
     public AlertGroups(Tx tx, String subscriber) {
+        this.tx = tx;
         handle = tx.handle();
         this.subscriber = subscriber;
     }
@@ -32,20 +42,57 @@ public final class AlertGroups {
     }
 
     /** Those whose last alert has closed. */
-    public List<Group> ended() {
-        return select("""
-                AND group_key NOT IN (
-                    SELECT group_key FROM grouped_alerts JOIN alerts ON alerts.event = grouped_alerts.event WHERE subscriber = :subscriber)
-                """);
+    List<Group> ended() {
+        return select(
+                "AND NOT EXISTS (SELECT 1 FROM grouped_alerts AS one WHERE one.subscriber = :subscriber AND one.group_key = alert_groups.group_key)");
     }
 
-    /** The key of a group that has an open alert of each subject, table and scope. */
-    public Map<String, String> keysByAlertSubject() {
-        return handle.select(
-                        "SELECT subject, min(group_key) AS group_key FROM grouped_alerts JOIN alerts ON alerts.event = grouped_alerts.event WHERE subscriber = ? GROUP BY subject",
-                        subscriber)
-                .map((row, context) -> Map.entry(row.getString("subject"), row.getString("group_key")))
-                .collectToMap(Map.Entry::getKey, Map.Entry::getValue);
+    /** The subscribers that have any. */
+    static List<String> subscribers(Tx tx) {
+        return tx.handle()
+                .select("SELECT DISTINCT subscriber FROM alert_groups")
+                .mapTo(String.class)
+                .list();
+    }
+
+    /** Takes alerts that close out of every subscriber's groups. */
+    static void leave(Tx tx, List<Problem> alerts) {
+        Sql.batch(
+                tx.handle(),
+                """
+    UPDATE alert_groups SET outcome = ?
+    WHERE outcome = 'recovered' AND (subscriber, group_key) IN (SELECT subscriber, group_key FROM grouped_alerts WHERE event = ?)
+    """,
+                alerts.stream()
+                        .filter(alert -> alert.outcome() != ProblemOutcome.RECOVERED)
+                        .toList(),
+                alert -> Sql.row(Words.of(requireNonNull(alert.outcome())), alert.event()));
+        Sql.batch(tx.handle(), "DELETE FROM grouped_alerts WHERE event = ?", alerts, alert -> Sql.row(alert.event()));
+    }
+
+    /** The alerts that opened after an event's position and are in none of the groups, oldest first. */
+    List<OpenAlert> ungrouped(long after) {
+        return Sql.query(
+                        handle,
+                        """
+    SELECT problems.*, (
+        SELECT group_key FROM problems AS kin JOIN grouped_alerts ON grouped_alerts.event = kin.event AND subscriber = ?
+        WHERE kin.name = problems.name AND kin.outcome IS NULL AND kin.job = problems.job
+            AND (kin.kind = problems.kind OR (kin.kind IN %1$s AND problems.kind IN %1$s))
+        LIMIT 1) AS home
+    FROM problems
+    WHERE event > ? AND NOT EXISTS (SELECT 1 FROM grouped_alerts WHERE subscriber = ? AND grouped_alerts.event = problems.event)
+    ORDER BY event
+    """.formatted("('stale', 'suspended', 'not-visible')"),
+                        new Object[] {subscriber, after, subscriber},
+                        row -> {
+                            String root = row.getString("root");
+                            String home = row.getString("home");
+                            return Problems.ROW.read(tx, row).map(problem -> new OpenAlert(problem, root, home));
+                        })
+                .stream()
+                .flatMap(Optional::stream)
+                .toList();
     }
 
     /** Stores a group, with the positions of the opening events that join it. */
@@ -61,23 +108,21 @@ public final class AlertGroups {
                 group.since().toEpochMilli(),
                 group.headline(),
                 group.messages());
-        Sql.batch(
+        Sql.insert(
                 handle,
-                "INSERT INTO grouped_alerts (subscriber, event, group_key) VALUES (?, ?, ?)",
+                "INSERT INTO grouped_alerts (subscriber, event, group_key) VALUES <rows>",
                 joining,
                 event -> Sql.row(subscriber, event, group.key()));
     }
 
-    /** Removes these groups, and takes the alerts that have closed out of all. */
-    public void remove(Collection<Group> groups) {
-        Sql.batch(
-                handle,
-                "DELETE FROM alert_groups WHERE subscriber = ? AND group_key = ?",
-                groups,
-                group -> Sql.row(subscriber, group.key()));
-        handle.execute(
-                "DELETE FROM grouped_alerts WHERE subscriber = ? AND NOT EXISTS (SELECT 1 FROM alerts WHERE alerts.event = grouped_alerts.event)",
-                subscriber);
+    void remove(Collection<Group> groups) {
+        for (String table : List.of("alert_groups", "grouped_alerts")) {
+            Sql.batch(
+                    handle,
+                    "DELETE FROM " + table + " WHERE subscriber = ? AND group_key = ?",
+                    groups,
+                    group -> Sql.row(subscriber, group.key()));
+        }
     }
 
     private List<Group> select(String condition) {
@@ -89,7 +134,8 @@ public final class AlertGroups {
                         row.getString("root"),
                         Sql.time(row, "since"),
                         row.getString("headline"),
-                        row.getLong("messages")))
+                        row.getLong("messages"),
+                        Words.parse(ProblemOutcome.class, row.getString("outcome"))))
                 .list();
     }
 }

@@ -6,87 +6,105 @@ import static java.util.stream.Collectors.toList;
 import dev.landed.base.time.Durations;
 import dev.landed.config.Config;
 import dev.landed.delivery.Outbox;
-import dev.landed.delivery.Recipients;
 import dev.landed.delivery.Subscriber;
 import dev.landed.event.CloudEvents;
 import dev.landed.event.Event;
-import dev.landed.event.EventData;
 import dev.landed.event.GroupData;
-import dev.landed.event.StoredEvent;
-import dev.landed.stage.WatchList;
+import dev.landed.event.RunKey;
+import dev.landed.problem.ProblemKind;
+import dev.landed.problem.ProblemOutcome;
+import dev.landed.problem.RootCause;
 import dev.landed.store.Tx;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
 
 /**
  * Turns alerts into messages for one subscriber that people read. Each message is an event in the outbox, stored with the
  * groups that it changes, so a restart or a retry can neither split a group nor change its key.
  *
  * <p>Alerts with one root cause are one group, which later ones join for as long as any is open. Those with no known
- * cause are a group if they are alike and open together. Only further alerts of the same tables join such a group,
- * since others may be unrelated. If they bring a cause, it becomes the group's.
+ * cause are a group if they are alike and open together. Only further alerts of the same tables, and further intervals of
+ * the same subjects, join such a group, since others may be unrelated. If they bring a cause, it becomes the group's.
  */
 final class Grouping {
     private final Tx tx;
-    private final WatchList watchList;
     private final Config config;
-    private final Subscriber subscriber;
+    private final String subscriber;
     private final Instant now;
     private final AlertGroups groups;
     private final Map<String, AlertGroups.Group> open = new LinkedHashMap<>();
 
-    /** The key of the group that each table is in, by the subject of its health events. */
-    private final Map<String, String> homes = new HashMap<>();
+    /** The key of the group that each table has joined in this transaction. */
+    private final Map<String, String> joined = new HashMap<>();
 
-    private final List<Outbox.NewEvent> messages = new ArrayList<>();
-
-    Grouping(Tx tx, WatchList watchList, Config config, Subscriber subscriber, Instant now) {
+    Grouping(Tx tx, Config config, String subscriber, Instant now) {
         this.tx = tx;
-        this.watchList = watchList;
         this.config = config;
         this.subscriber = subscriber;
         this.now = now;
-        groups = new AlertGroups(tx, subscriber.name());
+        groups = new AlertGroups(tx, subscriber);
     }
 
-    void catchUp() {
-        groups.all().forEach(group -> open.put(group.key(), group));
-        homes.putAll(groups.keysByAlertSubject());
-        untold().stream()
+    /** Tells of the alerts that opened after an event's position, and of the groups that have ended. Returns the new position. */
+    long catchUp(Subscriber follower, AlertWording wording, long after) {
+        List<OpenAlert> all = groups.ungrouped(after);
+        if (!all.isEmpty()) {
+            groups.all().forEach(group -> open.put(group.key(), group));
+        }
+        List<OpenAlert> followed = all.stream()
+                .filter(alert -> wording.follows(follower, alert.problem()))
+                .toList();
+        // A table's cause may have been found since it was sent, as when the first subscriber to alerts is added.
+        Predicate<OpenAlert> unexplained =
+                alert -> alert.root().isEmpty() && alert.problem().kind().about() == ProblemKind.About.TABLE;
+        wording.advice()
+                .readAhead(followed.stream()
+                        .filter(unexplained)
+                        .map(OpenAlert::problem)
+                        .toList());
+        followed.stream()
+                .map(alert -> unexplained.test(alert)
+                        ? new OpenAlert(
+                                alert.problem(),
+                                wording.advice()
+                                        .cause(alert.problem())
+                                        .map(RootCause::table)
+                                        .orElse(""),
+                                alert.home())
+                        : alert)
                 .collect(groupingBy(OpenAlert::likeness, LinkedHashMap::new, toList()))
                 .values()
-                .forEach(this::place);
-        List<AlertGroups.Group> ended = groups.ended();
+                .forEach(alike -> place(alike, wording));
+        close(groups.ended(), AlertGroups.Group::outcome);
+        return all.isEmpty() ? after : all.get(all.size() - 1).event();
+    }
+
+    /** For a subscriber that was removed, so that no incident stays open at PagerDuty. */
+    void closeAll() {
+        close(groups.all(), group -> ProblemOutcome.REMOVED);
+    }
+
+    private void close(List<AlertGroups.Group> ended, Function<AlertGroups.Group, ProblemOutcome> outcomes) {
         for (AlertGroups.Group group : ended) {
-            String headline = "Recovered after " + Durations.format(Duration.between(group.since(), now)) + ": "
-                    + group.headline();
+            ProblemOutcome outcome = outcomes.apply(group);
+            String headline = outcome.heading() + " after "
+                    + Durations.format(Duration.between(group.since(), now).abs()) + ": " + group.headline();
             send(
                     Event.GROUP_CLOSED,
-                    GroupData.brief(subscriber.name(), group.key(), group.since(), headline),
+                    GroupData.brief(subscriber, group.key(), group.since(), headline, outcome),
                     group.messages() + 1);
         }
         groups.remove(ended);
-        new Outbox(tx).post(messages, now);
     }
 
-    private List<OpenAlert> untold() {
-        List<OpenAlert> alerts = new ArrayList<>();
-        for (StoredEvent opening : new Alerts(tx).ungroupedFor(subscriber.name())) {
-            EventData data = OpenAlert.dataOf(opening, watchList);
-            if (Recipients.follows(subscriber, data)) {
-                alerts.add(OpenAlert.of(opening, data, tx, config));
-            }
-        }
-        return alerts;
-    }
-
-    private void place(List<OpenAlert> alike) {
+    private void place(List<OpenAlert> alike, AlertWording wording) {
         String root = alike.get(0).root();
         List<OpenAlert> news =
                 alike.stream().filter(alert -> home(alert).isEmpty()).toList();
@@ -96,7 +114,7 @@ final class Grouping {
                     .collect(groupingBy(alert -> home(alert).orElseThrow()))
                     .forEach(this::save);
             if (!news.isEmpty()) {
-                start(news);
+                start(news, wording);
             }
             return;
         }
@@ -108,45 +126,57 @@ final class Grouping {
                 .filter(group -> group.root().isEmpty())
                 .findFirst();
         if (ofRoot.isPresent()) {
-            save(news.isEmpty() ? ofRoot.get() : tell(ofRoot.get(), news), alike);
+            save(news.isEmpty() ? ofRoot.get() : tell(ofRoot.get(), news, wording), alike);
         } else if (unexplained.isPresent()) {
-            save(tell(unexplained.get(), alike), alike);
+            save(tell(unexplained.get(), alike, wording), alike);
         } else {
-            start(alike);
+            start(alike, wording);
         }
     }
 
-    /** The group that has an alert of this table already. A table that was suspended and is now stale too is no news. */
+    /** The group that knows of this already. A table that was suspended and is now stale too is no news, nor is a further late day. */
     private Optional<AlertGroups.Group> home(OpenAlert alert) {
-        return alert.ofSubject()
-                ? Optional.empty()
-                : Optional.ofNullable(homes.get(alert.opening().event().subject()))
-                        .map(open::get);
+        return Optional.ofNullable(alert.home())
+                .or(() -> Optional.ofNullable(joined.get(alert.problem().eventSubject())))
+                .map(open::get);
     }
 
-    private void start(List<OpenAlert> alerts) {
-        String key = "landed-" + alerts.get(0).opening().event().id();
-        GroupData message = GroupMessage.of(subscriber.name(), key, now, alerts);
+    private void start(List<OpenAlert> alerts, AlertWording wording) {
+        OpenAlert first = alerts.get(0);
+        String key = "landed-a-"
+                + RunKey.hash(List.of(
+                        config.account(),
+                        first.problem().eventSubject(),
+                        first.problem().since().toString(),
+                        Long.toString(first.event())));
+        GroupData message = GroupMessage.of(subscriber, key, now, alerts, wording);
         send(Event.GROUP_OPENED, message, 1);
-        save(new AlertGroups.Group(key, alerts.get(0).root(), now, message.headline(), 1), alerts);
+        save(new AlertGroups.Group(key, first.root(), now, message.headline(), 1, ProblemOutcome.RECOVERED), alerts);
     }
 
     /** Sends a further message, and returns the group as it then is. */
-    private AlertGroups.Group tell(AlertGroups.Group group, List<OpenAlert> news) {
+    private AlertGroups.Group tell(AlertGroups.Group group, List<OpenAlert> news, AlertWording wording) {
         long count = group.messages() + 1;
-        send(Event.GROUP_OPENED, GroupMessage.of(subscriber.name(), group.key(), group.since(), news), count);
-        return new AlertGroups.Group(group.key(), news.get(0).root(), group.since(), group.headline(), count);
+        send(Event.GROUP_OPENED, GroupMessage.of(subscriber, group.key(), group.since(), news, wording), count);
+        return new AlertGroups.Group(
+                group.key(), news.get(0).root(), group.since(), group.headline(), count, group.outcome());
     }
 
     private void save(AlertGroups.Group group, List<OpenAlert> joining) {
-        groups.save(
-                group, joining.stream().map(alert -> alert.opening().position()).toList());
+        groups.save(group, joining.stream().map(OpenAlert::event).toList());
         open.put(group.key(), group);
-        joining.forEach(alert -> homes.put(alert.opening().event().subject(), group.key()));
+        joining.stream()
+                .map(OpenAlert::problem)
+                .filter(problem -> problem.kind().about() == ProblemKind.About.TABLE)
+                .forEach(problem -> joined.put(problem.eventSubject(), group.key()));
     }
 
     private void send(String type, GroupData message, long sequence) {
-        Event event = new CloudEvents(config.snowflake().account()).group(type, message, sequence, now);
-        messages.add(new Outbox.NewEvent(event, List.of(subscriber)));
+        Event event = new CloudEvents(config.account()).group(type, message, sequence, now);
+        Outbox outbox = new Outbox(tx);
+        outbox.alsoTo(
+                List.of(subscriber),
+                outbox.post(List.of(new Outbox.NewEvent(event, List.of())), now).get(0),
+                now);
     }
 }

@@ -5,8 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.landed.deadline.MissedDeadlines;
-import dev.landed.problem.Incident;
-import dev.landed.problem.Incidents;
+import dev.landed.problem.Problem;
+import dev.landed.problem.ProblemKind;
+import dev.landed.problem.Problems;
 import dev.landed.snowflake.Account;
 import dev.landed.snowflake.PipelineTable;
 import dev.landed.snowflake.Signal;
@@ -98,15 +99,6 @@ public final class CauseReads implements Stage {
         return waits;
     }
 
-    /** The same for an incident, which has a root cause only if its table is a dynamic one. */
-    public boolean awaited(Incident incident, WatchList watchList, Instant now) {
-        return enabled
-                && awaited(
-                        List.of(incident.subject(), incident.problem()),
-                        dynamicTable(incident, watchList).toList(),
-                        now);
-    }
-
     /** A number that changes whenever an alert that was {@link #awaited} may be free to go. */
     public long releaseCount() {
         return releaseCount;
@@ -166,9 +158,14 @@ public final class CauseReads implements Stage {
 
     /** The dynamic tables that turned stale or suspended after a time, and those of the subjects that turned late. */
     private List<TableName> openTrouble(WatchList watchList, Instant after) {
-        Stream<TableName> unhealthy = term.read(tx -> new Incidents(tx).all()).stream()
-                .filter(incident -> incident.since().isAfter(after))
-                .flatMap(incident -> dynamicTable(incident, watchList));
+        Stream<TableName> unhealthy = term
+                .read(tx -> Stream.of(ProblemKind.STALE, ProblemKind.SUSPENDED)
+                        .flatMap(kind -> new Problems(tx).open(kind).stream())
+                        .toList())
+                .stream()
+                .filter(problem -> problem.since().isAfter(after))
+                .map(Problem::table)
+                .filter(table -> watchList.watches(new WatchedTable(table, Signal.REFRESH)));
         Stream<TableName> late = term.read(tx -> new MissedDeadlines(tx).open()).stream()
                 .filter(missed -> missed.dueAt().isAfter(after))
                 .flatMap(missed -> watchList.subject(missed.subject()).stream())
@@ -176,12 +173,6 @@ public final class CauseReads implements Stage {
                 .filter(input -> input.signal() == Signal.REFRESH)
                 .map(Input::name);
         return Stream.concat(unhealthy, late).toList();
-    }
-
-    private static Stream<TableName> dynamicTable(Incident incident, WatchList watchList) {
-        return incident.table().stream()
-                .filter(table -> incident.problem().hasRootCause()
-                        && watchList.watches(new WatchedTable(table, Signal.REFRESH)));
     }
 
     private static List<StoredCauses.Found> causes(Set<TableName> tables, Map<TableName, PipelineTable> pipelines) {

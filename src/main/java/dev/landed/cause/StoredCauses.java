@@ -8,6 +8,7 @@ import dev.landed.poll.StoredTables;
 import dev.landed.problem.RootCause;
 import dev.landed.snowflake.TableName;
 import dev.landed.store.Sql;
+import dev.landed.store.StoredRow;
 import dev.landed.store.Tx;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -18,11 +19,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
-import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 
 /** The root causes that the last read of the pipelines found, and when that was. */
 public final class StoredCauses {
+    public static final StoredRow<Found> ROW =
+            new StoredRow<>("root_causes", "table_name", StoredCauses::found, "DELETE FROM root_causes");
+
     private final Tx tx;
     private final Handle handle;
 
@@ -41,13 +44,9 @@ public final class StoredCauses {
     /** The causes of those of these tables that have one, and have not refreshed since it was found. */
     public Map<TableName, RootCause> of(Collection<TableName> tables) {
         List<String> names = tables.stream().map(TableName::toString).distinct().toList();
-        Map<TableName, Found> found = Sql.present(Sql.byKeys(
-                        handle,
-                        "SELECT * FROM root_causes WHERE table_name IN (<keys>)",
-                        names,
-                        Sql.unlessDamaged(StoredCauses::found)))
-                .stream()
-                .collect(toMap(Found::table, one -> one));
+        Map<TableName, Found> found =
+                ROW.byKeys(tx, "SELECT * FROM root_causes WHERE table_name IN (<keys>)", names).stream()
+                        .collect(toMap(Found::table, one -> one));
         for (StoredTable table : new StoredTables(tx).of(found.keySet())) {
             Instant data = table.dataTimestamp().orElse(Instant.EPOCH).truncatedTo(ChronoUnit.MILLIS);
             found.computeIfPresent(table.table(), (name, one) -> data.isAfter(one.dataTimestamp()) ? null : one);
@@ -92,9 +91,9 @@ public final class StoredCauses {
         });
     }
 
-    private static Found found(ResultSet row, StatementContext context) throws SQLException {
+    private static Found found(ResultSet row) throws SQLException {
         return new Found(
-                TableName.parseStored(row.getString("table_name")),
+                TableName.parse(row.getString("table_name")),
                 Sql.time(row, "data_timestamp"),
                 new RootCause(
                         row.getString("root"),

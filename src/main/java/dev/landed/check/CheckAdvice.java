@@ -33,9 +33,8 @@ public final class CheckAdvice {
                     case FAILED -> failed(round);
                     case ERROR -> unanswered(round);
                 })
-                .orElseGet(() -> new Advice(
-                        "The checks of " + subject.name() + " are about to start again.",
-                        Advice.NOTHING + "Ask again in a moment."));
+                .orElseGet(() -> Advice.nothingToDo(
+                        "The checks of " + subject.name() + " are about to start again.", "Ask again in a moment."));
     }
 
     /** For the alert of a failed check. By then another hold may have come, or the next round begun. */
@@ -52,17 +51,17 @@ public final class CheckAdvice {
     private Advice checking(CheckRound round) {
         int checks = round.checksOf(subject).size();
         if (checks == 0) {
-            return new Advice(
+            return Advice.nothingToDo(
                     subject.name() + " is about to fire. Landed is reading Snowflake's clock for the event's as_of.",
-                    Advice.NOTHING + "Ask again in a moment.");
+                    "Ask again in a moment.");
         }
-        return new Advice(
+        return Advice.nothingToDo(
                 subject.name() + " fires when its " + (checks == 1 ? "check passes" : checks + " checks pass")
                         + ". The round began " + snapshot.ago(round.startedAt())
                         + (round.asOf() == null
                                 ? "."
                                 : ", and reads the data as of " + Phrases.time(round.asOf()) + "."),
-                Advice.NOTHING + "To fire without the checks: " + fire + " --force");
+                "To fire without the checks: " + fire + " --force");
     }
 
     private Advice failed(CheckRound round) {

@@ -7,26 +7,30 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.landed.base.json.DataJson;
 import dev.landed.base.text.Words;
 import dev.landed.store.Sql;
+import dev.landed.store.StoredRow;
 import dev.landed.store.Tx;
 import dev.landed.trigger.CursorFormat;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
-import org.jdbi.v3.core.mapper.RowMapper;
 
 /** Each subject's latest round of checks. A damaged row counts as none, so the checks run again. */
 public final class CheckRounds {
-    private static final RowMapper<Optional<Map.Entry<String, CheckRound>>> ROUND =
-            Sql.unlessDamaged((row, context) -> Map.entry(row.getString("subject"), round(row)));
+    public static final StoredRow<Map.Entry<String, CheckRound>> ROW = new StoredRow<>(
+            "check_rounds",
+            "subject",
+            row -> Map.entry(row.getString("subject"), round(row)),
+            "DELETE FROM check_rounds");
 
+    private final Tx tx;
     private final Handle handle;
 
     public CheckRounds(Tx tx) {
+        this.tx = tx;
         handle = tx.handle();
     }
 
@@ -35,8 +39,7 @@ public final class CheckRounds {
     }
 
     public Map<String, CheckRound> of(Collection<String> subjects) {
-        return Sql.present(Sql.byKeys(handle, "SELECT * FROM check_rounds WHERE subject IN (<keys>)", subjects, ROUND))
-                .stream()
+        return ROW.byKeys(tx, "SELECT * FROM check_rounds WHERE subject IN (<keys>)", subjects).stream()
                 .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
@@ -44,13 +47,6 @@ public final class CheckRounds {
         return handle.select("SELECT subject FROM check_rounds ORDER BY started_at, subject")
                 .mapTo(String.class)
                 .list();
-    }
-
-    /** The subjects whose latest round failed, each with when it ended. */
-    public Map<String, Instant> failed() {
-        return handle.select("SELECT subject, ended_at FROM check_rounds WHERE phase = 'failed'")
-                .map((row, context) -> Map.entry(row.getString("subject"), Sql.time(row, "ended_at")))
-                .collectToMap(Map.Entry::getKey, Map.Entry::getValue);
     }
 
     public void save(Map<String, CheckRound> rounds) {

@@ -40,6 +40,7 @@ import picocli.CommandLine.ScopeType;
             FireCommand.class,
             RetryCommand.class,
             CancelCommand.class,
+            DismissCommand.class,
             PauseCommand.class,
             ResumeCommand.class,
         })

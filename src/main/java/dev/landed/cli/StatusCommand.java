@@ -4,22 +4,21 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.landed.base.Paging;
-import dev.landed.base.text.Words;
+import dev.landed.explain.ProblemReport;
 import dev.landed.explain.Status;
 import dev.landed.explain.SubjectPage;
 import dev.landed.problem.Severity;
-import dev.landed.snowflake.TableName;
-import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(name = "status", description = "Show what is happening, problems first.")
 final class StatusCommand extends ClientCommand<StatusCommand.Answer> {
-    private static final int INCIDENTS_SHOWN = 10;
+    private static final int PROBLEMS_SHOWN = 10;
 
     record Answer(@JsonUnwrapped Status status, List<SubjectPage.Row> subjects, int totalSubjects) {}
 
@@ -44,6 +43,14 @@ final class StatusCommand extends ClientCommand<StatusCommand.Answer> {
 
     @Option(names = "--limit", paramLabel = "N", description = "The most subjects to list. Default: ${DEFAULT-VALUE}.")
     private int limit = 20;
+
+    @Option(names = "--check", description = "Exit with 1 if there is a problem.")
+    private boolean check;
+
+    @Override
+    boolean succeeded(Answer answer) {
+        return !check || answer.status().severity() != Severity.PROBLEM;
+    }
 
     @Override
     Answer ask(DaemonClient daemon) {
@@ -74,8 +81,7 @@ final class StatusCommand extends ClientCommand<StatusCommand.Answer> {
         boolean filtered = state != null || condition != null || trigger != null || search != null;
         if (!filtered) {
             headline(status, screen);
-            status.faults().forEach(fault -> fault(fault, status.at(), screen));
-            incidents(status, screen);
+            problems(status, screen);
         }
         Listings.subjects(new SubjectPage(answer.subjects(), 0, answer.totalSubjects()), status.at(), screen);
         int more = answer.totalSubjects() - answer.subjects().size();
@@ -109,35 +115,20 @@ final class StatusCommand extends ClientCommand<StatusCommand.Answer> {
         }
     }
 
-    private static void fault(Status.Fault fault, Instant now, Screen screen) {
-        String what = switch (fault.source()) {
-            case STORE -> "The store refuses writes";
-            case SCOPE -> "Scope " + fault.name() + " cannot be read";
-            case JOB -> "Job " + fault.name() + " is held up";
-            case SUBSCRIBER -> "Subscriber " + fault.name() + " is failing";
-            case STORE_SIZE -> "The store is short of space";
-            case HISTORY -> "Refresh history cannot answer";
-            case TEAM -> "The files of the team " + fault.name() + " are broken";
-            case CONFIGURATION -> "The last edit of the configuration was not fully applied";
-        };
-        screen.paragraph(
-                "! " + what + (fault.since() == null ? "" : ", since " + Listings.when(fault.since(), now)) + ":");
-        fault.message().lines().forEach(line -> screen.line("    " + line));
-    }
-
-    private static void incidents(Status status, Screen screen) {
-        screen.table(
-                List.of("INCIDENT", "PROBLEM", "BEGAN", "DETAIL"),
-                status.incidents().stream()
-                        .limit(INCIDENTS_SHOWN)
-                        .map(incident -> List.of(
-                                "! " + incident.table().map(TableName::toString).orElse(incident.subject()),
-                                Words.of(incident.problem()),
-                                Listings.ago(incident.since(), status.at()),
-                                incident.detail()))
-                        .toList());
-        if (status.openIncidents() > INCIDENTS_SHOWN) {
-            screen.line("and " + (status.openIncidents() - INCIDENTS_SHOWN) + " more.");
+    private static void problems(Status status, Screen screen) {
+        for (ProblemReport problem :
+                status.problems().stream().limit(PROBLEMS_SHOWN).toList()) {
+            screen.paragraph("! " + problem.headline() + ", since " + Listings.when(problem.since(), status.at())
+                    + (problem.count() == 1 ? "" : ", and " + (problem.count() - 1) + " more like it") + ":");
+            Stream.of(
+                            problem.message(),
+                            problem.cause() == null ? "" : problem.cause().sentences(),
+                            "Next: " + problem.nextStep())
+                    .flatMap(String::lines)
+                    .forEach(line -> screen.line("    " + line));
+        }
+        if (status.problems().size() > PROBLEMS_SHOWN) {
+            screen.paragraph("There are more problems. landed status --json lists them.");
         }
     }
 
@@ -157,11 +148,6 @@ final class StatusCommand extends ClientCommand<StatusCommand.Answer> {
                                         ? Listings.paused(subscriber.pause(), status.at())
                                         : subscriber.fault() == null ? "receiving" : "failing"))
                         .toList());
-        status.subscribers().stream()
-                .filter(subscriber -> subscriber.parked() > 0)
-                .forEach(subscriber -> screen.line(
-                        "Parked events are not retried. Fix the receiver, then: landed redeliver --parked --to "
-                                + subscriber.name()));
         status.subscribers().stream()
                 .filter(subscriber -> subscriber.severity() == Severity.PROBLEM)
                 .forEach(subscriber -> screen.line("To list what " + subscriber.name()

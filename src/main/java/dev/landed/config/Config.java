@@ -12,11 +12,13 @@ import dev.landed.trigger.Trigger;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A whole, valid configuration. A feature sees only its own part of it, such as a {@link JobConfig}.
  *
  * @param kafka producer properties, any of which may be a password
+ * @param heartbeat the URL that a leader calls while it works
  */
 public record Config(
         SnowflakeSettings snowflake,
@@ -24,6 +26,7 @@ public record Config(
         StoreSettings store,
         Map<String, Secret> kafka,
         HttpSettings http,
+        @Nullable Secret heartbeat,
         List<Trigger> triggers,
         List<Subscriber> subscribers,
         List<Job> jobs,
@@ -50,6 +53,7 @@ public record Config(
                 store,
                 kafka,
                 http.withTokensOf(edited.http),
+                edited.heartbeat,
                 edited.triggers,
                 edited.subscribers,
                 edited.jobs,

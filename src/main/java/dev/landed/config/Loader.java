@@ -1,9 +1,11 @@
 package dev.landed.config;
 
+import dev.landed.base.http.HttpValues;
 import dev.landed.base.yaml.Key;
 import dev.landed.base.yaml.Keys;
 import dev.landed.base.yaml.LoadContext;
 import dev.landed.base.yaml.Place;
+import dev.landed.base.yaml.Secret;
 import dev.landed.base.yaml.Section;
 import dev.landed.base.yaml.Value;
 import dev.landed.delivery.kafka.KafkaSection;
@@ -34,6 +36,10 @@ final class Loader {
             KEYS.map("kafka", KafkaSection.PROPERTY, "Kafka producer properties, such as `bootstrap.servers`");
     private static final Key<Section> HTTP =
             KEYS.section("http", HttpSection.KEYS, "The API, the status page and the probes");
+    private static final Key<Optional<Secret>> HEARTBEAT = KEYS.optional(
+            "heartbeat",
+            HttpValues.URL,
+            "A monitor's URL, which the leader calls each minute while it works. It is a secret");
     private static final Key<List<Include>> INCLUDE =
             KEYS.list("include", Include.TYPE, "Files or globs with more triggers, jobs and subscribers");
 
@@ -91,6 +97,7 @@ final class Loader {
                 StoreSection.read(main.get(STORE)),
                 KafkaSection.read(kafka),
                 new HttpSection(main.get(HTTP)).read(running == null ? null : running.http()),
+                main.get(HEARTBEAT).orElse(null),
                 all.triggers(),
                 all.subscribers(),
                 all.jobs(),

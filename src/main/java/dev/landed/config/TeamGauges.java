@@ -1,7 +1,7 @@
 package dev.landed.config;
 
 import dev.landed.base.metrics.Sample;
-import dev.landed.problem.Faults;
+import dev.landed.problem.ProblemKind;
 import dev.landed.problem.Snapshot;
 import io.micrometer.core.instrument.Tags;
 import java.util.Set;
@@ -11,7 +11,7 @@ public final class TeamGauges {
     private TeamGauges() {}
 
     public static void report(Snapshot snapshot, Config config, Sample sample) {
-        Set<String> broken = snapshot.failing(Faults.Kind.TEAM);
+        Set<String> broken = snapshot.open(ProblemKind.TEAM_BROKEN).keySet();
         sample.set(
                 "landed.team.valid",
                 "Whether a team's files are valid",

@@ -6,7 +6,6 @@ import dev.landed.delivery.Connections;
 import dev.landed.delivery.kafka.KafkaChannels;
 import dev.landed.delivery.kafka.KafkaCluster;
 import dev.landed.explain.WaitingRequests;
-import dev.landed.problem.Faults;
 import dev.landed.store.Store;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.Quarkus;
@@ -19,7 +18,6 @@ import java.io.FileOutputStream;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
@@ -117,12 +115,8 @@ final class Daemon implements QuarkusApplication {
     /** The leader's configuration is the one that counts, so it is the leader that tells operators of a bad edit. */
     private Instant reload() {
         Instant next = config.reload();
-        Optional<String> problem = config.problem();
-        if (replica.leading()
-                && !problem.equals(store.readForDaemon(tx -> new Faults(tx).find(Faults.Kind.CONFIGURATION, ""))
-                        .map(Faults.Fault::message))) {
-            store.update(
-                    tx -> new Faults(tx).set(Faults.Kind.CONFIGURATION, "", problem.orElse(null), clock.instant()));
+        if (replica.leading()) {
+            config.storeProblems(store, clock.instant());
         }
         return next;
     }

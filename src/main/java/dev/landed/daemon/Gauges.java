@@ -1,6 +1,5 @@
 package dev.landed.daemon;
 
-import dev.landed.alert.AlertGauges;
 import dev.landed.base.metrics.GaugeFamily;
 import dev.landed.base.metrics.Sample;
 import dev.landed.base.metrics.StaleSeries;
@@ -8,9 +7,10 @@ import dev.landed.config.Config;
 import dev.landed.config.TeamGauges;
 import dev.landed.deadline.DeadlineGauges;
 import dev.landed.delivery.SubscriberGauges;
+import dev.landed.explain.StoreSnapshot;
 import dev.landed.job.JobGauges;
-import dev.landed.job.JobSnapshot;
 import dev.landed.poll.ScopeGauges;
+import dev.landed.problem.ProblemGauges;
 import dev.landed.retention.StoreGauges;
 import dev.landed.store.Store;
 import dev.landed.store.StoreFailure;
@@ -50,7 +50,7 @@ public final class Gauges {
         try {
             Map<String, Set<String>> inUse = store.readForDaemon(tx -> {
                 Config current = config.get();
-                JobSnapshot snapshot = new JobSnapshot(tx, current, now);
+                StoreSnapshot snapshot = new StoreSnapshot(store, tx, current, now);
                 Sample sample = new Sample(now, this::family);
                 TriggerGauges.report(snapshot, current, sample);
                 ScopeGauges.report(snapshot, sample);
@@ -58,7 +58,7 @@ public final class Gauges {
                 SubscriberGauges.report(snapshot, current, sample);
                 JobGauges.report(snapshot, sample);
                 DeadlineGauges.report(snapshot, sample);
-                AlertGauges.report(snapshot, sample);
+                ProblemGauges.report(snapshot.problems(), now, sample);
                 TeamGauges.report(snapshot, current, sample);
                 return sample.labelsInUse();
             });

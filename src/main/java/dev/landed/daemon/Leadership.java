@@ -1,5 +1,6 @@
 package dev.landed.daemon;
 
+import dev.landed.alert.Heartbeat;
 import dev.landed.config.Config;
 import dev.landed.delivery.DeliveryWiring;
 import dev.landed.delivery.Destination;
@@ -8,6 +9,7 @@ import dev.landed.delivery.Transport;
 import dev.landed.job.JobRunner;
 import dev.landed.job.Run;
 import dev.landed.job.RunWiring;
+import dev.landed.problem.StepGuard;
 import dev.landed.retention.Retention;
 import dev.landed.snowflake.JdbcAccount;
 import dev.landed.stage.WatchWiring;
@@ -35,6 +37,7 @@ final class Leadership implements LeaderWork {
 
     private final InstantSource clock = InstantSource.system();
     private final List<Loop> loops = new ArrayList<>();
+    private final List<StepGuard> guards = new ArrayList<>();
     private final Loop watching = loop("Watching");
     private final Loop delivering = loop("Delivering");
     private final Loop running = loop("Running jobs");
@@ -58,10 +61,13 @@ final class Leadership implements LeaderWork {
         Retention sweeper = new Retention(term, config.get().store(), clock);
 
         stopListening = term.onCommit(this::committed);
-        watching.start(watcher::step);
-        running.start(jobs::step, jobs::close);
-        delivering.start(this::deliver, dispatcher::close);
-        loop("Retention").start(() -> sweeper.step(config.get()));
+        watching.start(watcher::step, watcher::close);
+        running.start(guarded(term, "Running jobs", jobs::step), jobs::close);
+        delivering.start(guarded(term, "Delivering", this::deliver), dispatcher::close);
+        Loop beating = loop("Heartbeat");
+        loop("Retention").start(guarded(term, "Retention", () -> sweeper.step(config.get())));
+        Heartbeat heartbeat = new Heartbeat(config, () -> !watcher.failing() && loopsWork() && term.canWrite(), clock);
+        beating.start(heartbeat::step, heartbeat::close);
     }
 
     @Override
@@ -92,6 +98,18 @@ final class Leadership implements LeaderWork {
         calls.execute(account::close);
         calls.shutdown();
         delivering.stop(WAIT_FOR_A_STEP);
+    }
+
+    private Supplier<Instant> guarded(Term term, String name, Supplier<Instant> step) {
+        StepGuard guard = new StepGuard(term, name);
+        guards.add(guard);
+        return () -> guard.step(step, clock.instant());
+    }
+
+    private boolean loopsWork() {
+        return !stuck()
+                && loops.stream().noneMatch(Loop::failing)
+                && guards.stream().noneMatch(StepGuard::failing);
     }
 
     /** A loop that ends with the term, and that the liveness probe watches. */

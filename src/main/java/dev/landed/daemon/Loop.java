@@ -32,7 +32,7 @@ final class Loop {
     private final CountDownLatch ended = new CountDownLatch(1);
     private volatile boolean stopping;
     private volatile @Nullable Instant stepBegan;
-    private @Nullable String failure;
+    private volatile @Nullable String failure;
 
     /** @param job a noun for the log, such as "Watching" */
     Loop(String job, InstantSource clock) {
@@ -62,6 +62,11 @@ final class Loop {
         stopping = true;
         wake();
         return ended.await(timeout.toMillis(), TimeUnit.MILLISECONDS);
+    }
+
+    /** Whether its last step threw. */
+    boolean failing() {
+        return failure != null;
     }
 
     boolean stuck() {

@@ -15,7 +15,7 @@ final class ReplicaGauges {
                 meters,
                 "landed.config.valid",
                 "Whether the last edit of the configuration was applied",
-                () -> config.problem().isEmpty());
+                () -> config.problems().isEmpty());
         flag(meters, "landed.store.up", "Whether this replica can read and write the store", gauges::storeUp);
         FunctionCounter.builder("landed.statements", replica, Replica::statements)
                 .description("Statements sent to Snowflake")

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 
 import dev.landed.base.text.Phrases;
 import dev.landed.poll.ScopePoller;
+import dev.landed.problem.ProblemOutcome;
 import dev.landed.snowflake.TableState;
 import dev.landed.store.Pauses;
 import dev.landed.store.Timeline;
@@ -15,7 +16,6 @@ import dev.landed.trigger.Cutoffs;
 import dev.landed.trigger.Input;
 import dev.landed.trigger.Rule;
 import dev.landed.trigger.Subject;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -47,31 +47,38 @@ final class DeadlineBatch {
      * What was found.
      *
      * @param nextDue each subject's next deadline
-     * @param unsettled the subjects that are late, or have a deadline that waits for the first read
+     * @param unsettled the subjects that cannot be judged until their first read has ended
      */
     record Result(List<MissedDeadline> missed, Map<String, Instant> nextDue, Set<String> unsettled) {}
 
-    DeadlineBatch(Tx tx, Function<Input, TableState> readings, Map<Subject, List<DeadlineRule>> rules, Instant now) {
+    /** @param progressed the subjects whose open misses may have been served since they were last judged */
+    DeadlineBatch(
+            Tx tx,
+            Function<Input, TableState> readings,
+            Map<Subject, List<DeadlineRule>> rules,
+            Set<String> progressed,
+            Instant now) {
         this.tx = tx;
         this.readings = readings;
         this.rules = rules;
         this.now = now;
         List<String> names = rules.keySet().stream().map(Subject::name).toList();
         stored = new JudgedTicks(tx).through(names);
-        open = new MissedDeadlines(tx).open(names).stream().collect(groupingBy(JudgedTicks.Owner::of));
+        open = new MissedDeadlines(tx)
+                .open(names.stream().filter(progressed::contains).toList()).stream()
+                        .collect(groupingBy(JudgedTicks.Owner::of));
         cutoffSince = new Cutoffs(tx)
                 .since(rules.keySet().stream().map(Subject::trigger).toList(), now);
         cursors = new Cursors(tx).of(names);
         paused = tx.pauses().of(Pauses.Kind.TRIGGER).keySet();
     }
 
-    Result judge(Duration retention) {
+    Result judge() {
         rules.forEach((subject, own) -> own.forEach(rule -> judge(subject, rule)));
         new JudgedTicks(tx).save(moved);
-        new MissedDeadlines(tx).save(ended);
+        new MissedDeadlines(tx).end(ended, ProblemOutcome.RECOVERED);
         if (!result.missed().isEmpty()) {
-            new MissedDeadlines(tx).removeEndedBefore(now.minus(retention));
-            new MissedDeadlines(tx).save(result.missed());
+            new MissedDeadlines(tx).add(result.missed());
             tx.timeline()
                     .add(result.missed().stream()
                             .map(missed -> new Timeline.Entry(missed.subject(), now, "late", describe(missed), null))
@@ -105,8 +112,7 @@ final class DeadlineBatch {
             ended.addAll(judgement.ended());
             through = judgement.through();
             due = rule.nextDue(through);
-            unsettled = judgement.ended().size() < late.size()
-                    || judgement.missed().stream().anyMatch(MissedDeadline::open);
+            unsettled = false;
         }
         if (!through.equals(stored.get(owner))) {
             moved.put(owner, through);

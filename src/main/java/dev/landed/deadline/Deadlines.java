@@ -4,22 +4,25 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
+import dev.landed.event.Events;
 import dev.landed.job.Job;
 import dev.landed.job.JobConfig;
 import dev.landed.poll.ScopePollers;
+import dev.landed.problem.ProblemOutcome;
 import dev.landed.stage.DueSubjects;
+import dev.landed.stage.LookTimer;
 import dev.landed.stage.Stage;
 import dev.landed.stage.WatchList;
 import dev.landed.stage.WatchWiring;
 import dev.landed.store.Term;
 import dev.landed.trigger.Decision;
 import dev.landed.trigger.LogFields;
+import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
 import dev.landed.trigger.Trigger;
 import io.micrometer.core.instrument.Counter;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,9 +40,6 @@ public final class Deadlines implements Stage {
     private static final int BATCH = 500;
     private static final int MOST_LOG_LINES = 10;
 
-    /** Any replica may store a job's success, and this is how soon that is noticed. */
-    private static final Duration BETWEEN_LOOKS = Duration.ofSeconds(1);
-
     private final Term term;
     private final Supplier<? extends JobConfig> planned;
     private final Duration retention;
@@ -47,12 +47,18 @@ public final class Deadlines implements Stage {
     private final WatchWiring wiring;
     private final DueSubjects due = new DueSubjects();
 
-    /** The subjects that are late, or have a deadline that waits for the first read. */
+    /** The subjects that cannot be judged until their first read has ended. */
     private final Set<String> unsettled = new HashSet<>();
+
+    /** Only these subjects' open misses are read again, so that judging a tick costs the same however many were missed. */
+    private final Set<String> progressed = new HashSet<>();
+
+    private final LookTimer timer = new LookTimer();
+    private final LookTimer sweeps = new LookTimer(Duration.ofHours(1));
+    private long eventsSeenThrough;
 
     private Map<String, List<Job>> jobsByTrigger = Map.of();
     private int subjectsSeen;
-    private Instant lastLook = Instant.EPOCH;
 
     public Deadlines(
             Term term,
@@ -69,7 +75,12 @@ public final class Deadlines implements Stage {
 
     /** Hears what the rule has decided. */
     public void decided(Map<String, Decision.Hold> holds) {
-        holds.keySet().stream().filter(unsettled::contains).forEach(due::add);
+        timer.makeDue();
+        holds.forEach((subject, hold) -> {
+            if (!jobsByTrigger.isEmpty() && (unsettled.contains(subject) || hold.state() == State.UNCHANGED)) {
+                lookAgainAt(subject);
+            }
+        });
     }
 
     /** Forgets the deadlines that are gone, and ends their misses, so that no alert waits for ever. */
@@ -93,11 +104,14 @@ public final class Deadlines implements Stage {
             new JudgedTicks(tx)
                     .remove(new JudgedTicks(tx).owners().stream().filter(gone).toList());
             new MissedDeadlines(tx)
-                    .save(new MissedDeadlines(tx)
-                            .open().stream()
-                                    .filter(missed -> gone.test(JudgedTicks.Owner.of(missed)))
-                                    .map(missed -> missed.ended(now))
-                                    .toList());
+                    .end(
+                            new MissedDeadlines(tx)
+                                    .open().stream()
+                                            .filter(missed -> gone.test(JudgedTicks.Owner.of(missed)))
+                                            .map(missed -> missed.ended(now))
+                                            .toList(),
+                            ProblemOutcome.REMOVED);
+            eventsSeenThrough = new Events(tx).extent().newest();
         });
     }
 
@@ -107,10 +121,13 @@ public final class Deadlines implements Stage {
             return WHEN_WOKEN;
         }
         noteNewSubjects(watchList);
-        if (!unsettled.isEmpty() && Duration.between(lastLook, now).abs().compareTo(BETWEEN_LOOKS) >= 0) {
-            term.read(tx -> new MissedDeadlines(tx).subjectsWhoseJobHasCaughtUp())
-                    .forEach(due::add);
-            lastLook = now;
+        if (timer.due(now)) {
+            noteProgress();
+            timer.looked(now);
+        }
+        if (sweeps.due(now)) {
+            term.update(tx -> new MissedDeadlines(tx).removeEndedBefore(now.minus(retention)));
+            sweeps.looked(now);
         }
         Map<Subject, List<DeadlineRule>> batch = new LinkedHashMap<>();
         for (String name : due.due(now, BATCH)) {
@@ -122,8 +139,22 @@ public final class Deadlines implements Stage {
         if (!batch.isEmpty()) {
             judge(batch, now);
         }
-        Instant next = due.next(now).orElse(WHEN_WOKEN);
-        return unsettled.isEmpty() ? next : Collections.min(List.of(next, now.plus(BETWEEN_LOOKS)));
+        return due.next(now).filter(timer.next()::isAfter).orElse(timer.next());
+    }
+
+    /** A deadline is served by an event or by a run's success, which any replica may store and which has an event too. */
+    private void noteProgress() {
+        eventsSeenThrough = term.read(tx -> {
+            new Events(tx).subjectsServedAfter(eventsSeenThrough).forEach(this::lookAgainAt);
+            return new Events(tx).extent().newest();
+        });
+    }
+
+    private void lookAgainAt(String subject) {
+        if (jobsByTrigger.containsKey(Subject.triggerOf(subject))) {
+            progressed.add(subject);
+            due.add(subject);
+        }
     }
 
     /** Patterns add subjects at the end of the list, and only a plan removes any. */
@@ -133,7 +164,7 @@ public final class Deadlines implements Stage {
                     .skip(subjectsSeen)
                     .flatMap(subject -> rules(subject).stream())
                     .forEach(rule -> {
-                        due.add(rule.subject());
+                        lookAgainAt(rule.subject());
                         // A counter that began at one would hide its first miss from a rate.
                         counter(JudgedTicks.Owner.of(rule)).increment(0);
                     });
@@ -143,10 +174,11 @@ public final class Deadlines implements Stage {
 
     private void judge(Map<Subject, List<DeadlineRule>> batch, Instant now) {
         DeadlineBatch.Result result =
-                term.write(tx -> new DeadlineBatch(tx, pollers::reading, batch, now).judge(retention));
+                term.write(tx -> new DeadlineBatch(tx, pollers::reading, batch, progressed, now).judge());
         for (Subject subject : batch.keySet()) {
             due.decided(subject.name(), Optional.ofNullable(result.nextDue().get(subject.name())));
             unsettled.remove(subject.name());
+            progressed.remove(subject.name());
         }
         unsettled.addAll(result.unsettled());
         result.missed().forEach(missed -> counter(JudgedTicks.Owner.of(missed)).increment());

@@ -1,5 +1,7 @@
 package dev.landed.deadline;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.landed.base.text.Words;
 import dev.landed.base.time.WallClock;
 import dev.landed.event.Events;
@@ -10,6 +12,7 @@ import dev.landed.job.Run;
 import dev.landed.job.RunState;
 import dev.landed.job.Runs;
 import dev.landed.problem.Advice;
+import dev.landed.problem.Problem;
 import dev.landed.trigger.Subject;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -19,22 +22,21 @@ import java.util.Optional;
 public final class LateAdvice {
     private LateAdvice() {}
 
-    public static String message(JobSnapshot snapshot, MissedDeadline missed) {
-        ZoneId zone = snapshot.trigger(Subject.triggerOf(missed.subject()))
+    public static String message(JobSnapshot snapshot, Problem late) {
+        ZoneId zone = snapshot.trigger(Subject.triggerOf(late.name()))
                 .map(trigger -> trigger.time().zone())
                 .orElse(ZoneOffset.UTC);
-        return (missed.job() == null
-                        ? missed.subject() + " is late"
-                        : "Job " + missed.job() + " is late for " + missed.subject())
-                + ": the cutoff of " + WallClock.format(missed.tick(), zone) + " had no "
-                + (missed.job() == null ? "event" : "succeeded run") + " by " + WallClock.format(missed.dueAt(), zone)
-                + " (" + snapshot.ago(missed.dueAt()) + ").";
+        return (late.job() == null ? late.name() + " is late" : "Job " + late.job() + " is late for " + late.name())
+                + ": the cutoff of "
+                + WallClock.format(requireNonNull(late.key().cutoff()), zone) + " had no "
+                + (late.job() == null ? "event" : "succeeded run") + " by " + WallClock.format(late.since(), zone)
+                + " (" + snapshot.ago(late.since()) + ").";
     }
 
     /** How far the work for that tick has come, and what would move it on. Empty if the tick has had no event. */
-    public static Optional<Advice> ofJob(JobSnapshot snapshot, MissedDeadline missed, String job) {
+    public static Optional<Advice> ofJob(JobSnapshot snapshot, Problem late, String job) {
         return new Events(snapshot.tx())
-                .newestForTick(missed.subject(), missed.tick())
+                .newestForTick(late.name(), requireNonNull(late.key().cutoff()))
                 .map(stored -> progress(snapshot, job, stored.event().id()));
     }
 

@@ -1,5 +1,11 @@
 package dev.landed.deadline;
 
+import static java.util.stream.Collectors.toMap;
+
+import dev.landed.problem.Problem;
+import dev.landed.problem.ProblemKind;
+import dev.landed.problem.ProblemOutcome;
+import dev.landed.problem.Problems;
 import dev.landed.store.Sql;
 import dev.landed.store.Tx;
 import java.sql.ResultSet;
@@ -7,19 +13,19 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.StatementContext;
 
-/**
- * The deadlines that were missed. One that has ended stays for the retention, since it can end before anyone has been
- * told: an event that comes late, after a restart, both shows the miss and ends it.
- */
+/** The deadlines that were missed. Each is a problem until it has ended, and then stays for the retention, for the page. */
 public final class MissedDeadlines {
     private static final String ORDER = " ORDER BY subject, job, tick";
 
+    private final Tx tx;
     private final Handle handle;
 
     public MissedDeadlines(Tx tx) {
+        this.tx = tx;
         handle = tx.handle();
     }
 
@@ -37,6 +43,17 @@ public final class MissedDeadlines {
                 MissedDeadlines::missed);
     }
 
+    /** The newest tick for which each of these subjects, or one of its jobs, is still late. */
+    public Map<String, Instant> newestOpenTicks(Collection<String> subjects) {
+        return Sql.byKeys(
+                        handle,
+                        "SELECT subject, max(tick) AS tick FROM missed_deadlines WHERE ended_at IS NULL AND subject IN (<keys>) GROUP BY subject",
+                        subjects,
+                        (row, context) -> Map.entry(row.getString("subject"), Sql.time(row, "tick")))
+                .stream()
+                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
     /** A subject's latest, open or ended, newest first. */
     public List<MissedDeadline> latest(String subject, int limit) {
         return handle.select(
@@ -47,50 +64,49 @@ public final class MissedDeadlines {
                 .list();
     }
 
-    /** The subjects for which a job is late, although it has since succeeded for that tick or a later one. */
-    public List<String> subjectsWhoseJobHasCaughtUp() {
-        return handle.select("""
-                SELECT late.subject FROM (SELECT subject, job, min(tick) AS tick FROM missed_deadlines
-                    WHERE ended_at IS NULL AND job != '' GROUP BY subject, job) AS late
-                WHERE EXISTS (SELECT 1 FROM events JOIN runs ON runs.event_id = events.id
-                    WHERE events.subject = late.subject AND events.cutoff >= late.tick AND runs.job = late.job AND runs.state = 'succeeded')
-                """).mapTo(String.class).list();
-    }
-
-    /** Those, open or ended, that have not been {@linkplain #markTold marked as told}. */
-    public List<MissedDeadline> untold(int limit) {
-        return handle.select("SELECT * FROM missed_deadlines WHERE NOT told" + ORDER + " LIMIT ?", limit)
-                .map(MissedDeadlines::missed)
-                .list();
-    }
-
-    public void markTold(Collection<MissedDeadline> missed) {
+    /** Adds new ones, of which some may have ended already. */
+    public void add(Collection<MissedDeadline> missed) {
         Sql.batch(
                 handle,
-                "UPDATE missed_deadlines SET told = TRUE WHERE subject = ? AND job = ? AND tick = ?",
-                missed,
-                one -> Sql.row(one.subject(), job(one), one.tick().toEpochMilli()));
-    }
-
-    /** Adds new ones, and ends those that are stored. */
-    public void save(Collection<MissedDeadline> missed) {
-        Sql.batch(
-                handle,
-                """
-                INSERT INTO missed_deadlines (subject, job, tick, due_at, ended_at, told) VALUES (?, ?, ?, ?, ?, FALSE)
-                ON CONFLICT (subject, job, tick) DO UPDATE SET ended_at = excluded.ended_at
-                """,
+                "INSERT INTO missed_deadlines (subject, job, tick, due_at) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING",
                 missed,
                 one -> Sql.row(
                         one.subject(),
                         job(one),
                         one.tick().toEpochMilli(),
-                        one.dueAt().toEpochMilli(),
-                        Sql.millis(one.endedAt())));
+                        one.dueAt().toEpochMilli()));
+        new Problems(tx)
+                .raise(missed.stream()
+                        .map(one -> Problem.of(key(one), one.dueAt(), "", ""))
+                        .toList());
+        end(missed.stream().filter(one -> !one.open()).toList(), ProblemOutcome.RECOVERED);
+    }
+
+    public void end(Collection<MissedDeadline> ended, ProblemOutcome outcome) {
+        Sql.batch(
+                handle,
+                "UPDATE missed_deadlines SET ended_at = ? WHERE subject = ? AND job = ? AND tick = ?",
+                ended,
+                one -> Sql.row(
+                        Sql.millis(one.endedAt()),
+                        one.subject(),
+                        job(one),
+                        one.tick().toEpochMilli()));
+        new Problems(tx).end(ended.stream().map(MissedDeadlines::key).toList(), outcome);
+    }
+
+    /** A clock that was ahead has judged these too early. They will be judged again. */
+    public void takeBackThoseDueAfter(Instant time) {
+        new Problems(tx).endThose(ProblemKind.LATE, late -> late.since().isAfter(time), ProblemOutcome.REMOVED);
+        handle.execute("DELETE FROM missed_deadlines WHERE due_at > ?", time.toEpochMilli());
+    }
+
+    private static Problem.Key key(MissedDeadline missed) {
+        return new Problem.Key(ProblemKind.LATE, missed.subject(), job(missed), missed.tick());
     }
 
     void removeEndedBefore(Instant time) {
-        handle.execute("DELETE FROM missed_deadlines WHERE told AND ended_at < ?", time.toEpochMilli());
+        handle.execute("DELETE FROM missed_deadlines WHERE ended_at < ?", time.toEpochMilli());
     }
 
     private static String job(MissedDeadline missed) {

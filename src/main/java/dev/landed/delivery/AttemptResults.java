@@ -1,6 +1,8 @@
 package dev.landed.delivery;
 
 import dev.landed.base.time.Backoff;
+import dev.landed.problem.ProblemKind;
+import dev.landed.problem.Problems;
 import dev.landed.store.Pauses;
 import dev.landed.store.Timeline;
 import dev.landed.store.Tx;
@@ -70,7 +72,7 @@ final class AttemptResults {
     }
 
     /** Stores it all, and returns the deliveries that were parked. It may be called again if the commit fails. */
-    List<EndedAttempt> store(Tx tx, Instant now) {
+    List<EndedAttempt> store(Tx tx, SubscriberProblems problems, Instant now) {
         List<EndedAttempt> parked = new ArrayList<>(unsendable);
         List<Deliveries.Retry> retries = new ArrayList<>(outdated);
         for (Deliveries.Retry retry : failed) {
@@ -96,6 +98,18 @@ final class AttemptResults {
                     .add(List.of(new Timeline.Entry(
                             Timeline.aboutSubscriber(subscriber.name()), now, "pause", gone, ACTOR)));
         }
+        if (gone != null) {
+            new Problems(tx).set(ProblemKind.SUBSCRIBER_GONE, subscriber.name(), gone, now);
+        }
+        if (!parked.isEmpty()) {
+            new Problems(tx)
+                    .set(
+                            ProblemKind.PARKED,
+                            subscriber.name(),
+                            parked.get(0).outcome().detail(),
+                            now);
+        }
+        problems.store(tx, subscriber.name(), !delivered.isEmpty(), !failed.isEmpty(), now);
         return parked;
     }
 

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.landed.base.json.DataJson;
 import dev.landed.base.text.Words;
 import dev.landed.store.Sql;
+import dev.landed.store.StoredRow;
 import dev.landed.store.Tx;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -12,18 +13,22 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import org.jdbi.v3.core.Handle;
-import org.jdbi.v3.core.statement.StatementContext;
 
 /** Deliveries one by one: where each stands, and what came of its attempts. */
 public final class Deliveries {
+    public static final StoredRow<List<Delivery.Attempt>> ROW = new StoredRow<>(
+            "deliveries", "position", Deliveries::recentAttempts, "UPDATE deliveries SET recent_attempts = '[]'");
+
     private static final int ATTEMPTS_KEPT = 10;
 
+    private final Tx tx;
     private final Handle handle;
 
     /** To be tried again at {@code dueAt}, or sooner if the endpoint comes back, but never before {@code notBefore}. */
     public record Retry(EndedAttempt attempt, Instant dueAt, Instant notBefore) {}
 
     public Deliveries(Tx tx) {
+        this.tx = tx;
         handle = tx.handle();
     }
 
@@ -32,7 +37,7 @@ public final class Deliveries {
                 handle,
                 "SELECT * FROM deliveries WHERE position IN (<keys>) ORDER BY position",
                 positions,
-                Deliveries::delivery);
+                (row, context) -> delivery(row));
     }
 
     public List<Delivery> ofEvents(Collection<Long> events) {
@@ -40,7 +45,7 @@ public final class Deliveries {
                 handle,
                 "SELECT * FROM deliveries WHERE event IN (<keys>) ORDER BY event, position",
                 events,
-                Deliveries::delivery);
+                (row, context) -> delivery(row));
     }
 
     /** Those of the events that were {@linkplain Outbox#narrow narrowed} to others than this subscriber. */
@@ -103,9 +108,8 @@ public final class Deliveries {
         return log.toString();
     }
 
-    private static Delivery delivery(ResultSet row, StatementContext context) throws SQLException {
-        int count = row.getInt("attempts");
-        List<Delivery.Attempt> attempts = count == 0
+    private static List<Delivery.Attempt> recentAttempts(ResultSet row) throws SQLException {
+        return row.getInt("attempts") == 0
                 ? List.of()
                 : Sql.json(row, "recent_attempts")
                         .valueStream()
@@ -114,6 +118,10 @@ public final class Deliveries {
                                 node.get("succeeded").asBoolean(),
                                 node.get("detail").asText()))
                         .toList();
+    }
+
+    /** Its log of attempts is only for people, so a delivery goes on without one that is damaged. */
+    private Delivery delivery(ResultSet row) throws SQLException {
         return new Delivery(
                 row.getLong("position"),
                 row.getLong("event"),
@@ -123,7 +131,7 @@ public final class Deliveries {
                 row.getBoolean("by_hand"),
                 Sql.timeOrNull(row, "due_at"),
                 Sql.timeOrNull(row, "trying_since"),
-                count,
-                attempts);
+                row.getInt("attempts"),
+                ROW.read(tx, row).orElse(List.of()));
     }
 }

@@ -28,7 +28,8 @@ public record Delivery(
         PENDING,
         DELIVERED,
         SUPERSEDED,
-        PARKED
+        PARKED,
+        DISMISSED
     }
 
     /** An attempt, with the status, the partition and offset, or the error that it ended in. */

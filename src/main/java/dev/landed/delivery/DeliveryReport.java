@@ -1,7 +1,7 @@
 package dev.landed.delivery;
 
 import dev.landed.base.text.Words;
-import dev.landed.problem.Faults;
+import dev.landed.problem.Problem;
 import dev.landed.problem.Severity;
 import dev.landed.problem.Snapshot;
 import dev.landed.store.Pauses;
@@ -39,6 +39,7 @@ public record DeliveryReport(
                         Severity.PROBLEM,
                         "parked after " + Words.count(delivery.attempts(), "attempt")
                                 + lastAttempt(snapshot, delivery, ", the last "));
+            case DISMISSED -> new Progress(Severity.OK, "dismissed by an operator");
             case PENDING -> pending(snapshot, config, delivery);
         };
         return new DeliveryReport(
@@ -55,7 +56,11 @@ public record DeliveryReport(
     private static Progress pending(Snapshot snapshot, DeliveryConfig config, Delivery delivery) {
         String subscriber = delivery.subscriber();
         if (config.subscriber(subscriber).isEmpty()) {
-            return new Progress(Severity.OK, "pending, but the subscriber is no longer configured");
+            return new Progress(
+                    Severity.PROBLEM,
+                    config.receiverFrozen(subscriber)
+                            ? "pending until its team's files are fixed"
+                            : "pending, but the subscriber is no longer configured");
         }
         Optional<Pauses.Pause> pause = snapshot.pause(Pauses.Kind.SUBSCRIBER, subscriber);
         if (pause.isPresent()) {
@@ -70,11 +75,11 @@ public record DeliveryReport(
                     "pending after " + Words.count(delivery.attempts(), "failed attempt")
                             + lastAttempt(snapshot, delivery, ", the last "));
         }
-        Optional<Faults.Fault> fault = snapshot.fault(Faults.Kind.SUBSCRIBER, subscriber);
+        Optional<Problem> fault = SubscriberProblems.outage(snapshot, subscriber);
         if (fault.isPresent()) {
             return new Progress(
                     Severity.PROBLEM,
-                    "pending, since the subscriber is failing: " + fault.get().message());
+                    "pending, since the subscriber is failing: " + fault.get().detail());
         }
         return delivery.dueAt() == null
                 ? new Progress(Severity.HELD, "pending behind an earlier event")

@@ -1,5 +1,6 @@
 package dev.landed.delivery;
 
+import dev.landed.base.text.Words;
 import dev.landed.event.Event;
 import dev.landed.store.Sql;
 import java.time.Instant;
@@ -23,6 +24,7 @@ import org.jdbi.v3.core.Handle;
  * parked     -> superseded   supersede: the same. supersedeEndedGroups: its group of alerts has recovered
  * parked     -> pending      unparkOrAdd: an operator redelivers it
  * superseded -> delivered    deliver: it was in flight when it was superseded, and it arrived
+ * pending, parked -> dismissed   dismiss: an operator gives it up
  * any        -> (none)       remove: retention removes its event
  * </pre>
  *
@@ -181,6 +183,13 @@ final class DeliveryStates {
                     retry.attempt().delivery().subscriber(),
                     retry.attempt().delivery().subject());
         });
+    }
+
+    int dismiss(String subscriber, Delivery.Status status) {
+        return handle.execute(
+                "UPDATE deliveries SET status = 'dismissed', due_at = NULL WHERE subscriber = ? AND status = '"
+                        + Words.of(status) + "'",
+                subscriber);
     }
 
     /** Removes the deliveries of events. {@code shortened} are the queues that lose a pending one. */

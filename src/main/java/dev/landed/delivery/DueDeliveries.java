@@ -1,6 +1,5 @@
 package dev.landed.delivery;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import dev.landed.event.Event;
@@ -13,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses which of one subscriber's deliveries to attempt next. */
 final class DueDeliveries {
@@ -22,7 +22,8 @@ final class DueDeliveries {
     private final Set<String> inFlight;
     private boolean probedUntried;
 
-    record Due(Delivery delivery, Event event) {}
+    /** {@code event} is null if its row is damaged or gone. */
+    record Due(Delivery delivery, @Nullable Event event) {}
 
     /** @param inFlight the subjects to pass over, as the sender keeps them */
     DueDeliveries(String subscriber, Set<String> inFlight) {
@@ -40,7 +41,7 @@ final class DueDeliveries {
                 .at(deliveries.stream().map(Delivery::event).toList()).stream()
                         .collect(toMap(StoredEvent::position, StoredEvent::event));
         return deliveries.stream()
-                .map(delivery -> new Due(delivery, requireNonNull(events.get(delivery.event()))))
+                .map(delivery -> new Due(delivery, events.get(delivery.event())))
                 .toList();
     }
 

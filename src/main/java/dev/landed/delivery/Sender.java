@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
 import dev.landed.base.time.Durations;
+import dev.landed.event.Event;
 import dev.landed.event.Events;
 import dev.landed.event.StoredEvent;
 import dev.landed.store.Pauses;
@@ -46,7 +47,7 @@ final class Sender {
     private final Set<String> outdated = new HashSet<>();
 
     private final DueDeliveries due;
-    private final SubscriberFault fault = new SubscriberFault();
+    private final SubscriberProblems problems = new SubscriberProblems();
     private Subscriber subscriber;
     private Transport transport;
     private Circuit circuit;
@@ -86,9 +87,9 @@ final class Sender {
                 settle(now);
             }
             Optional<Instant> next = sending ? send(now) : Optional.empty();
-            fault.clearOwn(subscriber);
+            problems.worksByItself(subscriber);
             noteStall(now);
-            storeFault(now);
+            problems.storeChanges(term, subscriber.name(), now);
             return next;
         } catch (Term.Ended e) {
             throw e;
@@ -96,7 +97,7 @@ final class Sender {
             String why = e instanceof StoreFailure
                     ? String.valueOf(e.getMessage())
                     : unexpected(e).detail();
-            fault.raiseOwn(term, subscriber, why, now);
+            problems.failsByItself(term, subscriber, why, now);
             return Optional.empty();
         }
     }
@@ -112,16 +113,11 @@ final class Sender {
     private void noteStall(Instant now) {
         Duration longest = STALLED_AFTER.plus(transport.timeout());
         if (!inFlight.isEmpty() && !now.isBefore(lastProgress.plus(longest))) {
-            fault.raise(
+            problems.fails(
                     subscriber,
+                    SubscriberProblems.Failing.ALL,
                     "It has taken no event for over " + Durations.format(longest)
                             + ". Check that its reader is running and reading");
-        }
-    }
-
-    private void storeFault(Instant now) {
-        if (fault.unstored()) {
-            fault.storeWith(term, subscriber, now, tx -> true);
         }
     }
 
@@ -131,7 +127,7 @@ final class Sender {
             unstored = takeEnded(now);
         }
         AttemptResults results = unstored;
-        List<EndedAttempt> parked = fault.storeWith(term, subscriber, now, tx -> results.store(tx, now));
+        List<EndedAttempt> parked = term.write(tx -> results.store(tx, problems, now));
         results.subjects().forEach(inFlight::remove);
         outdated.retainAll(inFlight);
         unstored = null;
@@ -202,6 +198,16 @@ final class Sender {
                 .or(() -> nextDue.map(first -> first.isAfter(now) ? first : now.plus(LOOK_FOR_RETRIES_EVERY)));
     }
 
+    /** After the clock was set back, when its waits would end too late. */
+    void forgetWaits() {
+        circuit = new Circuit(wiring.random());
+        restUntil = Instant.MIN;
+    }
+
+    boolean groupsAlerts() {
+        return subscriber.destination().groupsAlerts();
+    }
+
     boolean idle() {
         return inFlight.isEmpty();
     }
@@ -216,8 +222,11 @@ final class Sender {
         }
         inFlight.add(next.delivery().subject());
 
-        var unused = CompletableFuture.completedFuture(next.event())
-                .thenCompose(transport::send)
+        Event event = next.event();
+        var unused = (event == null
+                        ? CompletableFuture.<Outcome>completedFuture(
+                                new Outcome.Unsendable("Its event cannot be read from the store"))
+                        : CompletableFuture.completedFuture(event).thenCompose(transport::send))
                 .exceptionally(Sender::unexpected)
                 .thenAccept(outcome -> {
                     EndedAttempt attempt = new EndedAttempt(
@@ -249,11 +258,11 @@ final class Sender {
     private void noteFault(EndedAttempt attempt) {
         Outcome outcome = attempt.outcome();
         if (outcome instanceof Outcome.Delivered) {
-            fault.clear(subscriber);
+            problems.works(subscriber);
         } else if (outcome instanceof Outcome.Unreachable
-                || outcome instanceof Outcome.Gone
-                || (!(outcome instanceof Outcome.Unsendable) && circuit.suspects(attempt.delivery()))) {
-            fault.raise(subscriber, outcome.detail());
+                || ((outcome instanceof Outcome.Failed || outcome instanceof Outcome.Unanswered)
+                        && circuit.suspects(attempt.delivery()))) {
+            problems.fails(subscriber, SubscriberProblems.Failing.ALL, outcome.detail());
         }
     }
 }

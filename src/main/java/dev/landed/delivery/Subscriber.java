@@ -9,9 +9,15 @@ import java.util.Set;
  * Someone who receives events, through a queue of their own.
  *
  * @param triggers patterns of trigger names
+ * @param team the prefix of the team whose file has it, or empty
  */
 public record Subscriber(
-        String name, List<String> triggers, Set<Kind> events, CatchUp catchUp, Destination destination) {
+        String name, List<String> triggers, Set<Kind> events, CatchUp catchUp, Destination destination, String team) {
+
+    /** One that is in no team's file. */
+    public Subscriber(String name, List<String> triggers, Set<Kind> events, CatchUp catchUp, Destination destination) {
+        this(name, triggers, events, catchUp, destination, "");
+    }
 
     public enum Kind {
         LANDED,

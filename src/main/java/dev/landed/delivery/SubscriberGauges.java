@@ -1,7 +1,6 @@
 package dev.landed.delivery;
 
 import dev.landed.base.metrics.Sample;
-import dev.landed.problem.Faults;
 import dev.landed.problem.Snapshot;
 import dev.landed.store.Pauses;
 import io.micrometer.core.instrument.Tags;
@@ -21,7 +20,7 @@ public final class SubscriberGauges {
         List<Row> rows = names.stream()
                 .map(name -> new Row(name, new Queues(snapshot.tx()).backlog(name)))
                 .toList();
-        Set<String> failing = snapshot.failing(Faults.Kind.SUBSCRIBER);
+
         Set<String> paused = snapshot.tx().pauses().of(Pauses.Kind.SUBSCRIBER).keySet();
         Function<Row, Tags> tags = row -> Tags.of("subscriber", row.name());
         sample.set(
@@ -47,7 +46,7 @@ public final class SubscriberGauges {
                 "Whether a subscriber is receiving",
                 rows,
                 tags,
-                row -> failing.contains(row.name()) ? 0 : 1);
+                row -> SubscriberProblems.outage(snapshot, row.name()).isPresent() ? 0 : 1);
         sample.set(
                 "landed.subscriber.paused",
                 "Whether a subscriber is paused",

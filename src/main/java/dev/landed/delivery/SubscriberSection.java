@@ -62,6 +62,12 @@ public final class SubscriberSection {
                         .filter(trigger -> chosen.stream().anyMatch(pattern -> Glob.matches(pattern, trigger.name())))
                         .toList(),
                 section.place()::problem);
-        return new Subscriber(name, chosen, events, section.get(CATCH_UP), serving);
+        return new Subscriber(
+                name,
+                chosen,
+                events,
+                section.get(CATCH_UP),
+                serving,
+                section.place().load().prefix());
     }
 }

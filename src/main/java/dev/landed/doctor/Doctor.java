@@ -2,6 +2,7 @@ package dev.landed.doctor;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.landed.alert.Heartbeat;
 import dev.landed.config.Config;
 import dev.landed.config.ConfigFile;
 import dev.landed.config.Team;
@@ -42,6 +43,10 @@ public final class Doctor {
         survey.ifPresent(seen -> checks.addAll(ReaderChecks.of(config, seen)));
         checks.addAll(SubscriberChecks.of(config, clock));
         checks.addAll(JobChecks.of(config, clock));
+        Optional.ofNullable(config.heartbeat())
+                .ifPresent(url -> checks.add(Heartbeat.unreachable(url, clock)
+                        .map(why -> Check.failed("heartbeat", "Its monitor cannot be reached: " + why + "."))
+                        .orElse(Check.ok("heartbeat", "Its monitor accepts connections. No beat was sent."))));
         Forecast forecast = survey.filter(Survey::complete)
                 .map(seen -> Forecast.of(config, seen, subjects, store.stored(), clock.instant()))
                 .orElse(null);

@@ -10,6 +10,7 @@ import dev.landed.delivery.Transport;
 import dev.landed.event.CloudEvents;
 import dev.landed.event.Event;
 import dev.landed.event.GroupData;
+import dev.landed.problem.ProblemOutcome;
 import java.io.OutputStream;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -44,9 +45,13 @@ public final class TestAlerts {
         Instant now = connections.clock().instant();
         CloudEvents events = new CloudEvents(config.snowflake().account());
         String key = "landed-test-" + now.toEpochMilli();
-        Event alert = events.group(Event.GROUP_OPENED, GroupData.brief(subscriber.name(), key, now, HEADLINE), 1, now);
+        Event alert =
+                events.group(Event.GROUP_OPENED, GroupData.brief(subscriber.name(), key, now, HEADLINE, null), 1, now);
         Event recovery = events.group(
-                Event.GROUP_CLOSED, GroupData.brief(subscriber.name(), key, now, "The test is over"), 2, now);
+                Event.GROUP_CLOSED,
+                GroupData.brief(subscriber.name(), key, now, "The test is over", ProblemOutcome.RECOVERED),
+                2,
+                now);
         Destination destination = subscriber.destination();
         String who = subscriber.name() + " (" + destination.describe() + ")";
         try (Transport transport = destination.open(connections)) {

@@ -3,8 +3,8 @@ package dev.landed.event;
 import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_NULL;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.landed.base.text.Words;
-import dev.landed.problem.AlertProblem;
+import dev.landed.problem.ProblemKind;
+import dev.landed.problem.ProblemOutcome;
 import dev.landed.problem.RootCause;
 import java.time.Instant;
 import java.util.List;
@@ -17,13 +17,13 @@ import org.jspecify.annotations.Nullable;
  * @param job the job that is late, failed or stuck; null if the problem is the subject's own
  * @param cutoff for {@code late}, the tick that was missed
  * @param holdsUp the jobs that cannot run for the subject meanwhile
- * @param nextStep null in a recovery
+ * @param nextStep null when it closes
  * @param url the subject on the status page, if {@code http.public-url} is set
  */
 public record AlertData(
         String trigger,
         String subject,
-        AlertProblem problem,
+        ProblemKind problem,
         @Nullable String job,
         @Nullable Instant cutoff,
         Instant since,
@@ -32,35 +32,31 @@ public record AlertData(
         String detail,
         @Nullable String nextStep,
         @JsonInclude(NON_NULL) @Nullable RootCause cause,
-        @JsonInclude(NON_NULL) @Nullable String url)
-        implements EventData {
+        @JsonInclude(NON_NULL) @Nullable String url,
+        @JsonInclude(NON_NULL) @Nullable ProblemOutcome outcome)
+        implements ProblemData {
 
-    /** The subject of the alert events themselves, which have a sequence of their own. */
-    public String eventSubject() {
-        return "triggers/" + subject;
-    }
-
-    /** Such as {@code churn is late}. */
+    @Override
     public String headline() {
-        String who = job == null ? subject : "Job " + job + " of " + subject;
-        return who
-                + switch (problem) {
-                    case LATE -> " is late";
-                    case JOB_FAILED -> " has failed";
-                    case JOB_STUCK -> " is stuck";
-                    case CHECK_FAILED -> " has failed a check";
-                    case HELD -> " is held";
-                };
-    }
-
-    /** The same alert, as its recovery tells it. */
-    public AlertData recovered() {
-        String ended = "This alert has closed: " + headline() + ".";
-        return new AlertData(trigger, subject, problem, job, cutoff, since, labels, holdsUp, ended, null, cause, url);
+        return problem.headline(job == null ? subject : "Job " + job + " of " + subject);
     }
 
     @Override
-    public String inAWord() {
-        return Words.of(problem);
+    public AlertData closed(ProblemOutcome how) {
+        String ended = "This alert has closed: " + headline() + ".";
+        return new AlertData(
+                trigger,
+                subject,
+                problem,
+                job,
+                cutoff,
+                since,
+                labels,
+                holdsUp,
+                ended,
+                null,
+                cause == null ? null : cause.withoutMessage(),
+                url,
+                how);
     }
 }

@@ -62,21 +62,28 @@ public final class CloudEvents {
         return event(id, Event.LANDED, original.subject(), sequence, now, data.rerun(id));
     }
 
-    /** The start or the end of an incident. {@code type} is {@link Event#UNHEALTHY} or {@link Event#RECOVERED}. */
-    public Event health(String type, String subject, HealthData data, long sequence, Instant now) {
-        String id = RunKey.ofHealth(type, subject, data.problem(), data.since(), sequence);
-        return event(id, type, subject, sequence, now, data);
+    /** Opens an alert or, if the data has an outcome, closes it. */
+    public Event alert(String subject, ProblemData data, long sequence, Instant now) {
+        boolean opens = data.outcome() == null;
+        if (data instanceof HealthData) {
+            String type = opens ? Event.UNHEALTHY : Event.RECOVERED;
+            return event(
+                    RunKey.ofHealth(type, subject, data.problem(), data.since(), sequence),
+                    type,
+                    subject,
+                    sequence,
+                    now,
+                    data);
+        }
+        String type = data instanceof AlertData
+                ? (opens ? Event.ALERT_OPENED : Event.ALERT_CLOSED)
+                : (opens ? Event.DAEMON_OPENED : Event.DAEMON_CLOSED);
+        return event(RunKey.ofAlert(type, subject, data.since(), sequence), type, subject, sequence, now, data);
     }
 
     /** The end of a run. {@code type} is {@link Event#RUN_SUCCEEDED} or {@link Event#RUN_FAILED}. */
     public Event run(String type, RunData data, long sequence, Instant now) {
         return event(RunKey.ofRunEnd(data.key(), data.state()), type, data.eventSubject(), sequence, now, data);
-    }
-
-    /** The start or the end of a subject's alert. {@code type} is {@link Event#ALERT_OPENED} or {@link Event#ALERT_CLOSED}. */
-    public Event alert(String type, AlertData data, long sequence, Instant now) {
-        String subject = data.eventSubject();
-        return event(RunKey.ofAlert(type, subject, data.since(), sequence), type, subject, sequence, now, data);
     }
 
     /** A message about a group of alerts. {@code type} is {@link Event#GROUP_OPENED} or {@link Event#GROUP_CLOSED}. */

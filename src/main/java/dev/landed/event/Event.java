@@ -1,12 +1,15 @@
 package dev.landed.event;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.landed.base.json.DataJson;
+import dev.landed.problem.ProblemOutcome;
 import dev.landed.trigger.Reason;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +25,8 @@ public record Event(String id, String type, String subject, long sequence, Insta
     public static final String RUN_FAILED = "run.failed.v1";
     public static final String ALERT_OPENED = "trigger.unhealthy.v1";
     public static final String ALERT_CLOSED = "trigger.recovered.v1";
+    public static final String DAEMON_OPENED = "daemon.unhealthy.v1";
+    public static final String DAEMON_CLOSED = "daemon.recovered.v1";
     public static final String GROUP_OPENED = "group.unhealthy.v1";
     public static final String GROUP_CLOSED = "group.recovered.v1";
     public static final String CONTENT_TYPE = "application/cloudevents+json";
@@ -34,11 +39,19 @@ public record Event(String id, String type, String subject, long sequence, Insta
         return type.equals(RUN_SUCCEEDED) || type.equals(RUN_FAILED);
     }
 
+    /** How an alert or a group ended, if an event of this type closes one. Before format 3, none said how. */
+    public static @Nullable ProblemOutcome outcome(String type, @Nullable ProblemOutcome given) {
+        return Set.of(RECOVERED, ALERT_CLOSED, DAEMON_CLOSED, GROUP_CLOSED).contains(type)
+                ? requireNonNullElse(given, ProblemOutcome.RECOVERED)
+                : null;
+    }
+
     public EventData data() {
         return switch (type) {
             case LANDED -> landedData();
             case RUN_SUCCEEDED, RUN_FAILED -> EventJson.readData(this, RunData.class);
             case ALERT_OPENED, ALERT_CLOSED -> EventJson.readData(this, AlertData.class);
+            case DAEMON_OPENED, DAEMON_CLOSED -> EventJson.readData(this, DaemonData.class);
             case GROUP_OPENED, GROUP_CLOSED -> EventJson.readData(this, GroupData.class);
             default -> EventJson.readData(this, HealthData.class);
         };

@@ -1,7 +1,7 @@
 package dev.landed.event;
 
 /** The {@code data} of an event. A record's components are its JSON fields, in their order and in snake case. */
-public sealed interface EventData permits LandedData, HealthData, RunData, AlertData, GroupData {
+public sealed interface EventData permits LandedData, RunData, ProblemData, GroupData {
 
     /** Why the event was made, in one word: a reason or a problem. */
     String inAWord();

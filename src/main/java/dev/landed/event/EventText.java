@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.landed.base.text.Phrases;
 import dev.landed.base.text.Words;
+import dev.landed.problem.ProblemOutcome;
 import dev.landed.problem.RootCause;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,28 +34,17 @@ public record EventText(
                     group.nextStep(),
                     group.url());
         }
-        if (data instanceof AlertData alert) {
-            return event.type().equals(Event.ALERT_CLOSED)
-                    ? recovery(alert.headline(), alert.url())
-                    : trouble(
+        if (data instanceof ProblemData alert) {
+            ProblemOutcome outcome = Event.outcome(event.type(), alert.outcome());
+            return outcome == null
+                    ? trouble(
                             alert.headline(),
                             alert.detail(),
                             alert.holdsUp(),
                             alert.cause(),
                             alert.nextStep(),
-                            alert.url());
-        }
-        if (data instanceof HealthData health) {
-            RootCause cause = health.cause();
-            return event.type().equals(Event.RECOVERED)
-                    ? recovery(health.headline(), health.url())
-                    : trouble(
-                            health.headline(),
-                            health.detail(),
-                            health.triggers(),
-                            cause,
-                            cause == null ? null : cause.nextStep(),
-                            health.url());
+                            alert.url())
+                    : new EventText(outcome.heading() + ": " + alert.headline(), List.of(), alert.url());
         }
         if (data instanceof RunData run) {
             return new EventText(
@@ -75,10 +65,6 @@ public record EventText(
         return Stream.of(Stream.of(headline), paragraphs.stream(), Stream.ofNullable(url))
                 .flatMap(lines -> lines)
                 .collect(joining("\n"));
-    }
-
-    private static EventText recovery(String headline, @Nullable String url) {
-        return new EventText("Recovered: " + headline, List.of(), url);
     }
 
     private static EventText trouble(

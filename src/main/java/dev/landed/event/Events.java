@@ -2,10 +2,14 @@ package dev.landed.event;
 
 import static java.util.stream.Collectors.toMap;
 
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
 import dev.landed.base.Refusal;
-import dev.landed.problem.Problem;
+import dev.landed.base.json.DataJson;
 import dev.landed.store.Sql;
+import dev.landed.store.StoredRow;
 import dev.landed.store.Tx;
+import java.io.IOException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -16,15 +20,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.jdbi.v3.core.Handle;
-import org.jdbi.v3.core.statement.StatementContext;
 
 /** Stored events, for reading. {@link Outbox} adds them and {@link Retention} removes them. */
 public final class Events {
-    /** A table has three problems, so the event that began one is among its last few. */
-    private static final int HEALTH_EVENTS_SEARCHED = 20;
+    public static final StoredRow<StoredEvent> ROW =
+            new StoredRow<>("events", "position", Events::stored, "DELETE FROM events");
 
     private static final int ID_LENGTH = 34;
 
+    private final Tx tx;
     private final Handle handle;
 
     /**
@@ -37,13 +41,13 @@ public final class Events {
     public record Extent(long newest, long removedThrough, long lastGivenOut) {}
 
     public Events(Tx tx) {
+        this.tx = tx;
         handle = tx.handle();
     }
 
     public Optional<StoredEvent> withId(String id) {
-        return handle.select("SELECT * FROM events WHERE id = ? ORDER BY position DESC LIMIT 1", id)
-                .map(Events::stored)
-                .findOne();
+        return ROW.select(tx, "SELECT * FROM events WHERE id = ? ORDER BY position DESC LIMIT 1", id).stream()
+                .findFirst();
     }
 
     public StoredEvent require(String id) {
@@ -58,8 +62,7 @@ public final class Events {
     }
 
     public List<StoredEvent> at(Collection<Long> positions) {
-        return Sql.byKeys(
-                handle, "SELECT * FROM events WHERE position IN (<keys>) ORDER BY position", positions, Events::stored);
+        return ROW.byKeys(tx, "SELECT * FROM events WHERE position IN (<keys>) ORDER BY position", positions);
     }
 
     /** Events made at or after a time, oldest first, from just after a position. */
@@ -91,20 +94,13 @@ public final class Events {
 
     /** A subject's newest event for this tick or a later one. */
     public Optional<StoredEvent> newestForTick(String subject, Instant tick) {
-        return handle.select(
+        return ROW
+                .select(
+                        tx,
                         "SELECT * FROM events WHERE subject = ? AND cutoff >= ? ORDER BY cutoff DESC, position DESC LIMIT 1",
                         subject,
                         tick.toEpochMilli())
-                .map(Events::stored)
-                .findOne();
-    }
-
-    /** The event that began the last incident of this subject and problem before a position, if it is still kept. */
-    public Optional<StoredEvent> beginningOf(String subject, Problem problem, long before) {
-        return ofSubject(subject, before, HEALTH_EVENTS_SEARCHED).stream()
-                .filter(stored -> stored.event().type().equals(Event.UNHEALTHY)
-                        && stored.event().data() instanceof HealthData data
-                        && data.problem() == problem)
+                .stream()
                 .findFirst();
     }
 
@@ -132,6 +128,19 @@ public final class Events {
                 trigger,
                 after,
                 limit);
+    }
+
+    /** The subjects that have had a landed event, or a run that succeeded, after a position. */
+    public List<String> subjectsServedAfter(long position) {
+        return handle.select(
+                        "SELECT DISTINCT type, subject FROM events WHERE position > ? AND type IN (?, ?)",
+                        position,
+                        Event.LANDED,
+                        Event.RUN_SUCCEEDED)
+                .map((row, context) -> row.getString("type").equals(Event.LANDED)
+                        ? row.getString("subject")
+                        : RunData.subjectIn(row.getString("subject")))
+                .list();
     }
 
     public Optional<Instant> timeAt(long position) {
@@ -173,10 +182,20 @@ public final class Events {
     }
 
     private List<StoredEvent> list(String sql, Object... arguments) {
-        return handle.select(sql, arguments).map(Events::stored).list();
+        return ROW.select(tx, sql, arguments);
     }
 
-    public static StoredEvent stored(ResultSet row, StatementContext context) throws SQLException {
+    private static StoredEvent stored(ResultSet row) throws SQLException {
+        String body = row.getString("body");
+        // No subscriber or job may be handed half an event. This builds no tree, so a burst hardly feels it.
+        try (JsonParser json = DataJson.MAPPER.createParser(body)) {
+            if (json.nextToken() != JsonToken.START_OBJECT) {
+                throw new SQLException("An event is a JSON object");
+            }
+            json.skipChildren();
+        } catch (IOException e) {
+            throw new SQLException("An event is whole JSON", e);
+        }
         return new StoredEvent(
                 row.getLong("position"),
                 new Event(
@@ -185,6 +204,6 @@ public final class Events {
                         row.getString("subject"),
                         row.getLong("sequence"),
                         Sql.time(row, "made_at"),
-                        row.getString("body")));
+                        body));
     }
 }

@@ -3,6 +3,7 @@ package dev.landed.event;
 import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_NULL;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.landed.problem.ProblemOutcome;
 import dev.landed.problem.RootCause;
 import java.time.Instant;
 import java.util.List;
@@ -27,12 +28,14 @@ public record GroupData(
         List<String> holdsUp,
         @Nullable String nextStep,
         @JsonInclude(NON_NULL) @Nullable RootCause cause,
-        @JsonInclude(NON_NULL) @Nullable String url)
+        @JsonInclude(NON_NULL) @Nullable String url,
+        @JsonInclude(NON_NULL) @Nullable ProblemOutcome outcome)
         implements EventData {
 
     /** A message that is a headline and nothing more. */
-    public static GroupData brief(String subscriber, String key, Instant since, String headline) {
-        return new GroupData(subscriber, key, since, headline, List.of(), 0, List.of(), null, null, null);
+    public static GroupData brief(
+            String subscriber, String key, Instant since, String headline, @Nullable ProblemOutcome outcome) {
+        return new GroupData(subscriber, key, since, headline, List.of(), 0, List.of(), null, null, null, outcome);
     }
 
     /** A group's events share a queue, so that its recovery cannot pass its opening. */

@@ -3,9 +3,8 @@ package dev.landed.event;
 import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_NULL;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.landed.base.text.Words;
-import dev.landed.problem.Incident;
-import dev.landed.problem.Problem;
+import dev.landed.problem.ProblemKind;
+import dev.landed.problem.ProblemOutcome;
 import dev.landed.problem.RootCause;
 import dev.landed.snowflake.TableName;
 import java.time.Instant;
@@ -23,46 +22,46 @@ import org.jspecify.annotations.Nullable;
  */
 public record HealthData(
         @Nullable TableName table,
-        Problem problem,
+        ProblemKind problem,
         Instant since,
         @Nullable Instant dataTimestamp,
         List<String> triggers,
         String detail,
+        @JsonInclude(NON_NULL) @Nullable String nextStep,
         @JsonInclude(NON_NULL) @Nullable RootCause cause,
-        @JsonInclude(NON_NULL) @Nullable String url)
-        implements EventData {
+        @JsonInclude(NON_NULL) @Nullable String url,
+        @JsonInclude(NON_NULL) @Nullable ProblemOutcome outcome)
+        implements ProblemData {
 
-    public static HealthData of(
-            Incident incident,
-            @Nullable Instant dataTimestamp,
-            List<String> triggers,
-            @Nullable RootCause cause,
-            @Nullable String url) {
-        return new HealthData(
-                incident.table().orElse(null),
-                incident.problem(),
-                incident.since(),
-                dataTimestamp,
-                triggers,
-                incident.detail(),
-                cause,
-                url);
-    }
-
-    /** Such as {@code SHOP.RAW.ORDERS is stale}. */
-    /** The same, for further triggers that have come to read the table since. */
-    public HealthData alsoOf(List<String> further) {
-        List<String> all =
-                Stream.concat(triggers.stream(), further.stream()).distinct().toList();
-        return new HealthData(table, problem, since, dataTimestamp, all, detail, cause, url);
-    }
-
+    @Override
     public String headline() {
-        return (table == null ? "Snowflake" : table) + " is " + inAWord().replace('-', ' ');
+        return table == null ? "Snowflake is unreachable" : problem.headline(table.toString());
     }
 
     @Override
-    public String inAWord() {
-        return Words.of(problem);
+    public List<String> holdsUp() {
+        return triggers;
+    }
+
+    @Override
+    public HealthData closed(ProblemOutcome how) {
+        return new HealthData(
+                table,
+                problem,
+                since,
+                dataTimestamp,
+                triggers,
+                how == ProblemOutcome.REMOVED ? "It is no longer watched." : detail,
+                null,
+                null,
+                url,
+                how);
+    }
+
+    /** The same, also for the triggers that read the table when it began. An edit may have changed them since. */
+    public HealthData alsoOf(List<String> further) {
+        List<String> all =
+                Stream.concat(triggers.stream(), further.stream()).distinct().toList();
+        return new HealthData(table, problem, since, dataTimestamp, all, detail, nextStep, cause, url, outcome);
     }
 }

@@ -34,4 +34,9 @@ public record RunData(
     public String inAWord() {
         return state;
     }
+
+    /** The trigger's subject in an {@link #eventSubject}. */
+    static String subjectIn(String eventSubject) {
+        return eventSubject.split("/", 3)[2];
+    }
 }

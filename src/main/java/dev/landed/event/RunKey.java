@@ -3,7 +3,7 @@ package dev.landed.event;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.landed.base.text.Words;
-import dev.landed.problem.Problem;
+import dev.landed.problem.ProblemKind;
 import dev.landed.snowflake.TableName;
 import dev.landed.snowflake.Version;
 import dev.landed.trigger.Decision;
@@ -56,7 +56,7 @@ public final class RunKey {
     }
 
     /** The id of a health event. A lost store counts from 1 again, so {@code since} tells its incidents from the old. */
-    public static String ofHealth(String type, String subject, Problem problem, Instant since, long sequence) {
+    public static String ofHealth(String type, String subject, ProblemKind problem, Instant since, long sequence) {
         return "h-"
                 + hash(List.of(
                         FORMAT,

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Events, newest first, or oldest first for a follower.
  *
- * @param following true for a follower. A daemon of the first release ignores {@code after}, and is known by its absence
+ * @param following true for a follower, whose client may insist on it
  * @param next asks for the page after. It is null on a listing's last page, and never for a follower
  * @param nextTime for a follower, the time of the event at {@code next}, if there is one
  * @param gap for a follower, why these events do not simply continue from where it was

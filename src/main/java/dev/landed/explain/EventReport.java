@@ -12,6 +12,7 @@ import dev.landed.event.StoredEvent;
 import dev.landed.job.Run;
 import dev.landed.job.RunReport;
 import dev.landed.job.Runs;
+import dev.landed.problem.ProblemOutcome;
 import dev.landed.trigger.Reason;
 import java.time.Instant;
 import java.util.List;
@@ -38,11 +39,12 @@ public record EventReport(
 
     /** Its {@code reason}, in words that tell a recovery from the problem itself. */
     public String what() {
-        return switch (type) {
-            case Event.RECOVERED, Event.ALERT_CLOSED -> "no longer " + reason;
-            case Event.GROUP_CLOSED -> reason + " closed";
-            default -> reason;
-        };
+        String word = cloudEvent.at("/data/outcome").textValue();
+        ProblemOutcome outcome = Event.outcome(type, word == null ? null : Words.parse(ProblemOutcome.class, word));
+        if (outcome == ProblemOutcome.RECOVERED) {
+            return type.equals(Event.GROUP_CLOSED) ? reason + " closed" : "no longer " + reason;
+        }
+        return outcome == null ? reason : reason + ", " + Words.of(outcome);
     }
 
     /** The trigger that it is of. The health of a table or a scope is no one trigger's. */

@@ -8,6 +8,7 @@ import dev.landed.problem.Advice;
 import dev.landed.store.Pauses;
 import dev.landed.trigger.Cursor;
 import dev.landed.trigger.CursorEntry;
+import dev.landed.trigger.Cursors;
 import dev.landed.trigger.Input;
 import dev.landed.trigger.Policy;
 import dev.landed.trigger.State;
@@ -115,17 +116,19 @@ final class HoldAdvice {
                                 + pause.terms(snapshot.now())
                                 + ", so it makes no events. Once resumed, it fires once for whatever landed meanwhile.",
                         "To release it: landed resume trigger " + trigger))
-                .orElseGet(() -> new Advice(
+                .orElseGet(() -> Advice.nothingToDo(
                         "Trigger " + trigger + " has been resumed, and the leader has yet to look at it again.",
-                        "Nothing to do. Ask again in a moment."));
+                        "Ask again in a moment."));
     }
 
     private Advice broken() {
         return new Advice(
                 subject.name() + " is held, and the other subjects go on. " + detail,
-                detail.equals(SubjectState.DAMAGED_CURSOR)
-                        ? "Restore that row from a backup. Or, to go on from the tables as they are now, run this in the store: UPDATE cursors SET marks = '{}' WHERE subject = '"
-                                + subject.name().replace("'", "''") + "'"
+                new Cursors(snapshot.tx())
+                                .find(List.of(subject.name()))
+                                .damaged()
+                                .contains(subject.name())
+                        ? Cursors.ROW.nextStep(subject.name())
                         : "This is a bug in Landed, and the leader's log has the details. It is tried again each minute.");
     }
 
@@ -196,29 +199,26 @@ final class HoldAdvice {
                         + " had advanced at the last read."
                 : "";
         String past = last == null ? " It has made no event yet." : " Its last event was " + snapshot.ago(last) + ".";
-        return new Advice(
-                subject.name() + " is waiting for " + awaited + " to advance." + progress + past, waitingStep());
-    }
-
-    private String waitingStep() {
+        String message = subject.name() + " is waiting for " + awaited + " to advance." + progress + past;
         List<TableStatus> stale =
                 blockers.stream().filter(table -> !table.incidents().isEmpty()).toList();
         return stale.isEmpty()
-                ? Advice.NOTHING + "If a job is missing, look at the last event's deliveries and runs."
-                : "Look at the refresh history of " + TableAdvice.names(stale)
-                        + " in Snowflake: refreshes may be failing or slow.";
+                ? Advice.nothingToDo(message, "If a job is missing, look at the last event's deliveries and runs.")
+                : new Advice(
+                        message,
+                        "Look at the refresh history of " + TableAdvice.names(stale)
+                                + " in Snowflake: refreshes may be failing or slow.");
     }
 
     private Advice throttled() {
-        return new Advice(
+        return Advice.nothingToDo(
                 "A refresh has landed, but the last event" + ago(cursor.lastEventAt())
                         + " is younger than the min-interval"
                         + limit(policy.minInterval()) + held
                         + throttledUntil()
                                 .map(end -> " until " + Phrases.time(end) + ago(end))
                                 .orElse("") + ".",
-                Advice.NOTHING
-                        + (policy.fireOn() == Policy.FireOn.CHANGE ? "It then fires only if a table has changed. " : "")
+                (policy.fireOn() == Policy.FireOn.CHANGE ? "It then fires only if a table has changed. " : "")
                         + "The next event carries the newest versions. To have it now: " + Advice.fire(subject.name()));
     }
 
@@ -239,11 +239,10 @@ final class HoldAdvice {
                 .filter(snapshot.now()::isBefore)
                 .map(snapshot::ago)
                 .orElse("now");
-        return new Advice(
+        return Advice.nothingToDo(
                 message,
-                Advice.NOTHING
-                        + "An update that left rows and bytes equal is found in refresh history, whose next round is due "
-                        + next + ".");
+                "An update that left rows and bytes equal is found in refresh history, whose next round is due " + next
+                        + ".");
     }
 
     private Advice skewed() {

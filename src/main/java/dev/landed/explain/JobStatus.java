@@ -1,12 +1,14 @@
 package dev.landed.explain;
 
-import dev.landed.deadline.MissedDeadline;
 import dev.landed.job.Job;
 import dev.landed.job.JobOutcomes;
 import dev.landed.job.Runs;
+import dev.landed.problem.Problem;
+import dev.landed.problem.ProblemKind;
 import dev.landed.problem.Severity;
 import dev.landed.store.Pauses;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,27 +55,30 @@ public record JobStatus(
         if (active > 0) {
             return "running";
         }
-        return waiting > 0 ? "waiting" : "idle";
+        return severity == Severity.PROBLEM ? "held up" : waiting > 0 ? "waiting" : "idle";
     }
 
     static JobStatus of(StoreSnapshot snapshot, Job job) {
         String name = job.name();
         Runs.Line line = new Runs(snapshot.tx()).line(name);
-        int failed = snapshot.jobHealth().failures(job).size();
-        int late = (int) snapshot.openMisses().stream()
-                .filter(missed -> name.equals(missed.job()))
-                .map(MissedDeadline::subject)
-                .distinct()
-                .count();
+        List<Problem> problems = snapshot.problems().stream()
+                .filter(problem -> name.equals(problem.job()))
+                .toList();
+        int failed = subjectsWith(ProblemKind.JOB_FAILED, problems);
+        int late = subjectsWith(ProblemKind.LATE, problems);
         Instant unclaimed = snapshot.jobHealth().unclaimedSince(job).orElse(null);
-        Status.Fault fault = snapshot.fault(Status.Source.JOB, name).orElse(null);
+        Status.Fault fault = snapshot.jobHealth()
+                .fault(name)
+                .map(stored -> new Status.Fault(
+                        Status.Source.JOB, name, stored.since(), stored.fault().message()))
+                .orElse(null);
         Pauses.Pause pause = snapshot.pause(Pauses.Kind.JOB, name).orElse(null);
         Severity running = pause == null ? Severity.OK : Severity.HELD;
         return new JobStatus(
                 name,
                 job.kindInAWord(),
                 job.kind().address(),
-                fault != null || unclaimed != null || failed > 0 || late > 0 ? Severity.PROBLEM : running,
+                fault != null || !problems.isEmpty() ? Severity.PROBLEM : running,
                 line.waiting(),
                 new Runs(snapshot.tx()).countActive(name),
                 failed,
@@ -84,5 +89,13 @@ public record JobStatus(
                 unclaimed,
                 fault,
                 pause);
+    }
+
+    private static int subjectsWith(ProblemKind kind, List<Problem> problems) {
+        return (int) problems.stream()
+                .filter(problem -> problem.kind() == kind)
+                .map(Problem::name)
+                .distinct()
+                .count();
     }
 }

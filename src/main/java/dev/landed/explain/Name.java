@@ -3,7 +3,6 @@ package dev.landed.explain;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.landed.base.Refusal;
-import dev.landed.problem.Incident;
 import dev.landed.snowflake.TableName;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -22,7 +21,7 @@ public record Name(@Nullable String trigger, @Nullable TableName table) {
                     Refusal.Kind.INVALID,
                     "Name a trigger, a subject (trigger/DB.SCHEMA.TABLE) or a table (DB.SCHEMA.TABLE).");
         }
-        if (text.startsWith(Incident.subjectOfScope(""))) {
+        if (text.startsWith("scopes/")) {
             throw new Refusal(Refusal.Kind.INVALID, text + " is a scope. landed status lists it.");
         }
         Matcher subject = SUBJECT.matcher(text.strip());

@@ -5,10 +5,11 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.landed.config.Config;
 import dev.landed.delivery.Queues;
 import dev.landed.delivery.Subscriber;
+import dev.landed.delivery.SubscriberProblems;
 import dev.landed.explain.Status.SubscriberStatus;
 import dev.landed.explain.Status.TriggerStatus;
 import dev.landed.job.Job;
-import dev.landed.problem.Incident;
+import dev.landed.problem.ProblemKind;
 import dev.landed.problem.Severity;
 import dev.landed.store.Pauses;
 import dev.landed.store.Store;
@@ -101,9 +102,8 @@ public final class Overview {
         triggers.forEach(
                 trigger -> trigger.states().forEach((state, count) -> states.merge(state, count, Integer::sum)));
         Knowledge knowledge = snapshot.reads().knowledge(snapshot.reads().all());
-        boolean sound = knowledge.warning() == null
-                && snapshot.faults().isEmpty()
-                && snapshot.incidents().isEmpty();
+        boolean sound = knowledge.warning() == null && snapshot.problems().isEmpty();
+        List<Incident> incidents = Incident.among(snapshot.problems(), snapshot.now());
         Severity severity = Stream.of(
                         triggers.stream().map(TriggerStatus::severity),
                         subscribers.stream().map(SubscriberStatus::severity),
@@ -115,13 +115,17 @@ public final class Overview {
                 snapshot.config().snowflake().account(),
                 severity,
                 knowledge,
-                snapshot.faults(),
+                ProblemReport.all(snapshot),
+                Stream.concat(
+                                snapshot.problems().stream().flatMap(problem -> Status.Fault.of(problem).stream()),
+                                jobs.stream().flatMap(job -> Stream.ofNullable(job.fault())))
+                        .toList(),
                 snapshot.reads().all(),
                 states,
                 Status.Count.sum(triggers.stream().flatMap(trigger -> trigger.conditions().stream())),
                 triggers,
-                snapshot.incidents().size(),
-                snapshot.incidents().stream()
+                incidents.size(),
+                incidents.stream()
                         .sorted(Comparator.comparing(Incident::since))
                         .limit(INCIDENTS_SHOWN)
                         .toList(),
@@ -132,7 +136,10 @@ public final class Overview {
     private static SubscriberStatus subscriber(StoreSnapshot snapshot, Subscriber subscriber) {
         String name = subscriber.name();
         Queues.Backlog backlog = new Queues(snapshot.tx()).backlog(name);
-        Status.Fault fault = snapshot.fault(Status.Source.SUBSCRIBER, name).orElse(null);
+        Status.Fault fault = SubscriberProblems.outage(snapshot, name)
+                .or(() -> snapshot.problem(ProblemKind.SUBSCRIBER_FAILING, name))
+                .flatMap(Status.Fault::of)
+                .orElse(null);
         Pauses.Pause pause = snapshot.pause(Pauses.Kind.SUBSCRIBER, name).orElse(null);
         Severity running = pause == null ? Severity.OK : Severity.HELD;
         return new SubscriberStatus(

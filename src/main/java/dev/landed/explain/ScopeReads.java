@@ -8,6 +8,9 @@ import dev.landed.config.Config;
 import dev.landed.explain.Status.ScopeStatus;
 import dev.landed.poll.Scopes;
 import dev.landed.poll.StoredTable;
+import dev.landed.problem.Problem;
+import dev.landed.problem.ProblemKind;
+import dev.landed.problem.Problems;
 import dev.landed.snowflake.ScopeNames;
 import dev.landed.snowflake.Signal;
 import dev.landed.snowflake.TableName;
@@ -39,15 +42,14 @@ final class ScopeReads {
     private final Duration takeover;
     private final Instant now;
 
-    ScopeReads(Tx tx, Config config, List<Status.Fault> faults, Instant now) {
+    ScopeReads(Tx tx, Config config, boolean storeFails, Instant now) {
         this.now = now;
         // A standby leads within a second of the end of the lease.
         takeover = Term.lease(config.store().sqliteFile().isEmpty()).plusSeconds(1);
         leader = tx.daemon().leader().orElse(null);
-        storeFails = faults.stream().anyMatch(fault -> fault.source() == Status.Source.STORE);
-        Map<String, String> failing = faults.stream()
-                .filter(fault -> fault.source() == Status.Source.SCOPE)
-                .collect(toMap(Status.Fault::name, Status.Fault::message));
+        this.storeFails = storeFails;
+        Map<String, String> failing =
+                new Problems(tx).open(ProblemKind.UNREACHABLE).stream().collect(toMap(Problem::name, Problem::detail));
         failing.forEach((name, fault) -> scopes.put(name, new ScopeStatus(name, null, false, 0, "", fault)));
         Instant oldestInTime = now.minus(config.poll().interval().multipliedBy(LONGEST_GAP_IN_INTERVALS))
                 .minus(config.snowflake().timeout());
@@ -63,6 +65,10 @@ final class ScopeReads {
                             read.cadence(),
                             failing.get(read.scope())));
         }
+    }
+
+    boolean led() {
+        return leader != null;
     }
 
     List<ScopeStatus> all() {

@@ -2,7 +2,7 @@ package dev.landed.explain;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.landed.problem.Incident;
+import dev.landed.problem.Problem;
 import dev.landed.problem.Severity;
 import dev.landed.store.Pauses;
 import dev.landed.trigger.State;
@@ -10,6 +10,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The whole daemon at a glance.
  *
+ * @param problems the first hundred, with those that are alike as one
  * @param states how many subjects are in each state that has any
  * @param conditions how many are in each condition that has any, the worst first
  * @param triggers problems first
@@ -28,6 +30,7 @@ public record Status(
         String account,
         Severity severity,
         Knowledge knowledge,
+        List<ProblemReport> problems,
         List<Fault> faults,
         List<ScopeStatus> scopes,
         Map<State, Integer> states,
@@ -39,13 +42,30 @@ public record Status(
         List<JobStatus> jobs) {
 
     /**
-     * Something that is going wrong now.
+     * A problem that stops a whole part of the daemon.
      *
      * @param name the scope's, the subscriber's or the job's, a team's prefix, and otherwise empty
      * @param since null for the store, which cannot record its own failure
      */
     public record Fault(
-            Source source, String name, @Nullable Instant since, String message) {}
+            Source source, String name, @Nullable Instant since, String message) {
+        static Optional<Fault> of(Problem problem) {
+            Source source = switch (problem.kind()) {
+                case STORE_REFUSES_WRITES -> Source.STORE;
+                case UNREACHABLE -> Source.SCOPE;
+                case SUBSCRIBER_FAILING, SUBSCRIBER_GONE -> Source.SUBSCRIBER;
+                case HISTORY_FAILING -> Source.HISTORY;
+                case STORE_SHORT_OF_SPACE -> Source.STORE_SIZE;
+                case EDIT_REFUSED, RESTART_NEEDED -> Source.CONFIGURATION;
+                case TEAM_BROKEN -> Source.TEAM;
+                default -> null;
+            };
+            return source == null || problem.job() != null
+                    ? Optional.empty()
+                    : Optional.of(new Fault(
+                            source, problem.name(), source == Source.STORE ? null : problem.since(), problem.detail()));
+        }
+    }
 
     public enum Source {
         STORE,

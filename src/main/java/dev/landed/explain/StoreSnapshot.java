@@ -1,12 +1,10 @@
 package dev.landed.explain;
 
 import dev.landed.config.Config;
-import dev.landed.deadline.MissedDeadline;
-import dev.landed.deadline.MissedDeadlines;
 import dev.landed.job.JobSnapshot;
-import dev.landed.problem.Faults;
-import dev.landed.problem.Incident;
-import dev.landed.problem.Incidents;
+import dev.landed.problem.Problem;
+import dev.landed.problem.ProblemKind;
+import dev.landed.problem.Problems;
 import dev.landed.store.Pauses;
 import dev.landed.store.Store;
 import dev.landed.store.Tx;
@@ -16,9 +14,10 @@ import dev.landed.trigger.Subject;
 import dev.landed.trigger.SubjectState;
 import dev.landed.trigger.Trigger;
 import java.time.Instant;
-import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One transaction's view of the daemon as a whole, which every answer starts from. */
@@ -26,13 +25,11 @@ public final class StoreSnapshot extends JobSnapshot {
 
     private final Config config;
 
-    private final List<Status.Fault> faults = new ArrayList<>();
-
+    private final Optional<String> writeFailure;
     private final ScopeReads reads;
-
-    private @Nullable List<Incident> incidents;
+    private final SubjectRows rows;
+    private @Nullable List<Problem> problems;
     private @Nullable Flags flags;
-    private @Nullable List<MissedDeadline> openMisses;
 
     public StoreSnapshot(Store store, Tx tx, Config config, Instant now) {
         this(store.writeFailure(), tx, config, now);
@@ -41,11 +38,9 @@ public final class StoreSnapshot extends JobSnapshot {
     public StoreSnapshot(Optional<String> writeFailure, Tx tx, Config config, Instant now) {
         super(tx, config, now);
         this.config = config;
-        writeFailure.ifPresent(message -> faults.add(new Status.Fault(Status.Source.STORE, "", null, message)));
-        for (Faults.Fault fault : storedFaults()) {
-            faults.add(new Status.Fault(source(fault.kind()), fault.name(), fault.since(), fault.message()));
-        }
-        reads = new ScopeReads(tx, config, faults, now);
+        this.writeFailure = writeFailure;
+        reads = new ScopeReads(tx, config, writeFailure.isPresent(), now);
+        rows = new SubjectRows(tx);
     }
 
     @Override
@@ -57,38 +52,44 @@ public final class StoreSnapshot extends JobSnapshot {
         return reads;
     }
 
-    /** The missed deadlines whose tick has still not been served. */
-    List<MissedDeadline> openMisses() {
-        if (openMisses == null) {
-            openMisses = new MissedDeadlines(tx()).open();
+    public SubjectRows rows() {
+        return rows;
+    }
+
+    /** The one list of all that is wrong, with causes before their effects, and then the oldest first. */
+    public List<Problem> problems() {
+        if (problems == null) {
+            problems = Stream.of(
+                            writeFailure
+                                    .map(why -> Problem.of(ProblemKind.STORE_REFUSES_WRITES, "", now(), why))
+                                    .stream(),
+                            Stream.of(Problem.of(ProblemKind.NO_LEADER, "", now(), ""))
+                                    .filter(none -> !reads.led()),
+                            new Problems(tx())
+                                    .open().stream().filter(problem -> !TimedProblems.includes(problem.kind())),
+                            new TimedProblems(this).lasting().stream())
+                    .flatMap(some -> some)
+                    .filter(problem -> problem.listed(now()))
+                    .sorted(Comparator.comparing(Problem::kind).thenComparing(Problem::since))
+                    .toList();
         }
-        return openMisses;
+        return problems;
     }
 
-    List<Status.Fault> faults() {
-        return List.copyOf(faults);
+    /** The problem of the team whose name this is. */
+    Optional<Problem> teamProblem(String name) {
+        return config.teamOf(name).flatMap(team -> problem(ProblemKind.TEAM_BROKEN, team.prefix()));
     }
 
-    public Optional<Status.Fault> fault(Status.Source source, String name) {
-        return faults.stream()
-                .filter(fault -> fault.source() == source && fault.name().equals(name))
-                .findFirst();
-    }
-
-    /** The fault of the team whose name this is. */
-    public Optional<Status.Fault> teamFault(String name) {
-        return config.teamOf(name).flatMap(team -> fault(Status.Source.TEAM, team.prefix()));
+    /** The subject of this name, if its trigger is configured and has such subjects. */
+    Optional<Subject> subject(String name) {
+        return trigger(Subject.triggerOf(name))
+                .filter(trigger -> trigger.perTable() == name.contains("/"))
+                .map(trigger -> trigger.subjectNamed(name));
     }
 
     public Trigger requireTrigger(String name) {
         return trigger(name).orElseThrow(() -> UnknownTrigger.noTrigger(tx(), config, name));
-    }
-
-    List<Incident> incidents() {
-        if (incidents == null) {
-            incidents = new Incidents(tx()).all();
-        }
-        return incidents;
     }
 
     Flags flags() {
@@ -118,7 +119,7 @@ public final class StoreSnapshot extends JobSnapshot {
                     .map(Pauses.Pause::since)
                     .orElse(now());
             if (config.frozen(name)) {
-                since = teamFault(name).map(Status.Fault::since).orElse(now());
+                since = teamProblem(name).map(Problem::since).orElse(now());
             }
             return new SubjectState(name, state, since, List.of());
         }
@@ -126,17 +127,5 @@ public final class StoreSnapshot extends JobSnapshot {
         return state == State.WAITING && fired != null && fired.isAfter(stored.since())
                 ? new SubjectState(name, state, fired, stored.blockers())
                 : stored;
-    }
-
-    private static Status.Source source(Faults.Kind kind) {
-        return switch (kind) {
-            case SCOPE -> Status.Source.SCOPE;
-            case SUBSCRIBER -> Status.Source.SUBSCRIBER;
-            case JOB -> Status.Source.JOB;
-            case STORE_SIZE -> Status.Source.STORE_SIZE;
-            case HISTORY -> Status.Source.HISTORY;
-            case CONFIGURATION -> Status.Source.CONFIGURATION;
-            case TEAM -> Status.Source.TEAM;
-        };
     }
 }

@@ -4,13 +4,11 @@ import static java.util.Objects.requireNonNullElseGet;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
-import dev.landed.problem.Incident;
 import dev.landed.problem.Problem;
-import dev.landed.snowflake.TableName;
+import dev.landed.problem.ProblemKind;
 import dev.landed.store.Pauses;
 import dev.landed.trigger.Cursor;
 import dev.landed.trigger.Cursors;
-import dev.landed.trigger.Input;
 import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
 import dev.landed.trigger.SubjectState;
@@ -24,7 +22,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Subjects with their conditions: counted, and listed with problems first. Only names and states are read for all. */
@@ -98,7 +95,7 @@ final class SubjectListing {
     static List<SubjectPage.Row> rows(StoreSnapshot snapshot, List<String> names) {
         Map<String, SubjectState> states = new Subjects(snapshot.tx()).of(names);
         Map<String, Cursor> cursors = new Cursors(snapshot.tx()).of(names);
-        Map<String, List<Incident>> incidents = snapshot.incidents().stream().collect(groupingBy(Incident::subject));
+
         return names.stream()
                 .map(states::get)
                 .filter(Objects::nonNull)
@@ -106,9 +103,9 @@ final class SubjectListing {
                     String name = stored.subject();
                     Cursor cursor = cursors.getOrDefault(name, Cursor.NONE);
                     SubjectState present = snapshot.present(stored, cursor);
-                    List<Problem> problems = incidentSubjects(snapshot, name)
-                            .flatMap(table -> incidents.getOrDefault(table, List.of()).stream())
-                            .map(Incident::problem)
+                    List<ProblemKind> problems = snapshot.flags()
+                            .tableProblems(name)
+                            .map(Problem::kind)
                             .distinct()
                             .toList();
                     return new SubjectPage.Row(
@@ -119,7 +116,7 @@ final class SubjectListing {
                             present.since(),
                             present.blockers(),
                             problems,
-                            snapshot.flags().of(name),
+                            snapshot.flags().of(name, present.state()),
                             cursor.lastEventAt());
                 })
                 .toList();
@@ -146,12 +143,5 @@ final class SubjectListing {
     /** In lower case, and with an accent written one way, however it was typed. */
     private static String folded(String text) {
         return Normalizer.normalize(text, Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
-    }
-
-    private static Stream<String> incidentSubjects(StoreSnapshot snapshot, String subject) {
-        Stream<TableName> named = snapshot.trigger(Subject.triggerOf(subject)).stream()
-                .flatMap(trigger -> trigger.inputs().stream())
-                .map(Input::name);
-        return Stream.concat(named, Subject.tableOf(subject).stream()).map(Incident::subjectOf);
     }
 }

@@ -1,6 +1,6 @@
 package dev.landed.explain;
 
-import dev.landed.problem.Problem;
+import dev.landed.problem.ProblemKind;
 import dev.landed.problem.Severity;
 import dev.landed.trigger.State;
 import java.time.Instant;
@@ -14,8 +14,8 @@ public record SubjectPage(List<Row> subjects, int offset, int total) {
     /**
      * One subject.
      *
-     * @param problems the open incidents of its tables
-     * @param flags whatever else bears on its severity, those incidents included
+     * @param problems those of its tables
+     * @param flags whatever else bears on its severity, those problems included
      */
     public record Row(
             String name,
@@ -24,7 +24,7 @@ public record SubjectPage(List<Row> subjects, int offset, int total) {
             Severity severity,
             Instant since,
             List<String> blockers,
-            List<Problem> problems,
+            List<ProblemKind> problems,
             List<Flag> flags,
             @Nullable Instant lastEventAt) {}
 }

@@ -1,23 +1,14 @@
 package dev.landed.explain;
 
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toMap;
-
 import dev.landed.poll.StoredTable;
-import dev.landed.poll.StoredTables;
-import dev.landed.problem.Incident;
-import dev.landed.problem.Incidents;
 import dev.landed.snowflake.Signal;
-import dev.landed.snowflake.TableName;
 import dev.landed.snowflake.TableState;
-import dev.landed.stage.WatchedTable;
 import dev.landed.trigger.Cursor;
 import dev.landed.trigger.CursorEntry;
 import dev.landed.trigger.Input;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,20 +47,16 @@ public record TableStatus(
 
     /** The status of each input, in their order. */
     static List<TableStatus> of(StoreSnapshot snapshot, List<Input> inputs, Cursor cursor) {
-        List<TableName> names = inputs.stream().map(Input::name).distinct().toList();
-        Map<WatchedTable, StoredTable> stored = new StoredTables(snapshot.tx())
-                .of(names).stream().collect(toMap(seen -> new WatchedTable(seen.table(), seen.signal()), seen -> seen));
-        Map<String, List<Incident>> incidents = new Incidents(snapshot.tx())
-                .of(names.stream().map(Incident::subjectOf).toList()).stream().collect(groupingBy(Incident::subject));
+        snapshot.rows().readAhead(inputs.stream().map(Input::name).toList());
         return inputs.stream()
                 .map(input -> of(
                         snapshot,
                         input,
-                        stored.get(new WatchedTable(input.name(), input.signal())),
+                        snapshot.rows().table(input.name(), input.signal()).orElse(null),
                         cursor.entries().get(input.name()) instanceof CursorEntry.At at
                                 ? at.table().dataTimestamp().orElse(null)
                                 : null,
-                        incidents.getOrDefault(Incident.subjectOf(input.name()), List.of())))
+                        Incident.among(snapshot.rows().problemsOf(input.name()), snapshot.now())))
                 .toList();
     }
 

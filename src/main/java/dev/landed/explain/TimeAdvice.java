@@ -1,7 +1,6 @@
 package dev.landed.explain;
 
 import dev.landed.base.time.WallClock;
-import dev.landed.deadline.MissedDeadlines;
 import dev.landed.problem.Advice;
 import dev.landed.trigger.Cursor;
 import dev.landed.trigger.State;
@@ -15,9 +14,8 @@ import java.util.Optional;
 
 /** Puts into words what a subject's cutoff and window ask of it. */
 final class TimeAdvice {
-    private static final Advice EDITED = new Advice(
-            "The trigger has been edited, and the leader has yet to look at it again.",
-            Advice.NOTHING + "Ask again in a moment.");
+    private static final Advice EDITED = Advice.nothingToDo(
+            "The trigger has been edited, and the leader has yet to look at it again.", "Ask again in a moment.");
 
     private final StoreSnapshot snapshot;
     private final Subject subject;
@@ -42,31 +40,35 @@ final class TimeAdvice {
                 .min(Comparator.naturalOrder())
                 .orElse(snapshot.now());
         return rules.awaitedTick(cursor)
-                .map(tick -> new Advice(
+                .map(tick -> Advice.nothingToDo(
                         subject.name() + " fires once its data has reached the cutoff of " + when(tick) + ". "
                                 + TableAdvice.names(blockers) + (blockers.size() == 1 ? " has" : " have")
                                 + " data as of "
                                 + WallClock.format(oldest, rules.zone()) + ".",
-                        Advice.NOTHING + "To have an event now, from the present data: " + Advice.fire(subject.name())))
+                        "To have an event now, from the present data: " + Advice.fire(subject.name())))
                 .orElse(EDITED);
     }
 
     Advice outsideWindow() {
         return windowOpens()
-                .map(opens -> new Advice(
+                .map(opens -> Advice.nothingToDo(
                         "A refresh has landed outside the window, which is " + rules.window() + ", so " + subject.name()
                                 + " is held until " + when(opens) + ".",
-                        Advice.NOTHING
-                                + "It then fires once, with the newest versions, unless something else holds it. To have an event now: "
+                        "It then fires once, with the newest versions, unless something else holds it. To have an event now: "
                                 + Advice.fire(subject.name())))
                 .orElse(EDITED);
     }
 
     /** What to do about a hold that is normal, and would need nothing, if the subject were not late. */
     Optional<String> stepIfLate(State state, List<TableStatus> blockers) {
+        // A job can be late too. Then the trigger is not, if that tick has had its event.
         if (rules.deadline() == null
-                || new MissedDeadlines(snapshot.tx())
-                        .open(List.of(subject.name())).stream().noneMatch(missed -> missed.job() == null)) {
+                || snapshot.rows()
+                        .lateTicks
+                        .of(subject.name())
+                        .filter(tick -> cursor.ticksThrough() == null
+                                || cursor.ticksThrough().isBefore(tick))
+                        .isEmpty()) {
             return Optional.empty();
         }
         return switch (state) {

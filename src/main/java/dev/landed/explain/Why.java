@@ -37,9 +37,11 @@ public final class Why {
         WhyTopic topic = answer.topic();
         SubjectState present = topic.present();
         CauseReport cause = WhyCause.of(snapshot, topic);
+        Notes notes = new Notes(snapshot, topic);
+        List<Advice> own = notes.own();
         String nextStep = cause != null && cause.root() != null && WhyCause.explains(topic.state())
                 ? cause.root().nextStep()
-                : nextStep(snapshot, answer);
+                : nextStep(answer, own);
         return new Explanation(
                 topic.kind(),
                 topic.name(),
@@ -51,9 +53,14 @@ public final class Why {
                 present == null ? List.of() : present.blockers(),
                 answer.advice().message(),
                 nextStep,
-                Stream.concat(snapshot.flags().notes(topic).stream(), answer.notes().stream())
-                        // A remedy that has become the next step is not given twice.
-                        .map(note -> note.replace(" " + nextStep, ""))
+                Stream.concat(
+                                Stream.concat(own.stream(), notes.around().stream())
+                                        // A remedy that has become the next step is not given twice.
+                                        .map(note -> note.nextStep().equals(nextStep)
+                                                ? note.message()
+                                                : (note.message() + " " + note.nextStep()).strip()),
+                                answer.notes().stream())
+                        .distinct()
                         .toList(),
                 cause,
                 snapshot.now(),
@@ -87,20 +94,18 @@ public final class Why {
         return topic.kind() == Explanation.Kind.TABLE ? topic.tables().get(0).since() : null;
     }
 
-    /** The advice's next step, unless that is to do nothing while a flag says otherwise. */
-    private static String nextStep(StoreSnapshot snapshot, Answer answer) {
-        String own = answer.advice().nextStep();
-        if (!own.startsWith(Advice.NOTHING)) {
-            return own;
-        }
+    /** The advice's next step, unless that is to do nothing while a note says otherwise. */
+    private static String nextStep(Answer answer, List<Advice> notes) {
         State state = answer.topic().state();
-        Severity ofState = state == null ? Severity.OK : state.severity();
-        return snapshot.flags()
-                .nextStep(answer.topic())
+        boolean worseThanItsState = answer.severity() != (state == null ? Severity.OK : state.severity());
+        return Stream.concat(Stream.of(answer.advice()), notes.stream())
+                .filter(Advice::needsAction)
+                .map(Advice::nextStep)
+                .findFirst()
                 .orElse(
-                        answer.severity() == ofState
-                                ? own
-                                : "Fix the problem above. The trigger's rule needs no change.");
+                        worseThanItsState
+                                ? "Fix the problem above. The trigger's rule needs no change."
+                                : answer.advice().nextStep());
     }
 
     private static List<StoredEvent> events(Events events, WhyTopic topic) {

@@ -2,19 +2,22 @@ package dev.landed.explain;
 
 import dev.landed.base.text.Phrases;
 import dev.landed.cause.StoredCauses;
-import dev.landed.cause.Suspects;
 import dev.landed.job.Job;
+import dev.landed.poll.StoredTable;
 import dev.landed.problem.RootCause;
 import dev.landed.snowflake.Signal;
 import dev.landed.snowflake.TableName;
+import dev.landed.snowflake.TableState;
+import dev.landed.trigger.Input;
 import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
-import dev.landed.trigger.SubjectState;
-import dev.landed.trigger.Subjects;
 import dev.landed.trigger.Trigger;
+import java.time.Instant;
+import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The root cause in an explanation. */
@@ -27,7 +30,7 @@ public final class WhyCause {
         if (suspects.isEmpty()) {
             return null;
         }
-        Optional<RootCause> cause = Suspects.cause(snapshot.tx(), suspects);
+        Optional<RootCause> cause = first(snapshot, suspects);
         return new CauseReport(
                 cause.map(RootCause::sentences).orElseGet(() -> whyUnknown(snapshot)),
                 cause.orElse(null),
@@ -39,13 +42,45 @@ public final class WhyCause {
                                 .toList());
     }
 
-    /** The root cause of a subject's tables, if fixing it is what the subject needs. */
-    public static Optional<RootCause> ofHold(StoreSnapshot snapshot, Subject subject) {
-        SubjectState stored =
-                new Subjects(snapshot.tx()).of(List.of(subject.name())).get(subject.name());
-        return stored == null || explains(snapshot.presentState(subject.name(), stored.state()))
-                ? Suspects.cause(snapshot.tx(), Suspects.of(snapshot.tx(), subject))
-                : Optional.empty();
+    /** The first of these tables' causes that is certain, or else the first. */
+    static Optional<RootCause> first(StoreSnapshot snapshot, List<TableName> suspects) {
+        return suspects.stream()
+                .flatMap(table -> snapshot.rows().causes.of(table).stream())
+                .min(Comparator.comparing(cause -> !cause.certain()));
+    }
+
+    /** A subject's suspects, if fixing one is what the subject needs. */
+    static List<TableName> suspectsOfHold(StoreSnapshot snapshot, Subject subject) {
+        State state = snapshot.rows()
+                .states
+                .of(subject.name())
+                .map(stored -> snapshot.presentState(subject.name(), stored.state()))
+                .orElse(null);
+        return explains(state) ? suspects(snapshot, subject) : List.of();
+    }
+
+    /** Those of its dynamic tables that have yet to reach a tick which it has missed, and then the stale and suspended. */
+    private static List<TableName> suspects(StoreSnapshot snapshot, Subject subject) {
+        SubjectRows rows = snapshot.rows();
+        List<Input> dynamic = subject.inputs().stream()
+                .filter(input -> input.signal() == Signal.REFRESH)
+                .sorted(Comparator.comparing(Input::name))
+                .toList();
+        Instant tick = rows.lateTicks.of(subject.name()).orElse(Instant.MIN);
+        Stream<TableName> behind = dynamic.stream()
+                .filter(Input::fires)
+                .flatMap(input -> rows.table(input.name(), Signal.REFRESH).stream())
+                .filter(table -> !(table.reading() instanceof TableState.Absent)
+                        && table.dataTimestamp().orElse(Instant.MIN).isBefore(tick))
+                .map(StoredTable::table);
+        return Stream.concat(behind, unhealthy(snapshot, dynamic.stream().map(Input::name)))
+                .distinct()
+                .toList();
+    }
+
+    private static Stream<TableName> unhealthy(StoreSnapshot snapshot, Stream<TableName> tables) {
+        return tables.filter(table -> snapshot.rows().problemsOf(table).stream()
+                .anyMatch(problem -> problem.kind().hasRootCause()));
     }
 
     /** Whether a pipeline that stands still can be what keeps a subject in this state. */
@@ -57,17 +92,14 @@ public final class WhyCause {
     }
 
     private static List<TableName> suspects(StoreSnapshot snapshot, WhyTopic topic) {
-        Trigger trigger = topic.trigger();
-        if (trigger != null && topic.kind() == Explanation.Kind.SUBJECT) {
-            return Suspects.of(
-                    snapshot.tx(),
-                    Subject.tableOf(topic.name()).map(trigger::subject).orElseGet(trigger::subject));
-        }
-        return Suspects.unhealthy(
-                snapshot.tx(),
-                topic.tables().stream()
-                        .filter(table -> table.signal() == Signal.REFRESH)
-                        .map(table -> TableName.parseStored(table.name()))
+        return topic.subject()
+                .map(subject -> suspects(snapshot, subject))
+                .orElseGet(() -> unhealthy(
+                                snapshot,
+                                topic.tables().stream()
+                                        .filter(table -> table.signal() == Signal.REFRESH)
+                                        .map(table -> TableName.parse(table.name())))
+                        .sorted()
                         .toList());
     }
 

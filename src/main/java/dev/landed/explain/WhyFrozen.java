@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.landed.config.Team;
 import dev.landed.problem.Advice;
+import dev.landed.problem.Problem;
 import dev.landed.problem.Severity;
 import dev.landed.trigger.State;
 import dev.landed.trigger.SubjectState;
@@ -16,7 +17,7 @@ final class WhyFrozen {
 
     static Why.Answer answer(StoreSnapshot snapshot, String trigger) {
         Team team = snapshot.config().teamOf(trigger).orElseThrow();
-        Instant since = snapshot.teamFault(trigger).map(Status.Fault::since).orElse(snapshot.now());
+        Instant since = snapshot.teamProblem(trigger).map(Problem::since).orElse(snapshot.now());
         WhyTopic topic = new WhyTopic(
                 Explanation.Kind.TRIGGER,
                 trigger,

@@ -36,13 +36,13 @@ final class WhyJob {
         return new Why.Answer(
                 new WhyTopic(Explanation.Kind.JOB, job.name(), null, null, List.of(), subjects, knowledge),
                 status.severity(),
-                new Advice(message, nextStep(subjects)),
+                Advice.nothingToDo(message, nextStep(subjects)),
                 null,
                 List.of());
     }
 
     private static String nextStep(SubjectPage subjects) {
-        return Advice.NOTHING + "If a run is missing, ask about its subject"
+        return "If a run is missing, ask about its subject"
                 + subjects.subjects().stream()
                         .findFirst()
                         .filter(row -> row.name().equals(row.trigger()))

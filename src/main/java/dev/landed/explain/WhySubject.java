@@ -3,11 +3,9 @@ package dev.landed.explain;
 import dev.landed.problem.Advice;
 import dev.landed.problem.Severity;
 import dev.landed.trigger.Cursor;
-import dev.landed.trigger.Cursors;
 import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
 import dev.landed.trigger.SubjectState;
-import dev.landed.trigger.Subjects;
 import java.util.List;
 import java.util.function.Function;
 
@@ -29,12 +27,13 @@ public final class WhySubject {
 
     private static Why.Answer answer(StoreSnapshot snapshot, Subject subject, Function<State, Severity> severity) {
         String name = subject.name();
-        Cursor cursor = new Cursors(snapshot.tx()).of(name);
+        Cursor cursor = snapshot.rows().cursors.of(name).orElse(Cursor.NONE);
         List<String> inputs =
                 subject.inputs().stream().map(input -> input.name().toString()).toList();
-        SubjectState stored = new Subjects(snapshot.tx())
-                .of(List.of(name))
-                .getOrDefault(name, new SubjectState(name, State.UNREACHABLE, snapshot.now(), inputs));
+        SubjectState stored = snapshot.rows()
+                .states
+                .of(name)
+                .orElse(new SubjectState(name, State.UNREACHABLE, snapshot.now(), inputs));
         SubjectState present = snapshot.present(stored, cursor);
         List<TableStatus> tables = TableStatus.of(snapshot, subject.inputs(), cursor);
         HoldAdvice hold = new HoldAdvice(snapshot, subject, cursor, tables, stored);

@@ -2,7 +2,6 @@ package dev.landed.explain;
 
 import dev.landed.config.Config;
 import dev.landed.job.Job;
-import dev.landed.problem.Incident;
 import dev.landed.snowflake.TableName;
 import dev.landed.store.Timeline;
 import dev.landed.trigger.State;
@@ -51,7 +50,7 @@ public record WhyTopic(
     /** What its events and its lines in the timeline are about. A job has only lines. */
     String eventSubject() {
         return switch (kind) {
-            case TABLE -> Incident.subjectOf(TableName.parse(name));
+            case TABLE -> new Name(null, TableName.parse(name)).subject();
             case JOB -> Timeline.aboutJob(name);
             case SUBJECT, TRIGGER -> name;
         };

@@ -19,6 +19,11 @@ final class WhyTrigger {
 
     private WhyTrigger() {}
 
+    /** For a trigger that has a pattern with no table. */
+    static Advice advice(StoreSnapshot snapshot, Trigger trigger) {
+        return onPatterns(snapshot, trigger, ownState(snapshot, trigger, 0).orElseThrow());
+    }
+
     static Why.Answer answer(StoreSnapshot snapshot, Trigger trigger) {
         String name = trigger.name();
         SubjectListing listing = new SubjectListing(snapshot, name);
@@ -77,12 +82,10 @@ final class WhyTrigger {
 
     private static Advice onSubjects(Trigger trigger, Status.TriggerStatus status) {
         String tally = Status.Count.inWords(status.conditions());
-        boolean well = status.severity() == Severity.OK;
-        return new Advice(
-                trigger.name() + " has a subject for each table that matches " + Phrases.list(patterns(trigger)) + ": "
-                        + tally + ".",
-                (well ? Advice.NOTHING : "")
-                        + "To learn about one table, ask about its subject. Those with problems are listed first.");
+        String message = trigger.name() + " has a subject for each table that matches "
+                + Phrases.list(patterns(trigger)) + ": " + tally + ".";
+        String step = "To learn about one table, ask about its subject. Those with problems are listed first.";
+        return status.severity() == Severity.OK ? Advice.nothingToDo(message, step) : new Advice(message, step);
     }
 
     private static List<String> patterns(Trigger trigger) {

@@ -1,6 +1,7 @@
 package dev.landed.job;
 
 import dev.landed.store.Sql;
+import dev.landed.store.StoredRow;
 import dev.landed.store.Tx;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -8,39 +9,67 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
-import org.jdbi.v3.core.statement.StatementContext;
 
 /** The events for which a job with {@code after} has no run yet, since its prerequisites have not succeeded. */
 public final class AwaitedRuns {
+    public static final StoredRow<Awaited> ROW = new StoredRow<>(
+            "awaited_runs", "event_id", AwaitedRuns::awaited, "UPDATE awaited_runs SET counted_as_met = '[]'");
+
+    private final Tx tx;
     private final Handle handle;
 
     /** One job and event. {@code countedAsMet} are the prerequisites that a rerun left out. */
     public record Awaited(String job, EventRef event, Instant since, List<String> countedAsMet) {}
 
     public AwaitedRuns(Tx tx) {
+        this.tx = tx;
         handle = tx.handle();
     }
 
-    public List<Awaited> all() {
-        return handle.select("SELECT * FROM awaited_runs ORDER BY subject, job, sequence")
-                .map(AwaitedRuns::awaited)
+    /** A job that waits for an event whose run of an earlier job was cancelled, at {@code since}. */
+    record BehindCancelled(String job, String subject, String event, String prerequisite, Instant since) {}
+
+    List<BehindCancelled> behindCancelledRuns() {
+        return handle.select("""
+                SELECT awaited.job, awaited.subject, awaited.event_id, runs.job AS prerequisite, runs.ended_at
+                FROM runs JOIN awaited_runs AS awaited ON awaited.event = runs.event
+                WHERE runs.state = 'cancelled' AND runs.state NOT IN ('succeeded', 'superseded') ORDER BY runs.position
+                """)
+                .map((row, context) -> new BehindCancelled(
+                        row.getString("job"),
+                        row.getString("subject"),
+                        row.getString("event_id"),
+                        row.getString("prerequisite"),
+                        Sql.time(row, "ended_at")))
                 .list();
+    }
+
+    public void removeBehindCancelledRuns(String job, String subject) {
+        handle.execute(
+                "DELETE FROM awaited_runs WHERE subject = ? AND job = ? AND event_id IN (SELECT event_id FROM runs WHERE subject = ? AND state = 'cancelled')",
+                subject,
+                job,
+                subject);
+    }
+
+    public List<Awaited> all() {
+        return ROW.select(tx, "SELECT * FROM awaited_runs ORDER BY subject, job, sequence");
     }
 
     public List<Awaited> ofSubject(String subject) {
-        return handle.select("SELECT * FROM awaited_runs WHERE subject = ? ORDER BY job, sequence", subject)
-                .map(AwaitedRuns::awaited)
-                .list();
+        return ROW.select(tx, "SELECT * FROM awaited_runs WHERE subject = ? ORDER BY job, sequence", subject);
     }
 
     public Optional<Awaited> find(String job, EventRef event) {
-        return handle.select(
+        return ROW
+                .select(
+                        tx,
                         "SELECT * FROM awaited_runs WHERE subject = ? AND job = ? AND sequence = ?",
                         event.subject(),
                         job,
                         event.sequence())
-                .map(AwaitedRuns::awaited)
-                .findOne();
+                .stream()
+                .findFirst();
     }
 
     public void add(List<Awaited> awaited) {
@@ -80,7 +109,7 @@ public final class AwaitedRuns {
                 event -> Sql.row(event.subject(), job, event.sequence()));
     }
 
-    private static Awaited awaited(ResultSet row, StatementContext context) throws SQLException {
+    private static Awaited awaited(ResultSet row) throws SQLException {
         return new Awaited(
                 row.getString("job"), Runs.event(row), Sql.time(row, "since"), Sql.texts(row, "counted_as_met"));
     }

@@ -1,20 +1,30 @@
 package dev.landed.job;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.landed.base.text.Phrases;
 import dev.landed.base.text.Words;
+import dev.landed.event.Events;
+import dev.landed.event.LandedData;
+import dev.landed.poll.StoredTables;
 import dev.landed.problem.Advice;
+import dev.landed.problem.Problem;
+import dev.landed.snowflake.TableState;
 import dev.landed.store.Pauses;
+import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 
 /** Puts what is wrong with a job into words. */
 public final class JobAdvice {
+    /** Snowflake's default. Landed does not know what a table has been given. */
+    private static final Duration USUAL_TIME_TRAVEL = Duration.ofDays(1);
+
     private JobAdvice() {}
 
-    public static Advice failed(JobSnapshot snapshot, JobOutcomes.Failure failure) {
-        Job job = snapshot.config().requireJob(failure.job());
-        Run run = new Runs(snapshot.tx()).find(job.name(), failure.event()).orElse(null);
+    public static Advice failed(JobSnapshot snapshot, Job job, Problem failure) {
+        Run run = new Runs(snapshot.tx()).find(job.name(), failure.detail()).orElse(null);
         RunAttempt attempt = run == null
                 ? null
                 : run.attempts().stream()
@@ -23,34 +33,51 @@ public final class JobAdvice {
                         .orElse(null);
         if (run == null || attempt == null) {
             return new Advice(
-                    "Job " + job.name() + " failed for " + failure.subject() + " " + snapshot.ago(failure.since())
+                    "Job " + job.name() + " failed for " + failure.name() + " " + snapshot.ago(failure.since())
                             + ", and no later run has succeeded.",
                     "To see its runs since: landed runs --job " + job.name());
         }
         boolean lost = attempt.state() == RunState.LOST;
         String said = attempt.remarks().message();
         return new Advice(
-                "Job " + job.name() + (lost ? " was lost" : " failed") + " for " + failure.subject() + " "
+                "Job " + job.name() + (lost ? " was lost" : " failed") + " for " + failure.name() + " "
                         + snapshot.ago(requireNonNullElse(attempt.endedAt(), failure.since()))
                         + (attempt.number() > 1 ? ", at attempt " + attempt.number() : "") + "."
                         + (said.isEmpty() ? "" : " " + (lost ? "" : "Its last message: ") + Phrases.sentence(said)),
                 afterFailure(snapshot, job, run, lost));
     }
 
-    public static Advice heldUp(JobSnapshot snapshot, JobHealth.HoldUp holdUp) {
-        String job = holdUp.job();
-        String began = snapshot.ago(holdUp.since());
-        return holdUp.fault() == null
-                ? new Advice(
-                        "No worker has claimed the run of " + job + " for " + holdUp.subject() + ", which was ready "
-                                + began + ".",
-                        "Start a worker, with a token whose role is worker if tokens are in use: landed-exec --job "
-                                + job + " -- COMMAND")
-                : new Advice(
-                        "Job " + job + " is held up for " + holdUp.subject() + ". This began " + began + ". "
-                                + Phrases.sentence(holdUp.fault()),
-                        "Fix what holds up " + job
+    public static Advice stuck(JobSnapshot snapshot, Job job, Problem stuck) {
+        String name = job.name();
+        String began = snapshot.ago(stuck.since());
+        return switch (Words.parse(JobHealth.Stuck.class, stuck.reason())) {
+            case UNCLAIMED ->
+                job.kind() instanceof JobKind.External
+                        ? new Advice(
+                                "Nothing has reported starting the run of " + name + " for " + stuck.name()
+                                        + ", which was ready " + began + ".",
+                                "Check that whatever starts this job receives the events, and reports to Landed. To see their deliveries: landed events "
+                                        + Advice.word(stuck.name()))
+                        : new Advice(
+                                "No worker has claimed the run of " + name + " for " + stuck.name()
+                                        + ", which was ready " + began + ".",
+                                "Start a worker, with a token whose role is worker if tokens are in use: landed-exec --job "
+                                        + name + " -- COMMAND");
+            case FAULT ->
+                new Advice(
+                        "Job " + name + " is held up for " + stuck.name() + ". This began " + began + ". "
+                                + Phrases.sentence(stuck.detail()),
+                        "Fix what holds up " + name
                                 + ". Landed keeps trying, and loses no run. To test its login, and that what it starts exists: landed doctor");
+            case PREREQUISITE_CANCELLED -> {
+                String[] run = stuck.detail().split(" ", 2);
+                yield new Advice(
+                        "Job " + name + " comes after " + run[0] + ", whose run for " + stuck.name() + " was cancelled "
+                                + began + ".",
+                        "Give it up with landed dismiss, or run it after all: landed retry " + run[0] + " --event "
+                                + run[1]);
+            }
+        };
     }
 
     public static Advice paused(JobSnapshot snapshot, String job, Pauses.Pause pause) {
@@ -89,7 +116,35 @@ public final class JobAdvice {
             return "Look for the cause in its log. A newer run is " + Words.of(newest.state())
                     + ", and its success will clear this.";
         }
-        return (lost ? "Make sure that it is no longer running" : "Fix the cause") + ", then: " + again(job, run);
+        String first = lost ? "Make sure that it is no longer running" : "Fix the cause";
+        String fire = Advice.fire(run.event().subject());
+        LandedData data = new Events(snapshot.tx())
+                .at(List.of(run.event().position())).stream()
+                        .map(stored -> stored.event().landedData())
+                        .findFirst()
+                        .orElse(null);
+        if (data == null || data.asOf() == null) {
+            return first + ", then: " + again(job, run);
+        }
+        if (data.asOf().plus(USUAL_TIME_TRAVEL).isBefore(snapshot.now())) {
+            return first + ". Its snapshot is over a day old, and may have expired, so run it on the present rows: "
+                    + fire;
+        }
+        return hasRefreshedSince(snapshot, data)
+                ? first
+                        + ". A retry would read the same rows, and the table has refreshed since, so run it on the present ones: "
+                        + fire
+                : first + ", then: " + again(job, run);
+    }
+
+    private static boolean hasRefreshedSince(JobSnapshot snapshot, LandedData data) {
+        return new StoredTables(snapshot.tx())
+                .of(data.versions().keySet()).stream()
+                        .anyMatch(table -> table.reading() instanceof TableState.Filled now
+                                && now.version().signal()
+                                        == requireNonNull(data.versions().get(table.table()))
+                                                .signal()
+                                && !now.version().equals(data.versions().get(table.table())));
     }
 
     /** Landed cannot start an external job, but a rerun reaches whatever does. */

@@ -69,6 +69,13 @@ final class JobDriver {
         }
     }
 
+    /** After the clock was set back, when its waits would end too late. */
+    void forgetWaits() {
+        faults = new LauncherFaults(wiring.random());
+        cancelSent.clear();
+        lookedFor.clear();
+    }
+
     /** Stores the answers that have arrived. */
     void settle(JobConfig config, Instant now) {
         for (LauncherAnswer answer = arrived.poll(); answer != null; answer = arrived.poll()) {

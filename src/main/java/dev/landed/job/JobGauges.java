@@ -1,11 +1,13 @@
 package dev.landed.job;
 
+import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
 import dev.landed.base.metrics.Sample;
 import dev.landed.base.text.Words;
-import dev.landed.problem.Faults;
+import dev.landed.problem.ProblemKind;
+import dev.landed.problem.Problems;
 import dev.landed.store.Pauses;
 import dev.landed.store.Tx;
 import io.micrometer.core.instrument.Tags;
@@ -29,7 +31,11 @@ public final class JobGauges {
         Tx tx = snapshot.tx();
         JobHealth health = snapshot.jobHealth();
         Map<String, Runs.Line> lines = jobs.stream().collect(toMap(Job::name, job -> new Runs(tx).line(job.name())));
-        Set<String> failing = snapshot.failing(Faults.Kind.JOB);
+        Map<String, Long> failures = new Problems(tx)
+                .open(ProblemKind.JOB_FAILED).stream()
+                        .map(problem -> List.of(problem.key().job(), problem.name()))
+                        .distinct()
+                        .collect(groupingBy(pair -> pair.get(0), counting()));
         Set<String> paused = tx.pauses().of(Pauses.Kind.JOB).keySet();
         Function<Job, Tags> tags = job -> Tags.of(LABEL, job.name());
         sample.set(
@@ -49,7 +55,7 @@ public final class JobGauges {
                 "Whether a job's runs can go on: its orchestrator answers, or a worker claims them",
                 jobs,
                 tags,
-                job -> failing.contains(job.name())
+                job -> health.fault(job.name()).isPresent()
                                 || health.unclaimedSince(job).isPresent()
                         ? 0
                         : 1);
@@ -60,7 +66,7 @@ public final class JobGauges {
                 "Subjects for which a job has failed, with no later success",
                 jobs,
                 tags,
-                job -> health.failures(job).size());
+                job -> failures.getOrDefault(job.name(), 0L));
         sample.set(
                 "landed.job.last.success.timestamp.seconds",
                 "When a run of a job last succeeded, or 0",

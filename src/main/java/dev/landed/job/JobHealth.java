@@ -1,9 +1,12 @@
 package dev.landed.job;
 
-import static java.util.stream.Collectors.toMap;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import dev.landed.problem.Faults;
+import dev.landed.base.text.Words;
+import dev.landed.problem.Problem;
+import dev.landed.problem.ProblemKind;
+import dev.landed.problem.ProblemOutcome;
 import dev.landed.store.Pauses;
 import dev.landed.store.Timeline;
 import dev.landed.store.Tx;
@@ -12,76 +15,140 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** Which jobs have failed or are held up, and since when. Status, metrics and alerts all ask here, and so agree. */
+/** Finds the runs that are stuck. That depends on the time, so it is worked out whenever someone asks. */
 public final class JobHealth {
     /** A worker that is there claims a run within seconds, so one that has not after this long is missing. */
     private static final Duration TIME_TO_CLAIM = Duration.ofMinutes(1);
 
+    private static final int RUNS_CONSIDERED = 200;
+
     private final Tx tx;
     private final JobConfig config;
     private final Instant now;
-    private final Map<String, List<JobOutcomes.Failure>> failures = new HashMap<>();
+    private final Map<String, JobFaults.Stored> faults;
+
     private final Map<String, Set<String>> blockedAlone = new HashMap<>();
     private final Map<String, Optional<Instant>> unclaimed = new HashMap<>();
 
-    /**
-     * A subject's run cannot go on. Waiting for a slot, a retry, a window or a resume is no hold-up.
-     *
-     * @param fault what goes wrong with the orchestrator, or null if no worker claims the run
-     */
-    public record HoldUp(
-            String job,
-            String subject,
-            Instant since,
-            @Nullable String fault) {}
+    /** The reason of a {@code job-stuck} problem. Waiting for a slot, a retry, a window or a resume is none. */
+    enum Stuck {
+        /** No worker claims the run, or nothing reports that it has started an external one. */
+        UNCLAIMED,
+        /** The detail says what goes wrong with the orchestrator. */
+        FAULT,
+        /** The run of a job that this one comes after was cancelled. The detail is that job and the event. */
+        PREREQUISITE_CANCELLED
+    }
 
     public JobHealth(Tx tx, JobConfig config, Instant now) {
         this.tx = tx;
         this.config = config;
         this.now = now;
-    }
-
-    /** One for each configured job and each subject of its triggers. A job's oldest is first. */
-    public List<JobOutcomes.Failure> failures() {
-        return config.jobs().stream().flatMap(job -> failures(job).stream()).toList();
-    }
-
-    public List<JobOutcomes.Failure> failures(Job job) {
-        Map<String, Boolean> followed = new HashMap<>();
-        return failures.computeIfAbsent(job.name(), new JobOutcomes(tx)::failures).stream()
-                .filter(failure -> followed.computeIfAbsent(Subject.triggerOf(failure.subject()), job::follows))
-                .toList();
+        faults = new JobFaults(tx).all();
     }
 
     /** One for each configured job and subject. */
-    public List<HoldUp> holdUps() {
-        Map<String, Faults.Fault> faults = new Faults(tx)
-                .all().stream()
-                        .filter(fault -> fault.kind() == Faults.Kind.JOB)
-                        .collect(toMap(Faults.Fault::name, fault -> fault));
-        return config.jobs().stream()
-                .flatMap(job -> {
-                    Faults.Fault fault = faults.get(job.name());
-                    return fault == null ? withoutWorker(job) : withFault(job, fault);
-                })
-                .toList();
+    public List<Problem> stuck() {
+        Map<Problem.Key, Problem> stuck = new LinkedHashMap<>();
+        for (Job job : config.jobs()) {
+            JobFaults.Stored fault = faults.get(job.name());
+            (fault == null ? unclaimed(job) : withFault(job, fault))
+                    .forEach(problem -> stuck.put(problem.key(), problem));
+        }
+        for (AwaitedRuns.BehindCancelled behind : new AwaitedRuns(tx).behindCancelledRuns()) {
+            if (config.job(behind.job())
+                            .filter(job -> job.after().contains(behind.prerequisite()))
+                            .isPresent()
+                    && !JobFailures.removed(config, behind.job(), behind.subject())) {
+                Problem problem = problem(
+                        behind.job(),
+                        behind.subject(),
+                        behind.since(),
+                        Stuck.PREREQUISITE_CANCELLED,
+                        behind.prerequisite() + " " + behind.event());
+                stuck.putIfAbsent(problem.key(), problem);
+            }
+        }
+        return List.copyOf(stuck.values());
     }
 
     /**
-     * Since when a worker job has had a run to claim and no worker, if that is long enough to matter. A worker that is
+     * How a run has ceased to be stuck, or empty while that is not known. After a takeover, for one, workers get a while
+     * to come back, and that is no recovery for a run that none has claimed.
+     */
+    public Optional<ProblemOutcome> outcome(Problem wasStuck) {
+        String job = wasStuck.key().job();
+        if (JobFailures.removed(config, job, wasStuck.name())) {
+            return Optional.of(ProblemOutcome.REMOVED);
+        }
+        if (paused(job)) {
+            return Optional.of(ProblemOutcome.PAUSED);
+        }
+        List<Run> latest = new Runs(tx).search(new RunSearch(job, wasStuck.name(), null, null, null), RUNS_CONSIDERED);
+        boolean wentOn = latest.stream()
+                .flatMap(run -> run.attempts().stream())
+                .anyMatch(attempt -> attempt.state() == RunState.RUNNING
+                        || ((attempt.state() == RunState.SUCCEEDED || attempt.state() == RunState.FAILED)
+                                && !requireNonNull(attempt.endedAt()).isBefore(wasStuck.since())));
+        if (wentOn && !config.receiverFrozen(job)) {
+            return Optional.of(ProblemOutcome.RECOVERED);
+        }
+        boolean owed = latest.stream().anyMatch(run -> !run.state().ended())
+                || new AwaitedRuns(tx)
+                        .ofSubject(wasStuck.name()).stream()
+                                .anyMatch(awaited -> awaited.job().equals(job));
+        return owed ? Optional.empty() : Optional.of(ProblemOutcome.DISMISSED);
+    }
+
+    public static boolean behindACancelledRun(Problem stuck) {
+        return stuck.reason().equals(Words.of(Stuck.PREREQUISITE_CANCELLED));
+    }
+
+    public Optional<JobFaults.Stored> fault(String job) {
+        return Optional.ofNullable(faults.get(job));
+    }
+
+    private Stream<Problem> unclaimed(Job job) {
+        return unclaimedSince(job).stream()
+                .flatMap(since -> ready(job).entrySet().stream()
+                        .map(due ->
+                                problem(job.name(), due.getKey(), latest(since, due.getValue()), Stuck.UNCLAIMED, "")));
+    }
+
+    private Stream<Problem> withFault(Job job, JobFaults.Stored stored) {
+        Map<String, Instant> queued = new TreeMap<>(new Runs(tx).activeSubjects(job.name()));
+        if (!paused(job.name())) {
+            queued.putAll(ready(job));
+        }
+        queued.keySet().removeIf(subject -> !affects(job.name(), subject));
+        return queued.entrySet().stream()
+                .map(run -> problem(
+                        job.name(),
+                        run.getKey(),
+                        latest(stored.since(), run.getValue()),
+                        Stuck.FAULT,
+                        stored.fault().message()));
+    }
+
+    private static Problem problem(String job, String subject, Instant since, Stuck reason, String detail) {
+        return Problem.of(new Problem.Key(ProblemKind.JOB_STUCK, subject, job, null), since, Words.of(reason), detail);
+    }
+
+    /**
+     * Since when a worker job or an external one has had a run ready and nobody to take it, if that is long enough to matter. A worker that is
      * busy is not missing, and none could claim while the job was paused or Landed was away.
      */
     public Optional<Instant> unclaimedSince(Job job) {
         return unclaimed.computeIfAbsent(job.name(), name -> {
-            if (!(job.kind() instanceof JobKind.Worker) || paused(name) || new Runs(tx).countActive(name) > 0) {
+            if (job.kind() instanceof Orchestrator || paused(name) || new Runs(tx).countActive(name) > 0) {
                 return Optional.empty();
             }
             return ready(job).values().stream()
@@ -95,18 +162,17 @@ public final class JobHealth {
      * Whether a job's fault holds up this subject. Most faults hold up all. But if one flow run is paused while others go
      * on, only the subject of that run is held up.
      */
-    public boolean affects(String job, String fault, String subject) {
+    public boolean affects(String job, String subject) {
         Set<String> alone = blockedAlone.computeIfAbsent(job, name -> {
             List<Run> active = new Runs(tx)
                     .active().stream().filter(run -> run.job().equals(name)).toList();
             List<Run> blocked = active.stream()
                     .filter(run -> run.attempt().remarks().blocked())
                     .toList();
-            String asRemark = RunAttempt.Remarks.NONE.withMessage(fault).message();
             return blocked.size() < active.size()
-                            && blocked.stream()
-                                    .anyMatch(run ->
-                                            run.attempt().remarks().message().equals(asRemark))
+                            && fault(name)
+                                    .filter(stored -> stored.fault().ofBlockedRuns())
+                                    .isPresent()
                     ? blocked.stream().map(run -> run.event().subject()).collect(toSet())
                     : Set.of();
         });
@@ -120,23 +186,6 @@ public final class JobHealth {
                         tx.timeline().absences(1).stream().map(Timeline.Absence::to))
                 .flatMap(times -> times)
                 .reduce(Instant.MIN, JobHealth::latest);
-    }
-
-    private Stream<HoldUp> withoutWorker(Job job) {
-        return unclaimedSince(job).stream()
-                .flatMap(since -> ready(job).entrySet().stream()
-                        .map(due -> new HoldUp(job.name(), due.getKey(), latest(since, due.getValue()), null)));
-    }
-
-    private Stream<HoldUp> withFault(Job job, Faults.Fault fault) {
-        Map<String, Instant> queued = new TreeMap<>(new Runs(tx).activeSubjects(job.name()));
-        if (!paused(job.name())) {
-            queued.putAll(ready(job));
-        }
-        queued.keySet().removeIf(subject -> !affects(job.name(), fault.message(), subject));
-        return queued.entrySet().stream()
-                .map(run ->
-                        new HoldUp(job.name(), run.getKey(), latest(fault.since(), run.getValue()), fault.message()));
     }
 
     /** The subjects that have a run which may start, each with since when. */

@@ -1,24 +1,32 @@
 package dev.landed.job;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import dev.landed.base.text.Phrases;
 import dev.landed.base.text.Spelling;
 import dev.landed.event.CatchUp;
 import dev.landed.trigger.Trigger;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
-/** Refuses an {@code after} that could never be met. */
+/** The order that {@code after} puts jobs in. It refuses one that could never be met. */
 public final class JobOrder {
     private final Map<String, Job> jobs;
     private final List<Trigger> triggers;
+    private final Set<String> onOrAfterACycle;
     private final Predicate<String> unseen;
 
     /** @param unseen the names of jobs that may exist though they are not among {@code jobs} */
@@ -26,6 +34,8 @@ public final class JobOrder {
         this.unseen = unseen;
         this.jobs = jobs.stream().collect(toMap(Job::name, job -> job, (first, twin) -> first));
         this.triggers = triggers;
+        onOrAfterACycle = new HashSet<>(this.jobs.keySet());
+        inOrder(this.jobs.values()).forEach(job -> onOrAfterACycle.remove(job.name()));
     }
 
     public List<String> problemsOf(Job job) {
@@ -55,23 +65,67 @@ public final class JobOrder {
                         + " must run for. Give both the same catch-up");
             }
         }
-        cycle(new ArrayList<>(List.of(job.name())), new HashSet<>())
-                .ifPresent(path -> problems.add("makes a cycle: " + String.join(" after ", path)));
+        if (onOrAfterACycle.contains(job.name())) {
+            cycle(job.name()).ifPresent(path -> problems.add("makes a cycle: " + String.join(" after ", path)));
+        }
         return problems;
     }
 
-    /** A way from the end of the path back to its start. */
-    private Optional<List<String>> cycle(List<String> path, Set<String> seen) {
-        Job last = jobs.get(path.get(path.size() - 1));
-        for (String next : last == null ? List.<String>of() : last.after()) {
-            List<String> longer = Stream.concat(path.stream(), Stream.of(next)).toList();
-            Optional<List<String>> found = next.equals(path.get(0))
-                    ? Optional.of(longer)
-                    : seen.add(next) ? cycle(longer, seen) : Optional.empty();
-            if (found.isPresent()) {
-                return found;
+    /** The names of the jobs that come after one, at any distance. */
+    public static List<String> after(String first, List<Job> jobs) {
+        Set<String> reached = new LinkedHashSet<>(List.of(first));
+        for (Job job : inOrder(jobs)) {
+            if (job.after().stream().anyMatch(reached::contains)) {
+                reached.add(job.name());
             }
         }
-        return Optional.empty();
+        return jobs.stream()
+                .map(Job::name)
+                .filter(name -> reached.contains(name) && !name.equals(first))
+                .toList();
+    }
+
+    /** Each job after its prerequisites. Those on a cycle, or after one, are left out. */
+    private static List<Job> inOrder(Collection<Job> jobs) {
+        Set<String> known = jobs.stream().map(Job::name).collect(toSet());
+        Map<String, List<Job>> followers = new HashMap<>();
+        Map<String, Integer> unplaced = new HashMap<>();
+        for (Job job : jobs) {
+            job.after().stream().filter(known::contains).forEach(name -> {
+                followers.computeIfAbsent(name, first -> new ArrayList<>()).add(job);
+                unplaced.merge(job.name(), 1, Integer::sum);
+            });
+        }
+        List<Job> placed =
+                jobs.stream().filter(job -> !unplaced.containsKey(job.name())).collect(toCollection(ArrayList::new));
+        for (int i = 0; i < placed.size(); i++) {
+            for (Job follower : followers.getOrDefault(placed.get(i).name(), List.of())) {
+                if (unplaced.merge(follower.name(), -1, Integer::sum) == 0) {
+                    placed.add(follower);
+                }
+            }
+        }
+        return placed;
+    }
+
+    /** The shortest way from a job back to itself. */
+    private Optional<List<String>> cycle(String start) {
+        Map<String, String> cameFrom = new HashMap<>();
+        for (Deque<String> open = new ArrayDeque<>(List.of(start)); !open.isEmpty() && !cameFrom.containsKey(start); ) {
+            Job job = jobs.get(open.remove());
+            for (String next : job == null ? List.<String>of() : job.after()) {
+                if (cameFrom.putIfAbsent(next, requireNonNull(job).name()) == null) {
+                    open.add(next);
+                }
+            }
+        }
+        if (!cameFrom.containsKey(start)) {
+            return Optional.empty();
+        }
+        Deque<String> path = new ArrayDeque<>(List.of(start));
+        do {
+            path.addFirst(requireNonNull(cameFrom.get(path.getFirst())));
+        } while (!path.getFirst().equals(start));
+        return Optional.of(List.copyOf(path));
     }
 }

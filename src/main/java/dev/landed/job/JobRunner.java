@@ -4,7 +4,11 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
-import dev.landed.problem.Faults;
+import dev.landed.base.time.ClockJumps;
+import dev.landed.problem.ProblemKind;
+import dev.landed.problem.ProblemOutcome;
+import dev.landed.problem.Problems;
+import dev.landed.stage.LookTimer;
 import dev.landed.store.StoreFailure;
 import dev.landed.store.Term;
 import dev.landed.store.Tx;
@@ -14,10 +18,12 @@ import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +47,10 @@ public final class JobRunner implements AutoCloseable {
     private final RunWiring wiring;
     private final AttemptTimers timers = new AttemptTimers();
     private final Map<Place, JobDriver> drivers = new LinkedHashMap<>();
+    private final Set<Place> failing = new HashSet<>();
+    private final ClockJumps jumps = new ClockJumps();
+    private final LookTimer leftRunsTimer = new LookTimer(Duration.ofSeconds(30));
+
     private @Nullable JobConfig planned;
     private Deque<AwaitedRuns.Awaited> toLookAtAgain = new ArrayDeque<>();
     private boolean anyActive = true;
@@ -53,7 +63,7 @@ public final class JobRunner implements AutoCloseable {
     }
 
     /** What a step reads of the store. {@code due} has the jobs with a run in line, and {@code faults} those with a fault. */
-    private record Work(List<Run> active, Map<String, Instant> due, Map<String, String> faults) {}
+    private record Work(List<Run> active, Map<String, Instant> due, Map<String, JobFaults.Fault> faults) {}
 
     public JobRunner(Term term, Supplier<? extends JobConfig> config, RunWiring wiring) {
         this.term = term;
@@ -68,6 +78,13 @@ public final class JobRunner implements AutoCloseable {
         if (!current.equals(planned)) {
             plan(current, now);
         }
+        if (jumps.setBack(now)) {
+            drivers.values().forEach(JobDriver::forgetWaits);
+        }
+        if (leftRunsTimer.due(now)) {
+            LeftRuns.review(term, current, now);
+            leftRunsTimer.looked(now);
+        }
         lookAgain(current, now);
         if (current.jobs().isEmpty() && !anyActive && drivers.isEmpty()) {
             return now.plus(TICK);
@@ -80,9 +97,9 @@ public final class JobRunner implements AutoCloseable {
             return now;
         }
         Map<Place, List<Run>> active = work.active().stream().collect(groupingBy(Place::of));
-        Map<String, String> faults = new HashMap<>();
+        Map<String, JobFaults.Fault> faults = new HashMap<>();
         for (Place place : List.copyOf(drivers.keySet())) {
-            drive(place, active.getOrDefault(place, List.of()), work, current, now)
+            alone(place, () -> drive(place, active.getOrDefault(place, List.of()), work, current, now))
                     .ifPresent(fault -> faults.putIfAbsent(place.job(), fault));
         }
         saveFaults(work.faults(), faults, now);
@@ -114,6 +131,12 @@ public final class JobRunner implements AutoCloseable {
         if (planned != null && planned.anyFrozen()) {
             timers.forgiveSilenceUntil(now);
         }
+        term.update(tx -> new Problems(tx)
+                .endThose(
+                        ProblemKind.JOB_FAILED,
+                        failure -> JobFailures.removed(current, failure.key().job(), failure.name()),
+                        ProblemOutcome.REMOVED));
+        leftRunsTimer.makeDue();
         anyActive = true;
         planned = current;
     }
@@ -138,10 +161,11 @@ public final class JobRunner implements AutoCloseable {
                                 .filter(run -> !current.receiverFrozen(run.job()))
                                 .toList(),
                 new Runs(tx).nextDue(launched),
-                new Faults(tx)
-                        .all().stream()
-                                .filter(fault -> fault.kind() == Faults.Kind.JOB)
-                                .collect(toMap(Faults.Fault::name, Faults.Fault::message)));
+                new JobFaults(tx)
+                        .all().entrySet().stream()
+                                .collect(toMap(
+                                        Map.Entry::getKey,
+                                        stored -> stored.getValue().fault())));
     }
 
     /** Applies the timers, and loses what can no longer be followed. Says whether there was any of that. */
@@ -184,8 +208,26 @@ public final class JobRunner implements AutoCloseable {
         return false;
     }
 
+    /** What goes wrong with one job in a way that Landed does not expect becomes its fault, and the others go on. */
+    private Optional<JobFaults.Fault> alone(Place place, Supplier<Optional<JobFaults.Fault>> work) {
+        try {
+            Optional<JobFaults.Fault> fault = work.get();
+            failing.remove(place);
+            return fault;
+        } catch (StoreFailure | Term.Ended e) {
+            throw e;
+        } catch (RuntimeException e) {
+            if (failing.add(place)) {
+                LogFields.ofJob(place.job())
+                        .error(LOG, "Running job {} failed in a way that Landed does not expect.", place.job(), e);
+            }
+            return Optional.of(new JobFaults.Fault(
+                    "Landed failed with " + e.getClass().getSimpleName() + ". Its log has the details.", false));
+        }
+    }
+
     /** Steps one driver, and returns its fault. */
-    private Optional<String> drive(Place place, List<Run> active, Work work, JobConfig current, Instant now) {
+    private Optional<JobFaults.Fault> drive(Place place, List<Run> active, Work work, JobConfig current, Instant now) {
         JobDriver driver = requireNonNull(drivers.get(place));
         boolean configured = current.job(place.job())
                 .filter(job -> job.kind().address().equals(place.address()))
@@ -205,21 +247,19 @@ public final class JobRunner implements AutoCloseable {
             driver.startDue(current, now);
         }
         return driver.faults().known()
-                ? driver.faults().message()
+                ? driver.faults().fault()
                 : Optional.ofNullable(work.faults().get(place.job()));
     }
 
-    private void saveFaults(Map<String, String> before, Map<String, String> faults, Instant now) {
+    private void saveFaults(Map<String, JobFaults.Fault> before, Map<String, JobFaults.Fault> faults, Instant now) {
         if (faults.equals(before)) {
             return;
         }
-        term.update(tx -> {
-            new Faults(tx).keepOnly(Faults.Kind.JOB, faults.keySet());
-            faults.forEach((job, message) -> new Faults(tx).set(Faults.Kind.JOB, job, message, now));
-        });
-        faults.forEach((job, message) -> {
+        term.update(tx -> new JobFaults(tx).replaceAll(faults, now));
+        faults.forEach((job, fault) -> {
             if (!before.containsKey(job)) {
-                LogFields.ofJob(job).warn(LOG, "Job {} is held up, and loses no run meanwhile. {}", job, message);
+                LogFields.ofJob(job)
+                        .warn(LOG, "Job {} is held up, and loses no run meanwhile. {}", job, fault.message());
             }
         });
         before.keySet().stream()

@@ -79,14 +79,18 @@ final class LauncherFaults {
         return answered;
     }
 
-    Optional<String> message() {
+    Optional<JobFaults.Fault> fault() {
         return Stream.of(starts, follows)
                 .filter(Objects::nonNull)
                 .map(Failing::message)
                 .findFirst()
                 .or(() -> Optional.ofNullable(refusedCancel))
-                .or(() -> Optional.ofNullable(blocked))
-                .map(message -> Phrases.oneLine(message, LONGEST_MESSAGE));
+                .map(message -> fault(message, false))
+                .or(() -> Optional.ofNullable(blocked).map(message -> fault(message, true)));
+    }
+
+    private static JobFaults.Fault fault(String message, boolean ofBlockedRuns) {
+        return new JobFaults.Fault(Phrases.oneLine(message, LONGEST_MESSAGE), ofBlockedRuns);
     }
 
     boolean startsFail() {

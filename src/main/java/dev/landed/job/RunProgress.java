@@ -2,7 +2,6 @@ package dev.landed.job;
 
 import dev.landed.base.text.Phrases;
 import dev.landed.base.text.Words;
-import dev.landed.problem.Faults;
 import dev.landed.problem.Severity;
 import dev.landed.store.Pauses;
 import dev.landed.trigger.Window;
@@ -51,10 +50,12 @@ record RunProgress(Severity severity, String message) {
             return new RunProgress(Severity.PROBLEM, "It waits until its team's files are fixed.");
         }
         if (job == null) {
-            return new RunProgress(Severity.OK, "It waits, but its job is no longer configured.");
+            return new RunProgress(Severity.PROBLEM, "It waits, but its job is no longer configured.");
         }
         if (job.kind() instanceof JobKind.External) {
-            return new RunProgress(Severity.OK, "It waits for a report from whatever starts this job.");
+            return new RunProgress(
+                    snapshot.jobHealth().unclaimedSince(job).isPresent() ? Severity.PROBLEM : Severity.OK,
+                    "It waits for a report from whatever starts this job.");
         }
         Pauses.Pause pause = snapshot.pause(Pauses.Kind.JOB, job.name()).orElse(null);
         if (pause != null) {
@@ -99,10 +100,10 @@ record RunProgress(Severity severity, String message) {
     }
 
     private static Optional<String> fault(JobSnapshot snapshot, Run run) {
-        return snapshot.fault(Faults.Kind.JOB, run.job())
-                .map(Faults.Fault::message)
-                .filter(fault -> snapshot.jobHealth()
-                        .affects(run.job(), fault, run.event().subject()))
-                .map(Phrases::sentence);
+        return snapshot.jobHealth()
+                .fault(run.job())
+                .filter(any ->
+                        snapshot.jobHealth().affects(run.job(), run.event().subject()))
+                .map(stored -> Phrases.sentence(stored.fault().message()));
     }
 }

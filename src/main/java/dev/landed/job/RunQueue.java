@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
 import dev.landed.event.CatchUp;
-import dev.landed.event.Events;
 import dev.landed.store.Tx;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -12,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Each job's line of runs for a subject: who joins it, and who gives way to a newer run. It also stores every change that
@@ -114,30 +112,7 @@ final class RunQueue {
 
     private void save(List<Run> runs) {
         new Runs(tx).save(runs, now);
-        runs.forEach(this::noteOutcome);
+        runs.forEach(new JobFailures(tx, config)::note);
         RunEvents.announce(tx, config, runs, now);
-    }
-
-    /** A job counts as failed for a subject until a later run succeeds. */
-    private void noteOutcome(Run run) {
-        EventRef event = run.event();
-        if (run.state() == RunState.SUCCEEDED) {
-            new JobOutcomes(tx).succeeded(run, event.rerun() ? repeatedBy(event) : null);
-        } else if ((run.state() == RunState.FAILED || run.state() == RunState.LOST)
-                && new Runs(tx)
-                        .newestSuccess(run.job(), event.subject())
-                        .filter(success -> success.event().sequence() > event.sequence())
-                        .isEmpty()) {
-            new JobOutcomes(tx).failed(run, now);
-        }
-    }
-
-    private @Nullable String repeatedBy(EventRef rerun) {
-        return new Events(tx)
-                .at(List.of(rerun.position()))
-                .get(0)
-                .event()
-                .landedData()
-                .rerunOf();
     }
 }

@@ -18,7 +18,8 @@ public final class RunRetention {
 
     /**
      * Those of the events that a run still needs: one that is active, or one of a configured job that waits or is the
-     * job's newest run or newest success for a watched subject. A job with {@code after} looks for that success.
+     * job's newest run or newest success for a watched subject. A job with {@code after} looks for that success. A failure
+     * that is still a problem stays too, so that it can be retried.
      */
     public static Set<Long> needed(Handle handle, List<Long> events, Predicate<String> configured) {
         record Use(long event, String job, RunState state, boolean newest) {}
@@ -29,7 +30,9 @@ public final class RunRetention {
                             AND EXISTS (SELECT 1 FROM subjects WHERE subjects.name = runs.subject)
                             AND NOT EXISTS (SELECT 1 FROM runs AS later
                                 WHERE later.subject = runs.subject AND later.job = runs.job AND later.sequence > runs.sequence
-                                    AND NOT later.rerun AND (later.state = 'succeeded' OR runs.state != 'succeeded')) AS newest
+                                    AND NOT later.rerun AND (later.state = 'succeeded' OR runs.state != 'succeeded'))
+                            OR EXISTS (SELECT 1 FROM problems WHERE name = runs.subject AND kind = 'job-failed' AND problems.job = runs.job
+                                AND outcome IS NULL AND detail = runs.event_id) AS newest
                         FROM events JOIN runs ON runs.event_id = events.id AND runs.event = events.position
                         WHERE events.position IN (<keys>)
                         """,
@@ -62,13 +65,12 @@ public final class RunRetention {
 
     /** To be called before the events themselves are removed. */
     public static void remove(Tx tx, List<Long> events, Instant now) {
-        List<Run> runs = Sql.byKeys(
-                tx.handle(),
+        List<Run> runs = Runs.ROW.byKeys(
+                tx,
                 "SELECT runs.* FROM events JOIN runs ON runs.event_id = events.id AND runs.event = events.position WHERE events.position IN (<keys>)",
-                events,
-                Runs::run);
+                events);
         Sql.batch(tx.handle(), "DELETE FROM runs WHERE position = ?", runs, run -> Sql.row(run.position()));
-        new JobOutcomes(tx).removed(runs);
+
         // A job that was removed may come back, and must find a first run in what is left of its lines.
         new Runs(tx).lineUp(runs.stream().filter(run -> !run.state().ended()).toList(), now);
         Sql.byKeys(

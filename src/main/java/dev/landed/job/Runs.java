@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.landed.base.text.Words;
 import dev.landed.store.Sql;
+import dev.landed.store.StoredRow;
 import dev.landed.store.Tx;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -17,11 +18,16 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
-import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 
 /** Jobs' runs. {@code RunLifecycle} decides what is written here. */
 public final class Runs {
+    public static final StoredRow<Run> ROW = new StoredRow<>(
+            "runs",
+            "position",
+            Runs::run,
+            "UPDATE runs SET state = 'cancelled', origin = 'event', attempts = '[]', due_at = NULL");
+
     private static final String ACTIVE = "state IN ('starting', 'running')";
 
     private final Handle handle;
@@ -44,7 +50,7 @@ public final class Runs {
     }
 
     public List<Run> ofEvents(Collection<String> ids) {
-        return Sql.byKeys(handle, "SELECT * FROM runs WHERE event_id IN (<keys>) ORDER BY position", ids, Runs::run);
+        return ROW.byKeys(tx, "SELECT * FROM runs WHERE event_id IN (<keys>) ORDER BY position", ids);
     }
 
     /** Newest first. */
@@ -79,6 +85,13 @@ public final class Runs {
         return queuedAt(mayStart(heldBack), values(List.of(job, now.toEpochMilli()), heldBack));
     }
 
+    /** The jobs that have a run which is next in its subject's line. */
+    List<String> jobsInLine() {
+        return handle.select("SELECT DISTINCT job FROM runs WHERE due_at IS NOT NULL")
+                .mapTo(String.class)
+                .list();
+    }
+
     /** The triggers of the runs that are next in their subjects' lines. */
     List<String> triggersInLine(String job) {
         return handle.select("SELECT DISTINCT trigger_name FROM runs WHERE job = ? AND due_at IS NOT NULL", job)
@@ -93,12 +106,11 @@ public final class Runs {
 
     /** The waiting runs that these subjects have of a job. */
     public List<Run> waiting(String job, Collection<String> subjects) {
-        return Sql.byKeys(
-                handle,
+        return ROW.byKeys(
+                tx,
                 "SELECT * FROM runs WHERE job = ? AND state = 'waiting' AND subject IN (<keys>) ORDER BY subject, sequence",
                 List.of(job),
-                subjects,
-                Runs::run);
+                subjects);
     }
 
     /**
@@ -203,6 +215,11 @@ public final class Runs {
         }
     }
 
+    /** After rows were changed by hand, which may have left a line with no first run. */
+    public void lineUpAll(Instant now) {
+        lineUp(select("state = 'waiting' AND due_at IS NULL"), now);
+    }
+
     private Optional<Run> newest(String condition, String job, String subject) {
         return select(
                         "subject = ? AND job = ? AND NOT rerun " + condition + " ORDER BY sequence DESC LIMIT 1",
@@ -236,9 +253,7 @@ public final class Runs {
     }
 
     private List<Run> select(String where, Object... values) {
-        return handle.select("SELECT * FROM runs WHERE " + where, values)
-                .map(Runs::run)
-                .list();
+        return ROW.select(tx, "SELECT * FROM runs WHERE " + where, values);
     }
 
     static EventRef event(ResultSet row) throws SQLException {
@@ -251,7 +266,7 @@ public final class Runs {
                 row.getBoolean("manual"));
     }
 
-    static Run run(ResultSet row, StatementContext context) throws SQLException {
+    static Run run(ResultSet row) throws SQLException {
         return new Run(
                 row.getLong("position"),
                 row.getString("job"),

@@ -1,5 +1,6 @@
 package dev.landed.job;
 
+import dev.landed.event.Events;
 import dev.landed.store.Pauses;
 import dev.landed.store.Tx;
 import dev.landed.trigger.Trigger;
@@ -11,6 +12,9 @@ import java.util.stream.Stream;
 
 /** Which of a job's waiting runs may start. The promise of no overlap rests on asking this in the write that starts them. */
 final class Slots {
+    /** A run whose row or event is damaged is passed over, and must not take the place of one that can start. */
+    private static final int SPARE_FOR_DAMAGED_ROWS = 4;
+
     private Slots() {}
 
     /** Up to {@code most} runs, of different subjects, the longest waiting first. */
@@ -22,7 +26,10 @@ final class Slots {
         Set<String> subjects = new HashSet<>();
         // A subject can have two runs due: its next, and one that an operator asked for.
         return new Runs(tx)
-                .due(job.name(), heldBack(tx, config, job, now), now, 2 * free).stream()
+                .due(job.name(), heldBack(tx, config, job, now), now, 2 * free + SPARE_FOR_DAMAGED_ROWS).stream()
+                        .filter(run -> !new Events(tx)
+                                .at(List.of(run.event().position()))
+                                .isEmpty())
                         .filter(run -> subjects.add(run.event().subject()))
                         .limit(free)
                         .toList();

@@ -61,7 +61,7 @@ public final class Actions {
                 actor,
                 reason == null || reason.isBlank() ? null : Phrases.oneLine(reason, LONGEST_REASON),
                 length == null ? null : now.plus(length));
-        return store.write(tx -> tx.pauses().begin(what, pause));
+        return store.write(tx -> PauseExpiry.begin(tx, what, pause));
     }
 
     /** Resumes a trigger, a subscriber or a job, and says whether it was paused. */

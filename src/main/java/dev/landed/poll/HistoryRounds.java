@@ -6,7 +6,9 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
-import dev.landed.problem.Faults;
+import dev.landed.problem.ProblemKind;
+import dev.landed.problem.ProblemOutcome;
+import dev.landed.problem.Problems;
 import dev.landed.snowflake.HistoryRequest;
 import dev.landed.snowflake.ListedTable;
 import dev.landed.snowflake.ReadFailure;
@@ -99,7 +101,8 @@ public final class HistoryRounds implements Stage {
     @Override
     public Instant step(WatchList watchList, Instant now) {
         if (faultExpires != null && now.isAfter(faultExpires)) {
-            term.update(tx -> new Faults(tx).set(Faults.Kind.HISTORY, "", null, now));
+            term.update(
+                    tx -> new Problems(tx).endThose(ProblemKind.HISTORY_FAILING, any -> true, ProblemOutcome.REMOVED));
             faultExpires = null;
         }
 
@@ -212,7 +215,7 @@ public final class HistoryRounds implements Stage {
             }
             new Cursors(tx).save(answered);
             if (last) {
-                new Faults(tx).set(Faults.Kind.HISTORY, "", fault, now);
+                new Problems(tx).set(ProblemKind.HISTORY_FAILING, "", fault, now);
             }
         });
         batch.forEach(question -> due.add(asked.remove().subject()));

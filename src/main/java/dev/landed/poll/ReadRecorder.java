@@ -2,7 +2,8 @@ package dev.landed.poll;
 
 import dev.landed.base.text.Spelling;
 import dev.landed.base.text.Words;
-import dev.landed.problem.Faults;
+import dev.landed.problem.ProblemKind;
+import dev.landed.problem.Problems;
 import dev.landed.snowflake.ListedTable;
 import dev.landed.snowflake.TableName;
 import dev.landed.snowflake.TableState;
@@ -87,11 +88,11 @@ public final class ReadRecorder implements Stage, ReadListener {
 
     private static void save(Tx tx, ScopePoller poller, Instant now) {
         String cause = poller.outage().map(TableState.Unreachable::cause).orElse(null);
-        if (new Faults(tx).find(Faults.Kind.SCOPE, poller.name()).isPresent() == (cause == null)) {
+        if (new Problems(tx).find(ProblemKind.UNREACHABLE, poller.name()).isPresent() == (cause == null)) {
             String what = cause == null ? Timeline.READABLE : Words.of(State.UNREACHABLE);
             tx.timeline().add(List.of(new Timeline.Entry(Timeline.aboutScope(poller.name()), now, what, "", null)));
         }
-        new Faults(tx).set(Faults.Kind.SCOPE, poller.name(), cause, now);
+        new Problems(tx).set(ProblemKind.UNREACHABLE, poller.name(), cause, now);
         if (cause == null) {
             new Scopes(tx).save(poller.lastRead());
         }

@@ -1,7 +1,7 @@
 package dev.landed.poll;
 
 import dev.landed.base.metrics.Sample;
-import dev.landed.problem.Faults;
+import dev.landed.problem.ProblemKind;
 import dev.landed.problem.Snapshot;
 import io.micrometer.core.instrument.Tags;
 import java.util.HashSet;
@@ -20,7 +20,7 @@ public final class ScopeGauges {
                 reads,
                 read -> Tags.of("scope", read.scope()),
                 read -> sample.age(read.at()));
-        Set<String> failing = snapshot.failing(Faults.Kind.SCOPE);
+        Set<String> failing = snapshot.open(ProblemKind.UNREACHABLE).keySet();
         Set<String> scopes = new HashSet<>(failing);
         reads.forEach(read -> scopes.add(read.scope()));
         sample.inUse("scope", scopes);
@@ -33,7 +33,7 @@ public final class ScopeGauges {
         sample.set(
                 "landed.history.up",
                 "Whether the last round of refresh history could answer",
-                List.of(snapshot.failing(Faults.Kind.HISTORY)),
+                List.of(snapshot.open(ProblemKind.HISTORY_FAILING).keySet()),
                 none -> Tags.empty(),
                 failed -> failed.isEmpty() ? 1 : 0);
     }

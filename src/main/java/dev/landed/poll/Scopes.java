@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Set;
 import org.jdbi.v3.core.Handle;
 
-/** Each scope's last complete read. A read that failed is a {@link Faults fault}. */
+/** Each scope's last complete read. A read that failed is a problem. */
 public final class Scopes {
     private final Handle handle;
 

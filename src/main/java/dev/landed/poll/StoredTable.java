@@ -5,8 +5,10 @@ import dev.landed.snowflake.TableName;
 import dev.landed.snowflake.TableState;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,5 +35,17 @@ public record StoredTable(
 
     public Optional<Instant> dataTimestamp() {
         return reading.dataTimestamp();
+    }
+
+    public boolean dismissed() {
+        return since.equals(Instant.EPOCH);
+    }
+
+    /** The longest time between two of its recent refreshes, once two have been seen. */
+    Optional<Duration> longestGap() {
+        return IntStream.range(1, landings.size())
+                .mapToObj(i -> Duration.between(
+                        landings.get(i).dataTimestamp(), landings.get(i - 1).dataTimestamp()))
+                .max(Comparator.naturalOrder());
     }
 }

@@ -6,6 +6,7 @@ import dev.landed.snowflake.TableName;
 import dev.landed.snowflake.TableState;
 import dev.landed.stage.WatchedTable;
 import dev.landed.store.Sql;
+import dev.landed.store.StoredRow;
 import dev.landed.store.Tx;
 import dev.landed.trigger.CursorFormat;
 import java.sql.ResultSet;
@@ -16,10 +17,14 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import org.jdbi.v3.core.Handle;
-import org.jdbi.v3.core.statement.StatementContext;
 
 /** The last read of each watched table, so that any replica can explain a hold, with Snowflake up or down. */
 public final class StoredTables {
+    public static final StoredRow<StoredTable> ROW =
+            new StoredRow<>("sightings", "table_name", StoredTables::stored, "DELETE FROM sightings");
+
+    private static final StoredRow<WatchedTable> KEY =
+            new StoredRow<>(ROW.table(), ROW.key(), StoredTables::key, ROW.repair());
     private static final int LANDINGS_KEPT = 40;
     private static final int TIME_WIDTH = 13;
     private static final int LANDING_WIDTH = 2 * TIME_WIDTH;
@@ -38,34 +43,29 @@ public final class StoredTables {
                 nearest = excluded.nearest
             """.formatted(LANDINGS_KEPT * LANDING_WIDTH);
 
+    private final Tx tx;
     private final Handle handle;
 
     public StoredTables(Tx tx) {
+        this.tx = tx;
         handle = tx.handle();
     }
 
     /** Each table's rows: one, or two if it is watched under both signals. */
     public List<StoredTable> of(Collection<TableName> tables) {
         List<String> names = tables.stream().map(TableName::toString).toList();
-        return Sql.present(Sql.byKeys(
-                handle,
-                "SELECT * FROM sightings WHERE table_name IN (<keys>)",
-                names,
-                Sql.unlessDamaged(StoredTables::stored)));
+        return ROW.byKeys(tx, "SELECT * FROM sightings WHERE table_name IN (<keys>)", names);
     }
 
     public List<WatchedTable> keys() {
-        return Sql.present(handle.select("SELECT table_name, signal FROM sightings")
-                .map(Sql.unlessDamaged(StoredTables::key))
-                .list());
+        return KEY.select(tx, "SELECT table_name, signal FROM sightings");
     }
 
     public List<WatchedTable> absentSince(Instant time) {
-        return Sql.present(handle.select(
-                        "SELECT table_name, signal FROM sightings WHERE presence = 'absent' AND since <= ?",
-                        time.toEpochMilli())
-                .map(Sql.unlessDamaged(StoredTables::key))
-                .list());
+        return KEY.select(
+                tx,
+                "SELECT table_name, signal FROM sightings WHERE presence = 'absent' AND since <= ?",
+                time.toEpochMilli());
     }
 
     /** Saves what a read showed. For a table that has not moved, {@code since} stays as it was. */
@@ -90,6 +90,11 @@ public final class StoredTables {
         });
     }
 
+    /** Has a missing table count as gone long ago, so that its subjects are cleared away. */
+    public void dismiss(TableName table) {
+        handle.execute("UPDATE sightings SET since = 0 WHERE table_name = ? AND presence = 'absent'", table.toString());
+    }
+
     public void remove(Collection<WatchedTable> keys) {
         Sql.batch(
                 handle,
@@ -103,13 +108,13 @@ public final class StoredTables {
         return digits.substring(digits.length() - TIME_WIDTH);
     }
 
-    private static WatchedTable key(ResultSet row, StatementContext context) throws SQLException {
+    private static WatchedTable key(ResultSet row) throws SQLException {
         return new WatchedTable(
                 TableName.parse(row.getString("table_name")), Words.parse(Signal.class, row.getString("signal")));
     }
 
-    private static StoredTable stored(ResultSet row, StatementContext context) throws SQLException {
-        WatchedTable key = key(row, context);
+    private static StoredTable stored(ResultSet row) throws SQLException {
+        WatchedTable key = key(row);
         Long lag = Sql.longOrNull(row, "target_lag");
         return new StoredTable(
                 key.table(),

@@ -1,11 +1,31 @@
 package dev.landed.problem;
 
-/** What happened and what follows from it, then what to do. */
-public record Advice(String message, String nextStep) {
-    public static final String NOTHING = "Nothing to do. ";
+/**
+ * What happened and what follows from it, then what to do.
+ *
+ * @param needsAction false if all is as it should be, so that any problem's next step comes before this one
+ */
+public record Advice(String message, String nextStep, boolean needsAction) {
+    public Advice(String message, String nextStep) {
+        this(message, nextStep, true);
+    }
 
-    /** The command that fires a subject, with its name quoted if a shell would change it. */
-    public static String fire(String name) {
-        return "landed fire " + (name.matches("[\\w./-]+") ? name : "'" + name.replace("'", "'\\''") + "'");
+    /** @param otherwise what someone who is still not content can do */
+    public static Advice nothingToDo(String message, String otherwise) {
+        return new Advice(message, "Nothing to do. " + otherwise, false);
+    }
+
+    /** A name as a word of a command, quoted if a shell would change it. */
+    public static String word(String name) {
+        return name.matches("[\\w./-]+") ? name : "'" + name.replace("'", "'\\''") + "'";
+    }
+
+    public static String fire(String subject) {
+        return "landed fire " + word(subject);
+    }
+
+    /** The same, with a further sentence in its message. */
+    public Advice and(String sentence) {
+        return new Advice(message + " " + sentence, nextStep, needsAction);
     }
 }

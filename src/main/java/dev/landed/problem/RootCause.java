@@ -41,6 +41,10 @@ public record RootCause(
                 Stream.concat(path.stream(), Stream.of(next.toString())).toList());
     }
 
+    public RootCause withoutMessage() {
+        return new RootCause(table, state, since, null, queryId, path);
+    }
+
     public boolean certain() {
         return state != CauseState.NOT_GRANTED;
     }
@@ -64,7 +68,10 @@ public record RootCause(
     public String nextStep() {
         String resume = "ALTER DYNAMIC TABLE " + table + " RESUME";
         return switch (state) {
-            case FAILING -> "Fix the error of " + table + ". The tables below it then recover by themselves.";
+            case FAILING ->
+                "Fix the error of " + table
+                        + ", and the tables below it follow. If Snowflake has suspended it meanwhile, as it does after five failures: "
+                        + resume;
             case SUSPENDED ->
                 (message == null ? "Resume " + table : "Fix the error of " + table + ", then resume it")
                         + ", and the tables below it follow: " + resume;

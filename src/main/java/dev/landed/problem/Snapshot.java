@@ -1,28 +1,25 @@
 package dev.landed.problem;
 
-import static java.util.stream.Collectors.toSet;
+import static java.util.stream.Collectors.toMap;
 
 import dev.landed.base.text.Phrases;
 import dev.landed.store.Pauses;
 import dev.landed.store.Tx;
 import java.time.Instant;
 import java.util.EnumMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** One transaction's view of the store at one time, from which a feature words its answers. It reads nothing twice. */
 public class Snapshot {
     private final Tx tx;
     private final Instant now;
-    private final List<Faults.Fault> faults;
+    private final Map<ProblemKind, Map<String, Problem>> problems = new EnumMap<>(ProblemKind.class);
     private final Map<Pauses.Kind, Map<String, Pauses.Pause>> pauses = new EnumMap<>(Pauses.Kind.class);
 
     public Snapshot(Tx tx, Instant now) {
         this.tx = tx;
         this.now = now;
-        faults = new Faults(tx).all();
     }
 
     public final Tx tx() {
@@ -37,22 +34,17 @@ public class Snapshot {
         return Optional.ofNullable(pauses.computeIfAbsent(kind, tx.pauses()::of).get(name));
     }
 
-    public final List<Faults.Fault> storedFaults() {
-        return faults;
+    public final Optional<Problem> problem(ProblemKind kind, String name) {
+        return Optional.ofNullable(open(kind).get(name));
     }
 
-    public final Optional<Faults.Fault> fault(Faults.Kind kind, String name) {
-        return faults.stream()
-                .filter(fault -> fault.kind() == kind && fault.name().equals(name))
-                .findFirst();
-    }
-
-    /** The names that have a fault of this kind. */
-    public final Set<String> failing(Faults.Kind kind) {
-        return faults.stream()
-                .filter(fault -> fault.kind() == kind)
-                .map(Faults.Fault::name)
-                .collect(toSet());
+    /** The oldest of each name. */
+    public final Map<String, Problem> open(ProblemKind kind) {
+        return problems.computeIfAbsent(
+                kind,
+                first -> new Problems(tx)
+                        .open(kind).stream()
+                                .collect(toMap(Problem::name, problem -> problem, (oldest, later) -> oldest)));
     }
 
     public final String ago(Instant time) {

@@ -121,7 +121,7 @@ public final class Retention {
                 SELECT position FROM events WHERE position IN (<keys>) AND NOT EXISTS (
                     SELECT 1 FROM subjects JOIN cursors ON cursors.subject = subjects.name
                     WHERE subjects.name = events.subject AND cursors.last_event_at <= events.made_at)
-                    AND NOT EXISTS (SELECT 1 FROM alerts WHERE alerts.event = events.position)
+                    AND NOT EXISTS (SELECT 1 FROM problems WHERE problems.event = events.position)
                 """, events, (row, context) -> row.getLong("position"));
     }
 

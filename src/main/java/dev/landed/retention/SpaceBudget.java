@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.landed.base.text.ByteSizes;
 import dev.landed.base.time.Durations;
-import dev.landed.problem.Faults;
+import dev.landed.problem.Problem;
+import dev.landed.problem.ProblemKind;
+import dev.landed.problem.Problems;
 import dev.landed.store.StoreSettings;
 import dev.landed.store.Term;
 import java.time.Duration;
@@ -104,10 +106,10 @@ final class SpaceBudget {
     }
 
     private void show(@Nullable String warning, Instant now) {
-        Optional<String> shown =
-                term.read(tx -> new Faults(tx).find(Faults.Kind.STORE_SIZE, "")).map(Faults.Fault::message);
+        Optional<String> shown = term.read(tx -> new Problems(tx).find(ProblemKind.STORE_SHORT_OF_SPACE, ""))
+                .map(Problem::detail);
         if (!shown.equals(Optional.ofNullable(warning))) {
-            term.update(tx -> new Faults(tx).set(Faults.Kind.STORE_SIZE, "", warning, now));
+            term.update(tx -> new Problems(tx).set(ProblemKind.STORE_SHORT_OF_SPACE, "", warning, now));
             if (warning != null) {
                 LOG.warn("{}", warning);
             }

@@ -13,7 +13,11 @@ import org.jspecify.annotations.Nullable;
  * @param targetLag null if the table has no lag of its own, or one that we cannot read
  */
 public record ListedTable(
-        TableName name, TableState reading, @Nullable Duration targetLag, boolean suspended) {
+        TableName name, TableState reading, @Nullable Duration targetLag, boolean suspended, boolean lagIsDownstream) {
+    public ListedTable(TableName name, TableState reading, @Nullable Duration targetLag, boolean suspended) {
+        this(name, reading, targetLag, suspended, false);
+    }
+
     /** The shortest time between two scheduled refreshes. */
     public static final Duration TICK = Duration.ofSeconds(48);
 

@@ -26,7 +26,8 @@ final class ListedTableReader implements Row.Reader<ListedTable> {
                 row.table(),
                 reading(row),
                 lag.orElse(null),
-                row.word("scheduling_state").equals("SUSPENDED"));
+                row.word("scheduling_state").equals("SUSPENDED"),
+                row.word("target_lag").equalsIgnoreCase("DOWNSTREAM"));
     }
 
     static boolean schedulerDisabled(Row row) throws SQLException {

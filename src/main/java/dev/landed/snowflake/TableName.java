@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 public record TableName(String database, String schema, String table) implements Comparable<TableName> {
 
     /** Reads a name as SQL would: unquoted parts fold to upper case, quoted parts are exact. */
+    @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
     public static TableName parse(String name) {
         List<Identifiers.Part> parts = Identifiers.threeParts(name);
         if (parts.stream().anyMatch(Identifiers.Part::wild)) {
@@ -19,12 +20,6 @@ public record TableName(String database, String schema, String table) implements
         }
         return new TableName(
                 parts.get(0).text(), parts.get(1).text(), parts.get(2).text());
-    }
-
-    /** Reads a name from the store, where a release before this one may have put a NUL. */
-    @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
-    public static TableName parseStored(String name) {
-        return parse(name.replace('\0', Identifiers.REPLACEMENT));
     }
 
     /** This name if it can be stored and read back. Otherwise the nearest that can. */

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** Brings a store to this program's format. */
 final class Migrations {
     /** The number of the last file in {@code db/migration}. Knowing it spares a current store Flyway's start-up. */
-    static final int FORMAT = 2;
+    static final int FORMAT = 3;
 
     private static final String HISTORY = "flyway_schema_history";
     private static final int ATTEMPTS = 3;

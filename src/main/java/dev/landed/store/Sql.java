@@ -1,9 +1,12 @@
 package dev.landed.store;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.landed.base.json.DataJson;
+import dev.landed.base.text.Words;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -12,7 +15,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
@@ -102,17 +104,12 @@ public final class Sql {
 
             String marked = sql.replace("<keys>", repeated("?", some.size()))
                     .replace("<keys as rows>", repeated("(?)", some.size()));
-            // In plain JDBC too: JDBI would parse the statement anew for each number of keys. No mapper uses its
-            // context.
-            try (PreparedStatement query = handle.getConnection().prepareStatement(marked)) {
-                bind(query, Stream.concat(leading.stream(), some.stream()).toArray());
-                ResultSet result = query.executeQuery();
-                while (result.next()) {
-                    rows.add(mapper.map(result, null));
-                }
-            } catch (SQLException e) {
-                throw new UnableToExecuteStatementException(e, null);
-            }
+            // No mapper uses its context.
+            rows.addAll(query(
+                    handle,
+                    marked,
+                    Stream.concat(leading.stream(), some.stream()).toArray(),
+                    row -> mapper.map(row, null)));
         }
         return rows;
     }
@@ -150,19 +147,24 @@ public final class Sql {
         return List.copyOf(texts);
     }
 
-    /** Reads rows that the next read or decision writes again. A damaged one counts as missing, and stops nothing. */
-    public static <T> RowMapper<Optional<T>> unlessDamaged(RowMapper<T> mapper) {
-        return (row, context) -> {
-            try {
-                return Optional.of(mapper.map(row, context));
-            } catch (SQLException | RuntimeException damaged) {
-                return Optional.empty();
+    /** In plain JDBC, since JDBI would parse the statement and look up a binder for each value. */
+    public static <T> List<T> query(Handle handle, String sql, @Nullable Object[] values, StoredRow.Reader<T> reader) {
+        List<T> rows = new ArrayList<>();
+        try (PreparedStatement query = handle.getConnection().prepareStatement(sql)) {
+            bind(query, values);
+            ResultSet result = query.executeQuery();
+            while (result.next()) {
+                rows.add(reader.read(result));
             }
-        };
+        } catch (SQLException e) {
+            throw new UnableToExecuteStatementException(e, null);
+        }
+        return rows;
     }
 
-    public static <T> List<T> present(List<Optional<T>> rows) {
-        return rows.stream().flatMap(Optional::stream).toList();
+    /** Constants as a list for IN. */
+    public static String words(Enum<?>[] constants) {
+        return Stream.of(constants).map(Words::of).collect(joining("', '", "('", "')"));
     }
 
     public static JsonNode json(ResultSet row, String column) throws SQLException {

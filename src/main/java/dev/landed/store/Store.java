@@ -9,6 +9,8 @@ import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
@@ -44,6 +46,7 @@ public final class Store implements AutoCloseable {
     private final Semaphore operatorReadsBesideAWrite = new Semaphore(1, true);
     private final Semaphore daemonReads = new Semaphore(READS_PER_SHARE, true);
     private final List<Consumer<WriteSummary>> listeners = new CopyOnWriteArrayList<>();
+    private final Set<StoredRow.Damaged> damaged = ConcurrentHashMap.newKeySet();
     private final DiskSpace disk;
     private final WriteFailures failures;
 
@@ -154,6 +157,10 @@ public final class Store implements AutoCloseable {
         }
     }
 
+    Set<StoredRow.Damaged> damagedRows() {
+        return damaged;
+    }
+
     public DiskSpace disk() {
         return disk;
     }
@@ -233,7 +240,7 @@ public final class Store implements AutoCloseable {
             boolean committed = false;
             try {
                 begin.accept(handle);
-                T result = work.apply(new Tx(engine, handle, written));
+                T result = work.apply(new Tx(engine, handle, written, damaged));
                 if (written.needsRoom()) {
                     engine.requireRoom(handle);
                 }

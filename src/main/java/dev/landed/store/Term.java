@@ -2,6 +2,7 @@ package dev.landed.store;
 
 import java.time.Duration;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -89,11 +90,25 @@ public final class Term {
         return store.writeUnchecked(tx -> work.apply(fenced(tx)));
     }
 
+    /** Whether this term still leads, and neither the last write nor one made now has failed. */
+    public boolean canWrite() {
+        try {
+            return store.writeFailure().isEmpty() && write(tx -> true);
+        } catch (StoreFailure | Ended e) {
+            return false;
+        }
+    }
+
     public void update(Consumer<Tx> work) {
         write(tx -> {
             work.accept(tx);
             return true;
         });
+    }
+
+    /** The rows that this replica has failed to read. Whoever deals with one removes it. */
+    public Set<StoredRow.Damaged> damagedRows() {
+        return store.damagedRows();
     }
 
     public DiskSpace disk() {

@@ -1,14 +1,10 @@
 package dev.landed.store;
 
-import static java.util.stream.Collectors.joining;
-
-import dev.landed.base.text.Words;
 import dev.landed.base.time.Durations;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
@@ -133,8 +129,7 @@ public final class Timeline {
 
     /** The latest entries about one thing that say one of these words, newest first. */
     public List<Entry> about(String about, Enum<?>[] what, int limit) {
-        String words = Stream.of(what).map(Words::of).collect(joining("', '", "('", "')"));
-        return latest("about = ? AND what IN " + words, about, limit);
+        return latest("about = ? AND what IN " + Sql.words(what), about, limit);
     }
 
     /** The latest actions on any subject of an {@code each} trigger, newest first. */

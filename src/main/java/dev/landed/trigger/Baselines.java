@@ -2,6 +2,7 @@ package dev.landed.trigger;
 
 import dev.landed.snowflake.TablePattern;
 import dev.landed.store.Sql;
+import dev.landed.store.StoredRow;
 import dev.landed.store.Tx;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -11,28 +12,37 @@ import org.jdbi.v3.core.Handle;
 
 /** The baseline of each trigger with {@code first-run: skip} that has had a complete read. */
 public final class Baselines {
+    public static final StoredRow<Baseline> ROW = new StoredRow<>(
+            "baselines",
+            "trigger_name",
+            row -> new Baseline(Sql.time(row, "taken_at"), patterns(row, "patterns"), patterns(row, "excluded")),
+            "DELETE FROM baselines");
+
+    private final Tx tx;
     private final Handle handle;
 
     public Baselines(Tx tx) {
+        this.tx = tx;
         handle = tx.handle();
     }
 
     /** A trigger that was edited from {@code tables} to {@code each}, or back, needs a new one. */
     public Optional<Baseline> of(Trigger trigger) {
-        return handle.select(
+        return ROW
+                .select(
+                        tx,
                         "SELECT * FROM baselines WHERE trigger_name = ? AND per_table = ?",
                         trigger.name(),
                         trigger.perTable())
-                .map((row, context) ->
-                        new Baseline(Sql.time(row, "taken_at"), patterns(row, "patterns"), patterns(row, "excluded")))
-                .findOne();
+                .stream()
+                .findFirst();
     }
 
     public void save(Trigger trigger, Baseline baseline) {
         handle.execute(
                 """
                 INSERT INTO baselines (trigger_name, per_table, taken_at, patterns, excluded) VALUES (?, ?, ?, ?, ?)
-                ON CONFLICT DO NOTHING
+                ON CONFLICT (trigger_name, per_table) DO UPDATE SET taken_at = excluded.taken_at, patterns = excluded.patterns, excluded = excluded.excluded
                 """,
                 trigger.name(),
                 trigger.perTable(),

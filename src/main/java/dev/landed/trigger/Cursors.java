@@ -2,6 +2,7 @@ package dev.landed.trigger;
 
 import dev.landed.snowflake.TableName;
 import dev.landed.store.Sql;
+import dev.landed.store.StoredRow;
 import dev.landed.store.Tx;
 import java.util.Collection;
 import java.util.HashMap;
@@ -11,13 +12,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jdbi.v3.core.Handle;
-import org.jdbi.v3.core.mapper.RowMapper;
 
 /** The cursor table. Nothing is ever deleted from it. */
 public final class Cursors {
-    private static final RowMapper<Optional<Map<TableName, CursorEntry>>> ENTRIES =
-            Sql.unlessDamaged((row, context) -> CursorFormat.read(Sql.json(row, "marks")));
+    public static final StoredRow<Map<TableName, CursorEntry>> ROW = new StoredRow<>(
+            "cursors", "subject", row -> CursorFormat.read(Sql.json(row, "marks")), "UPDATE cursors SET marks = '{}'");
 
+    private final Tx tx;
     private final Handle handle;
 
     /**
@@ -28,6 +29,7 @@ public final class Cursors {
     public record Found(Map<String, Cursor> all, Set<String> damaged) {}
 
     public Cursors(Tx tx) {
+        this.tx = tx;
         handle = tx.handle();
     }
 
@@ -44,7 +46,7 @@ public final class Cursors {
         Found found = new Found(new HashMap<>(), new HashSet<>());
         Sql.byKeys(handle, "SELECT * FROM cursors WHERE subject IN (<keys>)", subjects, (row, context) -> {
             String subject = row.getString("subject");
-            Optional<Map<TableName, CursorEntry>> entries = ENTRIES.map(row, context);
+            Optional<Map<TableName, CursorEntry>> entries = ROW.read(tx, row);
             if (entries.isEmpty()) {
                 found.damaged().add(subject);
             }

@@ -2,6 +2,7 @@ package dev.landed.trigger;
 
 import dev.landed.base.text.Words;
 import dev.landed.store.Sql;
+import dev.landed.store.StoredRow;
 import dev.landed.store.Tx;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -11,11 +12,13 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
-import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 
 /** What operators have asked for with {@code landed fire}, and the leader's answers. */
 public final class FireRequests {
+    public static final StoredRow<StoredRequest> ROW =
+            new StoredRow<>("fire_requests", "id", FireRequests::request, "DELETE FROM fire_requests");
+
     private static final String OPEN = "progress IN ('pending', 'checking')";
 
     /** Whoever asked has stopped waiting by then, and would not expect a job to start. */
@@ -77,16 +80,13 @@ public final class FireRequests {
     }
 
     public Optional<StoredRequest> withId(long id) {
-        return handle.select("SELECT * FROM fire_requests WHERE id = ?", id)
-                .map(FireRequests::request)
-                .findOne();
+        return ROW.select(tx, "SELECT * FROM fire_requests WHERE id = ?", id).stream()
+                .findFirst();
     }
 
     /** The requests that have no answer yet. */
     public List<StoredRequest> open() {
-        return handle.select("SELECT * FROM fire_requests WHERE " + OPEN + " ORDER BY id")
-                .map(FireRequests::request)
-                .list();
+        return ROW.select(tx, "SELECT * FROM fire_requests WHERE " + OPEN + " ORDER BY id");
     }
 
     public void save(Collection<StoredRequest> requests) {
@@ -106,7 +106,7 @@ public final class FireRequests {
         handle.execute("DELETE FROM fire_requests WHERE asked_at < ? AND NOT " + OPEN, before.toEpochMilli());
     }
 
-    private static StoredRequest request(ResultSet row, StatementContext context) throws SQLException {
+    private static StoredRequest request(ResultSet row) throws SQLException {
         String hold = row.getString("hold");
         return new StoredRequest(
                 row.getLong("id"),

@@ -21,9 +21,11 @@ public final class LogFields {
         return NONE.with("trigger", trigger);
     }
 
-    /** The subject and its trigger. The subject of a health event names a table or a scope, and has no trigger. */
+    /** The subject and its trigger. The subject of a table's, a scope's or the daemon's alert has no trigger. */
     public static LogFields ofSubject(String subject) {
-        boolean health = subject.startsWith("tables/") || subject.startsWith("scopes/");
+        boolean health = subject.startsWith("tables/")
+                || subject.startsWith("scopes/")
+                || subject.matches("daemon/[a-z-]+(/.*)?");
         return (health ? NONE : ofTrigger(Subject.triggerOf(subject))).with("subject", subject);
     }
 

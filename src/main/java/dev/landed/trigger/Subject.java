@@ -25,7 +25,7 @@ public record Subject(String name, Trigger trigger, List<Input> inputs) {
     /** The table in the name of an {@code each} subject. */
     public static Optional<TableName> tableOf(String subject) {
         int slash = subject.indexOf('/');
-        return slash < 0 ? Optional.empty() : Optional.of(TableName.parseStored(subject.substring(slash + 1)));
+        return slash < 0 ? Optional.empty() : Optional.of(TableName.parse(subject.substring(slash + 1)));
     }
 
     public static String triggerOf(String subject) {

@@ -20,7 +20,6 @@ public record SubjectState(
         List<String> blockers,
         String detail,
         @Nullable Hold interrupted) {
-    public static final String DAMAGED_CURSOR = "Its row in the store's cursors table cannot be read.";
 
     /** A state, and when it began. */
     public record Hold(State state, Instant since) {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.landed.base.text.Words;
 import dev.landed.store.Sql;
+import dev.landed.store.StoredRow;
 import dev.landed.store.Tx;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -14,17 +15,21 @@ import java.util.List;
 import java.util.Map;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.Query;
-import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 
 /** The state of every subject that is being watched. */
 public final class Subjects {
+    public static final StoredRow<SubjectState> ROW =
+            new StoredRow<>("subjects", "name", Subjects::subject, "DELETE FROM subjects");
+
+    private final Tx tx;
     private final Handle handle;
 
     /** How many of a trigger's subjects are in a state, and since when the longest has been. */
     public record Tally(String trigger, State state, int subjects, Instant oldest) {}
 
     public Subjects(Tx tx) {
+        this.tx = tx;
         handle = tx.handle();
     }
 
@@ -36,20 +41,6 @@ public final class Subjects {
 
     public List<String> namesIn(State state) {
         return handle.select("SELECT name FROM subjects WHERE state = ? ORDER BY name", Words.of(state))
-                .mapTo(String.class)
-                .list();
-    }
-
-    /** Those that are unreachable for a fault of one table, and not for their scope's outage. */
-    public List<String> namesUnreachableAlone() {
-        return handle.select("SELECT name FROM subjects WHERE state = 'unreachable' AND interrupted_state IS NULL")
-                .mapTo(String.class)
-                .list();
-    }
-
-    /** Those whose checks are running again after a failure or an error. */
-    public List<String> namesCheckedAgain() {
-        return handle.select("SELECT name FROM subjects WHERE state = 'checking' AND interrupted_state IS NOT NULL")
                 .mapTo(String.class)
                 .list();
     }
@@ -66,12 +57,7 @@ public final class Subjects {
     }
 
     public Map<String, SubjectState> of(Collection<String> subjects) {
-        return Sql.present(Sql.byKeys(
-                        handle,
-                        "SELECT * FROM subjects WHERE name IN (<keys>)",
-                        subjects,
-                        Sql.unlessDamaged(Subjects::subject)))
-                .stream()
+        return ROW.byKeys(tx, "SELECT * FROM subjects WHERE name IN (<keys>)", subjects).stream()
                 .collect(toMap(SubjectState::subject, state -> state));
     }
 
@@ -113,11 +99,11 @@ public final class Subjects {
         Sql.batch(handle, "DELETE FROM subjects WHERE name = ?", subjects, Sql::row);
     }
 
-    private static SubjectState subject(ResultSet row, StatementContext context) throws SQLException {
+    private static SubjectState subject(ResultSet row) throws SQLException {
         String interrupted = row.getString("interrupted_state");
         return new SubjectState(
                 row.getString("name"),
-                state(row),
+                Words.parse(State.class, row.getString("state")),
                 Sql.time(row, "since"),
                 Sql.texts(row, "blockers"),
                 row.getString("detail"),
@@ -127,7 +113,12 @@ public final class Subjects {
                                 Words.parse(State.class, interrupted), Sql.time(row, "interrupted_since")));
     }
 
+    /** For the listings, which read nothing else of a row. */
     private static State state(ResultSet row) throws SQLException {
-        return Words.parse(State.class, row.getString("state"));
+        try {
+            return Words.parse(State.class, row.getString("state"));
+        } catch (IllegalArgumentException damaged) {
+            return State.BROKEN;
+        }
     }
 }

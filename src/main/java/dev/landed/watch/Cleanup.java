@@ -6,15 +6,19 @@ import dev.landed.config.Config;
 import dev.landed.poll.ScopePollers;
 import dev.landed.poll.Scopes;
 import dev.landed.poll.StoredTables;
-import dev.landed.problem.Faults;
+import dev.landed.problem.Problem;
+import dev.landed.problem.ProblemKind;
+import dev.landed.problem.ProblemOutcome;
+import dev.landed.problem.Problems;
 import dev.landed.snowflake.TableState;
+import dev.landed.stage.LookTimer;
 import dev.landed.stage.Stage;
 import dev.landed.stage.WatchList;
 import dev.landed.store.Term;
 import dev.landed.trigger.Subject;
 import dev.landed.trigger.Subjects;
 import dev.landed.trigger.Trigger;
-import java.time.Duration;
+import dev.landed.trigger.TriggerConfig;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
@@ -22,13 +26,12 @@ import java.util.function.Supplier;
 
 /** Clears away what the store knows of things that are no longer watched. Cursors stay. */
 final class Cleanup implements Stage {
-    private static final Duration BETWEEN_EXPIRIES = Duration.ofMinutes(1);
 
     private final Term term;
     private final Supplier<Config> planned;
     private final ScopePollers pollers;
     private final Runnable planAgain;
-    private Instant nextExpiry = Instant.MIN;
+    private final LookTimer timer = new LookTimer();
 
     Cleanup(Term term, Supplier<Config> planned, ScopePollers pollers, Runnable planAgain) {
         this.planned = planned;
@@ -55,15 +58,22 @@ final class Cleanup implements Stage {
                                     .filter(key -> !planned.get().anyFrozen() && !watchList.watches(key))
                                     .toList());
             new Scopes(tx).keepOnly(pollers.names());
-            new Faults(tx).keepOnly(Faults.Kind.SCOPE, pollers.names());
+            new Problems(tx)
+                    .end(
+                            new Problems(tx)
+                                    .open().stream()
+                                            .filter(problem -> unwatched(problem, watchList))
+                                            .map(Problem::key)
+                                            .toList(),
+                            ProblemOutcome.REMOVED);
         });
     }
 
-    /** Takes a pattern's subject out of the listings once its table has been absent for the whole retention. */
+    /** Takes a pattern's subject out of the listings once its table has been absent for the whole retention, or was dismissed. */
     @Override
     public Instant step(WatchList watchList, Instant now) {
-        if (now.isBefore(nextExpiry)) {
-            return nextExpiry;
+        if (!timer.due(now)) {
+            return timer.next();
         }
         Instant longAgo = now.minus(planned.get().store().retention());
         List<String> gone = term.read(tx -> new StoredTables(tx).absentSince(longAgo)).stream()
@@ -76,7 +86,24 @@ final class Cleanup implements Stage {
             planAgain.run();
             term.update(tx -> new Subjects(tx).remove(gone));
         }
-        nextExpiry = now.plus(BETWEEN_EXPIRIES);
-        return gone.isEmpty() ? nextExpiry : now;
+        timer.looked(now);
+        return gone.isEmpty() ? timer.next() : now;
+    }
+
+    private boolean unwatched(Problem problem, WatchList watchList) {
+        TriggerConfig config = watchList.config();
+        String name = problem.name();
+        return switch (problem.kind().about()) {
+            case SUBJECT ->
+                !config.frozen(name)
+                        && (problem.kind() == ProblemKind.NO_MATCH
+                                ? config.trigger(name).filter(Trigger::perTable).isEmpty()
+                                : watchList.subject(name).isEmpty());
+            // Nothing says which tables a frozen team reads, so none counts as unwatched until its files are fixed.
+            case TABLE ->
+                !config.anyFrozen() && watchList.triggersOf(problem.table()).isEmpty();
+            case SCOPE -> !pollers.names().contains(name);
+            case DAEMON, TEAM, JOB, SUBSCRIBER -> false;
+        };
     }
 }

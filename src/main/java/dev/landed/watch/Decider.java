@@ -94,7 +94,7 @@ final class Decider implements Stage, ReadListener {
 
     private void decide(List<Subject> subjects, Config config, Instant now) {
         DecisionBatch.Result result =
-                term.write(tx -> new DecisionBatch(tx, pollers, firstRuns, config, now).decide(subjects));
+                term.write(tx -> new DecisionBatch(tx, pollers, firstRuns, config, subjects, now).decide());
 
         result.holds().forEach((subject, hold) -> {
             due.decided(subject, hold.until());

@@ -1,5 +1,7 @@
 package dev.landed.watch;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.landed.check.CheckRule;
 import dev.landed.check.RoundChanges;
 import dev.landed.config.Config;
@@ -24,7 +26,6 @@ import dev.landed.trigger.LogFields;
 import dev.landed.trigger.Reason;
 import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
-import dev.landed.trigger.SubjectState;
 import dev.landed.trigger.TableChange;
 import java.time.Duration;
 import java.time.Instant;
@@ -61,36 +62,44 @@ final class DecisionBatch {
     private final Map<String, Instant> cutoffSince = new HashMap<>();
     private final Map<String, List<Subscriber>> subscribers = new HashMap<>();
     private final FireAnswers requests;
+    private final List<Subject> subjects;
+    private final StateChanges states;
+    private final RoundChanges rounds;
+    private final HoldProblems problems;
 
     record Fired(Subject subject, Reason reason, String id) {}
 
     /** What was decided: each subject's hold, which follows its event if it had one, and the changes of state. */
     record Result(Map<String, Decision.Hold> holds, List<Fired> fired, List<Timeline.Entry> transitions) {}
 
-    DecisionBatch(Tx tx, ScopePollers pollers, FirstRuns firstRuns, Config config, Instant now) {
+    DecisionBatch(
+            Tx tx, ScopePollers pollers, FirstRuns firstRuns, Config config, List<Subject> subjects, Instant now) {
+        this.subjects = subjects;
         this.tx = tx;
         this.pollers = pollers;
         this.firstRuns = firstRuns;
         this.config = config;
         this.now = now;
         requests = new FireAnswers(tx, now);
+        List<String> names = subjects.stream().map(Subject::name).toList();
+        states = new StateChanges(tx, names, now);
+        rounds = new RoundChanges(tx, subjects);
+        problems = new HoldProblems(tx, names);
         cloudEvents = new CloudEvents(config.snowflake().account());
     }
 
-    Result decide(List<Subject> subjects) {
-        List<String> names = subjects.stream().map(Subject::name).toList();
-        Cursors.Found cursors = new Cursors(tx).find(names);
+    Result decide() {
+        Cursors.Found cursors =
+                new Cursors(tx).find(subjects.stream().map(Subject::name).toList());
         Set<String> paused = tx.pauses().of(Pauses.Kind.TRIGGER).keySet();
         cutoffSince.putAll(
                 new Cutoffs(tx).since(subjects.stream().map(Subject::trigger).toList(), now));
-        StateChanges states = new StateChanges(tx, names, now);
-        RoundChanges rounds = new RoundChanges(tx, subjects);
         Map<String, Decision.Hold> holds = new HashMap<>();
 
         for (Subject subject : subjects) {
             String name = subject.name();
             if (cursors.damaged().contains(name)) {
-                holds.put(name, broken(states, name, SubjectState.DAMAGED_CURSOR));
+                holds.put(name, broken(name, "Its row in the store's cursors table cannot be read."));
                 continue;
             }
             try {
@@ -100,9 +109,7 @@ final class DecisionBatch {
                         decide(
                                 subject,
                                 stored,
-                                paused.contains(subject.trigger().name()),
-                                rounds,
-                                states));
+                                paused.contains(subject.trigger().name())));
             } catch (RuntimeException e) {
                 if (!states.is(name, State.BROKEN)) {
                     LogFields.ofSubject(name)
@@ -111,7 +118,6 @@ final class DecisionBatch {
                 holds.put(
                         name,
                         broken(
-                                states,
                                 name,
                                 "Landed failed with " + e.getClass().getSimpleName() + " while deciding about it."));
             }
@@ -120,14 +126,14 @@ final class DecisionBatch {
         new Cursors(tx).save(moved);
         rounds.save();
         requests.save();
+        problems.save();
         new NewRuns(tx, config, now).of(new Outbox(tx).post(newEvents, now));
         tx.timeline().add(historyUnknown);
         return new Result(holds, fired, states.save());
     }
 
     /** Touches no table, and notes nothing until the rule has answered, so that a failure leaves nothing half done. */
-    private Decision.Hold decide(
-            Subject subject, Cursor stored, boolean paused, RoundChanges rounds, StateChanges states) {
+    private Decision.Hold decide(Subject subject, Cursor stored, boolean paused) {
         Optional<Cursor> first = stored.equals(Cursor.NONE) ? firstRuns.firstCursor(subject) : Optional.of(stored);
         Function<Input, TableState> readings = first.isPresent() ? pollers::reading : this::beforeBaseline;
         Instant since = cutoffSince.get(subject.trigger().name());
@@ -151,6 +157,7 @@ final class DecisionBatch {
             // A version that is newer than the one that fired has yet to be checked, so this is a hold.
             ruling = new CheckRule(subject, cursor, readings, null, now).decide(ruling.round(), paused);
             announce(subject, fire);
+            problems.fired(name, fire.checked().skipped() || (request != null && request.force()));
         } else if (request != null) {
             // What holds the request need not be the first thing that holds the subject.
             ruling = new CheckRule(subject, cursor, readings, null, now).decide(ruling.round(), paused);
@@ -165,8 +172,9 @@ final class DecisionBatch {
             // The event has ended whichever hold the last round interrupted.
             states.hold(name, State.CHECKING, List.of(), "");
         } else {
-            note(subject, hold, readings, states);
+            note(subject, hold, readings);
         }
+        problems.decided(subject, requireNonNull(states.of(name)), ruling.round());
         return hold;
     }
 
@@ -184,7 +192,7 @@ final class DecisionBatch {
         }
     }
 
-    private void note(Subject subject, Decision.Hold hold, Function<Input, TableState> readings, StateChanges states) {
+    private void note(Subject subject, Decision.Hold hold, Function<Input, TableState> readings) {
         String name = subject.name();
         if (hold.state() == State.PAUSED) {
             states.interrupt(name, hold.state(), hold.blockers());
@@ -208,9 +216,10 @@ final class DecisionBatch {
         }
     }
 
-    private Decision.Hold broken(StateChanges states, String subject, String cause) {
+    private Decision.Hold broken(String subject, String cause) {
         requests.held(subject, State.BROKEN);
         states.hold(subject, State.BROKEN, List.of(), cause);
+        problems.broken(requireNonNull(states.of(subject)));
         return new Decision.Hold(State.BROKEN, List.of(), Optional.of(now.plus(RETRY_BROKEN)));
     }
 

@@ -95,6 +95,10 @@ final class PatternHolds implements Stage, ReadListener {
                 states.interrupt(name, State.UNREACHABLE, unreachable);
             }
         }
+        List<String> names = watchList.patterned().stream().map(Trigger::name).toList();
+        HoldProblems problems = new HoldProblems(tx, names);
+        names.forEach(name -> problems.patterns(name, states.of(name)));
+        problems.save();
         return states.save();
     }
 }

@@ -2,6 +2,10 @@ package dev.landed.watch;
 
 import dev.landed.base.text.Words;
 import dev.landed.delivery.Queues;
+import dev.landed.problem.Problem;
+import dev.landed.problem.ProblemKind;
+import dev.landed.problem.ProblemOutcome;
+import dev.landed.problem.Problems;
 import dev.landed.stage.LookTimer;
 import dev.landed.stage.Stage;
 import dev.landed.stage.WatchList;
@@ -13,6 +17,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -50,6 +55,19 @@ public final class PauseExpiry implements Stage {
         }
         timer.looked(now);
         return timer.next();
+    }
+
+    /** Pauses, and says whether that changed anything. */
+    public static boolean begin(Tx tx, Pauses.Paused what, Pauses.Pause pause) {
+        if (what.kind() == Pauses.Kind.SUBSCRIBER) {
+            new Problems(tx)
+                    .end(
+                            Stream.of(ProblemKind.SUBSCRIBER_FAILING, ProblemKind.SUBSCRIBER_GONE)
+                                    .map(kind -> new Problem.Key(kind, what.name()))
+                                    .toList(),
+                            ProblemOutcome.PAUSED);
+        }
+        return tx.pauses().begin(what, pause);
     }
 
     /** Ends a pause and releases what it held. Says whether there was one. {@code actor} is null if its time was over. */

@@ -11,6 +11,7 @@ import dev.landed.trigger.Subjects;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,7 +28,13 @@ final class StateChanges {
     StateChanges(Tx tx, Collection<String> subjects, Instant now) {
         this.tx = tx;
         this.now = now;
-        stored = new Subjects(tx).of(subjects);
+        stored = new HashMap<>(new Subjects(tx).of(subjects));
+    }
+
+    /** The subject's state with this transaction's changes, or null if it has none. */
+    @Nullable
+    SubjectState of(String subject) {
+        return stored.get(subject);
     }
 
     boolean is(String subject, State state) {
@@ -89,7 +96,7 @@ final class StateChanges {
 
     /** Every pattern of this trigger matches a table, so its subjects speak for it. */
     void matched(String trigger) {
-        SubjectState before = stored.get(trigger);
+        SubjectState before = stored.remove(trigger);
         if (before != null) {
             new Subjects(tx).remove(List.of(trigger));
             if (before.ownHold().isPresent()) {
@@ -108,6 +115,7 @@ final class StateChanges {
     private void change(@Nullable SubjectState before, SubjectState after) {
         if (!after.equals(before)) {
             changed.add(after);
+            stored.put(after.subject(), after);
         }
     }
 

@@ -13,7 +13,9 @@ import dev.landed.explain.EventReport;
 import dev.landed.explain.Explanations;
 import dev.landed.explain.Overview;
 import dev.landed.operator.Actions;
+import dev.landed.operator.Dismissals;
 import dev.landed.store.Pauses;
+import dev.landed.trigger.IntervalRange;
 import dev.landed.trigger.LogFields;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.Consumes;
@@ -113,11 +115,37 @@ public final class ActionRoutes {
         }
     }
 
+    @Schema(requiredProperties = {"name", "reason"})
+    public record Dismissal(
+            @JsonSetter(nulls = FAIL)
+            @Schema(description = "A subject, a trigger, a job, a subscriber, or a table that was dropped")
+            String name,
+
+            @Nullable String job,
+
+            @Schema(description = "A date in the trigger's zone, or a time") @Nullable
+            String from,
+
+            @Schema(description = "A date in the trigger's zone, or a time") @Nullable
+            String through,
+
+            @JsonSetter(nulls = FAIL) String reason)
+            implements Targeted {
+        @Override
+        public Stream<@Nullable String> names() {
+            return Stream.of(name, job);
+        }
+    }
+
+    public record DismissalResult(String name, int dismissed) {}
+
     private final Actions actions;
+    private final Dismissals dismissals;
     private final Overview overview;
     private final Explanations explanations;
 
-    ActionRoutes(Actions actions, Overview overview, Explanations explanations) {
+    ActionRoutes(Actions actions, Dismissals dismissals, Overview overview, Explanations explanations) {
+        this.dismissals = dismissals;
         this.actions = actions;
         this.overview = overview;
         this.explanations = explanations;
@@ -174,6 +202,22 @@ public final class ActionRoutes {
         EventReport made = explanations.event(id);
         LogFields.ofSubject(made.subject()).event(id).info(LOG, "{} reran {} as {}.", actor, old, id);
         return made;
+    }
+
+    @POST
+    @Path("/dismiss")
+    @Operation(
+            operationId = "dismiss",
+            summary = "Give up work that is owed, or a table that was dropped, on the record")
+    public DismissalResult dismiss(Dismissal body, @Context RoutingContext request) {
+        String actor = Caller.of(request).name();
+        int count = dismissals.dismiss(
+                body.name(), body.job(), new IntervalRange(body.from(), body.through()), body.reason(), actor);
+        overview.forget();
+        LogFields.NONE
+                .job(body.job())
+                .info(LOG, "{} dismissed {} of {}.", actor, Words.count(count, "problem"), body.name());
+        return new DismissalResult(body.name(), count);
     }
 
     private static Duration pauseLength(String text) {

@@ -10,6 +10,7 @@ import dev.landed.explain.Explanations;
 import dev.landed.job.Claims;
 import dev.landed.job.Reports;
 import dev.landed.job.RunState;
+import dev.landed.problem.ProblemKind;
 import dev.landed.simulator.Fault;
 import dev.landed.simulator.Rows;
 import dev.landed.simulator.SimulatedTable;
@@ -21,7 +22,6 @@ import dev.landed.trigger.State;
 import dev.landed.web.RequestChecks;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -178,13 +178,11 @@ class AlertsTest extends OnCall {
                         + pagerDuty.yaml() + "}}");
 
         world.jumpTo("11:00").until(() -> pagerDuty.pages().size() == 1);
-        assertThat(world.store().<Map<String, Integer>>read(tx -> new Alerts(tx).tally()))
-                .containsExactly(Map.entry("late", tables.size()));
+        assertThat(world.problems(ProblemKind.LATE)).hasSameSizeAs(tables).allMatch(late -> late.event() != null);
 
         tables.forEach(SimulatedTable::refresh);
         pass(1);
-        assertThat(world.store().<Map<String, Integer>>read(tx -> new Alerts(tx).tally()))
-                .isEmpty();
+        assertThat(world.problems(ProblemKind.LATE)).isEmpty();
         world.until(() -> !pagerDuty.pages().get(0).open());
         assertThat(pagerDuty.pages())
                 .singleElement()
@@ -326,7 +324,7 @@ class AlertsTest extends OnCall {
         watch("triggers: {other: {tables: [{name: db.s.t, stale-after: 1d}]}}");
         pass(1);
 
-        assertThat(told()).containsExactly("unhealthy held", "recovered held");
+        assertThat(told()).containsExactly("unhealthy held", "removed held");
         assertThat(pagerDuty.pages()).singleElement().matches(page -> !page.open());
     }
 
@@ -342,16 +340,13 @@ class AlertsTest extends OnCall {
 
         world.write("teams/ml/a.yaml", "triggers: [").restartFromFiles();
         pass(16);
-        assertThat(told()).containsExactly("unhealthy job-stuck", "unhealthy held", "unhealthy held");
-        assertThat(slack.messages())
-                .hasSize(2)
-                .last()
-                .asString()
-                .contains("2 subjects are held", "team ml- are broken");
+        assertThat(told()).containsExactly("unhealthy job-stuck", "unhealthy team-broken");
+        assertThat(slack.messages()).hasSize(2).last().asString().contains("team ml- are broken");
 
         world.write("teams/ml/a.yaml", good);
         pass(1);
-        assertThat(told()).filteredOn("recovered held"::equals).hasSize(2);
+
+        assertThat(told()).hasSize(3).endsWith("recovered team-broken");
     }
 
     private void work(RunState outcome) {

@@ -4,9 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.landed.event.Event;
-import dev.landed.problem.Incident;
-import dev.landed.problem.Incidents;
-import dev.landed.problem.Problem;
+import dev.landed.explain.Incident;
+import dev.landed.problem.ProblemKind;
 import dev.landed.simulator.Fault;
 import dev.landed.simulator.RefreshOutcome;
 import dev.landed.simulator.SimulatedTable;
@@ -82,9 +81,7 @@ class HealthTest extends InAWorld {
         world.configure(JOB + "\nsubscribers: {console: {stdout: {}, events: [health], triggers: [unrelated]}}");
         snowflake.inject(Fault.error(630));
         world.read().run(Duration.ofHours(3), Duration.ofMinutes(30));
-        assertThat(world.store().<List<Incident>>read(tx -> new Incidents(tx).all()))
-                .extracting(Incident::problem)
-                .containsExactly(Problem.UNREACHABLE);
+        assertThat(world.status().incidents()).extracting(Incident::problem).containsExactly(ProblemKind.UNREACHABLE);
 
         snowflake.heal();
         world.jump(MINUTE);

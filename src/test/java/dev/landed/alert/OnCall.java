@@ -1,5 +1,6 @@
 package dev.landed.alert;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -12,15 +13,16 @@ import dev.landed.testing.FakeSlack;
 import dev.landed.testing.InAWorld;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 
 /** A world with Slack, PagerDuty and a console that follows alerts. */
-abstract class OnCall extends InAWorld {
-    static final Duration MINUTE = Duration.ofMinutes(1);
+public abstract class OnCall extends InAWorld {
+    protected static final Duration MINUTE = Duration.ofMinutes(1);
 
-    FakeSlack slack;
-    FakePagerDuty pagerDuty;
+    protected FakeSlack slack;
+    protected FakePagerDuty pagerDuty;
 
     @BeforeEach
     void startServices() {
@@ -44,32 +46,34 @@ abstract class OnCall extends InAWorld {
         });
     }
 
-    void watch(String yaml) {
-        world.configure(yaml + """
+    protected void watch(String yaml, String... furtherSubscribers) {
+        world.configure(yaml
+                + """
 
                 http: {public-url: 'https://landed.example.com/ops/'}
                 subscribers:
                   console: {stdout: {}, events: [landed, alerts]}
                   chat: {slack: {url: '%s'}}
                   pager: {%s}
-                """.formatted(slack.receiver.url(), pagerDuty.yaml()));
+                """.formatted(slack.receiver.url(), pagerDuty.yaml())
+                + Stream.of(furtherSubscribers).map(one -> "  " + one + "\n").collect(joining()));
     }
 
-    void pass(int minutes) {
+    protected void pass(int minutes) {
         world.run(MINUTE.multipliedBy(minutes), Duration.ofSeconds(30));
     }
 
-    /** The events of subjects' alerts. */
-    List<JsonNode> alerts() {
+    /** The events of the alerts of subjects and of the daemon. */
+    protected List<JsonNode> alerts() {
         return world.events().stream()
-                .filter(event -> event.get("type").asText().startsWith("trigger."))
+                .filter(event -> event.get("type").asText().matches("(trigger|daemon)\\..*"))
                 .toList();
     }
 
-    /** Each as in {@code unhealthy held}. */
-    List<String> told() {
+    /** Each as in {@code unhealthy held}, and a closing one with its outcome, as in {@code paused held}. */
+    protected List<String> told() {
         return alerts().stream()
-                .map(event -> event.get("type").asText().split("\\.", -1)[1] + " "
+                .map(event -> event.at("/data/outcome").asText("unhealthy") + " "
                         + event.at("/data/problem").asText())
                 .toList();
     }

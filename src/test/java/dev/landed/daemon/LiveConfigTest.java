@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.config.Config;
 import dev.landed.config.ConfigFile;
+import dev.landed.problem.ProblemKind;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,7 +55,7 @@ class LiveConfigTest {
 
         assertThat(live.get()).isSameAs(before);
         assertThat(before.snowflake().properties().get("token").reread()).isEqualTo("second");
-        assertThat(live.problem()).isEmpty();
+        assertThat(live.problems()).isEmpty();
         assertThat(logged).isEmpty();
     }
 
@@ -64,7 +65,8 @@ class LiveConfigTest {
         edit("token", "second");
 
         assertThat(live.get().triggers().get(0).name()).isEqualTo("sales");
-        assertThat(live.problem().orElseThrow()).startsWith("The edit to poll and store takes effect only at");
+        assertThat(live.problems().get(ProblemKind.RESTART_NEEDED))
+                .startsWith("The edit to poll and store takes effect only at");
         assertThat(logged).containsExactly(Level.INFO, Level.WARNING);
     }
 
@@ -72,7 +74,9 @@ class LiveConfigTest {
     void aProblemStaysShortHoweverManyMistakesAnEditHas() throws IOException {
         edit("landed.yaml", YAML.replace("a.b.c", "[\n" + "bad,\n".repeat(5_000) + "]"));
 
-        assertThat(live.problem().orElseThrow()).contains("5,000 problems").hasSizeLessThan(50_000);
+        assertThat(live.problems().get(ProblemKind.EDIT_REFUSED))
+                .contains("5,000 problems")
+                .hasSizeLessThan(50_000);
     }
 
     /** An edit counts at the second look. */

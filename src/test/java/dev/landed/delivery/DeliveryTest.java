@@ -6,7 +6,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.landed.event.Event;
 import dev.landed.event.Events;
 import dev.landed.event.StoredEvent;
-import dev.landed.problem.Faults;
+import dev.landed.problem.Problem;
+import dev.landed.problem.ProblemKind;
+import dev.landed.problem.Problems;
 import dev.landed.simulator.SimulatedTable;
 import dev.landed.store.Pauses;
 import dev.landed.store.Timeline;
@@ -297,8 +299,8 @@ class DeliveryTest extends InAWorld {
 
     private String fault() {
         return world.store()
-                .read(tx -> new Faults(tx).find(Faults.Kind.SUBSCRIBER, "hook"))
-                .map(Faults.Fault::message)
+                .read(tx -> new Problems(tx).find(ProblemKind.SUBSCRIBER_FAILING, "hook"))
+                .map(Problem::detail)
                 .orElse(null);
     }
 

@@ -8,7 +8,9 @@ import dev.landed.config.Config;
 import dev.landed.config.ConfigFile;
 import dev.landed.delivery.kafka.KafkaDestination;
 import dev.landed.event.Event;
-import dev.landed.problem.Faults;
+import dev.landed.problem.Problem;
+import dev.landed.problem.ProblemKind;
+import dev.landed.problem.Problems;
 import dev.landed.store.Store;
 import dev.landed.store.Term;
 import dev.landed.testing.ManualClock;
@@ -259,8 +261,8 @@ class DispatcherTest {
     }
 
     private String fault(String subscriber) {
-        return store.read(tx -> new Faults(tx).find(Faults.Kind.SUBSCRIBER, subscriber))
-                .map(Faults.Fault::message)
+        return store.read(tx -> new Problems(tx).find(ProblemKind.SUBSCRIBER_FAILING, subscriber))
+                .map(Problem::detail)
                 .orElse("");
     }
 

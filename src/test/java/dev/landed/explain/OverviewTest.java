@@ -6,9 +6,6 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
 import dev.landed.base.Refusal;
-import dev.landed.problem.Incident;
-import dev.landed.problem.Incidents;
-import dev.landed.problem.Problem;
 import dev.landed.problem.Severity;
 import dev.landed.simulator.Fault;
 import dev.landed.store.Pauses;
@@ -83,9 +80,8 @@ class OverviewTest extends Asking {
         filled("db.s.t");
         world.configure(JOB);
         assertThat(overview().status().severity()).isEqualTo(Severity.OK);
-        Incident twice = new Incident("tables/A.B.C", Problem.STALE, World.START, "");
-
-        assertThatThrownBy(() -> world.store().update(tx -> new Incidents(tx).open(List.of(twice, twice))))
+        assertThatThrownBy(
+                        () -> world.store().update(tx -> tx.handle().execute("INSERT INTO lease SELECT * FROM lease")))
                 .isInstanceOf(StoreFailure.class);
 
         Status status = overview().status();

@@ -50,9 +50,7 @@ class SeverityTest extends Asking {
         receiver.answer(Reply.status(flag == Flag.PARKED || flag == Flag.UNDELIVERED ? 503 : 200));
         world.configure(JOB
                 + (flag.name().startsWith("JOB_") ? "\njobs: {train: {triggers: [job], worker: {}}}" : "")
-                + (flag == Flag.NO_SUBSCRIBER
-                        ? "\nsubscribers: {console: {stdout: {}, events: [health]}}"
-                        : hook(receiver)));
+                + hook(receiver));
         switch (flag) {
             case NOT_VISIBLE -> {
                 table.revoke();
@@ -99,7 +97,25 @@ class SeverityTest extends Asking {
                 table.refresh(bad);
                 world.jump(Duration.ofMinutes(1)).until(() -> world.state("job") == State.CHECKING);
             }
-            case NO_SUBSCRIBER, UNDELIVERED -> {}
+            case CHECK_FAILED, CHECK_ERROR -> {
+                if (flag == Flag.CHECK_ERROR) {
+                    snowflake.inject(Fault.error(2003, "gone").on("failures_0"));
+                }
+                table.refresh(Rows.of("id").with((Object) null));
+                world.configure("triggers: {job: {tables: db.s.t, checks: [not-null: id], window: 09:00-09:02}}")
+                        .restart()
+                        .read()
+                        .jumpTo("09:03");
+            }
+            case SKEWED -> {
+                filled("db.s.u").alter("target_lag", "1 day");
+                world.clock.advance(Duration.ofMinutes(5));
+                table.alter("target_lag", "1 day").refresh();
+                world.configure("triggers: {job: {tables: [db.s.t, db.s.u], max-skew: 1m}}")
+                        .read()
+                        .jump(Duration.ofMinutes(15));
+            }
+            case UNDELIVERED -> {}
         }
     }
 

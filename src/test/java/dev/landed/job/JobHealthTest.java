@@ -1,9 +1,12 @@
 package dev.landed.job;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.landed.demo.Ports;
 import dev.landed.explain.Explanation;
+import dev.landed.problem.Problem;
+import dev.landed.problem.ProblemKind;
 import dev.landed.problem.Severity;
 import dev.landed.simulator.SimulatedTable;
 import dev.landed.store.Pauses;
@@ -45,7 +48,9 @@ class JobHealthTest extends WithWorkers {
                 .extracting(RunReport::state)
                 .containsExactly(RunState.WAITING, RunState.FAILED);
         work("train", RunState.FAILED);
-        assertThat(failures()).containsExactly(new JobOutcomes.Failure("train", "t", id(2), first));
+        assertThat(failures())
+                .extracting(Problem::job, Problem::name, Problem::detail, Problem::since)
+                .containsExactly(tuple("train", "t", id(2), first));
 
         world.runActions().retry("train", id(1), false, "ada");
         work("train", RunState.SUCCEEDED);
@@ -86,7 +91,7 @@ class JobHealthTest extends WithWorkers {
         String rerun = work("train", RunState.FAILED);
         world.runActions().retry("train", rerun, false, "ada");
         work("train", RunState.SUCCEEDED);
-        assertThat(failures()).extracting(JobOutcomes.Failure::event).containsExactly(id(2));
+        assertThat(failures()).extracting(Problem::detail).containsExactly(id(2));
 
         world.actions().rerun(id(2), List.of(), "ada");
         work("train", RunState.FAILED);
@@ -138,7 +143,9 @@ class JobHealthTest extends WithWorkers {
         Instant ready = world.clock.instant();
         assertThat(holdUps()).isEmpty();
         pass(Duration.ofMinutes(1));
-        assertThat(holdUps()).containsExactly(new JobHealth.HoldUp("train", "t", ready, null));
+        assertThat(holdUps())
+                .extracting(Problem::job, Problem::name, Problem::since)
+                .containsExactly(tuple("train", "t", ready));
         assertThat(world.why("t").nextStep()).endsWith("landed-exec --job train -- COMMAND");
         assertThat(last("train").severity()).isEqualTo(Severity.PROBLEM);
 
@@ -156,7 +163,7 @@ class JobHealthTest extends WithWorkers {
         jobs("train: {triggers: [t], airflow: {url: 'http://127.0.0.1:%d', dag: d, token: x}}".formatted(Ports.free()));
         Instant refused = world.clock.instant();
         pass(Duration.ofSeconds(30));
-        assertThat(holdUps()).extracting(JobHealth.HoldUp::since).containsExactly(refused);
+        assertThat(holdUps()).extracting(Problem::since).containsExactly(refused);
         assertThat(world.why("t").notes()).singleElement().asString().contains("Job train is held up", "127.0.0.1");
         assertThat(world.why("t").nextStep()).endsWith("landed doctor");
         assertThat(world.status().jobs().get(0).kind()).isEqualTo("airflow");
@@ -171,11 +178,11 @@ class JobHealthTest extends WithWorkers {
         assertThat(world.why("score").jobs().get(0).awaited()).isNull();
     }
 
-    private List<JobOutcomes.Failure> failures() {
-        return world.store().read(tx -> new JobHealth(tx, world.config(), world.clock.instant()).failures());
+    private List<Problem> failures() {
+        return world.problems(ProblemKind.JOB_FAILED);
     }
 
-    private List<JobHealth.HoldUp> holdUps() {
-        return world.store().read(tx -> new JobHealth(tx, world.config(), world.clock.instant()).holdUps());
+    private List<Problem> holdUps() {
+        return world.store().read(tx -> new JobHealth(tx, world.config(), world.clock.instant()).stuck());
     }
 }

@@ -14,6 +14,7 @@ import static dev.landed.job.RunState.WAITING;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.explain.Status;
+import dev.landed.problem.Problem;
 import dev.landed.problem.Severity;
 import dev.landed.store.Pauses;
 import dev.landed.testing.World;
@@ -281,8 +282,8 @@ class JobRunnerTest extends WithWorkers {
     }
 
     private List<String> heldUp() {
-        return world.store().read(tx -> new JobHealth(tx, world.config(), world.clock.instant()).holdUps()).stream()
-                .map(JobHealth.HoldUp::subject)
+        return world.store().read(tx -> new JobHealth(tx, world.config(), world.clock.instant()).stuck()).stream()
+                .map(Problem::name)
                 .toList();
     }
 

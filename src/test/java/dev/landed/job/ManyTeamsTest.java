@@ -13,7 +13,7 @@ import dev.landed.event.Events;
 import dev.landed.explain.Explanation;
 import dev.landed.explain.Status;
 import dev.landed.poll.StoredTables;
-import dev.landed.problem.Incidents;
+import dev.landed.problem.Problems;
 import dev.landed.simulator.SimulatedTable;
 import dev.landed.snowflake.TableName;
 import dev.landed.store.Pauses;
@@ -270,9 +270,9 @@ class ManyTeamsTest extends WithWorkers {
                         new Queues(tx).backlog("ml-s"),
                         new Runs(tx).search(new RunSearch("ml-train", null, null, null, null), 10),
                         new AwaitedRuns(tx).all(),
-                        new Incidents(tx)
-                                .all().stream()
-                                        .filter(incident -> incident.subject().endsWith("OWN"))
+                        new Problems(tx)
+                                .open().stream()
+                                        .filter(problem -> problem.name().endsWith("OWN"))
                                         .toList()));
     }
 

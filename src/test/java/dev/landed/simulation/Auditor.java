@@ -17,6 +17,7 @@ import dev.landed.event.Events;
 import dev.landed.event.LandedData;
 import dev.landed.event.RunKey;
 import dev.landed.event.StoredEvent;
+import dev.landed.problem.ProblemKind;
 import dev.landed.snowflake.TableName;
 import dev.landed.snowflake.TableState;
 import dev.landed.snowflake.Version;
@@ -47,6 +48,8 @@ import java.util.TreeSet;
 /** Checks the invariants against the store, the subscribers and the truth. */
 final class Auditor {
     final CheckAudit checks = new CheckAudit();
+    final AlertAuditor alerts =
+            new AlertAuditor(ProblemKind.CHECK_FAILED, ProblemKind.NOT_VISIBLE, ProblemKind.SUSPENDED);
 
     private final boolean warehouse;
     private final Map<String, List<StoredEvent>> events = new TreeMap<>();
@@ -82,6 +85,7 @@ final class Auditor {
             position = stored.position();
             stored(stored, config, lastRead);
         }
+        alerts.afterStep(tx);
         deferred.forEach(Runnable::run);
         deferred.clear();
 

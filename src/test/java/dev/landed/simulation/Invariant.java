@@ -28,6 +28,8 @@ enum Invariant {
     ONCE_PER_TICK,
     /** Each missed deadline opens one alert, also while Snowflake is down, and no other does. It closes when it is served. */
     IN_TIME_OR_TOLD,
+    /** Every problem that outlasts its delay has an alert, each alert closes once, and a recovery follows only a real success. */
+    TOLD_AND_TRULY,
     /** Every subject has a state, and one whose read failed does not look quiet. */
     NEVER_SILENT,
     /** No warehouse is used unless one is named, and rounds of history keep their distance. */

@@ -20,6 +20,7 @@ final class JobSetup {
         String yaml = """
                 snowflake: {account: acme, user: LANDED, token: unused}
                 poll: {mode: fixed}
+                subscribers: {oncall: {stdout: {}, events: [alerts]}}
                 store: {url: 'jdbc:sqlite:%s', retention: 3m}
                 triggers: {each: {each: [one.s.*, two.s.*], fire-on: refresh}}
                 x-job: &job {triggers: each, attempts: %d, retry-delay: 3s, timeout: 45s}

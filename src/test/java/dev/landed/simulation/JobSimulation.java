@@ -16,6 +16,7 @@ import dev.landed.job.RunActions;
 import dev.landed.job.RunState;
 import dev.landed.job.RunWiring;
 import dev.landed.operator.Actions;
+import dev.landed.problem.ProblemKind;
 import dev.landed.retention.Retention;
 import dev.landed.snowflake.ListedTable;
 import dev.landed.stage.WatchWiring;
@@ -47,6 +48,7 @@ final class JobSimulation implements AutoCloseable {
     final ManualClock clock = new ManualClock(World.START);
     final Work work = new Work();
     final RunAuditor auditor = new RunAuditor(work);
+    final AlertAuditor alerts = new AlertAuditor(ProblemKind.JOB_FAILED);
     final Claims claims;
     final Reports reports;
 
@@ -74,6 +76,10 @@ final class JobSimulation implements AutoCloseable {
         config = JobSetup.config(file, random);
         store = Store.open(config.store(), "acme", clock);
         store.onCommit(auditor::committed);
+        store.onCommit(written -> written.records(Run.class).stream()
+                .filter(run -> work.succeeded(run.job(), run.event().id()))
+                .forEach(run -> alerts.worked(
+                        ProblemKind.JOB_FAILED, "triggers/" + run.event().subject(), run.job(), clock.instant())));
         claims = new Claims(store, () -> config, clock);
         reports = new Reports(store, () -> config, clock);
         JobSetup.WORKERS.forEach(
@@ -185,7 +191,13 @@ final class JobSimulation implements AutoCloseable {
                 work.check();
             }
         }
-        leader.watcher().step();
+        if (leader.watcher().step().isAfter(clock.instant())) {
+            store.read(tx -> {
+                alerts.atRest(tx, config, clock.instant());
+                return true;
+            });
+        }
+        assertThat(leader.watcher().failing()).isFalse();
         leader.runner().step();
     }
 
@@ -208,6 +220,7 @@ final class JobSimulation implements AutoCloseable {
     private void audit() {
         store.read(tx -> {
             auditor.afterStep(tx, config, clock.instant());
+            alerts.afterStep(tx);
             for (StoredEvent stored : new Events(tx).since(Instant.EPOCH, seenPosition, 1_000)) {
                 seenPosition = stored.position();
                 if (stored.event().landed()) {

@@ -5,6 +5,7 @@ import dev.landed.snowflake.CountQuery;
 import dev.landed.snowflake.HistoryRequest;
 import dev.landed.snowflake.ListedTable;
 import dev.landed.snowflake.PipelineTable;
+import dev.landed.snowflake.ReadFailure;
 import dev.landed.snowflake.Refresh;
 import dev.landed.snowflake.TableName;
 import java.time.Instant;
@@ -38,8 +39,8 @@ interface ListingOnly extends Account {
     }
 
     @Override
-    default Instant clock() {
-        throw new UnsupportedOperationException();
+    default Instant clock() throws ReadFailure {
+        throw new ReadFailure(ReadFailure.Kind.NETWORK, "This account has no clock");
     }
 
     @Override

@@ -43,8 +43,8 @@ final class Setup {
     private static final String SUBSCRIBER_SECTION = """
             kafka: {bootstrap.servers: "127.0.0.1:1"}
             subscribers:
-              all: {events: [landed, health], kafka: {topic: all}}
-              latest: {events: [landed, health], catch-up: latest, kafka: {topic: latest}}
+              all: {events: [landed, health, alerts], kafka: {topic: all}}
+              latest: {events: [landed, health, alerts], catch-up: latest, kafka: {topic: latest}}
             """;
 
     static final List<Subscriber> SUBSCRIBERS =

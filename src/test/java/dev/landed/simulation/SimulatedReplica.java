@@ -10,6 +10,7 @@ import dev.landed.delivery.Outcome;
 import dev.landed.delivery.Transport;
 import dev.landed.delivery.kafka.KafkaDestination;
 import dev.landed.event.Event;
+import dev.landed.problem.ProblemKind;
 import dev.landed.retention.Retention;
 import dev.landed.snowflake.Account;
 import dev.landed.snowflake.CountQuery;
@@ -37,6 +38,7 @@ import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 
 /** One term of a leader: the production watcher and dispatcher, whose calls and attempts end when the simulation says. */
 final class SimulatedReplica implements Account {
@@ -103,11 +105,18 @@ final class SimulatedReplica implements Account {
         }
         boolean stale = simulation.fails(0.05);
         names.forEach(name -> lastRead.put(name, simulation.truth.read(name, stale)));
-        return names.stream()
+        List<ListedTable> listed = names.stream()
                 .filter(name -> !(lastRead.get(name) instanceof TableState.Absent))
                 .map(name -> new ListedTable(
                         name, lastRead.get(name), Duration.ofMinutes(1), name.equals(Setup.C) && simulation.fails(0.1)))
                 .toList();
+        for (ListedTable table : listed) {
+            Stream.of(ProblemKind.NOT_VISIBLE, ProblemKind.SUSPENDED)
+                    .filter(kind -> kind != ProblemKind.SUSPENDED || !table.suspended())
+                    .forEach(kind -> simulation.auditor.alerts.worked(
+                            kind, "tables/" + table.name(), "", simulation.clock.instant()));
+        }
+        return listed;
     }
 
     @Override

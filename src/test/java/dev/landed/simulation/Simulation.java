@@ -184,13 +184,16 @@ final class Simulation implements AutoCloseable {
     /** Returns whether the replica is at rest. */
     private boolean work(SimulatedReplica replica) {
         replica.endSome(faulty ? 0.6 : 1);
-        boolean watched = step(replica, replica.watcher::step);
+        boolean watched = step(replica, replica.watcher::step) && !replica.watcher.failing();
         boolean delivered = (faulty && random.nextBoolean()) || step(replica, replica.dispatcher::step);
         read(tx -> {
             auditor.afterStep(tx, config, replica.lastRead);
             replica.checkTurns(tx, faulty);
             if (watched && replica.quiet()) {
                 auditor.atRest(tx, config, replica.lastRead, everListed);
+                if (replica == leader) {
+                    auditor.alerts.atRest(tx, config, clock.instant());
+                }
             }
         });
         return watched && delivered && replica.quiet();
@@ -227,7 +230,9 @@ final class Simulation implements AutoCloseable {
                 "UPDATE ON deliveries",
                 "INSERT ON subjects",
                 "INSERT ON check_rounds",
-                "INSERT ON sightings");
+                "INSERT ON sightings",
+                "INSERT ON problems",
+                "DELETE ON problems");
         try (Statement sql = saboteur.createStatement()) {
             sql.execute("CREATE TRIGGER sabotage BEFORE " + writes.get(random.nextInt(writes.size()))
                     + " BEGIN SELECT RAISE(ROLLBACK, 'sabotage'); END");

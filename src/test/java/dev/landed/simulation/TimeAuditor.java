@@ -9,7 +9,7 @@ import dev.landed.event.Events;
 import dev.landed.event.LandedData;
 import dev.landed.event.LandedTable;
 import dev.landed.event.StoredEvent;
-import dev.landed.problem.AlertProblem;
+import dev.landed.problem.ProblemKind;
 import dev.landed.snowflake.TableName;
 import dev.landed.snowflake.TableState;
 import dev.landed.store.Tx;
@@ -114,7 +114,7 @@ final class TimeAuditor {
         judge(JOB, rules.get(BOTH), List.of(Instant.MIN), now);
         judge(CHANGE, rules.get(CHANGE), List.of(excusedBefore, unchangedThrough(reads.get(1), paused)), now);
         for (Event event : events) {
-            if (event.data() instanceof AlertData alert && alert.problem() == AlertProblem.LATE) {
+            if (event.data() instanceof AlertData alert && alert.problem() == ProblemKind.LATE) {
                 told(
                         event.type().equals(Event.ALERT_OPENED),
                         new Owed(alert.job() == null ? alert.subject() : JOB, alert.cutoff()));

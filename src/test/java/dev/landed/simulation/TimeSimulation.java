@@ -48,6 +48,7 @@ final class TimeSimulation implements AutoCloseable {
     private static final List<String> DEADLINES = List.of("30m", "180m", "1500m", "02:15", "03:00", "07:00");
 
     final TimeAuditor auditor;
+    private final AlertAuditor alerts = new AlertAuditor();
 
     private final Random random;
     private final Almanac almanac;
@@ -222,6 +223,7 @@ final class TimeSimulation implements AutoCloseable {
             }
         }
         store.read(tx -> {
+            alerts.atRest(tx, config, clock.instant());
             auditor.atRest(tx, rules, paused, List.of(before, lastRead), clock.instant());
             return true;
         });
@@ -229,10 +231,15 @@ final class TimeSimulation implements AutoCloseable {
 
     private boolean step() {
         woken = false;
-        return !watcher.step().isAfter(clock.instant()) || woken;
+        boolean more = !watcher.step().isAfter(clock.instant()) || woken;
+        assertThat(watcher.failing()).isFalse();
+        return more;
     }
 
     private void restart() {
+        if (watcher != null) {
+            watcher.close();
+        }
         Executor calls = call -> {
             call.run();
             woken = true;

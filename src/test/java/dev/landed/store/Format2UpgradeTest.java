@@ -128,7 +128,7 @@ class Format2UpgradeTest {
         var root = world.why("revenue").cause().root();
 
         assertThat(root.path()).containsExactly("SHOP.BRONZE.PAYMENTS", "SHOP.GOLD.REVENUE");
-        assertThat(root.message()).isEqualTo("Numeric value 'a.b@example.com' is not recognized");
+        assertThat(root.message()).as("the text that quoted a row").isNull();
         assertThat(world.snowflake.journal().statements())
                 .isNotEmpty()
                 .noneMatch(statement -> statement.sql().contains("REFRESH_HISTORY"));

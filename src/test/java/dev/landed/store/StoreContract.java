@@ -4,10 +4,9 @@ import static java.time.Duration.ofDays;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
-import dev.landed.alert.AlertGroups;
-import dev.landed.alert.Alerts;
 import dev.landed.cause.StoredCauses;
 import dev.landed.check.CheckResult;
 import dev.landed.check.CheckRound;
@@ -37,7 +36,10 @@ import dev.landed.job.RunState;
 import dev.landed.job.Runs;
 import dev.landed.poll.StoredTable;
 import dev.landed.poll.StoredTables;
-import dev.landed.problem.Faults;
+import dev.landed.problem.Problem;
+import dev.landed.problem.ProblemKind;
+import dev.landed.problem.ProblemOutcome;
+import dev.landed.problem.Problems;
 import dev.landed.problem.RootCause;
 import dev.landed.retention.Retention;
 import dev.landed.snowflake.Signal;
@@ -122,37 +124,35 @@ abstract class StoreContract {
     }
 
     @Test
-    void aGroupEndsWithItsLastAlertAndACauseComesBackWhole() {
+    void aCauseComesBackWhole() {
         RootCause cause =
                 new RootCause(ODD.toString(), RootCause.CauseState.FAILING, null, "it's bad", null, List.of("A", "B"));
-        AlertGroups.Group group = new AlertGroups.Group("key", "", NOW, "t is held", 1);
-        Alerts.Key key = new Alerts.Key("t", "held", "", Instant.EPOCH);
         store.update(tx -> {
-            long opening = new Outbox(tx)
-                    .post(List.of(newEvent("t", 1, ALL)), NOW)
-                    .get(0)
-                    .position();
-            new Alerts(tx).save(List.of(new Alerts.Alert(key, NOW, null)));
-            new Alerts(tx).save(List.of(new Alerts.Alert(key, NOW, opening)));
-            assertThat(new Alerts(tx).tally()).containsExactly(Map.entry("held", 1));
-            assertThat(new Alerts(tx).unheardBy("all")).isEmpty();
-            assertThat(new Alerts(tx).ungroupedFor("chat")).hasSize(1);
-            new AlertGroups(tx, "chat").save(group, List.of(opening));
             new StoredCauses(tx).save(new StoredCauses.Read(NOW, true, null));
             new StoredCauses(tx).replaceAll(List.of(new StoredCauses.Found(ODD, NOW, cause)));
-        });
 
-        store.update(tx -> {
             assertThat(new StoredCauses(tx).of(List.of(ODD))).containsExactly(Map.entry(ODD, cause));
             assertThat(new StoredCauses(tx).lastRead()).contains(new StoredCauses.Read(NOW, true, null));
-            assertThat(new Alerts(tx).ungroupedFor("chat")).isEmpty();
-            AlertGroups groups = new AlertGroups(tx, "chat");
-            assertThat(groups.keysByAlertSubject()).containsExactly(Map.entry("t", "key"));
-            assertThat(groups.ended()).isEmpty();
-            new Alerts(tx).remove(new Alerts(tx).all().keySet());
-            assertThat(groups.ended()).containsExactly(group);
-            groups.remove(List.of(group));
-            assertThat(groups.all()).isEmpty();
+        });
+    }
+
+    @Test
+    void aProblemThatComesBackWaitsUntilItsEarlierAlertHasClosed() {
+        store.update(tx -> {
+            Problems problems = new Problems(tx);
+            problems.set(ProblemKind.PARKED, "hook", "first", NOW);
+            problems.set(ProblemKind.PARKED, "hook", null, NOW);
+            problems.set(ProblemKind.PARKED, "hook", "second", NOW);
+            List<Problem> first = problems.toSend(ProblemKind.values(), 0, NOW, 9);
+            assertThat(first).map(Problem::detail).containsExactly("first");
+
+            problems.markSent(List.of(new Problems.Sent(first.get(0).id(), 7, "")));
+            assertThat(problems.unheardBy("all")).hasSize(1);
+            problems.remove(problems.toClose(ProblemKind.values(), 9));
+
+            assertThat(problems.toSend(ProblemKind.values(), 0, NOW, 9))
+                    .map(Problem::detail)
+                    .containsExactly("second");
         });
     }
 
@@ -186,7 +186,7 @@ abstract class StoreContract {
                     .position();
             Run run = Run.of(tx.positions(1), "score", new EventRef(position, "e", "a", 1, false, false), NOW);
             new Runs(tx).save(List.of(run), NOW);
-            new MissedDeadlines(tx).save(List.of(new MissedDeadline("a", "score", tick, NOW, null)));
+
             new JudgedTicks(tx).save(Map.of(job, tick));
 
             assertThat(new JudgedTicks(tx).through(List.of("a"))).isEqualTo(Map.of(job, tick));
@@ -194,10 +194,10 @@ abstract class StoreContract {
                     .containsExactly(new DeadlineRule.Served(tick, NOW));
             assertThat(new Runs(tx).due("score", List.of("a"), NOW, 9)).isEmpty();
             assertThat(new Runs(tx).due("score", List.of("b"), NOW, 9)).hasSize(1);
-            assertThat(new MissedDeadlines(tx).subjectsWhoseJobHasCaughtUp()).isEmpty();
+            assertThat(new JudgedTicks(tx).served(job, tick)).isEmpty();
 
             new Runs(tx).save(List.of(run.ended(RunState.SUCCEEDED, "", NOW.plusSeconds(1))), NOW);
-            assertThat(new MissedDeadlines(tx).subjectsWhoseJobHasCaughtUp()).containsExactly("a");
+
             assertThat(new JudgedTicks(tx).served(job, tick))
                     .containsExactly(new DeadlineRule.Served(tick, NOW.plusSeconds(1)));
         });
@@ -209,13 +209,14 @@ abstract class StoreContract {
         MissedDeadline job = new MissedDeadline("a", "score", NOW, NOW.plusSeconds(90), null);
         MissedDeadline ended = own.ended(NOW.plusSeconds(120));
         store.update(tx -> {
-            new MissedDeadlines(tx).save(List.of(own, job));
-            new MissedDeadlines(tx).markTold(List.of(job));
-            new MissedDeadlines(tx).save(List.of(ended, job));
+            new MissedDeadlines(tx).add(List.of(own, job));
+            new MissedDeadlines(tx).end(List.of(ended), ProblemOutcome.RECOVERED);
 
             assertThat(new MissedDeadlines(tx).open()).containsExactly(job);
             assertThat(new MissedDeadlines(tx).open(List.of("b"))).isEmpty();
-            assertThat(new MissedDeadlines(tx).untold(9)).containsExactly(ended);
+            assertThat(new Problems(tx).toSend(ProblemKind.values(), 0, NOW.plusSeconds(120), 9))
+                    .map(Problem::outcome)
+                    .containsExactly(ProblemOutcome.RECOVERED, null);
         });
     }
 
@@ -619,15 +620,17 @@ abstract class StoreContract {
     }
 
     Optional<String> spaceWarning() {
-        return store.read(tx -> new Faults(tx).find(Faults.Kind.STORE_SIZE, "")).map(Faults.Fault::message);
+        return store.read(tx -> new Problems(tx).find(ProblemKind.STORE_SHORT_OF_SPACE, ""))
+                .map(Problem::detail);
     }
 
     @Test
-    void aFaultKeepsTheTimeAtWhichItBegan() {
-        store.update(tx -> new Faults(tx).set(Faults.Kind.SCOPE, "DB", "first", NOW));
-        store.update(tx -> new Faults(tx).set(Faults.Kind.SCOPE, "DB", "second\0", NOW.plusSeconds(9)));
-        assertThat(store.<List<Faults.Fault>>read(tx -> new Faults(tx).all()))
-                .containsExactly(new Faults.Fault(Faults.Kind.SCOPE, "DB", NOW, "second?"));
+    void aProblemKeepsTheTimeAtWhichItBegan() {
+        store.update(tx -> new Problems(tx).set(ProblemKind.UNREACHABLE, "DB", "first", NOW));
+        store.update(tx -> new Problems(tx).set(ProblemKind.UNREACHABLE, "DB", "second\0", NOW.plusSeconds(9)));
+        assertThat(store.<List<Problem>>read(tx -> new Problems(tx).open()))
+                .extracting(Problem::since, Problem::detail)
+                .containsExactly(tuple(NOW, "second?"));
     }
 
     @Test

@@ -3,6 +3,7 @@ package dev.landed.testing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -31,14 +32,19 @@ import dev.landed.job.RunReport;
 import dev.landed.job.RunSearch;
 import dev.landed.job.RunWiring;
 import dev.landed.operator.Actions;
+import dev.landed.operator.Dismissals;
 import dev.landed.operator.FireReport;
 import dev.landed.operator.Fires;
+import dev.landed.problem.Problem;
+import dev.landed.problem.ProblemKind;
+import dev.landed.problem.Problems;
 import dev.landed.retention.Retention;
 import dev.landed.simulator.Simulator;
 import dev.landed.snowflake.JdbcAccount;
 import dev.landed.stage.WatchWiring;
 import dev.landed.store.Store;
 import dev.landed.store.Term;
+import dev.landed.trigger.IntervalRange;
 import dev.landed.trigger.State;
 import dev.landed.trigger.SubjectState;
 import dev.landed.trigger.Subjects;
@@ -79,10 +85,20 @@ public final class World implements AutoCloseable {
     private static final ObjectMapper JSON = new ObjectMapper();
 
     public final ManualClock clock = new ManualClock(START);
-    public final Simulator snowflake = Simulator.start(clock);
+
+    /** How far Snowflake's clock is from the daemon's. */
+    public volatile Duration snowflakeAhead = Duration.ZERO;
+
+    /** While this is set, a call that begins never ends. */
+    public boolean callsHang;
+
+    public final Simulator snowflake = Simulator.start(() -> clock.instant().plus(this.snowflakeAhead));
 
     /** A test may put its own in the place of the real launchers, before the start. */
     public Function<Orchestrator, Launcher> launchers = orchestrator -> orchestrator.launcher(clock);
+
+    /** Unless a test sets this, a stage that throws fails it. */
+    public boolean stagesMayFail;
 
     private final Path directory;
     private final ByteArrayOutputStream stdout = new ByteArrayOutputStream();
@@ -90,6 +106,7 @@ public final class World implements AutoCloseable {
     private ConfigFile file;
     private Config config;
     private Store store;
+    private Term term;
     private JdbcAccount account;
     private Watcher watcher;
     private Dispatcher dispatcher;
@@ -165,10 +182,13 @@ public final class World implements AutoCloseable {
     public World restart() {
         stop();
         store = Store.open(config.store(), config.snowflake().account(), clock);
-        Term term = Term.begin(store, "world").orElseThrow();
+        term = Term.begin(store, "world").orElseThrow();
         account = new JdbcAccount(config.snowflake(), clock);
         SimpleMeterRegistry meters = new SimpleMeterRegistry();
         Executor calls = call -> {
+            if (callsHang) {
+                return;
+            }
             if (callsMayLinger) {
                 runUntilItLingers(call);
             } else {
@@ -233,6 +253,9 @@ public final class World implements AutoCloseable {
             woken = false;
             Instant next =
                     Collections.min(List.of(watcher.step(), dispatcher.step(), jobs.step(), retention.step(config)));
+            assertThat(watcher.failing() && !stagesMayFail)
+                    .as("a stage failed, as the log shows")
+                    .isFalse();
             if (!woken && next.isAfter(clock.instant())) {
                 return this;
             }
@@ -326,6 +349,30 @@ public final class World implements AutoCloseable {
         return fires().report(id);
     }
 
+    public int dismiss(String name, String job, IntervalRange range) {
+        int dismissed = new Dismissals(store, this::config, clock).dismiss(name, job, range, "not needed", "oncall");
+        settle();
+        return dismissed;
+    }
+
+    /** The stored problems of a kind that are open. */
+    public List<Problem> problems(ProblemKind kind) {
+        return store.read(tx -> new Problems(tx).open(kind));
+    }
+
+    /** Whether the daemon's heartbeat would go on. */
+    public boolean well() {
+        return !watcher.failing() && term.canWrite();
+    }
+
+    public Term term() {
+        return term;
+    }
+
+    public Path directory() {
+        return directory;
+    }
+
     public Actions actions() {
         return new Actions(store, this::config, clock);
     }
@@ -357,6 +404,7 @@ public final class World implements AutoCloseable {
 
     private void stop() {
         if (store != null) {
+            watcher.close();
             dispatcher.close();
             jobs.close();
             account.close();

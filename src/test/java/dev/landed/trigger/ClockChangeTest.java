@@ -43,7 +43,7 @@ class ClockChangeTest {
     }
 
     @ParameterizedTest
-    @FieldSource("dev.landed.time.Almanac#ZONES")
+    @FieldSource("dev.landed.trigger.Almanac#ZONES")
     void ticksDeadlinesAndWindowsAgreeWithAClockThatIsWatchedForAYear(String zone) {
         Almanac almanac = new Almanac(zone, NEW_YEAR.minus(Duration.ofDays(70)), NEW_YEAR.plus(Duration.ofDays(435)));
         List<Instant> times = times(almanac);

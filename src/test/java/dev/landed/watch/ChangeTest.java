@@ -2,7 +2,7 @@ package dev.landed.watch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.landed.problem.Faults;
+import dev.landed.problem.ProblemKind;
 import dev.landed.simulator.Fault;
 import dev.landed.simulator.Quirk;
 import dev.landed.simulator.RefreshOutcome;
@@ -11,8 +11,6 @@ import dev.landed.simulator.SimulatedTable;
 import dev.landed.testing.InAWorld;
 import dev.landed.trigger.State;
 import java.time.Duration;
-import java.util.List;
-import java.util.Optional;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -156,17 +154,12 @@ class ChangeTest extends InAWorld {
         assertThat(snowflake.journal().usage().warehouseStatements()).isZero();
 
         world.jump(Duration.ofHours(25));
-        assertThat(world.store().<List<Faults.Fault>>read(tx -> new Faults(tx).all()))
-                .isEmpty();
+        assertThat(world.problems(ProblemKind.HISTORY_FAILING)).isEmpty();
     }
 
     private void assertFiredInDoubt(String cause) {
         assertThat(world.landed("/data/tables/0/changed")).containsExactly("true", "null");
-        assertThat(world.store()
-                        .<Optional<Faults.Fault>>read(tx -> new Faults(tx).find(Faults.Kind.HISTORY, ""))
-                        .orElseThrow()
-                        .message())
-                .contains("DB.S.T", cause);
+        assertThat(world.problems(ProblemKind.HISTORY_FAILING).get(0).detail()).contains("DB.S.T", cause);
     }
 
     @Test

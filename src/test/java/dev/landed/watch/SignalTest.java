@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.poll.StoredTable;
 import dev.landed.poll.StoredTables;
-import dev.landed.problem.Faults;
 import dev.landed.simulator.Fault;
 import dev.landed.simulator.Quirk;
 import dev.landed.simulator.RefreshOutcome;
@@ -136,7 +135,7 @@ class SignalTest extends InAWorld {
         snowflake.showColumns(labels ->
                 labels.stream().filter(label -> !label.equals("data_timestamp")).toList());
         assertThat(world.read().state("job")).isEqualTo(State.UNREACHABLE);
-        assertThat(world.store().<List<Faults.Fault>>read(tx -> new Faults(tx).all()))
+        assertThat(world.status().faults())
                 .singleElement()
                 .satisfies(fault -> assertThat(fault.message()).contains("data_timestamp"));
     }

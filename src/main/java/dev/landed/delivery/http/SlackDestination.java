@@ -16,6 +16,8 @@ import dev.landed.delivery.Reach;
 import dev.landed.delivery.Transport;
 import dev.landed.event.Event;
 import dev.landed.event.EventText;
+import dev.landed.event.GroupData;
+import dev.landed.problem.ProblemOutcome;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
@@ -112,10 +114,12 @@ public record SlackDestination(Secret url) implements Destination {
     }
 
     private static String sign(Event event) {
-        return switch (event.type()) {
-            case Event.GROUP_OPENED, Event.ALERT_OPENED, Event.UNHEALTHY, Event.RUN_FAILED -> "🔴 ";
-            default -> "🟢 ";
-        };
+        if (event.data() instanceof GroupData group
+                && group.outcome() != null
+                && group.outcome() != ProblemOutcome.RECOVERED) {
+            return "⚪ ";
+        }
+        return event.type().equals(Event.GROUP_OPENED) || event.type().equals(Event.RUN_FAILED) ? "🔴 " : "🟢 ";
     }
 
     /** Escaped as Slack asks, and cut to fit a section, never inside an entity or a character. */

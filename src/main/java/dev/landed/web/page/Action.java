@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.landed.base.text.Words;
 import dev.landed.explain.EventReport;
 import dev.landed.explain.Explanation;
+import dev.landed.explain.ProblemReport;
 import dev.landed.explain.Status;
 import dev.landed.trigger.FireRequest;
 import dev.landed.trigger.State;
@@ -12,6 +13,8 @@ import dev.landed.web.Json;
 import io.quarkus.qute.TemplateExtension;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
@@ -98,6 +101,25 @@ record Action(
                 "Every subscriber of the trigger gets an event with the versions of " + event.id()
                         + " and a new id, so each job runs again. It cannot be taken back.",
                 "A new event is on its way.");
+    }
+
+    /** The page asks for the reason. */
+    @TemplateExtension(namespace = "act")
+    static Action dismiss(ProblemReport problem) {
+        Map<String, String> body = new TreeMap<>(Map.of("name", problem.name(), "reason", ""));
+        Optional.ofNullable(problem.job()).ifPresent(job -> body.put("job", job));
+        return new Action(
+                "dismiss",
+                "Dismiss",
+                "Dismiss “" + problem.headline() + "”",
+                "api/v1/dismiss",
+                Json.write(body),
+                Stream.concat(Stream.of(problem.name()), Stream.ofNullable(problem.job()))
+                        .toList(),
+                "This gives up all that is owed for " + problem.name()
+                        + (problem.job() == null ? "" : " by " + problem.job())
+                        + ", and closes its alerts. Your name and reason go on the record.",
+                "It is dismissed.");
     }
 
     /** The ways to fire a subject by hand that can get past its present state. */

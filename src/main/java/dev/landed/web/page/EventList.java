@@ -2,7 +2,6 @@ package dev.landed.web.page;
 
 import dev.landed.event.Event;
 import dev.landed.explain.EventReport;
-import dev.landed.problem.Incident;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -29,10 +28,11 @@ record EventList(
         return event.type().equals(Event.LANDED);
     }
 
-    /** A scope has no page of its own, and neither has a group of alerts. */
+    /** A scope has no page of its own, and neither has a group of alerts or a problem of the daemon. */
     public boolean linksSubjectOf(EventReport event) {
-        return !event.subject().startsWith(Incident.subjectOfScope(""))
-                && !List.of(Event.GROUP_OPENED, Event.GROUP_CLOSED).contains(event.type());
+        return !event.subject().startsWith("scopes/")
+                && !List.of(Event.GROUP_OPENED, Event.GROUP_CLOSED, Event.DAEMON_OPENED, Event.DAEMON_CLOSED)
+                        .contains(event.type());
     }
 
     /** The event of a run or an alert leads to the subject that it is about. */

@@ -103,7 +103,7 @@ final class EventTrack {
     private static Result result(DeliveryReport delivery) {
         return switch (delivery.status()) {
             case DELIVERED -> Result.DELIVERED;
-            case SUPERSEDED -> Result.SUPERSEDED;
+            case SUPERSEDED, DISMISSED -> Result.SUPERSEDED;
             case PENDING -> Result.PENDING;
             case PARKED -> Result.PARKED;
         };

@@ -4,6 +4,7 @@ import dev.landed.base.text.Phrases;
 import dev.landed.base.text.Words;
 import dev.landed.explain.Condition;
 import dev.landed.explain.JobStatus;
+import dev.landed.explain.ProblemReport;
 import dev.landed.explain.Status;
 import dev.landed.explain.SubjectPage;
 import dev.landed.problem.Severity;
@@ -13,7 +14,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The overview: a verdict, the problems, and one page of subjects. */
-record HomeView(Status status, List<Concern> concerns, Filter filter, SubjectPage subjects) {
+record HomeView(Status status, Filter filter, SubjectPage subjects) {
+    private static final int PROBLEMS_SHOWN = 6;
+
     public String verdict() {
         if (status.severity() == Severity.OK) {
             return "Nothing is wrong";
@@ -38,9 +41,15 @@ record HomeView(Status status, List<Concern> concerns, Filter filter, SubjectPag
         return (who.isEmpty() ? "Landed" : who) + (many ? " need" : " needs") + " attention";
     }
 
-    public long concernsLeftOut() {
-        return Math.max(
-                0, status.triggers().stream().filter(Concern::hasOwnProblem).count() - Concern.TRIGGERS_SHOWN);
+    /** A page that lists only some subjects has none. */
+    public List<ProblemReport> problems() {
+        return filter.narrows()
+                ? List.of()
+                : status.problems().stream().limit(PROBLEMS_SHOWN).toList();
+    }
+
+    public int problemsLeftOut() {
+        return status.problems().size() - problems().size();
     }
 
     public int subjectCount() {

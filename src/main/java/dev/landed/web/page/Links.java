@@ -3,7 +3,10 @@ package dev.landed.web.page;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.landed.explain.ProblemReport;
+import dev.landed.problem.ProblemKind;
 import dev.landed.store.Timeline;
+import io.quarkus.qute.TemplateExtension;
 import java.net.URLEncoder;
 import java.util.Map;
 import java.util.TreeMap;
@@ -22,6 +25,16 @@ final class Links {
     /** With the prefix, since a trigger may have the same name. */
     static String job(String name) {
         return why(Timeline.aboutJob(name));
+    }
+
+    /** Where to read more about a problem, or empty. */
+    @TemplateExtension
+    static String link(ProblemReport problem) {
+        return switch (problem.about()) {
+            case SUBJECT, TABLE -> why(problem.name());
+            case SUBSCRIBER -> problem.kind() == ProblemKind.SUBSCRIBER_REMOVED ? "" : subscriber(problem.name());
+            case DAEMON, TEAM, SCOPE, JOB -> "";
+        };
     }
 
     static String subscriber(String name) {

@@ -81,8 +81,8 @@ public final class StatusPage {
             @Context RoutingContext request) {
         Filter filter = Filter.parse(search, state, trigger, offset);
         Status status = overview.status();
-        List<Concern> concerns = filter.narrows() ? List.of() : Concern.all(status, overview, explanations);
-        HomeView view = new HomeView(status, concerns, filter, overview.subjects(filter.query()));
+
+        HomeView view = new HomeView(status, filter, overview.subjects(filter.query()));
         return reply(request, 200, Templates.home(frame(view.verdict(), filter, request), view), clock.instant());
     }
 

@@ -124,7 +124,8 @@ class AlertDestinationsTest extends InAWorld {
                     destination.open(new Connections(Map.of(), OutputStream.nullOutputStream(), world.clock))) {
                 for (int shift = 0; shift < 5; shift++) {
                     world.clock.advance(Duration.ofSeconds(1));
-                    GroupData huge = GroupData.brief("s", "k", World.START, "x".repeat(shift) + "&".repeat(4_000));
+                    GroupData huge =
+                            GroupData.brief("s", "k", World.START, "x".repeat(shift) + "&".repeat(4_000), null);
                     assertThat(transport
                                     .send(new CloudEvents("acme").group(Event.GROUP_OPENED, huge, 1, World.START))
                                     .join())

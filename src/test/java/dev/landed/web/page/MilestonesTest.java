@@ -80,12 +80,10 @@ class MilestonesTest extends Asking {
         assertThat(row())
                 .contains("Job score neutral: no run yet", "Deadline problem: missed 10m ago")
                 .anyMatch(stop -> stop.startsWith("Job train problem: failed"));
-        assertThat(Concern.all(overview().status(), overview(), explanations()))
-                .singleElement()
-                .satisfies(concern -> {
-                    assertThat(concern.title()).isEqualTo("churn has a job that failed");
-                    assertThat(concern.words()).startsWith("Job train failed");
-                });
+        assertThat(overview().status().problems()).first().satisfies(problem -> {
+            assertThat(problem.headline()).isEqualTo("Job train of churn has failed");
+            assertThat(problem.message()).startsWith("Job train failed");
+        });
         assertThat(overview().status().jobs())
                 .extracting(JobStatus::condition, JobStatus::severity)
                 .containsExactly(tuple("failed", Severity.PROBLEM), tuple("late", Severity.PROBLEM));

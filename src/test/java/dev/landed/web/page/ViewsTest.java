@@ -53,9 +53,9 @@ class ViewsTest extends Asking {
         world.configure(JOB + "\nsubscribers: {console: {stdout: {}, events: [health]}}");
 
         assertThat(events(view("1m")).words()).startsWith("1 event: 1 unsent.");
-        assertThat(Concern.all(overview().status(), overview(), explanations()))
-                .extracting(Concern::title)
-                .containsExactly("job has no subscriber");
+        assertThat(overview().status().problems())
+                .as("wait and Client need no subscriber")
+                .isEmpty();
     }
 
     @Test
@@ -151,9 +151,7 @@ class ViewsTest extends Asking {
         receiver.answer(Reply.status(503));
         world.configure(JOB + hook(receiver));
 
-        assertThat(Concern.all(overview().status(), overview(), explanations()))
-                .extracting(Concern::link)
-                .containsExactly("subscriber?name=hook", "why?name=job");
+        assertThat(overview().status().problems()).extracting(Links::link).containsExactly("subscriber?name=hook");
     }
 
     @Test
