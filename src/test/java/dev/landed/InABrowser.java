@@ -55,7 +55,7 @@ abstract class InABrowser {
                 .refresh(Rows.of("id").with(1).with((Object) null));
         SimulatedTable clicks = account.simulator().create("ml.raw.clicks");
         account.simulator().create("ml.features.visits").reads("ml.raw.clicks").refresh();
-        clicks.breakWith(100038, HOSTILE).refresh();
+        clicks.breakWith(904, HOSTILE).refresh();
         clicks.suspend();
         daemon = new DaemonProcess(
                         folder,

@@ -262,6 +262,7 @@ public final class Probe {
                 null,
                 all.url(),
                 all.timeout(),
+                all.errorText(),
                 all.properties(),
                 null);
     }

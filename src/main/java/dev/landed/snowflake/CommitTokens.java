@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads many commit tokens in one SELECT. A table that is not visible, or a view that does not compile, fails the whole
+ * Reads many commit tokens in one SELECT. A table that is not visible, or a view that is broken, fails the whole
  * statement, so such tables are found by halving, kept out of later batches, and tried again in turn.
  */
 final class CommitTokens {
@@ -93,7 +93,7 @@ final class CommitTokens {
                 .mapToObj(i ->
                         "SYSTEM$LAST_CHANGE_COMMIT_TIME(" + SqlText.text(SqlText.name(batch.get(i))) + ") AS T" + i)
                 .collect(joining(", ", "SELECT ", ""));
-        List<List<ListedTable>> rows = session.query("commit tokens", sql, row -> tokens(row, batch));
+        List<List<ListedTable>> rows = session.queryTables("commit tokens", sql, Map.of(), row -> tokens(row, batch));
         if (rows.size() != 1) {
             throw Row.unreadable("has no row of commit tokens");
         }
@@ -122,7 +122,7 @@ final class CommitTokens {
         int code = failure.code();
         boolean compilation =
                 ErrorCodes.ofCompilation(code) || failure.getMessage().contains("SQL compilation error");
-        return isNotVisible(code) || (compilation && !ErrorCodes.UNKNOWN_FUNCTION.contains(code));
+        return isNotVisible(code) || ErrorCodes.ofValues(code) || (compilation && !ErrorCodes.UNKNOWN_FUNCTION.contains(code));
     }
 
     private static boolean isNotVisible(int code) {

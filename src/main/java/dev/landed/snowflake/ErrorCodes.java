@@ -24,6 +24,13 @@ final class ErrorCodes {
     /** The account lacks a function, whichever table it is called for. */
     static final Set<Integer> UNKNOWN_FUNCTION = Set.of(2140, 2141);
 
+    /**
+     * Errors whose text holds names and SQL, and no row: a missing or changed object, column, function, warehouse or grant,
+     * and history that is gone. The codes of compilation as a whole would not do, as some repeat another refresh's error.
+     */
+    static final Set<Integer> NAME_OBJECTS_ALONE = Set.of(
+            606, 608, 707, 904, 1003, 2003, 2004, 2037, 2043, 2057, 2140, 2141, 2725, 2741, 2766, 2841, 3001, 91930);
+
     static final int NOT_INITIALIZED = 2741;
     static final int NO_TIME_TRAVEL = 707;
     static final int UNKNOWN_COLUMN = 904;
@@ -41,5 +48,10 @@ final class ErrorCodes {
     /** Snowflake's errors of compilation have the codes from 000900 to 002999. */
     static boolean ofCompilation(int code) {
         return code >= 900 && code < 3000;
+    }
+
+    /** Its errors about the values that a query meets have the codes from 100000 to 199999. */
+    static boolean ofValues(int code) {
+        return code >= 100_000 && code < 200_000;
     }
 }

@@ -70,7 +70,7 @@ final class HistoryReader {
     Map<TableName, Failure> failures(String lane, Map<TableName, Instant> after) throws ReadFailure {
         List<Map.Entry<TableName, Failure>> all = new ArrayList<>();
         forEach(
-                new Request<>(lane, true, HistoryRow::failure),
+                new Request<>(lane, true, row -> HistoryRow.failure(row, session.errorText())),
                 after,
                 (table, failure) -> all.add(Map.entry(table, failure)));
         all.sort(Comparator.comparing(entry -> entry.getValue().since()));

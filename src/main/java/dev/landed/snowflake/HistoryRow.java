@@ -27,7 +27,7 @@ record HistoryRow<T>(
     }
 
     /** Snowflake's guides put the word UPSTREAM in the state, in the code or in both. */
-    static HistoryRow<PipelineTable.Failure> failure(Row row) throws SQLException, ReadFailure {
+    static HistoryRow<PipelineTable.Failure> failure(Row row, ErrorText errorText) throws SQLException, ReadFailure {
         Instant dataTimestamp = row.time("data_timestamp");
         if (dataTimestamp == null) {
             return new HistoryRow<>(row.table(), null, null);
@@ -39,6 +39,6 @@ record HistoryRow<T>(
                 row.table(),
                 dataTimestamp,
                 new PipelineTable.Failure(
-                        own, dataTimestamp, state, code, row.text("state_message"), row.text("query_id")));
+                        own, dataTimestamp, state, code, errorText.ofRefresh(code, row.text("state_message")), row.text("query_id")));
     }
 }

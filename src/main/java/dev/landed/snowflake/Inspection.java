@@ -51,7 +51,7 @@ public final class Inspection {
 
     /** Has Snowflake compile a query without running it, which needs no warehouse. */
     public void compile(String sql) throws ReadFailure {
-        session.query("compile", "EXPLAIN " + sql, Map.of("MULTI_STATEMENT_COUNT", 1), row -> true);
+        session.queryTables("compile", "EXPLAIN " + sql, Map.of("MULTI_STATEMENT_COUNT", 1), row -> true);
     }
 
     /** The roles that are granted to the session's user. */

@@ -38,7 +38,7 @@ public record PipelineTable(
      *
      * @param own whether the refresh itself failed, and not that of an input
      * @param since the data timestamp of the first in this run of own failures, or of upstream ones
-     * @param message Snowflake's, which may quote a value from the data
+     * @param message Snowflake's text, or our own sentence where {@link ErrorText} leaves that out
      */
     public record Failure(
             boolean own,

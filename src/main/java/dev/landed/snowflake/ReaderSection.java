@@ -72,6 +72,7 @@ final class ReaderSection {
                 section.get(WAREHOUSE).orElse(""),
                 own.url(),
                 section.get(STATEMENT_TIMEOUT),
+                own.errorText(),
                 Map.copyOf(properties),
                 null);
         return new ReaderSettings(login, section.get(CONCURRENCY));

@@ -47,6 +47,7 @@ final class Session implements AutoCloseable {
 
     private final InstantSource clock;
     private final Duration timeout;
+    private final ErrorText errorText;
     private final Failures failures;
     private final Login login;
     private final ExecutorService threads = Executors.newCachedThreadPool(Session::daemon);
@@ -61,6 +62,7 @@ final class Session implements AutoCloseable {
     Session(SnowflakeSettings settings, InstantSource clock) {
         this.clock = clock;
         timeout = settings.timeout();
+        errorText = settings.errorText();
         failures = new Failures(settings);
         login = new Login(settings, failures, clock);
     }
@@ -79,6 +81,20 @@ final class Session implements AutoCloseable {
     <T> List<T> query(String lane, String sql, Map<String, Object> parameters, Row.Reader<T> reader)
             throws ReadFailure {
         return call(lane, answer -> runInALiveSession(new Request(sql, parameters), reader, answer));
+    }
+
+    /** The same, for a statement on users' tables or views, whose error may quote a row. */
+    <T> List<T> queryTables(String lane, String sql, Map<String, Object> parameters, Row.Reader<T> reader)
+            throws ReadFailure {
+        try {
+            return query(lane, sql, parameters, reader);
+        } catch (ReadFailure failure) {
+            throw errorText.ofStatement(failure);
+        }
+    }
+
+    ErrorText errorText() {
+        return errorText;
     }
 
     void logIn() throws ReadFailure {

@@ -1,5 +1,6 @@
 package dev.landed.snowflake;
 
+import static dev.landed.base.yaml.ValueTypes.choice;
 import static dev.landed.base.yaml.Scalars.require;
 import static dev.landed.base.yaml.ValueTypes.TEXT;
 import static dev.landed.base.yaml.ValueTypes.TIMEOUT;
@@ -60,6 +61,11 @@ public final class SnowflakeSection {
             "A JDBC URL in place of the account's, for PrivateLink or the simulator");
     private static final Key<Duration> CALL_TIMEOUT =
             KEYS.withDefault("timeout", TIMEOUT, "60s", "The time limit for any call");
+    private static final Key<ErrorText> ERROR_TEXT = KEYS.withDefault(
+            "error-text",
+            choice(ErrorText.class),
+            "safe",
+            "`safe` leaves out the [error texts](snowflake.md#error-texts) that may quote a row. `full` passes them on");
     private static final Key<Map<String, Value>> PROPERTIES =
             KEYS.map("properties", UNREAD, "Further driver properties, for OAuth, workload identity or a proxy");
 
@@ -94,6 +100,7 @@ public final class SnowflakeSection {
                 section.get(WAREHOUSE).orElse(null),
                 section.get(URL).orElse(null),
                 section.get(CALL_TIMEOUT),
+                section.get(ERROR_TEXT),
                 properties(properties),
                 null);
         return own.withReader(section.get(READER)

@@ -23,6 +23,7 @@ public record SnowflakeSettings(
         @Nullable String warehouse,
         @Nullable Secret url,
         Duration timeout,
+        ErrorText errorText,
         Map<String, Secret> properties,
         @Nullable ReaderSettings reader) {
 
@@ -45,13 +46,14 @@ public record SnowflakeSettings(
                 warehouse,
                 url,
                 timeout,
+                errorText,
                 written,
                 reader == null ? null : new ReaderSettings(reader.login().lasting(), reader.concurrency()));
     }
 
     SnowflakeSettings withReader(@Nullable ReaderSettings other) {
         return new SnowflakeSettings(
-                account, user, privateKey, passphrase, token, role, warehouse, url, timeout, properties, other);
+                account, user, privateKey, passphrase, token, role, warehouse, url, timeout, errorText, properties, other);
     }
 
     private static @Nullable Secret asWritten(@Nullable Secret secret) {

@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class RootCauseTest extends OnCall {
-    private static final String ERROR = "Numeric value '<!channel> & co' is not recognized";
+    private static final String ERROR = "invalid identifier '<!channel> & co'";
     private static final String GOLD = "# warehouse\ntriggers: {gold: {each: ['db.gold.*'], fire-on: refresh}}";
 
     private SimulatedTable bronze;
@@ -43,7 +43,7 @@ class RootCauseTest extends OnCall {
                 jobs:
                   report: {triggers: [revenue], external: {}}
                 """);
-        bronze.breakWith(100038, ERROR);
+        bronze.breakWith(904, ERROR);
         pass(12);
         world.restart();
         pass(1);
@@ -172,7 +172,7 @@ class RootCauseTest extends OnCall {
     void whySaysWhenTheWalkEndedAtATableThatIsNotGranted() {
         pipeline(1);
         watch(GOLD);
-        bronze.revoke().breakWith(100038, ERROR);
+        bronze.revoke().breakWith(904, ERROR);
         pass(7);
 
         assertThat(world.why("gold/db.gold.t0").cause().message())

@@ -1,5 +1,6 @@
 package dev.landed.config;
 
+import dev.landed.snowflake.ErrorText;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -49,6 +50,7 @@ class SettingsTest {
                 yaml.load("subscribers: {hook: {webhook: {url: 'https://x.test/', secrets: " + Yaml.WHSEC + "}}}");
 
         assertThat(config.snowflake().timeout()).hasSeconds(60);
+        assertThat(config.snowflake().errorText()).isEqualTo(ErrorText.SAFE);
         assertThat(config.poll())
                 .isEqualTo(new PollSettings(
                         Duration.ofSeconds(15),
@@ -83,6 +85,7 @@ class SettingsTest {
                   warehouse: XS
                   url: jdbc:snowflake://127.0.0.1:1/
                   timeout: 2 minutes
+                  error-text: full
                   properties: {ssl: off}
                 poll: {interval: 100ms, mode: fixed, scope: account, history-interval: never}
                 store: {url: "jdbc:sqlite:data/state.db", retention: 30d}
@@ -118,6 +121,7 @@ class SettingsTest {
                         "XS",
                         Secret.of("jdbc:snowflake://127.0.0.1:1/"),
                         Duration.ofMinutes(2),
+                        ErrorText.FULL,
                         Map.of("ssl", Secret.of("off")),
                         null));
         assertThat(config.poll())

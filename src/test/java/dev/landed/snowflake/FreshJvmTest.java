@@ -52,6 +52,7 @@ class FreshJvmTest extends OnASimulator {
                     null,
                     Secret.of(args[0]),
                     Duration.ofSeconds(1),
+                    ErrorText.SAFE,
                     Map.of(),
                     null);
             try (var account = new JdbcAccount(settings)) {

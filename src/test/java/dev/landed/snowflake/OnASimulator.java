@@ -50,6 +50,7 @@ abstract class OnASimulator {
 
     String url = snowflake.url();
     Duration timeout = Duration.ofSeconds(60);
+    ErrorText errorText = ErrorText.SAFE;
 
     // The first connection fixes this for the whole JVM, so one test's short deadline must not choose it.
     final Map<String, Secret> properties = new HashMap<>(Map.of("HTTP_CLIENT_SOCKET_TIMEOUT", Secret.of("62000")));
@@ -76,6 +77,7 @@ abstract class OnASimulator {
                 warehouse,
                 Secret.of(url),
                 timeout,
+                errorText,
                 properties,
                 null);
     }

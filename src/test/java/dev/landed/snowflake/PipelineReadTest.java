@@ -56,7 +56,7 @@ class PipelineReadTest extends OnASimulator {
         assertThat(root.suspension())
                 .isEqualTo(new PipelineTable.Suspension("SUSPENDED_DUE_TO_ERRORS", START.plusSeconds(300)));
         assertThat(root.failure().since()).isBetween(START.plusSeconds(59), START.plusSeconds(60));
-        assertThat(root.failure().message()).isEqualTo("Numeric value 'n/a' is not recognized");
+        assertThat(root.failure().message()).startsWith("A value is not a valid number (error 100038).");
         assertThat(root.failure().queryId()).isNotBlank();
         assertThat(read.values())
                 .filteredOn(table -> table.suspension().own()
@@ -70,11 +70,11 @@ class PipelineReadTest extends OnASimulator {
 
     @Test
     void aFailureBeforeTheLastSuccessIsOverAndACutHistoryIsDivided() throws ReadFailure {
-        bronze.breakWith(1, "old");
+        bronze.breakWith(904, "old");
         pass(MINUTE.multipliedBy(4));
         bronze.repair();
         pass(MINUTE);
-        silver.breakWith(2, "new");
+        silver.breakWith(2003, "new");
         pass(MINUTE.multipliedBy(4));
 
         Map<TableName, PipelineTable> read = account(5).pipelines(Set.of(GOLD));
