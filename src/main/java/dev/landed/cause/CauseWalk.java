@@ -13,7 +13,10 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Walks from a table up its pipeline, to the highest table that fails or is suspended for a reason of its own. */
+/**
+ * Walks from a table up its pipeline, to the highest table that fails or is suspended for a reason of its own. A pipeline
+ * ends at a refresh boundary, a replica or a table with no scheduler, since no trouble spreads from those.
+ */
 final class CauseWalk {
     private static final int LONGEST_MESSAGE = 1_000;
 
@@ -37,10 +40,13 @@ final class CauseWalk {
             if (above.filter(RootCause::certain).isPresent()) {
                 return above;
             }
-            List<RootCause> below = table.pulledBy().stream()
+            List<TableName> readers = table.pulledBy().stream()
+                    .filter(reader -> refreshesWith(table, reader))
+                    .toList();
+            List<RootCause> below = readers.stream()
                     .flatMap(reader -> causeOf(reader).filter(RootCause::certain).stream())
                     .toList();
-            return below.size() < table.pulledBy().size()
+            return below.size() < readers.size()
                     ? above
                     : below.stream()
                             .min(BEST_FIRST)
@@ -54,11 +60,18 @@ final class CauseWalk {
             Stream<RootCause> inherited = table.inputs().stream()
                     .filter(input -> !input.acrossBoundary())
                     .map(PipelineTable.Upstream::name)
+                    .filter(input -> refreshesWith(table, input))
                     .flatMap(input ->
                             pipelines.containsKey(input) ? above(input).stream() : Stream.of(notGranted(input)))
                     .map(cause -> cause.reaching(name));
             return Stream.concat(inherited, own(table).stream()).min(BEST_FIRST);
         });
+    }
+
+    /** A table that is not granted may. */
+    private boolean refreshesWith(PipelineTable table, TableName neighbour) {
+        PipelineTable other = pipelines.get(neighbour);
+        return table.coupled() && (other == null || other.coupled());
     }
 
     private Optional<RootCause> remembered(
@@ -74,6 +87,9 @@ final class CauseWalk {
     }
 
     private static Optional<RootCause> own(PipelineTable table) {
+        if (table.replica()) {
+            return Optional.empty();
+        }
         String name = table.name().toString();
         Optional<PipelineTable.Suspension> suspension =
                 Optional.ofNullable(table.suspension()).filter(PipelineTable.Suspension::own);

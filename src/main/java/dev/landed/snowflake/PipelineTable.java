@@ -22,6 +22,16 @@ public record PipelineTable(
         @Nullable Suspension suspension,
         @Nullable Failure failure) {
 
+    /** A replica is read-only, and gets its data by replication. Snowflake shows it as suspended. */
+    public boolean replica() {
+        return suspension != null && suspension.reason().endsWith("_REPLICA");
+    }
+
+    /** Whether it refreshes together with its inputs and its readers, so that trouble can spread through it. */
+    public boolean coupled() {
+        return !schedulerDisabled && !replica();
+    }
+
     /** Across a refresh boundary a failure does not spread: the table below goes on refreshing from stale input. */
     public record Upstream(TableName name, boolean acrossBoundary) {}
 

@@ -1,5 +1,8 @@
 package dev.landed.cause;
 
+import java.time.Instant;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.problem.RootCause;
@@ -49,6 +52,37 @@ class CauseWalkTest {
         assertThat(path("lazy")).containsExactly("D.S.ONE", "D.S.LAZY");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"RG_REPLICA", "FG_REPLICA", "UPSTREAM_FG_REPLICA"})
+    void aReplicaEndsTheWalkAndIsNotBlamed(String reason) {
+        table("high", BY_HAND);
+        table("replica", new PipelineTable.Suspension(reason, null), "high", "hidden");
+        table("low", BY_HAND, "replica");
+
+        assertThat(path("low")).containsExactly("D.S.LOW");
+        assertThat(path("replica")).isEmpty();
+    }
+
+    @Test
+    void aTableWithNoSchedulerEndsTheWalkAndExplainsOnlyItself() {
+        table("high", BY_HAND);
+        failingWithNoScheduler("manual", "high");
+        table("low", BY_HAND, "manual");
+
+        assertThat(path("low")).containsExactly("D.S.LOW");
+        assertThat(path("manual")).containsExactly("D.S.MANUAL");
+    }
+
+    @Test
+    void aDownstreamTableIsNotPulledByAReplicaOrATableWithNoScheduler() {
+        add("lazy", List.of(), List.of(name("manual"), name("replica"), name("scheduled")), null);
+        failingWithNoScheduler("manual", "lazy");
+        table("replica", new PipelineTable.Suspension("RG_REPLICA", null), "lazy");
+        table("scheduled", BY_HAND, "lazy");
+
+        assertThat(path("lazy")).containsExactly("D.S.SCHEDULED", "D.S.LAZY");
+    }
+
     @Test
     void aCycleEnds() {
         table("one", INHERITED, "two");
@@ -72,6 +106,12 @@ class CauseWalkTest {
                         .toList(),
                 List.of(),
                 suspension);
+    }
+
+    private void failingWithNoScheduler(String table, String input) {
+        var inputs = List.of(new PipelineTable.Upstream(name(input), false));
+        var failure = new PipelineTable.Failure(true, Instant.EPOCH, "FAILED", "002003", "Gone", "q");
+        pipelines.put(name(table), new PipelineTable(name(table), inputs, false, List.of(), true, null, null, failure));
     }
 
     private void add(
