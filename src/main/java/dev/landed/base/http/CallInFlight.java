@@ -1,5 +1,6 @@
 package dev.landed.base.http;
 
+import java.util.function.IntPredicate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.landed.base.time.Durations;
@@ -40,6 +41,7 @@ final class CallInFlight {
     private final HttpUrl url;
     private final Duration timeout;
     private final int longestBody;
+    private final IntPredicate mayGrowTo;
     private final InstantSource clock;
     private final CompletableFuture<HttpResult> result = new CompletableFuture<>();
     private final Buffer body = Buffer.buffer();
@@ -47,12 +49,13 @@ final class CallInFlight {
     private @Nullable HttpClientResponse response;
     private long timer;
 
-    CallInFlight(HttpClient client, HttpCall call, Duration timeout, int longestBody, InstantSource clock) {
+    CallInFlight(HttpClient client, HttpCall call, Duration timeout, int longestBody, IntPredicate mayGrowTo, InstantSource clock) {
         this.client = client;
         this.call = call;
         this.url = call.url();
         this.timeout = timeout;
         this.longestBody = longestBody;
+        this.mayGrowTo = mayGrowTo;
         this.clock = clock;
     }
 
@@ -165,9 +168,13 @@ final class CallInFlight {
         arrived.exceptionHandler(this::abandon)
                 .endHandler(ended -> end(answered(arrived, true)))
                 .handler(chunk -> {
-                    int room = longestBody - body.length();
-                    body.appendBuffer(chunk, 0, Math.min(room, chunk.length()));
-                    if (chunk.length() > room) {
+                    if (result.isDone()) {
+                        return;
+                    }
+                    int fitting = Math.min(longestBody - body.length(), chunk.length());
+                    int kept = mayGrowTo.test(body.length() + fitting) ? fitting : 0;
+                    body.appendBuffer(chunk, 0, kept);
+                    if (kept < chunk.length()) {
                         abandon(new IOException("The answer is too long"));
                     }
                 });

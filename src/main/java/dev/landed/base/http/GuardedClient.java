@@ -1,5 +1,6 @@
 package dev.landed.base.http;
 
+import java.util.function.IntPredicate;
 import dev.landed.base.yaml.Pem;
 import io.vertx.core.http.HttpClient;
 import io.vertx.core.http.HttpClientOptions;
@@ -65,13 +66,18 @@ public final class GuardedClient implements AutoCloseable {
     }
 
     public CompletableFuture<HttpResult> send(HttpCall call) {
-        return tracked(new CallInFlight(client, call, timeout, longestBody, clock).send());
+        return send(call, length -> true);
+    }
+
+    /** @param mayGrowTo is asked before the body grows to a length. If it says no, the answer ends as one that is too long */
+    public CompletableFuture<HttpResult> send(HttpCall call, IntPredicate mayGrowTo) {
+        return tracked(new CallInFlight(client, call, timeout, longestBody, mayGrowTo, clock).send());
     }
 
     /** Connects, with TLS if the URL asks for it, and sends no request. Gives the cause if that fails. */
     public CompletableFuture<Optional<String>> connect(HttpUrl url) {
         return tracked(
-                new CallInFlight(client, new HttpCall("HEAD", url, Map.of(), null), timeout, 0, clock).connectOnly());
+                new CallInFlight(client, new HttpCall("HEAD", url, Map.of(), null), timeout, 0, length -> true, clock).connectOnly());
     }
 
     public Duration timeout() {

@@ -28,6 +28,9 @@ public record ApiAnswer(
     private static final List<String> EXPLANATIONS =
             List.of("detail", "exception_detail", "exception_message", "message", "error_description", "error");
 
+    /** An expression with wildcards could take hours on megabytes of text. */
+    private static final int LONGEST_SEARCHED = 4_000;
+
     public boolean successful() {
         return status / 100 == 2;
     }
@@ -42,8 +45,10 @@ public record ApiAnswer(
 
     /** Whether a part of the explanation matches the regular expression, in any letter case. */
     public boolean says(String expression) {
+        String explanation = explanation();
         return Pattern.compile(expression, Pattern.CASE_INSENSITIVE)
-                .matcher(explanation())
+                .matcher(explanation)
+                .region(0, Math.min(explanation.length(), LONGEST_SEARCHED))
                 .find();
     }
 

@@ -1,5 +1,6 @@
 package dev.landed.job.launcher;
 
+import java.util.Optional;
 import static dev.landed.job.LaunchFailure.Kind.NOT_STARTED;
 import static dev.landed.job.LaunchFailure.Kind.UNCLEAR;
 
@@ -32,8 +33,7 @@ import okhttp3.HttpUrl;
 public final class JsonApi implements AutoCloseable {
     private static final Duration TIMEOUT = Duration.ofSeconds(30);
 
-    /** A page of runs repeats the event and parameters of each. */
-    private static final int LONGEST_ANSWER = 16 * 1024 * 1024;
+    private static final int LONGEST_ANSWER = AnswerMemory.MOST_MEGABYTES * 1024 * 1024;
 
     private final String product;
     private final GuardedClient client;
@@ -119,17 +119,29 @@ public final class JsonApi implements AutoCloseable {
         Redaction withLogin = redaction.and(
                 Stream.ofNullable(headers.get("Authorization")).map(value -> value.substring(value.indexOf(' ') + 1)));
         headers.put("Accept", "application/json");
-        HttpResult result = await(client.send(new HttpCall(call.method(), call.url(), headers, call.body())));
-        if (result instanceof HttpResult.Answered answer) {
-            if (answer.successful() && !answer.whole()) {
-                throw new LaunchFailure(whenUnsure, product + "'s answer broke off, or was too long.");
+        try (AnswerMemory memory = new AnswerMemory()) {
+            HttpResult result =
+                    await(client.send(new HttpCall(call.method(), call.url(), headers, call.body()), memory::growTo));
+            if (result instanceof HttpResult.Answered answer) {
+                return new ApiAnswer(
+                        product, answer.status(), answer.retryAfter(), json(answer, whenUnsure), withLogin, whenUnsure);
             }
-            return new ApiAnswer(
-                    product, answer.status(), answer.retryAfter(), parse(answer.body()), withLogin, whenUnsure);
+            throw result instanceof HttpResult.NotSent
+                    ? new LaunchFailure(NOT_STARTED, product + " cannot be reached. " + result.detail() + ".")
+                    : new LaunchFailure(whenUnsure, product + " did not answer. " + result.detail() + ".");
         }
-        throw result instanceof HttpResult.NotSent
-                ? new LaunchFailure(NOT_STARTED, product + " cannot be reached. " + result.detail() + ".")
-                : new LaunchFailure(whenUnsure, product + " did not answer. " + result.detail() + ".");
+    }
+
+    /** A refusal's status says enough without its body. */
+    private JsonNode json(HttpResult.Answered answer, LaunchFailure.Kind whenUnsure) throws LaunchFailure {
+        Optional<JsonNode> json = answer.whole() ? AnswerMemory.parse(answer.body()) : Optional.empty();
+        if (json.isEmpty() && answer.successful()) {
+            throw new LaunchFailure(
+                    whenUnsure,
+                    "%s's answer broke off, or was too long. Landed reads %d MB at most. Check the url, and the size of the job's runs in %1$s."
+                            .formatted(product, AnswerMemory.MOST_MEGABYTES));
+        }
+        return json.orElse(MissingNode.getInstance());
     }
 
     private static HttpResult await(CompletableFuture<HttpResult> call) {

@@ -82,6 +82,19 @@ class FailuresOfEveryLauncherTest {
         });
     }
 
+    @ParameterizedTest
+    @CsvSource({"'\"text\",', 700000", "'{},', 200000"})
+    void anAnswerWithTooManyBytesOrValuesIsAFailure(String item, int count) throws IOException {
+        Response huge = new Response(200, "[" + item.repeat(count) + "0]");
+
+        forEachLauncher(launcher -> {
+            answerStartsWith(huge);
+            failure(UNCLEAR, () -> launcher.start(Attempts.attempt())).contains("too long");
+            server.answers = call -> huge;
+            failure(NOT_STARTED, () -> launcher.follow(Set.of("1", "2"))).contains("too long");
+        });
+    }
+
     @Test
     void aServerThatIsDownHasStartedNothing() throws IOException {
         server.close();
