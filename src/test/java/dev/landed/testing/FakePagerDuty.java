@@ -46,9 +46,12 @@ public final class FakePagerDuty implements AutoCloseable {
         JsonNode event = request.json();
         String key = event.path("dedup_key").asText();
         String action = event.path("event_action").asText();
+        if (!event.path("routing_key").asText().equals(ROUTING_KEY)) {
+            refusals.add(request.body());
+            return Reply.status(400).text("Invalid routing key");
+        }
         if (!request.method().equals("POST")
                 || request.body().getBytes(UTF_8).length > 512 * 1024
-                || !event.path("routing_key").asText().equals(ROUTING_KEY)
                 || key.isEmpty()
                 || key.length() > 255
                 || !(action.equals("resolve") || (action.equals("trigger") && valid(event)))) {

@@ -1,5 +1,6 @@
 package dev.landed.delivery.http;
 
+import java.util.regex.Pattern;
 import static dev.landed.base.yaml.Scalars.require;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -36,6 +37,9 @@ import okhttp3.HttpUrl;
 /** A PagerDuty service, through the Events API v2. A group of alerts is one incident, and its key is the {@code dedup_key}. */
 public record PagerDutyDestination(Secret routingKey, Level severity, Secret url) implements Destination {
     private static final int LONGEST_SUMMARY = 1_024;
+
+    /** An unknown key gets the text "Invalid routing key", and one of the wrong form gets JSON that names the field. */
+    private static final Pattern BLAMES_THE_KEY = Pattern.compile("(?i)routing[ _]key");
 
     private static final Keys KEYS = new Keys("pagerduty");
     private static final Key<Optional<Secret>> ROUTING_KEY = KEYS.required(
@@ -140,10 +144,17 @@ public record PagerDutyDestination(Secret routingKey, Level severity, Secret url
         }
     }
 
+    /** PagerDuty answers 400 both to a malformed event and to a wrong key. Only the second can be put right. */
     private static Outcome outcome(HttpResult result) {
-        return result instanceof HttpResult.Answered answer && answer.status() == 400
-                ? new Outcome.Unsendable("HTTP 400: PagerDuty refused the event. Check the routing-key")
-                : Outcome.of(result);
+        if (!(result instanceof HttpResult.Answered answer) || answer.status() != 400) {
+            return Outcome.of(result);
+        }
+        return BLAMES_THE_KEY.matcher(answer.body()).find()
+                ? new Outcome.Failed(
+                        "HTTP 400: PagerDuty refused the routing-key. Give the integration key of an Events API v2"
+                                + " integration, and check that url is that of its service region",
+                        answer.retryAfter())
+                : new Outcome.Unsendable("HTTP 400: PagerDuty refused the event as malformed");
     }
 
     private static String integrationKey(String key) {

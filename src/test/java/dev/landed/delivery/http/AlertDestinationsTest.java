@@ -156,6 +156,43 @@ class AlertDestinationsTest extends InAWorld {
     }
 
     @Test
+    void aPageWaitsForTheRightRoutingKey() {
+        snowflake.table("db.s.a").suspend();
+        try (FakePagerDuty pagerDuty = new FakePagerDuty()) {
+            String right = TRIGGER + "subscribers: {s: {" + pagerDuty.yaml() + "}}";
+            String wrongKey = "f".repeat(32);
+            world.configure(right.replace(FakePagerDuty.ROUTING_KEY, wrongKey)).read();
+            assertThat(pagerDuty.pages()).isEmpty();
+            assertThat(world.status().toString())
+                    .contains("refused the routing-key")
+                    .doesNotContain(wrongKey);
+
+            world.configure(right).read();
+
+            assertThat(pagerDuty.pages()).singleElement().matches(FakePagerDuty.Page::open);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            'payload.summary' is missing or blank | Unsendable
+            Length of 'routing_key' is incorrect  | Failed
+            """)
+    void pagerDutysRefusalOfAnEventParksItUnlessItNamesTheKey(String error, String outcome) {
+        receiver.answer(Reply.status(400).text("{\"status\":\"invalid event\",\"errors\":[\"" + error + "\"]}"));
+        world.configure(TRIGGER + "subscribers: {s: {pagerduty: {url: '%s', routing-key: %s}}}"
+                .formatted(receiver.url(), FakePagerDuty.ROUTING_KEY));
+        Destination destination = world.config().subscribers().get(0).destination();
+        Event page = new CloudEvents("acme")
+                .group(Event.GROUP_OPENED, GroupData.brief("s", "k", World.START, "x"), 1, World.START);
+
+        try (Transport transport =
+                destination.open(new Connections(Map.of(), OutputStream.nullOutputStream(), world.clock))) {
+            assertThat(transport.send(page).join().getClass().getSimpleName()).isEqualTo(outcome);
+        }
+    }
+
+    @Test
     void doctorPagesNobodyUnlessItIsAsked(@TempDir Path folder) throws IOException, InvalidConfig {
         try (FakeSlack slack = new FakeSlack(InstantSource.system());
                 FakePagerDuty pagerDuty = new FakePagerDuty()) {
