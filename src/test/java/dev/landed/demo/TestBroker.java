@@ -46,6 +46,17 @@ public final class TestBroker implements AutoCloseable {
         return new TestBroker(directory, BrokerProcess.jarsOf(home), listeners -> Map.of());
     }
 
+    /** Adds broker 2 to this one's cluster. */
+    public TestBroker startSecond(Path itsDirectory) {
+        return start(
+                itsDirectory,
+                listeners -> Map.of(
+                        "node.id", "2",
+                        "process.roles", "broker",
+                        "listeners", listeners.substring(0, listeners.indexOf(',')),
+                        "controller.quorum.voters", properties.getProperty("controller.quorum.voters")));
+    }
+
     /** The listener that asks for no login and allows everything. */
     public String bootstrapServers() {
         return settings.bootstrapServers();

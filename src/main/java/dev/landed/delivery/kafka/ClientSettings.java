@@ -154,6 +154,11 @@ public record ClientSettings(Map<String, String> properties, Map<String, Integer
                 .plusSeconds(1);
     }
 
+    /** Whether Kafka's own hash of the key chooses a record's partition. */
+    boolean partitionsByKey() {
+        return get("partitioner.class", "").isEmpty() && !Boolean.parseBoolean(get("partitioner.ignore.keys", ""));
+    }
+
     long largestRequest() {
         return number(properties, "max.request.size", 1024 * 1024);
     }

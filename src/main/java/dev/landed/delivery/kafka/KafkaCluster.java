@@ -49,7 +49,12 @@ public final class KafkaCluster implements AutoCloseable {
     private @Nullable ClientSettings adminSettings;
 
     /** What stands in the way of using a topic with these settings, if anything. */
-    record TopicCheck(ClientSettings settings, Optional<String> problem) {}
+    record TopicCheck(ClientSettings settings, Optional<String> problem, Optional<Partitions> partitions) {
+        /** What stands in the way of this key alone, as far as that can be known before sending. */
+        Optional<String> problemFor(byte[] key) {
+            return partitions.filter(any -> settings.partitionsByKey()).flatMap(known -> known.problemFor(key));
+        }
+    }
 
     /** What stands in the way of sending to a topic, if anything, and the most bytes that one record may have. */
     public record Examination(Optional<String> problem, long largestRecord) {}
@@ -76,7 +81,9 @@ public final class KafkaCluster implements AutoCloseable {
                 .thenApplyAsync(
                         check -> {
                             ClientSettings settings = check.settings();
-                            Optional<String> problem = check.problem().or(() -> writeProblem(topic, settings));
+                            Optional<String> problem = check.problem()
+                                    .or(() -> writeProblem(topic, settings))
+                                    .or(() -> check.partitions().flatMap(Partitions::problem));
                             long largest = Math.min(
                                     settings.largestRequest(),
                                     problem.isEmpty() ? topicLimit(topic, settings) : Long.MAX_VALUE);
@@ -104,15 +111,15 @@ public final class KafkaCluster implements AutoCloseable {
     private TopicCheck checkNow(String topic) {
         ClientSettings settings = ClientSettings.read(properties);
         try {
-            describe(topic, settings, false);
-            return new TopicCheck(settings, Optional.empty());
+            Partitions partitions = Partitions.of(describe(topic, settings, false));
+            return new TopicCheck(settings, Optional.empty(), Optional.of(partitions));
         } catch (ExecutionException | TimeoutException | RuntimeException | LinkageError e) {
             if (!KafkaFailures.blamesTheTopic(e)) {
                 // A new client resolves the bootstrap servers again, and logs in again.
                 disconnect();
             }
             String advice = KafkaFailures.isTimeout(e) ? " " + ListenerProbe.advice(settings) : "";
-            return new TopicCheck(settings, Optional.of(KafkaFailures.explain(topic, e, settings) + advice));
+            return new TopicCheck(settings, Optional.of(KafkaFailures.explain(topic, e, settings) + advice), Optional.empty());
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.landed.delivery.kafka;
 
+import org.apache.kafka.common.errors.RetriableException;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
@@ -79,6 +80,17 @@ final class KafkaFailures {
 
     static boolean blamesTheRecord(Throwable failure) {
         return has(failure, RecordTooLargeException.class) || has(failure, InvalidRecordException.class);
+    }
+
+    /** Whether one partition's trouble could explain it: a timeout, no leader, or too few replicas. So could an outage. */
+    static boolean mayBlameThePartition(Throwable failure) {
+        return has(failure, RetriableException.class);
+    }
+
+    static String ofPartition(String topic, Throwable failure, ClientSettings settings) {
+        return "Topic " + topic + " answers, but did not take this event. Check that its partition has a leader that"
+                + " Landed can reach, and enough in-sync replicas."
+                + (isTimeout(failure) ? "" : " Kafka says: " + words(failure, settings));
     }
 
     /** Whether the producer will refuse every later record too. What a broker or a timeout reports is an ApiException. */

@@ -1,5 +1,6 @@
 package dev.landed.delivery.kafka;
 
+import java.time.Duration;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.landed.delivery.Outcome;
@@ -42,7 +43,7 @@ final class TopicChannel {
     void send(Event event, CompletableFuture<Outcome> outcome) {
         OutgoingMessageMetadata<RecordMetadata> written = new OutgoingMessageMetadata<>();
         OutgoingKafkaRecordMetadata<byte[]> record = OutgoingKafkaRecordMetadata.<byte[]>builder()
-                .withKey(event.subject().getBytes(UTF_8))
+                .withKey(key(event))
                 .withHeaders(new RecordHeaders().add("content-type", Event.CONTENT_TYPE.getBytes(UTF_8)))
                 .build();
         messages.onNext(Message.of(
@@ -50,6 +51,10 @@ final class TopicChannel {
                 List.of(record, written),
                 () -> end(outcome, delivered(written.getResult())),
                 failure -> end(outcome, failed(failure))));
+    }
+
+    static byte[] key(Event event) {
+        return event.subject().getBytes(UTF_8);
     }
 
     boolean usableWith(ClientSettings latest) {
@@ -80,6 +85,9 @@ final class TopicChannel {
         // A producer that could not be built is tried again with the next record.
         if (client.unwrap() != null && KafkaFailures.blamesTheProducer(failure)) {
             markBroken();
+        }
+        if (KafkaFailures.mayBlameThePartition(failure)) {
+            return new Outcome.Failed(KafkaFailures.ofPartition(topic, failure, settings), Duration.ZERO);
         }
         String why = KafkaFailures.explain(topic, failure, settings);
         return KafkaFailures.blamesTheRecord(failure) ? new Outcome.Unsendable(why) : new Outcome.Unreachable(why);

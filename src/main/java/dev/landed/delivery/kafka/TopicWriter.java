@@ -42,13 +42,16 @@ final class TopicWriter implements Transport {
         this.threads = threads;
     }
 
-    /** The attempt ends within {@link #timeout}, even if the client's own thread has died. */
+    /** The attempt ends within {@link #timeout} and one more check of the topic, even if the client's own thread has died. */
     @Override
     public CompletableFuture<Outcome> send(Event event) {
         CompletableFuture<Outcome> outcome = new CompletableFuture<>();
         var unused = cluster.check(topic)
                 .thenCompose(check -> {
                     check.problem().ifPresent(problem -> outcome.complete(new Outcome.Unreachable(problem)));
+                    // The producer would keep such records until they time out, in places that other partitions need.
+                    check.problemFor(TopicChannel.key(event))
+                            .ifPresent(problem -> outcome.complete(new Outcome.Failed(problem, Duration.ZERO)));
                     return outcome.isDone()
                             ? CompletableFuture.completedFuture(null)
                             : channelFor(check.settings()).thenAccept(used -> send(used, event, outcome));
@@ -62,11 +65,24 @@ final class TopicWriter implements Transport {
                         ? CompletableFuture.completedFuture(new Outcome.Unreachable("Kafka did not answer within "
                                 + Durations.format(timeout) + " for topic " + topic + "."))
                         : CompletableFuture.failedFuture(failure))
-                .whenComplete((ended, failure) -> {
-                    if (ended instanceof Outcome.Unreachable) {
+                .thenCompose(ended -> {
+                    if (ended instanceof Outcome.Unreachable || ended instanceof Outcome.Failed) {
                         cluster.doubt(topic);
                     }
+                    return ended instanceof Outcome.Failed
+                            ? confirmed(ended, event)
+                            : CompletableFuture.completedFuture(ended);
                 });
+    }
+
+    /** A failure is the record's own only if the topic still passes its check. */
+    private CompletableFuture<Outcome> confirmed(Outcome failure, Event event) {
+        return cluster.check(topic)
+                .thenApply(check -> check.problem()
+                        .<Outcome>map(Outcome.Unreachable::new)
+                        .or(() -> check.problemFor(TopicChannel.key(event))
+                                .map(problem -> new Outcome.Failed(problem, Duration.ZERO)))
+                        .orElse(failure));
     }
 
     @Override
