@@ -1,5 +1,10 @@
 package dev.landed.job.kubernetes;
 
+import java.time.Duration;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
+import java.util.Comparator;
+import java.util.stream.Stream;
 import static dev.landed.job.LaunchFailure.Kind.NOT_STARTED;
 import static dev.landed.job.LaunchFailure.Kind.REJECTED;
 import static dev.landed.job.LaunchFailure.Kind.UNCLEAR;
@@ -31,12 +36,19 @@ final class KubernetesLauncher extends ApiLauncher {
     /** Cancelling sets a Job's deadline to this many seconds. Deleting it would lose its outcome and free its name. */
     private static final int CANCELLED_DEADLINE = 1;
 
+    private static final Duration POD_START = Duration.ofMinutes(1);
+
+    /** The longest that the Job controller waits before it replaces a failed pod. */
+    private static final Duration LONGEST_BACK_OFF = Duration.ofMinutes(10);
+
+    private final InstantSource clock;
     private final ApiServer server;
     private final String namespace;
     private final String cronJob;
 
     KubernetesLauncher(Kubernetes kubernetes, InstantSource clock) {
         super(new JsonApi("Kubernetes", kubernetes.cluster().trusted(), kubernetes.cluster(), Redaction.NONE, clock));
+        this.clock = clock;
         this.server = kubernetes.cluster().server();
         this.namespace = kubernetes.namespace();
         this.cronJob = kubernetes.cronJob();
@@ -85,7 +97,7 @@ final class KubernetesLauncher extends ApiLauncher {
 
     @Override
     public void cancel(String handle) throws LaunchFailure {
-        if (read(handle).filter(run -> run.phase() == Phase.ACTIVE).isPresent()) {
+        if (read(handle).filter(run -> run.runState().active()).isPresent()) {
             ObjectNode patch = JsonApi.object();
             patch.putObject("spec").put("activeDeadlineSeconds", CANCELLED_DEADLINE);
             ApiAnswer answer = api.send(
@@ -168,15 +180,58 @@ final class KubernetesLauncher extends ApiLauncher {
             // Its deadline does not run until it is resumed, and then ends it at once.
             return new RemoteRun(name, cancelled ? Phase.CANCELLED : Phase.ACTIVE, "Suspended", "", "");
         }
-        // A pod that cannot be scheduled or pulled counts as active too.
-        return job.at("/status/ready").asInt() > 0
-                ? new RemoteRun(name, Phase.ACTIVE, "Running", "", "")
+        if (job.at("/status/ready").asInt() > 0) {
+            return new RemoteRun(name, Phase.ACTIVE, "Running", "", "");
+        }
+        return !cancelled && staysPending(job)
+                ? new RemoteRun(
+                        name,
+                        Phase.BLOCKED,
+                        "Pending",
+                        "",
+                        "Job %1$s still has no pod that is ready. It may lack a node, its image, a volume, a secret or quota. See the events in: kubectl describe -n %2$s job/%1$s, and: kubectl describe -n %2$s pods -l job-name=%1$s"
+                                .formatted(name, namespace))
                 : new RemoteRun(
                         name,
                         Phase.ACTIVE,
                         "Pending",
                         "",
                         "No pod is ready. If that lasts, see: kubectl describe -n " + namespace + " job/" + name);
+    }
+
+    /** For a Job with no ready pod. One that cannot be scheduled or pulled counts as active, and one that quota refuses does not. */
+    private boolean staysPending(JsonNode job) {
+        JsonNode status = job.path("status");
+        boolean hasPod = status.path("active").asInt() > 0;
+        boolean ending = condition(job, "SuccessCriteriaMet").isPresent()
+                || condition(job, "FailureTarget").isPresent();
+        // Before 1.24, Kubernetes does not count ready pods.
+        if (ending || (hasPod && !status.has("ready"))) {
+            return false;
+        }
+        Duration allowed = !hasPod && status.path("failed").asInt() > 0 ? LONGEST_BACK_OFF.plus(POD_START) : POD_START;
+        return lastChange(job)
+                .filter(time -> clock.instant().isAfter(time.plus(allowed)))
+                .isPresent();
+    }
+
+    /** A pod may be replaced hours after its Job began. Only the managed fields say when the status was last written. */
+    private static Optional<Instant> lastChange(JsonNode job) {
+        Stream<JsonNode> statusWrites = job.at("/metadata/managedFields")
+                .valueStream()
+                .filter(fields -> fields.path("subresource").asText().equals("status"))
+                .map(fields -> fields.path("time"));
+        return Stream.concat(statusWrites, Stream.of(job.at("/status/startTime"), job.at("/metadata/creationTimestamp")))
+                .flatMap(KubernetesLauncher::time)
+                .max(Comparator.naturalOrder());
+    }
+
+    private static Stream<Instant> time(JsonNode text) {
+        try {
+            return Stream.of(Instant.parse(text.asText()));
+        } catch (DateTimeParseException none) {
+            return Stream.empty();
+        }
     }
 
     private static Optional<JsonNode> condition(JsonNode job, String type) {

@@ -96,6 +96,26 @@ class KubernetesIT extends DaemonContract<KubernetesServer> {
     }
 
     @Test
+    void aPodThatStaysPendingBlocksItsRunUntilItIsCancelled() throws LaunchFailure {
+        NewAttempt attempt = Attempts.attempt();
+        RemoteRun run = launcher("work").start(attempt);
+        assertThat(run.phase()).isEqualTo(Phase.ACTIVE);
+
+        try (Launcher later = Attempts.launcher(
+                server.yaml(server.url(), "work", RealServer.PASSWORD),
+                InstantSource.offset(InstantSource.system(), Duration.ofMinutes(2)))) {
+            server.await("a pod")
+                    .until(() -> server.job(attempt.key()).at("/status/active").asInt() == 1);
+            assertThat(awaitPhase(later, run, Phase.BLOCKED).message()).contains("job-name=" + run.handle());
+            assertThat(server.job(attempt.key()).at("/metadata/managedFields"))
+                    .anyMatch(fields -> fields.path("subresource").asText().equals("status") && fields.has("time"));
+
+            later.cancel(run.handle());
+            awaitPhase(later, run, Phase.CANCELLED);
+        }
+    }
+
+    @Test
     void aRoleThatLacksVerbsIsNamed() throws LaunchFailure {
         Launcher reader = open(server.yaml(proxy.url(), "work", KubernetesServer.READER));
         Job job = Attempts.job("worker: {}");
