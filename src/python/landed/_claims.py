@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from landed._daemon import DaemonError, Outage, Refused
-from landed._handler import Handler, call
+from landed._handler import Call
 from landed._runs import Attempt, Report, Runs
 from landed._signals import Cancelled, Signals
 
@@ -26,8 +26,8 @@ _LAST_REPORT_SECONDS = 120
 
 
 class ClaimingWorker:
-    def __init__(self, handler: Handler, runs: Runs, signals: Signals, stop: threading.Event) -> None:
-        self._handler = handler
+    def __init__(self, call: Call, runs: Runs, signals: Signals, stop: threading.Event) -> None:
+        self._call = call
         self._runs = runs
         self._signals = signals
         self._stop = stop
@@ -64,7 +64,7 @@ class ClaimingWorker:
         started = time.monotonic()
         try:
             with self._renewing(attempt):
-                failure = call(self._handler, event)
+                failure = self._call(event)
         except Cancelled:
             log.warning("Stopped %s of %s", event.id, event.subject)
             return Report(event.id, "failed", "The worker stopped the job, as the daemon asked")

@@ -5,14 +5,18 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from typing import IO, cast
 
 from landed._event import Event
-from landed._handler import CommandFailed
+from landed._handler import CommandFailed, with_last_lines
 
 _GRACE_SECONDS = 10
+_KEPT_BYTES = 16 * 1024
+# A process that the job left behind may hold its standard error open for ever.
+_LAST_OUTPUT_SECONDS = 2
 
 # It leads the job's process group, and kills the group in two cases. If its input ends, the worker has died, and the
 # job must not run on unwatched. If it gets SIGTTIN or SIGTTOU, the job has used the terminal from the background,
@@ -31,20 +35,47 @@ os.killpg(0, signal.SIGKILL)
 """
 
 
-def run(command: list[str], event: Event) -> None:
+def run(command: list[str], event: Event, *, report_stderr: bool) -> None:
+    ending = bytearray()
     with (
+        _copying_stderr(ending) if report_stderr else nullcontext() as stderr,
         _guarded_group() as group,
-        subprocess.Popen(command, stdin=subprocess.PIPE, env=_environment(event), process_group=group) as process,
+        subprocess.Popen(
+            command, stdin=subprocess.PIPE, stderr=stderr, env=_environment(event), process_group=group
+        ) as process,
     ):
         try:
             process.communicate(event.raw + b"\n")
         except KeyboardInterrupt:
             _end(process, group)
             raise
+    said = ending.decode(errors="replace")
     if process.returncode > 0:
-        raise CommandFailed(f"exit code {process.returncode}", process.returncode)
+        raise CommandFailed(with_last_lines(f"exit code {process.returncode}", said), process.returncode)
     if process.returncode < 0:
-        raise CommandFailed(f"signal {-process.returncode}")
+        raise CommandFailed(with_last_lines(f"signal {-process.returncode}", said))
+
+
+@contextmanager
+def _copying_stderr(ending: bytearray) -> Iterator[int]:
+    """A pipe whose bytes go on to our own standard error as they come. The last of them stay in `ending`."""
+    reading, writing = os.pipe()
+
+    def copy() -> None:
+        while chunk := os.read(reading, 65536):
+            ending[:] = (ending + chunk)[-_KEPT_BYTES:]
+            with suppress(OSError):
+                while chunk:
+                    chunk = chunk[os.write(2, chunk) :]
+        os.close(reading)
+
+    thread = threading.Thread(target=copy, name="landed-stderr", daemon=True)
+    thread.start()
+    try:
+        yield writing
+    finally:
+        os.close(writing)
+        thread.join(_LAST_OUTPUT_SECONDS)
 
 
 def _environment(event: Event) -> dict[str, str]:

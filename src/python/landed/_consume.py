@@ -11,7 +11,7 @@ from typing import Any
 from landed._backlog import CatchUp
 from landed._claims import ClaimingWorker
 from landed._daemon import Daemon
-from landed._handler import Handler
+from landed._handler import Handler, call
 from landed._ledger import Ledger, LedgerError
 from landed._reporter import Reporter
 from landed._runs import Runs
@@ -31,6 +31,8 @@ def consume(
     url: str | None = None,
     token: str | None = None,
     ca_file: str | os.PathLike[str] | None = None,
+    report_stderr: bool = False,
+    log_url: str | None = None,
     bootstrap_servers: str | Iterable[str] | None = None,
     topic: str | None = None,
     group: str | None = None,
@@ -55,6 +57,8 @@ def consume(
         url: The daemon's address. Default: LANDED_URL, or http://127.0.0.1:8080.
         token: One of the daemon's tokens. Default: LANDED_TOKEN.
         ca_file: PEM certificates to trust in place of the system's. Default: LANDED_CA_FILE.
+        report_stderr: Tell the daemon the end of an exception's text, and not only its type. It may hold data.
+        log_url: A link to this worker's log, shown with each run. `{event_id}` in it stands for the event's id.
         group: The Kafka consumer group. Give each job its own.
         triggers: Names of the triggers to run for; `*`, the default, matches any text.
         source: The Snowflake account whose events to run for, where several share the topic.
@@ -74,7 +78,10 @@ def consume(
         raise TypeError(f"The handler must be a function of the event, not {type(handler).__name__}")
     if job is None and (url or token or ca_file):
         raise ValueError("The daemon's URL, token and CA file are of use only with a job. Name one")
-    runs = None if job is None else Runs(Daemon(url, token, ca_file), job)
+    if job is None:
+        _refuse("needs a job to report to", report_stderr=report_stderr or None, log_url=log_url)
+    runs = None if job is None else Runs(Daemon(url, token, ca_file), job, log_url)
+    call_handler = partial(call, handler, with_text=report_stderr)
     stop = stop or threading.Event()
 
     if topic is None:
@@ -85,7 +92,7 @@ def consume(
         in_yaml = f"is for Kafka. For a worker, set it under jobs.{job} in landed.yaml"
         _refuse(in_yaml, triggers=triggers, catch_up=catch_up, attempts=attempts, retry_delay=retry_delay)
         with Signals(stop) as signals:
-            ClaimingWorker(handler, runs, signals, stop).run()
+            ClaimingWorker(call_handler, runs, signals, stop).run()
         return
 
     subscription = Subscription(
@@ -107,7 +114,7 @@ def consume(
         Reporter(runs, finished, opened()) if runs else nullcontext() as reporter,
         TopicReader(subscription) as reader,
     ):
-        Worker(handler, finished, retries, stop, reporter).run(reader)
+        Worker(call_handler, finished, retries, stop, reporter).run(reader)
 
 
 def _refuse(because: str, **options: object) -> None:

@@ -2,6 +2,8 @@
 
 import logging
 import threading
+from collections import deque
+from dataclasses import replace
 from typing import Self
 
 from landed._daemon import DaemonError, Outage
@@ -28,6 +30,8 @@ class Reporter:
         self._thread = threading.Thread(target=self._run, name="landed-reports", daemon=True)
         self._wake = threading.Event()
         self._closing = False
+        # A shared ledger also holds other workers' reports, which must not link to this one's log.
+        self._started_here: deque[str] = deque(maxlen=1000)
         self._outage = Outage("Reports wait in the ledger, and jobs go on")
 
     def __enter__(self) -> Self:
@@ -40,6 +44,8 @@ class Reporter:
         self._thread.join(_LEAVE_SECONDS)
 
     def report(self, report: Report) -> None:
+        if report.state == "running":
+            self._started_here.append(report.event_id)
         self._ledger.keep_report(self._runs.job, report)
         self._wake.set()
 
@@ -61,10 +67,14 @@ class Reporter:
             with ledger.claim(_SENDER) as claimed:
                 while claimed and (waiting := ledger.reports(self._runs.job)):
                     for kept_at, report in waiting:
-                        self._runs.deliver(report)
+                        self._runs.deliver(self._with_link(report))
                         self._outage.end()
                         ledger.drop_report(self._runs.job, report.event_id, kept_at)
                 return claimed
         except (DaemonError, LedgerError) as error:
             self._outage.note(error)
             return False
+
+    def _with_link(self, report: Report) -> Report:
+        ours = report.event_id in self._started_here.copy()
+        return replace(report, url=self._runs.log_of(report.event_id)) if ours else report

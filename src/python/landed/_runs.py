@@ -14,6 +14,8 @@ log = logging.getLogger("landed")
 State = Literal["running", "succeeded", "failed"]
 
 _LONGEST_MESSAGE = 500
+# The daemon drops any other link in silence. It takes 2,000 characters, which must also hold the event's id.
+_LINK = re.compile(r"(?i)(?=.{,1800}$)https?://[^\s/@]+([/?#]\S*)?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,11 +37,18 @@ class Attempt:
 
 
 class Runs:
-    def __init__(self, daemon: Daemon, job: str) -> None:
+    def __init__(self, daemon: Daemon, job: str, log_url: str | None = None) -> None:
         if not re.fullmatch(r"[a-z0-9][a-z0-9-]{0,62}", job):
             raise ValueError(f"{job!r} is not a job's name: use lower-case letters, digits and -")
+        if log_url is not None and not (_LINK.fullmatch(log_url) and log_url.isprintable()):
+            raise ValueError("The log's URL must look like https://HOST/PATH, with no spaces, user or password")
         self.daemon = daemon
         self.job = job
+        self._log_url = log_url
+
+    def log_of(self, event_id: str) -> str | None:
+        """The link to this worker's log of an event."""
+        return self._log_url and self._log_url.replace("{event_id}", event_id)
 
     def claim(self, worker: str, wait: int) -> Attempt | None:
         answer = self.daemon.post("runs/claim", {"job": self.job, "worker": worker, "wait": wait}, wait)
@@ -63,7 +72,7 @@ class Runs:
             "worker": attempt and attempt.worker,
             "retry": None if report.retry else False,
             "message": report.message and printable(report.message),
-            "url": report.url,
+            "url": self.log_of(report.event_id) if attempt else report.url,
         }
         self.daemon.post("runs/report", {name: value for name, value in body.items() if value is not None})
 

@@ -10,7 +10,7 @@ from typing import Literal, get_args
 
 from landed._backlog import Record
 from landed._event import Event
-from landed._handler import Failure, Handler, call
+from landed._handler import Call, Failure
 from landed._ledger import Ledger, LedgerError
 from landed._reporter import Reporter
 from landed._runs import Report
@@ -53,9 +53,9 @@ class Retries:
 
 class Worker:
     def __init__(
-        self, handler: Handler, ledger: Ledger, retries: Retries, stop: threading.Event, reporter: Reporter | None
+        self, call: Call, ledger: Ledger, retries: Retries, stop: threading.Event, reporter: Reporter | None
     ) -> None:
-        self._handler = handler
+        self._call = call
         self._ledger = ledger
         self._retries = retries
         self._stop = stop
@@ -105,7 +105,7 @@ class Worker:
             self._starting(event)
             started = time.monotonic()
             try:
-                failure = call(self._handler, event)
+                failure = self._call(event)
             except KeyboardInterrupt:
                 self._report_failure(Report(event.id, "failed", "The worker was interrupted"))
                 raise

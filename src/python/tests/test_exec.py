@@ -226,6 +226,9 @@ def test_bad_usage_exits_with_2(absent_topic, words, complaint, capsys):
         (["--job", "retrain", "--url", "http://127.0.0.1:80800"], "must look like http://"),
         (["--job", "retrain", "--ca-file", "absent.pem"], "Cannot read PEM certificates from absent.pem"),
         (["--topic", "t", "--url", "http://127.0.0.1"], "only with a job"),
+        (["--topic", "t", "--report-stderr"], "report_stderr needs a job"),
+        (["--job", "retrain", "--log-url", "/var/log/train.log"], "must look like https://"),
+        (["--job", "retrain", "--log-url", "https://me:hunter2@logs.example.com/"], "no spaces, user or password"),
     ],
 )
 def test_a_workers_bad_usage_exits_with_2(words, complaint, capsys):

@@ -32,7 +32,8 @@ landed.consume(train, job="swallows")
 @pytest.fixture(scope="module")
 def daemon(tmp_path_factory):
     jobs = dict.fromkeys(["flaky", "exits-65", "rejects", "cancelled", "swallows", "stopped", "interrupted"], WORKER)
-    jobs |= dict.fromkeys(["kafka-flaky", "kafka-rejects", "kafka-stopped", "dagster"], EXTERNAL)
+    jobs |= dict.fromkeys(["kafka-flaky", "kafka-rejects", "kafka-stopped", "dagster", "kafka-tells"], EXTERNAL)
+    jobs |= dict.fromkeys(["silent", "tells", "raises"], WORKER | {"attempts": 1})
     with Installation(tmp_path_factory.mktemp("daemon"), jobs) as installation:
         yield installation
 
@@ -53,7 +54,7 @@ def reporting(daemon, job):
     }
 
 
-def work(daemon, job, handler, calls):
+def work(daemon, job, handler, calls, **options):
     """Runs a worker on a thread until its handler has been called so often, and returns the events."""
     events, stop = [], threading.Event()
 
@@ -65,7 +66,7 @@ def work(daemon, job, handler, calls):
 
     with ThreadPoolExecutor(1) as pool:
         try:
-            pool.submit(landed.consume, counted, job=job, url=daemon.url, token=WORKER_TOKEN, stop=stop).result(
+            pool.submit(landed.consume, counted, job=job, url=daemon.url, token=WORKER_TOKEN, stop=stop, **options).result(
                 PATIENCE
             )
         finally:
@@ -111,6 +112,40 @@ def test_the_daemon_retries_a_failure_and_never_hears_an_exceptions_text(daemon)
     run = daemon.run("flaky", "succeeded")
     assert (first, run["event"], run["attempt"]) == (second, first.id, 2)
     assert ("RuntimeError" in str(run), "hunter2" in str(run)) == (True, False)
+
+
+def test_a_commands_standard_error_is_reported_only_on_request(daemon, spawn):
+    script = r"""
+import os, subprocess, sys
+subprocess.Popen([sys.executable, "-c", "import time; time.sleep(20)"])
+os.write(2, b"first line\n" + b"\xff noise\n" * 20000 + b"\x1b[31mValueError: no labels\x1b[0m\n\n")
+exit(3)
+"""
+    landed_exec(spawn, daemon, "silent", "exit('ValueError: no labels')")
+    link = "https://logs.example.com/?q={event_id}"
+    worker = landed_exec(spawn, daemon, "tells", script, "--report-stderr", "--log-url", link)
+
+    assert "no labels" not in str(daemon.run("silent", "failed"))
+    run = daemon.run("tells", "failed")
+    assert run["message"].startswith("exit code 3: ...")
+    assert run["message"].endswith("noise | ValueError: no labels")
+    assert run["url"] == f"https://logs.example.com/?q={run['event']}"
+    assert "first line" in worker.output()
+
+
+def test_a_handlers_exception_is_reported_with_its_text_on_request(daemon):
+    def fail(_):
+        raise RuntimeError("no labels")
+
+    work(daemon, "raises", fail, calls=1, report_stderr=True)
+    assert daemon.run("raises", "failed")["message"] == "RuntimeError: no labels"
+
+
+def test_a_kafka_consumer_reports_the_text_and_the_link_on_request(daemon, consuming):
+    telling = {"report_stderr": True, "log_url": "https://logs.example.com/a"}
+    consuming(daemon.topic, lambda _: 1 / 0, attempts=1, **telling, **reporting(daemon, "kafka-tells"))
+    run = daemon.run("kafka-tells", "failed")
+    assert (run["message"], run["url"]) == ("ZeroDivisionError: division by zero", "https://logs.example.com/a")
 
 
 def test_a_rejected_event_is_not_retried(daemon, spawn):
