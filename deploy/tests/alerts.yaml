@@ -190,3 +190,16 @@ tests:
             exp_annotations:
               summary: Job score of trigger churn is late.
               description: It has missed a deadline, and has not caught up. Run landed why churn.
+
+  - name: a problem that has no rule of its own alerts by its kind
+    interval: 1m
+    input_series:
+      - {series: 'landed_leader{job="a"}', values: 1x9}
+      - {series: 'landed_problems{job="a", kind="damaged-row"}', values: 1x9}
+      - {series: 'landed_problems{job="a", kind="clocks-apart"}', values: 0x9}
+      - {series: 'landed_problems{job="a", kind="late"}', values: 1x9}
+    promql_expr_test:
+      - eval_time: 6m
+        expr: count by (alertname, kind) (ALERTS{alertstate="firing"})
+        exp_samples:
+          - {labels: '{alertname="LandedProblem", kind="damaged-row"}', value: 1}

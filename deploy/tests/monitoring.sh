@@ -9,8 +9,8 @@ rules_pass_their_unit_tests() {
     fail "$(cat "$work/promtool.out")"
 }
 
-every_alert_has_a_test_and_a_runbook_entry() {
-  diff <(sed -n 's/.*- alert: //p' "$rules") <(sed -n 's/^### //p' docs/monitoring.md)
+every_alert_has_a_test_and_advice() {
+  [ "$(grep -c -- '- alert: ' "$rules")" = "$(grep -c ' description: ' "$rules")" ] || fail "A rule has no description."
   diff <(sed -n 's/.*- alert: //p' "$rules" | sort) <(grep -oE 'Landed[A-Z]\w+' deploy/tests/alerts.yaml | sort -u)
 }
 

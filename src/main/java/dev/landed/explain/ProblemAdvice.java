@@ -1,5 +1,7 @@
 package dev.landed.explain;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.landed.base.text.Phrases;
 import dev.landed.check.CheckAdvice;
 import dev.landed.deadline.LateAdvice;
@@ -116,7 +118,7 @@ public final class ProblemAdvice {
             case RESTART_NEEDED -> new Advice(detail, "Restart Landed, or undo the edit.");
             case TEAM_BROKEN ->
                 new Advice(
-                        "The files of the team " + name + " are broken. " + problem.detail(),
+                        "The files of the team " + name + " are broken. " + Phrases.sentence(problem.detail().lines().limit(2).collect(joining(" "))),
                         "Fix the files, and Landed reloads them by itself. To test one: landed check --team FILE");
             case UNREACHABLE -> new Advice(detail, DOCTOR);
             case READ_OVERDUE ->

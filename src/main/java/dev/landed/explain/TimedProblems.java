@@ -1,5 +1,9 @@
 package dev.landed.explain;
 
+import java.util.HashMap;
+import java.time.Instant;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.landed.problem.Problem;
 import dev.landed.problem.ProblemKind;
 import dev.landed.problem.ProblemOutcome;
@@ -7,12 +11,10 @@ import dev.landed.problem.Problems;
 import dev.landed.store.Tx;
 import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** The problems that come with time alone, so that no transaction raises them: stuck jobs and overdue reads. */
 public final class TimedProblems {
@@ -23,31 +25,30 @@ public final class TimedProblems {
     public TimedProblems(StoreSnapshot snapshot) {
         Map<Problem.Key, Problem> found = new LinkedHashMap<>();
         snapshot.jobHealth().stuck().forEach(problem -> found.put(problem.key(), problem));
-        Set<String> overdue = new HashSet<>();
-        for (Status.ScopeStatus scope : snapshot.reads().all()) {
-            if (scope.overdue() && overdue.add(scope.name()) && scope.fault() == null) {
-                Problem problem = Problem.of(ProblemKind.READ_OVERDUE, scope.name(), snapshot.now(), "");
-                found.put(problem.key(), problem);
-            }
-        }
-        for (ProblemKind kind : List.of(ProblemKind.READ_OVERDUE, ProblemKind.JOB_STUCK)) {
-            for (Problem stored : new Problems(snapshot.tx()).open(kind)) {
-                Problem present = found.remove(stored.key());
-                if (present != null) {
-                    goesOn(stored, present);
-                } else {
-                    (kind == ProblemKind.JOB_STUCK
-                                    ? snapshot.jobHealth().outcome(stored)
-                                    : Optional.of(ProblemOutcome.RECOVERED)
-                                            .filter(read -> !overdue.contains(stored.name())))
-                            .ifPresentOrElse(
-                                    outcome -> ended.computeIfAbsent(outcome, first -> new ArrayList<>())
-                                            .add(stored.key()),
-                                    () -> lasting.add(stored));
-                }
-            }
-        }
-        lasting.addAll(found.values());
+        Map<String, Instant> readAt = new HashMap<>();
+for (Status.ScopeStatus scope : snapshot.reads().all()) {
+readAt.put(scope.name(), requireNonNullElse(scope.readAt(), Instant.MIN));
+if (scope.overdue() && scope.fault() == null) {
+Problem problem = Problem.of(ProblemKind.READ_OVERDUE, scope.name(), snapshot.now(), "");
+found.put(problem.key(), problem);
+}
+}
+for (Problem stored : new Problems(snapshot.tx()).open(ProblemKind.READ_OVERDUE)) {
+boolean read = !readAt.getOrDefault(stored.name(), Instant.MIN).isBefore(stored.since());
+boolean overdue = found.remove(stored.key()) != null;
+boolean failing = snapshot.problem(ProblemKind.UNREACHABLE, stored.name()).isPresent();
+// A read that fails has ended too, and its scope's own problem takes over.
+note(stored, failing && stored.event() == null ? Optional.of(ProblemOutcome.REMOVED) : Optional.of(ProblemOutcome.RECOVERED).filter(any -> read || !(overdue || failing)));
+}
+for (Problem stored : new Problems(snapshot.tx()).open(ProblemKind.JOB_STUCK)) {
+Problem present = found.remove(stored.key());
+if (present == null) {
+note(stored, snapshot.jobHealth().outcome(stored));
+} else {
+goesOn(stored, present);
+}
+}
+lasting.addAll(found.values());
         changed.addAll(found.values());
     }
 
@@ -76,4 +77,8 @@ public final class TimedProblems {
             changed.add(merged);
         }
     }
+
+private void note(Problem stored, Optional<ProblemOutcome> outcome) {
+outcome.ifPresentOrElse(how -> ended.computeIfAbsent(how, first -> new ArrayList<>()).add(stored.key()), () -> lasting.add(stored));
+}
 }

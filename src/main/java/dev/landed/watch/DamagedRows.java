@@ -1,5 +1,9 @@
 package dev.landed.watch;
 
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import dev.landed.base.text.Words;
+
 import dev.landed.cause.StoredCauses;
 import dev.landed.check.CheckRounds;
 import dev.landed.delivery.Deliveries;
@@ -28,7 +32,8 @@ import java.util.Set;
 
 /** The stage that makes a problem of each row that could not be read, and ends it when the row has been repaired. */
 final class DamagedRows implements Stage {
-    private static final List<StoredRow<?>> TABLES = List.of(
+    private static final Logger LOG = LoggerFactory.getLogger(DamagedRows.class);
+private static final List<StoredRow<?>> TABLES = List.of(
             Cursors.ROW,
             Baselines.ROW,
             Subjects.ROW,
@@ -61,6 +66,7 @@ final class DamagedRows implements Stage {
             term.update(tx -> new Problems(tx)
                     .raise(found.stream().map(row -> problem(row, now)).toList()));
             raised.addAll(found);
+LOG.error("The store has {} that cannot be read, such as {} in {}. landed status says what to do.", Words.count(found.size(), "row"), found.get(0).key(), found.get(0).table());
         }
         if (timer.due(now)) {
             endRepaired(now);
@@ -72,8 +78,7 @@ final class DamagedRows implements Stage {
     private void endRepaired(Instant now) {
         List<Problem> repaired = term.read(tx -> new Problems(tx)
                 .open(ProblemKind.DAMAGED_ROW).stream()
-                        .filter(problem ->
-                                !table(row(problem)).damaged(tx, row(problem).key()))
+                        .filter(problem -> problem.since().isBefore(now) && !table(row(problem)).damaged(tx, row(problem).key()))
                         .toList());
         if (!repaired.isEmpty()) {
             repaired.stream().map(DamagedRows::row).forEach(row -> {

@@ -72,7 +72,8 @@ class RootCauseTest extends OnCall {
                 .isEqualTo(2);
 
         pass(3);
-        assertThat(alerts()).singleElement().satisfies(late -> {
+        assertThat(told()).as("nothing starts the external job either").containsExactlyInAnyOrder("unhealthy late", "unhealthy job-stuck");
+assertThat(alerts()).filteredOn(alert -> alert.at("/data/job").isNull()).singleElement().satisfies(late -> {
             assertThat(late.at("/data/problem").asText()).isEqualTo("late");
             assertThat(late.at("/data/cause/table").asText()).isEqualTo("DB.RAW.BRONZE");
             assertThat(late.at("/data/cause/message").asText()).isEqualTo(ERROR);
@@ -208,7 +209,7 @@ class RootCauseTest extends OnCall {
                 .containsOnly(Event.LANDED, Event.UNHEALTHY);
         assertThat(world.events("tables/DB.GOLD.T0").get(0).get("data").fieldNames())
                 .toIterable()
-                .containsExactly("table", "problem", "since", "data_timestamp", "triggers", "detail");
+                .containsExactly("table", "problem", "since", "data_timestamp", "triggers", "detail", "next_step");
 
         int before = world.events().size();
         world.configure("""

@@ -106,7 +106,7 @@ class TrueAlertsTest extends OnCall {
         }
 
         pass(39);
-        assertThat(world.status().problems()).isEmpty();
+        assertThat(world.listed()).isEmpty();
         pass(3);
 
         assertThat(slack.messages()).singleElement().asString().contains("DB.S.T is stale");
@@ -122,7 +122,7 @@ class TrueAlertsTest extends OnCall {
                     + down.url() + "'}}}");
             pass(6);
 
-            assertThat(world.status().problems())
+            assertThat(world.listed())
                     .singleElement()
                     .matches(problem -> problem.alert() && problem.name().equals("hook"));
             assertThat(world.events()).isEmpty();
@@ -139,7 +139,7 @@ class TrueAlertsTest extends OnCall {
         pass(10);
 
         assertThat(pagerDuty.pages()).singleElement().matches(page -> !page.open());
-        assertThat(world.status().problems()).map(ProblemReport::kind).containsExactly(ProblemKind.SUSPENDED);
+        assertThat(world.listed()).map(ProblemReport::kind).containsExactly(ProblemKind.SUSPENDED);
     }
 
     @Test
@@ -148,7 +148,7 @@ class TrueAlertsTest extends OnCall {
         watch("triggers: {gold: {each: db.s.*, fire-on: refresh}}");
         scratch.drop();
         pass(3);
-        assertThat(world.status().problems())
+        assertThat(world.listed())
                 .singleElement()
                 .satisfies(problem ->
                         assertThat(problem.nextStep()).endsWith("landed dismiss DB.S.SCRATCH --reason TEXT"));
@@ -156,7 +156,8 @@ class TrueAlertsTest extends OnCall {
         world.dismiss("db.s.scratch", null, IntervalRange.ALL);
         pass(5);
 
-        assertThat(world.status().severity()).isEqualTo(Severity.OK);
+        world.term().renew();
+assertThat(world.status().severity()).isEqualTo(Severity.OK);
         assertThat(slack.messages()).hasSize(2).last().asString().contains("Dismissed after");
     }
 
@@ -203,8 +204,7 @@ class TrueAlertsTest extends OnCall {
 
     @Test
     void aClockThatWasADayAheadLeavesNothingBehind() {
-        watch(
-                "triggers: {t: {tables: db.s.t, cutoff: '0 * * * *', deadline: 10m}, u: {tables: db.s.t, min-interval: 1m}}");
+        world.configure("triggers: {t: {tables: db.s.t, cutoff: '0 * * * *', deadline: 10m}, u: {tables: db.s.t, min-interval: 1m}}");
         world.clock.advance(MINUTE);
         table.refresh();
         world.snowflakeAhead = Duration.ofDays(-1);
@@ -213,7 +213,7 @@ class TrueAlertsTest extends OnCall {
 
         world.snowflakeAhead = Duration.ZERO;
         world.jumpTo("09:02").jumpTo("09:04");
-        assertThat(world.status().problems()).isEmpty();
+        assertThat(world.listed()).isEmpty();
         int before = world.events("u").size();
         table.refresh();
         world.read().jumpTo("10:11");

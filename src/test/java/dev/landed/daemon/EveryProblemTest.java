@@ -1,5 +1,7 @@
 package dev.landed.daemon;
 
+import dev.landed.simulator.RefreshOutcome;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -72,7 +74,8 @@ class EveryProblemTest extends OnCall {
                 half++) {
             world.jump(Duration.ofSeconds(30));
         }
-        ProblemReport listed = world.status().problems().stream()
+        world.term().renew();
+ProblemReport listed = world.status().problems().stream()
                 .filter(problem -> problem.kind() == kind)
                 .findFirst()
                 .orElseThrow();
@@ -139,7 +142,7 @@ class EveryProblemTest extends OnCall {
             }
             case CLOCKS_APART -> {
                 watch(PLAIN);
-                world.snowflakeAhead = Duration.ofMinutes(-10);
+                world.snowflakeAhead = Duration.ofMinutes(10);
                 world.jump(MINUTE);
                 yield recovers(() -> world.snowflakeAhead = Duration.ZERO);
             }
@@ -147,11 +150,11 @@ class EveryProblemTest extends OnCall {
                 watch(TRIGGER.formatted("", ", fire-on: change"));
                 snowflake.inject(Fault.error(2003, "no").on("REFRESH_HISTORY"));
                 world.read();
-                table.refresh();
-                world.read();
-                yield recovers(() -> {
-                    snowflake.heal();
-                    table.refresh();
+table.refresh(RefreshOutcome.noData());
+world.read();
+yield recovers(() -> {
+snowflake.heal();
+table.refresh(RefreshOutcome.noData());
                     world.jump(Duration.ofHours(1));
                 });
             }
@@ -252,7 +255,7 @@ class EveryProblemTest extends OnCall {
         hook.answer(Reply.status(status));
         watch(
                 PLAIN,
-                "hook: {webhook: {url: '%s', secret: %s, give-up-after: 10m}}".formatted(hook.url(), Receiver.SECRET));
+                "hook: {webhook: {url: '%s', secrets: [%s], give-up-after: 10m}}".formatted(hook.url(), Receiver.SECRET));
         return recovers(() -> {
             hook.answer(Reply.OK);
             then.run();

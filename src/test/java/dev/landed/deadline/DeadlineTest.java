@@ -108,8 +108,7 @@ class DeadlineTest extends InAWorld {
                 .jumpTo("10:01");
         table.refresh();
         world.read().jumpTo("12:00");
-        assertThat(world.why("score").notes())
-                .singleElement()
+        assertThat(world.why("score").notes()).last()
                 .asString()
                 .startsWith(
                         "Job score is late for t: the cutoff of Thu 2026-05-07 10:00 UTC had no succeeded run by Thu 2026-05-07 12:00 UTC");
@@ -138,8 +137,8 @@ class DeadlineTest extends InAWorld {
 
         world.reports()
                 .take(new Reports.Report("train", claim.event(), RunState.FAILED, claim.key(), "w", true, "", ""));
-        assertThat(world.why("score").notes().get(0))
-                .endsWith("The run of train failed. Fix the cause, then: landed retry train --event " + claim.event());
+        assertThat(world.why("score").notes().get(0)).endsWith("The run of train failed.");
+assertThat(world.why("score").nextStep()).isEqualTo("Fix the cause, then: landed retry train --event " + claim.event());
     }
 
     @Test

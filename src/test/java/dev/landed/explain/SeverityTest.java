@@ -81,10 +81,11 @@ class SeverityTest extends Asking {
             case LATE ->
                 world.configure("triggers: {job: {tables: db.s.t, cutoff: '09:01', deadline: 1m}}")
                         .jumpTo("09:02");
-            case JOB_LATE ->
-                world.configure(
-                                "triggers: {job: {tables: db.s.t, cutoff: '09:01'}}\njobs: {train: {triggers: job, deadline: 1m, external: {}}}")
-                        .jumpTo("09:02");
+            case JOB_LATE -> { world.configure(
+                                "triggers: {job: {tables: db.s.t, cutoff: '09:01'}}\njobs: {train: {triggers: job, deadline: 1m, external: {}}}");
+world.reports().take(new Reports.Report("train", world.runs("train").get(0).event(), RunState.SUCCEEDED, "", "", true, "", ""));
+world.jumpTo("09:02");
+}
             case RECHECKING -> {
                 Rows bad = Rows.of("id").with((Object) null);
                 table.refresh(bad);
@@ -138,7 +139,8 @@ class SeverityTest extends Asking {
             assertThat(why(name).notes())
                     .singleElement()
                     .asString()
-                    .contains(parked.get(1), "1 later event is parked too", "redeliver --parked --to hook");
+                    .contains(parked.get(1), "1 later event is parked too");
+assertThat(why(name).notes() + why(name).nextStep()).contains("redeliver --parked --to hook");
         }
         EventPage first = explanations().missedBy("hook", null, 1);
         EventPage second = explanations().missedBy("hook", first.next(), 1);

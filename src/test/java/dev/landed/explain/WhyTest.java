@@ -179,22 +179,24 @@ class WhyTest extends Asking {
             assertThat(why("job").notes())
                     .singleElement()
                     .asString()
-                    .contains("parked after", "landed redeliver --parked --to hook");
+                    .contains("parked after");
+assertThat(why("job").nextStep()).endsWith("landed redeliver --parked --to hook");
 
             world.actions().redeliveries("hook", null, "ana").parked();
             world.actions().pause(Pauses.Kind.SUBSCRIBER, "hook", null, null, "ana");
             assertThat(why("job").notes())
                     .singleElement()
                     .asString()
-                    .contains("paused by ana", "landed resume subscriber hook");
+                    .contains("paused by ana");
+assertThat(why("job").nextStep()).endsWith("landed resume subscriber hook");
         }
     }
 
     @Test
-    void aTriggerThatNobodyReceivesSaysSo() {
+    void aTriggerThatNobodyReceivesIsNoProblem() {
         world.configure(JOB + "\nsubscribers: {console: {stdout: {}, events: [health]}}");
 
-        assertThat(why("job").notes()).singleElement().asString().contains("No subscriber receives the events of job");
+        assertThat(why("job").notes()).isEmpty();
     }
 
     @Test

@@ -1,5 +1,7 @@
 package dev.landed.store;
 
+import dev.landed.testing.FakePagerDuty;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -213,12 +215,13 @@ class Format2UpgradeTest {
             world.jump(POLL);
         }
 
-        assertThat(old.slack.receiver.requests()).isEmpty();
-        assertThat(old.pagerDuty.receiver.requests()).isEmpty();
-        assertThat(world.events()).isEmpty();
+        // Release 0.2.0 had no alert for these two.
+assertThat(old.pagerDuty.pages()).map(FakePagerDuty.Page::summary).containsExactlyInAnyOrder("Subscriber down is failing", "Subscriber down has parked events");
+assertThat(old.slack.messages()).hasSize(2);
+assertThat(world.events()).hasSize(2);
 
-        world.jump(POLL).jump(POLL);
-        assertThat(world.events()).singleElement().satisfies(event -> {
+world.jump(POLL).jump(POLL);
+assertThat(world.events().stream().skip(2)).singleElement().satisfies(event -> {
             assertThat(event.at("/data/problem").asText()).isEqualTo("late");
             assertThat(deadline).isEqualTo(event.at("/data/since").asText());
         });
@@ -252,13 +255,12 @@ class Format2UpgradeTest {
         mendEverything();
 
         List<JsonNode> calls = old.pagerDuty.receiver.requests().stream()
-                .map(Receiver.Request::json)
-                .toList();
+                .map(Receiver.Request::json).filter(call -> !call.at("/payload/summary").asText().startsWith("Subscriber down")).toList();
         assertThat(calls).map(call -> call.get("event_action").asText()).containsOnly("resolve");
         assertThat(calls)
                 .map(call -> call.get("dedup_key").asText())
                 .containsExactlyInAnyOrderElementsOf(old.openPagerDutyKeys());
-        assertThat(old.slack.messages()).hasSameSizeAs(calls).allMatch(message -> message.contains("Recovered"));
+        assertThat(old.slack.messages()).filteredOn(message -> !message.contains("Subscriber down")).hasSameSizeAs(calls).allMatch(message -> message.contains("Recovered"));
     }
 
     private void mendEverything() {
@@ -279,7 +281,7 @@ class Format2UpgradeTest {
 
     private List<String> backlogs() {
         return world.status().subscribers().stream()
-                .filter(one -> one.pending() + one.parked() > 0)
+                .filter(one -> one.pending() + one.parked() > 0 && !List.of("chat", "oncall").contains(one.name()))
                 .map(one -> one.name() + ": " + one.pending() + " pending, " + one.parked() + " parked")
                 .toList();
     }

@@ -1,5 +1,8 @@
 package dev.landed.store;
 
+import dev.landed.problem.Problem;
+import dev.landed.problem.Problems;
+
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -47,8 +50,6 @@ class UpgradeTest {
             "pauses",
             "sightings",
             "scopes",
-            "faults",
-            "incidents",
             "timeline");
 
     private final ManualClock clock = new ManualClock(Instant.parse("2026-12-26T00:00:00Z"));
@@ -105,10 +106,13 @@ class UpgradeTest {
 
     private void opensWhole(String url, StoreSettings settings) {
         Map<String, List<Map<String, Object>>> before = rows(url);
+List<Long> troubleSince = Jdbi.create(url).withHandle(handle -> handle.select("SELECT since FROM faults UNION SELECT since FROM incidents").mapTo(long.class).list());
         assertThatThrownBy(() -> Store.open(settings, "other", clock)).hasMessageContaining("belongs to account acme");
 
         try (Store store = Store.open(settings, "acme", clock)) {
-            rows(url).forEach((table, after) -> {
+            assertThat(store.<List<Problem>>read(tx -> new Problems(tx).open())).map(problem -> problem.since().toEpochMilli())
+.as("the starts of the faults and incidents").containsAll(troubleSince).isNotEmpty();
+rows(url).forEach((table, after) -> {
                 assertThat(after).as(table).hasSameSizeAs(before.get(table));
                 before.get(table)
                         .forEach(old -> assertThat(after)

@@ -1,5 +1,7 @@
 package dev.landed.testing;
 
+import dev.landed.explain.ProblemReport;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -303,7 +305,12 @@ public final class World implements AutoCloseable {
         return explanations().why(name);
     }
 
-    public Status status() {
+    /** What status lists. No thread renews a world's lease, so the lack of a leader is left out. */
+public List<ProblemReport> listed() {
+return status().problems().stream().filter(problem -> problem.kind() != ProblemKind.NO_LEADER).toList();
+}
+
+public Status status() {
         return new Overview(store, this::config, clock).status();
     }
 

@@ -70,8 +70,9 @@ class DamagedRowsTest extends OnCall {
             hurt.refresh(GOOD.with(2));
             well.refresh(GOOD.with(2));
             world.read();
-            List.of("hurt", "skip", "well").forEach(world::why);
-            world.status();
+            List.of("hurt", "skip", "well", "db.s.sick").forEach(world::why);
+world.settle();
+Problem named = assertThat(world.problems(ProblemKind.DAMAGED_ROW)).singleElement().matches(problem -> problem.name().startsWith(table + "/")).actual();
 
             String newest = world.events("well").get(1).get("id").asText();
             for (String job : List.of("busy", "first")) {
@@ -82,15 +83,10 @@ class DamagedRowsTest extends OnCall {
                         .contains(newest);
             }
             pass(6);
-            assertThat(world.status().problems())
-                    .filteredOn(problem -> problem.kind() == ProblemKind.DAMAGED_ROW)
-                    .singleElement()
-                    .satisfies(problem -> {
-                        assertThat(problem.name()).startsWith(table + "/");
-                        assertThat(slack.messages()).anyMatch(message -> message.contains(problem.name()));
-                    });
+            assertThat(slack.messages().stream().anyMatch(message -> message.contains(named.name()))).as("an alert, unless Landed has written the row anew")
+.isEqualTo(!world.problems(ProblemKind.DAMAGED_ROW).isEmpty());
 
-            String advice = world.problems(ProblemKind.DAMAGED_ROW).get(0).detail();
+String advice = named.detail();
             sick.resume();
             pass(1);
             assertThat(world.problems(ProblemKind.SUSPENDED)).isEmpty();

@@ -184,7 +184,7 @@ class AlertDestinationsTest extends InAWorld {
                 .formatted(receiver.url(), FakePagerDuty.ROUTING_KEY));
         Destination destination = world.config().subscribers().get(0).destination();
         Event page = new CloudEvents("acme")
-                .group(Event.GROUP_OPENED, GroupData.brief("s", "k", World.START, "x"), 1, World.START);
+                .group(Event.GROUP_OPENED, GroupData.brief("s", "k", World.START, "x", null), 1, World.START);
 
         try (Transport transport =
                 destination.open(new Connections(Map.of(), OutputStream.nullOutputStream(), world.clock))) {
