@@ -70,7 +70,11 @@ def _parser() -> argparse.ArgumentParser:
     add("--job", metavar="NAME", help="claim this worker job's runs; or with --topic, report to this external job")
     add("--url", help=f"default: $LANDED_URL, or {DEFAULT_URL}. A token goes in $LANDED_TOKEN")
     add("--ca-file", metavar="FILE", help="PEM certificates to trust (default: $LANDED_CA_FILE, or the system's)")
-    add("--report-stderr", action="store_true", help="report a failure's last lines of standard error, which may hold data")
+    add(
+        "--report-stderr",
+        action="store_true",
+        help="report a failure's last lines of standard error, which may hold data",
+    )
     add("--log-url", metavar="URL", help="a link to this worker's log, shown with each run; {event_id} is filled in")
     add = parser.add_argument_group("Kafka").add_argument
     add("--bootstrap-servers", metavar="HOST:PORT", help="default: bootstrap.servers of --kafka-config")

@@ -66,9 +66,9 @@ def work(daemon, job, handler, calls, **options):
 
     with ThreadPoolExecutor(1) as pool:
         try:
-            pool.submit(landed.consume, counted, job=job, url=daemon.url, token=WORKER_TOKEN, stop=stop, **options).result(
-                PATIENCE
-            )
+            pool.submit(
+                landed.consume, counted, job=job, url=daemon.url, token=WORKER_TOKEN, stop=stop, **options
+            ).result(PATIENCE)
         finally:
             stop.set()
     return events

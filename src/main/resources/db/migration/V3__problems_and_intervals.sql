@@ -123,3 +123,63 @@ ALTER TABLE missed_deadlines DROP COLUMN told;
 
 -- Snowflake's text may quote a value from a row. The next read brings back what is safe.
 UPDATE root_causes SET message = NULL;
+
+-- Each interval that has had an event, or is known to need none. These rows and the next table's outlive the retention.
+CREATE TABLE intervals (
+    subject        ${name} NOT NULL,
+    ends_at        ${long} NOT NULL,
+    starts_at      ${long} NOT NULL,
+    event_id       TEXT,                        -- its newest event, or NULL if nothing changed in it
+    checks_skipped BOOLEAN NOT NULL,            -- whether that event was forced past the checks
+    fingerprint    TEXT,                        -- with late-rows, of its rows at that event
+    row_count      ${long},
+    previous_rows  ${long},                     -- NULL unless it was restated
+    PRIMARY KEY (subject, ends_at)
+);
+
+-- What each job has done of each interval.
+CREATE TABLE job_intervals (
+    subject  ${name} NOT NULL,
+    ends_at  ${long} NOT NULL,
+    job      ${name} NOT NULL,
+    state    TEXT NOT NULL,
+    since    ${long} NOT NULL,
+    sequence ${long} NOT NULL,                  -- of the newest event that the job was given for it
+    event_id TEXT,
+    done_at  ${long},                           -- its first success
+    PRIMARY KEY (subject, ends_at, job)
+);
+CREATE INDEX job_intervals_cancelled ON job_intervals (job, subject, ends_at) WHERE state = 'cancelled';
+
+-- The intervals that a backfill has yet to make an event for.
+CREATE TABLE backfills (
+    subject   ${name} NOT NULL,
+    ends_at   ${long} NOT NULL,
+    receivers TEXT NOT NULL,                    -- the names of its jobs and subscribers, as a JSON array
+    starts_at ${long} NOT NULL,
+    PRIMARY KEY (subject, ends_at, receivers)
+);
+
+-- Each subject's last look for late rows.
+CREATE TABLE late_looks (
+    subject    ${name} PRIMARY KEY,
+    definition TEXT NOT NULL,
+    looked_at  ${long} NOT NULL,
+    versions   TEXT NOT NULL
+);
+ALTER TABLE check_rounds ADD COLUMN fingerprints TEXT;
+
+-- A run's interval is NULL if its event has none. "past" is 'backfill', 'restated' or empty.
+ALTER TABLE runs ADD COLUMN starts_at ${long};
+ALTER TABLE runs ADD COLUMN ends_at ${long};
+ALTER TABLE runs ADD COLUMN past TEXT NOT NULL DEFAULT '';
+CREATE INDEX runs_by_interval ON runs (subject, job, ends_at) WHERE ends_at IS NOT NULL;
+ALTER TABLE awaited_runs ADD COLUMN starts_at ${long};
+ALTER TABLE awaited_runs ADD COLUMN ends_at ${long};
+ALTER TABLE awaited_runs ADD COLUMN past TEXT NOT NULL DEFAULT '';
+
+-- A cursor's next interval starts where this column says. Format 2 also put the time of an edit here, which is no tick.
+UPDATE cursors SET ticks_through = NULL WHERE EXISTS (
+    SELECT 1 FROM cutoffs WHERE since = cursors.ticks_through
+        AND (trigger_name = cursors.subject OR trigger_name || '/' = substr(cursors.subject, 1, length(trigger_name) + 1)));
+CREATE INDEX missed_deadlines_by_tick ON missed_deadlines (subject, tick);

@@ -34,7 +34,7 @@ class HugeAnswersIT {
             daemon.env("LANDED_JAVA_OPTS", "-Xmx192m").start();
 
             daemon.await("each job to have the problem")
-                    .until(() -> daemon.get("/status").body().split("was too long", -1).length > JOBS);
+                    .until(() -> daemon.get("/api/v1/status").body().split("was too long", -1).length > JOBS);
             account.refresh(tables);
 
             daemon.await("the second event").until(() -> daemon.stdout().lines().count() >= 2);

@@ -24,7 +24,8 @@ class ManualListsTest {
 
     @Test
     void theArchitectureNamesEveryPackage() throws IOException {
-assertThat(matches(" (\\w+)/", Files.readString(DOCS.resolve("architecture.md")))).containsAll(namesIn(Path.of("src/main/java/dev/landed")));
+        assertThat(matches(" (\\w+)/", Files.readString(DOCS.resolve("architecture.md"))))
+                .containsAll(namesIn(Path.of("src/main/java/dev/landed")));
     }
 
     private static String prose(Path page) throws IOException {

@@ -24,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -120,7 +121,7 @@ public final class AlertEvents implements Stage {
         }
         tellGroups(wording, now);
         lookedThrough = 0;
-        looking = close(kinds, wording, now);
+        looking = !groupsBehind && close(kinds, wording, now);
         return looking ? now : timer.next();
     }
 
@@ -172,10 +173,20 @@ public final class AlertEvents implements Stage {
                 .toList();
         for (Subscriber subscriber : people) {
             long after = groupedThrough.getOrDefault(subscriber.name(), Long.MIN_VALUE);
-            groupedThrough.put(
-                    subscriber.name(),
-                    term.write(tx -> new Grouping(tx, config, subscriber.name(), now)
-                            .catchUp(subscriber, wording.apply(tx), after)));
+            OptionalLong through = term.write(tx -> {
+                AlertWording words = wording.apply(tx);
+                return new Grouping(tx, config, subscriber.name(), now)
+                        .catchUp(
+                                subscriber,
+                                words,
+                                problem -> causes.awaited(
+                                        problem.key(), words.advice().suspects(problem), now),
+                                after);
+            });
+            if (through.isEmpty()) {
+                return;
+            }
+            groupedThrough.put(subscriber.name(), through.getAsLong());
         }
         for (String name : term.read(AlertGroups::subscribers)) {
             if (people.stream().noneMatch(subscriber -> subscriber.name().equals(name))

@@ -11,6 +11,7 @@ import dev.landed.event.CloudEvents;
 import dev.landed.event.Event;
 import dev.landed.event.GroupData;
 import dev.landed.event.RunKey;
+import dev.landed.problem.Problem;
 import dev.landed.problem.ProblemKind;
 import dev.landed.problem.ProblemOutcome;
 import dev.landed.problem.RootCause;
@@ -22,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
@@ -52,8 +54,9 @@ final class Grouping {
         groups = new AlertGroups(tx, subscriber);
     }
 
-    /** Tells of the alerts that opened after an event's position, and of the groups that have ended. Returns the new position. */
-    long catchUp(Subscriber follower, AlertWording wording, long after) {
+    /** Tells of the alerts that opened after an event's position, and of the groups that have ended. Returns the new position,
+     * or nothing if they must wait for a root cause. */
+    OptionalLong catchUp(Subscriber follower, AlertWording wording, Predicate<Problem> awaitsCause, long after) {
         List<OpenAlert> all = groups.ungrouped(after);
         if (!all.isEmpty()) {
             groups.all().forEach(group -> open.put(group.key(), group));
@@ -69,6 +72,13 @@ final class Grouping {
                         .filter(unexplained)
                         .map(OpenAlert::problem)
                         .toList());
+        if (followed.stream()
+                        .filter(unexplained)
+                        .filter(alert -> awaitsCause.test(alert.problem()))
+                        .count()
+                > 0) {
+            return OptionalLong.empty();
+        }
         followed.stream()
                 .map(alert -> unexplained.test(alert)
                         ? new OpenAlert(
@@ -83,7 +93,7 @@ final class Grouping {
                 .values()
                 .forEach(alike -> place(alike, wording));
         close(groups.ended(), AlertGroups.Group::outcome);
-        return all.isEmpty() ? after : all.get(all.size() - 1).event();
+        return OptionalLong.of(all.isEmpty() ? after : all.get(all.size() - 1).event());
     }
 
     /** For a subscriber that was removed, so that no incident stays open at PagerDuty. */

@@ -50,6 +50,15 @@ public final class CheckAdvice {
 
     private Advice checking(CheckRound round) {
         int checks = round.checksOf(subject).size();
+        if (round.origin() == CheckRound.Origin.PAST
+                || (checks == 0 && subject.trigger().quality().lateRows() != null)) {
+            return Advice.nothingToDo(
+                    "Landed is looking at the rows of " + subject.name() + ", for "
+                            + (subject.trigger().quality().lateRows() == null
+                                    ? "a backfill."
+                                    : "the intervals that are to be run."),
+                    "Ask again in a moment.");
+        }
         if (checks == 0) {
             return Advice.nothingToDo(
                     subject.name() + " is about to fire. Landed is reading Snowflake's clock for the event's as_of.",
@@ -87,7 +96,9 @@ public final class CheckAdvice {
     private Advice unanswered(CheckRound round) {
         List<DataCheck> culprits = round.culprits(subject);
         String what = culprits.isEmpty()
-                ? "Snowflake's clock could not be read for as_of"
+                ? (round.asOf() == null
+                        ? "Snowflake's clock could not be read for as_of"
+                        : "The look for late rows could not answer")
                 : "Check " + Phrases.list(culprits.stream().map(DataCheck::name).toList()) + " could not answer";
         String cause = culprits.isEmpty()
                 ? round.cause()

@@ -8,6 +8,7 @@ import dev.landed.event.RunKey;
 import dev.landed.snowflake.TableName;
 import dev.landed.snowflake.TableState;
 import dev.landed.trigger.Input;
+import dev.landed.trigger.Intervals;
 import dev.landed.trigger.Subject;
 import java.time.Duration;
 import java.time.Instant;
@@ -16,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>
  * running -> passed, failed, error  the checks have ended
- * passed -> announced               its versions fire
+ * passed -> announced               its versions have fired for all that is due
  * passed -> running                 the leader changed first
  * running, passed -> (none)         a pause, an edit, fire --force, or a table that is replaced or vanishes
  * </pre>
@@ -32,7 +34,8 @@ import org.jspecify.annotations.Nullable;
  * @param definition a hash of the subject's tables and checks, by which an edit is noticed
  * @param asOf null until the clock has been read, and with {@code snapshot: false}
  * @param errors how many rounds in a row ended in an error, this one included
- * @param cause why the clock could not be read, if it could not
+ * @param cause why the clock or the fingerprints could not be read, if they could not
+ * @param fingerprints with {@code late-rows}, of each watched interval by its end, once the round has passed
  */
 public record CheckRound(
         Phase phase,
@@ -44,7 +47,23 @@ public record CheckRound(
         @Nullable Instant endedAt,
         List<CheckResult> results,
         int errors,
-        @Nullable String cause) {
+        @Nullable String cause,
+        @Nullable Map<Instant, Intervals.Fingerprint> fingerprints) {
+
+    public CheckRound(
+            Phase phase,
+            Origin origin,
+            String definition,
+            Map<TableName, TableState.Filled> tables,
+            Instant startedAt,
+            @Nullable Instant asOf,
+            @Nullable Instant endedAt,
+            List<CheckResult> results,
+            int errors,
+            @Nullable String cause) {
+        this(phase, origin, definition, tables, startedAt, asOf, endedAt, results, errors, cause, null);
+    }
+
     private static final Duration FIRST_RETRY = Duration.ofSeconds(15);
     private static final int MOST_DOUBLINGS = 30;
 
@@ -60,7 +79,9 @@ public record CheckRound(
     public enum Origin {
         RULE,
         FIRE,
-        FORCED_FIRE
+        FORCED_FIRE,
+        /** A backfill, or a look for late rows between ticks. */
+        PAST
     }
 
     static CheckRound start(
@@ -120,6 +141,11 @@ public record CheckRound(
                 Phase.ERROR, origin, definition, tables, startedAt, asOf, now, List.of(), errors + 1, why);
     }
 
+    CheckRound with(Map<Instant, Intervals.Fingerprint> found) {
+        return new CheckRound(
+                phase, origin, definition, tables, startedAt, asOf, endedAt, results, errors, cause, found);
+    }
+
     CheckRound announced() {
         return new CheckRound(Phase.ANNOUNCED, origin, definition, tables, startedAt, asOf, endedAt, results, 0, null);
     }
@@ -148,9 +174,15 @@ public record CheckRound(
     }
 
     private static String definitionOf(Subject subject) {
-        return RunKey.hash(List.of(
-                subject.inputs().toString(),
-                subject.checks().toString(),
-                Boolean.toString(subject.trigger().quality().snapshot())));
+        Quality quality = subject.trigger().quality();
+        return RunKey.hash(Stream.concat(
+                        Stream.of(
+                                subject.inputs().toString(),
+                                subject.checks().toString(),
+                                Boolean.toString(quality.snapshot())),
+                        Stream.ofNullable(quality.lateRows())
+                                .map(late -> late.definition(subject)
+                                        + subject.trigger().time().cutoff()))
+                .toList());
     }
 }

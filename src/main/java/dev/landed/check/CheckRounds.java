@@ -10,13 +10,16 @@ import dev.landed.store.Sql;
 import dev.landed.store.StoredRow;
 import dev.landed.store.Tx;
 import dev.landed.trigger.CursorFormat;
+import dev.landed.trigger.Intervals;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
 
 /** Each subject's latest round of checks. A damaged row counts as none, so the checks run again. */
 public final class CheckRounds {
@@ -51,12 +54,13 @@ public final class CheckRounds {
 
     public void save(Map<String, CheckRound> rounds) {
         Sql.batch(handle, """
-                INSERT INTO check_rounds (subject, phase, origin, definition, versions, started_at, as_of, ended_at, results, errors, cause)
-                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                INSERT INTO check_rounds (subject, phase, origin, definition, versions, started_at, as_of, ended_at, results, errors, cause, fingerprints)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
                 ON CONFLICT (subject) DO UPDATE SET phase = excluded.phase, origin = excluded.origin,
                     definition = excluded.definition, versions = excluded.versions, started_at = excluded.started_at,
                     as_of = excluded.as_of, ended_at = excluded.ended_at, results = excluded.results,
-                    errors = excluded.errors, cause = excluded.cause
+                    errors = excluded.errors, cause = excluded.cause,
+                    fingerprints = excluded.fingerprints
                 """, rounds.entrySet(), entry -> {
             CheckRound round = entry.getValue();
             return Sql.row(
@@ -70,7 +74,8 @@ public final class CheckRounds {
                     Sql.millis(round.endedAt()),
                     write(round.results()),
                     round.errors(),
-                    round.cause());
+                    round.cause(),
+                    write(round.fingerprints()));
         });
     }
 
@@ -89,7 +94,8 @@ public final class CheckRounds {
                 Sql.timeOrNull(row, "ended_at"),
                 Sql.json(row, "results").valueStream().map(CheckRounds::result).toList(),
                 row.getInt("errors"),
-                row.getString("cause"));
+                row.getString("cause"),
+                row.getString("fingerprints") == null ? null : fingerprints(Sql.json(row, "fingerprints")));
     }
 
     private static String write(List<CheckResult> results) {
@@ -108,5 +114,23 @@ public final class CheckRounds {
                 Words.parse(CheckResult.Verdict.class, node.get("outcome").asText()),
                 CursorFormat.count(node.get("failures")),
                 node.get("cause").textValue());
+    }
+
+    private static @Nullable String write(@Nullable Map<Instant, Intervals.Fingerprint> fingerprints) {
+        if (fingerprints == null) {
+            return null;
+        }
+        ArrayNode array = DataJson.MAPPER.createArrayNode();
+        fingerprints.forEach((end, rows) ->
+                array.addArray().add(end.toEpochMilli()).add(rows.count()).add(rows.hash()));
+        return array.toString();
+    }
+
+    private static Map<Instant, Intervals.Fingerprint> fingerprints(JsonNode all) {
+        return all.valueStream()
+                .collect(toMap(
+                        one -> Instant.ofEpochMilli(one.get(0).asLong()),
+                        one -> new Intervals.Fingerprint(
+                                one.get(1).asLong(), one.get(2).asText())));
     }
 }

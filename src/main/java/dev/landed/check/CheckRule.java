@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  * and is asked again once the round's results are stored.
  */
 public final class CheckRule {
+    /** Past intervals go by the holds that {@code landed fire} goes by, and by no other. */
+    private static final FireRequest FOR_THE_PAST = new FireRequest(false, false);
+
     private final Subject subject;
     private final Cursor cursor;
     private final Function<Input, TableState> readings;
@@ -30,8 +33,19 @@ public final class CheckRule {
     private final Instant now;
     private final Quality quality;
 
-    /** A decision, and the subject's round after it. */
-    public record Ruling(Decision decision, @Nullable CheckRound round) {}
+    /**
+     * A decision, and the subject's round after it.
+     *
+     * @param passed the round whose versions the decision names. While it has more to serve, it is stored in the other's place
+     */
+    public record Ruling(
+            Decision decision,
+            @Nullable CheckRound round,
+            @Nullable CheckRound passed) {
+        Ruling(Decision decision, @Nullable CheckRound round) {
+            this(decision, round, null);
+        }
+    }
 
     /** @param cursor one that has been {@linkplain Cursor#fittedTo fitted} to the subject */
     public CheckRule(
@@ -48,21 +62,39 @@ public final class CheckRule {
         quality = subject.trigger().quality();
     }
 
-    public Ruling decide(@Nullable CheckRound stored, boolean paused) {
+    /**
+     * @param pastFrom from when a backfill or a look for late rows wants the present data, if one does
+     * @param most how many intervals may fire at once
+     */
+    public Ruling decide(@Nullable CheckRound stored, boolean paused, Optional<Instant> pastFrom, int most) {
         CheckRound round = stored == null || dropped(stored, paused) ? null : stored;
         if (round != null && round.open()) {
             // The checked versions fire, however many have landed since. Otherwise slow checks would never end.
-            return round.phase() == CheckRound.Phase.PASSED ? announce(round) : checking(round);
+            return round.phase() == CheckRound.Phase.PASSED ? announce(round, most) : checking(round);
         }
         Rule rule = new Rule(subject, cursor, readings, now);
-        Optional<Decision.Hold> hold = rule.firstHold(paused, request).or(() -> afterRound(rule, round));
+        Decision.Hold own = rule.firstHold(paused, request).orElse(null);
+        boolean past = own != null
+                && pastFrom.isPresent()
+                && !cursor.equals(Cursor.NONE)
+                && rule.firstHold(paused, FOR_THE_PAST).isEmpty();
+        if (own != null && !(past && !pastFrom.orElseThrow().isAfter(now))) {
+            return new Ruling(past ? own.endingBy(pastFrom.orElseThrow()) : own, round);
+        }
+        Optional<Decision.Hold> hold = afterRound(rule, round);
         if (hold.isPresent()) {
             return new Ruling(hold.get(), round);
         }
         if (quality.snapshot() || (quality.needsRound() && !forced())) {
-            return checking(CheckRound.start(subject, readings, origin(), round == null ? 0 : round.errors(), now));
+            return checking(CheckRound.start(
+                    subject,
+                    readings,
+                    past ? CheckRound.Origin.PAST : origin(),
+                    round == null ? 0 : round.errors(),
+                    now));
         }
-        return new Ruling(rule.fire(request != null, checked(null, List.of(), forced())), null);
+        Decision.Checked checked = checked(null, List.of(), forced());
+        return new Ruling(past ? rule.clear(checked) : rule.fire(request != null, checked, most), null);
     }
 
     private boolean dropped(CheckRound round, boolean paused) {
@@ -71,6 +103,7 @@ public final class CheckRule {
         }
         return round.open()
                 && (paused
+                        || (request != null && round.origin() == CheckRound.Origin.PAST)
                         || (forced() && round.origin() != CheckRound.Origin.FORCED_FIRE)
                         || subject.inputs().stream().anyMatch(input -> gone(input, round)));
     }
@@ -108,12 +141,18 @@ public final class CheckRule {
                         && table.version().advancedFrom(candidate(round, input).version()));
     }
 
-    private Ruling announce(CheckRound round) {
-        Decision.Fire fire = new Rule(subject, cursor, input -> candidate(round, input), now)
-                .fire(
-                        round.origin() != CheckRound.Origin.RULE,
-                        checked(round.asOf(), round.results(), round.origin() == CheckRound.Origin.FORCED_FIRE));
-        return new Ruling(fire, round.results().isEmpty() ? null : round.announced());
+    private Ruling announce(CheckRound round, int most) {
+        Rule rule = new Rule(subject, cursor, input -> candidate(round, input), now);
+        CheckRound.Origin origin = round.origin();
+        Decision.Checked checked = checked(round.asOf(), round.results(), origin == CheckRound.Origin.FORCED_FIRE);
+        boolean manual = origin == CheckRound.Origin.FIRE || origin == CheckRound.Origin.FORCED_FIRE;
+        // A round that has fired may go on for restated intervals alone.
+        boolean live = origin != CheckRound.Origin.PAST
+                && (cursor.ticksThrough() == null || rule.intervalIsDue() || (manual && request != null));
+        return new Ruling(
+                live ? rule.fire(manual, checked, most) : rule.clear(checked),
+                round.results().isEmpty() ? null : round.announced(),
+                round);
     }
 
     private Decision.Checked checked(@Nullable Instant asOf, List<CheckResult> results, boolean forced) {

@@ -53,7 +53,8 @@ public final class CheckRunner implements Stage {
     private final Deque<RoundWork> awaitingClock = new ArrayDeque<>();
     private final Lookup<List<RoundWork>, Instant> clock;
     private final RoundQueue awaitingReader = new RoundQueue();
-    private final Map<RoundWork, Lookup<RoundWork, List<CheckResult>>> running = new LinkedHashMap<>();
+    private final Map<RoundWork, Lookup<RoundWork, CheckRound>> running = new LinkedHashMap<>();
+    private final Fingerprints fingerprints;
     private boolean recovered;
     private int places;
     private int placesPerTrigger;
@@ -64,6 +65,7 @@ public final class CheckRunner implements Stage {
         this.due = due;
         this.wiring = wiring;
         clock = new Lookup<>(wiring);
+        fingerprints = new Fingerprints(wiring.account());
     }
 
     /** Hears what the rule has decided. */
@@ -83,7 +85,7 @@ public final class CheckRunner implements Stage {
         places = reader == null ? 0 : reader.concurrency();
         // One trigger's checks may all hang, so it never gets the last place if another could want it.
         long checked = watchList.config().triggers().stream()
-                .filter(trigger -> !trigger.quality().checks().isEmpty())
+                .filter(trigger -> trigger.quality().needsReader())
                 .count();
         placesPerTrigger = checked > 1 ? Math.max(1, places - 1) : places;
 
@@ -147,7 +149,15 @@ public final class CheckRunner implements Stage {
             }
             abandon(name);
             if (round != null && round.phase() == CheckRound.Phase.RUNNING) {
-                watchList.subject(name).filter(round::isFor).ifPresent(subject -> queue(new RoundWork(subject, round)));
+                watchList
+                        .subject(name)
+                        .filter(round::isFor)
+                        .ifPresent(subject -> queue(new RoundWork(
+                                subject,
+                                round,
+                                subject.trigger().quality().lateRows() == null
+                                        ? List.of()
+                                        : term.read(tx -> Fingerprints.watched(tx, subject, round)))));
             }
         }
     }
@@ -171,9 +181,9 @@ public final class CheckRunner implements Stage {
                 return;
             }
             RoundWork work = next.get();
-            Lookup<RoundWork, List<CheckResult>> call = new Lookup<>(wiring);
+            Lookup<RoundWork, CheckRound> call = new Lookup<>(wiring);
             running.put(work, call);
-            call.ask(work, () -> work.runChecks(wiring.account()));
+            call.ask(work, () -> work.run(wiring.account(), fingerprints, wiring.clock()));
         }
     }
 
@@ -197,7 +207,7 @@ public final class CheckRunner implements Stage {
                         work,
                         result.answer() == null
                                 ? work.round.brokenOff(requireNonNull(result.failure()), now)
-                                : work.round.ended(work.subject, result.answer(), now))));
+                                : result.answer())));
         if (!ended.isEmpty()) {
             store(List.copyOf(ended.keySet()), work -> requireNonNull(ended.get(work)))
                     .forEach(work -> report(work, requireNonNull(ended.get(work)), now));

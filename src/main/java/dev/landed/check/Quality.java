@@ -11,13 +11,22 @@ import org.jspecify.annotations.Nullable;
  * @param maxRowDrop in percent
  * @param snapshot whether an event names the time at which its tables are to be read
  */
-public record Quality(@Nullable BigDecimal maxRowDrop, boolean snapshot, List<DataCheck> checks, Duration recheck) {
+public record Quality(
+        @Nullable BigDecimal maxRowDrop,
+        boolean snapshot,
+        List<DataCheck> checks,
+        Duration recheck,
+        @Nullable LateRows lateRows) {
 
     private static final BigDecimal HUNDRED = BigDecimal.valueOf(100);
 
     /** Whether Snowflake must be asked something between the read and the event. */
     public boolean needsRound() {
         return snapshot || !checks.isEmpty();
+    }
+
+    public boolean needsReader() {
+        return !checks.isEmpty() || lateRows != null;
     }
 
     /** Whether a table has lost too many rows. A count that is no longer shown cannot prove that it has not. */

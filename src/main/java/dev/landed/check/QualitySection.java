@@ -5,11 +5,14 @@ import dev.landed.base.yaml.Keys;
 import dev.landed.base.yaml.Section;
 import dev.landed.base.yaml.ValueTypes;
 import dev.landed.snowflake.Signal;
+import dev.landed.snowflake.TableName;
 import dev.landed.trigger.Input;
 import dev.landed.trigger.TableEntry;
+import dev.landed.trigger.TimeRules;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Reads the keys of a trigger that ask something of its rows. */
@@ -23,7 +26,7 @@ public final class QualitySection {
     private static final Key<Optional<Boolean>> SNAPSHOT = KEYS.optional(
             "snapshot",
             ValueTypes.BOOLEAN,
-            "Whether events carry `as_of`, the time at which a job reads the tables. It is on if there are `checks`");
+            "Whether events carry `as_of`, the time at which a job reads the tables. It is on with `checks` or `late-rows`");
     static final Key<List<Section>> CHECKS = KEYS.list(
             "checks",
             CheckEntry.KEYS.type(),
@@ -34,10 +37,19 @@ public final class QualitySection {
             "10m",
             "After a check fails, the least time before the checks run again. After an error, the longest time");
 
+    private static final Key<Optional<Section>> LATE_ROWS = KEYS.optional(
+            "late-rows", LateRows.KEYS.type(), "Runs an interval again when its rows change after its event");
+
     private QualitySection() {}
 
-    /** @param paced whether something keeps the trigger from firing at every refresh */
-    public static Quality read(Section trigger, List<Input> inputs, boolean paced, Optional<String> noReader) {
+    /** Reads them for a trigger, which is {@code paced} if something keeps it from firing at every refresh. */
+    public static Quality read(
+            Section trigger,
+            List<Input> inputs,
+            Map<TableName, String> timeColumns,
+            TimeRules time,
+            boolean paced,
+            Optional<String> noReader) {
         List<Input> tables = inputs.stream().filter(Input::fires).toList();
         Optional<BigDecimal> maxRowDrop = trigger.get(MAX_ROW_DROP);
         if (maxRowDrop.isPresent()
@@ -54,8 +66,19 @@ public final class QualitySection {
                                 "run at every refresh, which can keep their warehouse awake all day. Add min-interval, cutoff or fire-on: change");
             }
         }
-        return new Quality(
-                maxRowDrop.orElse(null), trigger.get(SNAPSHOT).orElse(!checks.isEmpty()), checks, trigger.get(RECHECK));
+        LateRows lateRows = trigger.get(LATE_ROWS)
+                .map(section -> LateRows.read(section, timeColumns, time))
+                .orElse(null);
+        boolean snapshot = trigger.get(SNAPSHOT).orElse(!checks.isEmpty() || lateRows != null);
+        if (lateRows != null) {
+            noReader.map(problem -> problem.replaceFirst("^need", "needs").replace("runs them", "looks at the rows"))
+                    .ifPresent(trigger.value(LATE_ROWS)::problem);
+            if (!snapshot) {
+                trigger.value(SNAPSHOT)
+                        .problem("cannot be false with late-rows, which must know exactly which rows a job has read");
+            }
+        }
+        return new Quality(maxRowDrop.orElse(null), snapshot, checks, trigger.get(RECHECK), lateRows);
     }
 
     private static BigDecimal percentage(String text) {

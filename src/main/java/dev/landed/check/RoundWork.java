@@ -2,8 +2,10 @@ package dev.landed.check;
 
 import dev.landed.snowflake.Account;
 import dev.landed.snowflake.ReadFailure;
+import dev.landed.trigger.Interval;
 import dev.landed.trigger.Subject;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
@@ -19,7 +21,11 @@ final class RoundWork {
 
     private final CompletableFuture<Boolean> unwanted = new CompletableFuture<>();
 
-    RoundWork(Subject subject, CheckRound round) {
+    private final List<Interval> watched;
+
+    /** @param watched the intervals to take fingerprints of */
+    RoundWork(Subject subject, CheckRound round, List<Interval> watched) {
+        this.watched = watched;
         this.subject = subject;
         this.round = round;
     }
@@ -32,13 +38,30 @@ final class RoundWork {
         return subject.trigger().quality().snapshot() && round.asOf() == null;
     }
 
-    /** The round once the clock has been read. With no check to run, that is its end. */
+    /** The round once the clock has been read. With nothing to ask the reader, that is its end. */
     CheckRound at(Instant asOf, Instant now) {
-        return round.checksOf(subject).isEmpty() ? round.at(asOf).ended(subject, List.of(), now) : round.at(asOf);
+        return round.checksOf(subject).isEmpty() && watched.isEmpty()
+                ? round.at(asOf).ended(subject, List.of(), now)
+                : round.at(asOf);
     }
 
-    /** Sends the round's statements one after another. It waits for Snowflake, so it is for a {@link Lookup}. */
-    List<CheckResult> runChecks(Account account) {
+    /** Sends the round's statements one after another, and gives its end. It waits for Snowflake, so it is for a {@link Lookup}. */
+    CheckRound run(Account account, Fingerprints fingerprints, InstantSource clock) {
+        CheckRound ended = round.ended(subject, runChecks(account), clock.instant());
+        if (watched.isEmpty() || ended.phase() != CheckRound.Phase.PASSED || abandoned()) {
+            return ended;
+        }
+        try {
+            return ended.with(fingerprints.of(subject, round, watched, unwanted));
+        } catch (ReadFailure failure) {
+            // An error is never "unchanged". A forced event goes without a fingerprint, and so is restated later.
+            return round.origin() == CheckRound.Origin.FORCED_FIRE
+                    ? ended
+                    : round.brokenOff(failure.getMessage(), clock.instant());
+        }
+    }
+
+    private List<CheckResult> runChecks(Account account) {
         List<CheckResult> results = new ArrayList<>();
         for (CheckQuery query : CheckQuery.of(round.checksOf(subject), round.asOf())) {
             if (abandoned()) {

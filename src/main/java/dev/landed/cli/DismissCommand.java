@@ -32,7 +32,8 @@ final class DismissCommand extends ClientCommand<ActionRoutes.DismissalResult> {
 
     @Override
     void show(ActionRoutes.DismissalResult result, Screen screen) {
-        screen.line("Dismissed " + Words.count(result.dismissed(), "problem") + " of " + result.name()
-                + ". Its timeline has the reason.");
+        screen.line("Dismissed "
+                + Words.count(result.dismissed(), range.from == null && range.through == null ? "problem" : "interval")
+                + " of " + result.name() + ". Its timeline has the reason.");
     }
 }

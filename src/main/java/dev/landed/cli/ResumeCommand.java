@@ -20,6 +20,12 @@ final class ResumeCommand extends ClientCommand<PauseResult> {
     void show(PauseResult result, Screen screen) {
         String target = Words.of(result.kind()) + " " + result.name();
         String retries = result.kind() == Pauses.Kind.SUBSCRIBER ? " Any retries are brought forward." : "";
-        screen.line(result.changed() ? "Resumed " + target + "." : "The " + target + " was not paused." + retries);
+        screen.line(
+                result.changed()
+                        ? "Resumed " + target + "."
+                                + (result.intervals() == 0
+                                        ? ""
+                                        : " That releases " + Words.count(result.intervals(), "interval") + ".")
+                        : "The " + target + " was not paused." + retries);
     }
 }

@@ -78,7 +78,7 @@ final class RunsCommand extends ClientCommand<RunPage> {
     private static List<String> row(RunReport run, Instant now) {
         return List.of(
                 Listings.mark(run.severity()) + run.job(),
-                run.subject(),
+                run.subject() + (run.day() == null ? "" : " (" + run.day() + ")"),
                 run.event(),
                 Words.of(run.state()),
                 Listings.ago(run.since(), now),

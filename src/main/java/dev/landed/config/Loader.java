@@ -14,6 +14,7 @@ import dev.landed.poll.PollSection;
 import dev.landed.poll.PollSettings;
 import dev.landed.snowflake.SnowflakeSection;
 import dev.landed.store.StoreSection;
+import dev.landed.trigger.Trigger;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -91,6 +92,15 @@ final class Loader {
         if (trusted.allFilesRead() && teams.teams().stream().noneMatch(Team::frozen)) {
             checkNotEmpty(main, all, includes.stream().anyMatch(Include::ofTeam));
         }
+        List<Trigger> triggers = all.triggers();
+        if ((running == null ? poll : running.poll()).historyInterval() == null) {
+            triggers = triggers.stream().map(Trigger::withoutHistory).toList();
+            if (!triggers.equals(all.triggers())) {
+                main.value(POLL)
+                        .warn(
+                                "has history-interval: never, so no interval is known to be unchanged, and a trigger with a cutoff fires for each one whatever its fire-on");
+            }
+        }
         Config config = new Config(
                 SnowflakeSection.read(snowflake),
                 poll,
@@ -98,7 +108,7 @@ final class Loader {
                 KafkaSection.read(kafka),
                 new HttpSection(main.get(HTTP)).read(running == null ? null : running.http()),
                 main.get(HEARTBEAT).orElse(null),
-                all.triggers(),
+                triggers,
                 all.subscribers(),
                 all.jobs(),
                 teams.teams());

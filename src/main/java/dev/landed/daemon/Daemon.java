@@ -56,9 +56,10 @@ final class Daemon implements QuarkusApplication {
         this.config = config;
         this.clock = clock;
         // bin/landed says why standard output comes in as another descriptor.
-        FileDescriptor events = Boolean.getBoolean("landed.events-to-descriptor-0") ? FileDescriptor.in : FileDescriptor.out;
-        Connections connections = new Connections(
-                new KafkaCluster(config.get().kafka()), channels, new FileOutputStream(events), clock);
+        FileDescriptor events =
+                Boolean.getBoolean("landed.events-to-descriptor-0") ? FileDescriptor.in : FileDescriptor.out;
+        Connections connections =
+                new Connections(new KafkaCluster(config.get().kafka()), channels, new FileOutputStream(events), clock);
         replica = new Replica(
                 store, replicaName(), clock, term -> new Leadership(term, config, connections::open, meters));
         store.onCommit(new RunLog(meters)::committed);

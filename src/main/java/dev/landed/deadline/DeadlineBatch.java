@@ -47,7 +47,7 @@ final class DeadlineBatch {
      * What was found.
      *
      * @param nextDue each subject's next deadline
-     * @param unsettled the subjects that cannot be judged until their first read has ended
+     * @param unsettled the subjects that cannot be judged until their first read has ended, or refresh history has answered
      */
     record Result(List<MissedDeadline> missed, Map<String, Instant> nextDue, Set<String> unsettled) {}
 
@@ -107,12 +107,13 @@ final class DeadlineBatch {
         if (unsettled && read) {
             Instant oldest = late.isEmpty() ? through : late.get(0).tick();
             DeadlineRule.Judgement judgement = rule.judge(
-                    through, late, new JudgedTicks(tx).served(owner, oldest), tick -> excused(subject, tick), now);
+                    through, late, new JudgedTicks(tx).served(rule, oldest), tick -> undecided(subject, tick), now);
             result.missed().addAll(judgement.missed());
             ended.addAll(judgement.ended());
+            boolean stopped = judgement.through().equals(through);
             through = judgement.through();
             due = rule.nextDue(through);
-            unsettled = false;
+            unsettled = stopped && !due.isAfter(now);
         }
         if (!through.equals(stored.get(owner))) {
             moved.put(owner, through);
@@ -120,12 +121,12 @@ final class DeadlineBatch {
         if (unsettled) {
             result.unsettled().add(subject.name());
         }
-        if (read || due.isAfter(now)) {
+        if (!unsettled || due.isAfter(now)) {
             result.nextDue().merge(subject.name(), due, BinaryOperator.minBy(Comparator.naturalOrder()));
         }
     }
 
-    private boolean excused(Subject subject, Instant tick) {
+    private boolean undecided(Subject subject, Instant tick) {
         Cursor cursor = cursors.getOrDefault(subject.name(), Cursor.NONE).fittedTo(subject, readings);
         return Rule.merelyUnchanged(
                 subject, cursor, readings, paused.contains(subject.trigger().name()), tick, now);

@@ -1,5 +1,6 @@
 package dev.landed.deadline;
 
+import dev.landed.event.CatchUp;
 import dev.landed.job.Job;
 import dev.landed.trigger.Cutoff;
 import dev.landed.trigger.Trigger;
@@ -16,13 +17,20 @@ import org.jspecify.annotations.Nullable;
  * asked, so a deadline that is judged late gets the same answer.
  *
  * @param job null for the trigger's own deadline
+ * @param needsEachInterval false if a later tick serves the earlier ones too
  */
-public record DeadlineRule(String subject, @Nullable String job, Cutoff cutoff, Deadline deadline) {
+public record DeadlineRule(
+        String subject, @Nullable String job, Cutoff cutoff, Deadline deadline, boolean needsEachInterval) {
     /** The rest are still due afterwards, and are judged by the next call. */
     private static final int MOST_TICKS = 100;
 
-    /** An event for a tick or, for a job, a run of such an event that succeeded. It serves every earlier tick too. */
-    public record Served(Instant tick, Instant at) {}
+    /** An event or, for a job, a success, which serves the ticks after one time and up to another. */
+    public record Served(Instant after, Instant tick, Instant at) {
+        /** One that serves every earlier tick too. */
+        public Served(Instant tick, Instant at) {
+            this(Instant.MIN, tick, at);
+        }
+    }
 
     /**
      * What has been found.
@@ -39,10 +47,11 @@ public record DeadlineRule(String subject, @Nullable String job, Cutoff cutoff, 
         List<DeadlineRule> rules = new ArrayList<>();
         if (cutoff != null) {
             Optional.ofNullable(trigger.time().deadline())
-                    .ifPresent(own -> rules.add(new DeadlineRule(subject, null, cutoff, own)));
+                    .ifPresent(own -> rules.add(new DeadlineRule(subject, null, cutoff, own, false)));
             for (Job job : jobs) {
                 if (job.deadline() != null && job.follows(trigger.name())) {
-                    rules.add(new DeadlineRule(subject, job.name(), cutoff, job.deadline()));
+                    rules.add(new DeadlineRule(
+                            subject, job.name(), cutoff, job.deadline(), job.catchUp() != CatchUp.LATEST));
                 }
             }
         }
@@ -59,15 +68,18 @@ public record DeadlineRule(String subject, @Nullable String job, Cutoff cutoff, 
      *
      * @param through the ticks up to this time have been judged, or had passed when the rule was added
      * @param served at least all that serves an open miss or a tick after {@code through}
-     * @param excused whether the subject is {@linkplain Rule#merelyUnchanged merely unchanged} for a tick
+     * @param undecided whether the subject is {@linkplain Rule#merelyUnchanged merely unchanged} for a tick. Judging stops there
      */
     public Judgement judge(
-            Instant through, List<MissedDeadline> open, List<Served> served, Predicate<Instant> excused, Instant now) {
+            Instant through,
+            List<MissedDeadline> open,
+            List<Served> served,
+            Predicate<Instant> undecided,
+            Instant now) {
         List<MissedDeadline> ended = new ArrayList<>();
         for (MissedDeadline miss : open) {
             firstServed(miss.tick(), served)
-                    .or(() -> excused.test(miss.tick()) ? Optional.of(now) : Optional.empty())
-                    .ifPresent(at -> ended.add(miss.ended(at)));
+                    .ifPresent(at -> ended.add(miss.ended(at.isAfter(miss.dueAt()) ? at : now)));
         }
         List<MissedDeadline> missed = new ArrayList<>();
         Instant judged = through;
@@ -78,7 +90,10 @@ public record DeadlineRule(String subject, @Nullable String job, Cutoff cutoff, 
                 break;
             }
             Instant at = firstServed(tick, served).orElse(null);
-            if (at == null ? !excused.test(tick) : at.isAfter(due)) {
+            if (at == null && undecided.test(tick)) {
+                break;
+            }
+            if (at == null || at.isAfter(due)) {
                 missed.add(new MissedDeadline(subject, job, tick, due, at));
             }
             judged = tick;
@@ -88,7 +103,7 @@ public record DeadlineRule(String subject, @Nullable String job, Cutoff cutoff, 
 
     private static Optional<Instant> firstServed(Instant tick, List<Served> served) {
         return served.stream()
-                .filter(one -> !one.tick().isBefore(tick))
+                .filter(one -> !one.tick().isBefore(tick) && one.after().isBefore(tick))
                 .map(Served::at)
                 .min(Comparator.naturalOrder());
     }

@@ -17,11 +17,10 @@ import dev.landed.stage.WatchWiring;
 import dev.landed.store.Term;
 import dev.landed.trigger.Decision;
 import dev.landed.trigger.LogFields;
-import dev.landed.trigger.State;
+import dev.landed.trigger.Policy;
 import dev.landed.trigger.Subject;
 import dev.landed.trigger.Trigger;
 import io.micrometer.core.instrument.Counter;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -42,32 +41,31 @@ public final class Deadlines implements Stage {
 
     private final Term term;
     private final Supplier<? extends JobConfig> planned;
-    private final Duration retention;
+
     private final ScopePollers pollers;
     private final WatchWiring wiring;
     private final DueSubjects due = new DueSubjects();
 
-    /** The subjects that cannot be judged until their first read has ended. */
+    /** The subjects that cannot be judged until their first read has ended, or refresh history has answered. */
     private final Set<String> unsettled = new HashSet<>();
 
     /** Only these subjects' open misses are read again, so that judging a tick costs the same however many were missed. */
     private final Set<String> progressed = new HashSet<>();
 
     private final LookTimer timer = new LookTimer();
-    private final LookTimer sweeps = new LookTimer(Duration.ofHours(1));
+
+    /** The triggers whose intervals can be served with no event. */
+    private Set<String> onChange = Set.of();
+
     private long eventsSeenThrough;
 
     private Map<String, List<Job>> jobsByTrigger = Map.of();
     private int subjectsSeen;
 
-    public Deadlines(
-            Term term,
-            Supplier<? extends JobConfig> planned,
-            Duration retention,
-            ScopePollers pollers,
-            WatchWiring wiring) {
+    public Deadlines(Term term, Supplier<? extends JobConfig> planned, ScopePollers pollers, WatchWiring wiring) {
+
         this.planned = planned;
-        this.retention = retention;
+
         this.term = term;
         this.pollers = pollers;
         this.wiring = wiring;
@@ -77,7 +75,8 @@ public final class Deadlines implements Stage {
     public void decided(Map<String, Decision.Hold> holds) {
         timer.makeDue();
         holds.forEach((subject, hold) -> {
-            if (!jobsByTrigger.isEmpty() && (unsettled.contains(subject) || hold.state() == State.UNCHANGED)) {
+            if (!jobsByTrigger.isEmpty()
+                    && (unsettled.contains(subject) || onChange.contains(Subject.triggerOf(subject)))) {
                 lookAgainAt(subject);
             }
         });
@@ -90,6 +89,10 @@ public final class Deadlines implements Stage {
         jobsByTrigger = config.triggers().stream()
                 .filter(trigger -> trigger.time().cutoff() != null)
                 .collect(toMap(Trigger::name, trigger -> config.jobsOf(trigger.name())));
+        onChange = config.triggers().stream()
+                .filter(trigger -> trigger.policy().fireOn() == Policy.FireOn.CHANGE)
+                .map(Trigger::name)
+                .collect(toSet());
         due.clear();
         unsettled.clear();
         subjectsSeen = 0;
@@ -125,10 +128,7 @@ public final class Deadlines implements Stage {
             noteProgress();
             timer.looked(now);
         }
-        if (sweeps.due(now)) {
-            term.update(tx -> new MissedDeadlines(tx).removeEndedBefore(now.minus(retention)));
-            sweeps.looked(now);
-        }
+
         Map<Subject, List<DeadlineRule>> batch = new LinkedHashMap<>();
         for (String name : due.due(now, BATCH)) {
             watchList

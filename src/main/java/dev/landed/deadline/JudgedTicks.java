@@ -7,11 +7,11 @@ import dev.landed.store.Tx;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import org.jdbi.v3.core.Handle;
-import org.jdbi.v3.core.statement.Query;
 import org.jspecify.annotations.Nullable;
 
 /** How far each deadline has been judged, and what there is to judge it by. */
@@ -82,18 +82,42 @@ public final class JudgedTicks {
                 owner -> Sql.row(owner.subject(), owner.storedJob()));
     }
 
-    /** The subject's events for this tick and later ones or, for a job, its runs of those events that succeeded. */
-    public List<DeadlineRule.Served> served(Owner owner, Instant tick) {
-        Query query = owner.job() == null
-                ? handle.select(
-                        "SELECT cutoff, made_at AS at FROM events WHERE subject = ? AND cutoff >= ?",
-                        owner.subject(),
-                        tick.toEpochMilli())
-                : handle.select("""
-                        SELECT cutoff, ended_at AS at FROM events JOIN runs ON runs.event_id = events.id
-                        WHERE events.subject = ? AND cutoff >= ? AND job = ? AND state = 'succeeded'
-                        """, owner.subject(), tick.toEpochMilli(), owner.job());
-        return query.map((row, context) -> new DeadlineRule.Served(Sql.time(row, "cutoff"), Sql.time(row, "at")))
-                .list();
+    /** All that serves this tick and later ones. An interval that needed no event, or was dismissed, counts as served at its end. */
+    public List<DeadlineRule.Served> served(DeadlineRule rule, Instant tick) {
+        String subject = rule.subject();
+        long from = tick.toEpochMilli();
+        List<DeadlineRule.Served> served = new ArrayList<>(select(
+                "SELECT starts_at AS since, ends_at AS tick, ends_at AS at FROM intervals WHERE subject = ? AND ends_at >= ? AND event_id IS NULL",
+                subject,
+                from));
+        String job = rule.job();
+        if (job == null) {
+            served.addAll(select(
+                    "SELECT 0 AS since, cutoff AS tick, made_at AS at FROM events WHERE subject = ? AND cutoff >= ?",
+                    subject,
+                    from));
+            return served;
+        }
+        served.addAll(select("""
+    SELECT 0 AS since, cutoff AS tick, ended_at AS at FROM events JOIN runs ON runs.event_id = events.id
+    WHERE events.subject = ? AND cutoff >= ? AND job = ? AND state = 'succeeded' AND (runs.ends_at IS NULL OR NOT ?)
+    """, subject, from, job, rule.needsEachInterval()));
+        // A first run takes only the newest interval, so the oldest on record stands for all before it.
+        served.addAll(select("""
+    SELECT CASE WHEN EXISTS (SELECT 1 FROM job_intervals AS earlier WHERE earlier.subject = done.subject AND earlier.ends_at < done.ends_at AND earlier.job = done.job)
+            THEN coalesce(starts_at, done.ends_at - 1) ELSE 0 END AS since,
+        done.ends_at AS tick, coalesce(done_at, done.ends_at) AS at
+    FROM job_intervals AS done LEFT JOIN intervals ON intervals.subject = done.subject AND intervals.ends_at = done.ends_at
+    WHERE done.subject = ? AND done.ends_at >= ? AND job = ? AND (done_at IS NOT NULL OR state = 'dismissed')
+    """, subject, from, job));
+        return served;
+    }
+
+    private List<DeadlineRule.Served> select(String sql, Object... values) {
+        return Sql.query(
+                handle,
+                sql,
+                values,
+                row -> new DeadlineRule.Served(Sql.time(row, "since"), Sql.time(row, "tick"), Sql.time(row, "at")));
     }
 }

@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.landed.base.text.Words;
 import dev.landed.base.time.WallClock;
+import dev.landed.event.CatchUp;
 import dev.landed.event.Events;
 import dev.landed.job.Job;
 import dev.landed.job.JobAdvice;
+import dev.landed.job.JobIntervals;
 import dev.landed.job.JobSnapshot;
 import dev.landed.job.Run;
 import dev.landed.job.RunState;
@@ -14,29 +16,51 @@ import dev.landed.job.Runs;
 import dev.landed.problem.Advice;
 import dev.landed.problem.Problem;
 import dev.landed.trigger.Subject;
+import java.time.Instant;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Puts a missed deadline into words. */
 public final class LateAdvice {
     private LateAdvice() {}
 
     public static String message(JobSnapshot snapshot, Problem late) {
-        ZoneId zone = snapshot.trigger(Subject.triggerOf(late.name()))
-                .map(trigger -> trigger.time().zone())
-                .orElse(ZoneOffset.UTC);
+        ZoneId zone = snapshot.zoneOf(late.name());
+        Instant tick = requireNonNull(late.key().cutoff());
+        String day = snapshot.trigger(Subject.triggerOf(late.name()))
+                .map(trigger -> trigger.time().cutoff())
+                .map(cutoff -> cutoff.endedBy(tick))
+                .filter(interval -> interval.end().equals(tick))
+                .map(interval -> interval.inWords(zone))
+                .filter(words -> !words.contains(" "))
+                .map(date -> ", which ends " + date + ",")
+                .orElse("");
         return (late.job() == null ? late.name() + " is late" : "Job " + late.job() + " is late for " + late.name())
                 + ": the cutoff of "
-                + WallClock.format(requireNonNull(late.key().cutoff()), zone) + " had no "
+                + WallClock.format(tick, zone) + day + " had no "
                 + (late.job() == null ? "event" : "succeeded run") + " by " + WallClock.format(late.since(), zone)
                 + " (" + snapshot.ago(late.since()) + ").";
     }
 
     /** How far the work for that tick has come, and what would move it on. Empty if the tick has had no event. */
     public static Optional<Advice> ofJob(JobSnapshot snapshot, Problem late, String job) {
+        Instant tick = requireNonNull(late.key().cutoff());
+        if (snapshot.config()
+                .job(job)
+                .filter(known -> known.catchUp() != CatchUp.LATEST)
+                .isPresent()) {
+            Optional<String> event = new JobIntervals(snapshot.tx())
+                    .between(late.name(), tick.minusMillis(1), tick).stream()
+                            .filter(entry -> entry.job().equals(job))
+                            .flatMap(entry -> Stream.ofNullable(entry.event()))
+                            .findFirst();
+            if (event.isPresent()) {
+                return event.map(id -> progress(snapshot, job, id));
+            }
+        }
         return new Events(snapshot.tx())
-                .newestForTick(late.name(), requireNonNull(late.key().cutoff()))
+                .newestForTick(late.name(), tick)
                 .map(stored -> progress(snapshot, job, stored.event().id()));
     }
 

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * A tick that had no event, or no succeeded run of a job, by its deadline.
  *
  * @param job null for the trigger's own deadline
- * @param endedAt null while the subject is late. Then, when that tick or a later one was served, or the deadline removed
+ * @param endedAt null while the subject is late. Then, when that tick was served, or the deadline removed
  */
 public record MissedDeadline(
         String subject,

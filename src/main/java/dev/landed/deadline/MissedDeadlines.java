@@ -17,7 +17,7 @@ import java.util.Map;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.StatementContext;
 
-/** The deadlines that were missed. Each is a problem until it has ended, and then stays for the retention, for the page. */
+/** The deadlines that were missed. Each is a problem until it has ended, and then stays on the record of its interval. */
 public final class MissedDeadlines {
     private static final String ORDER = " ORDER BY subject, job, tick";
 
@@ -57,7 +57,7 @@ public final class MissedDeadlines {
     /** A subject's latest, open or ended, newest first. */
     public List<MissedDeadline> latest(String subject, int limit) {
         return handle.select(
-                        "SELECT * FROM missed_deadlines WHERE subject = ? ORDER BY due_at DESC, job LIMIT ?",
+                        "SELECT * FROM missed_deadlines WHERE subject = ? ORDER BY tick DESC, job LIMIT ?",
                         subject,
                         limit)
                 .map(MissedDeadlines::missed)
@@ -105,8 +105,15 @@ public final class MissedDeadlines {
         return new Problem.Key(ProblemKind.LATE, missed.subject(), job(missed), missed.tick());
     }
 
-    void removeEndedBefore(Instant time) {
-        handle.execute("DELETE FROM missed_deadlines WHERE ended_at < ?", time.toEpochMilli());
+    /** A subject's, open or ended, for the ticks after one time and up to another. */
+    public List<MissedDeadline> between(String subject, Instant after, Instant through) {
+        return handle.select(
+                        "SELECT * FROM missed_deadlines WHERE subject = ? AND tick > ? AND tick <= ?",
+                        subject,
+                        after.toEpochMilli(),
+                        through.toEpochMilli())
+                .map(MissedDeadlines::missed)
+                .list();
     }
 
     private static String job(MissedDeadline missed) {

@@ -94,7 +94,7 @@ final class DeliveryStates {
         for (String status : List.of("pending", "parked")) {
             batch("""
                     UPDATE deliveries SET status = 'superseded', due_at = NULL
-                    WHERE subscriber = ? AND subject = ? AND status = '%s' AND NOT by_hand AND position != ?
+                    WHERE subscriber = ? AND subject = ? AND status = '%s' AND NOT by_hand AND position < ?
                     """.formatted(status), newest);
         }
     }

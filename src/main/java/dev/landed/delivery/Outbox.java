@@ -6,11 +6,18 @@ import dev.landed.event.Event;
 import dev.landed.event.StoredEvent;
 import dev.landed.store.Sql;
 import dev.landed.store.Tx;
+import dev.landed.trigger.Interval;
+import dev.landed.trigger.Reason;
 import dev.landed.trigger.Subject;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
 
 /** The way into the subscribers' queues. An event and its deliveries are stored together or not at all. */
 public final class Outbox {
@@ -18,8 +25,17 @@ public final class Outbox {
     private final Tx tx;
     private final DeliveryStates states;
 
-    /** An event and who is to get it. */
-    public record NewEvent(Event event, List<Subscriber> to) {}
+    /** An event and who is to get it, with those parts of a landed one that would take a parse to find. */
+    public record NewEvent(
+            Event event,
+            List<Subscriber> to,
+            Reason reason,
+            @Nullable Interval interval) {
+        /** Any event but a landed one with an interval. */
+        public NewEvent(Event event, List<Subscriber> to) {
+            this(event, to, Reason.ADVANCED, null);
+        }
+    }
 
     /** The deliveries of some events that were just stored, and those of them that replace earlier ones. */
     private record Stored(List<StoredEvent> events, List<NewDelivery> deliveries, List<NewDelivery> superseding) {}
@@ -30,7 +46,7 @@ public final class Outbox {
         states = new DeliveryStates(handle);
     }
 
-    /** Stores new events, of which a subject has at most one that is landed. */
+    /** Stores new events. With {@code catch-up: latest}, a subject's last live one supersedes all before it. */
     public List<StoredEvent> post(List<NewEvent> newEvents, Instant now) {
         Stored stored = store(newEvents);
         states.add(stored.deliveries(), false, now);
@@ -82,15 +98,20 @@ public final class Outbox {
                 .sum());
         List<StoredEvent> events = new ArrayList<>();
         List<NewDelivery> deliveries = new ArrayList<>();
-        List<NewDelivery> superseding = new ArrayList<>();
+        Map<Queues.Key, NewDelivery> superseding = new LinkedHashMap<>();
+        Map<Long, Instant> cutoffs = new HashMap<>();
         for (NewEvent newEvent : newEvents) {
             StoredEvent stored = new StoredEvent(position++, newEvent.event());
             events.add(stored);
+            Optional.ofNullable(newEvent.interval())
+                    .ifPresent(interval -> cutoffs.put(stored.position(), interval.end()));
             for (Subscriber subscriber : newEvent.to()) {
                 NewDelivery delivery = delivery(position++, stored, subscriber);
                 deliveries.add(delivery);
-                if (subscriber.catchUp() == CatchUp.LATEST && stored.event().landed()) {
-                    superseding.add(delivery);
+                if (subscriber.catchUp() == CatchUp.LATEST
+                        && stored.event().landed()
+                        && !newEvent.reason().ofThePast()) {
+                    superseding.put(delivery.queue(), delivery);
                 }
             }
         }
@@ -107,13 +128,13 @@ public final class Outbox {
                     listedUnder(event),
                     event.sequence(),
                     event.time().toEpochMilli(),
-                    Sql.millis(event.cutoff()),
+                    Sql.millis(cutoffs.get(stored.position())),
                     event.body());
         });
         // A full store must still take the ends of runs, or no backlog could drain.
         tx.written()
                 .addEvents(events.stream().anyMatch(stored -> !stored.event().endsARun()));
-        return new Stored(events, deliveries, superseding);
+        return new Stored(events, deliveries, List.copyOf(superseding.values()));
     }
 
     /** Unlike {@code tables} and {@code scopes}, the words that begin the subjects of runs and alerts can be a trigger's name. */

@@ -105,11 +105,13 @@ public final class Redeliveries {
                         stored.event().data());
     }
 
-    /** A rerun may name older versions than the event before it, so it is passed over. */
+    /** A rerun may name older versions than the event before it, and others an earlier interval, so those are passed over. */
     private static Optional<StoredEvent> newestState(Tx tx, String subject) {
         Optional<StoredEvent> found =
                 new Events(tx).ofSubject(subject, Long.MAX_VALUE, 1).stream().findFirst();
-        while (found.isPresent() && found.get().event().landedData().reason() == Reason.RERUN) {
+        while (found.isPresent()
+                && Set.of(Reason.RERUN, Reason.BACKFILL, Reason.RESTATED)
+                        .contains(found.get().event().landedData().reason())) {
             found = new Events(tx)
                     .ofSubject(subject, found.get().position(), 1).stream().findFirst();
         }

@@ -109,7 +109,8 @@ public final class SubscriberProblems {
                 && !tx.pauses().of(Pauses.Kind.SUBSCRIBER).containsKey(subscriber)) {
             problems.set(ProblemKind.SUBSCRIBER_GONE, subscriber, null, now);
         }
-        if (anyDelivered && open.containsKey(ProblemKind.PARKED)
+        if (anyDelivered
+                && open.containsKey(ProblemKind.PARKED)
                 && !new Undelivered(tx).anyParkedOrRedelivered(subscriber)) {
             problems.set(ProblemKind.PARKED, subscriber, null, now);
         }

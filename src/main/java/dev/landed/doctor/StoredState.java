@@ -63,7 +63,8 @@ record StoredState(
                 subject.name(), Baseline.firstCursor(subject, baselines.get(trigger.name()), readings));
         return Rule.decide(
                 subject,
-                cursor.fittedTo(subject, readings).pastTicksUntil(cutoffSince.getOrDefault(trigger.name(), now)),
+                cursor.fittedTo(subject, readings)
+                        .following(trigger.time().cutoff(), cutoffSince.getOrDefault(trigger.name(), now)),
                 readings,
                 paused.contains(trigger.name()),
                 now);

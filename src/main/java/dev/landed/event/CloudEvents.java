@@ -3,6 +3,7 @@ package dev.landed.event;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.landed.trigger.Decision;
+import dev.landed.trigger.Interval;
 import dev.landed.trigger.Reason;
 import dev.landed.trigger.Subject;
 import dev.landed.trigger.Trigger;
@@ -10,6 +11,7 @@ import java.net.URLEncoder;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Makes one account's events, as CloudEvents 1.0 in structured JSON. */
 public final class CloudEvents {
@@ -32,7 +34,19 @@ public final class CloudEvents {
         sourcePrefix = "landed://" + percentEncoded(account) + "/";
     }
 
+    /** For a decision that makes one event. */
     public Event landed(Subject subject, Decision.Fire fire, Instant now) {
+        Interval interval = fire.interval();
+        return landed(
+                subject,
+                fire,
+                interval == null
+                        ? null
+                        : LandedInterval.of(interval, subject.trigger().time().zone()),
+                now);
+    }
+
+    public Event landed(Subject subject, Decision.Fire fire, @Nullable LandedInterval interval, Instant now) {
         Trigger trigger = subject.trigger();
         long sequence = fire.next().sequence();
         String id = RunKey.of(trigger.name(), fire);
@@ -45,7 +59,8 @@ public final class CloudEvents {
                 fire.tables().stream()
                         .map(table -> LandedTable.of(table, trigger.quality()))
                         .toList(),
-                fire.tick(),
+                interval == null ? null : interval.end(),
+                interval,
                 checked.asOf(),
                 checked.results().isEmpty()
                         ? null
@@ -58,7 +73,9 @@ public final class CloudEvents {
     /** A new event with the versions of a landed one. */
     public Event rerun(Event original, long sequence, Instant now) {
         LandedData data = original.landedData();
-        String id = RunKey.of(data.trigger(), data.versions(), Reason.RERUN, sequence);
+        LandedInterval interval = data.interval();
+        String id = RunKey.of(
+                data.trigger(), data.versions(), interval == null ? null : interval.bounds(), Reason.RERUN, sequence);
         return event(id, Event.LANDED, original.subject(), sequence, now, data.rerun(id));
     }
 

@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.landed.base.json.DataJson;
 import dev.landed.problem.ProblemOutcome;
-import dev.landed.trigger.Reason;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.Set;
@@ -60,16 +59,6 @@ public record Event(String id, String type, String subject, long sequence, Insta
     /** The data of an event that is known to be {@linkplain #landed landed}. */
     public LandedData landedData() {
         return EventJson.readData(this, LandedData.class);
-    }
-
-    /** The tick that a landed event carries, if any. Most have none, and need not be parsed. */
-    public @Nullable Instant cutoff() {
-        return landed() && body.contains("\"cutoff\":") ? landedData().cutoff() : null;
-    }
-
-    /** Whether an operator made it with {@code landed fire}. */
-    public boolean manual() {
-        return landed() && body.contains("\"manual\"") && landedData().reason() == Reason.MANUAL;
     }
 
     public byte[] bytes() {

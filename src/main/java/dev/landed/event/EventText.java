@@ -48,14 +48,14 @@ public record EventText(
         }
         if (data instanceof RunData run) {
             return new EventText(
-                    "Job " + run.job() + " of " + run.subject() + ": " + run.state(),
+                    "Job " + run.job() + " of " + run.subject() + on(run.interval()) + ": " + run.state(),
                     Stream.ofNullable(run.message()).toList(),
                     run.url());
         }
         List<String> tables = ((LandedData) data)
                 .tables().stream().map(table -> table.name().toString()).toList();
         return new EventText(
-                event.subject() + " has landed",
+                event.subject() + " has landed" + on(((LandedData) data).interval()),
                 List.of("Event " + event.id() + " covers " + Phrases.list(tables) + "."),
                 null);
     }
@@ -82,5 +82,9 @@ public record EventText(
                 nextStep == null ? "" : "Next: " + nextStep);
         return new EventText(
                 headline, paragraphs.filter(text -> !text.isEmpty()).toList(), url);
+    }
+
+    private static String on(@Nullable LandedInterval interval) {
+        return interval == null ? "" : " for " + interval.date();
     }
 }

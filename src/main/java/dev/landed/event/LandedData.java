@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * What a landed event says.
  *
  * @param runKey the event's id
- * @param cutoff the newest tick that the data reaches, if the trigger has a cutoff
+ * @param cutoff the end of its interval, if the trigger has a cutoff
  * @param asOf the time at which the tables are to be read, if the trigger takes snapshots
  * @param checks null unless checks ran
  * @param checksSkipped whether {@code fire --force} went past the trigger's checks
@@ -31,6 +31,7 @@ public record LandedData(
         SortedMap<String, String> labels,
         List<LandedTable> tables,
         @JsonInclude(NON_NULL) @Nullable Instant cutoff,
+        @JsonInclude(NON_NULL) @Nullable LandedInterval interval,
         @JsonInclude(NON_NULL) @Nullable Instant asOf,
         @JsonInclude(NON_NULL) @Nullable List<LandedCheck> checks,
         @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean checksSkipped,
@@ -47,6 +48,7 @@ public record LandedData(
     }
 
     LandedData rerun(String id) {
-        return new LandedData(trigger, id, Reason.RERUN, labels, tables, cutoff, asOf, checks, checksSkipped, runKey);
+        return new LandedData(
+                trigger, id, Reason.RERUN, labels, tables, cutoff, interval, asOf, checks, checksSkipped, runKey);
     }
 }

@@ -1,5 +1,8 @@
 package dev.landed.event;
 
+import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_NULL;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +25,8 @@ public record RunData(
         @Nullable String url,
         @Nullable String message,
         Instant startedAt,
-        Instant endedAt)
+        Instant endedAt,
+        @JsonInclude(NON_NULL) @Nullable LandedInterval interval)
         implements EventData {
 
     /** The subject of the run events themselves, which have a sequence of their own. */

@@ -7,6 +7,7 @@ import dev.landed.problem.ProblemKind;
 import dev.landed.snowflake.TableName;
 import dev.landed.snowflake.Version;
 import dev.landed.trigger.Decision;
+import dev.landed.trigger.Interval;
 import dev.landed.trigger.Reason;
 import dev.landed.trigger.TableChange;
 import java.security.MessageDigest;
@@ -18,11 +19,15 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Event ids: 128 bits of SHA-256 over netstrings, so that the same state gives the same id on any machine. */
 public final class RunKey {
     private static final String FORMAT = "1";
 
+    private static final String OF_AN_INTERVAL = "2";
     private static final int ID_DIGITS = 32;
     private static final int JOB_DIGITS = 6;
 
@@ -33,7 +38,28 @@ public final class RunKey {
         for (TableChange table : fire.tables()) {
             versions.put(table.name(), table.version());
         }
-        return of(trigger, versions, fire.reason(), fire.next().sequence());
+        return of(trigger, versions, fire.interval(), fire.reason(), fire.next().sequence());
+    }
+
+    /** An interval takes the place of the versions, so that a day has one id whichever refresh it was announced at. */
+    public static String of(
+            String trigger,
+            Map<TableName, Version> versions,
+            @Nullable Interval interval,
+            Reason reason,
+            long sequence) {
+        if (interval == null) {
+            return of(trigger, versions, reason, sequence);
+        }
+        List<String> fields = new ArrayList<>(List.of(OF_AN_INTERVAL, trigger));
+        new TreeSet<>(versions.keySet()).forEach(name -> fields.add(name.toString()));
+        Stream.of(interval.start(), interval.end())
+                .forEach(time -> fields.add(Version.digits(Version.epochNanos(time))));
+        if (reason.repeatsAState() && reason != Reason.RESTORED) {
+            fields.add(Words.of(reason));
+            fields.add(Long.toString(sequence));
+        }
+        return "r-" + hash(fields);
     }
 
     public static String of(String trigger, Map<TableName, Version> versions, Reason reason, long sequence) {

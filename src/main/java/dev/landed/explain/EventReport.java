@@ -1,5 +1,6 @@
 package dev.landed.explain;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -8,6 +9,8 @@ import dev.landed.delivery.Deliveries;
 import dev.landed.delivery.Delivery;
 import dev.landed.delivery.DeliveryReport;
 import dev.landed.event.Event;
+import dev.landed.event.EventData;
+import dev.landed.event.LandedData;
 import dev.landed.event.StoredEvent;
 import dev.landed.job.Run;
 import dev.landed.job.RunReport;
@@ -18,12 +21,14 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A stored event, and where each of its deliveries and runs stands.
  *
  * @param position its place in the store's order
  * @param reason a landed event's reason, the problem of a health event or an alert, or how a run ended
+ * @param day a landed event's interval in words, in the trigger's zone
  * @param cloudEvent the event as subscribers receive it
  */
 public record EventReport(
@@ -33,6 +38,7 @@ public record EventReport(
         String subject,
         Instant time,
         String reason,
+        @Nullable String day,
         List<DeliveryReport> deliveries,
         List<RunReport> runs,
         JsonNode cloudEvent) {
@@ -44,7 +50,12 @@ public record EventReport(
         if (outcome == ProblemOutcome.RECOVERED) {
             return type.equals(Event.GROUP_CLOSED) ? reason + " closed" : "no longer " + reason;
         }
-        return outcome == null ? reason : reason + ", " + Words.of(outcome);
+        JsonNode interval = cloudEvent.at("/data/interval");
+        String rows = reason.equals(Words.of(Reason.RESTATED))
+                ? ", from " + interval.path("previous_rows").asLong() + " to "
+                        + Words.count(interval.path("rows").asLong(), "row")
+                : "";
+        return outcome == null ? reason + (day == null ? "" : " for " + day) + rows : reason + ", " + Words.of(outcome);
     }
 
     /** The trigger that it is of. The health of a table or a scope is no one trigger's. */
@@ -80,13 +91,19 @@ public record EventReport(
             StoreSnapshot snapshot, StoredEvent stored, List<Delivery> deliveries, List<Run> runs) {
         Event event = stored.event();
         JsonNode json = event.json();
+        EventData data = event.data();
         return new EventReport(
                 stored.position(),
                 event.id(),
                 event.type(),
                 event.subject(),
                 event.time(),
-                event.data().inAWord(),
+                data.inAWord(),
+                data instanceof LandedData landed && landed.interval() != null
+                        ? snapshot.day(
+                                event.subject(),
+                                requireNonNull(landed.interval()).bounds())
+                        : null,
                 deliveries.stream()
                         .map(delivery -> DeliveryReport.of(snapshot, snapshot.config(), delivery))
                         .toList(),

@@ -6,10 +6,12 @@ import static java.util.Objects.requireNonNullElse;
 import dev.landed.base.Paging;
 import dev.landed.base.Refusal;
 import dev.landed.base.text.Phrases;
+import dev.landed.base.text.Words;
 import dev.landed.config.Config;
 import dev.landed.delivery.Undelivered;
 import dev.landed.event.Events;
 import dev.landed.event.StoredEvent;
+import dev.landed.job.Job;
 import dev.landed.job.Run;
 import dev.landed.job.RunPage;
 import dev.landed.job.RunReport;
@@ -19,6 +21,7 @@ import dev.landed.snowflake.Signal;
 import dev.landed.snowflake.TableName;
 import dev.landed.store.Store;
 import dev.landed.trigger.Input;
+import dev.landed.trigger.IntervalRange;
 import dev.landed.trigger.Subject;
 import dev.landed.trigger.Subjects;
 import dev.landed.trigger.Trigger;
@@ -132,6 +135,28 @@ public final class Explanations {
         });
     }
 
+    /** The intervals of a subject, or of a job that follows only one. */
+    public IntervalPage intervals(String name, @Nullable String job, IntervalRange range) {
+        return look(snapshot -> {
+            Job named = WhyJob.named(snapshot, name.strip()).orElse(null);
+            if (job != null) {
+                snapshot.config().requireJob(job);
+            }
+            if (named == null) {
+                return IntervalPage.of(snapshot, subject(snapshot, Name.parse(name)), job, range);
+            }
+            List<String> triggers = snapshot.config().triggers().stream()
+                    .map(Trigger::name)
+                    .filter(named::follows)
+                    .toList();
+            if (triggers.size() != 1) {
+                throw Refusal.invalid("Job " + named.name() + " follows " + Words.count(triggers.size(), "trigger")
+                        + ". Name a subject: landed intervals SUBJECT --job " + named.name());
+            }
+            return IntervalPage.of(snapshot, subject(snapshot, Name.parse(triggers.get(0))), named.name(), range);
+        });
+    }
+
     public EventReport event(String id) {
         return look(snapshot -> EventReport.of(snapshot, List.of(new Events(snapshot.tx()).require(id)))
                 .get(0));
@@ -222,5 +247,26 @@ public final class Explanations {
             throw Refusal.unknown("subject", subject.name(), new Subjects(snapshot.tx()).names());
         }
         return subject;
+    }
+
+    /** The one subject that a name stands for. */
+    public static Subject subject(StoreSnapshot snapshot, Name name) {
+        if (name.trigger() == null) {
+            throw new Refusal(
+                    Refusal.Kind.INVALID,
+                    name.table()
+                            + " is a table, and this takes a subject. landed why with the table's name lists the subjects that read it.");
+        }
+        Trigger trigger = snapshot.requireTrigger(name.trigger());
+        if (name.table() != null) {
+            return listed(snapshot, trigger, name.table());
+        }
+        if (trigger.perTable()) {
+            throw new Refusal(
+                    Refusal.Kind.INVALID,
+                    "Trigger " + trigger.name() + " has a subject for each table. Name one, as in " + trigger.name()
+                            + "/DB.SCHEMA.TABLE.");
+        }
+        return trigger.subject();
     }
 }

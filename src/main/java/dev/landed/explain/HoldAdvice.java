@@ -114,7 +114,12 @@ final class HoldAdvice {
                 .map(pause -> new Advice(
                         "Trigger " + trigger + " was paused by " + pause.actor() + " " + snapshot.ago(pause.since())
                                 + pause.terms(snapshot.now())
-                                + ", so it makes no events. Once resumed, it fires once for whatever landed meanwhile.",
+                                + ", so it makes no events. "
+                                + (snapshot.trigger(trigger)
+                                                .filter(known -> known.time().cutoff() != null)
+                                                .isPresent()
+                                        ? "Once resumed, it fires for each interval that has ended meanwhile."
+                                        : "Once resumed, it fires once for whatever landed meanwhile."),
                         "To release it: landed resume trigger " + trigger))
                 .orElseGet(() -> Advice.nothingToDo(
                         "Trigger " + trigger + " has been resumed, and the leader has yet to look at it again.",

@@ -1,5 +1,6 @@
 package dev.landed.explain;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.landed.base.text.Phrases;
@@ -9,6 +10,7 @@ import dev.landed.delivery.SubscriberProblems;
 import dev.landed.job.Job;
 import dev.landed.job.JobAdvice;
 import dev.landed.job.JobHealth;
+import dev.landed.job.JobIntervals;
 import dev.landed.poll.StoredTable;
 import dev.landed.problem.Advice;
 import dev.landed.problem.Problem;
@@ -77,8 +79,18 @@ public final class ProblemAdvice {
     public boolean dismissible(Problem problem) {
         return switch (problem.kind()) {
             case JOB_FAILED, PARKED, SUBSCRIBER_REMOVED, JOB_REMOVED -> true;
-            case JOB_STUCK -> JobHealth.behindACancelledRun(problem);
-            case LATE -> problem.job() != null && progress(problem).isPresent();
+            case JOB_STUCK -> JobHealth.ofACancelledRun(problem);
+            case LATE ->
+                problem.job() != null
+                        && progress(problem).isPresent()
+                        && new JobIntervals(snapshot.tx())
+                                .state(
+                                        problem.key().job(),
+                                        problem.name(),
+                                        requireNonNull(problem.key().cutoff()))
+                                .filter(state ->
+                                        state == JobIntervals.State.OWED || state == JobIntervals.State.RUNNING)
+                                .isEmpty();
             case NOT_VISIBLE -> onlyMatched(problem.table());
             default -> false;
         };
@@ -118,7 +130,9 @@ public final class ProblemAdvice {
             case RESTART_NEEDED -> new Advice(detail, "Restart Landed, or undo the edit.");
             case TEAM_BROKEN ->
                 new Advice(
-                        "The files of the team " + name + " are broken. " + Phrases.sentence(problem.detail().lines().limit(2).collect(joining(" "))),
+                        "The files of the team " + name + " are broken. "
+                                + Phrases.sentence(
+                                        problem.detail().lines().limit(2).collect(joining(" "))),
                         "Fix the files, and Landed reloads them by itself. To test one: landed check --team FILE");
             case UNREACHABLE -> new Advice(detail, DOCTOR);
             case READ_OVERDUE ->
@@ -222,7 +236,9 @@ public final class ProblemAdvice {
 
     /** A table that a trigger names is still missed, however long it has been gone. */
     private boolean onlyMatched(TableName table) {
-        return snapshot.config().triggers().stream().noneMatch(trigger -> trigger.reads(table));
+        return snapshot.config().triggers().stream()
+                .flatMap(trigger -> trigger.inputs().stream())
+                .noneMatch(input -> input.name().equals(table));
     }
 
     private static String dismiss(String name) {

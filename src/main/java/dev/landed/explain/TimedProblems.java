@@ -1,7 +1,5 @@
 package dev.landed.explain;
 
-import java.util.HashMap;
-import java.time.Instant;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.landed.problem.Problem;
@@ -9,8 +7,10 @@ import dev.landed.problem.ProblemKind;
 import dev.landed.problem.ProblemOutcome;
 import dev.landed.problem.Problems;
 import dev.landed.store.Tx;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,29 +26,34 @@ public final class TimedProblems {
         Map<Problem.Key, Problem> found = new LinkedHashMap<>();
         snapshot.jobHealth().stuck().forEach(problem -> found.put(problem.key(), problem));
         Map<String, Instant> readAt = new HashMap<>();
-for (Status.ScopeStatus scope : snapshot.reads().all()) {
-readAt.put(scope.name(), requireNonNullElse(scope.readAt(), Instant.MIN));
-if (scope.overdue() && scope.fault() == null) {
-Problem problem = Problem.of(ProblemKind.READ_OVERDUE, scope.name(), snapshot.now(), "");
-found.put(problem.key(), problem);
-}
-}
-for (Problem stored : new Problems(snapshot.tx()).open(ProblemKind.READ_OVERDUE)) {
-boolean read = !readAt.getOrDefault(stored.name(), Instant.MIN).isBefore(stored.since());
-boolean overdue = found.remove(stored.key()) != null;
-boolean failing = snapshot.problem(ProblemKind.UNREACHABLE, stored.name()).isPresent();
-// A read that fails has ended too, and its scope's own problem takes over.
-note(stored, failing && stored.event() == null ? Optional.of(ProblemOutcome.REMOVED) : Optional.of(ProblemOutcome.RECOVERED).filter(any -> read || !(overdue || failing)));
-}
-for (Problem stored : new Problems(snapshot.tx()).open(ProblemKind.JOB_STUCK)) {
-Problem present = found.remove(stored.key());
-if (present == null) {
-note(stored, snapshot.jobHealth().outcome(stored));
-} else {
-goesOn(stored, present);
-}
-}
-lasting.addAll(found.values());
+        for (Status.ScopeStatus scope : snapshot.reads().all()) {
+            readAt.put(scope.name(), requireNonNullElse(scope.readAt(), Instant.MIN));
+            if (scope.overdue() && scope.fault() == null) {
+                Problem problem = Problem.of(ProblemKind.READ_OVERDUE, scope.name(), snapshot.now(), "");
+                found.put(problem.key(), problem);
+            }
+        }
+        for (Problem stored : new Problems(snapshot.tx()).open(ProblemKind.READ_OVERDUE)) {
+            boolean read = !readAt.getOrDefault(stored.name(), Instant.MIN).isBefore(stored.since());
+            boolean overdue = found.remove(stored.key()) != null;
+            boolean failing =
+                    snapshot.problem(ProblemKind.UNREACHABLE, stored.name()).isPresent();
+            // A read that fails has ended too, and its scope's own problem takes over.
+            note(
+                    stored,
+                    failing && stored.event() == null
+                            ? Optional.of(ProblemOutcome.REMOVED)
+                            : Optional.of(ProblemOutcome.RECOVERED).filter(any -> read || !(overdue || failing)));
+        }
+        for (Problem stored : new Problems(snapshot.tx()).open(ProblemKind.JOB_STUCK)) {
+            Problem present = found.remove(stored.key());
+            if (present == null) {
+                note(stored, snapshot.jobHealth().outcome(stored));
+            } else {
+                goesOn(stored, present);
+            }
+        }
+        lasting.addAll(found.values());
         changed.addAll(found.values());
     }
 
@@ -78,7 +83,9 @@ lasting.addAll(found.values());
         }
     }
 
-private void note(Problem stored, Optional<ProblemOutcome> outcome) {
-outcome.ifPresentOrElse(how -> ended.computeIfAbsent(how, first -> new ArrayList<>()).add(stored.key()), () -> lasting.add(stored));
-}
+    private void note(Problem stored, Optional<ProblemOutcome> outcome) {
+        outcome.ifPresentOrElse(
+                how -> ended.computeIfAbsent(how, first -> new ArrayList<>()).add(stored.key()),
+                () -> lasting.add(stored));
+    }
 }

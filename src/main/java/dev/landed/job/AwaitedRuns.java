@@ -1,5 +1,8 @@
 package dev.landed.job;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.landed.event.CatchUp;
 import dev.landed.store.Sql;
 import dev.landed.store.StoredRow;
 import dev.landed.store.Tx;
@@ -33,7 +36,7 @@ public final class AwaitedRuns {
         return handle.select("""
                 SELECT awaited.job, awaited.subject, awaited.event_id, runs.job AS prerequisite, runs.ended_at
                 FROM runs JOIN awaited_runs AS awaited ON awaited.event = runs.event
-                WHERE runs.state = 'cancelled' AND runs.state NOT IN ('succeeded', 'superseded') ORDER BY runs.position
+                WHERE runs.ends_at IS NULL AND runs.state = 'cancelled' AND runs.state NOT IN ('succeeded', 'superseded') ORDER BY runs.position
                 """)
                 .map((row, context) -> new BehindCancelled(
                         row.getString("job"),
@@ -76,20 +79,10 @@ public final class AwaitedRuns {
         Sql.batch(
                 handle,
                 """
-                INSERT INTO awaited_runs (job, subject, sequence, event, event_id, rerun, manual, since, counted_as_met)
-                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING
-                """,
+                INSERT INTO awaited_runs (%s, job, since, counted_as_met) VALUES (%s, ?, ?, ?) ON CONFLICT DO NOTHING
+                """.formatted(EventRef.COLUMNS, EventRef.MARKS),
                 awaited,
-                one -> Sql.row(
-                        one.job(),
-                        one.event().subject(),
-                        one.event().sequence(),
-                        one.event().position(),
-                        one.event().id(),
-                        one.event().rerun(),
-                        one.event().manual(),
-                        one.since().toEpochMilli(),
-                        Sql.texts(one.countedAsMet())));
+                one -> one.event().row(one.job(), one.since().toEpochMilli(), Sql.texts(one.countedAsMet())));
     }
 
     public void remove(String job, EventRef event) {
@@ -100,17 +93,36 @@ public final class AwaitedRuns {
                 event.sequence());
     }
 
-    /** Removes what a job awaited of each event's subject before that event, reruns aside. */
-    void removeOlder(String job, List<EventRef> events) {
+    /** What a job awaits of an event's interval, reruns aside. */
+    List<Awaited> ofInterval(String job, EventRef event) {
+        return ROW.select(
+                tx,
+                "SELECT * FROM awaited_runs WHERE subject = ? AND job = ? AND ends_at = ? AND NOT rerun ORDER BY sequence",
+                event.subject(),
+                job,
+                requireNonNull(event.cutoff()).toEpochMilli());
+    }
+
+    /** Removes what a job awaited that these events {@linkplain Job#replaces replace}. */
+    void removeOlder(Job job, List<EventRef> events) {
+        if (job.catchUp() == CatchUp.ALL) {
+            return;
+        }
+        String older = "DELETE FROM awaited_runs WHERE subject = ? AND job = ? AND sequence < ? AND NOT rerun AND ";
         Sql.batch(
                 handle,
-                "DELETE FROM awaited_runs WHERE subject = ? AND job = ? AND sequence < ? AND NOT rerun",
-                events,
-                event -> Sql.row(event.subject(), job, event.sequence()));
+                older + "ends_at = ?",
+                events.stream().filter(job::takesAlone).toList(),
+                event -> Sql.row(event.subject(), job.name(), event.sequence(), Sql.millis(event.cutoff())));
+        Sql.batch(
+                handle,
+                older + (job.catchUp() == CatchUp.LATEST ? "past != 'backfill'" : "ends_at IS NULL"),
+                events.stream().filter(event -> !job.takesAlone(event)).toList(),
+                event -> Sql.row(event.subject(), job.name(), event.sequence()));
     }
 
     private static Awaited awaited(ResultSet row) throws SQLException {
         return new Awaited(
-                row.getString("job"), Runs.event(row), Sql.time(row, "since"), Sql.texts(row, "counted_as_met"));
+                row.getString("job"), EventRef.read(row), Sql.time(row, "since"), Sql.texts(row, "counted_as_met"));
     }
 }

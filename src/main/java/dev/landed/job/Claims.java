@@ -4,15 +4,16 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.landed.base.Refusal;
 import dev.landed.base.text.Phrases;
 import dev.landed.event.Event;
-import dev.landed.event.Events;
+import dev.landed.event.LastSuccess;
+import dev.landed.event.template.TemplateValues;
 import dev.landed.store.Store;
 import dev.landed.store.Tx;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.time.InstantSource;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Hands waiting runs to workers. Any replica can, since the write that begins an attempt also counts the slots. */
 @Singleton
@@ -29,7 +30,14 @@ public final class Claims {
      * @param event the event's id
      * @param leaseSeconds how long the worker may be silent
      */
-    public record Claim(String job, String event, String key, int attempt, long leaseSeconds, JsonNode cloudEvent) {}
+    public record Claim(
+            String job,
+            String event,
+            String key,
+            int attempt,
+            long leaseSeconds,
+            JsonNode cloudEvent,
+            @Nullable LastSuccess lastSuccess) {}
 
     public Claims(Store store, Supplier<? extends JobConfig> config, InstantSource clock) {
         this.store = store;
@@ -56,7 +64,7 @@ public final class Claims {
             return Slots.startable(tx, current, job, now, 1).stream()
                     .findFirst()
                     .map(run -> new RunLifecycle(tx, current, now).claimed(run, workerName(worker)))
-                    .map(run -> describe(tx, run));
+                    .map(run -> describe(tx, current, run));
         });
     }
 
@@ -64,10 +72,17 @@ public final class Claims {
         return Phrases.oneLine(given, LONGEST_NAME);
     }
 
-    private static Claim describe(Tx tx, Run run) {
-        Event event = new Events(tx).at(List.of(run.event().position())).get(0).event();
+    private static Claim describe(Tx tx, JobConfig config, Run run) {
+        TemplateValues values = AttemptValues.of(tx, config, run);
+        Event event = values.event();
         int attempt = run.attempt().number();
         return new Claim(
-                run.job(), event.id(), run.key(attempt), attempt, AttemptTimers.LEASE.toSeconds(), event.json());
+                run.job(),
+                event.id(),
+                run.key(attempt),
+                attempt,
+                AttemptTimers.LEASE.toSeconds(),
+                event.json(),
+                values.lastSuccess());
     }
 }

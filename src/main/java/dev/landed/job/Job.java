@@ -4,9 +4,11 @@ import dev.landed.base.text.Glob;
 import dev.landed.deadline.Deadline;
 import dev.landed.event.CatchUp;
 import dev.landed.event.template.JsonTemplate;
+import dev.landed.trigger.Reason;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param triggers patterns of trigger names
  * @param after the jobs that must succeed first, which are its prerequisites
+ * @param catchUp null to run every interval, and of events without one the latest
  * @param concurrency how many attempts may be active, over all subjects
  * @param timeout for one attempt
  */
@@ -22,7 +25,7 @@ public record Job(
         List<String> triggers,
         JobKind kind,
         List<String> after,
-        CatchUp catchUp,
+        @Nullable CatchUp catchUp,
         int concurrency,
         int attempts,
         Duration retryDelay,
@@ -38,6 +41,21 @@ public record Job(
 
     public boolean follows(String trigger) {
         return triggers.stream().anyMatch(pattern -> Glob.matches(pattern, trigger));
+    }
+
+    /** Whether an event's interval is a piece of work of its own, for which no other interval's run can stand in. */
+    public boolean takesAlone(EventRef event) {
+        return event.interval() != null
+                && (catchUp != CatchUp.LATEST || event.reason().ofThePast());
+    }
+
+    /** Whether a run for one event makes a waiting run for another needless. */
+    boolean replaces(EventRef newer, EventRef older) {
+        if (catchUp == CatchUp.ALL || !newer.newerThan(older)) {
+            return false;
+        }
+        return (catchUp == CatchUp.LATEST && newer.live() && older.reason() != Reason.BACKFILL)
+                || Objects.equals(newer.cutoff(), older.cutoff());
     }
 
     /** The wait after this many failed attempts, from 1. It doubles up to an hour, but is never less than was asked for. */

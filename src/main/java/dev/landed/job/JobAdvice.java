@@ -12,9 +12,12 @@ import dev.landed.problem.Advice;
 import dev.landed.problem.Problem;
 import dev.landed.snowflake.TableState;
 import dev.landed.store.Pauses;
+import dev.landed.trigger.Interval;
+import dev.landed.trigger.Intervals;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Puts what is wrong with a job into words. */
 public final class JobAdvice {
@@ -40,7 +43,8 @@ public final class JobAdvice {
         boolean lost = attempt.state() == RunState.LOST;
         String said = attempt.remarks().message();
         return new Advice(
-                "Job " + job.name() + (lost ? " was lost" : " failed") + " for " + failure.name() + " "
+                "Job " + job.name() + (lost ? " was lost" : " failed") + " for "
+                        + about(snapshot, failure.name(), run.event().interval()) + " "
                         + snapshot.ago(requireNonNullElse(attempt.endedAt(), failure.since()))
                         + (attempt.number() > 1 ? ", at attempt " + attempt.number() : "") + "."
                         + (said.isEmpty() ? "" : " " + (lost ? "" : "Its last message: ") + Phrases.sentence(said)),
@@ -69,6 +73,19 @@ public final class JobAdvice {
                                 + Phrases.sentence(stuck.detail()),
                         "Fix what holds up " + name
                                 + ". Landed keeps trying, and loses no run. To test its login, and that what it starts exists: landed doctor");
+            case CANCELLED -> {
+                Interval interval = new Intervals(snapshot.tx())
+                        .endingAt(stuck.name(), requireNonNull(stuck.key().cutoff()))
+                        .map(Intervals.Entry::interval)
+                        .orElse(null);
+                yield new Advice(
+                        "The run of " + name + " for " + about(snapshot, stuck.name(), interval) + " was cancelled "
+                                + began + ", so that interval is still owed.",
+                        "Give it up with landed dismiss, or run it after all: "
+                                + (interval == null
+                                        ? "landed retry " + name + " --event " + stuck.detail()
+                                        : backfill(snapshot, job, stuck.name(), interval)));
+            }
             case PREREQUISITE_CANCELLED -> {
                 String[] run = stuck.detail().split(" ", 2);
                 yield new Advice(
@@ -89,7 +106,7 @@ public final class JobAdvice {
 
     /** For a subject's newest run, if it has had a setback that is not yet a failure of its job. */
     public static Optional<Advice> setback(JobSnapshot snapshot, Job job, Run run) {
-        if (run.state() == RunState.CANCELLED) {
+        if (run.state() == RunState.CANCELLED && !job.takesAlone(run.event())) {
             return Optional.of(new Advice(
                     "The newest run of " + job.name() + " was cancelled.", "To run it after all: " + again(job, run)));
         }
@@ -109,15 +126,20 @@ public final class JobAdvice {
         if (!run.state().ended()) {
             return "Watch its retry, which is " + Words.of(run.state()) + ": landed runs --job " + job.name();
         }
-        Run newest = new Runs(snapshot.tx())
-                .newest(job.name(), run.event().subject())
+        Interval interval = job.takesAlone(run.event()) ? run.event().interval() : null;
+        Run newest = (interval == null
+                        ? new Runs(snapshot.tx()).newest(job.name(), run.event().subject())
+                        : new Runs(snapshot.tx())
+                                .ofInterval(job.name(), run.event()).stream().reduce((earlier, later) -> later))
                 .orElse(run);
         if (!newest.state().ended() && newest.event().newerThan(run.event())) {
             return "Look for the cause in its log. A newer run is " + Words.of(newest.state())
                     + ", and its success will clear this.";
         }
         String first = lost ? "Make sure that it is no longer running" : "Fix the cause";
-        String fire = Advice.fire(run.event().subject());
+        String fire = interval == null
+                ? Advice.fire(run.event().subject())
+                : backfill(snapshot, job, run.event().subject(), interval);
         LandedData data = new Events(snapshot.tx())
                 .at(List.of(run.event().position())).stream()
                         .map(stored -> stored.event().landedData())
@@ -152,5 +174,15 @@ public final class JobAdvice {
         return job.kind() instanceof JobKind.External
                 ? "landed rerun " + run.event().id()
                 : "landed retry " + job.name() + " --event " + run.event().id();
+    }
+
+    public static String backfill(JobSnapshot snapshot, Job job, String subject, Interval interval) {
+        // Whatever starts an external job hears of it as a subscriber.
+        return "landed backfill " + Advice.word(subject) + " " + interval.asOptions(snapshot.zoneOf(subject))
+                + (job.kind() instanceof JobKind.External ? "" : " --to " + job.name());
+    }
+
+    private static String about(JobSnapshot snapshot, String subject, @Nullable Interval interval) {
+        return subject + (interval == null ? "" : " (" + snapshot.day(subject, interval) + ")");
     }
 }

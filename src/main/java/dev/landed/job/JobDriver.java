@@ -2,11 +2,8 @@ package dev.landed.job;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.landed.event.Event;
-import dev.landed.event.Events;
 import dev.landed.event.template.TemplateValues;
 import dev.landed.store.Term;
-import dev.landed.store.Tx;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -135,7 +132,7 @@ final class JobDriver {
         record Begun(Run run, TemplateValues values) {}
         List<Begun> begun = term.write(tx -> Slots.startable(tx, config, job, now, room).stream()
                 .map(run -> new RunLifecycle(tx, config, now).aboutToStart(run, orchestrator))
-                .map(run -> new Begun(run, values(tx, run, config)))
+                .map(run -> new Begun(run, AttemptValues.of(tx, config, run)))
                 .toList());
         begun.forEach(one -> start(one.run(), one.values(), true));
     }
@@ -159,7 +156,7 @@ final class JobDriver {
             return;
         }
         if (!stopping && (!orchestrator.findsByKey() || term.read(tx -> Slots.mayRepeat(tx, config, run, now)))) {
-            start(run, term.read(tx -> values(tx, run, config)), false);
+            start(run, term.read(tx -> AttemptValues.of(tx, config, run)), false);
         } else if (stopping
                 || !now.isBefore(
                         lookedFor.getOrDefault(run.position(), Instant.MIN).plus(SLOWEST_FOLLOW))) {
@@ -202,13 +199,5 @@ final class JobDriver {
         Duration byAge = Duration.between(latest, now).dividedBy(FOLLOWS_PER_AGE);
         Duration interval = Collections.min(List.of(Collections.max(List.of(byAge, FASTEST_FOLLOW)), SLOWEST_FOLLOW));
         return !now.isBefore(followedAt.plus(interval)) || now.isBefore(followedAt);
-    }
-
-    private static TemplateValues values(Tx tx, Run run, JobConfig config) {
-        Event event = new Events(tx).at(List.of(run.event().position())).get(0).event();
-        return new TemplateValues(
-                event,
-                config.trigger(run.event().trigger()).orElse(null),
-                run.key(run.attempt().number()));
     }
 }

@@ -8,11 +8,14 @@ import dev.landed.problem.ProblemKind;
 import dev.landed.problem.ProblemOutcome;
 import dev.landed.problem.Problems;
 import dev.landed.store.Tx;
+import dev.landed.trigger.Reason;
 import dev.landed.trigger.Subject;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
-/** A job has failed for a subject until a later run of it succeeds. The problem's detail is the id of the failed run's event. */
+/** A job has failed for an interval until a run of that interval succeeds. With no interval, or with {@code catch-up:
+ * latest}, any later success will do. The problem's detail is the id of the failed run's event. */
 final class JobFailures {
     private final Tx tx;
     private final JobConfig config;
@@ -25,10 +28,15 @@ final class JobFailures {
     /** For a run that has just been stored. */
     void note(Run run) {
         if (run.state() == RunState.SUCCEEDED) {
-            open(run)
-                    .filter(problem ->
-                            failedRun(problem).map(failed -> mends(run, failed)).orElse(true))
-                    .ifPresent(problem -> new Problems(tx).end(List.of(problem.key()), ProblemOutcome.RECOVERED));
+            List<Problem> mended = new Problems(tx)
+                    .open(List.of(run.event().subject()), ProblemKind.JOB_FAILED).stream()
+                            .filter(problem -> run.job().equals(problem.job())
+                                    && covers(run, problem)
+                                    && failedRun(problem)
+                                            .map(failed -> mends(run, failed))
+                                            .orElse(true))
+                            .toList();
+            new Problems(tx).end(mended.stream().map(Problem::key).toList(), ProblemOutcome.RECOVERED);
         } else if ((run.state() == RunState.FAILED || run.state() == RunState.LOST) && isNews(run)) {
             new Problems(tx)
                     .raise(List.of(Problem.of(
@@ -52,9 +60,8 @@ final class JobFailures {
     private boolean isNews(Run run) {
         EventRef event = run.event();
         return !removed(config, run.job(), event.subject())
-                && new Runs(tx)
-                        .newestSuccess(run.job(), event.subject())
-                        .filter(success -> success.event().sequence() > event.sequence())
+                && config.job(run.job())
+                        .flatMap(job -> new Runs(tx).overtaking(job, event))
                         .isEmpty()
                 && open(run)
                         .flatMap(this::failedRun)
@@ -79,6 +86,20 @@ final class JobFailures {
                                                         .rerunOf())));
     }
 
+    /** The job's catch-up may have been edited since it failed, so this goes by how the failure was noted. */
+    private boolean covers(Run success, Problem failure) {
+        Instant cutoff = failure.key().cutoff();
+        if (cutoff != null) {
+            return cutoff.equals(success.event().cutoff())
+                    || (key(success).cutoff() == null
+                            && failedRun(failure)
+                                    .filter(failed -> failed.event().reason() != Reason.BACKFILL)
+                                    .isPresent()
+                            && success.event().interval() != null);
+        }
+        return !success.event().reason().ofThePast();
+    }
+
     private Optional<Problem> open(Run run) {
         return new Problems(tx).find(key(run));
     }
@@ -87,7 +108,13 @@ final class JobFailures {
         return new Runs(tx).find(problem.key().job(), problem.detail());
     }
 
-    private static Problem.Key key(Run run) {
-        return new Problem.Key(ProblemKind.JOB_FAILED, run.event().subject(), run.job(), null);
+    private Problem.Key key(Run run) {
+        boolean alone =
+                config.job(run.job()).filter(job -> job.takesAlone(run.event())).isPresent();
+        return new Problem.Key(
+                ProblemKind.JOB_FAILED,
+                run.event().subject(),
+                run.job(),
+                alone ? run.event().cutoff() : null);
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.landed.base.text.Words;
+import dev.landed.event.CatchUp;
 import dev.landed.problem.Problem;
 import dev.landed.problem.ProblemKind;
 import dev.landed.problem.ProblemOutcome;
@@ -44,6 +45,8 @@ public final class JobHealth {
         UNCLAIMED,
         /** The detail says what goes wrong with the orchestrator. */
         FAULT,
+        /** The run of an interval was cancelled, so the interval is still owed. */
+        CANCELLED,
         /** The run of a job that this one comes after was cancelled. The detail is that job and the event. */
         PREREQUISITE_CANCELLED
     }
@@ -77,6 +80,19 @@ public final class JobHealth {
                 stuck.putIfAbsent(problem.key(), problem);
             }
         }
+        for (JobIntervals.Entry owed : new JobIntervals(tx).cancelled()) {
+            if (config.job(owed.job())
+                            .filter(job -> job.catchUp() != CatchUp.LATEST)
+                            .isPresent()
+                    && !JobFailures.removed(config, owed.job(), owed.subject())) {
+                Problem problem = Problem.of(
+                        new Problem.Key(ProblemKind.JOB_STUCK, owed.subject(), owed.job(), owed.end()),
+                        owed.since(),
+                        Words.of(Stuck.CANCELLED),
+                        String.valueOf(owed.event()));
+                stuck.put(problem.key(), problem);
+            }
+        }
         return List.copyOf(stuck.values());
     }
 
@@ -88,6 +104,17 @@ public final class JobHealth {
         String job = wasStuck.key().job();
         if (JobFailures.removed(config, job, wasStuck.name())) {
             return Optional.of(ProblemOutcome.REMOVED);
+        }
+        Instant cutoff = wasStuck.key().cutoff();
+        if (cutoff != null) {
+            return new JobIntervals(tx)
+                    .state(job, wasStuck.name(), cutoff)
+                    .filter(state -> state != JobIntervals.State.OWED)
+                    .map(state -> switch (state) {
+                        case DISMISSED -> ProblemOutcome.DISMISSED;
+                        case RUNNING, DONE, FAILED -> ProblemOutcome.RECOVERED;
+                        default -> ProblemOutcome.REMOVED;
+                    });
         }
         if (paused(job)) {
             return Optional.of(ProblemOutcome.PAUSED);
@@ -108,8 +135,9 @@ public final class JobHealth {
         return owed ? Optional.empty() : Optional.of(ProblemOutcome.DISMISSED);
     }
 
-    public static boolean behindACancelledRun(Problem stuck) {
-        return stuck.reason().equals(Words.of(Stuck.PREREQUISITE_CANCELLED));
+    public static boolean ofACancelledRun(Problem stuck) {
+        return stuck.reason().equals(Words.of(Stuck.CANCELLED))
+                || stuck.reason().equals(Words.of(Stuck.PREREQUISITE_CANCELLED));
     }
 
     public Optional<JobFaults.Stored> fault(String job) {

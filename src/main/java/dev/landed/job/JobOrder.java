@@ -60,7 +60,11 @@ public final class JobOrder {
                 problems.add("names " + name + ", which never runs for " + Phrases.list(lacking)
                         + ". Add that to its triggers");
             }
-            if (job.catchUp() == CatchUp.ALL && prerequisite.catchUp() != CatchUp.ALL) {
+            boolean needsEveryInterval = job.catchUp() == null
+                    && prerequisite.catchUp() == CatchUp.LATEST
+                    && triggers.stream()
+                            .anyMatch(trigger -> trigger.time().cutoff() != null && job.follows(trigger.name()));
+            if (job.catchUp() == CatchUp.ALL ? prerequisite.catchUp() != CatchUp.ALL : needsEveryInterval) {
                 problems.add("names " + name + ", which may skip events that " + job.name()
                         + " must run for. Give both the same catch-up");
             }

@@ -49,11 +49,10 @@ public final class JobSection {
             KEYS.oneOf(List.of(Airflow.KIND, Prefect.KIND, Databricks.KIND, Kubernetes.KIND, WORKER, EXTERNAL));
     public static final Key<List<String>> AFTER = KEYS.list(
             "after", ValueTypes.reference(name -> name.toLowerCase(Locale.ROOT)), "Jobs that must succeed first");
-    private static final Key<CatchUp> CATCH_UP = KEYS.withDefault(
+    private static final Key<Optional<CatchUp>> CATCH_UP = KEYS.optional(
             "catch-up",
             choice(CatchUp.class),
-            "latest",
-            "With `latest`, a subject's newer run supersedes one that is still waiting. `all` runs every event, in order");
+            "With `latest`, a subject's newer run supersedes one that still waits. `all` runs every event, in order. Left out, it runs every interval of a `cutoff`, and is otherwise `latest`");
     private static final Key<Integer> CONCURRENCY = KEYS.withDefault(
             "concurrency", whole(1, 1_000), "1", "Attempts active at once, over all subjects. A subject never has two");
     private static final Key<Integer> ATTEMPTS = KEYS.withDefault(
@@ -80,7 +79,7 @@ public final class JobSection {
                         triggers.stream().map(Trigger::name).collect(toSet())),
                 section.get(KIND).orElse(JobKind.WORKER),
                 section.get(AFTER).stream().distinct().toList(),
-                section.get(CATCH_UP),
+                section.get(CATCH_UP).orElse(null),
                 section.get(CONCURRENCY),
                 section.get(ATTEMPTS),
                 section.get(RETRY_DELAY),

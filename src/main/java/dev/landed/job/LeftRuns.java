@@ -10,6 +10,7 @@ import dev.landed.store.Term;
 import dev.landed.store.Tx;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Runs that wait for a job which is no longer configured. Nothing would ever start them, so they are a problem. */
@@ -40,7 +41,12 @@ public final class LeftRuns {
         List<Run> waiting =
                 new Runs(tx).search(new RunSearch(job, null, null, RunState.WAITING, null), Integer.MAX_VALUE);
         RunLifecycle lifecycle = new RunLifecycle(tx, config, now);
-        waiting.forEach(run -> lifecycle.cancel(run, actor));
+        for (Run run : waiting) {
+            Optional.ofNullable(run.event().cutoff())
+                    .ifPresent(
+                            end -> new JobIntervals(tx).dismiss(job, run.event().subject(), end, now));
+            lifecycle.cancel(run, actor);
+        }
         return waiting.size();
     }
 }

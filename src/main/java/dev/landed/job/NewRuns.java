@@ -1,18 +1,19 @@
 package dev.landed.job;
 
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toList;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import dev.landed.event.CatchUp;
-import dev.landed.event.Event;
 import dev.landed.event.StoredEvent;
 import dev.landed.store.Tx;
+import dev.landed.trigger.Interval;
+import dev.landed.trigger.Reason;
 import java.time.Instant;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Gives jobs their runs, in the transaction that stores the events. */
 public final class NewRuns {
@@ -26,63 +27,77 @@ public final class NewRuns {
         this.now = now;
     }
 
-    /** For landed events of different subjects. */
-    public void of(List<StoredEvent> events) {
-        if (config.jobs().isEmpty()) {
-            return;
+    /** A stored event, and the jobs that get it. */
+    public record Given(
+            StoredEvent stored, Reason reason, @Nullable Interval interval, List<Job> jobs) {}
+
+    /** For landed events, in their order. A prerequisite that does not get a rerun counts as met for it. */
+    public void of(List<Given> events) {
+        Map<String, List<EventRef>> byJob = new HashMap<>();
+        for (Given given : events) {
+            EventRef event = EventRef.of(given.stored(), given.reason(), given.interval());
+            Set<String> chosen =
+                    event.rerun() ? given.jobs().stream().map(Job::name).collect(toSet()) : Set.of();
+            for (Job job : given.jobs()) {
+                if (event.rerun()) {
+                    rerun(
+                            job,
+                            event,
+                            job.after().stream()
+                                    .filter(name -> !chosen.contains(name))
+                                    .toList());
+                } else {
+                    byJob.computeIfAbsent(job.name(), first -> new ArrayList<>())
+                            .add(event);
+                }
+            }
         }
-        Map<String, List<EventRef>> byTrigger = events.stream()
-                .map(stored -> reference(stored, false))
-                .collect(groupingBy(EventRef::trigger, LinkedHashMap::new, toList()));
-        for (Job job : config.jobs()) {
-            List<EventRef> followed = byTrigger.entrySet().stream()
-                    .filter(trigger -> job.follows(trigger.getKey()))
-                    .flatMap(trigger -> trigger.getValue().stream())
-                    .toList();
+        List<Job> jobs = byJob.isEmpty()
+                ? List.of()
+                : config.jobs().stream()
+                        .filter(job -> byJob.containsKey(job.name()))
+                        .toList();
+        // All owe first, so that no job takes its prerequisite's earlier success for this event's.
+        jobs.forEach(job -> byJob.put(
+                job.name(), new JobIntervals(tx).owe(job.name(), fresh(requireNonNull(byJob.get(job.name()))), now)));
+        for (Job job : jobs) {
+            List<EventRef> owed = requireNonNull(byJob.get(job.name()));
             if (job.after().isEmpty()) {
-                new RunQueue(tx, config, now).add(job, followed);
-            } else if (!followed.isEmpty()) {
-                await(job, followed);
+                new RunQueue(tx, config, now).add(job, owed);
+            } else {
+                await(job, owed);
             }
         }
     }
 
-    /** For a rerun that goes to these jobs. A prerequisite that is not among them counts as met. */
-    public void ofRerun(StoredEvent stored, List<Job> jobs) {
-        EventRef event = reference(stored, true);
-        Set<String> chosen = jobs.stream().map(Job::name).collect(toSet());
-        for (Job job : jobs) {
-            List<String> leftOut =
-                    job.after().stream().filter(name -> !chosen.contains(name)).toList();
-            if (leftOut.size() == job.after().size()) {
-                new RunQueue(tx, config, now).add(job, List.of(event));
-            } else {
-                new AwaitedRuns(tx).add(List.of(new AwaitedRuns.Awaited(job.name(), event, now, leftOut)));
-            }
+    private void rerun(Job job, EventRef event, List<String> leftOut) {
+        if (leftOut.size() == job.after().size()) {
+            new RunQueue(tx, config, now).add(job, List.of(event));
+        } else {
+            new AwaitedRuns(tx).add(List.of(new AwaitedRuns.Awaited(job.name(), event, now, leftOut)));
         }
     }
 
     private void await(Job job, List<EventRef> events) {
-        // An edit can bring back an id that has had its runs. No prerequisite runs for it again, so nothing is awaited.
+        List<AwaitedRuns.Awaited> awaited = events.stream()
+                .map(event -> new AwaitedRuns.Awaited(job.name(), event, now, List.of()))
+                .toList();
+        new AwaitedRuns(tx).add(awaited);
+        new AwaitedRuns(tx).removeOlder(job, events);
+        // A past interval may not go to the prerequisites at all.
+        awaited.stream()
+                .filter(one -> one.event().reason().ofThePast())
+                .forEach(new Prerequisites(tx, config, new RunQueue(tx, config, now))::lookAgain);
+    }
+
+    /** An edit can bring back an id that has had its runs. Nothing runs for it again, so nothing is owed or awaited. */
+    private List<EventRef> fresh(List<EventRef> events) {
         Set<EventRef> these = Set.copyOf(events);
         Set<String> repeated = new Runs(tx)
                 .ofEvents(events.stream().map(EventRef::id).toList()).stream()
                         .filter(run -> !these.contains(run.event()))
                         .map(run -> run.event().id())
                         .collect(toSet());
-        List<EventRef> fresh =
-                events.stream().filter(event -> !repeated.contains(event.id())).toList();
-        if (job.catchUp() == CatchUp.LATEST) {
-            new AwaitedRuns(tx).removeOlder(job.name(), fresh);
-        }
-        new AwaitedRuns(tx)
-                .add(fresh.stream()
-                        .map(event -> new AwaitedRuns.Awaited(job.name(), event, now, List.of()))
-                        .toList());
-    }
-
-    private static EventRef reference(StoredEvent stored, boolean rerun) {
-        Event event = stored.event();
-        return new EventRef(stored.position(), event.id(), event.subject(), event.sequence(), rerun, event.manual());
+        return events.stream().filter(event -> !repeated.contains(event.id())).toList();
     }
 }

@@ -1,10 +1,13 @@
 package dev.landed.job;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.landed.event.CatchUp;
 import dev.landed.store.Tx;
+import dev.landed.trigger.Reason;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 
 /** Decides when a job with {@code after} gets its run. */
 final class Prerequisites {
@@ -18,17 +21,10 @@ final class Prerequisites {
         this.queue = queue;
     }
 
-    /** The prerequisites that have not succeeded for this event or, with {@code catch-up: latest}, for a later one. */
-    public static List<String> unmet(Tx tx, Job job, AwaitedRuns.Awaited awaited) {
-        EventRef event = awaited.event();
+    /** The prerequisites that have not succeeded for this event, for its interval or, with {@code catch-up: latest}, for a later event. */
+    static List<String> unmet(Tx tx, Job job, AwaitedRuns.Awaited awaited) {
         return job.after().stream()
-                .filter(name -> !awaited.countedAsMet().contains(name))
-                .filter(name -> needsThatVeryEvent(job, event)
-                        ? !succeededFor(tx, name, event)
-                        : new Runs(tx)
-                                .newestSuccess(name, event.subject())
-                                .filter(run -> !event.newerThan(run.event()))
-                                .isEmpty())
+                .filter(name -> !awaited.countedAsMet().contains(name) && !met(tx, job, name, awaited.event()))
                 .toList();
     }
 
@@ -36,13 +32,22 @@ final class Prerequisites {
         EventRef event = run.event();
         for (Job job : config.jobsOf(event.trigger())) {
             if (job.after().contains(run.job())) {
-                // A job added while its prerequisite ran awaits nothing, yet follows it. A rerun names its jobs.
+                List<AwaitedRuns.Awaited> awaited = new ArrayList<>(
+                        job.takesAlone(event) ? new AwaitedRuns(tx).ofInterval(job.name(), event) : List.of());
                 new AwaitedRuns(tx)
                         .find(job.name(), event)
-                        .or(() -> event.rerun()
-                                ? Optional.empty()
-                                : Optional.of(new AwaitedRuns.Awaited(job.name(), event, run.queuedAt(), List.of())))
-                        .ifPresent(awaited -> release(job, awaited));
+                        .filter(own -> !awaited.contains(own))
+                        .ifPresent(awaited::add);
+                // A job added while its prerequisite ran awaits nothing, yet follows it. Other events name their jobs.
+                if (awaited.isEmpty()
+                        && event.live()
+                        && (!job.takesAlone(event)
+                                || new JobIntervals(tx)
+                                        .state(job.name(), event.subject(), requireNonNull(event.cutoff()))
+                                        .isEmpty())) {
+                    awaited.add(new AwaitedRuns.Awaited(job.name(), event, run.queuedAt(), List.of()));
+                }
+                awaited.forEach(one -> release(job, mended(one, event)));
             }
         }
     }
@@ -56,9 +61,20 @@ final class Prerequisites {
                         .ifPresent(job -> release(job, awaited)));
     }
 
+    /** If a backfill has mended the prerequisite's interval, the job reads what that read, and not the older snapshot. */
+    private AwaitedRuns.Awaited mended(AwaitedRuns.Awaited awaited, EventRef succeeded) {
+        if (!succeeded.newerThan(awaited.event()) || succeeded.reason() != Reason.BACKFILL) {
+            return awaited;
+        }
+        AwaitedRuns.Awaited newer = new AwaitedRuns.Awaited(awaited.job(), succeeded, awaited.since(), List.of());
+        new AwaitedRuns(tx).remove(awaited.job(), awaited.event());
+        new AwaitedRuns(tx).add(List.of(newer));
+        return newer;
+    }
+
     private void release(Job job, AwaitedRuns.Awaited awaited) {
         EventRef event = awaited.event();
-        if (needsThatVeryEvent(job, event)) {
+        if (event.rerun() || job.catchUp() == CatchUp.ALL || job.takesAlone(event)) {
             if (unmet(tx, job, awaited).isEmpty()) {
                 new AwaitedRuns(tx).remove(job.name(), event);
                 queue.add(job, List.of(event));
@@ -69,11 +85,15 @@ final class Prerequisites {
                 .flatMap(name -> new Runs(tx).newestSuccess(name, event.subject()).stream())
                 .map(Run::event)
                 .toList();
-        if (successes.size() == job.after().size()) {
-            EventRef oldest = successes.stream()
-                    .min(Comparator.comparingLong(EventRef::sequence))
-                    .orElse(event);
-            new AwaitedRuns(tx).removeOlder(job.name(), List.of(oldest));
+        EventRef oldest = successes.stream()
+                .min(Comparator.comparingLong(EventRef::sequence))
+                .orElse(event);
+        boolean failedForIt = job.after().stream()
+                .flatMap(name -> new Runs(tx).find(name, oldest.id()).stream())
+                .anyMatch(run ->
+                        run.state() != RunState.SUCCEEDED && !run.attempts().isEmpty());
+        if (successes.size() == job.after().size() && !failedForIt) {
+            new AwaitedRuns(tx).removeOlder(job, List.of(oldest));
             new AwaitedRuns(tx).remove(job.name(), oldest);
             if (new Runs(tx)
                     .newest(job.name(), event.subject())
@@ -84,14 +104,29 @@ final class Prerequisites {
         }
     }
 
-    private static boolean needsThatVeryEvent(Job job, EventRef event) {
-        return event.rerun() || job.catchUp() == CatchUp.ALL;
-    }
-
-    private static boolean succeededFor(Tx tx, String job, EventRef event) {
-        return new Runs(tx)
-                .find(job, event.id())
+    private static boolean met(Tx tx, Job job, String prerequisite, EventRef event) {
+        if (new Runs(tx)
+                .find(prerequisite, event.id())
                 .filter(run -> run.state() == RunState.SUCCEEDED)
-                .isPresent();
+                .isPresent()) {
+            return true;
+        }
+        if (event.rerun()) {
+            return false;
+        }
+        if (job.takesAlone(event)) {
+            // For an interval from before the prerequisite's time, or one that it skips by design, a backfill does not
+            // wait.
+            return new JobIntervals(tx)
+                    .state(prerequisite, event.subject(), requireNonNull(event.cutoff()))
+                    .map(state ->
+                            state == JobIntervals.State.DONE || (state == JobIntervals.State.SKIPPED && !event.live()))
+                    .orElse(!event.live());
+        }
+        return job.catchUp() != CatchUp.ALL
+                && new Runs(tx)
+                        .newestSuccess(prerequisite, event.subject())
+                        .filter(run -> !event.newerThan(run.event()))
+                        .isPresent();
     }
 }

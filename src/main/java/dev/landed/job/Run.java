@@ -2,6 +2,7 @@ package dev.landed.job;
 
 import dev.landed.event.RunKey;
 import dev.landed.trigger.LogFields;
+import dev.landed.trigger.Reason;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -64,8 +65,8 @@ public record Run(
         return event.rerun() || origin != Origin.EVENT;
     }
 
-    public boolean givesWayTo(EventRef other) {
-        return state == RunState.WAITING && origin != Origin.FORCED_RETRY && other.newerThan(event);
+    boolean givesWayTo(EventRef other, Job its) {
+        return state == RunState.WAITING && origin != Origin.FORCED_RETRY && its.replaces(other, event);
     }
 
     /** With this as its latest attempt, and in that attempt's state. */
@@ -142,7 +143,7 @@ public record Run(
 
     /** A run waits for no window if an operator asked for it or for its event. */
     public boolean ignoresWindow() {
-        return hasOwnQueue() || event.manual();
+        return hasOwnQueue() || event.reason() == Reason.MANUAL;
     }
 
     public LogFields logFields() {

@@ -109,10 +109,8 @@ public final class RunActions {
         });
     }
 
-    private static Optional<Run> overtakenBy(Tx tx, Run run) {
-        return new Runs(tx)
-                .newestSuccess(run.job(), run.event().subject())
-                .filter(success -> success.event().newerThan(run.event()));
+    private Optional<Run> overtakenBy(Tx tx, Run run) {
+        return new Runs(tx).overtaking(config.get().requireJob(run.job()), run.event());
     }
 
     /** Without an event, the newest run in these states that fits. If none does, the newest, so that the refusal can say why. */

@@ -7,10 +7,13 @@ import dev.landed.delivery.Outbox;
 import dev.landed.delivery.Recipients;
 import dev.landed.event.CloudEvents;
 import dev.landed.event.Event;
+import dev.landed.event.LandedInterval;
 import dev.landed.event.RunData;
 import dev.landed.store.Tx;
 import dev.landed.trigger.Cursors;
+import dev.landed.trigger.Interval;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,7 +37,7 @@ final class RunEvents {
         for (Run run : runs) {
             String type = TYPES.get(run.state());
             if (type != null) {
-                RunData data = data(run, now);
+                RunData data = data(run, config.zoneOf(run.event().subject()), now);
                 Event event = new CloudEvents(config.account())
                         .run(type, data, new Cursors(tx).nextSequence(data.eventSubject()), now);
                 events.add(new Outbox.NewEvent(event, Recipients.of(config, data)));
@@ -43,7 +46,8 @@ final class RunEvents {
         new Outbox(tx).post(events, now);
     }
 
-    private static RunData data(Run run, Instant now) {
+    private static RunData data(Run run, ZoneId zone, Instant now) {
+        Interval interval = run.event().interval();
         RunAttempt attempt = run.attempt();
         RunAttempt.Remarks remarks = attempt.remarks();
         return new RunData(
@@ -57,6 +61,7 @@ final class RunEvents {
                 remarks.url().isEmpty() ? null : remarks.url(),
                 remarks.message().isEmpty() ? null : remarks.message(),
                 attempt.startedAt(),
-                requireNonNullElse(attempt.endedAt(), now).truncatedTo(ChronoUnit.MILLIS));
+                requireNonNullElse(attempt.endedAt(), now).truncatedTo(ChronoUnit.MILLIS),
+                interval == null ? null : LandedInterval.of(interval, zone));
     }
 }

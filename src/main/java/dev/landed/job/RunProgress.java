@@ -80,7 +80,11 @@ record RunProgress(Severity severity, String message) {
                             + ".");
         }
         if (run.dueAt() == null) {
-            return new RunProgress(Severity.OK, "It waits for an earlier run of its subject to end.");
+            return new RunProgress(
+                    Severity.OK,
+                    run.event().reason().ofThePast()
+                            ? "It waits for the live runs of its subject, and for earlier past ones."
+                            : "It waits for an earlier run of its subject to end.");
         }
         if (new Runs(snapshot.tx()).countActive(job.name()) >= job.concurrency()) {
             return new RunProgress(

@@ -5,11 +5,12 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.landed.event.CatchUp;
 import dev.landed.store.Tx;
+import dev.landed.trigger.Reason;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -27,7 +28,7 @@ final class RunQueue {
         this.now = now;
     }
 
-    /** Gives a job a run for each of the events, which are of different subjects, unless it has one for that id. */
+    /** Gives a job a run for each of the events, which are in their order, unless it has one for that id. */
     void add(Job job, List<EventRef> events) {
         Set<String> known = new Runs(tx)
                 .ofEvents(events.stream().map(EventRef::id).toList()).stream()
@@ -40,44 +41,60 @@ final class RunQueue {
             return;
         }
         // Landed cannot know which events an external job will skip, so there it is a report that supersedes.
-        Map<String, List<Run>> waiting = job.catchUp() == CatchUp.LATEST && !(job.kind() instanceof JobKind.External)
-                ? new Runs(tx)
-                                .waiting(
-                                        job.name(),
-                                        fresh.stream().map(EventRef::subject).toList())
-                                .stream()
-                                .collect(groupingBy(run -> run.event().subject()))
-                : Map.of();
+        boolean supersedes = job.catchUp() != CatchUp.ALL && !(job.kind() instanceof JobKind.External);
+        List<String> asAWhole = fresh.stream()
+                .filter(event -> supersedes && !job.takesAlone(event))
+                .map(EventRef::subject)
+                .distinct()
+                .toList();
+        Map<String, List<Run>> waiting = new Runs(tx)
+                .waiting(job.name(), asAWhole).stream()
+                        .collect(groupingBy(run -> run.event().subject()));
         long position = tx.positions(fresh.size());
-        List<Run> changed = new ArrayList<>();
+        Map<Long, Run> changed = new LinkedHashMap<>();
         for (EventRef event : fresh) {
-            Run run = Run.of(position++, job.name(), event, now);
-            changed.addAll(supersede(job, waiting.getOrDefault(event.subject(), List.of()), run));
+            List<Run> rivals = new ArrayList<>(waiting.getOrDefault(event.subject(), List.of()));
+            // An interval's first event has no rival, however long the line is.
+            if (supersedes && job.takesAlone(event) && event.reason() != Reason.ADVANCED) {
+                rivals.addAll(new Runs(tx).ofInterval(job.name(), event));
+                changed.values().stream()
+                        .filter(run -> run.event().subject().equals(event.subject()))
+                        .forEach(rivals::add);
+            }
+            List<Run> runs = supersede(
+                    job,
+                    rivals.stream()
+                            .map(run -> changed.getOrDefault(run.position(), run))
+                            .distinct()
+                            .toList(),
+                    Run.of(position++, job.name(), event, now));
+            runs.forEach(run -> changed.put(run.position(), run));
+            if (supersedes && !job.takesAlone(event)) {
+                waiting.put(event.subject(), runs.subList(runs.size() - 1, runs.size()));
+            }
         }
-        save(changed);
+        save(List.copyOf(changed.values()));
     }
 
-    /** With {@code catch-up: latest}, ends the waiting runs that this one has overtaken. */
+    /** Ends the waiting runs that this one has overtaken. */
     void supersedeOlder(Run run) {
-        latestJob(run)
-                .ifPresent(job -> save(new Runs(tx)
-                        .waiting(job.name(), List.of(run.event().subject())).stream()
-                                .filter(older -> older.givesWayTo(run.event()))
-                                .map(older -> superseded(older, run))
-                                .toList()));
+        config.job(run.job())
+                .filter(job -> job.catchUp() != CatchUp.ALL)
+                .ifPresent(job -> save(rivals(job, run).stream()
+                        .filter(older -> older.givesWayTo(run.event(), job))
+                        .map(older -> superseded(older, run))
+                        .toList()));
     }
 
     /** A run that must wait again gives way to a newer one that has come meanwhile. */
     void backInLine(Run run) {
-        Job job = latestJob(run).orElse(null);
-        Run newer = job == null
-                ? null
-                : new Runs(tx).newest(run.job(), run.event().subject()).orElse(null);
-        if (job == null || newer == null || newer.state() != RunState.WAITING || !run.givesWayTo(newer.event())) {
-            save(run);
-        } else {
-            save(supersede(job, List.of(run), newer));
-        }
+        save(config.job(run.job())
+                .filter(job -> job.catchUp() != CatchUp.ALL)
+                .flatMap(job -> rivals(job, run).stream()
+                        .filter(newer -> newer.state() == RunState.WAITING && run.givesWayTo(newer.event(), job))
+                        .reduce((earlier, later) -> later)
+                        .map(newer -> supersede(job, List.of(run), newer)))
+                .orElse(List.of(run)));
     }
 
     Run save(Run run) {
@@ -90,7 +107,7 @@ final class RunQueue {
         List<Run> changed = new ArrayList<>();
         Run heir = newer;
         for (Run old : older) {
-            if (old.givesWayTo(newer.event())) {
+            if (old.givesWayTo(newer.event(), job)) {
                 // If each retry gave way in silence, a job that always fails would never be seen to.
                 boolean failed =
                         !old.hasOwnQueue() && !old.attempts().isEmpty() && old.failuresInARow() >= job.attempts();
@@ -106,12 +123,22 @@ final class RunQueue {
         return old.ended(RunState.SUPERSEDED, "The run for " + newer.event().id() + " took its place.", now);
     }
 
-    private Optional<Job> latestJob(Run run) {
-        return config.job(run.job()).filter(job -> job.catchUp() == CatchUp.LATEST);
+    private List<Run> rivals(Job job, Run run) {
+        return job.takesAlone(run.event())
+                ? new Runs(tx).ofInterval(job.name(), run.event())
+                : new Runs(tx).waiting(job.name(), List.of(run.event().subject()));
     }
 
     private void save(List<Run> runs) {
         new Runs(tx).save(runs, now);
+        new JobIntervals(tx).note(runs, now);
+        runs.stream()
+                .filter(run -> run.state() == RunState.SUCCEEDED && run.event().live())
+                .filter(run -> run.event().interval() != null
+                        && config.job(run.job())
+                                .filter(job -> !job.takesAlone(run.event()))
+                                .isPresent())
+                .forEach(run -> new JobIntervals(tx).skipThoseBefore(run, now));
         runs.forEach(new JobFailures(tx, config)::note);
         RunEvents.announce(tx, config, runs, now);
     }

@@ -1,6 +1,7 @@
 package dev.landed.job;
 
 import dev.landed.problem.Severity;
+import dev.landed.trigger.Interval;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param position its place in the store's order
  * @param event the event's id
+ * @param day its interval in words, in the trigger's zone
  * @param attempt the number of the attempt that it is on, waits for, or ended with. The fields up to {@code endedAt} are that attempt's
  * @param remoteState the orchestrator's own word for its state
  * @param message what it waits for, or what its orchestrator or worker last said
@@ -23,6 +25,8 @@ public record RunReport(
         String job,
         String subject,
         String event,
+        @Nullable Interval interval,
+        @Nullable String day,
         RunState state,
         Severity severity,
         Instant queuedAt,
@@ -64,6 +68,8 @@ public record RunReport(
                 run.job(),
                 run.event().subject(),
                 run.event().id(),
+                run.event().interval(),
+                snapshot.day(run.event().subject(), run.event().interval()),
                 run.state(),
                 progress.severity(),
                 run.queuedAt(),

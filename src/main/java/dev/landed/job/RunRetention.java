@@ -26,11 +26,10 @@ public final class RunRetention {
         return Sql.byKeys(
                         handle,
                         """
-                        SELECT runs.event, runs.job, runs.state, NOT runs.rerun
-                            AND EXISTS (SELECT 1 FROM subjects WHERE subjects.name = runs.subject)
+                        SELECT runs.event, runs.job, runs.state, NOT runs.rerun AND runs.past = '' AND EXISTS (SELECT 1 FROM subjects WHERE subjects.name = runs.subject)
                             AND NOT EXISTS (SELECT 1 FROM runs AS later
                                 WHERE later.subject = runs.subject AND later.job = runs.job AND later.sequence > runs.sequence
-                                    AND NOT later.rerun AND (later.state = 'succeeded' OR runs.state != 'succeeded'))
+                                    AND NOT later.rerun AND later.past = '' AND (later.state = 'succeeded' OR runs.state != 'succeeded'))
                             OR EXISTS (SELECT 1 FROM problems WHERE name = runs.subject AND kind = 'job-failed' AND problems.job = runs.job
                                 AND outcome IS NULL AND detail = runs.event_id) AS newest
                         FROM events JOIN runs ON runs.event_id = events.id AND runs.event = events.position
@@ -71,6 +70,13 @@ public final class RunRetention {
                 events);
         Sql.batch(tx.handle(), "DELETE FROM runs WHERE position = ?", runs, run -> Sql.row(run.position()));
 
+        new JobIntervals(tx)
+                .note(
+                        runs.stream()
+                                .filter(run -> !run.state().ended())
+                                .map(run -> run.ended(RunState.CANCELLED, "", now))
+                                .toList(),
+                        now);
         // A job that was removed may come back, and must find a first run in what is left of its lines.
         new Runs(tx).lineUp(runs.stream().filter(run -> !run.state().ended()).toList(), now);
         Sql.byKeys(

@@ -1,5 +1,6 @@
 package dev.landed.job;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import dev.landed.base.text.Words;
@@ -29,6 +30,9 @@ public final class Runs {
             "UPDATE runs SET state = 'cancelled', origin = 'event', attempts = '[]', due_at = NULL");
 
     private static final String ACTIVE = "state IN ('starting', 'running')";
+
+    private static final String LIVE = "NOT rerun AND origin = 'event' AND past = ''";
+    private static final String PAST = "origin = 'event' AND past != ''";
 
     private final Handle handle;
     private final Tx tx;
@@ -69,6 +73,13 @@ public final class Runs {
     public int countActive(String job) {
         return handle.select("SELECT count(*) FROM runs WHERE job = ? AND " + ACTIVE, job)
                 .mapTo(int.class)
+                .one();
+    }
+
+    public long countWaitingIntervals(String job) {
+        return handle.select(
+                        "SELECT count(*) FROM runs WHERE job = ? AND state = 'waiting' AND ends_at IS NOT NULL", job)
+                .mapTo(long.class)
                 .one();
     }
 
@@ -135,13 +146,36 @@ public final class Runs {
                 .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
-    /** The run for a subject's newest event, reruns aside. */
+    /** The run for a subject's newest live event. */
     public Optional<Run> newest(String job, String subject) {
         return newest("", job, subject);
     }
 
     Optional<Run> newestSuccess(String job, String subject) {
         return newest("AND state = 'succeeded'", job, subject);
+    }
+
+    /** A job's runs for an event's interval, oldest first. */
+    List<Run> ofInterval(String job, EventRef event) {
+        return select(
+                "subject = ? AND job = ? AND ends_at = ? ORDER BY sequence",
+                event.subject(),
+                job,
+                requireNonNull(event.cutoff()).toEpochMilli());
+    }
+
+    /** The success that has done this event's work with newer data, if there is one. */
+    public Optional<Run> overtaking(Job job, EventRef event) {
+        return (job.takesAlone(event)
+                        ? ofInterval(job.name(), event).stream().filter(run -> run.state() == RunState.SUCCEEDED)
+                        : newestSuccess(job.name(), event.subject()).stream())
+                .filter(success -> success.event().newerThan(event))
+                .reduce((earlier, later) -> later);
+    }
+
+    public boolean backfillWaits(String job, String subject) {
+        return !select("job = ? AND subject = ? AND state = 'waiting' AND past = 'backfill' LIMIT 1", job, subject)
+                .isEmpty();
     }
 
     Optional<Run> newestOutcome(String job, String subject) {
@@ -153,41 +187,37 @@ public final class Runs {
         Sql.batch(
                 handle,
                 """
-                INSERT INTO runs (position, job, event, event_id, subject, trigger_name, sequence, rerun, manual,
-                    origin, state, queued_at, due_at, not_before, ended_at, failures_in_a_row, note, attempts)
-                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                INSERT INTO runs (%s, position, job, trigger_name, origin,
+                    state, queued_at, due_at, not_before, ended_at, failures_in_a_row, note, attempts)
+                VALUES (%s, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
                 ON CONFLICT (position) DO UPDATE SET origin = excluded.origin, state = excluded.state,
                     queued_at = excluded.queued_at, due_at = excluded.due_at, not_before = excluded.not_before,
                     ended_at = excluded.ended_at, failures_in_a_row = excluded.failures_in_a_row, note = excluded.note,
                     attempts = excluded.attempts
-                """,
+                """.formatted(EventRef.COLUMNS, EventRef.MARKS),
                 runs,
-                run -> Sql.row(
-                        run.position(),
-                        run.job(),
-                        run.event().position(),
-                        run.event().id(),
-                        run.event().subject(),
-                        run.event().trigger(),
-                        run.event().sequence(),
-                        run.event().rerun(),
-                        run.event().manual(),
-                        Words.of(run.origin()),
-                        Words.of(run.state()),
-                        run.queuedAt().toEpochMilli(),
-                        Sql.millis(run.dueAt()),
-                        run.notBefore().toEpochMilli(),
-                        Sql.millis(run.endedAt()),
-                        run.failuresInARow(),
-                        run.note(),
-                        AttemptFormat.write(run.attempts())));
+                run -> run.event()
+                        .row(
+                                run.position(),
+                                run.job(),
+                                run.event().trigger(),
+                                Words.of(run.origin()),
+                                Words.of(run.state()),
+                                run.queuedAt().toEpochMilli(),
+                                Sql.millis(run.dueAt()),
+                                run.notBefore().toEpochMilli(),
+                                Sql.millis(run.endedAt()),
+                                run.failuresInARow(),
+                                run.note(),
+                                AttemptFormat.write(run.attempts())));
         lineUp(runs, now);
         tx.written().addRecords(runs);
     }
 
     /**
      * While a subject has an active attempt, none of its runs is due. Otherwise its first is, from now: so subjects take
-     * turns. What an operator asked for has a line of its own, and waits for no retry's delay.
+     * turns. What an operator has retried or rerun has a line of its own, and waits for no retry's delay. Past intervals
+     * have a third, which stands still while a live run is ready.
      */
     void lineUp(List<Run> runs, Instant now) {
         Sql.batch(
@@ -201,7 +231,12 @@ public final class Runs {
                 .distinct()
                 .toList();
         long time = now.toEpochMilli();
-        for (String line : List.of("NOT rerun AND origin = 'event'", "(rerun OR origin != 'event')")) {
+        List<List<String>> withIntervals = runs.stream()
+                .filter(run -> !run.state().active() && run.event().interval() != null)
+                .map(run -> List.of(run.job(), run.event().subject()))
+                .distinct()
+                .toList();
+        for (String line : List.of(LIVE, "(rerun OR origin != 'event')", PAST)) {
             Sql.batch(
                     handle,
                     """
@@ -210,9 +245,17 @@ public final class Runs {
                             WHERE job = ? AND subject = ? AND state = 'waiting' AND %s ORDER BY sequence LIMIT 1)
                         AND NOT EXISTS (SELECT 1 FROM runs WHERE job = ? AND subject = ? AND %s)
                     """.formatted(line, ACTIVE),
-                    lines,
+                    line.equals(PAST) ? withIntervals : lines,
                     key -> Sql.row(time, time, key.get(0), key.get(1), key.get(0), key.get(1)));
         }
+        Sql.batch(
+                handle,
+                """
+    UPDATE runs SET due_at = NULL WHERE job = ? AND subject = ? AND state = 'waiting' AND due_at IS NOT NULL AND %s
+        AND EXISTS (SELECT 1 FROM runs WHERE job = ? AND subject = ? AND state = 'waiting' AND %s AND due_at <= ?)
+    """.formatted(PAST, LIVE),
+                withIntervals,
+                key -> Sql.row(key.get(0), key.get(1), key.get(0), key.get(1), time));
     }
 
     /** After rows were changed by hand, which may have left a line with no first run. */
@@ -222,7 +265,8 @@ public final class Runs {
 
     private Optional<Run> newest(String condition, String job, String subject) {
         return select(
-                        "subject = ? AND job = ? AND NOT rerun " + condition + " ORDER BY sequence DESC LIMIT 1",
+                        "subject = ? AND job = ? AND NOT rerun AND past = '' " + condition
+                                + " ORDER BY sequence DESC LIMIT 1",
                         subject,
                         job)
                 .stream()
@@ -256,21 +300,11 @@ public final class Runs {
         return ROW.select(tx, "SELECT * FROM runs WHERE " + where, values);
     }
 
-    static EventRef event(ResultSet row) throws SQLException {
-        return new EventRef(
-                row.getLong("event"),
-                row.getString("event_id"),
-                row.getString("subject"),
-                row.getLong("sequence"),
-                row.getBoolean("rerun"),
-                row.getBoolean("manual"));
-    }
-
     static Run run(ResultSet row) throws SQLException {
         return new Run(
                 row.getLong("position"),
                 row.getString("job"),
-                event(row),
+                EventRef.read(row),
                 Words.parse(Run.Origin.class, row.getString("origin")),
                 Words.parse(RunState.class, row.getString("state")),
                 Sql.time(row, "queued_at"),

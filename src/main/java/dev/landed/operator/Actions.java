@@ -1,5 +1,8 @@
 package dev.landed.operator;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+
 import dev.landed.base.Refusal;
 import dev.landed.base.text.Phrases;
 import dev.landed.config.Config;
@@ -9,22 +12,29 @@ import dev.landed.delivery.Subscriber;
 import dev.landed.event.CloudEvents;
 import dev.landed.event.Event;
 import dev.landed.event.Events;
+import dev.landed.event.LandedInterval;
 import dev.landed.event.StoredEvent;
 import dev.landed.explain.UnknownTrigger;
 import dev.landed.job.Job;
 import dev.landed.job.NewRuns;
 import dev.landed.job.RunActions;
+import dev.landed.job.Runs;
 import dev.landed.store.Pauses;
 import dev.landed.store.Store;
 import dev.landed.store.Timeline;
 import dev.landed.trigger.Cursors;
+import dev.landed.trigger.Cutoff;
+import dev.landed.trigger.Interval;
+import dev.landed.trigger.Reason;
 import dev.landed.trigger.Subject;
+import dev.landed.trigger.Subjects;
 import dev.landed.watch.PauseExpiry;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -70,6 +80,33 @@ public final class Actions {
         return store.write(tx -> PauseExpiry.end(tx, what, actor, clock.instant()));
     }
 
+    /** How many intervals have ended and wait for a trigger or a job to be resumed. */
+    public long intervalsHeld(Pauses.Kind kind, String name) {
+        Cutoff cutoff = config.get()
+                .trigger(name)
+                .map(trigger -> trigger.time().cutoff())
+                .orElse(null);
+        if (kind == Pauses.Kind.JOB) {
+            return store.read(tx -> new Runs(tx).countWaitingIntervals(name));
+        }
+        return kind != Pauses.Kind.TRIGGER || cutoff == null
+                ? 0
+                : store
+                        .read(tx ->
+                                new Cursors(tx).of(new Subjects(tx).states(name).keySet()))
+                        .values()
+                        .stream()
+                        .flatMap(cursor -> Stream.ofNullable(cursor.ticksThrough()))
+                        .collect(groupingBy(through -> through, counting()))
+                        .entrySet()
+                        .stream()
+                        .mapToLong(alike -> alike.getValue()
+                                * cutoff.ticksAfter(alike.getKey())
+                                        .takeWhile(tick -> !tick.isAfter(clock.instant()))
+                                        .count())
+                        .sum();
+    }
+
     /** Makes a new event with the versions of an old one, for these subscribers and jobs, or for all if none is named. */
     public Event rerun(String id, List<String> to, String actor) {
         Config current = config.get();
@@ -85,21 +122,27 @@ public final class Actions {
             Event event = new CloudEvents(current.snowflake().account())
                     .rerun(original, new Cursors(tx).nextSequence(original.subject()), now);
             String trigger = Subject.triggerOf(event.subject());
+            Interval interval = Optional.ofNullable(original.landedData().interval())
+                    .map(LandedInterval::bounds)
+                    .orElse(null);
             to.forEach(name -> requireReceiver(current, name, trigger));
             Predicate<String> chosen = name -> to.isEmpty() || to.contains(name);
             List<Subscriber> subscribers = current.subscribersOf(trigger).stream()
                     .filter(subscriber -> chosen.test(subscriber.name()))
                     .toList();
-            StoredEvent stored = new Outbox(tx).postByHand(new Outbox.NewEvent(event, subscribers), now);
+            StoredEvent stored =
+                    new Outbox(tx).postByHand(new Outbox.NewEvent(event, subscribers, Reason.RERUN, interval), now);
             if (!to.isEmpty()) {
                 new Outbox(tx).narrow(stored);
             }
             new NewRuns(tx, current, now)
-                    .ofRerun(
+                    .of(List.of(new NewRuns.Given(
                             stored,
+                            Reason.RERUN,
+                            interval,
                             current.jobsOf(trigger).stream()
                                     .filter(job -> chosen.test(job.name()))
-                                    .toList());
+                                    .toList())));
             String detail = id + " as " + event.id() + (to.isEmpty() ? "" : " to " + String.join(", ", to));
             tx.timeline().add(List.of(new Timeline.Entry(event.subject(), now, "rerun", detail, actor)));
             return event;
@@ -116,7 +159,7 @@ public final class Actions {
         return new Redeliveries(store, clock, to, trigger, actor);
     }
 
-    private static void requireReceiver(Config config, String name, String trigger) {
+    static void requireReceiver(Config config, String name, String trigger) {
         config.refuseIfReceiverFrozen(name);
         List<String> receivers = Stream.concat(
                         config.subscribersOf(trigger).stream().map(Subscriber::name),

@@ -18,7 +18,6 @@ import dev.landed.trigger.FireRequest;
 import dev.landed.trigger.FireRequests;
 import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
-import dev.landed.trigger.Trigger;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -43,7 +42,7 @@ public final class Fires {
         Name parsed = Name.parse(name);
         Config current = config.get();
         Instant now = clock.instant();
-        String subject = store.read(tx -> subject(new StoreSnapshot(store, tx, current, now), parsed))
+        String subject = store.read(tx -> Explanations.subject(new StoreSnapshot(store, tx, current, now), parsed))
                 .name();
         return report(store.write(tx -> {
             new FireRequests(tx).forget(now.minus(current.store().retention()));
@@ -95,25 +94,5 @@ public final class Fires {
         return Optional.of(WhySubject.answer(snapshot, subject))
                 .filter(answer -> answer.topic().state() == hold)
                 .map(Why.Answer::advice);
-    }
-
-    private static Subject subject(StoreSnapshot snapshot, Name name) {
-        if (name.trigger() == null) {
-            throw new Refusal(
-                    Refusal.Kind.INVALID,
-                    name.table()
-                            + " is a table, and only a subject fires. landed why with the table's name lists the subjects that read it.");
-        }
-        Trigger trigger = snapshot.requireTrigger(name.trigger());
-        if (name.table() != null) {
-            return Explanations.listed(snapshot, trigger, name.table());
-        }
-        if (trigger.perTable()) {
-            throw new Refusal(
-                    Refusal.Kind.INVALID,
-                    "Trigger " + trigger.name() + " has a subject for each table. Name one, as in " + trigger.name()
-                            + "/DB.SCHEMA.TABLE.");
-        }
-        return trigger.subject();
     }
 }

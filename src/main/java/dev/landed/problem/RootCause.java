@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * The highest table in a pipeline that keeps a watched table from refreshing.
  *
  * @param since when it began to fail, or else when it was suspended
- * @param message Snowflake's error for its last refresh, which may quote a value from the data
+ * @param message what went wrong in its last refresh, in Snowflake's words only if they cannot quote a row
  * @param path the tables from this one down to the watched one, both included
  */
 public record RootCause(
@@ -62,7 +62,7 @@ public record RootCause(
         return "The root cause: " + headline()
                 + (since == null ? "." : ". Its trouble began at " + Phrases.time(since) + ".")
                 + (queryId == null ? "" : " Its last refresh was query " + queryId + ".")
-                + (message == null ? "" : " Snowflake says: " + Phrases.sentence(message));
+                + (message == null ? "" : " The error: " + Phrases.sentence(message));
     }
 
     public String nextStep() {

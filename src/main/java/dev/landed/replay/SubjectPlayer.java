@@ -9,8 +9,11 @@ import dev.landed.snowflake.TableState;
 import dev.landed.snowflake.Version;
 import dev.landed.trigger.Baseline;
 import dev.landed.trigger.Cursor;
+import dev.landed.trigger.CursorEntry;
 import dev.landed.trigger.Decision;
+import dev.landed.trigger.HistoryEvidence;
 import dev.landed.trigger.Input;
+import dev.landed.trigger.Interval;
 import dev.landed.trigger.Reason;
 import dev.landed.trigger.Rule;
 import dev.landed.trigger.State;
@@ -118,16 +121,38 @@ final class SubjectPlayer {
             cursor = Baseline.firstCursor(subject, taken, this::reading);
         }
         while (true) {
-            cursor = cursor.pastTicksUntil(knownFrom);
+            cursor = cursor.following(subject.trigger().time().cutoff(), knownFrom);
+            skipUnchanged(now);
             Decision decision = Rule.decide(subject, cursor, this::reading, false, now);
             if (!(decision instanceof Decision.Fire fire)) {
                 return (Decision.Hold) decision;
             }
             cursor = fire.next();
-            events.add(new PastEvent(now, idOf(fire), fire.reason(), fire.tick()));
-            if (deadline != null && fire.tick() != null) {
-                served.add(new DeadlineRule.Served(fire.tick(), now));
+            for (Decision.Fire one : fire.each()) {
+                Interval interval = one.interval();
+                events.add(new PastEvent(now, idOf(one), one.reason(), interval == null ? null : interval.end()));
+                if (deadline != null && interval != null) {
+                    served.add(new DeadlineRule.Served(interval.end(), now));
+                }
             }
+        }
+    }
+
+    /** This is the refresh history, so it shows at once that an interval needs no event. */
+    private void skipUnchanged(Instant now) {
+        Cursor proven = cursor;
+        for (Input input : subject.inputs()) {
+            if (cursor.entries().get(input.name()) instanceof CursorEntry.At entry
+                    && reading(input).dataTimestamp().isPresent()) {
+                proven = proven.with(
+                        input.name(),
+                        entry.with(HistoryEvidence.since(
+                                reading(input).dataTimestamp().orElseThrow())));
+            }
+        }
+        for (Interval interval : new Rule(subject, proven, this::reading, now).knownUnchanged(Integer.MAX_VALUE)) {
+            cursor = cursor.through(interval.end());
+            served.add(new DeadlineRule.Served(interval.start(), interval.end(), interval.end()));
         }
     }
 
@@ -136,12 +161,7 @@ final class SubjectPlayer {
         if (deadline == null) {
             return Instant.MAX;
         }
-        DeadlineRule.Judgement judgement = deadline.judge(
-                judgedThrough,
-                open,
-                served,
-                tick -> Rule.merelyUnchanged(subject, cursor, this::reading, false, tick, now),
-                now);
+        DeadlineRule.Judgement judgement = deadline.judge(judgedThrough, open, served, tick -> false, now);
         judgedThrough = judgement.through();
         for (MissedDeadline miss : judgement.ended()) {
             missedByTick.put(miss.tick(), miss);
@@ -162,9 +182,10 @@ final class SubjectPlayer {
     }
 
     private @Nullable String idOf(Decision.Fire fire) {
-        boolean known = fire.tables().stream()
-                .allMatch(table -> table.version() instanceof Version.Refresh refresh
-                        && !refresh.createdOn().equals(TablePlayer.UNKNOWN_CREATION));
+        boolean known = fire.interval() != null
+                || fire.tables().stream()
+                        .allMatch(table -> table.version() instanceof Version.Refresh refresh
+                                && !refresh.createdOn().equals(TablePlayer.UNKNOWN_CREATION));
         return known ? RunKey.of(subject.trigger().name(), fire) : null;
     }
 

@@ -56,5 +56,18 @@ public interface Account {
      *
      * @param unwanted completes if the answer is no longer needed, which ends the call early
      */
-    List<Long> count(CountQuery query, String subject, CompletionStage<?> unwanted) throws ReadFailure;
+    default List<Long> count(CountQuery query, String subject, CompletionStage<?> unwanted) throws ReadFailure {
+        List<List<Long>> rows = numbers(query.sql(), query.columns(), subject, unwanted);
+        if (rows.size() != 1 || rows.get(0).stream().anyMatch(count -> count < 0)) {
+            throw Row.unreadable("is not one row of counts");
+        }
+        return rows.get(0);
+    }
+
+    /** In the same way, a statement's rows of whole numbers, in these columns. */
+    List<List<Long>> numbers(String sql, List<String> columns, String subject, CompletionStage<?> unwanted)
+            throws ReadFailure;
+
+    /** In the same way, the type of each of a table's columns. It reads no row. */
+    Map<String, String> columns(TableName table, String subject, CompletionStage<?> unwanted) throws ReadFailure;
 }

@@ -4,9 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElseGet;
 
 import dev.landed.base.time.Durations;
-import java.sql.SQLException;
 import java.time.InstantSource;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
@@ -39,7 +37,8 @@ final class CheckReader implements AutoCloseable {
         this.clock = clock;
     }
 
-    List<Long> count(CountQuery query, String subject, CompletionStage<?> unwanted) throws ReadFailure {
+    <T> List<T> query(String sql, String subject, CompletionStage<?> unwanted, Row.Reader<T> reader)
+            throws ReadFailure {
         SnowflakeSettings login = requireNonNull(settings, "A configuration with checks has a reader")
                 .login();
         Session session = requireNonNullElseGet(idle.poll(), () -> new Session(login, clock));
@@ -57,12 +56,7 @@ final class CheckReader implements AutoCloseable {
                 throw Failures.stopping();
             }
             statements.incrementAndGet();
-            List<List<Long>> rows =
-                    session.query("check", query.sql(), parameters(login, subject), row -> counts(row, query));
-            if (rows.size() != 1) {
-                throw Row.unreadable("has " + rows.size() + " rows of counts");
-            }
-            return rows.get(0);
+            return session.query("check", sql, parameters(login, subject), reader);
         } catch (ReadFailure failure) {
             busy = failure.kind() == ReadFailure.Kind.TIMEOUT;
             throw withoutValues(failure, login);
@@ -103,18 +97,6 @@ final class CheckReader implements AutoCloseable {
                 "QUERY_TAG", tag.substring(0, Math.min(tag.length(), LONGEST_TAG)),
                 // Zero would mean no limit.
                 "STATEMENT_TIMEOUT_IN_SECONDS", Math.max(1, login.timeout().toSeconds()));
-    }
-
-    private static List<Long> counts(Row row, CountQuery query) throws SQLException, ReadFailure {
-        List<Long> counts = new ArrayList<>();
-        for (String column : query.columns()) {
-            Long count = row.count(column);
-            if (count == null || count < 0) {
-                throw Row.unreadable("has no count in its column " + column);
-            }
-            counts.add(count);
-        }
-        return counts;
     }
 
     /** Snowflake's text can quote a row, as in "Numeric value 'x' is not recognized", so only its code is kept. */

@@ -122,7 +122,9 @@ final class CommitTokens {
         int code = failure.code();
         boolean compilation =
                 ErrorCodes.ofCompilation(code) || failure.getMessage().contains("SQL compilation error");
-        return isNotVisible(code) || ErrorCodes.ofValues(code) || (compilation && !ErrorCodes.UNKNOWN_FUNCTION.contains(code));
+        return isNotVisible(code)
+                || ErrorCodes.ofValues(code)
+                || (compilation && !ErrorCodes.UNKNOWN_FUNCTION.contains(code));
     }
 
     private static boolean isNotVisible(int code) {

@@ -39,6 +39,11 @@ record HistoryRow<T>(
                 row.table(),
                 dataTimestamp,
                 new PipelineTable.Failure(
-                        own, dataTimestamp, state, code, errorText.ofRefresh(code, row.text("state_message")), row.text("query_id")));
+                        own,
+                        dataTimestamp,
+                        state,
+                        code,
+                        errorText.ofRefresh(code, row.text("state_message")),
+                        row.text("query_id")));
     }
 }

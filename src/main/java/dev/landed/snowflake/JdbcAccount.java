@@ -1,8 +1,11 @@
 package dev.landed.snowflake;
 
+import static java.util.stream.Collectors.toMap;
+
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -93,8 +96,30 @@ public final class JdbcAccount implements Account, AutoCloseable {
     }
 
     @Override
-    public List<Long> count(CountQuery query, String subject, CompletionStage<?> unwanted) throws ReadFailure {
-        return reader.count(query, subject, unwanted);
+    public List<List<Long>> numbers(String sql, List<String> columns, String subject, CompletionStage<?> unwanted)
+            throws ReadFailure {
+        return reader.query(sql, subject, unwanted, row -> {
+            List<Long> numbers = new ArrayList<>();
+            for (String column : columns) {
+                numbers.add(Optional.ofNullable(row.count(column))
+                        .orElseThrow(() -> Row.unreadable("has no count in its column " + column)));
+            }
+            return numbers;
+        });
+    }
+
+    @Override
+    public Map<String, String> columns(TableName table, String subject, CompletionStage<?> unwanted)
+            throws ReadFailure {
+        return reader
+                .query(
+                        "DESCRIBE TABLE " + SqlText.name(table),
+                        subject,
+                        unwanted,
+                        row -> Map.entry(
+                                row.required("name"), row.required("type").replaceFirst("\\(.*", "")))
+                .stream()
+                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
     public Inspection inspection() {

@@ -1,10 +1,10 @@
 package dev.landed.snowflake;
 
-import static dev.landed.base.yaml.ValueTypes.choice;
 import static dev.landed.base.yaml.Scalars.require;
 import static dev.landed.base.yaml.ValueTypes.TEXT;
 import static dev.landed.base.yaml.ValueTypes.TIMEOUT;
 import static dev.landed.base.yaml.ValueTypes.UNREAD;
+import static dev.landed.base.yaml.ValueTypes.choice;
 import static dev.landed.base.yaml.ValueTypes.secret;
 import static dev.landed.base.yaml.ValueTypes.text;
 

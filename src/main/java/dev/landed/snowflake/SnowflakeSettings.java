@@ -53,7 +53,18 @@ public record SnowflakeSettings(
 
     SnowflakeSettings withReader(@Nullable ReaderSettings other) {
         return new SnowflakeSettings(
-                account, user, privateKey, passphrase, token, role, warehouse, url, timeout, errorText, properties, other);
+                account,
+                user,
+                privateKey,
+                passphrase,
+                token,
+                role,
+                warehouse,
+                url,
+                timeout,
+                errorText,
+                properties,
+                other);
     }
 
     private static @Nullable Secret asWritten(@Nullable Secret secret) {

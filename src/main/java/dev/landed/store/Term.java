@@ -92,12 +92,12 @@ public final class Term {
 
     /** Whether this term still leads, and neither the last write nor one made now has failed. */
     public boolean canWrite() {
-if (store.writeFailure().isPresent()) {
-return false;
-}
-try {
+        if (store.writeFailure().isPresent()) {
+            return false;
+        }
+        try {
             update(tx -> tx.daemon().touch());
-return true;
+            return true;
         } catch (StoreFailure | Ended e) {
             return false;
         }

@@ -22,7 +22,7 @@ public final class WriteSummary {
         records.addAll(saved);
     }
 
-    /** @param canWait whether a store that is almost full should refuse them */
+    /** Notes new events. If they {@code canWait}, a store that is almost full refuses them. */
     public void addEvents(boolean canWait) {
         events = true;
         needsRoom |= canWait;

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * All that a subject's next decision needs, so that it outlives the subject's events.
  *
  * @param sequence the number of events so far
- * @param ticksThrough every tick of the cutoff up to this time is used up. Null without a cutoff, and before a first run
+ * @param ticksThrough where its next interval starts. Null without a cutoff, and before a first run
  */
 public record Cursor(
         long sequence,
@@ -33,13 +33,22 @@ public record Cursor(
     }
 
     /**
-     * Uses up the ticks until this time, such as those that had passed when the cutoff was added or edited. A first run
-     * waits for no tick, so it is left alone.
+     * Follows a cutoff that was added or removed. The first interval is the one in which it was added, and a first run is
+     * left to choose its own. An edit changes nothing here, so that the next interval joins the last.
      */
-    public Cursor pastTicksUntil(@Nullable Instant time) {
-        return time == null || equals(NONE) || (ticksThrough != null && !ticksThrough.isBefore(time))
-                ? this
-                : new Cursor(sequence, lastEventAt, time, entries);
+    public Cursor following(@Nullable Cutoff cutoff, Instant addedAt) {
+        if (cutoff == null) {
+            return ticksThrough == null ? this : through(null);
+        }
+        return ticksThrough != null || equals(NONE) ? this : through(cutoff.atOrBefore(addedAt));
+    }
+
+    public Cursor through(@Nullable Instant tick) {
+        return new Cursor(sequence, lastEventAt, tick, entries);
+    }
+
+    public Cursor at(long newSequence) {
+        return new Cursor(newSequence, lastEventAt, ticksThrough, entries);
     }
 
     private Cursor join(Subject subject, Function<Input, TableState> readings) {

@@ -51,6 +51,17 @@ public record Cutoff(Cron cron, ZoneId zone) {
         return WallClock.instant(local, zone);
     }
 
+    /** The newest interval that has ended by this time. */
+    public Interval endedBy(Instant time) {
+        Instant end = atOrBefore(time);
+        return new Interval(atOrBefore(end.minusMillis(1)), end);
+    }
+
+    /** The intervals that follow each other from a time on, without end. After an edit, the first need not start at a tick. */
+    public Stream<Interval> intervalsFrom(Instant start) {
+        return Stream.iterate(new Interval(start, after(start)), last -> new Interval(last.end(), after(last.end())));
+    }
+
     /** The ticks after a time, without end. */
     public Stream<Instant> ticksAfter(Instant time) {
         return Stream.iterate(after(time), this::after);

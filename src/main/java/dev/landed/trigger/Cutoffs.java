@@ -15,7 +15,7 @@ import java.util.Set;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.StatementContext;
 
-/** Since when each trigger has had its present cutoff. Ticks that had passed by then fire nothing, and are never late. */
+/** Since when each trigger has had its present cutoff. Ticks that had passed by then are never late. */
 public final class Cutoffs {
     private final Handle handle;
 

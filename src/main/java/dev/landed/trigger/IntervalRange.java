@@ -35,12 +35,6 @@ public record IntervalRange(@Nullable String from, @Nullable String through) {
         return last(through, zone);
     }
 
-    public boolean hasTheOneEndingAt(Instant end, TimeRules time) {
-        Cutoff cutoff = time.cutoff();
-        Instant start = cutoff == null ? end : cutoff.atOrBefore(end.minusMillis(1));
-        return !start.isBefore(first(time.zone())) && !start.isAfter(last(time.zone()));
-    }
-
     private static Instant first(@Nullable String text, ZoneId zone) {
         return text == null
                 ? Instant.EPOCH

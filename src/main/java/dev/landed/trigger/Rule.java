@@ -1,5 +1,7 @@
 package dev.landed.trigger;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.landed.snowflake.TableName;
 import dev.landed.snowflake.TableState;
 import dev.landed.trigger.Decision.Fire;
@@ -13,12 +15,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Decides whether a subject fires. It takes the first {@link State} that applies, and fires if none does. {@link CheckRule} then adds the checks. */
 public final class Rule {
+    /** The most intervals that one decision deals with. */
+    public static final int MOST_INTERVALS = 100;
+
     private final Subject subject;
     private final Cursor cursor;
     private final Optional<Hold> gate;
@@ -29,6 +35,9 @@ public final class Rule {
     private final List<TableProgress> firing = new ArrayList<>();
 
     private final Policy policy;
+
+    /** The end of the next interval. Null without a cutoff, and before a first run. */
+    private final @Nullable Instant nextTick;
 
     public Rule(Subject subject, Cursor cursor, Function<Input, TableState> readings, Instant now) {
         this.subject = subject;
@@ -47,6 +56,7 @@ public final class Rule {
         }
         gate = filled.size() == subject.inputs().size() ? Optional.empty() : ColdStartGate.hold(subject, readings);
         policy = subject.trigger().policy();
+        nextTick = policy.time().awaitedTick(cursor).orElse(null);
     }
 
     /** Decides for a cursor that has been {@linkplain Cursor#fittedTo fitted} to the subject, as if its checks passed. */
@@ -55,12 +65,12 @@ public final class Rule {
         Rule rule = new Rule(subject, cursor, readings, now);
         return rule.firstHold(paused, null)
                 .<Decision>map(hold -> hold)
-                .orElseGet(() -> rule.fire(false, Decision.Checked.NOTHING));
+                .orElseGet(() -> rule.fire(false, Decision.Checked.NOTHING, MOST_INTERVALS));
     }
 
     /**
-     * Whether a tick has had no event only because nothing changed: the data has reached it, and would not fire even with
-     * the window open and the interval over.
+     * Whether a tick has had no event only because nothing seems to have changed. The data has reached it, and refresh history
+     * has yet to say whether it needs one.
      */
     public static boolean merelyUnchanged(
             Subject subject,
@@ -75,6 +85,31 @@ public final class Rule {
                 && rule.before(tick).isEmpty()
                 && EnumSet.range(State.PAUSED, State.SHRUNK).stream()
                         .allMatch(state -> rule.holdAs(state, paused).isEmpty());
+    }
+
+    /** With {@code fire-on: change}, the next intervals that need no event, since refresh history shows no write up to their end. */
+    public List<Interval> knownUnchanged(int most) {
+        if (!intervalIsDue() || unchanged().isEmpty() || firing.stream().anyMatch(TableProgress::behind)) {
+            return List.of();
+        }
+        return intervalsUpTo(
+                firing.stream()
+                        .map(TableProgress::knownThrough)
+                        .reduce(reach(), BinaryOperator.minBy(Comparator.naturalOrder())),
+                most);
+    }
+
+    /** Whether the data has reached the end of an interval that has had no event. */
+    public boolean intervalIsDue() {
+        return nextTick != null && gate.isEmpty() && before(nextTick).isEmpty();
+    }
+
+    /** The time that the data of all {@code tables} has reached. */
+    public Instant reach() {
+        return firing.stream()
+                .flatMap(table -> table.dataTimestamp().stream())
+                .min(Comparator.naturalOrder())
+                .orElse(Instant.MIN);
     }
 
     /** The first hold that applies, and that the request, if there is one, does not pass. */
@@ -117,16 +152,21 @@ public final class Rule {
     }
 
     private Optional<Hold> waiting() {
+        if (intervalIsDue()) {
+            return Optional.empty();
+        }
         List<TableName> awaited = names(firing, table -> !table.advanced());
         boolean waits = awaited.size() == firing.size() || (policy.when() == Policy.When.ALL && !awaited.isEmpty());
         return waits ? hold(State.WAITING, awaited) : Optional.empty();
     }
 
     private Optional<Hold> beforeCutoff() {
-        Cutoff cutoff = policy.time().cutoff();
-        return cutoff == null || cursor.ticksThrough() == null
-                ? Optional.empty()
-                : holdIfAny(State.BEFORE_CUTOFF, before(cutoff.after(cursor.ticksThrough())));
+        return nextTick == null ? Optional.empty() : holdIfAny(State.BEFORE_CUTOFF, before(nextTick));
+    }
+
+    /** Whether the next interval was due at the last event already. Those that are due together count as one event. */
+    private boolean catchingUp() {
+        return nextTick != null && firing.stream().allMatch(table -> table.wasAnnouncedThrough(nextTick));
     }
 
     /** Those of {@code tables} whose data has not reached a tick. */
@@ -143,7 +183,7 @@ public final class Rule {
     }
 
     private Optional<Hold> throttled() {
-        if (policy.minInterval() == null || cursor.lastEventAt() == null) {
+        if (policy.minInterval() == null || cursor.lastEventAt() == null || catchingUp()) {
             return Optional.empty();
         }
         Instant due = cursor.lastEventAt().plus(policy.minInterval());
@@ -153,36 +193,59 @@ public final class Rule {
     private Optional<Hold> unchanged() {
         return policy.fireOn() == Policy.FireOn.CHANGE
                         && names(firing, TableProgress::mayHaveChanged).isEmpty()
+                        && !catchingUp()
                 ? hold(State.UNCHANGED, names(firing, TableProgress::advanced))
                 : Optional.empty();
     }
 
-    public Fire fire(boolean manual, Decision.Checked checked) {
+    /** @param most how many intervals it may take. The rest are due again at once */
+    public Fire fire(boolean manual, Decision.Checked checked, int most) {
         Map<TableName, CursorEntry> entries = new HashMap<>();
-        List<TableChange> changes = new ArrayList<>();
-        for (TableProgress table : filled) {
-            entries.put(table.input().name(), table.next());
-            changes.add(table.change());
-        }
-        Instant tick = newestTick();
+        filled.forEach(table -> entries.put(table.input().name(), table.next()));
+        List<Interval> intervals = intervals(most);
+        Instant through = intervals.isEmpty() || (nextTick != null && !intervalIsDue())
+                ? cursor.ticksThrough()
+                : intervals.get(intervals.size() - 1).end();
         return new Fire(
                 manual ? Reason.MANUAL : reason(),
-                new Cursor(cursor.sequence() + 1, now, cursor.ticksThrough(), Map.copyOf(entries)).pastTicksUntil(tick),
-                List.copyOf(changes),
-                tick,
+                new Cursor(cursor.sequence() + Math.max(1, intervals.size()), now, through, Map.copyOf(entries)),
+                changes(),
+                intervals,
                 checked);
     }
 
-    /** The newest tick that the data of all {@code tables} has reached. */
-    private @Nullable Instant newestTick() {
+    public Decision.Cleared clear(Decision.Checked checked) {
+        return new Decision.Cleared(changes(), reach(), checked);
+    }
+
+    private List<TableChange> changes() {
+        List<TableChange> changes = new ArrayList<>();
+        filled.forEach(table -> changes.add(table.change()));
+        return List.copyOf(changes);
+    }
+
+    /** Those that are due. A first run takes the newest that has ended, and so does {@code landed fire} if none is due. */
+    private List<Interval> intervals(int most) {
         Cutoff cutoff = policy.time().cutoff();
-        return cutoff == null
-                ? null
-                : firing.stream()
-                        .flatMap(table -> table.dataTimestamp().stream())
-                        .min(Comparator.naturalOrder())
-                        .map(cutoff::atOrBefore)
-                        .orElse(null);
+        if (cutoff == null) {
+            return List.of();
+        }
+        if (intervalIsDue()) {
+            return intervalsUpTo(reach(), most);
+        }
+        Instant through = cursor.ticksThrough();
+        return List.of(
+                through == null || through.isAfter(reach())
+                        ? cutoff.endedBy(reach())
+                        : new Interval(cutoff.atOrBefore(through.minusMillis(1)), through));
+    }
+
+    private List<Interval> intervalsUpTo(Instant time, int most) {
+        return requireNonNull(policy.time().cutoff())
+                .intervalsFrom(requireNonNull(cursor.ticksThrough()))
+                .limit(most)
+                .takeWhile(interval -> !interval.end().isAfter(time))
+                .toList();
     }
 
     private Reason reason() {

@@ -10,6 +10,7 @@ import dev.landed.base.yaml.Keys;
 import dev.landed.base.yaml.Section;
 import dev.landed.base.yaml.Value;
 import dev.landed.base.yaml.ValueType;
+import dev.landed.snowflake.Identifiers;
 import dev.landed.snowflake.Signal;
 import dev.landed.snowflake.TableName;
 import java.time.Duration;
@@ -36,6 +37,9 @@ public final class TableEntry {
             "stale-after",
             DURATION,
             "The age at which the table is reported stale. The default is twice its target lag, and at least 5m");
+
+    public static final Key<Optional<String>> TIME_COLUMN =
+            KEYS.optional("time-column", text(Identifiers::column), "For `late-rows`, this table's own `column`");
 
     /** A table's name, or a map with the name and its limits. */
     static final ValueType<Section> TYPE = KEYS.typeOr(NAME);

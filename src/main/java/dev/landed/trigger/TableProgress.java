@@ -25,6 +25,19 @@ record TableProgress(Input input, TableState.Filled now, CursorEntry.@Nullable A
         return entry != null && otherGeneration() && now.version().generation().compareTo(entry.highest()) <= 0;
     }
 
+    boolean wasAnnouncedThrough(Instant time) {
+        return entry != null
+                && entry.table()
+                        .dataTimestamp()
+                        .filter(data -> !data.isBefore(time))
+                        .isPresent();
+    }
+
+    /** How far refresh history has been searched for writes since the last event. */
+    Instant knownThrough() {
+        return entry == null ? Instant.MIN : entry.history().checkedThrough();
+    }
+
     boolean tooFewRows() {
         return input.minRows() != null && (now.rows() == null || now.rows() < input.minRows());
     }

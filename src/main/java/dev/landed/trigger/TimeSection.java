@@ -6,6 +6,7 @@ import dev.landed.base.text.Spelling;
 import dev.landed.base.yaml.Key;
 import dev.landed.base.yaml.Keys;
 import dev.landed.base.yaml.Section;
+import dev.landed.base.yaml.ValueType;
 import dev.landed.deadline.DeadlineSection;
 import java.time.ZoneId;
 import java.util.List;
@@ -14,14 +15,12 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Reads the keys of a trigger that are about the time of day. */
-final class TimeSection {
+public final class TimeSection {
 
     static final Keys KEYS = new Keys("time");
+    public static final ValueType<ZoneId> ZONE = text(TimeSection::zone);
     private static final Key<ZoneId> TIMEZONE = KEYS.withDefault(
-            "timezone",
-            text(TimeSection::zone),
-            "UTC",
-            "The IANA time zone of `window`, `cutoff` and deadlines, such as `Europe/Berlin`");
+            "timezone", ZONE, "UTC", "The IANA time zone of `window`, `cutoff` and deadlines, such as `Europe/Berlin`");
     private static final Key<List<WeeklyHours>> WINDOW = KEYS.nonEmptyList(
             "window",
             text(WeeklyHours::parse),
@@ -29,7 +28,7 @@ final class TimeSection {
     private static final Key<Optional<Cron>> CUTOFF = KEYS.optional(
             "cutoff",
             text(Cron::parse),
-            "A time of day, or five cron fields. The trigger fires once per tick, when the data of all `tables` has reached it");
+            "A time of day, or five cron fields. The time from one tick to the next is an interval, which gets its event when the data of all `tables` has reached its end");
 
     static {
         KEYS.with(DeadlineSection.TRIGGER_KEYS);

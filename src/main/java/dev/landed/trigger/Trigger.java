@@ -65,4 +65,24 @@ public record Trigger(
         }
         return new Subject(name + '/' + table, this, all);
     }
+
+    /** Only refresh history can show that an interval needs no event. Without it, each gets one. */
+    public Trigger withoutHistory() {
+        return policy.fireOn() == Policy.FireOn.REFRESH || time().cutoff() == null
+                ? this
+                : new Trigger(
+                        name,
+                        inputs,
+                        each,
+                        exclude,
+                        new Policy(
+                                policy.when(),
+                                Policy.FireOn.REFRESH,
+                                policy.minInterval(),
+                                policy.maxSkew(),
+                                policy.firstRun(),
+                                time()),
+                        quality,
+                        labels);
+    }
 }

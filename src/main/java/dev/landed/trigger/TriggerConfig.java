@@ -1,6 +1,8 @@
 package dev.landed.trigger;
 
 import dev.landed.base.Refusal;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
 
@@ -40,5 +42,12 @@ public interface TriggerConfig {
                     name + " is frozen until the files of the team " + prefix
                             + " are fixed. landed status says what is wrong with them.");
         });
+    }
+
+    /** That of a subject's trigger, or UTC if that is no longer configured. */
+    default ZoneId zoneOf(String subject) {
+        return trigger(Subject.triggerOf(subject))
+                .map(trigger -> trigger.time().zone())
+                .orElse(ZoneOffset.UTC);
     }
 }

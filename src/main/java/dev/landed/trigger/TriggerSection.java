@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /** Reads one entry of {@code triggers}. */
 public final class TriggerSection {
@@ -76,6 +77,8 @@ public final class TriggerSection {
     private final Section section;
     private final Map<TableName, Input> inputs = new LinkedHashMap<>();
 
+    private final Map<TableName, String> timeColumns = new TreeMap<>();
+
     private TriggerSection(Section section) {
         this.section = section;
     }
@@ -99,7 +102,7 @@ public final class TriggerSection {
                 section.get(EACH).stream().distinct().toList(),
                 section.get(EXCLUDE).stream().distinct().toList(),
                 policy,
-                QualitySection.read(section, List.copyOf(inputs.values()), paced, noReader),
+                QualitySection.read(section, List.copyOf(inputs.values()), timeColumns, policy.time(), paced, noReader),
                 section.get(LABELS));
         checkRunKeysDiffer(trigger);
         return trigger;
@@ -154,6 +157,12 @@ public final class TriggerSection {
 
     private void addInput(Section entry, boolean fires) {
         TableEntry.read(entry, fires).ifPresent(input -> {
+            entry.get(TableEntry.TIME_COLUMN).ifPresent(column -> {
+                timeColumns.put(input.name(), column);
+                if (!fires || !section.value("late-rows").isWritten()) {
+                    entry.value(TableEntry.TIME_COLUMN).problem("works only under tables, in a trigger with late-rows");
+                }
+            });
             if (inputs.putIfAbsent(input.name(), input) != null) {
                 entry.place()
                         .problem("names a table that this trigger already has. Name it once, in tables or in requires");

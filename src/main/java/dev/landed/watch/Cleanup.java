@@ -2,6 +2,7 @@ package dev.landed.watch;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.landed.check.LateLooks;
 import dev.landed.config.Config;
 import dev.landed.poll.ScopePollers;
 import dev.landed.poll.Scopes;
@@ -58,6 +59,11 @@ final class Cleanup implements Stage {
                                     .filter(key -> !planned.get().anyFrozen() && !watchList.watches(key))
                                     .toList());
             new Scopes(tx).keepOnly(pollers.names());
+            new LateLooks(tx)
+                    .forget(name -> planned.get()
+                            .trigger(Subject.triggerOf(name))
+                            .filter(trigger -> trigger.quality().lateRows() == null)
+                            .isPresent());
             new Problems(tx)
                     .end(
                             new Problems(tx)

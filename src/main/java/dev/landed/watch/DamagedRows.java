@@ -1,9 +1,6 @@
 package dev.landed.watch;
 
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import dev.landed.base.text.Words;
-
 import dev.landed.cause.StoredCauses;
 import dev.landed.check.CheckRounds;
 import dev.landed.delivery.Deliveries;
@@ -20,6 +17,7 @@ import dev.landed.stage.Stage;
 import dev.landed.stage.WatchList;
 import dev.landed.store.StoredRow;
 import dev.landed.store.Term;
+import dev.landed.trigger.Backfills;
 import dev.landed.trigger.Baselines;
 import dev.landed.trigger.Cursors;
 import dev.landed.trigger.FireRequests;
@@ -29,11 +27,13 @@ import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The stage that makes a problem of each row that could not be read, and ends it when the row has been repaired. */
 final class DamagedRows implements Stage {
     private static final Logger LOG = LoggerFactory.getLogger(DamagedRows.class);
-private static final List<StoredRow<?>> TABLES = List.of(
+    private static final List<StoredRow<?>> TABLES = List.of(
             Cursors.ROW,
             Baselines.ROW,
             Subjects.ROW,
@@ -45,6 +45,7 @@ private static final List<StoredRow<?>> TABLES = List.of(
             Runs.ROW,
             AwaitedRuns.ROW,
             StoredCauses.ROW,
+            Backfills.ROW,
             Problems.ROW);
 
     private final Term term;
@@ -66,7 +67,11 @@ private static final List<StoredRow<?>> TABLES = List.of(
             term.update(tx -> new Problems(tx)
                     .raise(found.stream().map(row -> problem(row, now)).toList()));
             raised.addAll(found);
-LOG.error("The store has {} that cannot be read, such as {} in {}. landed status says what to do.", Words.count(found.size(), "row"), found.get(0).key(), found.get(0).table());
+            LOG.error(
+                    "The store has {} that cannot be read, such as {} in {}. landed status says what to do.",
+                    Words.count(found.size(), "row"),
+                    found.get(0).key(),
+                    found.get(0).table());
         }
         if (timer.due(now)) {
             endRepaired(now);
@@ -78,7 +83,8 @@ LOG.error("The store has {} that cannot be read, such as {} in {}. landed status
     private void endRepaired(Instant now) {
         List<Problem> repaired = term.read(tx -> new Problems(tx)
                 .open(ProblemKind.DAMAGED_ROW).stream()
-                        .filter(problem -> problem.since().isBefore(now) && !table(row(problem)).damaged(tx, row(problem).key()))
+                        .filter(problem -> problem.since().isBefore(now)
+                                && !table(row(problem)).damaged(tx, row(problem).key()))
                         .toList());
         if (!repaired.isEmpty()) {
             repaired.stream().map(DamagedRows::row).forEach(row -> {

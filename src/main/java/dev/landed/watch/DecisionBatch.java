@@ -2,14 +2,10 @@ package dev.landed.watch;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.landed.check.CheckRound;
 import dev.landed.check.CheckRule;
 import dev.landed.check.RoundChanges;
 import dev.landed.config.Config;
-import dev.landed.delivery.Outbox;
-import dev.landed.delivery.Subscriber;
-import dev.landed.event.CloudEvents;
-import dev.landed.event.Event;
-import dev.landed.job.NewRuns;
 import dev.landed.poll.ScopePoller;
 import dev.landed.poll.ScopePollers;
 import dev.landed.snowflake.TableState;
@@ -22,8 +18,11 @@ import dev.landed.trigger.Cutoffs;
 import dev.landed.trigger.Decision;
 import dev.landed.trigger.FireRequest;
 import dev.landed.trigger.Input;
+import dev.landed.trigger.Interval;
 import dev.landed.trigger.LogFields;
+import dev.landed.trigger.Policy;
 import dev.landed.trigger.Reason;
+import dev.landed.trigger.Rule;
 import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
 import dev.landed.trigger.TableChange;
@@ -36,6 +35,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import org.jdbi.v3.core.JdbiException;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -49,18 +50,22 @@ final class DecisionBatch {
     /** Nothing tells the daemon when someone has repaired a row by hand, so a broken subject is tried again. */
     private static final Duration RETRY_BROKEN = Duration.ofMinutes(1);
 
+    /** A long gap is worked off in transactions of about this size, with the other subjects in between. */
+    private static final int MOST_EVENTS = 1_000;
+
     private final Tx tx;
     private final ScopePollers pollers;
     private final FirstRuns firstRuns;
-    private final Config config;
+
     private final Instant now;
-    private final CloudEvents cloudEvents;
+    private final NewEvents events;
+    private final int most;
     private final Map<String, Cursor> moved = new HashMap<>();
-    private final List<Outbox.NewEvent> newEvents = new ArrayList<>();
+
     private final List<Timeline.Entry> historyUnknown = new ArrayList<>();
-    private final List<Fired> fired = new ArrayList<>();
+
     private final Map<String, Instant> cutoffSince = new HashMap<>();
-    private final Map<String, List<Subscriber>> subscribers = new HashMap<>();
+
     private final FireAnswers requests;
     private final List<Subject> subjects;
     private final StateChanges states;
@@ -78,14 +83,15 @@ final class DecisionBatch {
         this.tx = tx;
         this.pollers = pollers;
         this.firstRuns = firstRuns;
-        this.config = config;
+
         this.now = now;
         requests = new FireAnswers(tx, now);
         List<String> names = subjects.stream().map(Subject::name).toList();
         states = new StateChanges(tx, names, now);
         rounds = new RoundChanges(tx, subjects);
         problems = new HoldProblems(tx, names);
-        cloudEvents = new CloudEvents(config.snowflake().account());
+        most = Math.min(Rule.MOST_INTERVALS, Math.max(1, MOST_EVENTS / subjects.size()));
+        events = new NewEvents(tx, config, subjects, most, now);
     }
 
     Result decide() {
@@ -102,6 +108,7 @@ final class DecisionBatch {
                 holds.put(name, broken(name, "Its row in the store's cursors table cannot be read."));
                 continue;
             }
+            NewEvents.Mark mark = events.mark();
             try {
                 Cursor stored = cursors.all().getOrDefault(name, Cursor.NONE);
                 holds.put(
@@ -110,7 +117,11 @@ final class DecisionBatch {
                                 subject,
                                 stored,
                                 paused.contains(subject.trigger().name())));
+            } catch (JdbiException e) {
+                throw e;
             } catch (RuntimeException e) {
+                events.takeBackTo(mark);
+                moved.remove(name);
                 if (!states.is(name, State.BROKEN)) {
                     LogFields.ofSubject(name)
                             .error(LOG, "Deciding about {} failed in a way that Landed does not expect.", name, e);
@@ -127,48 +138,86 @@ final class DecisionBatch {
         rounds.save();
         requests.save();
         problems.save();
-        new NewRuns(tx, config, now).of(new Outbox(tx).post(newEvents, now));
+        events.save();
         tx.timeline().add(historyUnknown);
-        return new Result(holds, fired, states.save());
+        return new Result(
+                holds,
+                events.made().stream()
+                        .map(one -> new Fired(
+                                one.subject(),
+                                one.posted().reason(),
+                                one.posted().event().id()))
+                        .toList(),
+                states.save());
     }
 
-    /** Touches no table, and notes nothing until the rule has answered, so that a failure leaves nothing half done. */
+    /** A failure leaves nothing half done, since the events made for the subject are taken back. */
     private Decision.Hold decide(Subject subject, Cursor stored, boolean paused) {
         Optional<Cursor> first = stored.equals(Cursor.NONE) ? firstRuns.firstCursor(subject) : Optional.of(stored);
         Function<Input, TableState> readings = first.isPresent() ? pollers::reading : this::beforeBaseline;
-        Instant since = cutoffSince.get(subject.trigger().name());
         Cursor cursor = first.orElse(Cursor.NONE)
                 .fittedTo(subject, readings)
                 .notingWrites(subject, readings)
-                .pastTicksUntil(since);
-
+                .following(
+                        subject.trigger().time().cutoff(),
+                        cutoffSince.getOrDefault(subject.trigger().name(), now));
         String name = subject.name();
+        List<Interval> unchanged = paused
+                        || subject.trigger().time().cutoff() == null
+                        || subject.trigger().policy().fireOn() == Policy.FireOn.REFRESH
+                ? List.of()
+                : new Rule(subject, cursor, readings, now).knownUnchanged(most);
+        if (!unchanged.isEmpty()) {
+            events.skip(subject, unchanged);
+            cursor = cursor.through(unchanged.get(unchanged.size() - 1).end());
+        }
         // A request waits for the first read, since a leader that has just started knows nothing yet.
         FireRequest request = requests.of(name);
         if (request != null && subject.inputs().stream().map(readings).anyMatch(ScopePoller.UNREAD::equals)) {
             request = null;
         }
 
-        CheckRule.Ruling ruling =
-                new CheckRule(subject, cursor, readings, request, now).decide(rounds.of(name), paused);
+        CheckRule.Ruling ruling = rule(subject, cursor, readings, request, rounds.of(name), paused);
         Decision answer = ruling.decision();
-        if (answer instanceof Decision.Fire fire) {
-            cursor = fire.next().pastTicksUntil(since);
-            // A version that is newer than the one that fired has yet to be checked, so this is a hold.
-            ruling = new CheckRule(subject, cursor, readings, null, now).decide(ruling.round(), paused);
-            announce(subject, fire);
-            problems.fired(name, fire.checked().skipped() || (request != null && request.force()));
+        if (!(answer instanceof Decision.Hold)) {
+            CheckRound passed = ruling.passed();
+            NewEvents.Served served = answer instanceof Decision.Fire fire
+                    ? announce(subject, fire, passed)
+                    : events.serveThePast(subject, cursor, (Decision.Cleared) answer, passed);
+            cursor = served.cursor();
+            problems.fired(
+                    name,
+                    passed == null
+                            ? request != null && request.force()
+                            : passed.origin() == CheckRound.Origin.FORCED_FIRE);
+            boolean goesOn = passed != null
+                    && (served.more()
+                            || (answer instanceof Decision.Fire
+                                    && new Rule(
+                                                    subject,
+                                                    cursor,
+                                                    input -> requireNonNull(
+                                                            passed.tables().get(input.name())),
+                                                    now)
+                                            .intervalIsDue()));
+            // A version that is newer than the one that fired has yet to be checked.
+            ruling = goesOn
+                    ? new CheckRule.Ruling(again(State.CHECKING), passed, null)
+                    : rule(subject, cursor, readings, null, ruling.round(), paused);
         } else if (request != null) {
             // What holds the request need not be the first thing that holds the subject.
-            ruling = new CheckRule(subject, cursor, readings, null, now).decide(ruling.round(), paused);
+            ruling = rule(subject, cursor, readings, null, ruling.round(), paused);
             requests.held(name, ((Decision.Hold) answer).state());
         }
         if (!cursor.equals(stored)) {
             moved.put(name, cursor);
         }
         rounds.set(name, ruling.round());
-        Decision.Hold hold = (Decision.Hold) ruling.decision();
-        if (hold.state() == State.CHECKING && answer instanceof Decision.Fire) {
+        Decision.Hold hold = ruling.decision() instanceof Decision.Hold held ? held : again(State.WAITING);
+        if (unchanged.size() == most) {
+            hold = hold.endingBy(now);
+        }
+        if (hold.state() == State.CHECKING && !(answer instanceof Decision.Hold)) {
             // The event has ended whichever hold the last round interrupted.
             states.hold(name, State.CHECKING, List.of(), "");
         } else {
@@ -178,18 +227,39 @@ final class DecisionBatch {
         return hold;
     }
 
-    private void announce(Subject subject, Decision.Fire fire) {
-        Event event = cloudEvents.landed(subject, fire, now);
-        newEvents.add(new Outbox.NewEvent(
-                event, subscribers.computeIfAbsent(subject.trigger().name(), config::subscribersOf)));
-        requests.fired(subject.name(), event.id());
-        fired.add(new Fired(subject, fire.reason(), event.id()));
+    private CheckRule.Ruling rule(
+            Subject subject,
+            Cursor cursor,
+            Function<Input, TableState> readings,
+            @Nullable FireRequest request,
+            @Nullable CheckRound round,
+            boolean paused) {
+        return new CheckRule(subject, cursor, readings, request, now)
+                .decide(round, paused, events.pastFrom(subject, cursor, readings), most);
+    }
+
+    /** For a subject that has more intervals due, which it takes once the others have had their turn. */
+    private Decision.Hold again(State state) {
+        return new Decision.Hold(state, List.of(), Optional.of(now));
+    }
+
+    private NewEvents.Served announce(Subject subject, Decision.Fire fire, @Nullable CheckRound passed) {
+        int first = events.made().size();
+        NewEvents.Served served = events.fire(subject, fire, passed);
+        requests.fired(
+                subject.name(),
+                events.made()
+                        .get(first + Math.max(0, fire.intervals().size() - 1))
+                        .posted()
+                        .event()
+                        .id());
         for (TableChange table : fire.tables()) {
             if (table.doubt() != null) {
                 historyUnknown.add(new Timeline.Entry(
                         subject.name(), now, "history-unknown", table.name() + ": " + table.doubt(), null));
             }
         }
+        return served;
     }
 
     private void note(Subject subject, Decision.Hold hold, Function<Input, TableState> readings) {

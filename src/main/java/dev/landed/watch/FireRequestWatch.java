@@ -5,12 +5,13 @@ import dev.landed.stage.LookTimer;
 import dev.landed.stage.Stage;
 import dev.landed.stage.WatchList;
 import dev.landed.store.Term;
+import dev.landed.trigger.Backfills;
 import dev.landed.trigger.FireRequests;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The stage that notices what operators ask for with {@code landed fire}, on whichever replica they asked. */
+/** The stage that notices what operators ask for with {@code landed fire} and {@code landed backfill}, on whichever replica they asked. */
 final class FireRequestWatch implements Stage {
 
     private final Term term;
@@ -43,6 +44,9 @@ final class FireRequestWatch implements Stage {
         if (!expired.isEmpty()) {
             term.update(tx -> new FireRequests(tx).save(expired));
         }
+        term.read(tx -> new Backfills(tx).subjects()).stream()
+                .filter(name -> watchList.subject(name).isPresent())
+                .forEach(due::add);
         timer.looked(now);
         return timer.next();
     }

@@ -138,7 +138,7 @@ public final class Watcher implements AutoCloseable {
         HistoryRounds history = new HistoryRounds(term, planned.poll().historyInterval(), pollers, due, wiring);
         PatternHolds patterns = new PatternHolds(term, pollers);
         CheckRunner checks = new CheckRunner(term, planned.snowflake().reader(), due, wiring);
-        Deadlines deadlines = new Deadlines(term, current, planned.store().retention(), pollers, wiring);
+        Deadlines deadlines = new Deadlines(term, current, pollers, wiring);
         Decider decider = new Decider(
                 term, current, pollers, due, wiring, List.of(history::decided, checks::decided, deadlines::decided));
         CauseReads causes = new CauseReads(term, () -> planned.findsCauses(), wiring);

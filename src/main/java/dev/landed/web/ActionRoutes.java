@@ -26,7 +26,6 @@ import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
@@ -68,8 +67,13 @@ public final class ActionRoutes {
         }
     }
 
-    /** {@code changed} is false if it was so already. */
-    public record PauseResult(Pauses.Kind kind, String name, boolean paused, boolean changed) {}
+    /**
+     * What a pause or a resume did.
+     *
+     * @param changed false if it was so already
+     * @param intervals how many a resume has released, of a trigger or a job
+     */
+    public record PauseResult(Pauses.Kind kind, String name, boolean paused, boolean changed, long intervals) {}
 
     @Schema(description = "Exactly one of id, since, parked and latest chooses the events.", requiredProperties = "to")
     public record Redelivery(
@@ -160,7 +164,7 @@ public final class ActionRoutes {
         Duration length = body.length() == null ? null : pauseLength(body.length());
         String actor = Caller.of(request).name();
         boolean changed = actions.pause(body.kind(), body.name(), body.reason(), length, actor);
-        return done(new PauseResult(body.kind(), body.name(), true, changed), actor);
+        return done(new PauseResult(body.kind(), body.name(), true, changed, 0), actor);
     }
 
     @POST
@@ -168,8 +172,9 @@ public final class ActionRoutes {
     @Operation(operationId = "resume", summary = "End a pause")
     public PauseResult resume(Target body, @Context RoutingContext request) {
         String actor = Caller.of(request).name();
+        long intervals = actions.intervalsHeld(body.kind(), body.name());
         boolean changed = actions.resume(body.kind(), body.name(), actor);
-        return done(new PauseResult(body.kind(), body.name(), false, changed), actor);
+        return done(new PauseResult(body.kind(), body.name(), false, changed, changed ? intervals : 0), actor);
     }
 
     @POST
@@ -192,12 +197,9 @@ public final class ActionRoutes {
     public EventReport rerun(Rerun body, @Context RoutingContext request) {
         String actor = Caller.of(request).name();
         String old = RequestChecks.eventId(body.id());
-        List<String> to = body.to();
-        if (to != null && (to.isEmpty() || to.stream().anyMatch(Objects::isNull))) {
-            throw Refusal.invalid("to must name subscribers or jobs. Leave it out for all of the trigger's.");
-        }
-        String id = actions.rerun(old, Objects.requireNonNullElse(to, List.of()), actor)
-                .id();
+
+        String id =
+                actions.rerun(old, RequestChecks.receivers(body.to()), actor).id();
         overview.forget();
         EventReport made = explanations.event(id);
         LogFields.ofSubject(made.subject()).event(id).info(LOG, "{} reran {} as {}.", actor, old, id);
@@ -214,9 +216,7 @@ public final class ActionRoutes {
         int count = dismissals.dismiss(
                 body.name(), body.job(), new IntervalRange(body.from(), body.through()), body.reason(), actor);
         overview.forget();
-        LogFields.NONE
-                .job(body.job())
-                .info(LOG, "{} dismissed {} of {}.", actor, Words.count(count, "problem"), body.name());
+        LogFields.NONE.job(body.job()).info(LOG, "{} dismissed what was owed for {}.", actor, body.name());
         return new DismissalResult(body.name(), count);
     }
 

@@ -2,8 +2,11 @@ package dev.landed.web;
 
 import static dev.landed.base.Refusal.invalid;
 
+import dev.landed.base.Refusal;
 import dev.landed.explain.WaitingRequests;
 import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The rules for a request's values that their types do not express. */
@@ -40,5 +43,13 @@ public final class RequestChecks {
             throw invalid("wait must be from 0 to " + WaitingRequests.LONGEST_WAIT.toSeconds() + " seconds.");
         }
         return Duration.ofMillis(Math.round(seconds * 1_000));
+    }
+
+    /** The value of {@code to}, where none stands for all. */
+    static List<String> receivers(@Nullable List<String> to) {
+        if (to != null && (to.isEmpty() || to.stream().anyMatch(Objects::isNull))) {
+            throw Refusal.invalid("to must name subscribers or jobs. Leave it out for all of the trigger's.");
+        }
+        return to == null ? List.of() : to;
     }
 }

@@ -155,16 +155,18 @@ class AlertsTest extends OnCall {
     @Test
     void aParkedPageCannotBeRedeliveredOnceItsGroupHasRecovered() {
         watch(TRIGGER.formatted("", ""));
-        pagerDuty.receiver.answer(request -> request.body().contains("is suspended") ? Reply.status(400).text("{\"status\":\"invalid event\"}") : Reply.status(202));
-table.suspend();
+        pagerDuty.receiver.answer(request -> request.body().contains("is suspended")
+                ? Reply.status(400).text("{\"status\":\"invalid event\"}")
+                : Reply.status(202));
+        table.suspend();
         world.read().until(() -> parked() == 1);
 
         pagerDuty.receiver.answer(Reply.status(202));
         table.resume();
         world.read().read().until(() -> parked() == 0);
 
-assertThat(pagerDuty.pages()).isEmpty();
-assertThat(world.read().problems(ProblemKind.PARKED)).isEmpty();
+        assertThat(pagerDuty.pages()).isEmpty();
+        assertThat(world.read().problems(ProblemKind.PARKED)).isEmpty();
     }
 
     @Test

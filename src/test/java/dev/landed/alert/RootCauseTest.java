@@ -72,19 +72,26 @@ class RootCauseTest extends OnCall {
                 .isEqualTo(2);
 
         pass(3);
-        assertThat(told()).as("nothing starts the external job either").containsExactlyInAnyOrder("unhealthy late", "unhealthy job-stuck");
-assertThat(alerts()).filteredOn(alert -> alert.at("/data/job").isNull()).singleElement().satisfies(late -> {
-            assertThat(late.at("/data/problem").asText()).isEqualTo("late");
-            assertThat(late.at("/data/cause/table").asText()).isEqualTo("DB.RAW.BRONZE");
-            assertThat(late.at("/data/cause/message").asText()).isEqualTo(ERROR);
-            assertThat(late.at("/data/cause/query_id").asText()).isNotBlank();
-        });
+        assertThat(told())
+                .as("nothing starts the external job either")
+                .containsExactlyInAnyOrder("unhealthy late", "unhealthy job-stuck");
+        assertThat(alerts())
+                .filteredOn(alert -> alert.at("/data/job").isNull())
+                .singleElement()
+                .satisfies(late -> {
+                    assertThat(late.at("/data/problem").asText()).isEqualTo("late");
+                    assertThat(late.at("/data/cause/table").asText()).isEqualTo("DB.RAW.BRONZE");
+                    assertThat(late.at("/data/cause/message").asText()).isEqualTo(ERROR);
+                    assertThat(late.at("/data/cause/query_id").asText()).isNotBlank();
+                });
         assertThat(slack.messages())
+                .filteredOn(message -> !message.contains("is stuck"))
                 .hasSize(2)
                 .last()
                 .asString()
                 .contains("revenue is late, because DB.RAW.BRONZE is suspended", "This holds up report.");
         assertThat(pagerDuty.pages())
+                .filteredOn(page -> !page.summary().contains("is stuck"))
                 .singleElement()
                 .satisfies(page -> assertThat(page.triggers()).hasSize(2));
         Explanation why = world.why("revenue");

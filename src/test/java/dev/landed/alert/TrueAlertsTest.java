@@ -99,13 +99,13 @@ class TrueAlertsTest extends OnCall {
     void aDownstreamTableThatHasStoppedIsStaleAfterTwiceItsLongestGap() {
         table.alter("target_lag", "DOWNSTREAM");
         watch(PLAIN);
-        for (int gap : List.of(10, 20, 10)) {
+        for (int gap : List.of(20, 10, 15)) {
             world.jump(MINUTE.multipliedBy(gap));
             table.refresh();
             world.read();
         }
 
-        pass(39);
+        pass(40);
         assertThat(world.listed()).isEmpty();
         pass(3);
 
@@ -157,7 +157,7 @@ class TrueAlertsTest extends OnCall {
         pass(5);
 
         world.term().renew();
-assertThat(world.status().severity()).isEqualTo(Severity.OK);
+        assertThat(world.status().severity()).isEqualTo(Severity.OK);
         assertThat(slack.messages()).hasSize(2).last().asString().contains("Dismissed after");
     }
 
@@ -204,7 +204,8 @@ assertThat(world.status().severity()).isEqualTo(Severity.OK);
 
     @Test
     void aClockThatWasADayAheadLeavesNothingBehind() {
-        world.configure("triggers: {t: {tables: db.s.t, cutoff: '0 * * * *', deadline: 10m}, u: {tables: db.s.t, min-interval: 1m}}");
+        world.configure(
+                "triggers: {t: {tables: db.s.t, cutoff: '0 * * * *', deadline: 10m}, u: {tables: db.s.t, min-interval: 1m}}");
         world.clock.advance(MINUTE);
         table.refresh();
         world.snowflakeAhead = Duration.ofDays(-1);

@@ -1,18 +1,18 @@
 package dev.landed.cause;
 
-import java.time.Instant;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.problem.RootCause;
 import dev.landed.snowflake.PipelineTable;
 import dev.landed.snowflake.TableName;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CauseWalkTest {
     private static final PipelineTable.Suspension BY_HAND = new PipelineTable.Suspension("USER_SUSPENDED", null);

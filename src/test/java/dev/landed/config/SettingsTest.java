@@ -1,6 +1,5 @@
 package dev.landed.config;
 
-import dev.landed.snowflake.ErrorText;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -14,6 +13,7 @@ import dev.landed.delivery.kafka.KafkaDestination;
 import dev.landed.event.CatchUp;
 import dev.landed.poll.PollSettings;
 import dev.landed.simulator.LoginKey;
+import dev.landed.snowflake.ErrorText;
 import dev.landed.snowflake.Signal;
 import dev.landed.snowflake.SnowflakeSettings;
 import dev.landed.snowflake.TableName;

@@ -1,7 +1,5 @@
 package dev.landed.daemon;
 
-import dev.landed.simulator.RefreshOutcome;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -18,6 +16,7 @@ import dev.landed.problem.ProblemKind;
 import dev.landed.problem.ProblemOutcome;
 import dev.landed.problem.Severity;
 import dev.landed.simulator.Fault;
+import dev.landed.simulator.RefreshOutcome;
 import dev.landed.simulator.Rows;
 import dev.landed.simulator.SimulatedTable;
 import dev.landed.store.Pauses;
@@ -75,7 +74,7 @@ class EveryProblemTest extends OnCall {
             world.jump(Duration.ofSeconds(30));
         }
         world.term().renew();
-ProblemReport listed = world.status().problems().stream()
+        ProblemReport listed = world.status().problems().stream()
                 .filter(problem -> problem.kind() == kind)
                 .findFirst()
                 .orElseThrow();
@@ -148,13 +147,13 @@ ProblemReport listed = world.status().problems().stream()
             }
             case HISTORY_FAILING -> {
                 watch(TRIGGER.formatted("", ", fire-on: change"));
-                snowflake.inject(Fault.error(2003, "no").on("REFRESH_HISTORY"));
+                snowflake.inject(Fault.error(606).on("REFRESH_HISTORY"));
                 world.read();
-table.refresh(RefreshOutcome.noData());
-world.read();
-yield recovers(() -> {
-snowflake.heal();
-table.refresh(RefreshOutcome.noData());
+                table.refresh(RefreshOutcome.noData());
+                world.read();
+                yield recovers(() -> {
+                    snowflake.heal();
+                    table.refresh(RefreshOutcome.noData());
                     world.jump(Duration.ofHours(1));
                 });
             }
@@ -255,7 +254,8 @@ table.refresh(RefreshOutcome.noData());
         hook.answer(Reply.status(status));
         watch(
                 PLAIN,
-                "hook: {webhook: {url: '%s', secrets: [%s], give-up-after: 10m}}".formatted(hook.url(), Receiver.SECRET));
+                "hook: {webhook: {url: '%s', secrets: [%s], give-up-after: 10m}}"
+                        .formatted(hook.url(), Receiver.SECRET));
         return recovers(() -> {
             hook.answer(Reply.OK);
             then.run();

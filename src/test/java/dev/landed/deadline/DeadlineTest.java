@@ -84,20 +84,36 @@ class DeadlineTest extends InAWorld {
     }
 
     @Test
-    void unchangedDataIsAnExcuseOnlyForTheTicksThatItHasReached() {
-        world.configure(DUE_AT_11.formatted("fire-on: change, window: 09:00-10:30"))
-                .jumpTo("10:01");
+    void anIntervalIsExcusedOnceHistoryShowsThatNothingChanged() {
+        world.configure(DUE_AT_11.formatted("fire-on: change")).jumpTo("10:01");
         table.refresh(RefreshOutcome.noData());
-        world.read().jumpTo("10:30");
-        assertThat(world.state("t")).isEqualTo(State.OUTSIDE_WINDOW);
-        world.clock.set(at("11:30"));
-        world.restart();
+
+        world.read().run(Duration.ofHours(4), Duration.ofMinutes(30));
+
+        assertThat(world.landed()).hasSize(1);
         assertThat(missed()).isEmpty();
+        assertThat(world.state("t")).isEqualTo(State.BEFORE_CUTOFF);
 
         world.jump(Duration.ofDays(1));
-        assertThat(missed()).singleElement().matches(MissedDeadline::open);
+        assertThat(missed())
+                .as("a tick that the data has not reached")
+                .singleElement()
+                .matches(MissedDeadline::open);
+
         table.refresh(RefreshOutcome.noData());
-        world.read();
+        world.read().run(Duration.ofHours(4), Duration.ofMinutes(30));
+        assertThat(missed()).singleElement().matches(miss -> !miss.open());
+    }
+
+    @Test
+    void anUpdateInPlaceThatHistoryFindsAfterTheDeadlineIsLateAndRuns() {
+        world.configure(DUE_AT_11.formatted("fire-on: change")).jumpTo("10:01");
+        snowflake.lagHistory(Duration.ofMinutes(90));
+        table.refresh(RefreshOutcome.updated(1));
+
+        world.read().run(Duration.ofHours(3), Duration.ofMinutes(30));
+
+        assertThat(world.landed("/data/cutoff")).endsWith("2026-05-07T10:00:00.000Z");
         assertThat(missed()).singleElement().matches(miss -> !miss.open());
     }
 
@@ -108,7 +124,8 @@ class DeadlineTest extends InAWorld {
                 .jumpTo("10:01");
         table.refresh();
         world.read().jumpTo("12:00");
-        assertThat(world.why("score").notes()).last()
+        assertThat(world.why("score").notes())
+                .last()
                 .asString()
                 .startsWith(
                         "Job score is late for t: the cutoff of Thu 2026-05-07 10:00 UTC had no succeeded run by Thu 2026-05-07 12:00 UTC");
@@ -138,7 +155,8 @@ class DeadlineTest extends InAWorld {
         world.reports()
                 .take(new Reports.Report("train", claim.event(), RunState.FAILED, claim.key(), "w", true, "", ""));
         assertThat(world.why("score").notes().get(0)).endsWith("The run of train failed.");
-assertThat(world.why("score").nextStep()).isEqualTo("Fix the cause, then: landed retry train --event " + claim.event());
+        assertThat(world.why("score").nextStep())
+                .isEqualTo("Fix the cause, then: landed retry train --event " + claim.event());
     }
 
     @Test

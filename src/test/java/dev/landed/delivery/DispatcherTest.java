@@ -177,8 +177,8 @@ class DispatcherTest {
         dispatcher.step();
         dispatcher.step();
         assertThat(inFlight).extracting(Attempt::to).containsExactly("damaged", "sound");
-assertThat(fault("a")).contains("IllegalStateException").doesNotContain("s3cret");
-assertThat(fault("b")).isEmpty();
+        assertThat(fault("a")).contains("IllegalStateException").doesNotContain("s3cret");
+        assertThat(fault("b")).isEmpty();
     }
 
     @Test

@@ -51,10 +51,14 @@ public final class TestBroker implements AutoCloseable {
         return start(
                 itsDirectory,
                 listeners -> Map.of(
-                        "node.id", "2",
-                        "process.roles", "broker",
-                        "listeners", listeners.substring(0, listeners.indexOf(',')),
-                        "controller.quorum.voters", properties.getProperty("controller.quorum.voters")));
+                        "node.id",
+                        "2",
+                        "process.roles",
+                        "broker",
+                        "listeners",
+                        listeners.substring(0, listeners.indexOf(',')),
+                        "controller.quorum.voters",
+                        properties.getProperty("controller.quorum.voters")));
     }
 
     /** The listener that asks for no login and allows everything. */

@@ -81,11 +81,14 @@ class SeverityTest extends Asking {
             case LATE ->
                 world.configure("triggers: {job: {tables: db.s.t, cutoff: '09:01', deadline: 1m}}")
                         .jumpTo("09:02");
-            case JOB_LATE -> { world.configure(
-                                "triggers: {job: {tables: db.s.t, cutoff: '09:01'}}\njobs: {train: {triggers: job, deadline: 1m, external: {}}}");
-world.reports().take(new Reports.Report("train", world.runs("train").get(0).event(), RunState.SUCCEEDED, "", "", true, "", ""));
-world.jumpTo("09:02");
-}
+            case JOB_LATE -> {
+                world.configure(
+                        "triggers: {job: {tables: db.s.t, cutoff: '09:01'}}\njobs: {train: {triggers: job, deadline: 1m, external: {}}}");
+                world.reports()
+                        .take(new Reports.Report(
+                                "train", world.runs("train").get(0).event(), RunState.SUCCEEDED, "", "", true, "", ""));
+                world.jumpTo("09:02");
+            }
             case RECHECKING -> {
                 Rows bad = Rows.of("id").with((Object) null);
                 table.refresh(bad);
@@ -140,7 +143,7 @@ world.jumpTo("09:02");
                     .singleElement()
                     .asString()
                     .contains(parked.get(1), "1 later event is parked too");
-assertThat(why(name).notes() + why(name).nextStep()).contains("redeliver --parked --to hook");
+            assertThat(why(name).notes() + why(name).nextStep()).contains("redeliver --parked --to hook");
         }
         EventPage first = explanations().missedBy("hook", null, 1);
         EventPage second = explanations().missedBy("hook", first.next(), 1);

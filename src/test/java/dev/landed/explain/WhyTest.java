@@ -176,19 +176,13 @@ class WhyTest extends Asking {
             world.run(Duration.ofMinutes(30), Duration.ofMinutes(10));
             receiver.answer(Reply.OK);
             world.run(Duration.ofMinutes(20), Duration.ofMinutes(10));
-            assertThat(why("job").notes())
-                    .singleElement()
-                    .asString()
-                    .contains("parked after");
-assertThat(why("job").nextStep()).endsWith("landed redeliver --parked --to hook");
+            assertThat(why("job").notes()).singleElement().asString().contains("parked after");
+            assertThat(why("job").nextStep()).endsWith("landed redeliver --parked --to hook");
 
             world.actions().redeliveries("hook", null, "ana").parked();
             world.actions().pause(Pauses.Kind.SUBSCRIBER, "hook", null, null, "ana");
-            assertThat(why("job").notes())
-                    .singleElement()
-                    .asString()
-                    .contains("paused by ana");
-assertThat(why("job").nextStep()).endsWith("landed resume subscriber hook");
+            assertThat(why("job").notes()).singleElement().asString().contains("paused by ana");
+            assertThat(why("job").nextStep()).endsWith("landed resume subscriber hook");
         }
     }
 

@@ -24,8 +24,11 @@ enum Invariant {
     NO_JOB_STARVES,
     /** A rule makes no event unless each blocking check counted no failure at the event's as_of. */
     CHECKED_FIRST,
-    /** A tick fires once, when the data has reached it and the window is open, unless it had passed at an edit. */
-    ONCE_PER_TICK,
+    /**
+     * Each interval gets one event, once the data has reached its end and the window is open, or is known to be unchanged.
+     * They join with no gap and no overlap, and each is shown as owed or failed until its own run has succeeded.
+     */
+    NO_INTERVAL_SKIPPED,
     /** Each missed deadline opens one alert, also while Snowflake is down, and no other does. It closes when it is served. */
     IN_TIME_OR_TOLD,
     /** Every problem that outlasts its delay has an alert, each alert closes once, and a recovery follows only a real success. */

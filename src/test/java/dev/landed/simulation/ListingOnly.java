@@ -1,7 +1,6 @@
 package dev.landed.simulation;
 
 import dev.landed.snowflake.Account;
-import dev.landed.snowflake.CountQuery;
 import dev.landed.snowflake.HistoryRequest;
 import dev.landed.snowflake.ListedTable;
 import dev.landed.snowflake.PipelineTable;
@@ -19,12 +18,12 @@ import java.util.function.BiConsumer;
 interface ListingOnly extends Account {
 
     @Override
-    default List<ListedTable> commitTokens(Set<TableName> tables) {
+    default List<ListedTable> commitTokens(Set<TableName> tables) throws ReadFailure {
         throw new UnsupportedOperationException();
     }
 
     @Override
-    default void history(HistoryRequest request, BiConsumer<TableName, Refresh> sink) {
+    default void history(HistoryRequest request, BiConsumer<TableName, Refresh> sink) throws ReadFailure {
         throw new UnsupportedOperationException();
     }
 
@@ -35,7 +34,7 @@ interface ListingOnly extends Account {
 
     @Override
     default Map<TableName, PipelineTable> pipelines(Set<TableName> tables) {
-        throw new UnsupportedOperationException();
+        return Map.of();
     }
 
     @Override
@@ -44,7 +43,12 @@ interface ListingOnly extends Account {
     }
 
     @Override
-    default List<Long> count(CountQuery query, String subject, CompletionStage<?> unwanted) {
+    default List<List<Long>> numbers(String sql, List<String> columns, String subject, CompletionStage<?> unwanted) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    default Map<String, String> columns(TableName table, String subject, CompletionStage<?> unwanted) {
         throw new UnsupportedOperationException();
     }
 }

@@ -12,7 +12,6 @@ import dev.landed.delivery.kafka.KafkaDestination;
 import dev.landed.event.Event;
 import dev.landed.problem.ProblemKind;
 import dev.landed.retention.Retention;
-import dev.landed.snowflake.Account;
 import dev.landed.snowflake.CountQuery;
 import dev.landed.snowflake.HistoryRequest;
 import dev.landed.snowflake.ListedTable;
@@ -41,7 +40,7 @@ import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
 /** One term of a leader: the production watcher and dispatcher, whose calls and attempts end when the simulation says. */
-final class SimulatedReplica implements Account {
+final class SimulatedReplica implements ListingOnly {
     final Term term;
     final Watcher watcher;
     final Dispatcher dispatcher;

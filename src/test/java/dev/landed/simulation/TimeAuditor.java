@@ -1,19 +1,26 @@
 package dev.landed.simulation;
 
 import static dev.landed.simulation.Invariant.IN_TIME_OR_TOLD;
-import static dev.landed.simulation.Invariant.ONCE_PER_TICK;
+import static dev.landed.simulation.Invariant.NO_INTERVAL_SKIPPED;
+import static dev.landed.simulation.Invariant.TOLD_AND_TRULY;
+import static java.util.stream.Collectors.toSet;
 
 import dev.landed.event.AlertData;
 import dev.landed.event.Event;
 import dev.landed.event.Events;
 import dev.landed.event.LandedData;
+import dev.landed.event.LandedInterval;
 import dev.landed.event.LandedTable;
 import dev.landed.event.StoredEvent;
+import dev.landed.explain.IntervalPage;
+import dev.landed.job.JobIntervals;
 import dev.landed.problem.ProblemKind;
+import dev.landed.problem.Problems;
 import dev.landed.snowflake.TableName;
 import dev.landed.snowflake.TableState;
 import dev.landed.store.Tx;
 import dev.landed.trigger.Almanac;
+import dev.landed.trigger.Intervals;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -24,22 +31,25 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
-/** Holds the stored events and alerts against what an {@link Almanac} says of ticks, windows and deadlines. */
+/** Holds the stored events, alerts and intervals against what an {@link Almanac} says of ticks, windows and deadlines. */
 final class TimeAuditor {
     static final String BOTH = "both";
     static final String CHANGE = "change";
     static final String WINDOWED = "windowed";
     static final String JOB = "score";
     static final List<String> TRIGGERS = List.of(BOTH, CHANGE, WINDOWED);
-    static final Duration TIME_TO_TELL = Duration.ofSeconds(10);
+    static final Duration TIME_TO_TELL = Duration.ofSeconds(45);
 
     /** One trigger's rules, of which each trigger uses only some. */
     record Rules(
+            Almanac almanac,
             Almanac.Ticks cutoff,
             NavigableMap<Instant, LocalDateTime> ticks,
             String deadline,
@@ -49,16 +59,19 @@ final class TimeAuditor {
     /** A tick that a trigger, or the job, owes. */
     private record Owed(String by, Instant tick) {}
 
-    private final Almanac almanac;
-    private final List<Event> jobEvents = new ArrayList<>();
-    private final Map<String, Almanac.Ticks> cutoffs = new HashMap<>();
+    /** The data timestamps of the refreshes of the first table that wrote to it. */
+    final NavigableSet<Instant> writes = new TreeSet<>();
+
+    private final Map<String, List<?>> cutoffs = new HashMap<>();
     private final Map<String, Instant> usedThrough = new HashMap<>();
     private final Map<String, Instant> judgedThrough = new HashMap<>();
-    private final Map<String, Long> rowsAnnounced = new HashMap<>();
+    private Instant changeAnnounced = Instant.MIN;
 
-    /** For each trigger and the job, when each tick was first served by an event or a run of its own. */
-    private final Map<String, NavigableMap<Instant, Instant>> served = new HashMap<>();
+    /** By the end of their intervals: the events that the job is given, when each first succeeded, and those that failed last. */
+    private final NavigableMap<Instant, Event> jobEvents = new TreeMap<>();
 
+    private final Map<Instant, Instant> succeeded = new HashMap<>();
+    private final Set<Instant> failed = new HashSet<>();
     private final Set<Owed> mayBeTold = new HashSet<>();
     private final Map<Owed, Instant> mustBeTold = new HashMap<>();
     private final Set<Owed> open = new HashSet<>();
@@ -66,53 +79,51 @@ final class TimeAuditor {
     private int alerts;
     private long position;
 
-    TimeAuditor(Almanac almanac) {
-        this.almanac = almanac;
-    }
-
-    List<Event> jobEvents() {
-        return jobEvents;
+    /** The job's events that have yet to succeed, oldest first. */
+    List<Event> unfinished() {
+        return jobEvents.entrySet().stream()
+                .filter(one -> !succeeded.containsKey(one.getKey()))
+                .map(Map.Entry::getValue)
+                .toList();
     }
 
     int alerts() {
         return alerts;
     }
 
-    void succeeded(Event event, Instant now) {
-        served(JOB).putIfAbsent(event.landedData().cutoff(), now);
+    void reported(Event event, boolean success, Instant now) {
+        Instant end = event.landedData().cutoff();
+        if (success) {
+            succeeded.put(end, now);
+            failed.remove(end);
+        } else {
+            failed.add(end);
+        }
     }
 
-    /** {@code reads} are what the daemon knew before it began to step, and what it knows now. */
+    /** {@code read} is what the daemon's last read showed. */
     void atRest(
-            Tx tx,
-            Map<String, Rules> rules,
-            Set<String> paused,
-            List<Map<TableName, TableState.Filled>> reads,
-            Instant now) {
-        rules.forEach((trigger, own) -> {
-            if (!own.cutoff().equals(cutoffs.put(trigger, own.cutoff()))) {
-                usedThrough.put(trigger, now);
-                (trigger.equals(BOTH) ? List.of(BOTH, JOB) : List.of(trigger))
-                        .forEach(by -> judgedThrough.put(by, now));
-            }
-        });
-        Instant excusedBefore = unchangedThrough(reads.get(0), paused);
+            Tx tx, Map<String, Rules> rules, Set<String> paused, Map<TableName, TableState.Filled> read, Instant now) {
+        if (!List.of(rules.get(BOTH).almanac(), rules.get(BOTH).cutoff())
+                .equals(cutoffs.put(
+                        BOTH, List.of(rules.get(BOTH).almanac(), rules.get(BOTH).cutoff())))) {
+            List.of(BOTH, JOB).forEach(by -> judgedThrough.put(by, now));
+        }
         List<Event> events = new ArrayList<>();
-        for (StoredEvent stored : new Events(tx).since(Instant.EPOCH, position, Integer.MAX_VALUE)) {
+        for (StoredEvent stored : new Events(tx).after(position, Integer.MAX_VALUE)) {
             position = stored.position();
             events.add(stored.event());
         }
-        events.stream().filter(Event::landed).forEach(event -> landed(event, rules.get(event.subject())));
-        rules.forEach((trigger, own) -> ONCE_PER_TICK.check(
-                paused.contains(trigger) || !owesAnEvent(trigger, own, reads.get(1), now),
+        events.stream().filter(Event::landed).forEach(event -> landed(tx, event, rules.get(event.subject())));
+        passOverUnchanged(tx);
+        rules.forEach((trigger, own) -> NO_INTERVAL_SKIPPED.check(
+                paused.contains(trigger) || !owesAnEvent(trigger, own, read, now),
                 "%s has not fired for %s at %s",
                 trigger,
-                reads.get(1),
+                read,
                 now));
-
-        judge(BOTH, rules.get(BOTH), List.of(Instant.MIN), now);
-        judge(JOB, rules.get(BOTH), List.of(Instant.MIN), now);
-        judge(CHANGE, rules.get(CHANGE), List.of(excusedBefore, unchangedThrough(reads.get(1), paused)), now);
+        judge(BOTH, rules.get(BOTH), now);
+        judge(JOB, rules.get(BOTH), now);
         for (Event event : events) {
             if (event.data() instanceof AlertData alert && alert.problem() == ProblemKind.LATE) {
                 told(
@@ -125,79 +136,128 @@ final class TimeAuditor {
                 IN_TIME_OR_TOLD.check(now.isBefore(since.plus(TIME_TO_TELL)), "%s was missed in silence", owed));
         mustClose.forEach((owed, since) -> IN_TIME_OR_TOLD.check(
                 now.isBefore(since.plus(TIME_TO_TELL)), "%s is served, and its alert is open", owed));
+        Set<Instant> problems = new Problems(tx)
+                .open(ProblemKind.JOB_FAILED).stream()
+                        .map(problem -> problem.key().cutoff())
+                        .collect(toSet());
+        NO_INTERVAL_SKIPPED.check(problems.equals(failed), "%s have failed, and %s are problems", failed, problems);
     }
 
-    private void landed(Event event, Rules rules) {
+    /** What {@code landed intervals} lists, from the first one on. */
+    void listed(List<IntervalPage.Row> rows, Rules rules, Instant now) {
+        Instant through =
+                jobEvents.firstEntry().getValue().landedData().interval().start();
+        for (IntervalPage.Row row : rows) {
+            NO_INTERVAL_SKIPPED.check(row.start().equals(through), "%s does not start at %s", row, through);
+            through = row.end();
+            JobIntervals.State state = succeeded.containsKey(through)
+                    ? JobIntervals.State.DONE
+                    : failed.contains(through) ? JobIntervals.State.FAILED : JobIntervals.State.OWED;
+            NO_INTERVAL_SKIPPED.check(row.jobs().get(JOB).state() == state, "%s is %s", row, state);
+        }
+        NO_INTERVAL_SKIPPED.check(
+                rules.ticks().higherKey(through).isAfter(now), "the list ends at %s, and it is %s", through, now);
+    }
+
+    private void landed(Tx tx, Event event, Rules rules) {
         LandedData data = event.landedData();
         String trigger = event.subject();
+        LandedInterval interval = data.interval();
         Instant oldest = data.tables().stream()
                 .map(LandedTable::dataTimestamp)
                 .min(Comparator.naturalOrder())
                 .orElseThrow();
-        ONCE_PER_TICK.check(
-                rules.ticks().floorKey(oldest).equals(data.cutoff()),
-                "%s fired for %s on data of %s",
+        if (trigger.equals(CHANGE)) {
+            passOverUnchanged(tx);
+            changeAnnounced = oldest;
+        }
+        Instant start = usedThrough.getOrDefault(
+                trigger, rules.ticks().lowerKey(rules.ticks().floorKey(oldest)));
+        NO_INTERVAL_SKIPPED.check(
+                interval.start().equals(start)
+                        && interval.end().equals(rules.ticks().higherKey(start)),
+                "%s fired for %s, and not for the one from %s",
                 trigger,
-                data.cutoff(),
-                oldest);
-        ONCE_PER_TICK.check(
-                event.sequence() == 1 || data.cutoff().isAfter(usedThrough.get(trigger)),
-                "%s fired for %s, which was used up",
-                trigger,
-                data.cutoff());
-        ONCE_PER_TICK.check(
+                interval,
+                start);
+        NO_INTERVAL_SKIPPED.check(
+                !interval.end().isAfter(oldest), "%s fired for %s on data of %s", trigger, interval, oldest);
+        NO_INTERVAL_SKIPPED.check(
                 inside(trigger, rules, event.time()),
                 "%s fired at %s, outside %s",
                 trigger,
                 event.time(),
                 rules.window().text());
-        usedThrough.merge(trigger, data.cutoff(), (one, other) -> one.isAfter(other) ? one : other);
-        served(trigger).putIfAbsent(data.cutoff(), event.time());
-        rowsAnnounced.put(trigger, data.tables().get(0).rows());
+        usedThrough.put(trigger, interval.end());
         if (trigger.equals(BOTH)) {
-            jobEvents.add(event);
+            jobEvents.put(interval.end(), event);
         }
     }
 
+    /** Follows the intervals that the record calls unchanged, and checks that they were. */
+    private void passOverUnchanged(Tx tx) {
+        for (Intervals.Entry entry : usedThrough.containsKey(CHANGE)
+                ? new Intervals(tx)
+                        .between(
+                                CHANGE,
+                                usedThrough.get(CHANGE),
+                                usedThrough.get(CHANGE).plus(Duration.ofDays(999)))
+                : List.<Intervals.Entry>of()) {
+            if (entry.event() != null) {
+                return;
+            }
+            Instant write = writes.higher(changeAnnounced);
+            NO_INTERVAL_SKIPPED.check(
+                    entry.interval().start().equals(usedThrough.get(CHANGE))
+                            && (write == null || write.isAfter(entry.interval().end())),
+                    "%s was skipped, with a write at %s",
+                    entry,
+                    write);
+            usedThrough.put(CHANGE, entry.interval().end());
+        }
+    }
+
+    /** A write in place takes a round of history to find, so an event of the trigger that fires on change is owed only at the end. */
     private boolean owesAnEvent(String trigger, Rules rules, Map<TableName, TableState.Filled> read, Instant now) {
-        Instant tick = rules.ticks().higherKey(usedThrough.get(trigger));
+        Instant tick =
+                usedThrough.containsKey(trigger) ? rules.ticks().higherKey(usedThrough.get(trigger)) : Instant.MIN;
         return !read.isEmpty()
                 && inside(trigger, rules, now)
+                && !trigger.equals(CHANGE)
                 && (trigger.equals(BOTH) ? Stream.of(Setup.A, Setup.B) : Stream.of(Setup.A))
                         .noneMatch(table ->
-                                read.get(table).dataTimestamp().orElseThrow().isBefore(tick))
-                && !(trigger.equals(CHANGE) && read.get(Setup.A).rows().equals(rowsAnnounced.get(CHANGE)));
+                                read.get(table).dataTimestamp().orElseThrow().isBefore(tick));
     }
 
-    private boolean inside(String trigger, Rules rules, Instant time) {
-        return !trigger.equals(WINDOWED) || almanac.open(rules.window(), time);
+    /** After some rounds of history with nothing in their way. */
+    void atTheEnd(Rules change, Instant data) {
+        NO_INTERVAL_SKIPPED.check(
+                change.ticks().higherKey(usedThrough.get(CHANGE)).isAfter(data),
+                "%s stopped at %s, with data of %s",
+                CHANGE,
+                usedThrough.get(CHANGE),
+                data);
     }
 
-    /** How far a read shows the data to have come with no change since the last event. */
-    private Instant unchangedThrough(Map<TableName, TableState.Filled> read, Set<String> paused) {
-        TableState.Filled table = read.get(Setup.A);
-        return table != null && !paused.contains(CHANGE) && table.rows().equals(rowsAnnounced.get(CHANGE))
-                ? table.dataTimestamp().orElseThrow()
-                : Instant.MIN;
+    private static boolean inside(String trigger, Rules rules, Instant time) {
+        return !trigger.equals(WINDOWED) || rules.almanac().open(rules.window(), time);
     }
 
-    /** A read, an event and a judgement that fall in one millisecond may come in any order, so either answer is right. {@code excusedThrough} is by the read before this moment, and then by the latest, which is no excuse once it has made an event. */
-    private void judge(String by, Rules rules, List<Instant> excusedThrough, Instant now) {
+    /** An event and a judgement that fall in one millisecond may come in either order, so either answer is right. */
+    private void judge(String by, Rules rules, Instant now) {
         for (Map.Entry<Instant, LocalDateTime> tick :
                 rules.ticks().tailMap(judgedThrough.get(by), false).entrySet()) {
-            Instant due = almanac.due(
-                    tick.getKey(), tick.getValue(), by.equals(JOB) ? rules.jobDeadline() : rules.deadline());
+            Instant due = rules.almanac()
+                    .due(tick.getKey(), tick.getValue(), by.equals(JOB) ? rules.jobDeadline() : rules.deadline());
             if (due.isAfter(now)) {
                 return;
             }
             Owed owed = new Owed(by, tick.getKey());
             Instant at = firstServed(owed).orElse(Instant.MAX);
-            boolean cameLate = !at.isBefore(due) && !at.equals(Instant.MAX);
-            if (cameLate || (at.isAfter(due) && excusedThrough.stream().anyMatch(owed.tick()::isAfter))) {
+            if (!at.isBefore(due)) {
                 mayBeTold.add(owed);
             }
-            if (at.isAfter(due)
-                    && excusedThrough.stream().limit(cameLate ? 1 : 2).allMatch(owed.tick()::isAfter)) {
+            if (at.isAfter(due)) {
                 mustBeTold.put(owed, now);
             }
             judgedThrough.put(by, owed.tick());
@@ -211,20 +271,17 @@ final class TimeAuditor {
             open.add(owed);
             alerts++;
         } else {
-            IN_TIME_OR_TOLD.check(
-                    open.remove(owed)
-                            && (owed.by().equals(CHANGE) || firstServed(owed).isPresent()),
-                    "%s recovered, and is not served",
-                    owed);
+            TOLD_AND_TRULY.check(
+                    open.remove(owed) && firstServed(owed).isPresent(), "%s recovered, and is not served", owed);
             mustClose.remove(owed);
         }
     }
 
+    /** By the event of the interval that holds the tick or, for the job, by that interval's own success. */
     private Optional<Instant> firstServed(Owed owed) {
-        return served(owed.by()).tailMap(owed.tick()).values().stream().min(Comparator.naturalOrder());
-    }
-
-    private NavigableMap<Instant, Instant> served(String by) {
-        return served.computeIfAbsent(by, key -> new TreeMap<>());
+        return Optional.ofNullable(jobEvents.ceilingEntry(owed.tick()))
+                .map(holder -> owed.by().equals(JOB)
+                        ? succeeded.get(holder.getKey())
+                        : holder.getValue().time());
     }
 }

@@ -5,11 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.landed.config.Config;
 import dev.landed.config.Given;
 import dev.landed.event.Event;
+import dev.landed.explain.Explanations;
 import dev.landed.job.Reports;
 import dev.landed.job.RunState;
 import dev.landed.operator.Actions;
+import dev.landed.retention.Retention;
+import dev.landed.snowflake.HistoryRequest;
 import dev.landed.snowflake.ListedTable;
 import dev.landed.snowflake.ReadFailure;
+import dev.landed.snowflake.Refresh;
+import dev.landed.snowflake.Scope;
 import dev.landed.snowflake.TableName;
 import dev.landed.snowflake.TableState;
 import dev.landed.snowflake.Version;
@@ -19,12 +24,14 @@ import dev.landed.store.Store;
 import dev.landed.store.Term;
 import dev.landed.testing.ManualClock;
 import dev.landed.trigger.Almanac;
+import dev.landed.trigger.IntervalRange;
 import dev.landed.watch.Watcher;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +42,7 @@ import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
 /**
@@ -59,6 +67,8 @@ final class TimeSimulation implements AutoCloseable {
     private final Term term;
     private final Map<TableName, TableState.Filled> tables = new TreeMap<>();
     private final Map<String, TimeAuditor.Rules> rules = new TreeMap<>();
+    private final List<Refresh> history = new ArrayList<>();
+    private final Retention retention;
     private final Set<String> paused = new HashSet<>();
     private Config config;
     private Watcher watcher;
@@ -74,21 +84,20 @@ final class TimeSimulation implements AutoCloseable {
         this.file = file;
         this.wholeYear = wholeYear;
         random = new Random(new SplittableRandom(seed).nextLong());
-        almanac = ALMANACS.computeIfAbsent(
-                Almanac.ZONES.get(Math.floorMod(seed, Almanac.ZONES.size())),
-                zone -> new Almanac(zone, NEW_YEAR.minus(Duration.ofDays(70)), NEW_YEAR.plus(Duration.ofDays(435))));
+        almanac = almanac(Almanac.ZONES.get(Math.floorMod(seed, Almanac.ZONES.size())));
         List<Instant> changes =
                 almanac.changes().stream().filter(NEW_YEAR::isBefore).toList();
         clock = new ManualClock(
                 wholeYear || changes.isEmpty()
                         ? NEW_YEAR
                         : changes.get(random.nextInt(2)).minus(Duration.ofDays(1)));
-        auditor = new TimeAuditor(almanac);
+        auditor = new TimeAuditor();
         Stream.of(Setup.A, Setup.B).forEach(table -> tables.put(table, version(clock.instant(), 1)));
         TimeAuditor.TRIGGERS.forEach(this::edit);
         configure();
         store = Store.open(config.store(), "acme", clock);
         term = Term.begin(store, "replica").orElseThrow();
+        retention = new Retention(term, config.store(), clock);
         restart();
     }
 
@@ -102,11 +111,24 @@ final class TimeSimulation implements AutoCloseable {
                 lead();
             }
         }
-        // The last alerts get time to open.
-        for (int i = 0; i < 2; i++) {
-            clock.advance(TimeAuditor.TIME_TO_TELL);
+        snowflakeDown = false;
+        paused.forEach(
+                trigger -> new Actions(store, () -> config, clock).resume(Pauses.Kind.TRIGGER, trigger, "simulation"));
+        paused.clear();
+        // The last alerts get time to open, and history to answer.
+        for (int i = 0; i < 4; i++) {
+            clock.advance(Duration.ofHours(1));
             lead();
         }
+        auditor.atTheEnd(
+                rules.get(TimeAuditor.CHANGE),
+                tables.get(Setup.A).dataTimestamp().orElseThrow());
+        auditor.listed(
+                new Explanations(store, () -> config, clock)
+                        .intervals(TimeAuditor.BOTH, null, new IntervalRange("2020-01-01", null))
+                        .intervals(),
+                rules.get(TimeAuditor.BOTH),
+                clock.instant());
     }
 
     private Instant nextMoment() {
@@ -115,8 +137,9 @@ final class TimeSimulation implements AutoCloseable {
         Instant anyTime = soonest.plusMillis(
                 random.nextLong(Duration.ofHours(wholeYear ? 48 : 3).toMillis()));
         Map.Entry<Instant, LocalDateTime> tick = some.ticks().floorEntry(anyTime);
-        Instant telling =
-                random.nextBoolean() ? tick.getKey() : almanac.due(tick.getKey(), tick.getValue(), some.deadline());
+        Instant telling = random.nextBoolean()
+                ? tick.getKey()
+                : some.almanac().due(tick.getKey(), tick.getValue(), some.deadline());
         return telling.isAfter(soonest) && telling.isBefore(anyTime)
                 ? telling.plusMillis(random.nextInt(3) - 1L)
                 : anyTime;
@@ -126,9 +149,7 @@ final class TimeSimulation implements AutoCloseable {
         List.copyOf(tables.keySet()).stream()
                 .filter(table -> random.nextInt(3) > 0)
                 .forEach(this::refresh);
-        if (!auditor.jobEvents().isEmpty() && random.nextBoolean()) {
-            succeed();
-        }
+        auditor.unfinished().stream().filter(event -> random.nextInt(3) > 0).forEach(this::report);
         snowflakeDown = random.nextInt(100) < (snowflakeDown ? 70 : 6);
         if (away || random.nextInt(20) == 0) {
             away = random.nextBoolean();
@@ -158,29 +179,46 @@ final class TimeSimulation implements AutoCloseable {
                         .minusMillis(random.nextInt(2))
                 : clock.instant().minusSeconds(random.nextInt(3_600));
         if (data.isAfter(table.dataTimestamp().orElseThrow())) {
-            tables.put(name, version(data, table.rows() + (random.nextInt(5) == 0 ? 1 : 0)));
+            int roll = random.nextInt(8);
+            tables.put(name, version(data, table.rows() + (roll == 0 ? 1 : 0)));
+            if (name.equals(Setup.A)) {
+                // A write may leave the count as it was.
+                history.add(new Refresh(data, roll <= 1));
+                if (roll <= 1) {
+                    auditor.writes.add(data);
+                }
+            }
         }
     }
 
     /** Any replica takes a report, so one can come while none leads. */
-    private void succeed() {
-        List<Event> events = auditor.jobEvents();
-        Event event = events.get(Math.max(0, events.size() - 1 - random.nextInt(2)));
+    private void report(Event event) {
+        boolean success = random.nextInt(6) > 0;
         new Reports(store, () -> config, clock)
-                .take(new Reports.Report(TimeAuditor.JOB, event.id(), RunState.SUCCEEDED, "", "", true, "", ""));
-        auditor.succeeded(event, clock.instant());
+                .take(new Reports.Report(
+                        TimeAuditor.JOB,
+                        event.id(),
+                        success ? RunState.SUCCEEDED : RunState.FAILED,
+                        "",
+                        "",
+                        true,
+                        "",
+                        ""));
+        auditor.reported(event, success, clock.instant());
     }
 
-    /** An edit may keep the cutoff, and change only the deadlines or the window. */
+    /** An edit may keep the cutoff, and change only the zone, the deadlines or the window. */
     private void edit(String trigger) {
         Almanac.Ticks cutoff = rules.containsKey(trigger) && random.nextBoolean()
                 ? rules.get(trigger).cutoff()
                 : pick(wholeYear || random.nextInt(3) > 0 ? Almanac.RARE_TICKS : Almanac.FREQUENT_TICKS);
+        Almanac zone = rules.containsKey(trigger) && random.nextInt(4) == 0 ? almanac(pick(Almanac.ZONES)) : almanac;
         rules.put(
                 trigger,
                 new TimeAuditor.Rules(
+                        zone,
                         cutoff,
-                        TICKS.computeIfAbsent(List.of(almanac.zone(), cutoff.text()), key -> almanac.ticks(cutoff)),
+                        TICKS.computeIfAbsent(List.of(zone.zone(), cutoff.text()), key -> zone.ticks(cutoff)),
                         pick(DEADLINES),
                         pick(DEADLINES),
                         pick(Almanac.WINDOWS)));
@@ -191,23 +229,23 @@ final class TimeSimulation implements AutoCloseable {
         TimeAuditor.Rules change = rules.get(TimeAuditor.CHANGE);
         TimeAuditor.Rules windowed = rules.get(TimeAuditor.WINDOWED);
         config = Given.config("""
-                snowflake: {account: acme, user: LANDED, token: unused}
-                poll: {mode: fixed, history-interval: never}
-                store: {url: 'jdbc:sqlite:%s'}
+                snowflake: {account: acme, user: LANDED, token: unused, warehouse: XS}
+                poll: {mode: fixed}
+                store: {url: 'jdbc:sqlite:%s', retention: 12h}
                 subscribers: {oncall: {stdout: {}, events: [alerts]}}
-                x-zone: &zone %s
                 triggers:
-                  both: {tables: [one.s.a, one.s.b], timezone: *zone, cutoff: "%s", deadline: "%s"}
-                  change: {tables: one.s.a, fire-on: change, timezone: *zone, cutoff: "%s", deadline: "%s"}
-                  windowed: {tables: one.s.a, timezone: *zone, cutoff: "%s", window: "%s"}
+                  both: {tables: [one.s.a, one.s.b], timezone: %s, cutoff: "%s", deadline: "%s"}
+                  change: {tables: one.s.a, fire-on: change, timezone: %s, cutoff: "%s"}
+                  windowed: {tables: one.s.a, timezone: %s, cutoff: "%s", window: "%s"}
                 jobs: {score: {triggers: both, deadline: "%s", external: {}}}
                 """.formatted(
                         file,
-                        almanac.zone(),
+                        both.almanac().zone(),
                         both.cutoff().text(),
                         both.deadline(),
+                        change.almanac().zone(),
                         change.cutoff().text(),
-                        change.deadline(),
+                        windowed.almanac().zone(),
                         windowed.cutoff().text(),
                         windowed.window().text(),
                         both.jobDeadline()));
@@ -215,7 +253,7 @@ final class TimeSimulation implements AutoCloseable {
 
     /** Steps until the watcher rests. Now and then it crashes between two steps. */
     private void lead() {
-        Map<TableName, TableState.Filled> before = lastRead;
+
         for (int steps = 0; step(); steps++) {
             assertThat(steps).as("steps before the watcher rests").isLessThan(1_000);
             if (random.nextInt(40) == 0) {
@@ -224,9 +262,10 @@ final class TimeSimulation implements AutoCloseable {
         }
         store.read(tx -> {
             alerts.atRest(tx, config, clock.instant());
-            auditor.atRest(tx, rules, paused, List.of(before, lastRead), clock.instant());
+            auditor.atRest(tx, rules, paused, lastRead, clock.instant());
             return true;
         });
+        retention.step(config);
     }
 
     private boolean step() {
@@ -244,17 +283,34 @@ final class TimeSimulation implements AutoCloseable {
             call.run();
             woken = true;
         };
-        ListingOnly account = scope -> {
-            lastRead = snowflakeDown ? Map.of() : Map.copyOf(tables);
-            if (snowflakeDown) {
-                throw new ReadFailure(ReadFailure.Kind.NETWORK, "down");
+        ListingOnly account = new ListingOnly() {
+            @Override
+            public void history(HistoryRequest request, BiConsumer<TableName, Refresh> sink) {
+                history.stream()
+                        .filter(row ->
+                                row.dataTimestamp().isAfter(request.after().get(Setup.A)))
+                        .forEach(row -> sink.accept(Setup.A, row));
             }
-            return tables.entrySet().stream()
-                    .map(table -> new ListedTable(table.getKey(), table.getValue(), null, false))
-                    .toList();
+
+            @Override
+            public List<ListedTable> dynamicTables(Scope scope) throws ReadFailure {
+                lastRead = snowflakeDown ? Map.of() : Map.copyOf(tables);
+                if (snowflakeDown) {
+                    throw new ReadFailure(ReadFailure.Kind.NETWORK, "down");
+                }
+                return tables.entrySet().stream()
+                        .map(table -> new ListedTable(table.getKey(), table.getValue(), null, false))
+                        .toList();
+            }
         };
         watcher = new Watcher(
                 term, () -> config, new WatchWiring(account, calls, clock, random, new SimpleMeterRegistry()));
+    }
+
+    private static Almanac almanac(String zone) {
+        return ALMANACS.computeIfAbsent(
+                zone,
+                first -> new Almanac(zone, NEW_YEAR.minus(Duration.ofDays(70)), NEW_YEAR.plus(Duration.ofDays(435))));
     }
 
     private static TableState.Filled version(Instant dataTimestamp, long rows) {

@@ -48,7 +48,8 @@ class ErrorTextTest extends OnASimulator {
 
     @Test
     void aViewThatFailsOnARowHoldsOnlyItselfAndQuotesNothing() throws ReadFailure {
-        TableName sound = TableName.parse(snowflake.createPlainTable("db.s.sound").name());
+        TableName sound =
+                TableName.parse(snowflake.createPlainTable("db.s.sound").name());
         snowflake.inject(Fault.error(100038, QUOTING).on("ORDERS"));
 
         var tokens = account().commitTokens(Set.of(TABLE, sound));

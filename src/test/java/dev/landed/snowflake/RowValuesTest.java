@@ -34,7 +34,8 @@ class RowValuesTest extends InAWorld {
             world.run(Duration.ofMinutes(3), Duration.ofSeconds(30));
 
             var stored = world.store().read(tx -> new StoredCauses(tx).of(List.of(TableName.parse(gold.name()))));
-            assertThat(List.<Object>of(slack.messages(), pagerDuty.pages(), world.events(), world.why("revenue"), stored))
+            assertThat(List.<Object>of(
+                            slack.messages(), pagerDuty.pages(), world.events(), world.why("revenue"), stored))
                     .allSatisfy(told -> assertThat(told.toString())
                             .contains("not a valid number (error 100038)")
                             .doesNotContain("a.b@example.com"));

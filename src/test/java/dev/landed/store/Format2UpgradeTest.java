@@ -1,7 +1,5 @@
 package dev.landed.store;
 
-import dev.landed.testing.FakePagerDuty;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -13,6 +11,7 @@ import dev.landed.job.Reports;
 import dev.landed.job.RunReport;
 import dev.landed.job.RunState;
 import dev.landed.simulator.Rows;
+import dev.landed.testing.FakePagerDuty;
 import dev.landed.testing.Format2Store;
 import dev.landed.testing.Receiver;
 import dev.landed.testing.Reply;
@@ -216,12 +215,14 @@ class Format2UpgradeTest {
         }
 
         // Release 0.2.0 had no alert for these two.
-assertThat(old.pagerDuty.pages()).map(FakePagerDuty.Page::summary).containsExactlyInAnyOrder("Subscriber down is failing", "Subscriber down has parked events");
-assertThat(old.slack.messages()).hasSize(2);
-assertThat(world.events()).hasSize(2);
+        assertThat(old.pagerDuty.pages())
+                .map(FakePagerDuty.Page::summary)
+                .containsExactlyInAnyOrder("Subscriber down is failing", "Subscriber down has parked events");
+        assertThat(old.slack.messages()).hasSize(2);
+        assertThat(world.events()).hasSize(2);
 
-world.jump(POLL).jump(POLL);
-assertThat(world.events().stream().skip(2)).singleElement().satisfies(event -> {
+        world.jump(POLL).jump(POLL);
+        assertThat(world.events().stream().skip(2)).singleElement().satisfies(event -> {
             assertThat(event.at("/data/problem").asText()).isEqualTo("late");
             assertThat(deadline).isEqualTo(event.at("/data/since").asText());
         });
@@ -255,12 +256,17 @@ assertThat(world.events().stream().skip(2)).singleElement().satisfies(event -> {
         mendEverything();
 
         List<JsonNode> calls = old.pagerDuty.receiver.requests().stream()
-                .map(Receiver.Request::json).filter(call -> !call.at("/payload/summary").asText().startsWith("Subscriber down")).toList();
+                .map(Receiver.Request::json)
+                .filter(call -> !call.at("/payload/summary").asText().startsWith("Subscriber down"))
+                .toList();
         assertThat(calls).map(call -> call.get("event_action").asText()).containsOnly("resolve");
         assertThat(calls)
                 .map(call -> call.get("dedup_key").asText())
                 .containsExactlyInAnyOrderElementsOf(old.openPagerDutyKeys());
-        assertThat(old.slack.messages()).filteredOn(message -> !message.contains("Subscriber down")).hasSameSizeAs(calls).allMatch(message -> message.contains("Recovered"));
+        assertThat(old.slack.messages())
+                .filteredOn(message -> !message.contains("Subscriber down"))
+                .hasSameSizeAs(calls)
+                .allMatch(message -> message.contains("Recovered"));
     }
 
     private void mendEverything() {
@@ -281,7 +287,8 @@ assertThat(world.events().stream().skip(2)).singleElement().satisfies(event -> {
 
     private List<String> backlogs() {
         return world.status().subscribers().stream()
-                .filter(one -> one.pending() + one.parked() > 0 && !List.of("chat", "oncall").contains(one.name()))
+                .filter(one -> one.pending() + one.parked() > 0
+                        && !List.of("chat", "oncall").contains(one.name()))
                 .map(one -> one.name() + ": " + one.pending() + " pending, " + one.parked() + " parked")
                 .toList();
     }

@@ -53,6 +53,8 @@ import dev.landed.trigger.Cursors;
 import dev.landed.trigger.Cutoffs;
 import dev.landed.trigger.FireRequests;
 import dev.landed.trigger.HistoryEvidence;
+import dev.landed.trigger.Interval;
+import dev.landed.trigger.Reason;
 import dev.landed.trigger.State;
 import dev.landed.trigger.Trigger;
 import dev.landed.watch.PauseExpiry;
@@ -181,25 +183,29 @@ abstract class StoreContract {
         JudgedTicks.Owner job = new JudgedTicks.Owner("a", "score");
         store.update(tx -> {
             long position = new Outbox(tx)
-                    .post(List.of(new Outbox.NewEvent(event, List.of())), NOW)
+                    .post(
+                            List.of(new Outbox.NewEvent(
+                                    event, List.of(), Reason.ADVANCED, new Interval(tick.minusSeconds(60), tick))),
+                            NOW)
                     .get(0)
                     .position();
-            Run run = Run.of(tx.positions(1), "score", new EventRef(position, "e", "a", 1, false, false), NOW);
+            Run run = Run.of(tx.positions(1), "score", new EventRef(position, "e", "a", 1, Reason.ADVANCED, null), NOW);
             new Runs(tx).save(List.of(run), NOW);
 
             new JudgedTicks(tx).save(Map.of(job, tick));
 
             assertThat(new JudgedTicks(tx).through(List.of("a"))).isEqualTo(Map.of(job, tick));
-            assertThat(new JudgedTicks(tx).served(new JudgedTicks.Owner("a", null), tick))
-                    .containsExactly(new DeadlineRule.Served(tick, NOW));
+            assertThat(new JudgedTicks(tx).served(new DeadlineRule("a", null, null, null, false), tick))
+                    .containsExactly(new DeadlineRule.Served(Instant.EPOCH, tick, NOW));
             assertThat(new Runs(tx).due("score", List.of("a"), NOW, 9)).isEmpty();
             assertThat(new Runs(tx).due("score", List.of("b"), NOW, 9)).hasSize(1);
-            assertThat(new JudgedTicks(tx).served(job, tick)).isEmpty();
+            assertThat(new JudgedTicks(tx).served(new DeadlineRule("a", "score", null, null, true), tick))
+                    .isEmpty();
 
             new Runs(tx).save(List.of(run.ended(RunState.SUCCEEDED, "", NOW.plusSeconds(1))), NOW);
 
-            assertThat(new JudgedTicks(tx).served(job, tick))
-                    .containsExactly(new DeadlineRule.Served(tick, NOW.plusSeconds(1)));
+            assertThat(new JudgedTicks(tx).served(new DeadlineRule("a", "score", null, null, true), tick))
+                    .containsExactly(new DeadlineRule.Served(Instant.EPOCH, tick, NOW.plusSeconds(1)));
         });
     }
 

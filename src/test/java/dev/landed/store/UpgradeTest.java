@@ -1,8 +1,5 @@
 package dev.landed.store;
 
-import dev.landed.problem.Problem;
-import dev.landed.problem.Problems;
-
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -15,6 +12,8 @@ import dev.landed.delivery.EndedAttempt;
 import dev.landed.delivery.Outcome;
 import dev.landed.delivery.Queues;
 import dev.landed.event.Events;
+import dev.landed.problem.Problem;
+import dev.landed.problem.Problems;
 import dev.landed.testing.ManualClock;
 import dev.landed.testing.PgBouncer;
 import dev.landed.testing.Postgres;
@@ -42,15 +41,7 @@ class UpgradeTest {
     private static final String RELEASED_WRITE_LOCK = "SELECT pg_advisory_xact_lock('daemon'::regclass::oid::bigint)";
 
     private static final List<String> TABLES = List.of(
-            "cursors",
-            "baselines",
-            "subjects",
-            "events",
-            "deliveries",
-            "pauses",
-            "sightings",
-            "scopes",
-            "timeline");
+            "cursors", "baselines", "subjects", "events", "deliveries", "pauses", "sightings", "scopes", "timeline");
 
     private final ManualClock clock = new ManualClock(Instant.parse("2026-12-26T00:00:00Z"));
 
@@ -106,13 +97,19 @@ class UpgradeTest {
 
     private void opensWhole(String url, StoreSettings settings) {
         Map<String, List<Map<String, Object>>> before = rows(url);
-List<Long> troubleSince = Jdbi.create(url).withHandle(handle -> handle.select("SELECT since FROM faults UNION SELECT since FROM incidents").mapTo(long.class).list());
+        List<Long> troubleSince = Jdbi.create(url)
+                .withHandle(handle -> handle.select("SELECT since FROM faults UNION SELECT since FROM incidents")
+                        .mapTo(long.class)
+                        .list());
         assertThatThrownBy(() -> Store.open(settings, "other", clock)).hasMessageContaining("belongs to account acme");
 
         try (Store store = Store.open(settings, "acme", clock)) {
-            assertThat(store.<List<Problem>>read(tx -> new Problems(tx).open())).map(problem -> problem.since().toEpochMilli())
-.as("the starts of the faults and incidents").containsAll(troubleSince).isNotEmpty();
-rows(url).forEach((table, after) -> {
+            assertThat(store.<List<Problem>>read(tx -> new Problems(tx).open()))
+                    .map(problem -> problem.since().toEpochMilli())
+                    .as("the starts of the faults and incidents")
+                    .containsAll(troubleSince)
+                    .isNotEmpty();
+            rows(url).forEach((table, after) -> {
                 assertThat(after).as(table).hasSameSizeAs(before.get(table));
                 before.get(table)
                         .forEach(old -> assertThat(after)

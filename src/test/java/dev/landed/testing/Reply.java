@@ -45,7 +45,8 @@ public record Reply(
     void send(HttpExchange exchange) throws IOException, InterruptedException {
         headers.forEach(exchange.getResponseHeaders()::set);
         exchange.sendResponseHeaders(status, bodyBytes == 0 ? -1 : bodyBytes);
-        byte[] piece = text.repeat(betweenBytes.isZero() ? 8192 : 1).getBytes(UTF_8);
+        byte[] piece = text.repeat(text.length() == 1 && betweenBytes.isZero() ? 8192 : 1)
+                .getBytes(UTF_8);
         for (long left = bodyBytes; left > 0; left -= piece.length) {
             exchange.getResponseBody().write(piece, 0, (int) Math.min(left, piece.length));
             exchange.getResponseBody().flush();

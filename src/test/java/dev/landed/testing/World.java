@@ -1,7 +1,5 @@
 package dev.landed.testing;
 
-import dev.landed.explain.ProblemReport;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -22,7 +20,9 @@ import dev.landed.delivery.Transport;
 import dev.landed.event.Event;
 import dev.landed.explain.Explanation;
 import dev.landed.explain.Explanations;
+import dev.landed.explain.IntervalPage;
 import dev.landed.explain.Overview;
+import dev.landed.explain.ProblemReport;
 import dev.landed.explain.Status;
 import dev.landed.job.Claims;
 import dev.landed.job.JobRunner;
@@ -34,6 +34,7 @@ import dev.landed.job.RunReport;
 import dev.landed.job.RunSearch;
 import dev.landed.job.RunWiring;
 import dev.landed.operator.Actions;
+import dev.landed.operator.BackfillRequests;
 import dev.landed.operator.Dismissals;
 import dev.landed.operator.FireReport;
 import dev.landed.operator.Fires;
@@ -133,7 +134,9 @@ public final class World implements AutoCloseable {
      */
     public World configure(String yaml) {
         String warehouse = yaml.contains("fire-on: change") || yaml.contains("# warehouse") ? ", warehouse: XS" : "";
-        String reader = yaml.contains("checks:") ? ", reader: {user: READER, role: READER, warehouse: CHECKS}" : "";
+        String reader = yaml.contains("checks:") || yaml.contains("late-rows:")
+                ? ", reader: {user: READER, role: READER, warehouse: CHECKS}"
+                : "";
         String defaults = Stream.of(
                         "snowflake: {account: acme, user: LANDED, token: x, url: '" + snowflake.url() + "'" + warehouse
                                 + reader + "}",
@@ -306,11 +309,13 @@ public final class World implements AutoCloseable {
     }
 
     /** What status lists. No thread renews a world's lease, so the lack of a leader is left out. */
-public List<ProblemReport> listed() {
-return status().problems().stream().filter(problem -> problem.kind() != ProblemKind.NO_LEADER).toList();
-}
+    public List<ProblemReport> listed() {
+        return status().problems().stream()
+                .filter(problem -> problem.kind() != ProblemKind.NO_LEADER)
+                .toList();
+    }
 
-public Status status() {
+    public Status status() {
         return new Overview(store, this::config, clock).status();
     }
 
@@ -360,6 +365,17 @@ public Status status() {
         int dismissed = new Dismissals(store, this::config, clock).dismiss(name, job, range, "not needed", "oncall");
         settle();
         return dismissed;
+    }
+
+    public BackfillRequests.Plan backfill(String subject, String from, String through, boolean missing, String... to) {
+        BackfillRequests.Plan plan = new BackfillRequests(store, this::config, clock)
+                .request(subject, new IntervalRange(from, through), List.of(to), missing, false, "oncall");
+        jump(Duration.ofSeconds(1));
+        return plan;
+    }
+
+    public List<IntervalPage.Row> intervals(String subject) {
+        return explanations().intervals(subject, null, IntervalRange.ALL).intervals();
     }
 
     /** The stored problems of a kind that are open. */

@@ -36,7 +36,7 @@ class RuleTest {
 
     @Test
     void eachHoldYieldsToTheNextInTheOrderOfTheStates() {
-        cursor = fire(NOW.minus(ofMinutes(10))).next().pastTicksUntil(NOW.minus(ofMinutes(10)));
+        cursor = fire(NOW.minus(ofMinutes(10))).next().through(NOW.minus(ofMinutes(10)));
         subject = subject(
                 Given.policy(
                         "when: all, fire-on: change, min-interval: 11m, max-skew: 1m, cutoff: 09:57, window: 10:02-11:00"),
@@ -165,7 +165,7 @@ class RuleTest {
                         List.of(),
                         List.of(),
                         policy,
-                        new Quality(BigDecimal.TEN, false, List.of(), ofMinutes(10)),
+                        new Quality(BigDecimal.TEN, false, List.of(), ofMinutes(10), null),
                         Map.of())
                 .subject();
     }

@@ -47,8 +47,8 @@ class CutoffAndWindowTest extends InAWorld {
     }
 
     @Test
-    void missedTicksMergeAndARerunKeepsItsTick() {
-        world.configure("triggers: {t: {tables: db.s.a, cutoff: '0 * * * *', first-run: skip}}");
+    void aRerunKeepsItsInterval() {
+        world.configure("triggers: {t: {tables: db.s.a, cutoff: '0 12,13 * * *', first-run: skip}}");
         refreshAt("12:30:00", a);
         refreshAt("13:30:00", a);
         world.actions().rerun(world.landed("/id").get(0), List.of(), "ann");
@@ -59,13 +59,15 @@ class CutoffAndWindowTest extends InAWorld {
     }
 
     @Test
-    void anEditFiresNothingForTicksThatHadPassed() {
+    void theIntervalAfterAnEditStartsWhereTheLastEnded() {
         world.configure("triggers: {t: {tables: db.s.a, cutoff: '23:00'}}").jumpTo("11:00");
+
         world.configure("triggers: {t: {tables: db.s.a, cutoff: '10:00'}}");
         refreshAt("11:30:00", a);
 
-        assertThat(ticks()).hasSize(1);
-        assertThat(world.state("t")).isEqualTo(State.BEFORE_CUTOFF);
+        assertThat(world.landed("/data/interval/start"))
+                .containsExactly("2026-05-05T23:00:00.000Z", "2026-05-06T23:00:00.000Z");
+        assertThat(ticks()).last().isEqualTo("2026-05-07T10:00:00.000Z");
     }
 
     @Test

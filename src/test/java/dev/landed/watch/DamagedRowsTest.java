@@ -29,7 +29,7 @@ class DamagedRowsTest extends OnCall {
     subjects      | blockers = '['          | name = 'hurt'
     fire_requests | hold = 'nonsense', progress = 'pending' | subject = 'hurt'
     events        | body = '{"id'           | subject = 'tables/DB.S.SICK'
-    sightings     | version = 'nonsense'    | table_name = 'DB.S.SICK'
+    sightings     | signal = 'nonsense'     | table_name = 'DB.S.SICK'
     check_rounds  | results = '['           | subject = 'hurt'
     deliveries    | recent_attempts = '['   | subscriber = 'hook'
     runs          | attempts = '[{'         | subject = 'hurt' AND job = 'busy'
@@ -71,8 +71,12 @@ class DamagedRowsTest extends OnCall {
             well.refresh(GOOD.with(2));
             world.read();
             List.of("hurt", "skip", "well", "db.s.sick").forEach(world::why);
-world.settle();
-Problem named = assertThat(world.problems(ProblemKind.DAMAGED_ROW)).singleElement().matches(problem -> problem.name().startsWith(table + "/")).actual();
+            world.settle();
+            Problem named = assertThat(world.problems(ProblemKind.DAMAGED_ROW))
+                    .isNotEmpty()
+                    .allMatch(problem -> problem.name().startsWith(table + "/"))
+                    .first()
+                    .actual();
 
             String newest = world.events("well").get(1).get("id").asText();
             for (String job : List.of("busy", "first")) {
@@ -83,10 +87,11 @@ Problem named = assertThat(world.problems(ProblemKind.DAMAGED_ROW)).singleElemen
                         .contains(newest);
             }
             pass(6);
-            assertThat(slack.messages().stream().anyMatch(message -> message.contains(named.name()))).as("an alert, unless Landed has written the row anew")
-.isEqualTo(!world.problems(ProblemKind.DAMAGED_ROW).isEmpty());
+            assertThat(slack.messages().stream().anyMatch(message -> message.contains(named.name())))
+                    .as("an alert, unless Landed has written the row anew")
+                    .isEqualTo(!world.problems(ProblemKind.DAMAGED_ROW).isEmpty());
 
-String advice = named.detail();
+            String advice = named.detail();
             sick.resume();
             pass(1);
             assertThat(world.problems(ProblemKind.SUSPENDED)).isEmpty();

@@ -1,6 +1,5 @@
 package dev.landed.base.http;
 
-import java.util.function.IntPredicate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.landed.base.time.Durations;
@@ -29,6 +28,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
 import javax.net.ssl.SSLException;
 import okhttp3.Credentials;
 import okhttp3.HttpUrl;
@@ -49,7 +49,13 @@ final class CallInFlight {
     private @Nullable HttpClientResponse response;
     private long timer;
 
-    CallInFlight(HttpClient client, HttpCall call, Duration timeout, int longestBody, IntPredicate mayGrowTo, InstantSource clock) {
+    CallInFlight(
+            HttpClient client,
+            HttpCall call,
+            Duration timeout,
+            int longestBody,
+            IntPredicate mayGrowTo,
+            InstantSource clock) {
         this.client = client;
         this.call = call;
         this.url = call.url();

@@ -1,6 +1,5 @@
 package dev.landed.base.http;
 
-import java.util.function.IntPredicate;
 import dev.landed.base.yaml.Pem;
 import io.vertx.core.http.HttpClient;
 import io.vertx.core.http.HttpClientOptions;
@@ -15,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.IntPredicate;
 import javax.net.ssl.X509TrustManager;
 import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
@@ -69,7 +69,7 @@ public final class GuardedClient implements AutoCloseable {
         return send(call, length -> true);
     }
 
-    /** @param mayGrowTo is asked before the body grows to a length. If it says no, the answer ends as one that is too long */
+    /** Asks {@code mayGrowTo} before the body grows to a length. If it says no, the answer ends as one that is too long. */
     public CompletableFuture<HttpResult> send(HttpCall call, IntPredicate mayGrowTo) {
         return tracked(new CallInFlight(client, call, timeout, longestBody, mayGrowTo, clock).send());
     }
@@ -77,7 +77,8 @@ public final class GuardedClient implements AutoCloseable {
     /** Connects, with TLS if the URL asks for it, and sends no request. Gives the cause if that fails. */
     public CompletableFuture<Optional<String>> connect(HttpUrl url) {
         return tracked(
-                new CallInFlight(client, new HttpCall("HEAD", url, Map.of(), null), timeout, 0, length -> true, clock).connectOnly());
+                new CallInFlight(client, new HttpCall("HEAD", url, Map.of(), null), timeout, 0, length -> true, clock)
+                        .connectOnly());
     }
 
     public Duration timeout() {

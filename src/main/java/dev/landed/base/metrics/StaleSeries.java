@@ -19,7 +19,7 @@ public final class StaleSeries {
         this.meters = meters;
     }
 
-    /** @param inUse the values that each label can still have */
+    /** Removes the series that have a label whose value is not {@code inUse} any more. */
     public void remove(Map<String, Set<String>> inUse) {
         Set<Meter.Id> stale = meters.getMeters().stream()
                 .map(Meter::getId)

@@ -1,6 +1,5 @@
 package dev.landed.delivery.http;
 
-import java.util.regex.Pattern;
 import static dev.landed.base.yaml.Scalars.require;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -32,6 +31,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import okhttp3.HttpUrl;
 
 /** A PagerDuty service, through the Events API v2. A group of alerts is one incident, and its key is the {@code dedup_key}. */

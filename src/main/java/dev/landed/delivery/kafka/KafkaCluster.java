@@ -119,7 +119,8 @@ public final class KafkaCluster implements AutoCloseable {
                 disconnect();
             }
             String advice = KafkaFailures.isTimeout(e) ? " " + ListenerProbe.advice(settings) : "";
-            return new TopicCheck(settings, Optional.of(KafkaFailures.explain(topic, e, settings) + advice), Optional.empty());
+            return new TopicCheck(
+                    settings, Optional.of(KafkaFailures.explain(topic, e, settings) + advice), Optional.empty());
         }
     }
 

@@ -2,8 +2,11 @@ package dev.landed.event.template;
 
 import dev.landed.base.json.DataJson;
 import dev.landed.event.EventText;
+import dev.landed.event.LandedInterval;
+import dev.landed.event.LastSuccess;
 import dev.landed.snowflake.Signal;
 import dev.landed.trigger.Trigger;
+import java.time.Instant;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
@@ -16,28 +19,17 @@ enum Placeholder {
     TRIGGER(values -> values.landed().trigger()),
     SUBJECT(values -> values.event().subject()),
     TABLE(values -> values.firstTable().toString()),
-    DATA_TIMESTAMP(values -> values.oldestDataTimestamp().map(DataJson::time).orElse(null)) {
-        @Override
-        Optional<String> lackingIn(Trigger trigger) {
-            boolean dynamic = trigger.perTable()
-                    || trigger.inputs().stream().anyMatch(input -> input.fires() && input.signal() == Signal.REFRESH);
-            return dynamic ? Optional.empty() : Optional.of("has no dynamic table under tables");
-        }
-    },
+    DATA_TIMESTAMP(values -> values.oldestDataTimestamp().map(DataJson::time).orElse(null)),
     AS_OF(values ->
-            Optional.ofNullable(values.landed().asOf()).map(DataJson::time).orElse(null)) {
-        @Override
-        Optional<String> lackingIn(Trigger trigger) {
-            return trigger.quality().snapshot() ? Optional.empty() : Optional.of("lacks snapshot: true");
-        }
-    },
+            Optional.ofNullable(values.landed().asOf()).map(DataJson::time).orElse(null)),
     CUTOFF(values ->
-            Optional.ofNullable(values.landed().cutoff()).map(DataJson::time).orElse(null)) {
-        @Override
-        Optional<String> lackingIn(Trigger trigger) {
-            return trigger.time().cutoff() == null ? Optional.of("has no cutoff") : Optional.empty();
-        }
-    },
+            Optional.ofNullable(values.landed().cutoff()).map(DataJson::time).orElse(null)),
+    INTERVAL_START(values -> interval(values, interval -> DataJson.time(interval.start()))),
+    INTERVAL_END(values -> interval(values, interval -> DataJson.time(interval.end()))),
+    INTERVAL_DATE(values -> interval(values, LandedInterval::date)),
+    LAST_SUCCESS_DATA_TIMESTAMP(values -> last(values, LastSuccess::dataTimestamp)),
+    LAST_SUCCESS_AS_OF(values -> last(values, LastSuccess::asOf)),
+    LAST_SUCCESS_CUTOFF(values -> last(values, LastSuccess::cutoff)),
     MESSAGE(values -> EventText.of(values.event()).whole()),
     EVENT(values -> values.event().body()),
     KEY(TemplateValues::key);
@@ -54,7 +46,7 @@ enum Placeholder {
     }
 
     String written() {
-        return name().toLowerCase(Locale.ROOT);
+        return name().toLowerCase(Locale.ROOT).replaceFirst("^(interval|last_success)_", "$1.");
     }
 
     @Nullable
@@ -69,6 +61,37 @@ enum Placeholder {
 
     /** Why this trigger's events cannot fill it, in words that follow the trigger's name. */
     Optional<String> lackingIn(Trigger trigger) {
-        return Optional.empty();
+        return Optional.ofNullable(
+                switch (this) {
+                    case DATA_TIMESTAMP, LAST_SUCCESS_DATA_TIMESTAMP ->
+                        trigger.perTable()
+                                        || trigger.inputs().stream()
+                                                .anyMatch(input -> input.fires() && input.signal() == Signal.REFRESH)
+                                ? null
+                                : "has no dynamic table under tables";
+                    case AS_OF, LAST_SUCCESS_AS_OF -> trigger.quality().snapshot() ? null : "lacks snapshot: true";
+                    case CUTOFF, INTERVAL_START, INTERVAL_END, INTERVAL_DATE, LAST_SUCCESS_CUTOFF ->
+                        trigger.time().cutoff() == null ? "has no cutoff" : null;
+                    case ID, TRIGGER, SUBJECT, TABLE, MESSAGE, EVENT, KEY -> null;
+                });
+    }
+
+    boolean onlyForAJob() {
+        return this == KEY
+                || this == LAST_SUCCESS_DATA_TIMESTAMP
+                || this == LAST_SUCCESS_AS_OF
+                || this == LAST_SUCCESS_CUTOFF;
+    }
+
+    private static @Nullable String interval(TemplateValues values, Function<LandedInterval, String> part) {
+        return Optional.ofNullable(values.landed().interval()).map(part).orElse(null);
+    }
+
+    /** Empty on a first run. */
+    private static String last(TemplateValues values, Function<LastSuccess, @Nullable Instant> part) {
+        return Optional.ofNullable(values.lastSuccess())
+                .map(part)
+                .map(DataJson::time)
+                .orElse("");
     }
 }

@@ -59,8 +59,8 @@ public record Template(String text) {
         List<String> problems = new ArrayList<>();
         for (String name : names(text)) {
             Optional<Placeholder> placeholder = Placeholder.named(name);
-            if (placeholder.equals(Optional.of(Placeholder.KEY))) {
-                problems.add("uses {{ key }}, which only a job has");
+            if (placeholder.filter(Placeholder::onlyForAJob).isPresent()) {
+                problems.add("uses {{ " + name + " }}, which only a job has");
             } else if (!events.equals(Set.of("landed"))
                     && placeholder.filter(Placeholder::fitsAnyEvent).isEmpty()) {
                 problems.add("uses {{ " + name

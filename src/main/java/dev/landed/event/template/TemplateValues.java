@@ -3,6 +3,7 @@ package dev.landed.event.template;
 import dev.landed.event.Event;
 import dev.landed.event.LandedData;
 import dev.landed.event.LandedTable;
+import dev.landed.event.LastSuccess;
 import dev.landed.snowflake.TableName;
 import dev.landed.trigger.Input;
 import dev.landed.trigger.Subject;
@@ -20,9 +21,23 @@ import org.jspecify.annotations.Nullable;
  *
  * @param trigger the event's, which says which of its tables are under {@code tables}. Null if it has been removed
  * @param key the attempt's key, for a job
+ * @param lastSuccess for a job that has one
  */
 public record TemplateValues(
-        Event event, @Nullable Trigger trigger, @Nullable String key) {
+        Event event,
+        @Nullable Trigger trigger,
+        @Nullable String key,
+        @Nullable LastSuccess lastSuccess) {
+
+    public TemplateValues(Event event, @Nullable Trigger trigger, @Nullable String key) {
+        this(event, trigger, key, null);
+    }
+
+    /** What a later attempt is told, if this event's run was the last to succeed. */
+    public LastSuccess asLastSuccess() {
+        LandedData data = landed();
+        return new LastSuccess(trigger == null ? null : oldestDataTimestamp().orElse(null), data.asOf(), data.cutoff());
+    }
 
     LandedData landed() {
         return event.landedData();

@@ -1,10 +1,5 @@
 package dev.landed.job.kubernetes;
 
-import java.time.Duration;
-import java.time.Instant;
-import java.time.format.DateTimeParseException;
-import java.util.Comparator;
-import java.util.stream.Stream;
 import static dev.landed.job.LaunchFailure.Kind.NOT_STARTED;
 import static dev.landed.job.LaunchFailure.Kind.REJECTED;
 import static dev.landed.job.LaunchFailure.Kind.UNCLEAR;
@@ -21,10 +16,15 @@ import dev.landed.job.launcher.ApiLauncher;
 import dev.landed.job.launcher.ApiServer;
 import dev.landed.job.launcher.JsonApi;
 import dev.landed.job.launcher.Redaction;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.InstantSource;
+import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import okhttp3.HttpUrl;
 
 /** An attempt's key is the end of its Job's name. Its handle is the whole name. */
@@ -221,7 +221,8 @@ final class KubernetesLauncher extends ApiLauncher {
                 .valueStream()
                 .filter(fields -> fields.path("subresource").asText().equals("status"))
                 .map(fields -> fields.path("time"));
-        return Stream.concat(statusWrites, Stream.of(job.at("/status/startTime"), job.at("/metadata/creationTimestamp")))
+        return Stream.concat(
+                        statusWrites, Stream.of(job.at("/status/startTime"), job.at("/metadata/creationTimestamp")))
                 .flatMap(KubernetesLauncher::time)
                 .max(Comparator.naturalOrder());
     }

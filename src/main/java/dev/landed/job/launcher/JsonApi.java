@@ -1,6 +1,5 @@
 package dev.landed.job.launcher;
 
-import java.util.Optional;
 import static dev.landed.job.LaunchFailure.Kind.NOT_STARTED;
 import static dev.landed.job.LaunchFailure.Kind.UNCLEAR;
 
@@ -18,6 +17,7 @@ import java.time.Duration;
 import java.time.InstantSource;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.stream.Stream;

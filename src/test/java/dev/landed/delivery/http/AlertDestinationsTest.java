@@ -180,8 +180,9 @@ class AlertDestinationsTest extends InAWorld {
             """)
     void pagerDutysRefusalOfAnEventParksItUnlessItNamesTheKey(String error, String outcome) {
         receiver.answer(Reply.status(400).text("{\"status\":\"invalid event\",\"errors\":[\"" + error + "\"]}"));
-        world.configure(TRIGGER + "subscribers: {s: {pagerduty: {url: '%s', routing-key: %s}}}"
-                .formatted(receiver.url(), FakePagerDuty.ROUTING_KEY));
+        world.configure(TRIGGER
+                + "subscribers: {s: {pagerduty: {url: '%s', routing-key: %s}}}"
+                        .formatted(receiver.url(), FakePagerDuty.ROUTING_KEY));
         Destination destination = world.config().subscribers().get(0).destination();
         Event page = new CloudEvents("acme")
                 .group(Event.GROUP_OPENED, GroupData.brief("s", "k", World.START, "x", null), 1, World.START);

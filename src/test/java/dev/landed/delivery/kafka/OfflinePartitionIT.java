@@ -37,7 +37,8 @@ class OfflinePartitionIT {
                 KafkaCluster cluster = new KafkaCluster(Map.of(
                         "bootstrap.servers", Secret.of(first.bootstrapServers()),
                         "delivery.timeout.ms", Secret.of("5000")))) {
-            first.administer(admin -> admin.createTopics(List.of(new NewTopic(TOPIC, Map.of(0, List.of(1), 1, List.of(2)))))
+            first.administer(admin -> admin.createTopics(
+                            List.of(new NewTopic(TOPIC, Map.of(0, List.of(1), 1, List.of(2)))))
                     .all());
             Transport transport = cluster.writer(TOPIC, smallRye.channels());
             awaitDelivery(transport, CUT_OFF);
@@ -53,7 +54,9 @@ class OfflinePartitionIT {
                     .contains(timingOut.join().detail());
 
             // A producer would refuse this record for its size, so it has reached none.
-            assertThat(transport.send(event(CUT_OFF.subject(), "x".repeat(2_000_000))).join())
+            assertThat(transport
+                            .send(event(CUT_OFF.subject(), "x".repeat(2_000_000)))
+                            .join())
                     .isEqualTo(timingOut.join());
 
             second.restart();

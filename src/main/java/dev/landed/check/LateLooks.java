@@ -1,0 +1,95 @@
+package dev.landed.check;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
+import dev.landed.event.RunKey;
+import dev.landed.snowflake.TableState;
+import dev.landed.store.Sql;
+import dev.landed.store.Tx;
+import dev.landed.trigger.CursorFormat;
+import dev.landed.trigger.Input;
+import dev.landed.trigger.Subject;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/** When each subject's rows were last looked at for {@code late-rows}, and under which definition. */
+public final class LateLooks {
+    private final Handle handle;
+
+    /** @param versions a hash of the versions of its {@code tables} */
+    public record Look(String definition, Instant at, String versions) {
+        public static Look of(Subject subject, Function<Input, @Nullable TableState> readings, Instant now) {
+            List<String> versions = subject.inputs().stream()
+                    .filter(Input::fires)
+                    .map(input -> readings.apply(input) instanceof TableState.Filled table
+                            ? CursorFormat.write(table.version())
+                            : "")
+                    .toList();
+            return new Look(
+                    requireNonNull(subject.trigger().quality().lateRows()).definition(subject),
+                    now,
+                    RunKey.hash(versions));
+        }
+    }
+
+    public LateLooks(Tx tx) {
+        handle = tx.handle();
+    }
+
+    /** From when a look between ticks is wanted, if one is. After an edit it is wanted at once, for a baseline. */
+    public static Optional<Instant> nextLook(
+            Subject subject, @Nullable Look last, Function<Input, TableState> readings, Instant now) {
+        LateRows late = subject.trigger().quality().lateRows();
+        if (late == null) {
+            return Optional.empty();
+        }
+        Look present = Look.of(subject, readings::apply, now);
+        if (last == null || !last.definition().equals(present.definition())) {
+            return Optional.of(now);
+        }
+        return Optional.ofNullable(late.every())
+                .filter(any -> !last.versions().equals(present.versions()))
+                .map(last.at()::plus);
+    }
+
+    public Map<String, Look> of(Collection<String> subjects) {
+        return Sql.byKeys(
+                        handle,
+                        "SELECT * FROM late_looks WHERE subject IN (<keys>)",
+                        subjects,
+                        (row, context) -> Map.entry(
+                                row.getString("subject"),
+                                new Look(
+                                        row.getString("definition"),
+                                        Sql.time(row, "looked_at"),
+                                        row.getString("versions"))))
+                .stream()
+                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
+    public void save(String subject, Look look) {
+        handle.execute("""
+    INSERT INTO late_looks (subject, definition, looked_at, versions) VALUES (?, ?, ?, ?)
+    ON CONFLICT (subject) DO UPDATE SET definition = excluded.definition, looked_at = excluded.looked_at, versions = excluded.versions
+    """, subject, look.definition(), look.at().toEpochMilli(), look.versions());
+    }
+
+    /** So that turning {@code late-rows} on again takes a new baseline. */
+    public void forget(Predicate<String> subjects) {
+        Sql.batch(
+                handle,
+                "DELETE FROM late_looks WHERE subject = ?",
+                handle.select("SELECT subject FROM late_looks").mapTo(String.class).list().stream()
+                        .filter(subjects)
+                        .toList(),
+                Sql::row);
+    }
+}
