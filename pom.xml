@@ -22,6 +22,8 @@
     <argLine/>
     <!-- Test classes run in two JVMs at once, since most of their time is spent waiting for other processes. -->
     <forkCount>2</forkCount>
+    <!-- With -Dlint.strict=false, one build lists every warning. -->
+    <lint.strict>true</lint.strict>
     <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --add-opens=java.base/java.nio=ALL-UNNAMED
       -Djava.util.logging.manager=org.jboss.logmanager.LogManager</test.jvm>
   </properties>
@@ -393,7 +395,7 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
+              <failOnWarning>${lint.strict}</failOnWarning>
               <annotationProcessorPaths>
                 <path>
                   <groupId>com.google.errorprone</groupId>

@@ -66,7 +66,7 @@ public final class AlertEvents implements Stage {
 
     private boolean newcomersBehind;
 
-    /** @param problemsChanged whether a problem was raised or ended since it was last asked */
+    /** Looks at once if {@code problemsChanged} says that one was raised or ended since it was last asked. */
     public AlertEvents(
             Term term,
             Supplier<Config> planned,

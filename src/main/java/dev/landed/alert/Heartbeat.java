@@ -30,7 +30,7 @@ public final class Heartbeat implements AutoCloseable {
     private final LookTimer beats = new LookTimer(Duration.ofMinutes(1));
     private volatile boolean failing;
 
-    /** @param well whether the leader can write the store, and all of its loops work */
+    /** Beats while {@code well} says that the leader can write the store, and that all of its loops work. */
     public Heartbeat(Supplier<Config> config, BooleanSupplier well, InstantSource clock) {
         this.config = config;
         this.well = well;

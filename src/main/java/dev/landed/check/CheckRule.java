@@ -63,6 +63,8 @@ public final class CheckRule {
     }
 
     /**
+     * Decides, given the subject's last round.
+     *
      * @param pastFrom from when a backfill or a look for late rows wants the present data, if one does
      * @param most how many intervals may fire at once
      */

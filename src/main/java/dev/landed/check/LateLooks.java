@@ -24,9 +24,9 @@ import org.jspecify.annotations.Nullable;
 public final class LateLooks {
     private final Handle handle;
 
-    /** @param versions a hash of the versions of its {@code tables} */
+    /** One look. {@code versions} is a hash of the versions of the subject's {@code tables}. */
     public record Look(String definition, Instant at, String versions) {
-        public static Look of(Subject subject, Function<Input, @Nullable TableState> readings, Instant now) {
+        public static Look of(Subject subject, Function<Input, TableState> readings, Instant now) {
             List<String> versions = subject.inputs().stream()
                     .filter(Input::fires)
                     .map(input -> readings.apply(input) instanceof TableState.Filled table
@@ -51,7 +51,7 @@ public final class LateLooks {
         if (late == null) {
             return Optional.empty();
         }
-        Look present = Look.of(subject, readings::apply, now);
+        Look present = Look.of(subject, readings, now);
         if (last == null || !last.definition().equals(present.definition())) {
             return Optional.of(now);
         }

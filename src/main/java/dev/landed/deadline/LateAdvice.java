@@ -34,11 +34,13 @@ public final class LateAdvice {
                 .filter(interval -> interval.end().equals(tick))
                 .map(interval -> interval.inWords(zone))
                 .filter(words -> !words.contains(" "))
-                .map(date -> ", which ends " + date + ",")
+                .map(date -> " (" + date + ")")
                 .orElse("");
-        return (late.job() == null ? late.name() + " is late" : "Job " + late.job() + " is late for " + late.name())
+        return (late.job() == null
+                        ? late.name() + day + " is late"
+                        : "Job " + late.job() + " is late for " + late.name() + day)
                 + ": the cutoff of "
-                + WallClock.format(tick, zone) + day + " had no "
+                + WallClock.format(tick, zone) + " had no "
                 + (late.job() == null ? "event" : "succeeded run") + " by " + WallClock.format(late.since(), zone)
                 + " (" + snapshot.ago(late.since()) + ").";
     }

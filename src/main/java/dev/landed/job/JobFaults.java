@@ -10,7 +10,7 @@ import org.jdbi.v3.core.Handle;
 public final class JobFaults {
     private final Handle handle;
 
-    /** @param ofBlockedRuns whether it concerns only the runs that the orchestrator shows as blocked */
+    /** A fault. With {@code ofBlockedRuns}, it concerns only the runs that the orchestrator shows as blocked. */
     public record Fault(String message, boolean ofBlockedRuns) {}
 
     public record Stored(Fault fault, Instant since) {}

@@ -65,6 +65,8 @@ public final class BackfillRequests {
     }
 
     /**
+     * Queues the intervals that start in a range.
+     *
      * @param to jobs and subscribers, or none for all that follow the trigger
      * @param missing whether each gets only the intervals that it has neither done nor has on their way
      */

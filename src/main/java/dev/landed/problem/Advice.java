@@ -10,7 +10,7 @@ public record Advice(String message, String nextStep, boolean needsAction) {
         this(message, nextStep, true);
     }
 
-    /** @param otherwise what someone who is still not content can do */
+    /** For when all is as it should be. {@code otherwise} is what someone who is still not content can do. */
     public static Advice nothingToDo(String message, String otherwise) {
         return new Advice(message, "Nothing to do. " + otherwise, false);
     }

@@ -24,7 +24,7 @@ public final class StepGuard {
     /** An earlier leader may have left the problem open. */
     private boolean mayBeOpen = true;
 
-    /** @param name a noun for people, such as "Delivering" */
+    /** Guards what people know by a {@code name} such as "Delivering". */
     public StepGuard(Term term, String name) {
         this.term = term;
         this.name = name;

@@ -44,6 +44,13 @@ final class BlindSpots {
         if (!trigger.quality().checks().isEmpty()) {
             spots.add("the results of checks, so they are taken to pass at once.");
         }
+        if (trigger.quality().lateRows() != null) {
+            spots.add("which intervals got late rows, so none is restated.");
+        }
+        if (trigger.policy().fireOn() == Policy.FireOn.CHANGE && trigger.time().cutoff() != null) {
+            spots.add(
+                    "when a daemon learns that an interval was unchanged, so each is passed over at once. A daemon runs it if a change comes first.");
+        }
         if (trigger.policy().fireOn() == Policy.FireOn.CHANGE) {
             spots.add(
                     "sizes, so every write counts at once. A daemon finds one that leaves the size equal later, or never.");

@@ -19,7 +19,7 @@ public final class Backfills {
 
     private final Tx tx;
 
-    /** @param receivers the names of the jobs and subscribers that are to get the event */
+    /** An interval, with the names of the jobs and subscribers that are to get its event. */
     public record Wanted(String subject, Interval interval, List<String> receivers) {}
 
     public Backfills(Tx tx) {

@@ -198,7 +198,7 @@ public final class Rule {
                 : Optional.empty();
     }
 
-    /** @param most how many intervals it may take. The rest are due again at once */
+    /** Fires for up to {@code most} intervals. The rest are due again at once. */
     public Fire fire(boolean manual, Decision.Checked checked, int most) {
         Map<TableName, CursorEntry> entries = new HashMap<>();
         filled.forEach(table -> entries.put(table.input().name(), table.next()));

@@ -179,7 +179,13 @@ final class DecisionBatch {
 
         CheckRule.Ruling ruling = rule(subject, cursor, readings, request, rounds.of(name), paused);
         Decision answer = ruling.decision();
-        if (!(answer instanceof Decision.Hold)) {
+        if (answer instanceof Decision.Hold held) {
+            if (request != null) {
+                // What holds the request need not be the first thing that holds the subject.
+                ruling = rule(subject, cursor, readings, null, ruling.round(), paused);
+                requests.held(name, held.state());
+            }
+        } else {
             CheckRound passed = ruling.passed();
             NewEvents.Served served = answer instanceof Decision.Fire fire
                     ? announce(subject, fire, passed)
@@ -204,10 +210,6 @@ final class DecisionBatch {
             ruling = goesOn
                     ? new CheckRule.Ruling(again(State.CHECKING), passed, null)
                     : rule(subject, cursor, readings, null, ruling.round(), paused);
-        } else if (request != null) {
-            // What holds the request need not be the first thing that holds the subject.
-            ruling = rule(subject, cursor, readings, null, ruling.round(), paused);
-            requests.held(name, ((Decision.Hold) answer).state());
         }
         if (!cursor.equals(stored)) {
             moved.put(name, cursor);

@@ -181,7 +181,7 @@ final class NewEvents {
                 outbox.narrow(stored.get(stored.size() - 1));
             }
         }
-        Map<Event, StoredEvent> byEvent = new IdentityHashMap<>();
+        IdentityHashMap<Event, StoredEvent> byEvent = new IdentityHashMap<>();
         stored.forEach(one -> byEvent.put(one.event(), one));
         new Intervals(tx).save(records);
         new Backfills(tx).remove(backfilled);
@@ -224,7 +224,8 @@ final class NewEvents {
         if (round == null || found == null || found.isEmpty() || round.origin() == CheckRound.Origin.FORCED_FIRE) {
             return new Served(cursor, false);
         }
-        LateLooks.Look look = LateLooks.Look.of(subject, input -> round.tables().get(input.name()), now);
+        LateLooks.Look look = LateLooks.Look.of(
+                subject, input -> requireNonNull(round.tables().get(input.name())), now);
         LateLooks.Look last = looks.put(subject.name(), look);
         new LateLooks(tx).save(subject.name(), look);
         List<Intervals.Entry> changed = new ArrayList<>();

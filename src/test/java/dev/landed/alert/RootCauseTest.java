@@ -102,7 +102,7 @@ class RootCauseTest extends OnCall {
         bronze.repair().resume();
         pass(2);
         pass(1);
-        assertThat(told()).containsExactly("unhealthy late", "recovered late");
+        assertThat(told()).containsExactly("unhealthy job-stuck", "unhealthy late", "recovered late");
         assertThat(slack.messages()).hasSize(3).last().asString().contains("Recovered after", "DB.RAW.BRONZE");
         assertThat(pagerDuty.pages()).singleElement().matches(page -> !page.open());
         assertThat(world.why("revenue").cause()).isNull();

@@ -105,7 +105,7 @@ class TrueAlertsTest extends OnCall {
             world.read();
         }
 
-        pass(40);
+        pass(39);
         assertThat(world.listed()).isEmpty();
         pass(3);
 

@@ -62,7 +62,7 @@ class EveryIntervalTest extends WithDays {
         work("export", RunState.SUCCEEDED);
 
         assertThat(states("export")).containsExactly("failed", "done");
-        assertThat(told()).containsExactly("unhealthy job-failed");
+        assertThat(toldOfFailures()).containsExactly("unhealthy job-failed");
         assertThat(world.why("orders").notes())
                 .singleElement()
                 .asString()
@@ -71,7 +71,7 @@ class EveryIntervalTest extends WithDays {
         world.runActions().retry("export", null, false, "ana");
 
         assertThat(workOff("export")).containsExactly("2026-05-06");
-        assertThat(told()).containsExactly("unhealthy job-failed", "recovered job-failed");
+        assertThat(toldOfFailures()).containsExactly("unhealthy job-failed", "recovered job-failed");
     }
 
     @Test
@@ -103,7 +103,7 @@ class EveryIntervalTest extends WithDays {
 
         assertThat(workOff("export")).containsExactly("2026-05-09");
         assertThat(states("export")).containsExactly("skipped", "skipped", "skipped", "done");
-        assertThat(told()).containsExactly("unhealthy job-failed", "recovered job-failed");
+        assertThat(toldOfFailures()).containsExactly("unhealthy job-failed", "recovered job-failed");
     }
 
     @Test

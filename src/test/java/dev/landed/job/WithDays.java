@@ -52,6 +52,11 @@ abstract class WithDays extends OnCall {
                 .toList();
     }
 
+    /** No worker comes while days pass, which is not what these tests are about. */
+    List<String> toldOfFailures() {
+        return told().stream().filter(one -> !one.endsWith("job-stuck")).toList();
+    }
+
     List<String> states(String job) {
         return world.intervals("orders").stream()
                 .map(row -> Optional.ofNullable(row.jobs().get(job))

@@ -52,7 +52,7 @@ class ReplayTest extends InAWorld {
                   nightly: {tables: [db.s.a], window: "22:00-06:00", timezone: Europe/Berlin, min-interval: 2h}
                   hourly: {tables: [db.s.a, db.s.b], cutoff: "0 * * * *", deadline: 40m}
                   daily: {tables: [db.s.b], cutoff: "00:00", window: "02:00-04:00", deadline: "03:00"}
-                  changed: {tables: [db.s.b], fire-on: change, cutoff: "0 */2 * * *", deadline: 1h}
+                  changed: {tables: [db.s.b], fire-on: change, min-interval: 2h}
                   all: {each: db.t.*, fire-on: refresh, first-run: skip, min-interval: 30m}
                 """);
         Random random = new Random(7);
@@ -102,6 +102,21 @@ class ReplayTest extends InAWorld {
         assertThat(lines.stream().filter(line -> line.contains("  late for")))
                 .isNotEmpty()
                 .containsExactlyInAnyOrderElementsOf(missed);
+    }
+
+    @Test
+    void anUnchangedIntervalIsNeitherFiredNorLate() throws Exception {
+        SimulatedTable table = filled("db.s.a");
+        for (String time : List.of("10:05", "11:05", "12:05")) {
+            world.clock.set(World.at(time));
+            table.refresh(time.equals("12:05") ? RefreshOutcome.inserted(1) : RefreshOutcome.noData());
+        }
+        Config config = config("t: {tables: [db.s.a], cutoff: '0 * * * *', deadline: 30m, fire-on: change}");
+
+        assertThat(replay(config, read(config, World.at("09:30")), false).stream()
+                        .filter(line -> line.contains(" for cutoff "))
+                        .map(line -> line.replaceFirst(".* for cutoff ", "")))
+                .containsExactly("2026-05-07T09:00:00Z", "2026-05-07T12:00:00Z");
     }
 
     @Test

@@ -44,6 +44,12 @@ class RunKeyTest {
         assertThat(RunKey.of(
                         vector.get("trigger").asText(),
                         versions,
+                        vector.has("interval")
+                                ? new Interval(
+                                        Instant.parse(
+                                                vector.at("/interval/start").asText()),
+                                        Instant.parse(vector.at("/interval/end").asText()))
+                                : null,
                         reason,
                         vector.path("sequence").asLong(99)))
                 .isEqualTo(vector.get("run_key").asText());

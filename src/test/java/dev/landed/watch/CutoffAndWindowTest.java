@@ -71,13 +71,14 @@ class CutoffAndWindowTest extends InAWorld {
     }
 
     @Test
-    void anUnchangedTickStaysOpen() {
+    void anIntervalThatIsNotKnownToBeUnchangedRunsWithTheNextChange() {
         world.configure("triggers: {t: {tables: db.s.a, cutoff: '10:00', fire-on: change}}")
                 .jumpTo("10:01");
         a.refresh(RefreshOutcome.noData());
         assertThat(world.read().state("t")).isEqualTo(State.UNCHANGED);
 
-        refreshAt("15:00:00", a);
+        refreshAt("10:30:00", a);
+
         assertThat(ticks()).endsWith("2026-05-07T10:00:00.000Z").hasSize(2);
     }
 
