@@ -54,6 +54,9 @@ final class Query {
         if (sql.accept("SELECT")) {
             return new Select(this).run();
         }
+        if (sql.accept("DESCRIBE") || sql.accept("DESC")) {
+            return DescribeTable.run(this);
+        }
         sql.expect("SHOW");
         if (sql.accept("DYNAMIC", "TABLES")) {
             return ShowDynamicTables.run(this);

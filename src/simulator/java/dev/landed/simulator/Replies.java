@@ -1,5 +1,8 @@
 package dev.landed.simulator;
 
+import java.time.ZoneOffset;
+import java.time.LocalDateTime;
+import java.time.LocalDate;
 import static dev.landed.simulator.SimulatorJson.JSON;
 
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -111,13 +114,19 @@ final class Replies {
                 .put("name", column.label())
                 .put("type", column.type().name().toLowerCase(Locale.ROOT))
                 .put("nullable", true)
-                .put("scale", column.type() == SqlType.TIMESTAMP_LTZ ? 9 : 0)
+                .put("scale", column.type() == SqlType.TIMESTAMP_LTZ || column.type() == SqlType.TIMESTAMP_NTZ ? 9 : 0)
                 .put("precision", column.type() == SqlType.FIXED ? 38 : 0)
                 .put("length", 1 << 24)
                 .put("byteLength", 1 << 24);
     }
 
     private static String text(Object cell) {
+        if (cell instanceof LocalDate day) {
+            return Long.toString(day.toEpochDay());
+        }
+        if (cell instanceof LocalDateTime time) {
+            return text(time.toInstant(ZoneOffset.UTC));
+        }
         if (cell instanceof Instant time) {
             return BigDecimal.valueOf(time.getEpochSecond())
                     .add(BigDecimal.valueOf(time.getNano(), 9))

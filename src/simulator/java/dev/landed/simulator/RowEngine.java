@@ -1,5 +1,7 @@
 package dev.landed.simulator;
 
+import java.time.LocalDateTime;
+import java.time.LocalDate;
 import static java.util.stream.Collectors.joining;
 
 import java.sql.Connection;
@@ -32,6 +34,7 @@ final class RowEngine implements AutoCloseable {
             SET DEFAULT_NULL_ORDERING HIGH;
             CREATE USER READER PASSWORD '';
             CREATE DOMAIN STRING AS VARCHAR;
+            CREATE DOMAIN GEOGRAPHY AS GEOMETRY;
             CREATE DOMAIN TIMESTAMP_NTZ AS TIMESTAMP(9);
             CREATE DOMAIN TIMESTAMP_TZ AS TIMESTAMP(9) WITH TIME ZONE;
             CREATE DOMAIN TIMESTAMP_LTZ AS TIMESTAMP(9) WITH TIME ZONE""";
@@ -151,21 +154,7 @@ final class RowEngine implements AutoCloseable {
     }
 
     private static String typeOf(Rows rows, int column) {
-        List<Object> cells = rows.values.stream()
-                .flatMap(row -> Stream.ofNullable(row[column]))
-                .toList();
-        if (cells.isEmpty()) {
-            return "VARCHAR";
-        }
-        if (cells.stream().allMatch(cell -> cell instanceof Number)) {
-            int scale =
-                    cells.stream().mapToInt(cell -> Values.number(cell).scale()).reduce(0, Math::max);
-            return "NUMERIC(38, " + scale + ")";
-        }
-        if (cells.stream().allMatch(cell -> cell instanceof Instant)) {
-            return "TIMESTAMP_TZ";
-        }
-        return cells.stream().allMatch(cell -> cell instanceof Boolean) ? "BOOLEAN" : "VARCHAR";
+        return rows.type(column) == ColumnType.NUMBER ? "NUMERIC(38, " + rows.scale(column) + ")" : rows.type(column).name();
     }
 
     private static List<Column> columns(@Nullable ResultSetMetaData result) throws SQLException {
@@ -179,7 +168,10 @@ final class RowEngine implements AutoCloseable {
                             : SqlType.REAL;
                 case Types.REAL, Types.FLOAT, Types.DOUBLE -> SqlType.REAL;
                 case Types.BOOLEAN -> SqlType.BOOLEAN;
-                case Types.TIMESTAMP, Types.TIMESTAMP_WITH_TIMEZONE -> SqlType.TIMESTAMP_LTZ;
+                case Types.DATE -> SqlType.DATE;
+                case Types.TIMESTAMP -> SqlType.TIMESTAMP_NTZ;
+                case Types.TIMESTAMP_WITH_TIMEZONE -> SqlType.TIMESTAMP_LTZ;
+                case Types.OTHER -> SqlType.OBJECT;
                 default -> SqlType.TEXT;
             };
             columns.add(new Column(result.getColumnLabel(i), type));
@@ -191,6 +183,8 @@ final class RowEngine implements AutoCloseable {
         return switch (type) {
             case FIXED, REAL -> result.getBigDecimal(column);
             case BOOLEAN -> result.getObject(column, Boolean.class);
+            case DATE -> result.getObject(column, LocalDate.class);
+            case TIMESTAMP_NTZ -> result.getObject(column, LocalDateTime.class);
             case TIMESTAMP_LTZ -> result.getObject(column, Instant.class);
             default -> result.getString(column);
         };

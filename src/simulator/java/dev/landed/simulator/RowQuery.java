@@ -1,5 +1,9 @@
 package dev.landed.simulator;
 
+import java.util.Locale;
+import java.time.LocalDateTime;
+import java.util.HashMap;
+import java.time.format.DateTimeFormatter;
 import dev.landed.simulator.Lexer.Kind;
 import dev.landed.simulator.Lexer.Token;
 import java.time.Instant;
@@ -30,14 +34,18 @@ final class RowQuery {
     private final TokenStream sql;
     private final List<Mention> mentions = new ArrayList<>();
     private final StringBuilder text = new StringBuilder();
+    private final List<HashAgg> hashes = new ArrayList<>();
+
+    /** Where in the text each token's translation starts. */
+    private final Map<Integer, Integer> offsets = new HashMap<>();
 
     RowQuery(Query query) {
         this.query = query;
         this.sql = query.sql;
         while (!sql.is(Kind.END) && !sql.sees(0, ";")) {
-            text.append(sql.followsAGap() ? " " : "");
             translateNext();
         }
+        offsets.put(sql.mark(), text.length());
         if (sql.accept(";") && !sql.is(Kind.END)) {
             throw new SnowflakeError(
                     8, "0A000", "Actual statement count 2 did not match the desired statement count 1.");
@@ -48,16 +56,34 @@ final class RowQuery {
     Result run(boolean compileOnly) {
         try (RowEngine engine = RowEngine.open()) {
             mentions.forEach(mention -> engine.load(mention.schema(), mention.table(), mention.rows()));
-            List<Column> columns = engine.describe(text.toString());
+            String translated = text.toString();
+            for (HashAgg hash : hashes) {
+                String from = text.substring(offset(hash.from()), offset(hash.end()));
+                translated = translated.replace(hash.placeholder(), hash.translated(engine, from));
+            }
+            List<Column> columns = engine.describe(translated);
             if (compileOnly) {
                 return new Result(columns, List.of());
             }
             query.model.timeline.run(query::useWarehouse);
-            return engine.select(text.toString());
+            return engine.select(translated);
         }
     }
 
+    /** A table's contents, if the role may read them. */
+    static Rows presentRows(Query query, List<String> name) {
+        Relation table = query.relation(name);
+        requireSelect(query, table);
+        return behindViews(query, table).contents.current().orElseThrow(() -> noRows(table));
+    }
+
+    private int offset(int token) {
+        return offsets.getOrDefault(token, text.length());
+    }
+
     private void translateNext() {
+        text.append(sql.followsAGap() ? " " : "");
+        offsets.put(sql.mark(), text.length());
         boolean tableFollows = sql.sees(0, "FROM") || sql.sees(0, "JOIN");
         if (tableFollows || sql.sees(0, ",")) {
             text.append(sql.next().text()).append(' ');
@@ -66,10 +92,54 @@ final class RowQuery {
             String type = sql.next().text().equals("CURRENT_DATE") ? "DATE" : "TIMESTAMP_TZ";
             sql.accept("(", ")");
             text.append("CAST(TIMESTAMP WITH TIME ZONE '%s' AS %s)".formatted(query.model.commits.read(), type));
+        } else if (sql.accept("HASH_AGG", "(")) {
+            HashAgg hash = HashAgg.read(sql, this::argument);
+            hashes.add(hash);
+            text.append(hash.placeholder());
+        } else if (sql.accept("DATE_PART", "(")) {
+            datePart();
+        } else if (sql.sees(0, "TO_TIMESTAMP_NTZ") || sql.sees(0, "TO_TIMESTAMP_LTZ")) {
+            Object time = Expressions.constant(query);
+            text.append(time instanceof Instant ? "TIMESTAMP WITH TIME ZONE '" : "TIMESTAMP '")
+                    .append(time instanceof LocalDateTime local ? DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(local) : time)
+                    .append("'");
         } else {
             Token token = sql.next();
             String respelt = token.kind() == Kind.WORD ? RESPELT.get(token.text()) : null;
             text.append(respelt != null && sql.accept("(") ? respelt : written(token));
+        }
+    }
+
+    private void datePart() {
+        String part = sql.take(sql.is(Kind.STRING) ? Kind.STRING : Kind.WORD).toUpperCase(Locale.ROOT);
+        sql.expect(",");
+        String time = argument();
+        sql.expect(")");
+        text.append("CAST(FLOOR(EXTRACT(%s FROM %s)) AS BIGINT)".formatted(part.matches("EPOCH_SECONDS?") ? "EPOCH" : part, time));
+    }
+
+    /** Translates one argument of a call, and hands it over in place of adding it to the text. */
+    private String argument() {
+        int start = text.length();
+        while (!sql.sees(0, ",") && !sql.sees(0, ")")) {
+            translateBalanced();
+        }
+        String argument = text.substring(start);
+        text.setLength(start);
+        return argument;
+    }
+
+    private void translateBalanced() {
+        if (sql.is(Kind.END)) {
+            throw sql.unexpected();
+        }
+        boolean opens = sql.sees(0, "(") || (sql.sees(1, "(") && RESPELT.keySet().stream().anyMatch(name -> sql.sees(0, name)));
+        translateNext();
+        if (opens) {
+            while (!sql.sees(0, ")")) {
+                translateBalanced();
+            }
+            translateNext();
         }
     }
 
@@ -91,16 +161,16 @@ final class RowQuery {
             return;
         }
         Relation table = query.relation(parts);
-        requireSelect(table);
+        requireSelect(query, table);
         var mention = new Mention(
                 "MENTION" + mentions.size(),
                 RowEngine.quoted(table.name.table()),
-                rowsOf(behindViews(table), pointInTime()));
+                rowsOf(behindViews(query, table), pointInTime()));
         mentions.add(mention);
         text.append(mention.schema()).append('.').append(mention.table());
     }
 
-    private void requireSelect(Relation table) {
+    private static void requireSelect(Query query, Relation table) {
         Set<String> held = query.model.roles.privileges(query.session.role(), table);
         if (!held.contains(Roles.SELECT) && !held.contains("OWNERSHIP")) {
             throw held.isEmpty() ? SnowflakeError.missing("Object", table.name) : SnowflakeError.of(3001);
@@ -121,7 +191,7 @@ final class RowQuery {
     }
 
     /** A view has the rows of the first table that it is over. */
-    private Relation behindViews(Relation relation) {
+    private static Relation behindViews(Query query, Relation relation) {
         Relation table = relation;
         for (int depth = 0; depth < DEEPEST_VIEW && !table.sources.isEmpty(); depth++) {
             QualifiedName source = table.sources.get(0);
@@ -144,8 +214,11 @@ final class RowQuery {
         Optional<Rows> rows = time == null
                 ? table.contents.current()
                 : table.contents.at(time, query.model.has(Quirk.TIME_TRAVEL_FOLLOWS_DATA_TIMESTAMP));
-        return rows.orElseThrow(() ->
-                SnowflakeError.unsupported("reading " + table.name + ", which the simulator was given no rows for"));
+        return rows.orElseThrow(() -> noRows(table));
+    }
+
+    private static SnowflakeError noRows(Relation table) {
+        return SnowflakeError.unsupported("reading " + table.name + ", which the simulator was given no rows for");
     }
 
     private void requireReachable(Relation table, Instant time) {

@@ -23,7 +23,7 @@ final class RowVersions {
     }
 
     void add(Instant committed, Instant dataTimestamp, Rows rows) {
-        versions.add(new Version(committed, dataTimestamp, rows));
+        versions.add(new Version(committed, dataTimestamp, current().map(rows::typedLike).orElse(rows)));
         while (versions.size() > 1 && versions.get(1).committed().isBefore(committed.minus(retention))) {
             versions.remove(0);
         }
@@ -46,7 +46,7 @@ final class RowVersions {
                         .filter(version ->
                                 !(byDataTimestamp ? version.dataTimestamp() : version.committed()).isAfter(time))
                         .reduce((earlier, later) -> later)
-                        .map(version -> version.rows().under(today.columns))
-                        .orElseGet(() -> new Rows(today.columns, List.of())));
+                        .map(version -> version.rows().under(today))
+                        .orElseGet(today::emptied));
     }
 }

@@ -1,5 +1,7 @@
 package dev.landed.simulator;
 
+import java.time.ZoneOffset;
+import java.time.LocalDateTime;
 import dev.landed.simulator.Lexer.Kind;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -36,6 +38,7 @@ final class ScalarFunctions {
             case "SYSTEM$LAST_CHANGE_COMMIT_TIME" -> Expression.constant(SqlType.FIXED, commitToken(query));
             case "TO_TIMESTAMP_LTZ", "TO_TIMESTAMP_TZ" ->
                 Expression.constant(SqlType.TIMESTAMP_LTZ, toTimestamp(query));
+            case "TO_TIMESTAMP_NTZ" -> Expression.constant(SqlType.TIMESTAMP_NTZ, toWallClock(query));
             case "DATEADD" -> Expression.constant(SqlType.TIMESTAMP_LTZ, dateAdd(query));
             default -> throw SnowflakeError.compilation(2140, "42601", "Unknown function " + name);
         };
@@ -58,6 +61,14 @@ final class ScalarFunctions {
             return Values.sinceEpoch(Values.number(value), scale.intValue());
         }
         return Values.timestamp(value);
+    }
+
+    private static LocalDateTime toWallClock(Query query) {
+        Object value = argument(query);
+        if (query.sql.accept(",") && argument(query) instanceof Number scale) {
+            return LocalDateTime.ofInstant(Values.sinceEpoch(Values.number(value), scale.intValue()), ZoneOffset.UTC);
+        }
+        return Values.wallClock(value);
     }
 
     private static Instant dateAdd(Query query) {

@@ -1,5 +1,8 @@
 package dev.landed.simulator;
 
+import java.time.LocalDateTime;
+import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,7 +40,18 @@ final class ScenarioRows {
         if (tag.equals(Tag.BOOL) && text.matches("(?i)true|false")) {
             return cell.flag();
         }
-        boolean hasTimeOfDay = text.contains(":");
-        return tag.equals(Tag.TIMESTAMP) && hasTimeOfDay ? cell.instant() : ((ScalarNode) cell.node()).getValue();
+        return tag.equals(Tag.TIMESTAMP) ? time(cell) : ((ScalarNode) cell.node()).getValue();
+    }
+
+    private static Object time(Setting cell) {
+        String text = cell.text().replaceFirst(" ", "T");
+        if (text.matches(".*:.*[Z+-].*")) {
+            return cell.instant();
+        }
+        try {
+            return text.contains(":") ? LocalDateTime.parse(text) : LocalDate.parse(text);
+        } catch (DateTimeParseException e) {
+            throw cell.wrong("'" + cell.text() + "' is not a date or a time, such as 2026-05-07 or 2026-05-07T10:00:00");
+        }
     }
 }

@@ -30,6 +30,8 @@ final class Values {
         return switch (type) {
             case TEXT -> text(value);
             case FIXED, REAL -> number(value);
+            case DATE -> wallClock(value).toLocalDate();
+            case TIMESTAMP_NTZ -> wallClock(value);
             case TIMESTAMP_LTZ -> timestamp(value);
             case BOOLEAN -> Boolean.valueOf(text(value));
             case OBJECT, ARRAY, VARIANT -> value;
@@ -67,6 +69,16 @@ final class Values {
         } catch (DateTimeException | NumberFormatException | ArithmeticException e) {
             throw new SnowflakeError(100035, "22007", "Timestamp '" + value + "' is not recognized");
         }
+    }
+
+    /** A text's offset is dropped, an instant is read in the session's zone, and a number counts from the epoch in UTC. */
+    static LocalDateTime wallClock(Object value) {
+        if (value instanceof Instant instant) {
+            return LocalDateTime.ofInstant(instant, SESSION_ZONE);
+        }
+        Matcher parts = TIMESTAMP.matcher(text(value));
+        Object withoutOffset = parts.matches() && parts.group(3) != null ? text(value).substring(0, parts.start(3)) : value;
+        return LocalDateTime.ofInstant(timestamp(withoutOffset, ZoneOffset.UTC), ZoneOffset.UTC);
     }
 
     static Instant sinceEpoch(BigDecimal count, int scale) {

@@ -1,5 +1,7 @@
 package dev.landed.simulator;
 
+import java.time.LocalDate;
+import java.math.BigDecimal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -203,12 +205,102 @@ class RowsTest extends OnAnAccount {
     }
 
     @Test
+    void aScenarioHasDatesAndEachKindOfTimestamp(@TempDir Path folder) throws IOException, SQLException {
+        Scenario.read(Files.writeString(folder.resolve("s.yaml"), """
+                tables:
+                  - name: db.s.listed
+                    rows:
+                      columns: [day, wall, instant, zoned TIMESTAMP_TZ]
+                      values: [[2026-05-07, 2026-05-07 10:00:00, 2026-05-07T10:00:00Z, 2026-05-07T12:00:00+02:00]]
+                  - {name: db.s.queried, rows: "SELECT DATE '2026-05-07' AS day, TIMESTAMP '2026-05-07 10:00:00' AS wall"}
+                """)).playOn(snowflake);
+
+        assertThat(client.column("type", "DESCRIBE TABLE db.s.listed"))
+                .containsExactly("DATE", "TIMESTAMP_NTZ(9)", "TIMESTAMP_LTZ(9)", "TIMESTAMP_TZ(9)");
+        assertThat(client.column("type", "DESC VIEW db.s.queried")).containsExactly("DATE", "TIMESTAMP_NTZ(9)");
+        try (var statement = client.connection().createStatement();
+                var row = statement.executeQuery("SELECT * FROM db.s.listed")) {
+            row.next();
+            assertThat(row.getMetaData().getColumnTypeName(1)).isEqualTo("DATE");
+            assertThat(row.getObject(1)).hasToString("2026-05-07");
+            assertThat(row.getMetaData().getColumnTypeName(2)).isEqualTo("TIMESTAMPNTZ");
+        }
+    }
+
+    @Test
+    void describingNeedsAGrantButNoWarehouse() throws SQLException {
+        orders.refresh(GOOD);
+        SimulatedRole role = snowflake.role("reader");
+        try (Client reader = Client.connect(snowflake, "role", "reader")) {
+            assertThat(reader.codeOf("DESCRIBE TABLE db.s.orders")).isEqualTo(2003);
+            role.grant("select", "db.s.orders");
+            assertThat(reader.column("name", "DESCRIBE TABLE db.s.orders")).containsExactly("ID", "STATUS");
+        }
+    }
+
+    @Test
+    void aTableThatHasBecomeEmptyKeepsItsTypes() throws SQLException {
+        orders.refresh(Rows.of("id", "day").with(1, LocalDate.parse("2026-05-07")));
+        orders.refresh(Rows.of("id", "day"));
+
+        assertThat(client.column("type", "DESCRIBE TABLE db.s.orders")).containsExactly("NUMBER(38,0)", "DATE");
+    }
+
+    @Test
+    void hashAggCountsNullsAndDuplicatesButNotTheOrderOfRows() throws SQLException {
+        Rows none = Rows.of("id", "status");
+        Object good = hashOf(GOOD, "*");
+
+        assertThat(hashOf(none.with(2, "paid").with(1, "new"), "*")).isEqualTo(good);
+        assertThat(hashOf(none.with(new BigDecimal("1.00"), "new").with(2, "paid"), "*")).isEqualTo(good);
+        assertThat(hashOf(GOOD, "id, IFF(id > 0, status, '')")).isEqualTo(good);
+        assertThat(hashOf(none, "*")).isEqualTo(0L);
+        assertThat(List.of(
+                        good,
+                        hashOf(GOOD, "status, id"),
+                        hashOf(GOOD.with(null, null), "*"),
+                        hashOf(GOOD.with(2, "paid"), "*"),
+                        hashOf(GOOD.with(2, "paid").with(2, "paid"), "*"),
+                        hashOf(none.with(1, "paid").with(2, "new"), "*")))
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void hashAggLeavesOutWhatIsExcluded() throws SQLException {
+        Rows wider = Rows.of("id", "area GEOGRAPHY", "status").with(1, "POINT(1 2)", "new").with(2, null, "paid");
+
+        assertThat(hashOf(wider, "* EXCLUDE area")).isEqualTo(hashOf(GOOD, "*"));
+        assertThat(hashOf(wider, "* EXCLUDE (area, id)")).isEqualTo(hashOf(wider, "status"));
+        assertThat(client.codeOf("SELECT HASH_AGG(*) FROM db.s.orders")).isEqualTo(1044);
+        assertThat(client.codeOf("SELECT HASH_AGG(* EXCLUDE (area, nope)) FROM db.s.orders")).isEqualTo(904);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            TO_TIMESTAMP_NTZ(86400999, 3)                   | 86400
+            TO_TIMESTAMP_LTZ(86400999, 3)                   | 86400
+            TO_TIMESTAMP_NTZ('1970-01-02 00:00:00+02:00')   | 86400
+            TO_TIMESTAMP_LTZ('1970-01-02 00:00:00+02:00')   | 79200
+            DATE '1970-01-02'::TIMESTAMP_NTZ                | 86400
+            """)
+    void epochSecondsAreWholeAndCountAWallClockAsUtc(String time, long second) throws SQLException {
+        orders.refresh(GOOD);
+
+        assertThat(client.column("S", "SELECT DATE_PART(EPOCH_SECOND, " + time + ") AS s FROM db.s.orders")).containsOnly(second);
+    }
+
+    @Test
     void aScenariosBadRowsAreReportedWithTheirLine(@TempDir Path folder) throws IOException {
         Path file = Files.writeString(
                 folder.resolve("s.yaml"), "tables:\n- {name: a.b.c, rows: {columns: [id], values: [[1, 2]]}}");
 
         assertThatThrownBy(() -> Scenario.read(file))
                 .hasMessageEndingWith("s.yaml:2: rows: a row has 2 values for the columns [ID]");
+    }
+
+    private Object hashOf(Rows rows, String arguments) throws SQLException {
+        orders.refresh(rows);
+        return client.column("H", "SELECT HASH_AGG(" + arguments + ") AS h FROM db.s.orders").get(0);
     }
 
     private String atNow() throws SQLException {
