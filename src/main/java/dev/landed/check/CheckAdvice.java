@@ -107,6 +107,8 @@ public final class CheckAdvice {
         return new Advice(
                 what + held + ". " + Phrases.sentence(String.valueOf(cause)),
                 "Landed tries again " + (due.isAfter(snapshot.now()) ? snapshot.ago(due) : "now")
-                        + ". If it lasts, run landed doctor, which compiles each check and prints the reader's grants.");
+                        + ". If it lasts, run landed doctor, which compiles "
+                        + (culprits.isEmpty() && round.asOf() != null ? "the statement" : "each check")
+                        + " and prints the reader's grants.");
     }
 }

@@ -24,9 +24,14 @@ import org.jspecify.annotations.Nullable;
 public final class LateLooks {
     private final Handle handle;
 
-    /** One look. {@code versions} is a hash of the versions of the subject's {@code tables}. */
-    public record Look(String definition, Instant at, String versions) {
-        public static Look of(Subject subject, Function<Input, TableState> readings, Instant now) {
+    /**
+     * One look.
+     *
+     * @param at when its round began. Every change from before then has been dealt with
+     * @param versions a hash of the versions of the subject's {@code tables}, or empty if a later look was left unfinished
+     */
+    record Look(String definition, Instant at, String versions) {
+        static Look of(Subject subject, Function<Input, TableState> readings, Instant at) {
             List<String> versions = subject.inputs().stream()
                     .filter(Input::fires)
                     .map(input -> readings.apply(input) instanceof TableState.Filled table
@@ -35,8 +40,16 @@ public final class LateLooks {
                     .toList();
             return new Look(
                     requireNonNull(subject.trigger().quality().lateRows()).definition(subject),
-                    now,
+                    at,
                     RunKey.hash(versions));
+        }
+
+        Look withMoreToDo() {
+            return new Look(definition, at, "");
+        }
+
+        boolean hasMoreToDo() {
+            return versions.isEmpty();
         }
     }
 
@@ -44,23 +57,11 @@ public final class LateLooks {
         handle = tx.handle();
     }
 
-    /** From when a look between ticks is wanted, if one is. After an edit it is wanted at once, for a baseline. */
-    public static Optional<Instant> nextLook(
-            Subject subject, @Nullable Look last, Function<Input, TableState> readings, Instant now) {
-        LateRows late = subject.trigger().quality().lateRows();
-        if (late == null) {
-            return Optional.empty();
-        }
-        Look present = Look.of(subject, readings, now);
-        if (last == null || !last.definition().equals(present.definition())) {
-            return Optional.of(now);
-        }
-        return Optional.ofNullable(late.every())
-                .filter(any -> !last.versions().equals(present.versions()))
-                .map(last.at()::plus);
+    Optional<Look> of(String subject) {
+        return Optional.ofNullable(of(List.of(subject)).get(subject));
     }
 
-    public Map<String, Look> of(Collection<String> subjects) {
+    Map<String, Look> of(Collection<String> subjects) {
         return Sql.byKeys(
                         handle,
                         "SELECT * FROM late_looks WHERE subject IN (<keys>)",
@@ -75,7 +76,7 @@ public final class LateLooks {
                 .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
-    public void save(String subject, Look look) {
+    void save(String subject, Look look) {
         handle.execute("""
     INSERT INTO late_looks (subject, definition, looked_at, versions) VALUES (?, ?, ?, ?)
     ON CONFLICT (subject) DO UPDATE SET definition = excluded.definition, looked_at = excluded.looked_at, versions = excluded.versions

@@ -42,7 +42,7 @@ public record LateRows(
     private static final Key<Optional<String>> COLUMN =
             KEYS.required("column", A_COLUMN, "The date or time that puts a row in an interval");
     private static final Key<Duration> WITHIN =
-            KEYS.withDefault("within", ValueTypes.DURATION, "30d", "How far back to look");
+            KEYS.withDefault("within", ValueTypes.DURATION, "30d", "For how long after its end an interval is watched");
     private static final Key<Optional<Duration>> EVERY = KEYS.optional(
             "every", ValueTypes.DURATION, "Also look between ticks, at most this often, and only if a table has moved");
     private static final Key<List<String>> IGNORE =
@@ -60,9 +60,7 @@ public record LateRows(
         Duration within = section.get(WITHIN);
         if (cutoff == null) {
             section.place().problem("needs cutoff, which says what the intervals are");
-        } else if (cutoff.ticksAfter(SOME_TIME)
-                .limit(Intervals.MOST + 1)
-                .allMatch(tick -> !tick.isAfter(SOME_TIME.plus(within)))) {
+        } else if (tooMany(cutoff, within)) {
             section.place().problem("looks back over more than 10,000 intervals. Give it a shorter within");
         }
         boolean utc = time.zone().normalized().equals(ZoneOffset.UTC);
@@ -73,6 +71,12 @@ public record LateRows(
                 section.get(EVERY).orElse(null),
                 section.get(IGNORE).stream().distinct().sorted().toList(),
                 section.get(TIMEZONE).orElse(utc ? ZoneOffset.UTC : null));
+    }
+
+    /** Counted from a tick, since a cutoff may have none for months. */
+    private static boolean tooMany(Cutoff cutoff, Duration within) {
+        Instant first = cutoff.after(SOME_TIME);
+        return cutoff.ticksAfter(first).limit(Intervals.MOST + 1).noneMatch(first.plus(within)::isBefore);
     }
 
     public String columnOf(TableName table) {

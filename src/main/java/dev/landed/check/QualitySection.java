@@ -71,8 +71,7 @@ public final class QualitySection {
                 .orElse(null);
         boolean snapshot = trigger.get(SNAPSHOT).orElse(!checks.isEmpty() || lateRows != null);
         if (lateRows != null) {
-            noReader.map(problem -> problem.replaceFirst("^need", "needs").replace("runs them", "looks at the rows"))
-                    .ifPresent(trigger.value(LATE_ROWS)::problem);
+            noReader.ifPresent(trigger.value(LATE_ROWS)::problem);
             if (!snapshot) {
                 trigger.value(SNAPSHOT)
                         .problem("cannot be false with late-rows, which must know exactly which rows a job has read");

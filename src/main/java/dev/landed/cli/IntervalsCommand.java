@@ -1,5 +1,6 @@
 package dev.landed.cli;
 
+import dev.landed.event.LandedInterval;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -71,10 +72,7 @@ final class IntervalsCommand extends ClientCommand<IntervalPage> {
                         row.unchanged() ? "unchanged" : row.event() == null ? "no event" : "",
                         row.late() && row.jobs().values().stream().noneMatch(IntervalPage.Work::late) ? "late" : "",
                         row.checksSkipped() ? "checks skipped" : "",
-                        row.restated()
-                                ? "restated from " + row.previousRows() + " to "
-                                        + Words.count(requireNonNullElse(row.rows(), 0L), "row")
-                                : "")
+                        row.restated() ? LandedInterval.restatedInWords(row.previousRows(), row.rows()) : "")
                 .filter(words -> !words.isEmpty())
                 .collect(joining(", "));
     }

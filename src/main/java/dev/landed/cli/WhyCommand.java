@@ -52,6 +52,9 @@ final class WhyCommand extends ClientCommand<Explanation> {
         if (why.time() != null) {
             screen.paragraph(why.time().inWords(why.at()));
         }
+        if (why.lateRows() != null) {
+            screen.paragraph(why.lateRows().inWords(why.at()));
+        }
         RunListing.jobs(why, screen);
         screen.table(
                 List.of("TABLE", "DATA AS OF", "TARGET LAG", "ROWS", "NOTE"),

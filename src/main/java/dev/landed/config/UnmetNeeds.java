@@ -32,7 +32,7 @@ record UnmetNeeds(Optional<String> history, Optional<String> kafka, Optional<Str
         }
         Optional<String> reader = Optional.empty();
         if (!hasReader) {
-            reader = Optional.of("need snowflake.reader, which names the warehouse that runs them");
+            reader = Optional.of("need snowflake.reader, which names the warehouse that reads the rows");
         } else if (running != null && running.snowflake().reader() == null) {
             reader = Optional.of("need snowflake.reader" + RESTART);
         }

@@ -84,7 +84,7 @@ public record Forecast(
         CheckCost checks = CheckCost.of(subjects, rates);
         return new Forecast(
                 outlooks,
-                statements + checks.clockReads() + checks.statements(),
+                statements + checks.freeStatements() + checks.statements(),
                 rounds,
                 credits(rounds),
                 rounds * perRound + checks.statements(),

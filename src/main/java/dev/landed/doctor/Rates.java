@@ -1,5 +1,7 @@
 package dev.landed.doctor;
 
+import dev.landed.check.LateRows;
+import java.util.DoubleSummaryStatistics;
 import dev.landed.config.Config;
 import dev.landed.snowflake.ListedTable;
 import dev.landed.snowflake.Signal;
@@ -31,20 +33,47 @@ final class Rates {
         this.survey = survey;
     }
 
+    /** Every interval gets its event, however many are due together. Those that are restated cannot be foreseen. */
     double eventsPerDay(Subject subject) {
-        Policy policy = subject.trigger().policy();
-        var refreshes = subject.inputs().stream()
-                .filter(Input::fires)
-                .mapToDouble(this::refreshesPerDay)
-                .summaryStatistics();
-        double events = Math.min(
-                policy.when() == Policy.When.ALL ? refreshes.getMin() : refreshes.getSum(),
-                Forecast.perDay(config.poll().interval()));
-        if (policy.minInterval() != null) {
-            events = Math.min(events, Forecast.perDay(policy.minInterval()));
+        double firings = firingsPerDay(subject);
+        return subject.trigger().time().cutoff() == null || firings == 0 ? firings : limit(subject).ticks();
+    }
+
+    /** The times that the rows are read: whenever the rule fires, and with {@code late-rows.every} in between. */
+    double roundsPerDay(Subject subject) {
+        double firings = firingsPerDay(subject);
+        LateRows late = subject.trigger().quality().lateRows();
+        if (late == null || late.every() == null || firings == 0) {
+            return firings;
         }
-        return limits.computeIfAbsent(policy.time(), rules -> TimeLimit.of(rules, now))
-                .on(events);
+        // Each firing is a look too, and starts the wait anew.
+        double looks = firings * Math.ceil(Forecast.perDay(late.every()) / firings);
+        return Math.max(firings, Math.min(looks, seen(refreshes(subject).getSum())));
+    }
+
+    private double firingsPerDay(Subject subject) {
+        Policy policy = subject.trigger().policy();
+        DoubleSummaryStatistics refreshes = refreshes(subject);
+        // The data of every table must reach a tick.
+        boolean slowestDecides = policy.when() == Policy.When.ALL || (policy.time().cutoff() != null && refreshes.getMin() > 0);
+        double firings = seen(slowestDecides ? refreshes.getMin() : refreshes.getSum());
+        if (policy.minInterval() != null) {
+            firings = Math.min(firings, Forecast.perDay(policy.minInterval()));
+        }
+        return limit(subject).on(firings);
+    }
+
+    private DoubleSummaryStatistics refreshes(Subject subject) {
+        return subject.inputs().stream().filter(Input::fires).mapToDouble(this::refreshesPerDay).summaryStatistics();
+    }
+
+    /** Refreshes between two polls count as one. */
+    private double seen(double refreshes) {
+        return Math.min(refreshes, Forecast.perDay(config.poll().interval()));
+    }
+
+    private TimeLimit limit(Subject subject) {
+        return limits.computeIfAbsent(subject.trigger().time(), rules -> TimeLimit.of(rules, now));
     }
 
     boolean unscheduled(Subject subject) {

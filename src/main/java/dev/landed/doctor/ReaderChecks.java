@@ -22,7 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Logs in as the reader, lists its grants and compiles each data check. It runs none, and so wakes no warehouse. */
+/** Logs in as the reader, lists its grants and compiles each data check and each look for late rows. It runs none, and so wakes no warehouse. */
 final class ReaderChecks {
     private static final String READER = "reader";
     private static final String GRANT = "reader-grant";
@@ -56,6 +56,9 @@ final class ReaderChecks {
             reader.listGrants(identity.role());
             Instant now = account.clock();
             checked.forEach(trigger -> reader.compile(trigger, trigger.quality().snapshot() ? now : null));
+            config.triggers().stream()
+                    .filter(trigger -> trigger.quality().lateRows() != null)
+                    .forEach(trigger -> reader.tryLateRows(trigger, now));
             return reader.checks;
         } catch (ReadFailure failure) {
             return List.of(
@@ -104,12 +107,22 @@ final class ReaderChecks {
         }
     }
 
-    /** A table that is missing or unfilled has its own line in the report, and no check on it can compile. */
-    private void compile(Trigger trigger, @Nullable Instant asOf) {
-        List<Subject> ready = survey.subjects(List.of(trigger)).stream()
+    /** A table that is missing or unfilled has its own line in the report, and nothing on it can compile. */
+    private List<Subject> ready(Trigger trigger) {
+        return survey.subjects(List.of(trigger)).stream()
                 .filter(subject ->
                         subject.inputs().stream().allMatch(input -> survey.reading(input) instanceof TableState.Filled))
                 .toList();
+    }
+
+    private void tryLateRows(Trigger trigger, Instant now) {
+        List<Subject> ready = ready(trigger);
+        checks.addAll(new LateRowsChecks(snowflake, trigger, now)
+                .on(ready.stream().limit(MOST_SUBJECTS).toList(), ready.size(), table -> grants.select(table, true)));
+    }
+
+    private void compile(Trigger trigger, @Nullable Instant asOf) {
+        List<Subject> ready = ready(trigger);
         List<Subject> sample = ready.stream().limit(MOST_SUBJECTS).toList();
         List<Check> failures = sample.stream()
                 .flatMap(

@@ -7,7 +7,7 @@ import java.time.Instant;
 import java.util.List;
 
 /**
- * How far a trigger's window and cutoff lower its events, on an average day of the coming week.
+ * How far a trigger's window and cutoff lower the times that it fires, on an average day of the coming week.
  *
  * @param openShare the part of the time for which the window is open
  * @param ticksInside the ticks that come while it is open
@@ -40,7 +40,7 @@ record TimeLimit(double openShare, double openings, double ticks, double ticksIn
                 ticks.stream().filter(rules::insideWindow).count() / (double) DAYS);
     }
 
-    /** What is left of this many events a day. All that came while the window was closed is one event when it opens. */
+    /** What is left of this many firings a day. All that came while the window was closed fires together when it opens. */
     double on(double events) {
         return Math.min(Math.min(events, ticks), Math.min(events * openShare, ticksInside) + openings);
     }

@@ -1,5 +1,6 @@
 package dev.landed.event;
 
+import dev.landed.base.text.Words;
 import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_NULL;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * The interval of an event.
  *
  * @param date that of its start, in the trigger's zone
- * @param rows only if it is restated, as is {@code previousRows}
+ * @param rows only if it is restated, as is {@code previousRows}, which a forced event may have left uncounted
  */
 public record LandedInterval(
         Instant start,
@@ -25,8 +26,13 @@ public record LandedInterval(
                 interval.start(), interval.end(), interval.date(zone).toString(), null, null);
     }
 
-    public LandedInterval restated(long before, long now) {
+    public LandedInterval restated(@Nullable Long before, long now) {
         return new LandedInterval(start, end, date, now, before);
+    }
+
+    /** As in {@code restated from 3 to 4 rows}, if both counts are known. */
+    public static String restatedInWords(@Nullable Long before, @Nullable Long now) {
+        return before == null || now == null ? "restated" : "restated from " + before + " to " + Words.count(now, "row");
     }
 
     public Interval bounds() {

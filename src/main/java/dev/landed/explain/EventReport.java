@@ -51,7 +51,7 @@ public record EventReport(
             return type.equals(Event.GROUP_CLOSED) ? reason + " closed" : "no longer " + reason;
         }
         JsonNode interval = cloudEvent.at("/data/interval");
-        String rows = reason.equals(Words.of(Reason.RESTATED))
+        String rows = interval.has("previous_rows")
                 ? ", from " + interval.path("previous_rows").asLong() + " to "
                         + Words.count(interval.path("rows").asLong(), "row")
                 : "";

@@ -1,5 +1,6 @@
 package dev.landed.explain;
 
+import dev.landed.check.LateRowsReport;
 import dev.landed.check.CheckReport;
 import dev.landed.deadline.TimeReport;
 import dev.landed.job.JobReport;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param cause null unless something is stale, suspended or late
  * @param checks a subject's checks, with their latest results
  * @param time null without a trigger that has a window or a cutoff
+ * @param lateRows null without a trigger that has {@code late-rows}
  * @param readers the subjects of an {@code each} trigger or a job, or those that read a table
  * @param jobs how each job of a subject stands with it, or a job with each of the {@code readers}
  * @param events the latest, newest first. A table's are its health events
@@ -47,6 +49,7 @@ public record Explanation(
         List<TableStatus> tables,
         List<CheckReport> checks,
         @Nullable TimeReport time,
+        @Nullable LateRowsReport lateRows,
         SubjectPage readers,
         List<JobReport> jobs,
         List<EventReport> events,

@@ -53,7 +53,7 @@ public record IntervalPage(
      * @param event the id of its newest event. Null if it has had none, or needs none since it is {@code unchanged}
      * @param late whether the trigger, or one of its {@code jobs}, missed a deadline for it
      * @param rows with {@code late-rows}, how many it had at that event
-     * @param previousRows how many it had before it was last restated
+     * @param previousRows how many it had before it was last restated. Null too if that event was forced, and its rows were not counted
      * @param jobs by name, leaving out those that were never given it
      */
     @Schema(name = "IntervalRow")
@@ -186,8 +186,6 @@ public record IntervalPage(
                     .filter(jobs::contains)
                     .forEach(job -> work.put(job, new Work(JobIntervals.State.OWED, late.contains(job), null)));
             work.keySet().removeIf(job -> only != null && !only.equals(job));
-            Intervals.Fingerprint counted =
-                    entry == null || Intervals.Fingerprint.UNKNOWN.equals(entry.rows()) ? null : entry.rows();
             rows.add(new Row(
                     interval.start(),
                     interval.end(),
@@ -197,8 +195,8 @@ public record IntervalPage(
                     entry != null && entry.checksSkipped(),
                     late.contains("") || work.values().stream().anyMatch(Work::late),
                     entry != null && entry.previousRows() != null,
-                    counted == null ? null : counted.count(),
-                    entry == null ? null : entry.previousRows(),
+                    entry == null ? null : entry.countNow(),
+                    entry == null ? null : entry.countBefore(),
                     work));
         }
         return rows;

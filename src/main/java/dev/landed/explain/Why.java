@@ -1,5 +1,6 @@
 package dev.landed.explain;
 
+import dev.landed.check.LateRowsReport;
 import dev.landed.check.CheckReport;
 import dev.landed.deadline.TimeReport;
 import dev.landed.event.Events;
@@ -70,6 +71,7 @@ public final class Why {
                         .map(subject -> CheckReport.of(snapshot, subject))
                         .orElse(List.of()),
                 topic.trigger() == null ? null : TimeReport.of(snapshot, topic.trigger(), topic.name()),
+                topic.trigger() == null ? null : LateRowsReport.of(snapshot, topic.trigger(), topic.subject()),
                 topic.readers(),
                 jobs(snapshot, topic),
                 EventReport.of(snapshot, events(new Events(snapshot.tx()), topic)),

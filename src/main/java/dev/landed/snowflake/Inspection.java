@@ -54,6 +54,11 @@ public final class Inspection {
         session.queryTables("compile", "EXPLAIN " + sql, Map.of("MULTI_STATEMENT_COUNT", 1), row -> true);
     }
 
+    /** As {@link Account#columns}, under this login. */
+    public Map<String, String> columns(TableName table) throws ReadFailure {
+        return TableColumns.byName(session.query("columns", TableColumns.sql(table), TableColumns::read));
+    }
+
     /** The roles that are granted to the session's user. */
     public List<String> roles() throws ReadFailure {
         return session.query("grants", "SHOW GRANTS", row -> Optional.ofNullable(row.text("role"))).stream()

@@ -111,15 +111,7 @@ public final class JdbcAccount implements Account, AutoCloseable {
     @Override
     public Map<String, String> columns(TableName table, String subject, CompletionStage<?> unwanted)
             throws ReadFailure {
-        return reader
-                .query(
-                        "DESCRIBE TABLE " + SqlText.name(table),
-                        subject,
-                        unwanted,
-                        row -> Map.entry(
-                                row.required("name"), row.required("type").replaceFirst("\\(.*", "")))
-                .stream()
-                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+        return TableColumns.byName(reader.query(TableColumns.sql(table), subject, unwanted, TableColumns::read));
     }
 
     public Inspection inspection() {

@@ -52,6 +52,10 @@ public final class ReadFailure extends Exception {
         return code == ErrorCodes.INSUFFICIENT_PRIVILEGES;
     }
 
+    public boolean beyondTimeTravel() {
+        return code == ErrorCodes.NO_TIME_TRAVEL;
+    }
+
     @Override
     public String getMessage() {
         return requireNonNull(super.getMessage());

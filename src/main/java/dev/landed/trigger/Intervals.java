@@ -44,12 +44,25 @@ public final class Intervals {
             @Nullable String event,
             boolean checksSkipped,
             @Nullable Fingerprint rows,
-            @Nullable Long previousRows) {}
+            @Nullable Long previousRows) {
+
+        /** How many rows it had at its newest event, if they were counted. */
+        public @Nullable Long countNow() {
+            return rows == null || rows.equals(Fingerprint.UNKNOWN) ? null : rows.count();
+        }
+
+        /** How many it had before it was last restated, if they were counted. */
+        public @Nullable Long countBefore() {
+            return previousRows == null || previousRows == Fingerprint.UNKNOWN.count() ? null : previousRows;
+        }
+    }
 
     /** Stands for the rows of an interval. The hash stays in the store. */
     public record Fingerprint(long count, String hash) {
+        public static final Fingerprint NO_ROWS = new Fingerprint(0, "0");
+
         /** Of an event that was made without a look at the rows. It equals no other, so the interval is restated. */
-        public static final Fingerprint UNKNOWN = new Fingerprint(0, "unknown");
+        public static final Fingerprint UNKNOWN = new Fingerprint(-1, "unknown");
     }
 
     public Intervals(Tx tx) {
@@ -67,6 +80,15 @@ public final class Intervals {
 
     public Optional<Entry> endingAt(String subject, Instant end) {
         return between(subject, end.minusMillis(1), end).stream().findFirst();
+    }
+
+    /** The newest of those that end after a time and have been restated, newest first. */
+    public List<Entry> restated(String subject, Instant after, int limit) {
+        return Sql.query(
+                handle,
+                "SELECT * FROM intervals WHERE subject = ? AND ends_at > ? AND previous_rows IS NOT NULL ORDER BY ends_at DESC LIMIT ?",
+                Sql.row(subject, after.toEpochMilli(), limit),
+                Intervals::entry);
     }
 
     /** Where the oldest on record starts. */

@@ -145,6 +145,10 @@ public final class TriggerSection {
         if (policy.fireOn() == FireOn.CHANGE && (section.value(EACH).isWritten() || firesOn(Signal.REFRESH))) {
             noHistory.ifPresent(section.value(FIRE_ON)::problem);
         }
+        if (policy.fireOn() == FireOn.CHANGE && section.value("late-rows").isWritten()) {
+            section.value(FIRE_ON)
+                    .problem("cannot be change with late-rows: a day whose rows all came late would get no event, and so would never run. Choose refresh");
+        }
         if (policy.maxSkew() != null && firesOn(Signal.COMMIT)) {
             section.value(MAX_SKEW).problem(TableEntry.NO_COMMIT);
         }

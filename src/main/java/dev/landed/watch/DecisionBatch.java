@@ -108,7 +108,6 @@ final class DecisionBatch {
                 holds.put(name, broken(name, "Its row in the store's cursors table cannot be read."));
                 continue;
             }
-            NewEvents.Mark mark = events.mark();
             try {
                 Cursor stored = cursors.all().getOrDefault(name, Cursor.NONE);
                 holds.put(
@@ -120,7 +119,7 @@ final class DecisionBatch {
             } catch (JdbiException e) {
                 throw e;
             } catch (RuntimeException e) {
-                events.takeBackTo(mark);
+                events.takeBack(name);
                 moved.remove(name);
                 if (!states.is(name, State.BROKEN)) {
                     LogFields.ofSubject(name)

@@ -1,5 +1,6 @@
 package dev.landed.watch;
 
+import dev.landed.check.Restatements;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -54,7 +55,7 @@ final class NewEvents {
     private final int most;
     private final CloudEvents cloudEvents;
     private final Set<String> backfilling;
-    private final Map<String, LateLooks.Look> looks;
+    private final Restatements restatements;
     private final Map<String, List<Subscriber>> subscribers = new HashMap<>();
     private final Map<String, List<Job>> jobs = new HashMap<>();
     private final List<Made> made = new ArrayList<>();
@@ -81,11 +82,7 @@ final class NewEvents {
                 subjects.stream().anyMatch(subject -> subject.trigger().time().cutoff() != null)
                         ? new Backfills(tx).subjects()
                         : Set.of();
-        looks = new HashMap<>(new LateLooks(tx)
-                .of(subjects.stream()
-                        .filter(subject -> subject.trigger().quality().lateRows() != null)
-                        .map(Subject::name)
-                        .toList()));
+        restatements = new Restatements(tx, subjects);
     }
 
     /** From when a backfill or a look for late rows wants the subject's present data, if one does. */
@@ -95,7 +92,7 @@ final class NewEvents {
                         .isEmpty()) {
             return Optional.of(now);
         }
-        return LateLooks.nextLook(subject, looks.get(subject.name()), readings, now);
+        return restatements.nextLook(subject, readings, now);
     }
 
     void skip(Subject subject, List<Interval> unchanged) {
@@ -150,17 +147,12 @@ final class NewEvents {
         return new Served(next, false);
     }
 
-    /** How much has been noted so far. */
-    record Mark(int made, int records, int backfilled) {}
-
-    Mark mark() {
-        return new Mark(made.size(), records.size(), backfilled.size());
-    }
-
-    void takeBackTo(Mark mark) {
-        made.subList(mark.made(), made.size()).clear();
-        records.subList(mark.records(), records.size()).clear();
-        backfilled.subList(mark.backfilled(), backfilled.size()).clear();
+    /** Forgets all that has been noted for a subject. */
+    void takeBack(String subject) {
+        made.removeIf(one -> one.subject().name().equals(subject));
+        records.removeIf(one -> one.subject().equals(subject));
+        backfilled.removeIf(one -> one.subject().equals(subject));
+        restatements.takeBack(subject);
     }
 
     List<Made> made() {
@@ -184,6 +176,7 @@ final class NewEvents {
         IdentityHashMap<Event, StoredEvent> byEvent = new IdentityHashMap<>();
         stored.forEach(one -> byEvent.put(one.event(), one));
         new Intervals(tx).save(records);
+        restatements.save();
         new Backfills(tx).remove(backfilled);
         new NewRuns(tx, config, now)
                 .of(made.stream()
@@ -212,7 +205,6 @@ final class NewEvents {
         return busy ? List.of() : next;
     }
 
-    /** Compares a round's fingerprints with those of each interval's last event. Under a new definition they are only noted. */
     private Served restate(
             Subject subject,
             Cursor cursor,
@@ -220,81 +212,50 @@ final class NewEvents {
             Decision.Checked checked,
             @Nullable CheckRound round,
             List<Interval> live) {
-        Map<Instant, Intervals.Fingerprint> found = round == null ? null : round.fingerprints();
-        if (round == null || found == null || found.isEmpty() || round.origin() == CheckRound.Origin.FORCED_FIRE) {
-            return new Served(cursor, false);
-        }
-        LateLooks.Look look = LateLooks.Look.of(
-                subject, input -> requireNonNull(round.tables().get(input.name())), now);
-        LateLooks.Look last = looks.put(subject.name(), look);
-        new LateLooks(tx).save(subject.name(), look);
-        List<Intervals.Entry> changed = new ArrayList<>();
-        for (Intervals.Entry entry : new Intervals(tx)
-                .between(
-                        subject.name(),
-                        Collections.min(found.keySet()).minusMillis(1),
-                        Collections.max(found.keySet()))) {
-            Intervals.Fingerprint rows = found.get(entry.interval().end());
-            if (entry.event() == null
-                    || rows == null
-                    || rows.equals(entry.rows())
-                    || live.stream()
-                            .anyMatch(one -> one.end().equals(entry.interval().end()))) {
-                continue;
-            }
-            if (entry.rows() == null || last == null || !last.definition().equals(look.definition())) {
-                records.add(new Intervals.Entry(
-                        subject.name(), entry.interval(), entry.event(), entry.checksSkipped(), rows, null));
-            } else {
-                changed.add(entry);
-            }
-        }
+        Restatements.Found found = restatements.compare(subject, round, live, most);
+        records.addAll(found.baseline());
         Cursor next = cursor;
-        for (Intervals.Entry entry : changed.stream().limit(most).toList()) {
+        for (Intervals.Entry entry : found.changed()) {
             next = next.at(next.sequence() + 1);
-            // One run or delivery brings whoever has catch-up: latest up to date.
-            boolean latestToo = live.isEmpty() && entry.equals(changed.get(changed.size() - 1));
-            Set<String> ran = new JobIntervals(tx)
-                            .between(
-                                    subject.name(),
-                                    entry.interval().end().minusMillis(1),
-                                    entry.interval().end())
-                            .stream()
-                            .map(JobIntervals.Entry::job)
-                            .collect(toSet());
+            boolean last = !found.more() && next.sequence() == cursor.sequence() + found.changed().size();
             add(
                     subject,
                     new Decision.Fire(Reason.RESTATED, next, tables, List.of(entry.interval()), checked),
                     round,
-                    requireNonNull(entry.rows()).count(),
-                    name -> config.job(name)
-                            .map(job -> job.catchUp() == CatchUp.LATEST ? latestToo : ran.contains(name))
-                            .orElseGet(() ->
-                                    latestToo || config.requireSubscriber(name).catchUp() == CatchUp.ALL));
+                    entry,
+                    getsRestated(entry, last && live.isEmpty()));
         }
-        return new Served(next, changed.size() > most);
+        return new Served(next, found.more());
     }
 
+    /** A job redoes only what it was given before. Whoever has {@code catch-up: latest} needs just one event from a look. */
+    private Predicate<String> getsRestated(Intervals.Entry entry, boolean latestToo) {
+        return name -> config.job(name)
+                .map(job -> job.catchUp() == CatchUp.LATEST
+                        ? latestToo
+                        : new JobIntervals(tx).state(name, entry.subject(), entry.interval().end()).isPresent())
+                .orElseGet(() -> latestToo || config.requireSubscriber(name).catchUp() == CatchUp.ALL);
+    }
+
+    /** @param restated the interval's record, if this event restates it */
     private void add(
             Subject subject,
             Decision.Fire fire,
             @Nullable CheckRound round,
-            @Nullable Long previousRows,
+            Intervals.@Nullable Entry restated,
             Predicate<String> receivers) {
         Trigger trigger = subject.trigger();
         Interval interval = fire.interval();
-        Intervals.Fingerprint rows = interval == null || trigger.quality().lateRows() == null
-                ? null
-                : round == null || round.fingerprints() == null
-                        ? Intervals.Fingerprint.UNKNOWN
-                        : requireNonNull(round.fingerprints()).get(interval.end());
-        Event event = interval == null || rows == null || previousRows == null
+        Intervals.Fingerprint rows = interval == null ? null : Restatements.rowsOf(subject, interval, round);
+        Event event = restated == null
                 ? cloudEvents.landed(subject, fire, now)
                 : cloudEvents.landed(
                         subject,
                         fire,
-                        LandedInterval.of(interval, trigger.time().zone()).restated(previousRows, rows.count()),
+                        LandedInterval.of(restated.interval(), trigger.time().zone())
+                                .restated(restated.countNow(), requireNonNull(rows).count()),
                         now);
+        Long previousRows = restated == null ? null : requireNonNull(restated.rows()).count();
         List<Subscriber> to = subscribers.computeIfAbsent(trigger.name(), config::subscribersOf);
         List<Job> runBy = jobs.computeIfAbsent(trigger.name(), config::jobsOf);
         if (fire.reason().ofThePast()) {

@@ -78,7 +78,8 @@ public final class Rows {
         return values.size();
     }
 
-    Rows withAll(List<@Nullable Object[]> more) {
+    /** These rows and all of those. */
+    public Rows withAll(List<@Nullable Object[]> more) {
         for (@Nullable Object[] row : more) {
             if (row.length != columns.size()) {
                 throw new IllegalArgumentException("a row has " + row.length + " values for the columns " + columns);

@@ -56,7 +56,7 @@ class CheckSettingsTest {
         assertThat(new Yaml(folder).problems("triggers: {t: {tables: [a.b.c, a.b.d], checks: [not-null: id]}}"))
                 .containsExactlyInAnyOrder(
                         "triggers.t.checks[0].table: is required, because the trigger has several tables",
-                        "triggers.t.checks: need snowflake.reader, which names the warehouse that runs them");
+                        "triggers.t.checks: need snowflake.reader, which names the warehouse that reads the rows");
     }
 
     @ParameterizedTest

@@ -48,6 +48,7 @@ class ForecastTest extends DoctorFixture {
                   weekdays: {tables: [shop.gold.orders], cutoff: "0 */2 * * MON-FRI"},
                   nights: {tables: [shop.gold.orders], window: 22:00-06:00},
                   nightly: {tables: [shop.gold.orders], window: 22:00-06:00, cutoff: "0 * * * *"},
+                  paced: {tables: [shop.gold.orders], min-interval: 6h, cutoff: "0 * * * *"},
                   required: {tables: [shop.gold.hourly], requires: [shop.gold.orders]},
                   commits: {tables: [{name: shop.raw.log, signal: commit}]}""";
 
@@ -62,7 +63,8 @@ class ForecastTest extends DoctorFixture {
                         tuple("throttled", 4L, false),
                         tuple("weekdays", 9L, false),
                         tuple("nights", 601L, false),
-                        tuple("nightly", 9L, false),
+                        tuple("nightly", 24L, false),
+ tuple("paced", 24L, false),
                         tuple("required", 28L, false),
                         tuple("commits", 0L, true));
         assertThat(forecast.statementsPerDay()).isEqualTo(2 * 5760);

@@ -29,6 +29,11 @@ enum Invariant {
      * They join with no gap and no overlap, and each is shown as owed or failed until its own run has succeeded.
      */
     NO_INTERVAL_SKIPPED,
+    /**
+     * With late-rows, what a job last wrote for a day holds every change that came within the look-back, and no day runs again
+     * without a change.
+     */
+    FINAL_DATA,
     /** Each missed deadline opens one alert, also while Snowflake is down, and no other does. It closes when it is served. */
     IN_TIME_OR_TOLD,
     /** Every problem that outlasts its delay has an alert, each alert closes once, and a recovery follows only a real success. */

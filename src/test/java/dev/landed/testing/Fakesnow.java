@@ -68,6 +68,14 @@ public final class Fakesnow {
         }
     }
 
+    /** Has sqlglot parse a statement as Snowflake's, and gives its syntax tree. It fails on what sqlglot cannot parse. */
+    public String syntaxTree(String sql) {
+        return CommandResult.of(
+                        PYTHON, "-c", "import sqlglot, sys; print(repr(sqlglot.parse_one(sys.argv[1], dialect='snowflake')))", sql)
+                .orThrow()
+                .stdout();
+    }
+
     private static void installUnlessUpToDate() throws IOException {
         Path requirements = SOURCES.resolve("requirements.txt");
         Path stamp = ENVIRONMENT.resolve("installed-from.txt");

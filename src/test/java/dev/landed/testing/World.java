@@ -210,6 +210,14 @@ public final class World implements AutoCloseable {
         return settle();
     }
 
+    /** Crashes after this many steps of the watcher, in the middle of whatever it was doing, and starts again. */
+    public World crashAfter(int steps) {
+        for (int i = 0; i < steps; i++) {
+            watcher.step();
+        }
+        return restart();
+    }
+
     /** Moves on by one poll interval, so that every scope is read once. */
     public World read() {
         return jump(INTERVAL);

@@ -155,6 +155,7 @@ class PictureTest {
                 tables,
                 List.of(),
                 null,
+                null,
                 new SubjectPage(List.of(), 0, 0),
                 List.of(),
                 List.of(),
