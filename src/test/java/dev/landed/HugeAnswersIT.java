@@ -23,8 +23,10 @@ class HugeAnswersIT {
         Reply manyBytes = Reply.status(200).text("[" + "{},".repeat(5_300_000) + "0]");
         Reply manyValues = Reply.status(200).text("[" + "{},".repeat(1_300_000) + "0]");
         try (SimulatedAccount account = new SimulatedAccount();
-                Receiver airflow =
-                        Receiver.start().answer(request -> request.path().contains("even") ? manyBytes : manyValues);
+                Receiver airflow = Receiver.start()
+                        .answer(request -> request.path().endsWith("/version")
+                                ? Reply.status(404)
+                                : request.path().contains("even") ? manyBytes : manyValues);
                 DaemonProcess daemon = new DaemonProcess(directory, account.yaml() + """
                         triggers: {t: {each: shop.gold.*, fire-on: refresh}}
                         subscribers: {console: {stdout: {}}}

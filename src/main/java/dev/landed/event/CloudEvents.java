@@ -100,7 +100,13 @@ public final class CloudEvents {
 
     /** The end of a run. {@code type} is {@link Event#RUN_SUCCEEDED} or {@link Event#RUN_FAILED}. */
     public Event run(String type, RunData data, long sequence, Instant now) {
-        return event(RunKey.ofRunEnd(data.key(), data.state()), type, data.eventSubject(), sequence, now, data);
+        return event(
+                RunKey.ofRunEnd(data.key(), data.attempt(), data.state()),
+                type,
+                data.eventSubject(),
+                sequence,
+                now,
+                data);
     }
 
     /** A message about a group of alerts. {@code type} is {@link Event#GROUP_OPENED} or {@link Event#GROUP_CLOSED}. */

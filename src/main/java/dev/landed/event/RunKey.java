@@ -99,9 +99,9 @@ public final class RunKey {
                 + hash(List.of(FORMAT, type, subject, Long.toString(since.toEpochMilli()), Long.toString(sequence)));
     }
 
-    /** The id of the event that says how an attempt ended its run. */
-    static String ofRunEnd(String attemptKey, String state) {
-        return "j-" + hash(List.of(FORMAT, attemptKey, state));
+    /** The id of the event that says how an attempt ended its run. One that repeats another's key is told from it by its number. */
+    static String ofRunEnd(String attemptKey, int attempt, String state) {
+        return "j-" + hash(List.of(FORMAT, attemptKey.substring(0, attemptKey.lastIndexOf('-') + 1) + attempt, state));
     }
 
     /** The key under which an orchestrator knows an attempt. It depends on no store, so a lost one finds its runs again. */

@@ -21,6 +21,7 @@ final class AttemptFormat {
             all.addObject()
                     .put("state", Words.of(attempt.state()))
                     .put("address", attempt.address())
+                    .put("key", attempt.key())
                     .put("handle", attempt.handle())
                     .put("started_at", attempt.startedAt().toEpochMilli())
                     .put("ended_at", Sql.millis(attempt.endedAt()))
@@ -58,7 +59,8 @@ final class AttemptFormat {
                 time(node.path("lease_until")),
                 stopAt == null
                         ? null
-                        : new RunAttempt.Stop(stopAt, node.path("stop_actor").textValue()));
+                        : new RunAttempt.Stop(stopAt, node.path("stop_actor").textValue()),
+                node.path("key").asText());
     }
 
     private static @Nullable Instant time(JsonNode millis) {

@@ -3,6 +3,7 @@ package dev.landed.job;
 import dev.landed.base.text.Glob;
 import dev.landed.deadline.Deadline;
 import dev.landed.event.CatchUp;
+import dev.landed.event.RunKey;
 import dev.landed.event.template.JsonTemplate;
 import dev.landed.trigger.Reason;
 import java.time.Duration;
@@ -37,6 +38,12 @@ public record Job(
     /** The key that chooses its kind, with which the kind's address begins. */
     public String kindInAWord() {
         return kind.address().split(" ", 2)[0];
+    }
+
+    /** The key for a new attempt. Two daemons whose jobs share a name but not their parameters never take each other's runs. */
+    String key(String eventId, int attempt) {
+        boolean plain = parameters.fields().isEmpty() || !(kind instanceof Orchestrator);
+        return RunKey.ofAttempt(eventId, plain ? name : name + " " + parameters.hash(), attempt);
     }
 
     public boolean follows(String trigger) {

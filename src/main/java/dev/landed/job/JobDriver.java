@@ -17,6 +17,8 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Starts, follows and cancels one job's attempts at one address. It never waits for the orchestrator. */
 final class JobDriver {
@@ -39,6 +41,9 @@ final class JobDriver {
 
     private final Map<String, Instant> cancelSent = new HashMap<>();
     private final Map<Long, Instant> lookedFor = new HashMap<>();
+    private final FailedRuns failedRuns = new FailedRuns();
+    private volatile FailedRuns.@Nullable Answer ofFailedRuns;
+    private boolean askingForFailedRuns;
     private Job job;
     private Orchestrator orchestrator;
     private Launcher launcher;
@@ -84,6 +89,7 @@ final class JobDriver {
                         || (answer instanceof LauncherAnswer.Follow follow
                                 && !follow.changed().isEmpty()))) {
             term.update(tx -> unstored.forEach(answer -> answer.store(tx, new RunLifecycle(tx, config, now))));
+            release(unstored);
         }
         for (LauncherAnswer answer : unstored) {
             if (answer instanceof LauncherAnswer.Start start) {
@@ -95,6 +101,19 @@ final class JobDriver {
             }
         }
         unstored.clear();
+        settleFailedRuns(config, now);
+    }
+
+    /** Asks, when that is due, whether someone has started a failed run again. */
+    void lookAtFailedRuns(Instant now) {
+        List<Run> runs = askingForFailedRuns || !faults.mayFollow(now)
+                ? List.of()
+                : failedRuns.due(term, job.name(), orchestrator, now);
+        if (!runs.isEmpty()) {
+            Launcher asOfNow = launcher;
+            askingForFailedRuns = true;
+            wiring.calls().execute(() -> ofFailedRuns = Requests.lookAgain(asOfNow, runs));
+        }
     }
 
     /** Sends what is due for the attempts that are active. */
@@ -132,6 +151,8 @@ final class JobDriver {
         record Begun(Run run, TemplateValues values) {}
         List<Begun> begun = term.write(tx -> Slots.startable(tx, config, job, now, room).stream()
                 .map(run -> new RunLifecycle(tx, config, now).aboutToStart(run, orchestrator))
+                .map(run -> new RunLifecycle(tx, config, now)
+                        .keyed(run, job.key(run.event().id(), run.attempt().number())))
                 .map(run -> new Begun(run, AttemptValues.of(tx, config, run)))
                 .toList());
         begun.forEach(one -> start(one.run(), one.values(), true));
@@ -142,11 +163,39 @@ final class JobDriver {
     }
 
     boolean idle() {
-        return busy.isEmpty() && !following;
+        return busy.isEmpty() && !following && !askingForFailedRuns;
     }
 
     void close() {
         launcher.close();
+    }
+
+    /** These requests hold up no run, so one that fails is no fault of the job. */
+    private void settleFailedRuns(JobConfig config, Instant now) {
+        FailedRuns.Answer answer = ofFailedRuns;
+        if (answer != null) {
+            faults.noteRetryAfter(answer.failure(), now);
+            if (answer.hasNews()) {
+                term.update(tx -> answer.store(tx, new RunLifecycle(tx, config, now)));
+            }
+            ofFailedRuns = null;
+            askingForFailedRuns = false;
+        }
+    }
+
+    private void release(List<LauncherAnswer> stored) {
+        List<String> ended = stored.stream()
+                .flatMap(answer -> answer instanceof LauncherAnswer.Follow follow
+                        ? follow.found().stream()
+                        : Stream.ofNullable(answer instanceof LauncherAnswer.Start start ? start.remote() : null))
+                .filter(remote -> remote.runState().ended())
+                .map(RemoteRun::handle)
+                .toList();
+        if (!ended.isEmpty()) {
+            Launcher asOfNow = launcher;
+            String name = job.name();
+            wiring.calls().execute(() -> Requests.release(asOfNow, name, ended));
+        }
     }
 
     /** The run is starting, and no request of ours is in flight: its answer was unclear, or went to another leader. */

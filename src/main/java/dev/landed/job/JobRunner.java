@@ -243,6 +243,9 @@ public final class JobRunner implements AutoCloseable {
                         due == null && active.stream().noneMatch(run -> run.state() == RunState.STARTING),
                         active.stream().noneMatch(run -> run.state() == RunState.RUNNING));
         driver.attend(active, current, now);
+        if (configured) {
+            driver.lookAtFailedRuns(now);
+        }
         if (due != null && !due.isAfter(now)) {
             driver.startDue(current, now);
         }

@@ -16,11 +16,14 @@ public interface Launcher extends AutoCloseable {
     /** The run with this key, if there is one. An orchestrator that cannot search gives nothing, and is asked to start it again. */
     Optional<RemoteRun> find(String key) throws LaunchFailure;
 
-    /** The runs with these handles. One that is left out is known to be gone; any doubt is a failure. */
+    /** The runs with these handles. One that is left out is known to be gone. A doubt is a failure, or makes that run {@code UNREADABLE}. */
     List<RemoteRun> follow(Set<String> handles) throws LaunchFailure;
 
     /** Asks for a run to stop. One that has ended, or is gone, is left as it is. */
     void cancel(String handle) throws LaunchFailure;
+
+    /** Says that a run's outcome is stored, so that the orchestrator need not keep it for Landed. */
+    default void release(String handle) throws LaunchFailure {}
 
     /** For {@code doctor}: tries what it can without starting anything. Throws if no start could work, and returns warnings. */
     default List<String> check(Job job) throws LaunchFailure {

@@ -38,9 +38,7 @@ final class LauncherFaults {
     void note(LauncherAnswer answer, Instant now) {
         answered = true;
         LaunchFailure failure = answer.failure();
-        if (failure != null && !failure.retryAfter().isZero()) {
-            quietUntil = now.plus(Collections.min(List.of(failure.retryAfter(), LONGEST_RETRY_AFTER)));
-        }
+        noteRetryAfter(failure, now);
         if (answer instanceof LauncherAnswer.Start start) {
             // A rejection is the fault of one run, which has failed for it. A lookup that found nothing says nothing of
             // starts.
@@ -52,12 +50,18 @@ final class LauncherFaults {
         } else if (answer instanceof LauncherAnswer.Follow follow) {
             follows = failure == null ? null : again(follows, failure, now);
             blocked = follow.found().stream()
-                    .filter(remote -> remote.phase() == RemoteRun.Phase.BLOCKED)
+                    .filter(remote -> remote.remarks().blocked())
                     .map(RemoteRun::message)
                     .findFirst()
                     .orElse(null);
         } else {
             refusedCancel = failure == null ? null : "An attempt could not be cancelled. " + failure.getMessage();
+        }
+    }
+
+    void noteRetryAfter(@Nullable LaunchFailure failure, Instant now) {
+        if (failure != null && !failure.retryAfter().isZero()) {
+            quietUntil = now.plus(Collections.min(List.of(failure.retryAfter(), LONGEST_RETRY_AFTER)));
         }
     }
 

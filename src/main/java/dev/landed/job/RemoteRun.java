@@ -15,14 +15,20 @@ public record RemoteRun(String handle, Phase phase, String state, String url, St
         ACTIVE,
         /** It has not ended, and will not until someone acts, as when its DAG is paused. The message says how. */
         BLOCKED,
+        /** The orchestrator shows other runs, but fails when asked for this one. The message says how. */
+        UNREADABLE,
         SUCCEEDED,
         FAILED,
         CANCELLED
     }
 
+    public RemoteRun as(Phase actual, String why) {
+        return new RemoteRun(handle, actual, state, url, why);
+    }
+
     public RunState runState() {
         return switch (phase) {
-            case ACTIVE, BLOCKED -> RunState.RUNNING;
+            case ACTIVE, BLOCKED, UNREADABLE -> RunState.RUNNING;
             case SUCCEEDED -> RunState.SUCCEEDED;
             case FAILED -> RunState.FAILED;
             case CANCELLED -> RunState.CANCELLED;
@@ -30,6 +36,6 @@ public record RemoteRun(String handle, Phase phase, String state, String url, St
     }
 
     public RunAttempt.Remarks remarks() {
-        return new RunAttempt.Remarks(state, url, message, phase == Phase.BLOCKED);
+        return new RunAttempt.Remarks(state, url, message, phase == Phase.BLOCKED || phase == Phase.UNREADABLE);
     }
 }

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The requests to a launcher. Each blocks, and ends in an {@link LauncherAnswer} whatever is thrown. */
+/** The requests to a launcher. Each blocks, and throws nothing: a failure is part of its answer. */
 final class Requests {
     private static final Logger LOG = LoggerFactory.getLogger(Requests.class);
 
@@ -70,10 +70,43 @@ final class Requests {
         Set<String> handles =
                 runs.stream().map(run -> run.attempt().handle()).collect(toCollection(LinkedHashSet::new));
         try {
+            List<RemoteRun> found = guarded(LogFields.ofJob(runs.get(0).job()), () -> launcher.follow(handles));
             return new LauncherAnswer.Follow(
-                    runs, guarded(LogFields.ofJob(runs.get(0).job()), () -> launcher.follow(handles)), null);
+                    runs,
+                    found.stream().map(remote -> withKnownLink(remote, runs)).toList(),
+                    null);
         } catch (LaunchFailure failure) {
             return new LauncherAnswer.Follow(runs, List.of(), failure);
+        }
+    }
+
+    static FailedRuns.Answer lookAgain(Launcher launcher, List<Run> failed) {
+        try {
+            return new FailedRuns.Answer(
+                    failed,
+                    guarded(LogFields.ofJob(failed.get(0).job()), () -> launcher.follow(FailedRuns.handles(failed))),
+                    null);
+        } catch (LaunchFailure failure) {
+            return new FailedRuns.Answer(failed, List.of(), failure);
+        }
+    }
+
+    /** Is tried once, since a run that is not released is only kept for longer. */
+    static void release(Launcher launcher, String job, List<String> handles) {
+        try {
+            guarded(LogFields.ofJob(job), () -> {
+                for (String handle : handles) {
+                    launcher.release(handle);
+                }
+                return handles;
+            });
+        } catch (LaunchFailure failure) {
+            LogFields.ofJob(job)
+                    .warn(
+                            LOG,
+                            "An ended run of {} stays in its orchestrator for longer. {}",
+                            job,
+                            failure.getMessage());
         }
     }
 
@@ -86,6 +119,19 @@ final class Requests {
         } catch (LaunchFailure failure) {
             return new LauncherAnswer.Cancel(run, failure);
         }
+    }
+
+    private static RemoteRun withKnownLink(RemoteRun remote, List<Run> runs) {
+        if (remote.phase() != RemoteRun.Phase.UNREADABLE) {
+            return remote;
+        }
+        String url = runs.stream()
+                .map(Run::attempt)
+                .filter(attempt -> attempt.handle().equals(remote.handle()))
+                .map(attempt -> attempt.remarks().url())
+                .findFirst()
+                .orElse("");
+        return new RemoteRun(remote.handle(), remote.phase(), remote.state(), url, remote.message());
     }
 
     /** However a lookup fails, it leaves the attempt as unclear as it was. */

@@ -45,9 +45,10 @@ public record Run(
         return new Run(position, job, event, Origin.EVENT, RunState.WAITING, now, null, now, null, 0, "", List.of());
     }
 
-    /** The key of one attempt, by which its orchestrator knows it. */
+    /** The key by which an orchestrator knows an attempt. For one that has yet to begin, see {@link Job#key}. */
     public String key(int attempt) {
-        return RunKey.ofAttempt(event.id(), job, attempt);
+        String own = attempt <= attempts.size() ? attempts.get(attempt - 1).key() : "";
+        return own.isEmpty() ? RunKey.ofAttempt(event.id(), job, attempt) : own;
     }
 
     /** The attempt that is active, or that was the last. The run must have had one. */

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param handle what its orchestrator calls it, or its worker's name. Empty until that is known
  * @param leaseUntil null unless a worker has it
  * @param stop null unless it is to be stopped
+ * @param key empty if it is the plain one, which follows from its event, its job's name and its number
  */
 public record RunAttempt(
         int number,
@@ -23,7 +24,8 @@ public record RunAttempt(
         @Nullable Instant endedAt,
         Remarks remarks,
         @Nullable Instant leaseUntil,
-        @Nullable Stop stop) {
+        @Nullable Stop stop,
+        String key) {
 
     /**
      * What its orchestrator or its worker last said. Each part may be empty.
@@ -62,21 +64,26 @@ public record RunAttempt(
 
     public static RunAttempt begin(
             int number, String address, String handle, @Nullable Instant leaseUntil, Instant now) {
-        return new RunAttempt(number, RunState.STARTING, address, handle, now, null, Remarks.NONE, leaseUntil, null);
+        return new RunAttempt(
+                number, RunState.STARTING, address, handle, now, null, Remarks.NONE, leaseUntil, null, "");
     }
 
     /** Its timeout counts from the first time that it is seen to run. */
     public RunAttempt running(String knownHandle, Remarks latest, @Nullable Instant lease, Instant now) {
         Instant start = state == RunState.RUNNING ? startedAt : now;
-        return new RunAttempt(number, RunState.RUNNING, address, knownHandle, start, null, latest, lease, stop);
+        return new RunAttempt(number, RunState.RUNNING, address, knownHandle, start, null, latest, lease, stop, key);
     }
 
     public RunAttempt stopping(Stop request) {
-        return new RunAttempt(number, state, address, handle, startedAt, null, remarks, leaseUntil, request);
+        return new RunAttempt(number, state, address, handle, startedAt, null, remarks, leaseUntil, request, key);
     }
 
     public RunAttempt ended(RunState outcome, Remarks last, Instant now) {
-        return new RunAttempt(number, outcome, address, handle, startedAt, now, last, null, stop);
+        return new RunAttempt(number, outcome, address, handle, startedAt, now, last, null, stop, key);
+    }
+
+    RunAttempt withKey(String own) {
+        return new RunAttempt(number, state, address, handle, startedAt, endedAt, remarks, leaseUntil, stop, own);
     }
 
     public boolean isOf(JobKind kind) {

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * active   -> lost        it can no longer be seen
  * ended    -> waiting     an operator retries it
  * ended    -> starting    a report reopens an external run that has not succeeded
+ * failed   -> running     someone starts it again in its orchestrator ({@link FailedRuns})
  * </pre>
  *
  * A cancel or a timeout does not end an active run, which is one that is starting or running. It asks for the run to
@@ -147,6 +148,19 @@ public final class RunLifecycle {
     /** One further attempt. Unless it is forced, it gives way to a newer run as any waiting run does. */
     public Run retry(Run run, boolean forced) {
         return queue.save(run.retried(forced ? Run.Origin.FORCED_RETRY : Run.Origin.RETRY, now));
+    }
+
+    /** Gives an attempt that is about to start the key which it then keeps, whatever is edited. */
+    Run keyed(Run run, String key) {
+        return key.equals(run.key(run.attempt().number()))
+                ? run
+                : queue.save(run.with(run.attempt().withKey(key)));
+    }
+
+    /** The orchestrator shows that a failed attempt has been started again. That is a further attempt, under the same key. */
+    void startedAgain(Run run, RunAttempt failed, RemoteRun remote) {
+        RunAttempt again = RunAttempt.begin(run.attempts().size() + 1, failed.address(), failed.handle(), null, now);
+        seen(run.with(again.withKey(run.key(failed.number()))), remote);
     }
 
     private Run begin(Run run, JobKind kind, String handle, @Nullable Instant leaseUntil) {

@@ -74,7 +74,11 @@ public record RunReport(
                 progress.severity(),
                 run.queuedAt(),
                 number,
-                run.key(number),
+                snapshot.config()
+                        .job(run.job())
+                        .filter(job -> attempt.isEmpty())
+                        .map(job -> job.key(run.event().id(), number))
+                        .orElseGet(() -> run.key(number)),
                 attempt.filter(one -> one.isOf(JobKind.WORKER))
                         .map(RunAttempt::handle)
                         .orElse(null),

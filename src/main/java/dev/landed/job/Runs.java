@@ -65,6 +65,15 @@ public final class Runs {
         return select(where + " ORDER BY position DESC LIMIT ?", values.toArray());
     }
 
+    /** A job's failed runs that an open problem names, oldest first, from just after a position. */
+    List<Run> openFailures(String job, long after, int limit) {
+        // "+ 0" keeps SQLite from walking all of the job's runs for the sake of their order.
+        return select("""
+                event_id IN (SELECT detail FROM problems WHERE kind = 'job-failed' AND outcome IS NULL AND problems.job = ?)
+                    AND job = ? AND state = 'failed' AND position + 0 > ? ORDER BY position + 0 LIMIT ?
+                """, job, job, after, limit);
+    }
+
     /** The runs of every job that are starting or running. */
     public List<Run> active() {
         return select(ACTIVE + " ORDER BY job, subject");

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 class JobChecksTest extends DoctorFixture {
 
     @Test
-    void anOrchestratorThatRefusesTheLoginFailsItsJobAndIsSentNothingButAQuestion() {
+    void anOrchestratorThatRefusesTheLoginFailsItsJobAndIsSentNothingButQuestions() {
         snowflake.create("shop.gold.orders").refresh();
         try (Receiver airflow = Receiver.start().answer(Reply.status(401))) {
             more = """
@@ -21,7 +21,7 @@ class JobChecksTest extends DoctorFixture {
 
             assertThat(onlyComplaint("job", Check.Status.FAILED).message())
                     .isEqualTo("retrain (airflow " + airflow.url() + " churn): Airflow refused the login (HTTP 401).");
-            assertThat(airflow.requests()).extracting(Receiver.Request::method).containsExactly("GET");
+            assertThat(airflow.requests()).extracting(Receiver.Request::method).containsOnly("GET");
         }
     }
 }

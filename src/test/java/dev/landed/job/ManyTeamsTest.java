@@ -227,7 +227,8 @@ class ManyTeamsTest extends WithWorkers {
     @Test
     void aLaunchedAttemptOfAFrozenJobIsNotLost() {
         filled("db.s.own");
-        try (Receiver airflow = Receiver.start().answer(Reply.status(500))) {
+        try (Receiver airflow =
+                Receiver.start().answer(request -> Reply.status(request.method().equals("POST") ? 500 : 404))) {
             String launched =
                     "triggers: {ml-t: {tables: db.s.own}}\njobs: {ml-train: {triggers: ml-t, airflow: {url: 'http://127.0.0.1:%d', dag: d, token: t}}}"
                             .formatted(airflow.port());

@@ -17,6 +17,13 @@ class RunsOnPostgresTest {
     }
 
     @Nested
+    class Failed extends FailedRunsTest {
+        Failed() {
+            store = newDatabase();
+        }
+    }
+
+    @Nested
     class CatchUp extends CatchUpTest {
         CatchUp() {
             store = newDatabase();

@@ -6,10 +6,13 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.landed.base.yaml.Value;
 import dev.landed.base.yaml.ValueType;
+import dev.landed.event.RunKey;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.yaml.snakeyaml.nodes.ScalarNode;
 import org.yaml.snakeyaml.nodes.SequenceNode;
@@ -25,7 +28,15 @@ public sealed interface JsonTemplate {
 
     Stream<Template> templates();
 
-    record Text(Template template) implements JsonTemplate {
+    /** Differs between two that are configured differently, but for their secrets and the order of their names. Keys depend on it. */
+    String hash();
+
+    record Text(Template template, String hash) implements JsonTemplate {
+        @Override
+        public String toString() {
+            return template.toString();
+        }
+
         @Override
         public JsonNode fill(TemplateValues values) {
             return JsonNodeFactory.instance.textNode(template.fill(values));
@@ -48,6 +59,11 @@ public sealed interface JsonTemplate {
         public Stream<Template> templates() {
             return Stream.empty();
         }
+
+        @Override
+        public String hash() {
+            return RunKey.hash(List.of("constant", value.toString()));
+        }
     }
 
     record Items(List<JsonTemplate> items) implements JsonTemplate {
@@ -62,6 +78,12 @@ public sealed interface JsonTemplate {
         public Stream<Template> templates() {
             return items.stream().flatMap(JsonTemplate::templates);
         }
+
+        @Override
+        public String hash() {
+            return RunKey.hash(Stream.concat(Stream.of("items"), items.stream().map(JsonTemplate::hash))
+                    .toList());
+        }
     }
 
     record Fields(Map<String, JsonTemplate> fields) implements JsonTemplate {
@@ -75,6 +97,14 @@ public sealed interface JsonTemplate {
         @Override
         public Stream<Template> templates() {
             return fields.values().stream().flatMap(JsonTemplate::templates);
+        }
+
+        @Override
+        public String hash() {
+            List<String> parts = new ArrayList<>(List.of("fields"));
+            new TreeMap<>(fields)
+                    .forEach((name, field) -> parts.addAll(List.of(name, SecretNames.isOne(name) ? "" : field.hash())));
+            return RunKey.hash(parts);
         }
     }
 
@@ -97,6 +127,8 @@ public sealed interface JsonTemplate {
         if (scalar.isPlain() && scalar.getValue().matches("-?(0|[1-9]\\d{0,17})(\\.\\d{0,17}[1-9])?")) {
             return new Constant(DecimalNode.valueOf(new BigDecimal(scalar.getValue())));
         }
-        return new Text(Template.TYPE.read(value).orElseGet(() -> new Template("")));
+        return new Text(
+                Template.TYPE.read(value).orElseGet(() -> new Template("")),
+                RunKey.hash(List.of("text", SecretNames.textWithoutSecrets(scalar.getValue(), value.place()))));
     }
 }

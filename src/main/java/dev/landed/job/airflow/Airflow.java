@@ -16,14 +16,13 @@ import dev.landed.job.Orchestrator;
 import dev.landed.job.launcher.ApiServer;
 import dev.landed.job.launcher.LoginSettings;
 import java.time.InstantSource;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 
-/** A DAG of Airflow 3. */
+/** A DAG of Airflow 2.11 or 3. */
 public record Airflow(
         ApiServer server,
         String dag,
@@ -34,11 +33,11 @@ public record Airflow(
 
     private static final Keys KEYS = new Keys("airflow");
     private static final Key<Optional<HttpUrl>> URL =
-            KEYS.required("url", ApiServer.URL, "Where Airflow's pages are, without `/api/v2`");
+            KEYS.required("url", ApiServer.URL, "Where Airflow's pages are, without `/api`");
     private static final Key<Optional<String>> DAG =
             KEYS.required("dag", ValueTypes.text(Airflow::dagId), "The DAG's id");
-    private static final Key<Optional<String>> USER =
-            KEYS.optional("user", ValueTypes.TEXT, "With `password`. Landed logs in, and again when its token expires");
+    private static final Key<Optional<String>> USER = KEYS.optional(
+            "user", ValueTypes.TEXT, "With `password`. Airflow 2 needs `basic_auth` among its `auth_backends`");
     private static final Key<Optional<Secret>> PASSWORD =
             KEYS.optional("password", ValueTypes.PASSWORD, "That user's password");
     private static final Key<Optional<Secret>> TOKEN =
@@ -46,13 +45,13 @@ public record Airflow(
     private static final Key<Optional<Template>> LOGICAL_DATE = KEYS.optional(
             "logical-date",
             Template.TYPE,
-            "A template for the run's logical date, such as `\"{{ data_timestamp }}\"`. Without it, the run has none");
+            "A template for the run's logical date, such as `\"{{ data_timestamp }}\"`. Without it, that is the start of the event's interval, if it has one");
     private static final Key<Optional<String>> CA_FILE = ApiServer.caFile(KEYS);
 
     public static final Alternative<JobKind> KIND = new Alternative<>(
             "airflow",
             KEYS.type().map(Airflow::read),
-            "Starts a run of a DAG in [Airflow 3](orchestrators.md#airflow)");
+            "Starts a run of a DAG in [Airflow 2.11 or 3](orchestrators.md#airflow)");
 
     private static JobKind read(Section section) {
         ApiServer server = ApiServer.read(section, URL, CA_FILE);
@@ -90,14 +89,8 @@ public record Airflow(
 
     @Override
     public List<String> problemsWith(Job job) {
-        List<String> problems = new ArrayList<>();
-        if (logicalDate != null && job.attempts() > 1) {
-            problems.add(
-                    "has both logical-date and attempts, but Airflow takes each date only once. Use the retries of the DAG's tasks");
-        }
-        if (job.parameters().fields().containsKey(EVENT)) {
-            problems.add("has a parameter named " + EVENT + ", which is where Airflow is given the event");
-        }
-        return problems;
+        return job.parameters().fields().containsKey(EVENT)
+                ? List.of("has a parameter named " + EVENT + ", which is where Airflow is given the event")
+                : List.of();
     }
 }

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.landed.base.http.HttpCall;
+import dev.landed.base.text.Printable;
 import dev.landed.job.Job;
 import dev.landed.job.LaunchFailure;
 import dev.landed.job.NewAttempt;
@@ -27,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import okhttp3.HttpUrl;
 
 /** An attempt's key is the idempotency token of its run. Its handle is the run's id. */
@@ -56,12 +58,15 @@ final class DatabricksLauncher extends ApiLauncher {
         }
         Map<String, String> headers = new HashMap<>(login.headers());
         headers.put("Content-Type", "application/x-www-form-urlencoded");
-        HttpCall request = new HttpCall(
-                "POST",
-                databricks.server().at("oidc/v1/token"),
-                headers,
-                "grant_type=client_credentials&scope=all-apis");
-        return new TokenLogin(request, "client-id and client-secret", clock);
+        // A secret may be limited to some scopes, and a request for a wider one is refused.
+        List<HttpCall> requests = Stream.of("all-apis", "jobs")
+                .map(scope -> new HttpCall(
+                        "POST",
+                        databricks.server().at("oidc/v1/token"),
+                        headers,
+                        "grant_type=client_credentials&scope=" + scope))
+                .toList();
+        return new TokenLogin(requests, "client-id and client-secret", clock);
     }
 
     @Override
@@ -96,7 +101,7 @@ final class DatabricksLauncher extends ApiLauncher {
         if (owner != jobId) {
             throw new LaunchFailure(
                     NOT_STARTED,
-                    "Databricks started nothing, because job %d has used the key %s. If two daemons share the workspace, give their jobs different names."
+                    "Databricks started nothing, because job %d has used the key %s. If two daemons share the workspace, give their jobs different names or parameters."
                             .formatted(owner, key));
         }
         return run(run);
@@ -157,7 +162,27 @@ final class DatabricksLauncher extends ApiLauncher {
         job.parameters().fields().keySet().stream()
                 .filter(name -> !declared.contains(name))
                 .forEach(name -> warnings.add("The Databricks job declares no parameter " + name + "."));
+        if (settings.has("continuous")
+                && !settings.at("/continuous/pause_status").asText().equals("PAUSED")) {
+            warnings.add(
+                    "The Databricks job is continuous, so each start cancels its active run. Remove that trigger.");
+        }
+        if (!job.parameters().fields().isEmpty()) {
+            settings.path("tasks")
+                    .valueStream()
+                    .filter(DatabricksLauncher::getsNoJobParameters)
+                    .forEach(
+                            task -> warnings.add(
+                                    "Task " + Printable.of(task.path("task_key").asText())
+                                            + " is a script or a JAR, and gets none of the job's parameters. Name them among its own, as in {{job.parameters.NAME}}."));
+        }
         return warnings;
+    }
+
+    private static boolean getsNoJobParameters(JsonNode task) {
+        return Stream.of("spark_python_task", "spark_jar_task", "spark_submit_task")
+                .flatMap(kind -> task.findValues(kind).stream())
+                .anyMatch(program -> !program.path("parameters").toString().contains("job.parameters"));
     }
 
     private HttpUrl url(String path, String query) {
@@ -165,7 +190,8 @@ final class DatabricksLauncher extends ApiLauncher {
     }
 
     private ApiAnswer knownJob(ApiAnswer answer) throws LaunchFailure {
-        if (isMissing(answer, "job")) {
+        // A missing run's message may name its job, too.
+        if (isMissing(answer, "job") && !isMissing(answer, "run")) {
             throw answer.failure(NOT_STARTED, "has no job " + jobId + " that this login can see");
         }
         return answer;
@@ -173,23 +199,25 @@ final class DatabricksLauncher extends ApiLauncher {
 
     /** Goes by the message, since the status may be 400. */
     private static boolean isMissing(ApiAnswer answer, String what) {
-        String words = "\\b" + what + " \\d+ does not exist";
+        String words = "\\b" + what + ":? \\d+( in job:? \\d+)? does( not|n't) exist";
         return answer.says(400, words) || answer.says(404, words);
     }
 
     /** The API describes a run twice: {@code state}, and the newer {@code status}, which is to replace it. */
     private RemoteRun run(JsonNode run) {
         String stage = either(run, "/state/life_cycle_state", "/status/state");
-        String result = either(run, "/state/result_state", "/status/termination_details/code");
-        Phase phase = !ENDED.contains(stage)
-                ? Phase.ACTIVE
-                : switch (result) {
-                    case "SUCCESS", "SUCCESS_WITH_FAILURES" -> Phase.SUCCEEDED;
-                    case "USER_CANCELED" -> Phase.CANCELLED;
-                    // In status this word means that the platform stopped it, as for a timeout.
-                    case "CANCELED" -> run.path("state").has("result_state") ? Phase.CANCELLED : Phase.FAILED;
-                    default -> Phase.FAILED;
-                };
+        String older = run.at("/state/result_state").asText("");
+        String code = run.at("/status/termination_details/code").asText("");
+        String result = older.isEmpty() || (older.equals("SUCCESS") && !code.isEmpty()) ? code : older;
+        // Only the code tells a person's cancel from the platform's, as at a timeout.
+        boolean byAPerson = code.isEmpty() ? older.equals("CANCELED") : code.equals("USER_CANCELED");
+        // SUCCESS_WITH_FAILURES is none: the work may have failed, and only a clean-up after it passed.
+        Phase ending = result.equals("SUCCESS") ? Phase.SUCCEEDED : byAPerson ? Phase.CANCELLED : Phase.FAILED;
+        Phase phase = ENDED.contains(stage) ? ending : Phase.ACTIVE;
+        String queued =
+                stage.equals("QUEUED") ? either(run, "/state/queue_reason", "/status/queue_details/message") : "";
+        String said =
+                queued.isEmpty() ? either(run, "/state/state_message", "/status/termination_details/message") : queued;
         ArrayNode parameters =
                 JsonApi.object().arrayNode().addAll(run.path("job_parameters").findValues("value"));
         String link = run.path("run_page_url").asText("");
@@ -198,7 +226,9 @@ final class DatabricksLauncher extends ApiLauncher {
                 phase,
                 phase == Phase.ACTIVE || result.isEmpty() ? stage : result,
                 HttpUrl.parse(link) == null ? "" : link,
-                api.quote(either(run, "/state/state_message", "/status/termination_details/message"), parameters));
+                said.isEmpty() && result.equals("SUCCESS_WITH_FAILURES")
+                        ? "Some of its tasks failed."
+                        : api.quote(said, parameters));
     }
 
     private static String either(JsonNode run, String older, String newer) {

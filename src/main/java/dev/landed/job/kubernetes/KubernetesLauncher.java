@@ -100,11 +100,23 @@ final class KubernetesLauncher extends ApiLauncher {
         if (read(handle).filter(run -> run.runState().active()).isPresent()) {
             ObjectNode patch = JsonApi.object();
             patch.putObject("spec").put("activeDeadlineSeconds", CANCELLED_DEADLINE);
-            ApiAnswer answer = api.send(
-                    "PATCH", server.at(NAMESPACES, namespace, "jobs", handle), "application/merge-patch+json", patch);
-            if (!isMissing(answer, handle)) {
-                answer.having("metadata");
-            }
+            patch(handle, patch);
+        }
+    }
+
+    /** A CronJob that has been deleted has no say in how long the Job stays. */
+    @Override
+    public void release(String handle) throws LaunchFailure {
+        ApiAnswer answer = api.get(server.at(NAMESPACES, namespace, "cronjobs", cronJob));
+        JsonNode found = isMissing(answer, cronJob) ? JsonApi.object() : answer.having("spec");
+        patch(handle, JobManifest.released(found.at("/spec/jobTemplate")));
+    }
+
+    private void patch(String handle, ObjectNode patch) throws LaunchFailure {
+        ApiAnswer answer = api.send(
+                "PATCH", server.at(NAMESPACES, namespace, "jobs", handle), "application/merge-patch+json", patch);
+        if (!isMissing(answer, handle)) {
+            answer.having("metadata");
         }
     }
 

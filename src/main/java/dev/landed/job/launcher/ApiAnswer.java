@@ -35,6 +35,11 @@ public record ApiAnswer(
         return status / 100 == 2;
     }
 
+    /** Whether the same request may get another answer later. */
+    public boolean isTemporary() {
+        return status == 408 || status == 429 || status >= 499;
+    }
+
     boolean refusesLogin() {
         return status == 401 || status == 403;
     }

@@ -14,6 +14,9 @@ import java.util.stream.IntStream;
 
 /** What the launchers share: how many runs are followed, and how a refused start is confirmed. */
 public abstract class ApiLauncher implements Launcher {
+    /** After this many reads in a row have failed, the fault is the server's, and asking for the rest would only load it. */
+    private static final int FAILURES_OF_AN_OUTAGE = 5;
+
     public final JsonApi api;
 
     public ApiLauncher(JsonApi api) {
@@ -34,9 +37,24 @@ public abstract class ApiLauncher implements Launcher {
             listOrNothing(handles).forEach(run -> runs.put(run.handle(), run));
             runs.keySet().retainAll(handles);
         }
+        int unread = 0;
+        int inARow = 0;
         for (String handle : handles) {
-            if (!runs.containsKey(handle)) {
+            if (runs.containsKey(handle)) {
+                continue;
+            }
+            try {
                 read(handle).ifPresent(run -> runs.put(handle, run));
+                inARow = 0;
+            } catch (LaunchFailure failure) {
+                unread++;
+                inARow++;
+                if (unread == handles.size()
+                        || inARow == FAILURES_OF_AN_OUTAGE
+                        || !failure.retryAfter().isZero()) {
+                    throw failure;
+                }
+                runs.put(handle, new RemoteRun(handle, RemoteRun.Phase.UNREADABLE, "", "", failure.getMessage()));
             }
         }
         return List.copyOf(runs.values());
@@ -56,13 +74,16 @@ public abstract class ApiLauncher implements Launcher {
 
     /** The run with this key, or else the refusal. Some servers check a request before they notice that it is a repeat. */
     protected final RemoteRun existingOr(String key, LaunchFailure refusal) throws LaunchFailure {
-        Optional<RemoteRun> existing;
+        return existing(key).orElseThrow(() -> refusal);
+    }
+
+    /** After a refused start. If the lookup fails, it is unclear whether the attempt has started. */
+    protected final Optional<RemoteRun> existing(String key) throws LaunchFailure {
         try {
-            existing = find(key);
+            return find(key);
         } catch (LaunchFailure doubt) {
             throw new LaunchFailure(UNCLEAR, doubt.getMessage(), doubt.retryAfter());
         }
-        return existing.orElseThrow(() -> refusal);
     }
 
     protected static List<List<String>> batches(List<String> handles, int size) {

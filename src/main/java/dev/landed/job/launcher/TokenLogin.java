@@ -8,6 +8,7 @@ import dev.landed.job.LaunchFailure;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.List;
 import java.util.Map;
 
 /** Asks for an access token when it has none, shortly before one expires, and after one is refused. */
@@ -15,7 +16,7 @@ public final class TokenLogin implements ApiLogin {
     /** Azure Databricks refuses a token in its last 30 seconds. */
     private static final Duration MARGIN = Duration.ofMinutes(1);
 
-    private final HttpCall request;
+    private final List<HttpCall> requests;
     private final String keys;
     private final InstantSource clock;
     private Map<String, String> headers = Map.of();
@@ -24,11 +25,11 @@ public final class TokenLogin implements ApiLogin {
     /**
      * Makes no request yet.
      *
-     * @param request gives {@code access_token}, and perhaps {@code expires_in}
-     * @param keys the configuration's keys that the request is made from, for messages
+     * @param requests each gives {@code access_token}, and perhaps {@code expires_in}. The next is sent if one's scope is refused
+     * @param keys the configuration's keys that the requests are made from, for messages
      */
-    public TokenLogin(HttpCall request, String keys, InstantSource clock) {
-        this.request = request;
+    public TokenLogin(List<HttpCall> requests, String keys, InstantSource clock) {
+        this.requests = requests;
         this.keys = keys;
         this.clock = clock;
     }
@@ -37,7 +38,10 @@ public final class TokenLogin implements ApiLogin {
     public synchronized Map<String, String> headers(JsonApi api) throws LaunchFailure {
         Instant now = clock.instant();
         if (!now.isBefore(renewAt)) {
-            ApiAnswer answer = api.sendWithoutLogin(request);
+            ApiAnswer answer = api.sendWithoutLogin(requests.get(0));
+            for (int next = 1; next < requests.size() && !answer.successful() && answer.says("scope"); next++) {
+                answer = api.sendWithoutLogin(requests.get(next));
+            }
             if (answer.status() == 400 || answer.refusesLogin()) {
                 throw answer.failure(NOT_STARTED, "refused the login. Check " + keys);
             }

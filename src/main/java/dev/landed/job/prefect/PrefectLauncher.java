@@ -65,7 +65,7 @@ final class PrefectLauncher extends ApiLauncher {
         if (answer.status() != 404) {
             throw new LaunchFailure(
                     NOT_STARTED,
-                    "Prefect started nothing, because deployment %s of the same flow has used the key %s. If two daemons share the flow, give their jobs different names."
+                    "Prefect started nothing, because deployment %s of the same flow has used the key %s. If two daemons share the flow, give their jobs different names or parameters."
                             .formatted(
                                     Printable.of(
                                             answer.having("name").path("name").asText()),
@@ -165,15 +165,17 @@ final class PrefectLauncher extends ApiLauncher {
     private RemoteRun run(JsonNode run) {
         String id = run.path("id").asText();
         String state = run.path("state_name").asText("");
+        String said = run.at("/state/message").asText("");
         Phase phase = switch (run.path("state_type").asText()) {
             case "COMPLETED" -> Phase.SUCCEEDED;
             case "FAILED", "CRASHED" -> Phase.FAILED;
-            case "CANCELLED" -> Phase.CANCELLED;
+            // Prefect itself cancels a run for which the deployment has no slot, and only the message says so.
+            case "CANCELLED" -> said.startsWith("Deployment concurrency") ? Phase.FAILED : Phase.CANCELLED;
             case "PAUSED" -> Phase.BLOCKED;
             case "SCHEDULED" -> state.equals("Late") ? Phase.BLOCKED : Phase.ACTIVE;
             default -> Phase.ACTIVE;
         };
-        String message = api.quote(run.at("/state/message").asText(""), run.path("parameters"));
+        String message = api.quote(said, run.path("parameters"));
         if (phase == Phase.BLOCKED) {
             message = state.equals("Late")
                     ? "No Prefect worker has picked it up. Check that its work pool has a worker and a free slot, and is not paused."

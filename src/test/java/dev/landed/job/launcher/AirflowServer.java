@@ -4,58 +4,41 @@ import static dev.landed.job.launcher.Attempts.json;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.landed.job.launcher.JsonServer.Call;
-import dev.landed.manual.Page;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Airflow's API server and scheduler, which really run the tasks of {@code dags.py}. */
-final class AirflowServer extends RealServer {
+/** An Airflow whose scheduler really runs the tasks of {@code dags.py}. */
+abstract class AirflowServer extends RealServer {
+    final String api;
 
-    AirflowServer(Path folder) {
-        super("airflow", folder);
+    AirflowServer(String name, String api, Path folder) {
+        super(name, folder);
+        this.api = api;
     }
+
+    abstract void startPrograms();
+
+    /** The path of a run's page. */
+    abstract String page(String dag, String key);
 
     @Override
     void start() throws IOException {
         Files.copy(
                 Path.of("src/test/orchestrators/dags.py"),
                 Files.createDirectory(folder.resolve("dags")).resolve("dags.py"));
-        write("dags/churn_retrain.py", Page.recipe("airflow").file("dags/churn_retrain.py"));
         environment.put("AIRFLOW_HOME", folder.toString());
-        write("airflow.cfg", """
-                [core]
-                load_examples = False
-                parallelism = 2
-                execution_api_server_url = %s/execution/
-                simple_auth_manager_users = landed:user,admin:admin,reader:viewer
-                simple_auth_manager_passwords_file = %s
-                [database]
-                sql_alchemy_conn = %s
-                [api]
-                secret_key = only-for-these-tests
-                [api_auth]
-                jwt_secret = %s
-                """.formatted(
-                        url(),
-                        write(
-                                "passwords.json",
-                                json("{landed: %1$s, admin: %1$s, reader: %1$s}", PASSWORD)
-                                        .toString()),
-                        database("psycopg2"),
-                        "x".repeat(64)));
-        run("airflow", "db", "migrate");
-        launch("airflow", "api-server", "--host", "127.0.0.1", "--port", Integer.toString(port));
-        run("airflow", "dags", "reserialize");
-        launch("airflow", "scheduler", "--skip-serve-logs");
-        await("Airflow's scheduler")
-                .until(() -> get("/api/v2/monitor/health")
-                        .at("/scheduler/status")
-                        .asText()
-                        .equals("healthy"));
-        JsonNode grant = admin("POST", "/auth/token", json("{username: admin, password: %s}", PASSWORD));
-        adminHeaders.putAll(ApiLogin.bearer(grant.path("access_token").asText()));
+        startPrograms();
+    }
+
+    /** What each task of the DAG {@code daily} saw as its {@code ds} and its data interval, in their order. */
+    List<String> daysSeen() throws IOException {
+        return Files.readAllLines(folder.resolve("days"));
+    }
+
+    void clear(String key) {
+        admin("POST", api + "/dags/daily/dagRuns/" + key + "/clear", json("{dry_run: false}"));
     }
 
     @Override
@@ -70,7 +53,9 @@ final class AirflowServer extends RealServer {
 
     @Override
     List<String> keysOf(String event) {
-        return get("/api/v2/dags/~/dagRuns?run_id_pattern=" + event).findValuesAsText("dag_run_id");
+        return get(api + "/dags/~/dagRuns?limit=100&order_by=-id").findValuesAsText("dag_run_id").stream()
+                .filter(key -> key.startsWith(event))
+                .toList();
     }
 
     @Override
@@ -91,13 +76,13 @@ final class AirflowServer extends RealServer {
 
     @Override
     void delete(String key) {
-        admin("DELETE", "/api/v2/dags/parked/dagRuns/" + key, "");
+        admin("DELETE", api + "/dags/parked/dagRuns/" + key, "");
     }
 
     @Override
     void awaitStop(String key) {
         await("the run to be marked failed")
-                .until(() -> get("/api/v2/dags/work/dagRuns/" + key)
+                .until(() -> get(api + "/dags/work/dagRuns/" + key)
                         .path("state")
                         .asText()
                         .equals("failed"));

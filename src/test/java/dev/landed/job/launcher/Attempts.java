@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.landed.config.Given;
 import dev.landed.event.Event;
+import dev.landed.event.LastSuccess;
 import dev.landed.event.template.TemplateValues;
 import dev.landed.job.Job;
 import dev.landed.job.LaunchFailure;
@@ -30,7 +31,7 @@ final class Attempts {
     static Job job(String keys) {
         return Given.config("""
                 snowflake: {account: acme, user: LANDED, token: t}
-                triggers: {churn: {tables: [db.s.t]}}
+                triggers: {churn: {tables: [db.s.t], cutoff: '00:00'}}
                 jobs: {retrain: {triggers: [churn], %s}}
                 """.formatted(keys)).jobs().get(0);
     }
@@ -45,13 +46,24 @@ final class Attempts {
 
     /** The first attempt for a new event. */
     static NewAttempt attempt(String parameters) {
+        return attempt(parameters, "{}", null);
+    }
+
+    /** With further fields in the event's data. */
+    static NewAttempt attempt(String parameters, String data, LastSuccess last) {
         String id = "r-" + UUID.randomUUID().toString().replace("-", "");
         ObjectNode body = JsonApi.object().put("id", id).put("subject", SUBJECT);
-        body.putObject("data").put("trigger", "churn").put("reason", "advanced");
+        body.putObject("data").put("trigger", "churn").put("reason", "advanced").setAll((ObjectNode) json(data));
         Event event = new Event(id, Event.LANDED, SUBJECT, 1, Instant.EPOCH, body.toString());
         String key = id + "-9f86d0-1";
         return new NewAttempt(
-                "retrain", key, 1, false, event, (ObjectNode) json(parameters), new TemplateValues(event, null, key));
+                "retrain",
+                key,
+                1,
+                false,
+                event,
+                (ObjectNode) json(parameters),
+                new TemplateValues(event, null, key, last));
     }
 
     /** The same attempt, sent again after an edit. */

@@ -84,7 +84,7 @@ class DatabricksTest {
             state: {life_cycle_state: NEVER_HEARD_OF}                                         | ACTIVE    | NEVER_HEARD_OF
             state: {life_cycle_state: TERMINATING, result_state: SUCCESS}                     | ACTIVE    | TERMINATING
             state: {life_cycle_state: TERMINATED, result_state: SUCCESS}                      | SUCCEEDED | SUCCESS
-            state: {life_cycle_state: TERMINATED, result_state: SUCCESS_WITH_FAILURES}        | SUCCEEDED | SUCCESS_WITH_FAILURES
+            state: {life_cycle_state: TERMINATED, result_state: SUCCESS_WITH_FAILURES}        | FAILED    | SUCCESS_WITH_FAILURES
             state: {life_cycle_state: TERMINATED, result_state: TIMEDOUT}                     | FAILED    | TIMEDOUT
             state: {life_cycle_state: TERMINATED, result_state: CANCELED}                     | CANCELLED | CANCELED
             state: {life_cycle_state: SKIPPED}                                                | FAILED    | SKIPPED
@@ -93,6 +93,11 @@ class DatabricksTest {
             state: {}, status: {state: TERMINATED, termination_details: {code: SUCCESS}}       | SUCCEEDED | SUCCESS
             state: {}, status: {state: TERMINATED, termination_details: {code: USER_CANCELED}} | CANCELLED | USER_CANCELED
             state: {}, status: {state: TERMINATED, termination_details: {code: CANCELED}}      | FAILED    | CANCELED
+            state: {}, status: {state: TERMINATED, termination_details: {code: SUCCESS_WITH_FAILURES}} | FAILED | SUCCESS_WITH_FAILURES
+            state: {life_cycle_state: TERMINATED, result_state: CANCELED}, status: {termination_details: {code: CANCELED}}      | FAILED    | CANCELED
+            state: {life_cycle_state: TERMINATED, result_state: CANCELED}, status: {termination_details: {code: USER_CANCELED}} | CANCELLED | CANCELED
+            state: {life_cycle_state: TERMINATED, result_state: SUCCESS}, status: {termination_details: {code: SUCCESS}}        | SUCCEEDED | SUCCESS
+            state: {life_cycle_state: TERMINATED, result_state: SUCCESS}, status: {termination_details: {code: SKIPPED}}        | FAILED    | SKIPPED
             """)
     void eachStateHasItsPhase(String fields, Phase phase, String word) throws LaunchFailure {
         String handle = launcher.start(Attempts.attempt()).handle();
@@ -124,6 +129,74 @@ class DatabricksTest {
                 .extracting(RemoteRun::message)
                 .containsExactly("No ****");
         assertThat(server.calls).hasSize(4);
+    }
+
+    @Test
+    void aMissingRunIsGoneInEitherWording() throws LaunchFailure {
+        String gone = launcher.start(Attempts.attempt()).handle();
+        String other = launcher.start(Attempts.attempt()).handle();
+        workspace.runs.remove(gone);
+        workspace.namesTheJobOfAMissingRun = true;
+
+        assertThat(launcher.follow(Set.of(gone, other)))
+                .extracting(RemoteRun::handle)
+                .containsExactly(other);
+        launcher.cancel(gone);
+    }
+
+    @Test
+    void aQueuedRunSaysWhyItWaits() throws LaunchFailure {
+        launcher.start(Attempts.attempt());
+        RemoteRun queued = launcher.start(Attempts.attempt());
+        assertThat(queued.message()).contains("limit of 1 active run");
+
+        workspace.runs.get(queued.handle()).setAll((ObjectNode)
+                json("{state: {}, status: {state: QUEUED, queue_details: {message: The workspace is full.}}}"));
+
+        assertThat(launcher.follow(Set.of(queued.handle())))
+                .extracting(RemoteRun::message)
+                .containsExactly("The workspace is full.");
+    }
+
+    @Test
+    void aSecretThatIsLimitedToJobsLogsIn() throws LaunchFailure {
+        workspace.scope = "jobs";
+
+        assertThat(launcher.start(Attempts.attempt()).phase()).isEqualTo(Phase.ACTIVE);
+    }
+
+    @Test
+    void aSecretThatLacksTheScopeOfJobsIsToldSo() {
+        workspace.scope = "sql";
+
+        failure(NOT_STARTED, () -> launcher.start(Attempts.attempt())).contains("Scopes 'jobs' are not assigned");
+    }
+
+    @Test
+    void doctorWarnsOfAContinuousJobUnlessItIsPaused() throws LaunchFailure {
+        workspace.settings.putObject("continuous").put("pause_status", "UNPAUSED");
+        assertThat(launcher.check(Attempts.job("worker: {}")))
+                .singleElement()
+                .asString()
+                .contains("cancels its active run");
+
+        workspace.settings.putObject("continuous").put("pause_status", "PAUSED");
+        assertThat(launcher.check(Attempts.job("worker: {}"))).isEmpty();
+    }
+
+    @Test
+    void doctorWarnsOfTasksThatGetNoJobParameters() throws LaunchFailure {
+        workspace.settings.set("tasks", json("""
+                - {task_key: notebook, notebook_task: {}}
+                - {task_key: named, spark_python_task: {parameters: ['{{job.parameters.table}}']}}
+                - {task_key: script, spark_python_task: {}}
+                - {task_key: jars, for_each_task: {task: {spark_jar_task: {parameters: [fixed]}}}}
+                """));
+
+        assertThat(launcher.check(Attempts.job("worker: {}"))).isEmpty();
+        assertThat(launcher.check(Attempts.job("worker: {}, parameters: {table: t}")))
+                .extracting(warning -> warning.split(" ", 3)[1])
+                .containsExactly("script", "jars");
     }
 
     @Test

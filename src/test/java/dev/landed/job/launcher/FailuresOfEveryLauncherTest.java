@@ -4,6 +4,7 @@ import static dev.landed.job.LaunchFailure.Kind.NOT_STARTED;
 import static dev.landed.job.LaunchFailure.Kind.UNCLEAR;
 import static dev.landed.job.launcher.Attempts.failure;
 import static dev.landed.job.launcher.Attempts.json;
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
@@ -18,6 +19,8 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -115,12 +118,35 @@ class FailuresOfEveryLauncherTest {
 
     @Test
     void aConflictThatCannotBeConfirmedIsUnclear() {
-        server.answers = call -> new Response(call.line().matches(START) ? 409 : 429, "{}");
+        server.answers = call -> call.line().endsWith("/version")
+                ? TARGET
+                : new Response(call.line().matches(START) ? 409 : 429, "{}");
 
         try (Launcher airflow = Attempts.launcher(
                 "airflow: {url: '%s', dag: d, token: t}".formatted(server.url()), InstantSource.system())) {
             failure(UNCLEAR, () -> airflow.start(Attempts.attempt()));
         }
+    }
+
+    @Test
+    void aRunThatCannotBeReadHidesNoOther() throws IOException {
+        Response run = new Response(200, json("{dag_run_id: '2', id: '2', run_id: 2, metadata: {name: '2'}}"));
+        server.answers = call -> call.url().toString().matches(".*[/=]2") ? run : new Response(400, "{}");
+
+        forEachLauncher(launcher -> assertThat(launcher.follow(new TreeSet<>(Set.of("1", "2", "3"))))
+                .extracting(found -> found.handle() + " " + found.phase())
+                .containsExactlyInAnyOrder("1 UNREADABLE", "2 ACTIVE", "3 UNREADABLE"));
+    }
+
+    @Test
+    void aSickServerIsNotAskedForEachOfManyRuns() throws IOException {
+        server.answers = call -> new Response(400, "{}");
+        Set<String> handles = IntStream.range(0, 40).mapToObj(Integer::toString).collect(toSet());
+
+        forEachLauncher(launcher -> {
+            failure(NOT_STARTED, () -> launcher.follow(handles));
+            assertThat(server.calls).hasSizeLessThan(10);
+        });
     }
 
     @Test

@@ -31,6 +31,14 @@ final class FakeDatabricks implements Function<Call, Response> {
     private final Map<String, Instant> expiries = new HashMap<>(Map.of(PERSONAL_TOKEN, Instant.MAX));
     private final Map<String, String> runOfToken = new HashMap<>();
     private int grants;
+
+    /** The one scope that the secret may ask for. */
+    volatile String scope = "all-apis";
+
+    /** The real API has two wordings for a run that does not exist. */
+    volatile boolean namesTheJobOfAMissingRun;
+
+    final ObjectNode settings = (ObjectNode) json("{max_concurrent_runs: 1, parameters: [{name: table, default: ''}]}");
     final Map<String, ObjectNode> runs = new LinkedHashMap<>();
 
     FakeDatabricks(InstantSource clock) {
@@ -61,11 +69,7 @@ final class FakeDatabricks implements Function<Call, Response> {
             case "GET /api/2.2/jobs/get" ->
                 ofJob(
                         call.url().queryParameter("job_id"),
-                        () -> new Response(
-                                200,
-                                json(
-                                        "{job_id: %d, settings: {max_concurrent_runs: 1, parameters: [{name: table, default: ''}]}}",
-                                        JOB)));
+                        () -> new Response(200, json("{job_id: %d, settings: %s}", JOB, settings)));
             case "GET /api/2.2/jobs/runs/list" -> ofJob(call.url().queryParameter("job_id"), () -> list(call.url()));
             case "GET /api/2.2/jobs/runs/get" -> ofRun(call.url().queryParameter("run_id"), run -> run);
             case "POST /api/2.2/jobs/runs/cancel" ->
@@ -85,9 +89,16 @@ final class FakeDatabricks implements Function<Call, Response> {
             return new Response(401, json("{error: invalid_client, error_description: Client authentication failed}"));
         }
         if (!"application/x-www-form-urlencoded".equals(call.headers().getFirst("Content-Type"))
-                || !Set.of(call.body().split("&", -1))
-                        .equals(Set.of("grant_type=client_credentials", "scope=all-apis"))) {
+                || !call.body().startsWith("grant_type=client_credentials&scope=")) {
             return new Response(400, json("{error: invalid_request}"));
+        }
+        String asked = call.body().substring(call.body().lastIndexOf('=') + 1);
+        if (!asked.equals(scope)) {
+            return new Response(
+                    403,
+                    JsonApi.object()
+                            .put("error", "access_denied")
+                            .put("error_description", "Scopes '" + asked + "' are not assigned to the client landed"));
         }
         String token = "oauth-" + ++grants;
         expiries.put(token, clock.instant().plusSeconds(3600));
@@ -116,6 +127,9 @@ final class FakeDatabricks implements Function<Call, Response> {
             runs.put(id, (ObjectNode) json("""
                     {run_id: %1$s, job_id: %2$d, run_page_url: 'https://workspace.example/jobs/%2$d/runs/%1$s',
                      state: {life_cycle_state: %3$s}, job_parameters: %4$s}""", id, JOB, stage, parameters));
+            if (stage.equals("QUEUED")) {
+                runs.get(id).withObject("/state").put("queue_reason", "The job has reached its limit of 1 active run.");
+            }
             runOfToken.put(token, id);
         }
         String id = runOfToken.get(token);
@@ -152,7 +166,12 @@ final class FakeDatabricks implements Function<Call, Response> {
     private Response ofRun(String id, Function<ObjectNode, JsonNode> answer) {
         return runs.containsKey(id)
                 ? new Response(200, answer.apply(runs.get(id)))
-                : error(400, "INVALID_PARAMETER_VALUE", "Run " + id + " does not exist.");
+                : error(
+                        400,
+                        "INVALID_PARAMETER_VALUE",
+                        namesTheJobOfAMissingRun
+                                ? "Run: " + id + " in job: " + JOB + " doesn't exist"
+                                : "Run " + id + " does not exist.");
     }
 
     private static boolean isActive(JsonNode run) {

@@ -5,18 +5,24 @@ import static dev.landed.job.launcher.Attempts.failure;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.landed.event.LastSuccess;
 import dev.landed.job.Job;
 import dev.landed.job.LaunchFailure;
 import dev.landed.job.Launcher;
 import dev.landed.job.NewAttempt;
 import dev.landed.job.RemoteRun;
 import dev.landed.job.RemoteRun.Phase;
+import dev.landed.job.RunReport;
+import dev.landed.job.RunState;
 import dev.landed.job.kubernetes.Cluster;
 import dev.landed.job.kubernetes.Kubernetes;
 import dev.landed.manual.Page;
 import dev.landed.manual.RecipeDaemon;
+import dev.landed.simulator.SimulatedTable;
+import dev.landed.testing.World;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -70,6 +76,82 @@ class KubernetesIT extends DaemonContract<KubernetesServer> {
                         "layers=[1,2]",
                         "OUT=out/$(model)");
         assertThat(job.at("/spec/template/spec/initContainers/0/env")).hasSize(7);
+    }
+
+    @Test
+    void aJobDoesNotLookLikeAPartOfAnArgoApplication() throws LaunchFailure {
+        NewAttempt attempt = Attempts.attempt();
+
+        launcher("parked").start(attempt);
+
+        JsonNode metadata = server.job(attempt.key()).path("metadata");
+        assertThat(metadata.path("labels").has("app.kubernetes.io/instance")).isFalse();
+        assertThat(metadata.path("annotations")
+                        .path("argocd.argoproj.io/sync-options")
+                        .asText())
+                .isEqualTo("Prune=false");
+    }
+
+    @Test
+    void aJobGetsItsIntervalAndWhatItHasOfALastSuccess() throws LaunchFailure {
+        NewAttempt attempt = Attempts.attempt(
+                "{}",
+                "{interval: {start: '2026-05-06T22:00:00.000Z', end: '2026-05-07T22:00:00.000Z', date: '2026-05-07'}}",
+                new LastSuccess(Instant.parse("2026-05-06T22:10:00Z"), null, Instant.parse("2026-05-06T22:00:00Z")));
+
+        launcher("parked").start(attempt);
+
+        assertThat(server.job(attempt.key())
+                        .at("/spec/template/spec/containers/0/env")
+                        .valueStream()
+                        .map(one -> one.path("name").asText() + "="
+                                + one.path("value").asText())
+                        .filter(one -> one.matches("LANDED_(INTERVAL|LAST).*")))
+                .containsExactly(
+                        "LANDED_INTERVAL_START=2026-05-06T22:00:00.000Z",
+                        "LANDED_INTERVAL_END=2026-05-07T22:00:00.000Z",
+                        "LANDED_INTERVAL_DATE=2026-05-07",
+                        "LANDED_LAST_SUCCESS_DATA_TIMESTAMP=2026-05-06T22:10:00.000Z",
+                        "LANDED_LAST_SUCCESS_CUTOFF=2026-05-06T22:00:00.000Z");
+    }
+
+    @Test
+    @SuppressWarnings("try") // The quota only has to last.
+    void aJobMakesRoomInAQuotaOnceItsOutcomeIsStored(@TempDir Path folder) throws Exception {
+        server.createCronJob("tidy", "ttlSecondsAfterFinished: 0");
+        try (World world = new World(folder);
+                AutoCloseable quota = server.allowOneMoreJob()) {
+            SimulatedTable table = world.snowflake.create("db.s.t");
+            table.refresh();
+            world.configure("triggers: {t: {tables: db.s.t, fire-on: refresh}}\njobs: {train: {triggers: t, %s}}"
+                    .formatted(server.yaml(server.url(), "tidy", RealServer.PASSWORD)));
+            awaitStates(world, "train", RunState.RUNNING);
+            RunReport first = world.runs("train").get(0);
+            assertThat(server.job(first.key())
+                            .at("/spec/ttlSecondsAfterFinished")
+                            .asLong())
+                    .isEqualTo(Duration.ofDays(7).toSeconds());
+
+            server.finish(first.key(), true);
+            table.refresh();
+
+            awaitStates(world.read(), "train", RunState.SUCCEEDED, RunState.RUNNING);
+            assertThat(server.keysOf(first.event())).isEmpty();
+        }
+    }
+
+    @Test
+    void withNoTtlInItsTemplateAReleasedJobStaysForAnHour() throws LaunchFailure {
+        Launcher launcher = launcher("work");
+        NewAttempt attempt = Attempts.attempt();
+        RemoteRun run = launcher.start(attempt);
+        server.finish(attempt.key(), false);
+        awaitPhase(launcher, run, Phase.FAILED);
+
+        launcher.release(run.handle());
+
+        assertThat(server.job(attempt.key()).at("/spec/ttlSecondsAfterFinished").asLong())
+                .isEqualTo(3600);
     }
 
     @Test

@@ -82,7 +82,7 @@ final class KubernetesServer extends RealServer {
                 "--kubeconfig=kubeconfig",
                 "--secure-port=0",
                 "--leader-elect=false",
-                "--controllers=job,cronjob,ttl-after-finished,garbagecollector");
+                "--controllers=job,cronjob,ttl-after-finished,garbagecollector,resourcequota");
 
         admin("POST", "/api/v1/namespaces", json("{metadata: {name: ml}}"));
         grant("landed", rulesOfTheManual());
@@ -91,7 +91,7 @@ final class KubernetesServer extends RealServer {
         createCronJob("parked", "suspend: true");
     }
 
-    /** Its history limits and TTL would delete a Job as soon as it ended, if Landed let them. */
+    /** Its history limits would delete a Job as soon as it ended, if Landed let them. */
     void createCronJob(String name, String moreOfJobSpec) {
         admin("POST", BATCH + "cronjobs", json("""
                 metadata: {name: %s}
@@ -101,11 +101,23 @@ final class KubernetesServer extends RealServer {
                   successfulJobsHistoryLimit: 0
                   failedJobsHistoryLimit: 0
                   jobTemplate:
-                    metadata: {labels: {team: growth}}
-                    spec: {backoffLimit: 0, ttlSecondsAfterFinished: 0, template: {spec: {restartPolicy: Never,
+                    metadata: {labels: {team: growth, app.kubernetes.io/instance: ml-app}}
+                    spec: {backoffLimit: 0, template: {spec: {restartPolicy: Never,
                       initContainers: [{name: fetch, image: none}],
                       containers: [{name: train, image: none, env: [{name: model, value: default}, {name: OUT, value: "out/$(model)"}]}]}}, %s}
                 """, name, moreOfJobSpec));
+    }
+
+    /** Sets a quota that has room for one Job besides those that there are, until the result is closed. */
+    AutoCloseable allowOneMoreJob() {
+        String quotas = "/api/v1/namespaces/ml/resourcequotas";
+        admin(
+                "POST",
+                quotas,
+                json("{metadata: {name: jobs}, spec: {hard: {count/jobs.batch: '%d'}}}", jobs("").count() + 1));
+        await("the quota to be counted")
+                .until(() -> !get(quotas + "/jobs").at("/status/used").isEmpty());
+        return () -> admin("DELETE", quotas + "/jobs", "");
     }
 
     private static JsonNode rulesOfTheManual() throws IOException {

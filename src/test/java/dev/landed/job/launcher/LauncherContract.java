@@ -10,9 +10,13 @@ import dev.landed.job.Launcher;
 import dev.landed.job.NewAttempt;
 import dev.landed.job.RemoteRun;
 import dev.landed.job.RemoteRun.Phase;
+import dev.landed.job.RunReport;
+import dev.landed.job.RunState;
 import dev.landed.job.launcher.JsonServer.Call;
 import dev.landed.job.launcher.JsonServer.Response;
+import dev.landed.testing.World;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -72,6 +76,15 @@ abstract class LauncherContract<S extends RealServer> {
     RemoteRun awaitPhase(Launcher launcher, RemoteRun run, Phase phase) {
         return server.await("the run to be " + phase)
                 .until(() -> launcher.follow(Set.of(run.handle())).get(0), now -> now.phase() == phase);
+    }
+
+    /** Steps a world, whose launchers are real, until a job's runs are in these states. */
+    void awaitStates(World world, String job, RunState... states) {
+        server.await("the runs of " + job)
+                .untilAsserted(
+                        () -> assertThat(world.jump(Duration.ofSeconds(1)).runs(job))
+                                .extracting(RunReport::state)
+                                .containsExactly(states));
     }
 
     @Test

@@ -27,7 +27,6 @@ class OrchestratorKeysTest {
             airflow: {url: 'http://a', dag: '~', token: t}                                    | must be a DAG's id
             airflow: {url: 'http://a', dag: '..', token: t}                                   | must be a DAG's id
             airflow: {url: 'http://a', dag: d, token: Bearer s3cr3t}                          | without Bearer
-            airflow: {url: 'http://a', dag: d, token: t, logical-date: '{{ id }}'}, attempts: 2 | takes each date only once
             airflow: {url: 'http://a', dag: d, token: t, logical-date: '{{ labels.day }}'}    | has no such label
             airflow: {url: 'http://a', dag: d, token: t}, parameters: {landed: x}             | parameter named landed
             prefect: {url: 'http://p', deployment: prod}                                      | the flow's name, a slash
@@ -39,11 +38,20 @@ class OrchestratorKeysTest {
             kubernetes: {namespace: ml, cron-job: c, url: 'https://k'}                        | is sent only to its own cluster
             kubernetes: {namespace: ml, cron-job: c}, parameters: {a=b: x}                    | cannot name an environment variable
             kubernetes: {namespace: ml, cron-job: c}, parameters: {LANDED_EVENT: x}           | Landed sets itself
+            kubernetes: {namespace: ml, cron-job: c}, parameters: {LANDED_INTERVAL_DATE: x}   | Landed sets itself
             """)
     void aMistakeIsNamedWithoutItsSecret(String keys, String problem) {
         assertThatThrownBy(() -> Attempts.job(keys))
                 .hasMessageContaining(problem)
                 .hasMessageNotContaining("s3cr3t");
+    }
+
+    @Test
+    void attemptsGoWithALogicalDate() {
+        assertThat(Attempts.job(
+                                "airflow: {url: 'http://a', dag: d, token: t, logical-date: '{{ cutoff }}'}, attempts: 2")
+                        .attempts())
+                .isEqualTo(2);
     }
 
     @Test

@@ -10,10 +10,15 @@ import dev.landed.job.Launcher;
 import dev.landed.job.NewAttempt;
 import dev.landed.job.RemoteRun;
 import dev.landed.job.RemoteRun.Phase;
+import dev.landed.job.RunState;
 import dev.landed.manual.Page;
 import dev.landed.manual.RecipeDaemon;
+import dev.landed.testing.World;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -107,6 +112,47 @@ class PrefectIT extends DaemonContract<PrefectServer> {
         assertThat(awaitPhase(launcher, run, Phase.ACTIVE).state()).isEqualTo("Cancelling");
         server.awaitStop(attempt.key());
         awaitPhase(launcher, run, Phase.CANCELLED);
+    }
+
+    @Test
+    void aRunThatPrefectCancelsForLackOfASlotHasFailed() throws LaunchFailure {
+        server.admin(
+                "PATCH",
+                "/api/deployments/" + server.deploy("limited"),
+                Attempts.json("{concurrency_limit: 1, concurrency_options: {collision_strategy: CANCEL_NEW}}"));
+        Launcher launcher = launcher("limited");
+        NewAttempt first = Attempts.attempt();
+        NewAttempt second = Attempts.attempt();
+        launcher.start(first);
+        RemoteRun accepted = launcher.start(second);
+
+        server.begin(first.key());
+        server.propose(second.key(), "{type: PENDING}");
+
+        assertThat(List.of(launcher.follow(Set.of(accepted.handle())).get(0), launcher.start(Attempts.attempt())))
+                .allSatisfy(run -> {
+                    assertThat(run.state()).isEqualTo("Cancelled");
+                    assertThat(run.phase()).isEqualTo(Phase.FAILED);
+                    assertThat(run.message()).startsWith("Deployment concurrency");
+                });
+    }
+
+    @Test
+    void aFailedRunThatIsRetriedInPrefectIsNoticed(@TempDir Path folder) {
+        try (World world = new World(folder)) {
+            world.snowflake.create("db.s.t").refresh();
+            world.configure("triggers: {t: {tables: db.s.t}}\njobs: {train: {triggers: t, %s}}"
+                    .formatted(server.yaml(server.url(), "work", RealServer.PASSWORD)));
+            String key = world.runs("train").get(0).key();
+            server.finish(key, false);
+            awaitStates(world, "train", RunState.FAILED);
+
+            server.propose(key, "{type: SCHEDULED, name: AwaitingRetry}");
+            awaitStates(world.jump(Duration.ofMinutes(1)), "train", RunState.RUNNING);
+
+            server.finish(key, true);
+            awaitStates(world, "train", RunState.SUCCEEDED);
+        }
     }
 
     @Test
