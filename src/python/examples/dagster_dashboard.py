@@ -36,6 +36,8 @@ dashboard_tables_landed = landed_sensor(
     bootstrap_servers=os.environ.get("KAFKA_BOOTSTRAP_SERVERS", "localhost:9092"),
     topic=os.environ.get("KAFKA_TOPIC", "refresh-landed"),
     triggers=["executive-dashboard"],
+    # The report reads the whole tables, so only the newest event matters.
+    catch_up="latest",
     run_config=freshness,
     # To have `landed why` show how each run went, name an `external` job of landed.yaml.
     landed_job=os.environ.get("LANDED_JOB"),

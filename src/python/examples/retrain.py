@@ -1,6 +1,6 @@
 """Retrains a model when its features have landed, however long that takes.
 
-KAFKA_BOOTSTRAP_SERVERS=localhost:9092 python retrain.py
+KAFKA_BOOTSTRAP_SERVERS=localhost:9092 LANDED_LEDGER=/var/lib/churn/ledger.db python retrain.py
 """
 
 import json
@@ -24,10 +24,13 @@ def retrain(event: landed.Event) -> None:
 
 if __name__ == "__main__":
     logging.basicConfig(level=logging.INFO)
+    # LANDED_LEDGER names the record of finished events, which every consumer of the group must share.
     landed.consume(
         retrain,
         bootstrap_servers=os.environ.get("KAFKA_BOOTSTRAP_SERVERS", "localhost:9092"),
         topic=os.environ.get("KAFKA_TOPIC", "refresh-landed"),
         group="churn-model",
         triggers=["churn-retrain"],
+        # The model is fitted on the whole table, so only the newest event matters, even if the trigger has a cutoff.
+        catch_up="latest",
     )

@@ -3,7 +3,7 @@
 from landed._client import Client, EventGap, StoredEvent
 from landed._consume import consume
 from landed._daemon import DaemonError
-from landed._event import Check, Event, HealthEvent, OtherEvent, Table
+from landed._event import Check, Event, HealthEvent, Interval, LastSuccess, OtherEvent, Table
 from landed._fields import InvalidEvent
 from landed._handler import Reject
 from landed._ledger import LedgerError
@@ -17,9 +17,11 @@ __all__ = [
     "Event",
     "EventGap",
     "HealthEvent",
+    "Interval",
     "InvalidEvent",
     "InvalidSignature",
     "JobFailed",
+    "LastSuccess",
     "LedgerError",
     "OtherEvent",
     "Reject",

@@ -1,14 +1,13 @@
 """A worker that takes its work from the daemon: claim an attempt, confirm it, run it under a lease, and report."""
 
 import logging
-import math
 import os
 import secrets
 import socket
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 from landed._daemon import DaemonError, Outage, Refused
 from landed._handler import Call
@@ -22,7 +21,6 @@ _CLAIM_SECONDS = 3
 _RETRY_SECONDS = 1.0
 # A renewal is also how a worker learns of a cancel, so there are more than the lease needs.
 _RENEWALS_PER_LEASE = 12
-_LAST_REPORT_SECONDS = 120
 
 
 class ClaimingWorker:
@@ -53,10 +51,16 @@ class ClaimingWorker:
             outage.end()
             # A claim that is never confirmed goes back to the daemon's queue, and spends no attempt.
             if attempt and not self._stop.is_set() and self._confirm(attempt):
-                self._insist(attempt, self._outcome(attempt), seconds_after_stop=_LAST_REPORT_SECONDS)
+                self._report_end(attempt, self._outcome(attempt))
 
     def _confirm(self, attempt: Attempt) -> bool:
-        return self._insist(attempt, Report(attempt.event.id, "running"), seconds_after_stop=0)
+        outage = Outage(f"The worker keeps trying to start {attempt.event.id}")
+        while (taken := self._try(attempt, Report(attempt.event.id, "running"), outage)) is None:
+            if self._stop.is_set():
+                # The daemon may have taken a confirmation whose answer was lost, and would then keep the slot for us.
+                self._report_end(attempt, Report(attempt.event.id, "failed", "The worker stopped before the job began"))
+                return False
+        return taken
 
     def _outcome(self, attempt: Attempt) -> Report:
         event = attempt.event
@@ -69,8 +73,7 @@ class ClaimingWorker:
             log.warning("Stopped %s of %s", event.id, event.subject)
             return Report(event.id, "failed", "The worker stopped the job, as the daemon asked")
         except KeyboardInterrupt:
-            with suppress(DaemonError):
-                self._runs.report(Report(event.id, "failed", "The worker was interrupted"), attempt)
+            self._report_end(attempt, Report(event.id, "failed", "The worker was interrupted"))
             raise
         if failure is None:
             log.info("Finished %s of %s in %.1f s", event.id, event.subject, time.monotonic() - started)
@@ -79,24 +82,34 @@ class ClaimingWorker:
         log.error("%s of %s %s (%s)", event.id, event.subject, verb, failure.summary, exc_info=failure.trace)
         return Report(event.id, "failed", failure.summary, retry=not failure.rejected)
 
-    def _insist(self, attempt: Attempt, report: Report, *, seconds_after_stop: float) -> bool:
-        """Repeats a report until the daemon answers, and says whether it took it."""
+    def _report_end(self, attempt: Attempt, report: Report) -> None:
+        """Repeats it until the daemon answers, even after a stop, since the run keeps its slot until then."""
         outage = Outage(f"The worker keeps trying to report {report.state} for {report.event_id}")
-        give_up_at = math.inf
-        while True:
-            try:
-                taken = self._runs.deliver(report, attempt)
-            except DaemonError as error:
-                outage.note(error)
-            else:
-                outage.end()
-                return taken
-            if self._stop.is_set():
-                give_up_at = min(give_up_at, time.monotonic() + seconds_after_stop)
-                if time.monotonic() >= give_up_at:
-                    log.error("Stopping, though the daemon has not heard %s for %s", report.state, report.event_id)
-                    return False
+        told = False
+        try:
+            while self._try(attempt, report, outage) is None:
+                if self._stop.is_set() and not told:
+                    log.warning("The worker stops once the daemon has its report. A further signal ends it now")
+                    told = True
+        except KeyboardInterrupt:
+            log.error(
+                "The daemon may not have heard %s for %s. Look at: landed runs --job %s",
+                report.state,
+                report.event_id,
+                self._runs.job,
+            )
+            raise
+
+    def _try(self, attempt: Attempt, report: Report, outage: Outage) -> bool | None:
+        """Whether the daemon took the report. None, after a pause, if it should be asked again."""
+        try:
+            taken = self._runs.deliver(report, attempt)
+        except DaemonError as error:
+            outage.note(error)
             time.sleep(_RETRY_SECONDS)
+            return None
+        outage.end()
+        return taken
 
     @contextmanager
     def _renewing(self, attempt: Attempt) -> Iterator[None]:

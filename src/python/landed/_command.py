@@ -1,59 +1,85 @@
 """Runs a job as a process that signals meant for its worker do not reach, and that does not outlive its worker."""
 
 import json
+import logging
 import os
 import signal
+import socket
 import subprocess
 import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
-from typing import IO, cast
+from datetime import datetime
+from pathlib import Path
+from typing import Any
 
 from landed._event import Event
 from landed._handler import CommandFailed, with_last_lines
 
-_GRACE_SECONDS = 10
-_KEPT_BYTES = 16 * 1024
-# A process that the job left behind may hold its standard error open for ever.
-_LAST_OUTPUT_SECONDS = 2
+log = logging.getLogger("landed")
 
-# It leads the job's process group, and kills the group in two cases. If its input ends, the worker has died, and the
-# job must not run on unwatched. If it gets SIGTTIN or SIGTTOU, the job has used the terminal from the background,
-# and would stay suspended for ever.
-_GUARD = """
-import os, signal
-def used_the_terminal(*_):
-    os.write(1, b"!")
-    os.killpg(0, signal.SIGKILL)
-signal.signal(signal.SIGTERM, signal.SIG_IGN)
-signal.signal(signal.SIGTTIN, used_the_terminal)
-signal.signal(signal.SIGTTOU, used_the_terminal)
-os.write(1, b".")
-os.read(0, 1)
-os.killpg(0, signal.SIGKILL)
-"""
+_GUARD = Path(__file__).with_name("_guard.py")
+_KEPT_BYTES = 16 * 1024
+# The job may have handed its standard error to a process that is not its own, as ssh does with a shared connection.
+_LAST_OUTPUT_SECONDS = 2
 
 
 def run(command: list[str], event: Event, *, report_stderr: bool) -> None:
+    """Returns or raises only when none of the command's processes is left."""
     ending = bytearray()
-    with (
-        _copying_stderr(ending) if report_stderr else nullcontext() as stderr,
-        _guarded_group() as group,
-        subprocess.Popen(
-            command, stdin=subprocess.PIPE, stderr=stderr, env=_environment(event), process_group=group
-        ) as process,
-    ):
+    with _copying_stderr(ending) if report_stderr else nullcontext() as stderr:
+        outcome = _run_guarded(command, event, stderr)
+    if "problem" in outcome:
+        raise CommandFailed(outcome["problem"])
+    if outcome.get("stopped"):
+        log.warning("The command of %s left processes running, which were stopped: %d", event.id, outcome["stopped"])
+    code, said = outcome["code"], ending.decode(errors="replace")
+    if code > 0:
+        raise CommandFailed(with_last_lines(f"exit code {code}", said), code)
+    if code < 0:
+        raise CommandFailed(with_last_lines(f"signal {-code}", said))
+
+
+def _run_guarded(command: list[str], event: Event, stderr: int | None) -> dict[str, Any]:
+    ours, theirs = socket.socketpair()
+    with ours:
+        with theirs:
+            guard = subprocess.Popen(
+                [sys.executable, "-P", _GUARD, str(theirs.fileno()), *command],
+                stdin=subprocess.PIPE,
+                stderr=stderr,
+                env=_environment(event),
+                pass_fds=[theirs.fileno()],
+                # Ctrl-C and `timeout` signal the whole of the worker's group.
+                process_group=0,
+            )
         try:
-            process.communicate(event.raw + b"\n")
+            guard.communicate(event.raw + b"\n")
         except KeyboardInterrupt:
-            _end(process, group)
+            _stop(guard, ours)
             raise
-    said = ending.decode(errors="replace")
-    if process.returncode > 0:
-        raise CommandFailed(with_last_lines(f"exit code {process.returncode}", said), process.returncode)
-    if process.returncode < 0:
-        raise CommandFailed(with_last_lines(f"signal {-process.returncode}", said))
+        finally:
+            if guard.returncode:
+                # The guard itself was killed, so its group is all that can still be found.
+                with suppress(ProcessLookupError, PermissionError):
+                    os.killpg(guard.pid, signal.SIGKILL)
+        if guard.returncode:
+            return {"code": guard.returncode}
+        with ours.makefile("rb") as said:
+            return dict(json.load(said))
+
+
+def _stop(guard: subprocess.Popen[bytes], to_guard: socket.socket) -> None:
+    """A further interrupt ends the grace."""
+    try:
+        with suppress(OSError):
+            to_guard.send(b".")
+        guard.wait()
+    except KeyboardInterrupt:
+        with suppress(OSError):
+            to_guard.shutdown(socket.SHUT_WR)
+        guard.wait()
 
 
 @contextmanager
@@ -79,36 +105,28 @@ def _copying_stderr(ending: bytearray) -> Iterator[int]:
 
 
 def _environment(event: Event) -> dict[str, str]:
-    environment = os.environ | {
+    """A variable that is None here is absent, even if the worker has it."""
+    interval, last = event.interval, event.last_success
+    variables = {
+        "LANDED_TOKEN": None,
+        "LANDED_LEDGER": None,
         "LANDED_EVENT_ID": event.id,
         "LANDED_TRIGGER": event.trigger,
         "LANDED_SUBJECT": event.subject,
         "LANDED_REASON": event.reason,
+        "LANDED_AS_OF": json.loads(event.raw)["data"].get("as_of"),
+        "LANDED_INTERVAL_START": interval and _text(interval.start),
+        "LANDED_INTERVAL_END": interval and _text(interval.end),
+        "LANDED_INTERVAL_DATE": interval and interval.date.isoformat(),
+        "LANDED_LAST_SUCCESS_DATA_TIMESTAMP": last and _text(last.data_timestamp),
+        "LANDED_LAST_SUCCESS_AS_OF": last and _text(last.as_of),
+        "LANDED_LAST_SUCCESS_CUTOFF": last and _text(last.cutoff),
     }
-    environment.pop("LANDED_AS_OF", None)
-    if event.as_of:
-        environment["LANDED_AS_OF"] = json.loads(event.raw)["data"]["as_of"]
-    return environment
+    return {name: value for name, value in {**os.environ, **variables}.items() if value is not None}
 
 
-@contextmanager
-def _guarded_group() -> Iterator[int]:
-    """A process group of the job's own, since Ctrl-C and `timeout` signal the whole of the worker's."""
-    python = [sys.executable, "-I", "-S", "-c", _GUARD]
-    with subprocess.Popen(python, stdin=subprocess.PIPE, stdout=subprocess.PIPE, process_group=0) as guard:
-        said = cast("IO[bytes]", guard.stdout)
-        try:
-            said.read(1)  # Its signal handlers are in place.
-            yield guard.pid
-        finally:
-            guard.kill()
-        if said.read(1):
-            raise CommandFailed("it tried to use the terminal, as a password prompt does, and a job has none")
-
-
-def _end(process: subprocess.Popen[bytes], group: int) -> None:
-    os.killpg(group, signal.SIGTERM)
-    with suppress(subprocess.TimeoutExpired, KeyboardInterrupt):
-        process.wait(_GRACE_SECONDS)
-    with suppress(ProcessLookupError, PermissionError):
-        os.killpg(group, signal.SIGKILL)
+def _text(time: datetime | None) -> str | None:
+    """As the daemon writes a time."""
+    if time is None:
+        return None
+    return time.isoformat(timespec="microseconds" if time.microsecond % 1000 else "milliseconds").replace("+00:00", "Z")

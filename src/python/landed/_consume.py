@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from landed._backlog import CatchUp
+from landed._catch_up import CatchUp
 from landed._claims import ClaimingWorker
 from landed._daemon import Daemon
 from landed._handler import Handler, call
@@ -20,8 +20,6 @@ from landed._sqlite import SqliteLedger
 from landed._subscription import Subscription
 from landed._topic_reader import TopicReader
 from landed._worker import GiveUp, Retries, Worker
-
-DEFAULT_LEDGER = "landed-ledger.db"
 
 
 def consume(
@@ -62,9 +60,10 @@ def consume(
         group: The Kafka consumer group. Give each job its own.
         triggers: Names of the triggers to run for; `*`, the default, matches any text.
         source: The Snowflake account whose events to run for, where several share the topic.
-        catch_up: `latest`, the default, skips ahead to each subject's newest waiting event. `all` runs every one.
-        ledger: Where finished ids are kept: a SQLite file, or a `postgresql://` URL for several machines.
-            Default: landed-ledger.db.
+        catch_up: By default every interval runs, and of a subject's events without one the newest. `latest` skips
+            ahead past intervals too, which suits a job that reads the whole table. `all` runs every event.
+        ledger: Where finished events are kept: a SQLite file, or a `postgresql://` URL for several machines. All
+            consumers of a group need the same one. Default: LANDED_LEDGER. A topic needs one of the two.
         attempts: How many times in a row a subject's job may fail. Default: 3.
         retry_delay: Seconds before the second attempt. It doubles, up to ten minutes. Default: 30.
         give_up: After the last attempt, `stop`, the default, raises `JobFailed`. `skip` logs it and goes on.
@@ -101,20 +100,25 @@ def consume(
         group=group,
         triggers="*" if triggers is None else triggers,
         source=source,
-        catch_up=catch_up or "latest",
+        catch_up=catch_up,
         kafka=kafka,
     )
     retries = Retries(
         3 if attempts is None else attempts, 30 if retry_delay is None else retry_delay, give_up or "stop"
     )
-    opened = partial(open_ledger, DEFAULT_LEDGER if ledger is None else ledger, subscription.group)
+    if not (ledger := os.environ.get("LANDED_LEDGER") if ledger is None else ledger):
+        raise ValueError(
+            "A Kafka consumer needs a ledger that all of its group share, or a job could run twice. Give the option "
+            "ledger or set LANDED_LEDGER: the full path of a SQLite file, or for several machines a postgresql:// URL"
+        )
+    opened = partial(open_ledger, ledger, subscription.group)
     with (
         closing(opened()) as finished,
         Signals(stop),
         Reporter(runs, finished, opened()) if runs else nullcontext() as reporter,
         TopicReader(subscription) as reader,
     ):
-        Worker(call_handler, finished, retries, stop, reporter).run(reader)
+        Worker(call_handler, finished, catch_up, retries, stop, reporter).run(reader)
 
 
 def _refuse(because: str, **options: object) -> None:
@@ -131,6 +135,6 @@ def open_ledger(location: str | os.PathLike[str], group: str) -> Ledger:
         except ImportError as error:
             raise LedgerError("A PostgreSQL ledger needs the package's [postgres] extra") from error
         return PostgresLedger(text, group)
-    if "://" in text or text.startswith("jdbc:") or text in ("", ":memory:"):
+    if "://" in text or text.startswith("jdbc:") or text == ":memory:":
         raise ValueError("The ledger must be a file's path or a postgresql:// URL")
     return SqliteLedger(Path(text), group)

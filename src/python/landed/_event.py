@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 from landed._fields import Fields, InvalidEvent
@@ -48,6 +48,32 @@ class Check:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Interval:
+    """The time from one tick of a cutoff to the next. It includes its start, and not its end.
+
+    `date` is that of its start, in the trigger's zone. Only a restated interval has `rows` and `previous_rows`.
+    """
+
+    start: datetime
+    end: datetime
+    date: date
+    rows: int | None = None
+    previous_rows: int | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class LastSuccess:
+    """Where this job last succeeded for the subject. A part is None if that run's event lacked it.
+
+    It never moves back, so it is later than the event itself when an older one is run again.
+    """
+
+    data_timestamp: datetime | None
+    as_of: datetime | None
+    cutoff: datetime | None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class _Envelope:
     id: str
     source: str
@@ -70,6 +96,10 @@ class Event(_Envelope):
     cutoff: datetime | None = None
     checks: tuple[Check, ...] = ()
     checks_skipped: bool = False
+    interval: Interval | None = None
+    # It is the job's, and no part of the event's JSON, so only a handler of `consume` is given one.
+    # None on a first run, and after a table was replaced.
+    last_success: LastSuccess | None = field(default=None, compare=False)
 
     @property
     def run_key(self) -> str:
@@ -145,6 +175,7 @@ def parse_any(body: bytes | str) -> Event | HealthEvent | OtherEvent:
     data = fields.child("data")
     if kind == _LANDED:
         as_of = data.optional_time("as_of")
+        interval = data.optional_child("interval")
         return Event(
             **envelope,
             trigger=data.key("trigger"),
@@ -156,6 +187,7 @@ def parse_any(body: bytes | str) -> Event | HealthEvent | OtherEvent:
             cutoff=data.optional_time("cutoff"),
             checks=tuple(map(_check, data.children("checks"))) if data.optional("checks", list) else (),
             checks_skipped=bool(data.optional("checks_skipped", bool)),
+            interval=_interval(interval) if interval else None,
         )
     return HealthEvent(
         **envelope,
@@ -183,6 +215,16 @@ def _table(fields: Fields, as_of: datetime | None) -> Table:
         rows=fields.optional("rows", int),
         previous_rows=fields.optional("previous_rows", int),
         as_of=as_of,
+    )
+
+
+def _interval(fields: Fields) -> Interval:
+    return Interval(
+        start=fields.time("start"),
+        end=fields.time("end"),
+        date=fields.day("date"),
+        rows=fields.optional("rows", int),
+        previous_rows=fields.optional("previous_rows", int),
     )
 
 

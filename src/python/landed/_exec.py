@@ -2,7 +2,6 @@
 
 import argparse
 import logging
-import os
 import re
 import shutil
 from collections.abc import Sequence
@@ -12,9 +11,9 @@ from typing import get_args
 
 from confluent_kafka import KafkaException
 
-from landed._backlog import CatchUp
+from landed._catch_up import CatchUp
 from landed._command import run
-from landed._consume import DEFAULT_LEDGER, consume
+from landed._consume import consume
 from landed._daemon import DEFAULT_URL, DaemonError
 from landed._ledger import LedgerError
 from landed._properties import read_properties
@@ -34,15 +33,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if Path(command[0]).is_file():
             advice = f"Name its interpreter first, as in: python3 {command[0]}"
         parser.error(f"{command[0]!r} is not a program that can be run. {advice}")
-    if "topic" in options and "LANDED_LEDGER" in os.environ:
-        options.setdefault("ledger", os.environ["LANDED_LEDGER"])
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s landed-exec: %(message)s")
     try:
         consume(partial(run, command, report_stderr="report_stderr" in options), **options)
     except ValueError as error:
         parser.error(str(error))
     except JobFailed as error:
-        log.error("%s (%s). It stays uncommitted: start the worker again to retry it", error, error.__cause__)
+        advice = "It stays uncommitted: start the worker again to retry it. With --give-up skip, later ones go on"
+        log.error("%s (%s). %s", error, error.__cause__, advice)
         return 1
     except (DaemonError, LedgerError, KafkaException) as error:
         log.error("%s", error)
@@ -58,9 +56,12 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="landed-exec",
         usage="%(prog)s --job NAME [options] -- COMMAND [ARGUMENT ...]\n"
-        "       %(prog)s --bootstrap-servers HOST:PORT --topic TOPIC --group GROUP [options] -- COMMAND [ARGUMENT ...]",
+        "       %(prog)s --bootstrap-servers HOST:PORT --topic TOPIC --group GROUP --ledger LEDGER [options]\n"
+        "                   -- COMMAND [ARGUMENT ...]",
         description="Runs a command for each event, with the event's JSON on its standard input and LANDED_EVENT_ID, "
-        "LANDED_TRIGGER, LANDED_SUBJECT, LANDED_REASON and any LANDED_AS_OF in its environment. "
+        "LANDED_TRIGGER, LANDED_SUBJECT and LANDED_REASON in its environment. Where they apply, it also has "
+        "LANDED_AS_OF, LANDED_INTERVAL_START, _END and _DATE, and LANDED_LAST_SUCCESS_DATA_TIMESTAMP, _AS_OF and "
+        "_CUTOFF. "
         "Exit code 0 marks the event finished. With --job, 65 asks for no retry.",
         # An option that is not given is left to the default of consume().
         argument_default=argparse.SUPPRESS,
@@ -82,11 +83,12 @@ def _parser() -> argparse.ArgumentParser:
     add("--group", help="the consumer group; give each job its own")
     add("--trigger", action="append", dest="triggers", metavar="NAME", help="may hold * and be repeated (default: *)")
     add("--source", metavar="ACCOUNT", help="pass over the events of other Snowflake accounts")
-    add("--catch-up", choices=get_args(CatchUp), help="run a subject's newest waiting event, or all (default: latest)")
     add(
-        "--ledger",
-        help=f"a SQLite file or a postgresql:// URL (default: $LANDED_LEDGER, or {DEFAULT_LEDGER})",
+        "--catch-up",
+        choices=get_args(CatchUp),
+        help="run a subject's newest waiting event, or all (default: every interval, and otherwise the newest)",
     )
+    add("--ledger", help="required: the group's one SQLite file or postgresql:// URL (default: $LANDED_LEDGER)")
     add("--attempts", type=int, metavar="N", help="how many times in a row a subject's job may fail (default: 3)")
     add("--retry-delay", type=_duration, metavar="DURATION", help="before the second attempt; doubles (default: 30s)")
     add("--give-up", choices=get_args(GiveUp), help="after the last attempt, exit with 1 or go on (default: stop)")

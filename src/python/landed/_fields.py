@@ -1,7 +1,7 @@
 """Typed access to JSON, with errors that name the field and never quote its value."""
 
 import json
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from typing import Any, Self, TypeVar
 
 T = TypeVar("T")
@@ -69,6 +69,16 @@ class Fields:
 
     def optional_time(self, name: str) -> datetime | None:
         return None if self._values.get(name) is None else self.time(name)
+
+    def day(self, name: str) -> date:
+        text = self.required(name, str)
+        try:
+            return date.fromisoformat(text)
+        except ValueError:
+            raise self.invalid(name, "must be a date such as 2026-05-07") from None
+
+    def optional_child(self, name: str) -> "Fields | None":
+        return None if self._values.get(name) is None else self.child(name)
 
     def child(self, name: str) -> "Fields":
         return Fields(self.required(name, dict), f"{self._path}{name}.")

@@ -82,6 +82,9 @@ def call(handler: Handler, event: Event, *, with_text: bool) -> Failure | None:
     except SystemExit as ended:
         # A script's main() often ends in sys.exit(0).
         return None if ended.code in (0, None) else Failure(ended, with_text)
-    except Exception as error:
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
+        # Such as asyncio's CancelledError. It would end the worker with no report, and its run would keep the slot.
         return Failure(error, with_text)
     return None

@@ -4,15 +4,28 @@ import hashlib
 import time
 from abc import ABC, abstractmethod
 from contextlib import AbstractContextManager
+from datetime import datetime
 from typing import Any
 
+from landed._event import Event
+from landed._fields import InvalidEvent
 from landed._runs import Report, printable
+from landed._success import Success
 
 _FINISHED = """(
     consumer_group TEXT NOT NULL,
     event_id TEXT NOT NULL,
     finished_at TIMESTAMP WITH TIME ZONE NOT NULL DEFAULT CURRENT_TIMESTAMP,
     PRIMARY KEY (consumer_group, event_id))"""
+# A subject has a row for each interval, and one with an empty interval_end for its last live success. The key is a
+# digest of the account and the subject, which can be too long for an index. The subject is there for people.
+_SUCCESSES = """(
+    consumer_group TEXT NOT NULL,
+    subject_key BIGINT NOT NULL,
+    interval_end TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    success TEXT NOT NULL,
+    PRIMARY KEY (consumer_group, subject_key, interval_end))"""
 _REPORTS = """(
     consumer_group TEXT NOT NULL,
     job TEXT NOT NULL,
@@ -29,7 +42,7 @@ class LedgerError(Exception):
 
 
 class Ledger(ABC):
-    """The ids whose jobs have finished, a lock for each subject, and the reports that the daemon has yet to hear.
+    """The ids that have finished, each subject's lock and newest successes, and reports that wait for the daemon.
 
     Groups do not see each other's.
     """
@@ -37,6 +50,7 @@ class Ledger(ABC):
     def __init__(self, group: str) -> None:
         self._group = group
         self._create("landed_finished", _FINISHED)
+        self._create("landed_successes", _SUCCESSES)
 
     @abstractmethod
     def claim(self, subject: str) -> AbstractContextManager[bool]:
@@ -49,6 +63,25 @@ class Ledger(ABC):
     def add(self, event_id: str) -> None:
         sql = "INSERT INTO landed_finished (consumer_group, event_id) VALUES (?, ?) ON CONFLICT DO NOTHING"
         self._execute(sql, self._group, event_id)
+
+    def success(self, event: Event, interval_end: datetime | None) -> Success | None:
+        """The newest for an interval of the event's subject or, with None, the subject's newest live one."""
+        sql = "SELECT success FROM landed_successes WHERE consumer_group = ? AND subject_key = ? AND interval_end = ?"
+        rows = self._execute(sql, *self._success_key(event, interval_end))
+        try:
+            return Success.parse(rows[0][0]) if rows else None
+        except InvalidEvent as error:
+            raise LedgerError(f"A row of landed_successes for {event.subject} is damaged. Delete it: {error}") from None
+
+    def keep_success(self, event: Event, interval_end: datetime | None, success: Success) -> None:
+        sql = """
+            INSERT INTO landed_successes (consumer_group, subject_key, interval_end, subject, success)
+            VALUES (?, ?, ?, ?, ?)
+            ON CONFLICT (consumer_group, subject_key, interval_end) DO UPDATE SET success = excluded.success"""
+        self._execute(sql, *self._success_key(event, interval_end), event.subject, success.text())
+
+    def _success_key(self, event: Event, interval_end: datetime | None) -> tuple[str, int, str]:
+        return self._group, short_hash(event.source, event.subject), interval_end.isoformat() if interval_end else ""
 
     def prepare_reports(self) -> None:
         """A step of its own, so that a worker that reports nothing needs no right to create this table."""
@@ -88,6 +121,6 @@ class Ledger(ABC):
         """Runs and commits a statement that has a ? for each value, and gives its rows."""
 
 
-def lock_key(group: str, subject: str) -> int:
-    """63 bits, which fit an advisory lock and a file's name."""
-    return int.from_bytes(hashlib.sha256(f"{group}\0{subject}".encode()).digest()[:8]) >> 1
+def short_hash(scope: str, name: str) -> int:
+    """63 bits, which fit an advisory lock, a column and a file's name."""
+    return int.from_bytes(hashlib.sha256(f"{scope}\0{name}".encode(errors="surrogatepass")).digest()[:8]) >> 1

@@ -7,7 +7,7 @@ from typing import Any
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
 
-from landed._ledger import Ledger, LedgerError, lock_key
+from landed._ledger import Ledger, LedgerError, short_hash
 
 # The connection that holds a claim is silent for as long as the job runs. It must outlive that, and
 # each end must learn within about a minute that the other's machine is gone.
@@ -27,14 +27,14 @@ class PostgresLedger(Ledger):
 
     @contextmanager
     def claim(self, subject: str) -> Iterator[bool]:
-        [(claimed,)] = self._execute("SELECT pg_try_advisory_lock(?)", lock_key(self._group, subject))
+        [(claimed,)] = self._execute("SELECT pg_try_advisory_lock(?)", short_hash(self._group, subject))
         try:
             yield claimed
         finally:
             if claimed:
                 # A failure closes the connection, which releases the lock as well.
                 with suppress(LedgerError):
-                    self._execute("SELECT pg_advisory_unlock(?)", lock_key(self._group, subject))
+                    self._execute("SELECT pg_advisory_unlock(?)", short_hash(self._group, subject))
 
     def close(self) -> None:
         if self._connection is not None:
@@ -45,7 +45,10 @@ class PostgresLedger(Ledger):
         # CREATE needs its privilege even when the table exists, and fails if two sessions run it at once.
         if self._execute("SELECT 1 WHERE to_regclass(?) IS NULL", table):
             create = f"CREATE TABLE IF NOT EXISTS {table} {columns}"
-            self._execute(f"DO $$ BEGIN PERFORM pg_advisory_xact_lock({lock_key('', '')}); {create}; END $$")
+            try:
+                self._execute(f"DO $$ BEGIN PERFORM pg_advisory_xact_lock({short_hash('', '')}); {create}; END $$")
+            except LedgerError as error:
+                raise LedgerError(f"{error}\nIt needs a table that an owner can make with: {create}") from None
 
     def _execute(self, sql: str, *values: object) -> list[Any]:
         """On a new connection, if the last one failed."""

@@ -2,11 +2,11 @@
 
 import logging
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from landed._daemon import Daemon, Refused, Unanswered
-from landed._event import Event
+from landed._event import Event, LastSuccess
 from landed._fields import Fields, InvalidEvent
 
 log = logging.getLogger("landed")
@@ -56,9 +56,9 @@ class Runs:
             return None
         try:
             fields = Fields(answer, "")
-            body = fields.json("cloud_event")
+            event = replace(Event.parse(fields.json("cloud_event")), last_success=_last_success(fields))
             numbers = fields.required("attempt", int), fields.required("lease_seconds", int)
-            return Attempt(fields.key("key"), worker, *numbers, Event.parse(body))
+            return Attempt(fields.key("key"), worker, *numbers, event)
         except InvalidEvent as error:
             raise Unanswered(f"{self.daemon.url} gave a claim that this version cannot read: {error}") from None
 
@@ -87,6 +87,16 @@ class Runs:
             log.warning("The daemon does not take %s for %s: %s", report.state, report.event_id, refusal)
             return False
         return True
+
+
+def _last_success(claim: Fields) -> LastSuccess | None:
+    if (fields := claim.optional_child("last_success")) is None:
+        return None
+    return LastSuccess(
+        data_timestamp=fields.optional_time("data_timestamp"),
+        as_of=fields.optional_time("as_of"),
+        cutoff=fields.optional_time("cutoff"),
+    )
 
 
 def printable(message: str) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from landed._ledger import Ledger, LedgerError, lock_key
+from landed._ledger import Ledger, LedgerError, short_hash
 
 
 class SqliteLedger(Ledger):
@@ -19,7 +19,7 @@ class SqliteLedger(Ledger):
 
     @contextmanager
     def claim(self, subject: str) -> Iterator[bool]:
-        lock = FileLock(f"{self._path}.locks/{lock_key(self._group, subject):016x}")
+        lock = FileLock(f"{self._path}.locks/{short_hash(self._group, subject):016x}")
         try:
             lock.acquire(blocking=False)
         except Timeout:

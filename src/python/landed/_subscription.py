@@ -8,7 +8,8 @@ from typing import Any, get_args
 
 from confluent_kafka import Consumer, KafkaException, Message
 
-from landed._backlog import CatchUp, Record
+from landed._backlog import Record
+from landed._catch_up import CatchUp
 from landed._event import Event, parse_any
 from landed._fields import InvalidEvent
 from landed._properties import for_librdkafka
@@ -33,7 +34,7 @@ class Subscription:
         group: str | None,
         triggers: str | Iterable[str],
         source: str | None,
-        catch_up: CatchUp,
+        catch_up: CatchUp | None,
         kafka: Mapping[str, Any] | None,
     ) -> None:
         self.topic = topic
@@ -51,8 +52,8 @@ class Subscription:
             raise ValueError(f"{source!r} names no Snowflake account: give one such as myorg-myaccount")
         if not re.fullmatch(r"[A-Za-z0-9._-]{1,249}", topic):
             raise ValueError(f"{topic!r} is not a Kafka topic's name")
-        if catch_up not in get_args(CatchUp):
-            raise ValueError(f"catch_up must be 'latest' or 'all', not {catch_up!r}")
+        if catch_up not in (None, *get_args(CatchUp)):
+            raise ValueError(f"catch_up must be 'latest', 'all' or left out, not {catch_up!r}")
         if not self._patterns:
             raise ValueError("triggers is empty, so no job would ever run")
         for pattern in self._patterns:

@@ -5,11 +5,12 @@ from typing import Any
 
 import dagster as dg
 
-from landed._backlog import CatchUp
 from landed._bookmark import Bookmark
+from landed._catch_up import CatchUp
 from landed._daemon import Daemon
 from landed._dagster_reports import EVENT_TAG, JOB_TAG, DagsterReports
 from landed._event import Event
+from landed._handler import Reject
 from landed._runs import Runs
 from landed._subscription import Subscription
 
@@ -32,9 +33,10 @@ def landed_sensor(
     topic: str,
     triggers: str | Iterable[str] = "*",
     source: str | None = None,
-    catch_up: CatchUp = "latest",
+    catch_up: CatchUp | None = None,
     kafka: Mapping[str, Any] | None = None,
     run_config: Callable[[Event], dg.RunConfig | Mapping[str, Any]] | None = None,
+    partition_key: Callable[[Event], str] | None = None,
     landed_job: str | None = None,
     landed_url: str | None = None,
     dagster_url: str | None = None,
@@ -48,10 +50,13 @@ def landed_sensor(
     Args:
         triggers: Names of the triggers to run for; `*` matches any text.
         source: The Snowflake account whose events to run for, where several share the topic.
-        catch_up: With `latest`, a subject has one run at a time, and the next is for its newest event.
-            With `all`, every event's run is requested at once.
+        catch_up: By default a subject has one run at a time. Every interval gets one, and of its events without an
+            interval the newest. `latest` skips ahead past intervals too. With `all`, every event's run is requested
+            at once.
         kafka: Further librdkafka properties, such as TLS and SASL.
         run_config: Makes the run's configuration from its event.
+        partition_key: Names the run's partition, as `lambda event: str(event.interval.date)` does for days. If this
+            or `run_config` raises `landed.Reject`, the event gets no run. Any other error fails the tick.
         landed_job: An `external` job in the daemon's configuration, to which each tick reports how the runs went.
         landed_url: The daemon's address. Default: LANDED_URL. LANDED_TOKEN and LANDED_CA_FILE are read too.
         dagster_url: The address of Dagster's web pages, so that a report can link to its run.
@@ -76,6 +81,7 @@ def landed_sensor(
         return dg.RunRequest(
             run_key=event.run_key,
             run_config=run_config(event) if run_config else None,
+            partition_key=partition_key(event) if partition_key else None,
             tags=tags | ({JOB_TAG: landed_job, EVENT_TAG: event.id} if landed_job else {}),
         )
 
@@ -85,11 +91,15 @@ def landed_sensor(
         if reports:
             bookmark.reported = reports.send(context.instance, bookmark.reported, context.log)
         bookmark.read_on()
-        one_at_a_time = catch_up == "latest"
+        one_at_a_time = catch_up != "all"
         busy = _subjects_under_way(context.instance, name) if one_at_a_time and bookmark.backlog else set()
         requests = []
         while record := bookmark.backlog.take(lambda head: head.event.subject not in busy):
-            requests.append(request(record.event))
+            try:
+                requests.append(request(record.event))
+            except Reject as error:
+                context.log.error("%s of %s gets no run: %s", record.event.id, record.event.subject, error)
+                continue
             if one_at_a_time:
                 busy.add(record.event.subject)
         if requests:

@@ -10,6 +10,10 @@ from rig import Consuming, Process, Topic, provided
 
 # Before any test module imports Dagster. Each instance switches it off in its settings as well.
 os.environ["DAGSTER_DISABLE_TELEMETRY"] = "1"
+# Snowflake's connector would otherwise probe cloud metadata addresses at its first login, even to the simulator.
+os.environ["SNOWFLAKE_DISABLE_PLATFORM_DETECTION"] = "true"
+os.environ["SNOWFLAKE_DISABLE_MINICORE"] = "true"
+os.environ.pop("LANDED_LEDGER", None)
 
 
 @pytest.fixture(autouse=True)

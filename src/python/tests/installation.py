@@ -13,16 +13,19 @@ TABLE = "ml.features.customer_daily"
 class Installation:
     """Each job has a trigger of its own name unless it names one, and each trigger fires as the daemon starts."""
 
-    def __init__(self, folder, jobs):
+    def __init__(self, folder, jobs, triggers=None, tables=None):
         self._folder = folder
         self._launcher = provided("LANDED_TEST_LAUNCHER")
         self._processes = []
         self.topic = Topic(f"test-{uuid.uuid4().hex}").create()
-        port = free_port()
+        self._tables = tables or [{"name": TABLE, "filled": True}]
+        self.port = port = free_port()
         self.url = f"http://127.0.0.1:{port}"
         self.environment = {"LANDED_URL": self.url, "LANDED_TOKEN": WORKER_TOKEN}
         jobs = {name: {"triggers": [name]} | job for name, job in jobs.items()}
+        triggers = triggers or {trigger: {"tables": [TABLE]} for job in jobs.values() for trigger in job["triggers"]}
         self._configuration = {
+            "poll": {"interval": "500ms", "mode": "fixed"},
             "store": {"url": f"jdbc:sqlite:{folder}/landed.db"},
             "kafka": {"bootstrap.servers": self.topic.servers},
             "http": {
@@ -32,16 +35,17 @@ class Installation:
                     "oncall": {"secret": OPERATOR_TOKEN, "role": "operator"},
                 },
             },
-            "triggers": {trigger: {"tables": [TABLE]} for job in jobs.values() for trigger in job["triggers"]},
+            "triggers": triggers,
             "subscribers": {"bus": {"events": ["landed", "runs"], "kafka": {"topic": self.topic.name}}},
             "jobs": jobs,
         }
 
     def __enter__(self):
         try:
-            (self._folder / "scenario.yaml").write_text(json.dumps({"tables": [{"name": TABLE, "filled": True}]}))
+            (self._folder / "scenario.yaml").write_text(json.dumps({"tables": self._tables}))
             simulator = self._spawn("simulate", self._folder / "scenario.yaml", "--json")
-            url = json.loads(simulator.reports(r'(\{"url".*\})\n'))["url"]
+            self.simulator = json.loads(simulator.reports(r'(\{"url".*\})\n'))
+            url = self.simulator["url"]
             snowflake = {"url": url, "account": "simulated", "user": "LANDED", "token": "simulated"}
             (self._folder / "landed.yaml").write_text(json.dumps(self._configuration | {"snowflake": snowflake}))
             self.start()
@@ -72,6 +76,23 @@ class Installation:
         request = Request(f"{self.url}/api/v1/{path}", json.dumps(body).encode() if body else None, headers)
         with build_opener(ProxyHandler({})).open(request, timeout=PATIENCE) as response:
             return json.load(response)
+
+    def play(self, step, **keys):
+        body = json.dumps({"do": step} | keys).encode()
+        build_opener(ProxyHandler({})).open(self.simulator["control"], body, PATIENCE).close()
+
+    def logins(self):
+        with build_opener(ProxyHandler({})).open(f"{self.simulator['control']}/logins", timeout=PATIENCE) as response:
+            return json.load(response)
+
+    def runs(self, job, *states):
+        """The job's runs, oldest first, once they are in those states."""
+
+        def listed():
+            runs = self.call(f"runs?job={job}")["runs"][::-1]
+            return runs if tuple(run["state"] for run in runs) == states else None
+
+        return until(listed)
 
     def run(self, job, state):
         """The job's newest run, once it is in that state."""

@@ -5,6 +5,7 @@ import os
 import re
 import signal
 import socket
+import socketserver
 import subprocess
 import sys
 import threading
@@ -86,7 +87,7 @@ class Topic:
 class Consuming:
     """`consume` on a thread, with a job that notes its starts and ends."""
 
-    def __init__(self, topic, handler=lambda event: None, kafka=None, group=None, **options):
+    def __init__(self, topic, handler=lambda event: None, kafka=None, group=None, ledger="ledger.db", **options):
         self.started, self.finished = [], []
         self._handler = handler
         self._stop = threading.Event()
@@ -97,6 +98,7 @@ class Consuming:
             topic=topic.name,
             group=group or topic.name,
             kafka=BRISK | (kafka or {}),
+            ledger=ledger,
             stop=self._stop,
             **options,
         )
@@ -156,6 +158,40 @@ class Process:
         with suppress(ProcessLookupError):
             os.killpg(self._process.pid, signal.SIGKILL)
         self._process.wait()
+
+
+class Service(socketserver.ThreadingTCPServer):
+    """One address for some ports. It passes each connection to the first that listens, and with none hangs up."""
+
+    daemon_threads = True
+
+    def __init__(self, *ports):
+        super().__init__(("127.0.0.1", 0), None)
+        self.url = f"http://127.0.0.1:{self.server_address[1]}"
+        self.ports = ports
+        self.unanswered = 0
+
+    def __enter__(self):
+        threading.Thread(target=self.serve_forever, daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self.shutdown()
+        self.server_close()
+
+    def finish_request(self, request, _):
+        for port in self.ports:
+            with suppress(OSError), socket.create_connection(("127.0.0.1", port)) as daemon:
+                threading.Thread(target=self._copy, args=(request, daemon), daemon=True).start()
+                self._copy(daemon, request)
+                return
+        self.unanswered += 1
+
+    @staticmethod
+    def _copy(source, target):
+        with suppress(OSError):
+            while data := source.recv(65536):
+                target.sendall(data)
 
 
 def free_port():

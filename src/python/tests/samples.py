@@ -57,6 +57,18 @@ def checked_document():
     return sample
 
 
+def day_document(number, sequence, subject="churn-retrain", *, as_of=None, **options):
+    """An event for that day of April in Berlin. It reads the rows of the minute `as_of`, by default its own."""
+    sample = document(sequence, subject, **options)
+    start, end = (f"{datetime(2026, 3, 30, tzinfo=UTC) + timedelta(days=number + n):%F}T22:00:00.000Z" for n in (0, 1))
+    sample["data"] |= {
+        "cutoff": end,
+        "interval": {"start": start, "end": end, "date": f"2026-04-{number:02}"},
+        "as_of": (sample if as_of is None else document(as_of))["time"],
+    }
+    return sample
+
+
 def health_document():
     return document() | {
         "id": "h-" + "1" * 32,
@@ -79,6 +91,10 @@ def encode(value):
 
 def event(*arguments, **options):
     return Event.parse(encode(document(*arguments, **options)))
+
+
+def day(*arguments, **options):
+    return Event.parse(encode(day_document(*arguments, **options)))
 
 
 def signed(body, secret=SECRET, age=timedelta()):

@@ -1,12 +1,8 @@
 """`landed.Client` against two packaged daemons on one PostgreSQL store, behind one address."""
 
 import json
-import socket
-import socketserver
-import threading
 import uuid
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import islice
 from pathlib import Path
@@ -16,36 +12,15 @@ import psycopg
 import pytest
 
 import landed
-from rig import PATIENCE, free_port, provided, until
+from rig import PATIENCE, Service, free_port, provided, until
 
 TABLE = "shop.gold.orders"
 
 
-class Service(socketserver.BaseRequestHandler):
-    """Passes each connection to the first daemon that listens."""
-
-    def handle(self):
-        for port in self.server.ports:
-            with suppress(OSError), socket.create_connection(("127.0.0.1", port)) as daemon:
-                threading.Thread(target=self.copy, args=(self.request, daemon), daemon=True).start()
-                self.copy(daemon, self.request)
-                break
-
-    @staticmethod
-    def copy(source, target):
-        with suppress(OSError):
-            while data := source.recv(65536):
-                target.sendall(data)
-
-
 @pytest.fixture
 def service():
-    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Service) as server:
-        server.daemon_threads = True
-        server.ports = [free_port(), free_port()]
-        threading.Thread(target=server.serve_forever, daemon=True).start()
+    with Service(free_port(), free_port()) as server:
         yield server
-        server.shutdown()
 
 
 @pytest.mark.long
@@ -62,7 +37,7 @@ def test_it_follows_events_across_a_takeover_and_a_restart_with_no_gap(spawn, se
         "subscribers": {"console": {"stdout": {}}},
     }
     Path("landed.yaml").write_text(json.dumps(configuration))
-    client = landed.Client(f"http://127.0.0.1:{service.server_address[1]}")
+    client = landed.Client(service.url)
     seen = []
 
     def start(replica, role):

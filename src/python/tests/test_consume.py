@@ -1,3 +1,4 @@
+import asyncio
 import sys
 
 import pytest
@@ -5,7 +6,7 @@ import pytest
 import landed
 from landed import JobFailed, _topic_reader
 from rig import PATIENCE, until
-from samples import OTHER_TYPES, document, encode, event, health_document
+from samples import OTHER_TYPES, day, document, encode, event, health_document
 
 
 def fail(event):
@@ -33,6 +34,64 @@ def test_what_piles_up_before_and_during_a_job_is_skipped(topic, consuming, gate
     until(lambda: topic.committed() == 204)
     assert worker.finished == [event(200), rerun, event(203)]
     assert "Older events passed over: 199" in caplog.text
+
+
+def test_every_interval_that_piles_up_runs_and_live_ones_go_first(topic, consuming):
+    past, live = [day(number, number, reason="backfill") for number in (1, 2)], [day(8, 3), day(9, 4)]
+    topic.send(*past, *live)
+    worker = consuming(topic)
+    until(lambda: topic.committed() == 4)
+    assert worker.finished == live + past
+
+
+def test_a_past_interval_that_was_passed_outlasts_a_restart(topic, consuming):
+    past, live = day(1, 1, reason="backfill"), day(9, 2)
+    topic.send(past, live)
+    first = consuming(topic, lambda e: e == live or fail(e), attempts=1)
+    assert first.outcome.exception(PATIENCE).event == past
+    second = consuming(topic)
+    until(lambda: topic.committed() == 2)
+    assert (first.finished, second.finished) == ([live], [past])
+
+
+def test_each_interval_has_its_own_attempts(topic, consuming, caplog):
+    past, live = day(1, 1, reason="backfill"), day(9, 2)
+
+    def fail_as_a_live_interval_comes(current):
+        if len(worker.started) == 1:
+            topic.send(live, b"the end")
+            until(lambda: "not an event" in caplog.text)
+        fail(current)
+
+    worker = consuming(topic, fail_as_a_live_interval_comes, attempts=2, retry_delay=0, give_up="skip")
+    topic.send(past)
+    until(lambda: topic.committed() == 3)
+    assert worker.started == [past, live, live, past]
+
+
+@pytest.mark.parametrize(
+    ("catch_up", "finished", "late", "runs"),
+    [
+        (None, event(5), event(2), False),
+        ("latest", day(5, 5), day(2, 2), False),
+        (None, day(2, 5, reason="restated"), day(2, 2), False),
+        (None, day(5, 5), day(2, 2), True),
+        ("all", event(5), event(2), True),
+        ("latest", event(5), event(2, reason="rerun"), True),
+        ("latest", day(2, 5), day(2, 2, reason="backfill"), True),
+        ("latest", event(5), event(1, minute=90), True),
+    ],
+    ids=["older", "older-day", "restated", "other-day", "all", "rerun", "backfill", "lost-store"],
+)
+def test_an_event_that_comes_after_a_newer_one_has_finished(topic, consuming, catch_up, finished, late, runs):
+    topic.send(finished)
+    first = consuming(topic, catch_up=catch_up)
+    until(lambda: topic.committed() == 1)
+    first.stop()
+    topic.send(late)
+    second = consuming(topic, catch_up=catch_up)
+    until(lambda: topic.committed() == 2)
+    assert second.started == ([late] if runs else [])
 
 
 def test_a_full_backlog_pauses_reading_and_loses_nothing(topic, consuming, gate, monkeypatch, caplog):
@@ -117,12 +176,16 @@ def test_a_job_is_judged_by_what_it_did_however_it_is_written(topic, consuming, 
     def generator(event):
         yield
 
+    async def cancelled(event):
+        raise asyncio.CancelledError
+
     jobs = {"async": coroutine, "lazy": generator, "exit-0": lambda _: sys.exit(0), "exit-3": lambda _: sys.exit(3)}
+    jobs["cancelled"] = cancelled
     topic.send(*(event(1, subject) for subject in jobs))
     consuming(topic, lambda e: jobs[e.subject](e), attempts=1, give_up="skip")
-    until(lambda: topic.committed() == 4)
+    until(lambda: topic.committed() == len(jobs))
     assert awaited == [event(1, "async")]
-    assert {subject for subject in jobs if f"of {subject} failed" in caplog.text} == {"lazy", "exit-3"}
+    assert {subject for subject in jobs if f"of {subject} failed" in caplog.text} == {"lazy", "exit-3", "cancelled"}
 
 
 def test_a_missing_topic_is_reported_and_read_once_it_exists(absent_topic, consuming, caplog):
@@ -150,6 +213,8 @@ def test_the_events_of_other_accounts_are_passed_over(topic, consuming, source, 
         ({"triggers": "Churn_Retrain"}, "can match no trigger"),
         ({"catch_up": "newest"}, "catch_up must be"),
         ({"source": ""}, "names no Snowflake account"),
+        ({"ledger": None}, "needs a ledger"),
+        ({"ledger": ""}, "needs a ledger"),
         ({"attempts": 0}, "attempts must be"),
         ({"retry_delay": -1}, "retry_delay must be"),
         ({"give_up": "never"}, "give_up must be"),
@@ -157,6 +222,8 @@ def test_the_events_of_other_accounts_are_passed_over(topic, consuming, source, 
         ({"kafka": {"sasl.jaas": "x"}}, 'No such configuration property: "sasl.jaas"'),
     ],
 )
-def test_bad_options_are_refused_at_once(absent_topic, options, complaint):
+def test_bad_options_are_refused_at_once(absent_topic, gate, options, complaint):
+    good = {"bootstrap_servers": absent_topic.servers, "topic": "t", "group": "g", "ledger": "ledger.db"}
+    gate.set()
     with pytest.raises(ValueError, match=complaint):
-        landed.consume(print, **{"bootstrap_servers": absent_topic.servers, "topic": "t", "group": "g"} | options)
+        landed.consume(print, stop=gate, **good | options)

@@ -4,7 +4,8 @@ import dagster as dg
 import pytest
 from confluent_kafka import KafkaException
 
-from samples import event
+from landed import Reject
+from samples import day, event
 from ticking import Ticking
 
 
@@ -61,6 +62,47 @@ def test_a_subject_waits_for_its_run_and_then_skips_ahead(topic):
     assert sensor.result.skip_message == "Waiting for the run under way of churn-retrain"
     sensor.instance.report_run_failed(run)
     assert [sensor.tick() for _ in range(3)] == [[rerun.id], [event(4).id], []]
+
+
+def test_every_interval_gets_a_run_in_turn_and_live_ones_go_first(topic):
+    topic.send(day(7, 1))
+    sensor = Ticking(topic)
+    sensor.tick()
+    run = sensor.create_run(dg.DagsterRunStatus.STARTED)
+    past = day(1, 2, reason="backfill")
+    topic.send(past, day(8, 3), day(9, 4))
+    assert sensor.tick() == []
+    sensor.instance.report_run_failed(run)
+    assert [sensor.tick() for _ in range(4)] == [[day(8, 3).id], [day(9, 4).id], [past.id], []]
+
+
+def test_latest_skips_ahead_past_intervals(topic):
+    topic.send(day(1, 1), day(2, 2))
+    sensor = Ticking(topic, catch_up="latest")
+    assert [sensor.tick(), sensor.tick()] == [[day(2, 2).id], []]
+
+
+def test_a_run_is_for_the_partition_of_its_interval(topic):
+    windows = []
+
+    @dg.op
+    def export(context):
+        windows.append(context.partition_time_window)
+
+    @dg.job(partitions_def=dg.DailyPartitionsDefinition("2026-04-01", "2026-05-01", timezone="Europe/Berlin"))
+    def daily():
+        export()
+
+    def its_day(event):
+        if event.interval is None:
+            raise Reject("It has no interval")
+        return str(event.interval.date)
+
+    topic.send(event(1), day(2, 2))
+    sensor = Ticking(topic, job=daily, partition_key=its_day)
+    assert sensor.tick() == [day(2, 2).id]
+    daily.execute_in_process(instance=sensor.instance, tags=sensor.result.run_requests[0].tags)
+    assert windows == [(day(2, 2).interval.start, day(2, 2).interval.end)]
 
 
 def test_a_topic_that_was_made_anew_is_read_from_its_start(topic):

@@ -1,10 +1,10 @@
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
 import pytest
 
-from landed import Check, Event, HealthEvent, InvalidEvent, Table
-from samples import SCHEMA, checked_document, document, encode, health_document
+from landed import Check, Event, HealthEvent, Interval, InvalidEvent, Table
+from samples import SCHEMA, checked_document, day_document, document, encode, health_document
 
 
 def edited(path, value):
@@ -23,6 +23,7 @@ def test_the_samples_follow_the_schema():
         document(reason="rerun"),
         document(reason="manual"),
         checked_document(),
+        day_document(1, 1, reason="backfill"),
         health_document(),
     ):
         SCHEMA.validate(sample)
@@ -91,6 +92,21 @@ def test_a_checked_event_gives_its_checks_and_the_sql_for_the_rows_that_were_che
         event.table('ml.features."customer_daily"')
 
 
+def test_a_restated_interval_has_its_local_date_and_its_rows():
+    sample = day_document(1, 9, reason="restated")
+    sample["data"]["interval"] |= {"rows": 12, "previous_rows": 0}
+    SCHEMA.validate(sample)
+    start, end = datetime(2026, 3, 31, 22, tzinfo=UTC), datetime(2026, 4, 1, 22, tzinfo=UTC)
+    event = Event.parse(encode(sample))
+    assert event.interval == Interval(start=start, end=end, date=date(2026, 4, 1), rows=12, previous_rows=0)
+    assert (event.cutoff, event.last_success) == (end, None)
+
+
+def test_an_event_may_have_a_cutoff_and_no_interval():
+    event = Event.parse(encode(checked_document()))
+    assert (event.cutoff, event.interval) == (datetime(2026, 5, 7, 10, tzinfo=UTC), None)
+
+
 def test_a_forced_event_says_that_its_checks_were_skipped():
     forced, checked = (Event.parse(encode(each)) for each in (edited("data.checks_skipped", True), checked_document()))
     assert (forced.checks_skipped, forced.checks, checked.checks_skipped) == (True, (), False)
@@ -137,6 +153,8 @@ def test_new_fields_are_tolerated(path):
         ("time", "2026-05-07T10:00:00", "time must be a timestamp with a time zone"),
         ("time", "0001-01-01T00:00:00+09:00", "time must be a timestamp with a time zone"),
         ("data.labels.team", 7, "data.labels.team must be a string"),
+        ("data.interval", {}, "data.interval.start is missing"),
+        ("data.interval", day_document(31, 1)["data"]["interval"], "data.interval.date must be a date"),
         ("data.tables.0", "T", "data.tables[0] must be an object"),
         ("data.tables.0.rows", True, "data.tables[0].rows must be an integer"),
     ],

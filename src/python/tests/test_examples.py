@@ -12,7 +12,11 @@ from samples import EXAMPLES, SECRET, encode, event, health_document, signed
 def test_the_retraining_consumer_publishes_one_model_for_the_newest_features(spawn, topic):
     topic.send(event(1), event(2), event(3, "executive-dashboard"))
     process = spawn(
-        sys.executable, EXAMPLES / "retrain.py", KAFKA_BOOTSTRAP_SERVERS=topic.servers, KAFKA_TOPIC=topic.name
+        sys.executable,
+        EXAMPLES / "retrain.py",
+        KAFKA_BOOTSTRAP_SERVERS=topic.servers,
+        KAFKA_TOPIC=topic.name,
+        LANDED_LEDGER="ledger.db",
     )
     process.says("Finished")
     process.terminate()

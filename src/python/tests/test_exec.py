@@ -10,7 +10,7 @@ import pytest
 
 from landed._exec import main
 from rig import HELD_JOB, PATIENCE, PROGRAMS, Topic, no_job_runs, until
-from samples import checked_document, encode, event
+from samples import checked_document, day, encode, event
 
 ODD = ["$(touch shell)", "--topic", "--", "*"]
 OWN_BROKER = """
@@ -30,7 +30,7 @@ def landed_exec(spawn, topic):
         target = ["--bootstrap-servers", topic.servers, "--topic", topic.name, "--group", topic.name]
         command = [sys.executable, "-c", script, *arguments]
         words = [*target, "--kafka-config", "kafka.properties", *options, "--", *command]
-        return spawn(PROGRAMS / "landed-exec", *words, **environment)
+        return spawn(PROGRAMS / "landed-exec", *words, **{"LANDED_LEDGER": "ledger.db"} | environment)
 
     return start
 
@@ -55,11 +55,49 @@ def test_the_command_gets_as_of_only_from_its_own_event(landed_exec, topic):
     process.says("as of None")
 
 
+def test_the_command_gets_its_interval_and_last_success_and_inherits_neither(landed_exec, topic):
+    first = {
+        "LANDED_INTERVAL_START": "2026-03-31T22:00:00.000Z",
+        "LANDED_INTERVAL_END": "2026-04-01T22:00:00.000Z",
+        "LANDED_INTERVAL_DATE": "2026-04-01",
+    }
+    second = {
+        "LANDED_LAST_SUCCESS_DATA_TIMESTAMP": "2026-05-07T10:01:00.000Z",
+        "LANDED_LAST_SUCCESS_AS_OF": "2026-05-07T10:02:00.000Z",
+        "LANDED_LAST_SUCCESS_CUTOFF": "2026-04-01T22:00:00.000Z",
+    }
+    topic.send(day(1, 1, as_of=2), event(3), event(4, minute=4, reason="rerun"), event(1, "other"))
+    script = "import json, os; json.dump(dict(os.environ), open(os.environ['LANDED_EVENT_ID'], 'w'))"
+    landed_exec(script, **dict.fromkeys(first | second, "inherited"))
+    until(lambda: topic.committed() == 4)
+
+    def seen(by):
+        return {name: value for name, value in json.loads(Path(by.id).read_text()).items() if name in first | second}
+
+    assert (seen(day(1, 1)), seen(event(3)), seen(event(1, "other"))) == (first, second, {})
+    assert seen(event(4, reason="rerun")) == {"LANDED_LAST_SUCCESS_DATA_TIMESTAMP": "2026-05-07T10:03:00.000Z"}
+
+
+def test_the_command_is_handed_neither_the_token_nor_the_ledger(landed_exec, topic):
+    topic.send(event(1))
+    script = "import os; print('it sees', dict(os.environ), file=open('seen', 'w'))"
+    landed_exec(script, LANDED_TOKEN="hunter2", LANDED_LEDGER="hunter2.db", OTHER="kept").says("Finished")
+    assert ("hunter2" in Path("seen").read_text(), "'OTHER': 'kept'" in Path("seen").read_text()) == (False, True)
+    assert Path("hunter2.db").exists()
+
+
+def test_a_consumer_with_no_ledger_does_not_start(landed_exec):
+    process = landed_exec("", LANDED_LEDGER="")
+    process.says("or set LANDED_LEDGER")
+    assert process.exit_code() == 2
+
+
 def test_a_properties_file_may_name_the_broker_and_the_group(spawn, topic):
     topic.send(event(1))
     lines = [f"bootstrap.servers={topic.servers}", f"group.id={topic.name}", "enable.auto.commit=false", "acks=all"]
     Path("client.properties").write_text("\n".join([*lines, "schema.registry.url=https://example.com"]))
-    spawn(PROGRAMS / "landed-exec", "--kafka-config", "client.properties", "--topic", topic.name, "--", "true")
+    options = ["--kafka-config", "client.properties", "--topic", topic.name, "--ledger", "ledger.db"]
+    spawn(PROGRAMS / "landed-exec", *options, "--", "true")
     until(lambda: topic.committed() == 1)
 
 
@@ -72,7 +110,7 @@ def test_a_job_that_prompts_in_a_terminal_fails_at_once_and_says_why(topic, job)
     in_a_terminal = [sys.executable, "-c", "import os, sys; os.login_tty(0); os.execv(sys.argv[1], sys.argv[1:])"]
     screen, terminal = os.openpty()
     with os.fdopen(screen, "rb", buffering=0) as shown, os.fdopen(terminal, "rb") as keyboard:
-        words = [*in_a_terminal, PROGRAMS / "landed-exec", *target, "--", *job]
+        words = [*in_a_terminal, PROGRAMS / "landed-exec", *target, "--ledger", "ledger.db", "--", *job]
         assert subprocess.run(words, stdin=keyboard, timeout=PATIENCE).returncode == 1
         assert b"it tried to use the terminal" in shown.read(4096)
 
@@ -173,7 +211,7 @@ def test_a_signal_that_is_delivered_twice_counts_once(spawn, topic):
 import landed, signal, sys
 def job(event):
     signal.raise_signal(signal.SIGTERM); signal.raise_signal(signal.SIGTERM)
-landed.consume(job, bootstrap_servers=sys.argv[1], topic=sys.argv[2], group=sys.argv[2])
+landed.consume(job, bootstrap_servers=sys.argv[1], topic=sys.argv[2], group=sys.argv[2], ledger="ledger.db")
 """
     assert (spawn(sys.executable, "-c", script, topic.servers, topic.name).exit_code(), topic.committed()) == (0, 1)
 
@@ -188,7 +226,7 @@ def job(event):
     child = fork.Process(target=lambda: (ready.set(), time.sleep(600)))
     child.start(); ready.wait(); child.terminate(); child.join()
     print("the child ended with", child.exitcode, flush=True)
-landed.consume(job, bootstrap_servers=sys.argv[1], topic=sys.argv[2], group=sys.argv[2])
+landed.consume(job, bootstrap_servers=sys.argv[1], topic=sys.argv[2], group=sys.argv[2], ledger="ledger.db")
 """
     spawn(sys.executable, "-c", script, topic.servers, topic.name).says("the child ended with -15")
 

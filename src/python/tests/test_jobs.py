@@ -2,8 +2,10 @@
 
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from types import SimpleNamespace
 
 import dagster as dg
 import pytest
@@ -11,7 +13,9 @@ from dagster._core.test_utils import create_run_for_test
 
 import landed
 from installation import WORKER_TOKEN, Installation
-from rig import HELD_JOB, PATIENCE, PROGRAMS, free_port, no_job_runs, until
+from landed import _claims, _runs
+from landed._daemon import Unanswered
+from rig import HELD_JOB, PATIENCE, PROGRAMS, Service, free_port, no_job_runs, until
 from ticking import Ticking
 
 WORKER = {"worker": {}, "attempts": 3, "retry-delay": "1s"}
@@ -33,7 +37,9 @@ landed.consume(train, job="swallows")
 def daemon(tmp_path_factory):
     jobs = dict.fromkeys(["flaky", "exits-65", "rejects", "cancelled", "swallows", "stopped", "interrupted"], WORKER)
     jobs |= dict.fromkeys(["kafka-flaky", "kafka-rejects", "kafka-stopped", "dagster", "kafka-tells"], EXTERNAL)
-    jobs |= dict.fromkeys(["silent", "tells", "raises"], WORKER | {"attempts": 1})
+    jobs |= dict.fromkeys(
+        ["silent", "tells", "raises", "cut-off", "cut-off-interrupted", "unconfirmed"], WORKER | {"attempts": 1}
+    )
     with Installation(tmp_path_factory.mktemp("daemon"), jobs) as installation:
         yield installation
 
@@ -66,9 +72,8 @@ def work(daemon, job, handler, calls, **options):
 
     with ThreadPoolExecutor(1) as pool:
         try:
-            pool.submit(
-                landed.consume, counted, job=job, url=daemon.url, token=WORKER_TOKEN, stop=stop, **options
-            ).result(PATIENCE)
+            options = {"job": job, "url": daemon.url, "token": WORKER_TOKEN, "stop": stop} | options
+            pool.submit(landed.consume, counted, **options).result(PATIENCE)
         finally:
             stop.set()
     return events
@@ -80,7 +85,7 @@ def test_a_retrain_and_the_scoring_after_it_survive_a_restart_of_the_daemon(spaw
     jobs = {"retrain": churn | WORKER, "score": churn | WORKER | {"after": ["retrain"]}, "export": churn | EXTERNAL}
     with Installation(tmp_path, jobs) as daemon:
         topic = daemon.topic
-        kafka = ["--bootstrap-servers", topic.servers, "--topic", topic.name, "--group", topic.name]
+        kafka = ["--bootstrap-servers", topic.servers, "--topic", topic.name, "--group", topic.name, "--ledger", "l.db"]
         retrain = landed_exec(spawn, daemon, "retrain", HELD_JOB)
         score = landed_exec(spawn, daemon, "score", "import json, sys; print('scoring', json.load(sys.stdin)['id'])")
         export = landed_exec(spawn, daemon, "export", HELD_JOB.replace('"running"', '"exporting"'), *kafka)
@@ -161,7 +166,8 @@ def test_a_rejected_event_is_not_retried(daemon, spawn):
 
 def test_a_cancel_ends_the_job_which_has_then_not_succeeded_and_the_worker_takes_the_next(daemon, spawn):
     function = spawn(sys.executable, "-c", SWALLOWS_CTRL_C, **daemon.environment)
-    worker = landed_exec(spawn, daemon, "cancelled", HELD_JOB)
+    words = ["--job", "cancelled", "--", "sh", "-c", 'timeout 10m "$0" -c "$1"; exit', sys.executable, HELD_JOB]
+    worker = spawn(PROGRAMS / "landed-exec", *words, **daemon.environment)
     worker.says("job started")
     function.says("job started")
     daemon.call("runs/cancel", job="cancelled")
@@ -192,6 +198,56 @@ def test_a_second_signal_fails_the_attempt_so_that_it_is_retried_and_not_lost(da
     until(lambda: "Interrupted" in worker.output() or worker.terminate())
     assert (worker.exit_code(), no_job_runs()) == (1, True)
     assert "The worker was interrupted" in str(daemon.run("interrupted", "waiting"))
+
+
+def test_a_worker_that_is_cut_off_and_told_to_stop_reports_however_long_that_takes(daemon, monkeypatch):
+    def sleep(_):
+        if service.unanswered >= 10:
+            service.ports = [daemon.port]
+
+    def cut_off(_):
+        service.ports = []
+
+    with Service(daemon.port) as service:
+        # Each try seems to take an hour.
+        clock = SimpleNamespace(sleep=sleep, monotonic=lambda: time.monotonic() + 3600 * service.unanswered)
+        monkeypatch.setattr(_claims, "time", clock)
+        work(daemon, "cut-off", cut_off, calls=1, url=service.url)
+    assert daemon.call("runs?job=cut-off")["runs"][0]["state"] == "succeeded"
+
+
+def test_a_worker_that_is_cut_off_and_interrupted_still_frees_its_slot(daemon, spawn):
+    script = """
+import landed, sys, time, os
+def job(event):
+    print("job started", flush=True)
+    while not os.path.exists("go"):
+        time.sleep(0.02)
+    raise KeyboardInterrupt
+landed.consume(job, job="cut-off-interrupted", url=sys.argv[1])
+"""
+    with Service(daemon.port) as service:
+        worker = spawn(sys.executable, "-c", script, service.url, **daemon.environment)
+        worker.says("job started")
+        service.ports = []
+        Path("go").touch()
+        worker.says("keeps trying to report failed")
+        service.ports = [daemon.port]
+        assert daemon.run("cut-off-interrupted", "failed")["message"] == "The worker was interrupted"
+
+
+def test_a_worker_that_stops_after_the_answer_to_its_confirmation_was_lost_frees_its_slot(daemon, monkeypatch):
+    stop, started, report = threading.Event(), [], _runs.Runs.report
+
+    def lose_the_first_answer(*arguments):
+        report(*arguments)
+        if not stop.is_set():
+            stop.set()
+            raise Unanswered("The connection was reset")
+
+    monkeypatch.setattr(_runs.Runs, "report", lose_the_first_answer)
+    landed.consume(started.append, job="unconfirmed", url=daemon.url, token=WORKER_TOKEN, stop=stop)
+    assert (started, daemon.call("runs?job=unconfirmed")["runs"][0]["state"]) == ([], "failed")
 
 
 @pytest.mark.parametrize(

@@ -54,7 +54,7 @@ def test_refreshes_reach_a_consumer_a_webhook_and_dagster(spawn, topic, tmp_path
 
     simulator = spawn(landed, "simulate", "scenario.yaml", "--json")
     receiver = spawn(sys.executable, EXAMPLES / "webhook_receiver.py", WEBHOOK_SECRET=SECRET, PORT="0")
-    trainer = spawn(sys.executable, EXAMPLES / "retrain.py", **kafka)
+    trainer = spawn(sys.executable, EXAMPLES / "retrain.py", LANDED_LEDGER="ledger.db", **kafka)
     snowflake = json.loads(simulator.reports(r'(\{"url".*\})\n'))
     hook = receiver.reports(r"Listening on (\S+)\n")
     settings = kafka | {"SNOWFLAKE": snowflake["url"], "PORT": free_port(), "RECEIVER": hook, "SECRET": SECRET}

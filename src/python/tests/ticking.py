@@ -12,13 +12,14 @@ def report():
 class Ticking:
     """Evaluates a sensor as Dagster's daemon does: the cursor is kept only if the tick succeeds."""
 
-    def __init__(self, topic, **options):
-        self.sensor = landed_sensor("landed", job=report, bootstrap_servers=topic.servers, topic=topic.name, **options)
+    def __init__(self, topic, job=report, **options):
+        self.sensor = landed_sensor("landed", job=job, bootstrap_servers=topic.servers, topic=topic.name, **options)
         self.instance = dg.DagsterInstance.ephemeral(settings={"telemetry": {"enabled": False}})
         self.cursor = None
 
     def tick(self):
-        with dg.build_sensor_context(instance=self.instance, cursor=self.cursor) as context:
+        definitions = dg.Definitions(sensors=[self.sensor])
+        with dg.build_sensor_context(instance=self.instance, cursor=self.cursor, definitions=definitions) as context:
             self.result = self.sensor.evaluate_tick(context)
         self.cursor = self.result.cursor
         return [request.run_key for request in self.result.run_requests]
