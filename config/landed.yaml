@@ -9,11 +9,11 @@ snowflake:
   role: LANDED
   private-key-file: key.p8             # beside this file; or token: ${SNOWFLAKE_TOKEN}
   # private-key-passphrase: ${KEY_PASSPHRASE}
-  # warehouse: LANDED_XS               # only refresh history, suspensions and root causes use it
+  warehouse: LANDED_XS                 # only refresh history, suspensions and root causes use it
 
 poll:
   interval: 15s                        # on average one SHOW per scope in this time, with no warehouse
-  history-interval: never              # with a warehouse, 1h also finds updates that leave a table's size equal
+  history-interval: 1h                 # how often fire-on: change may wake the warehouse, to find updates in place
 
 store:
   url: jdbc:sqlite:landed.db           # beside this file; it remembers what was announced, so keep it

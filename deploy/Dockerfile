@@ -1,4 +1,4 @@
-# From the top of a checkout: docker build -f deploy/Dockerfile -t landed:0.2.0 .
+# From the top of a checkout: docker build --platform linux/amd64 -f deploy/Dockerfile -t landed:0.2.0 .
 
 # Jars run anywhere, so a build for another platform need not emulate it here.
 FROM --platform=$BUILDPLATFORM maven:3.9-eclipse-temurin-17 AS build

@@ -34,6 +34,9 @@ prepare_namespace() {
 # render EXAMPLE [HELM OPTION...]
 render() { helm template landed $chart -n landed -f "$chart/examples/$1.yaml" --set image.repository=landed "${@:2}"; }
 
+# config_of EXAMPLE [HELM OPTION...]: the landed.yaml that the chart makes.
+config_of() { render "$@" --show-only templates/secret.yaml | sed -n 's/^  "landed.yaml": "\(.*\)"$/\1/p' | base64 -d; }
+
 # The objects as the API server would store them.
 admitted() { kubectl apply --dry-run=server --validate=strict --warnings-as-errors -o json -f -; }
 
@@ -69,7 +72,7 @@ lint_says_what_is_missing_and_has_no_template_error() {
 }
 
 chart_sets_max_size_from_the_volume() {
-  local config=(render sqlite --show-only templates/configmap.yaml)
+  local config=(config_of sqlite)
   [[ $("${config[@]}") == *'max-size: 4.000Gi'* ]] || fail "max-size is not 80% of the volume"
   [[ $("${config[@]}" --set config.store.max-size=1GB) == *'max-size: 1GB'* ]] || fail "the user's max-size is lost"
   [[ $("${config[@]}" --set persistence.existingClaim=mine) != *max-size* ]] || fail "max-size is set for a volume of unknown size"
@@ -94,25 +97,39 @@ chart_refuses_values_that_cannot_work() {
   refused 'default service account' render sqlite --set 'kubernetesJobs.namespaces.ml={a},serviceAccount.create=false'
   refused 'Growth' render sqlite --set 'teams.Growth.files.a=b'
   printf '#%01100000d' 0 >"$work/large.yaml"
-  refused 'too large for a ConfigMap' render sqlite --set-file "files.large=$work/large.yaml"
+  refused 'too large for a Secret' render sqlite --set-file "files.large=$work/large.yaml"
+  refused 'Give yours another name' render sqlite --set 'secrets[0].name=landed-config'
 }
 
-chart_keeps_secrets_and_metrics_in() {
-  local key
-  for key in store.password snowflake.token http.tokens.oncall.secret subscribers.hook.webhook.secrets 'kafka.ssl\.key\.password' \
-    snowflake.reader.private-key jobs.train.airflow.password jobs.train.databricks.client-secret \
-    subscribers.oncall.slack.url subscribers.oncall.pagerduty.routing-key; do
-    refused 'would be readable in a ConfigMap' render postgresql --set "config.$key=plain"
+chart_keeps_the_configuration_in_secrets() {
+  local key options=()
+  for key in config.store.password config.snowflake.properties.proxyPassword config.subscribers.hook.http.url \
+    config.subscribers.hook.http.headers.Authorization files.token teams.growth.files.token; do
+    options+=(--set "$key=hunter2")
   done
-  jq -e '[.items[] | select(.kind == "Ingress").spec.rules[].http.paths[] | select(.pathType != "Exact").path] == ["/api", "/assets"]' \
-    "$work/postgresql.json" >/dev/null
+  render postgresql -f deploy/tests/every-option.yaml "${options[@]}" \
+    --set-literal 'config.store.url=jdbc:postgresql://db/landed?password=hunter2' | admitted >"$work/secrets.json"
+  [[ $(jq '.items[] | select(.kind != "Secret")' "$work/secrets.json") != *hunter2* ]] || fail "a secret is outside the Secrets"
+  [[ $(jq -r '.items[] | select(.kind == "Secret").data[] | @base64d' "$work/secrets.json" | grep -c hunter2) == 7 ]] ||
+    fail "the Secrets lack a value"
+}
+
+ingress_has_every_page_and_no_metrics() {
+  local page paths
+  paths=$(jq -c '[.items[] | select(.kind == "Ingress").spec.rules[].http.paths[]]' "$work/postgresql.json")
+  jq -e '[.[] | select(.pathType != "Exact").path] == ["/api", "/assets"]' <<<"$paths" >/dev/null
+  sed -n 's|^ *@Path("/\?\(.*\)")$|/\1|p' src/main/java/dev/landed/web/page/StatusPage.java >"$work/pages"
+  grep -qx /why "$work/pages"
+  while read -r page; do
+    jq -e --arg page "$page" 'any(.path == $page)' <<<"$paths" >/dev/null || fail "the ingress lacks the page $page"
+  done <"$work/pages"
 }
 
 restricted_namespace_accepts() {
-  local kinds expected='ConfigMap Deployment PersistentVolumeClaim Service ServiceAccount' options=()
+  local kinds expected='Deployment PersistentVolumeClaim Secret Service ServiceAccount' options=()
   if [[ $1 == postgresql ]]; then
     options=(-f deploy/tests/every-option.yaml)
-    expected='ConfigMap ConfigMap Deployment Ingress NetworkPolicy PodDisruptionBudget PrometheusRule Role RoleBinding Service ServiceAccount ServiceMonitor'
+    expected='ConfigMap Deployment Ingress NetworkPolicy PodDisruptionBudget PrometheusRule Role RoleBinding Secret Service ServiceAccount ServiceMonitor'
   fi
   render "$1" "${options[@]}" | admitted >"$work/$1.json"
   kinds=$(jq -r '[.items[].kind] | sort | join(" ")' "$work/$1.json")
@@ -152,7 +169,7 @@ a_team_with_only_some_of_its_files_holds_up_the_pod() {
 }
 
 landed_accepts_every_option() {
-  jq -s '{items: (.[0].items + [.[1].items[] | select(.kind == "Secret")])}' \
+  jq -s '{items: (.[0].items + [.[1].items[] | select(.kind == "Secret" and .metadata.name != "landed-config")])}' \
     "$work/postgresql.json" "$work/encrypted/objects.json" >"$work/objects.json"
   mount_volumes "$work/objects.json" "$work/pod"
   cp "$work/plain/key.p8" "$work/pod/etc/landed"

@@ -58,10 +58,10 @@ image_delivers_an_event_as_an_unprivileged_user() {
   address=127.0.0.1:$(free_port)
   mkdir -p "$root/etc/landed"
   # The Kafka client must get as far as its login handler. It needs an address for that, but no broker.
-  render sqlite -f deploy/tests/simulated.yaml --show-only templates/configmap.yaml \
+  config_of sqlite -f deploy/tests/simulated.yaml \
     --set-json "config.snowflake.url=$(jq .url "$work/simulator.json")" --set "config.http.port=${address#*:}" \
     --set "config.kafka.bootstrap\.servers=127.0.0.1:$(jq .port "$work/simulator.json")" |
-    sed -e '1,/^  landed.yaml: |/d' -e "s|/var/lib/landed|$root&|" -e 's/host: 0.0.0.0/host: 127.0.0.1/' >"$root/etc/landed/landed.yaml"
+    sed -e "s|/var/lib/landed|$root&|" -e 's/host: 0.0.0.0/host: 127.0.0.1/' >"$root/etc/landed/landed.yaml"
   cp "$work"/plain/pod/etc/landed/{key.p8,oncall-token} "$root/etc/landed"
   mkdir "$root/etc/landed/growth"
   echo 'triggers: {growth-idle: {tables: [ecommerce.analytics.idle]}}' >"$root/etc/landed/growth/jobs.yaml"

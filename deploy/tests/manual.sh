@@ -64,3 +64,9 @@ helm_steps_give_a_configuration_that_loads() {
   mount_volumes "$reader/objects.json" "$reader/pod"
   landed_accepts "$reader/pod"
 }
+
+# Docker builds for the machine that it runs on, which is often not the one that will run the image.
+every_build_in_the_manual_names_its_platform() {
+  if grep -rE 'docker build +[^ `]' docs deploy/Dockerfile | grep -v -- '--platform linux/amd64'; then fail "a build has no --platform"; fi
+  commands recipes/inside-snowflake.md 'docker build --platform linux/amd64' >/dev/null || fail "the recipe for Snowflake has no build"
+}

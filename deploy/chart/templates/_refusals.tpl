@@ -17,10 +17,14 @@
   {{- fail "files cannot have a landed.yaml, since config becomes that file." }}
 {{- end }}
 {{- if gt (add (len (toYaml $config)) (len (join "" (values .Values.files)))) 1000000 }}
-  {{- fail "config and files are too large for a ConfigMap, which holds 1 MiB. Use each patterns, or include files from extraVolumes." }}
+  {{- fail "config and files are too large for a Secret, which holds 1 MiB. Use each patterns, or include files from extraVolumes." }}
+{{- end }}
+{{- range .Values.secrets }}
+  {{- if eq (toString .name) (print (include "landed.name" $) "-config") }}
+    {{- fail (printf "The chart keeps config in a Secret named %s. Give yours another name." .name) }}
+  {{- end }}
 {{- end }}
 {{- include "landed.refuseJobsWithoutRights" . }}
-{{- include "landed.refuseSecrets" (dict "path" "config" "value" (omit $config "triggers")) }}
 {{- end }}
 
 {{- define "landed.refuseJobsWithoutRights" -}}
@@ -37,32 +41,6 @@
     {{- if or (not (hasKey $granted $namespace)) (and $cronJobs (not (has $cronJob $cronJobs))) }}
       {{- fail (printf "The job %s needs rights in Kubernetes. Add %s to the list kubernetesJobs.namespaces.%s." $name $cronJob $namespace) }}
     {{- end }}
-  {{- end }}
-{{- end }}
-{{- end }}
-
-{{/* config becomes a ConfigMap, so a secret in it must be a reference. This walks `value`, which is at `path`. */}}
-{{- define "landed.refuseSecrets" -}}
-{{- $path := .path }}
-{{- if kindIs "map" .value }}
-  {{- range $key, $value := .value }}
-    {{- include "landed.refuseSecrets" (dict "path" (print $path "." $key) "value" $value) }}
-  {{- end }}
-{{- else if kindIs "slice" .value }}
-  {{- range .value }}
-    {{- include "landed.refuseSecrets" (dict "path" $path "value" .) }}
-  {{- end }}
-{{- else if and .value (not (contains "${" (toString .value))) }}
-  {{- $secrets := list
-    `store\.password`
-    `snowflake(\.reader)?\.(token|private-key|private-key-passphrase)`
-    `http\.tokens\..+\.secret`
-    `subscribers\.[^.]+\.(webhook\.secrets|slack\.url|pagerduty\.routing-key)`
-    `jobs\.[^.]+\.(airflow|prefect|databricks)\.(password|token|client-secret)`
-    `kafka\..*(password|\.key)` }}
-  {{- $login := and (hasPrefix "config.kafka." $path) (regexMatch "(?i)(password|secret) *=" (toString .value)) }}
-  {{- if or $login (regexMatch (printf `^config\.(%s)$` (join "|" $secrets)) $path) }}
-    {{- fail (printf "%s would be readable in a ConfigMap. Put it in a Secret, list that under secrets, and write ${file:KEY}." $path) }}
   {{- end }}
 {{- end }}
 {{- end }}

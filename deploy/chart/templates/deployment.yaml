@@ -89,7 +89,7 @@ spec:
         - name: config
           projected:
             sources:
-              - configMap: {name: {{ include "landed.name" . }}}
+              - secret: {name: {{ include "landed.name" . }}-config}
               {{- range .Values.secrets }}
               - secret: {{ toJson . }}
               {{- end }}
@@ -102,7 +102,7 @@ spec:
           projected:
             sources:
               {{- if $values.files }}
-              - configMap: {name: {{ include "landed.name" $ }}-team-{{ $team }}}
+              - secret: {name: {{ include "landed.name" $ }}-team-{{ $team }}}
               {{- end }}
               {{- range $kind, $sources := dict "configMap" $values.configMaps "secret" $values.secrets }}
               {{- range $sources }}

@@ -19,7 +19,7 @@ spec:
       http:
         paths:
           {{- /* Not the metrics and probes, which need no token. */}}
-          {{- range $path, $type := dict "/" "Exact" "/why" "Exact" "/assets" "Prefix" "/api" "Prefix" "/q/openapi" "Exact" }}
+          {{- range $path, $type := dict "/" "Exact" "/why" "Exact" "/subscriber" "Exact" "/assets" "Prefix" "/api" "Prefix" "/q/openapi" "Exact" }}
           - path: {{ $path }}
             pathType: {{ $type }}
             backend:

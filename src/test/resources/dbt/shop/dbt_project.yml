@@ -1,4 +1,4 @@
-# The project behind ../manifest.json. To remake that file, run ../remake with dbt-snowflake and jq on the PATH.
+# The project behind ../manifest.json, which ../remake makes.
 name: shop
 profile: shop
 flags:

@@ -78,6 +78,11 @@ final class CheckEntry {
             "error",
             "`error` holds the trigger. `warn` never does, and is only reported");
 
+    private static final Key<Optional<Boolean>> SNAPSHOT = KEYS.optional(
+            "snapshot",
+            ValueTypes.BOOLEAN,
+            "With `false`, this check reads the live tables and not those at `as_of`. A `sql` with no `{{ table }}` needs that, and so does a table with no Time Travel");
+
     private enum CheckSeverity {
         ERROR,
         WARN
@@ -85,8 +90,13 @@ final class CheckEntry {
 
     private CheckEntry() {}
 
-    /** @param inputs the trigger's named tables, of which none fires if it has {@code each} */
-    static List<DataCheck> read(List<Section> entries, List<Input> inputs) {
+    /**
+     * Reads a trigger's checks.
+     *
+     * @param inputs the trigger's named tables, of which none fires if it has {@code each}
+     * @param hasAsOf false if the trigger itself says {@code snapshot: false}
+     */
+    static List<DataCheck> read(List<Section> entries, List<Input> inputs, boolean hasAsOf) {
         Set<String> names = new HashSet<>();
         for (Section entry : entries) {
             if (entry.get(NAME).filter(name -> !names.add(name)).isPresent()) {
@@ -105,7 +115,8 @@ final class CheckEntry {
                             expectation,
                             where,
                             maxFailures,
-                            blocking)));
+                            blocking,
+                            live(entry, expectation, hasAsOf))));
         }
         return List.copyOf(checks);
     }
@@ -125,12 +136,27 @@ final class CheckEntry {
         if (!readsIt && entry.value(WHERE).isSet()) {
             entry.value(WHERE).problem("filters {{ table }}, which this check's sql does not use");
         }
-        if (expectation instanceof Expectation.NoRows own
-                && UserSql.tablesIn(own.sql()).isEmpty()) {
-            entry.value("sql")
-                    .warn("has no {{ table }}, so it reads the live tables and not the rows that the job will get");
-        }
         return named.or(() -> firing.stream().findFirst()).orElse(null);
+    }
+
+    private static boolean live(Section entry, Expectation expectation, boolean hasAsOf) {
+        Optional<Boolean> snapshot = entry.get(SNAPSHOT);
+        boolean live = !snapshot.orElse(true);
+        if (!hasAsOf && snapshot.orElse(false)) {
+            entry.value(SNAPSHOT).problem("cannot be true, since the trigger has snapshot: false and so no as_of");
+        }
+        if (hasAsOf && !live && expectation instanceof Expectation.NoRows own) {
+            if (UserSql.tablesIn(own.sql()).isEmpty()) {
+                entry.value("sql")
+                        .problem("has no {{ table }}, so it would pass on other rows than the job gets. Write {{ table }}"
+                                + " or {{ table DB.SCHEMA.NAME }} for each table, or give this check snapshot: false");
+            } else if (UserSql.namesATableItself(own.sql())) {
+                entry.value("sql")
+                        .warn("names a table itself, and so reads it live beside the rows at as_of."
+                                + " Write {{ table DB.SCHEMA.NAME }}, unless it has no Time Travel");
+            }
+        }
+        return live;
     }
 
     private static String defaultName(Expectation expectation) {

@@ -1,5 +1,9 @@
 package dev.landed.cli;
 
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.IParameterExceptionHandler;
+import java.util.regex.Pattern;
+import java.util.regex.Matcher;
 import dev.landed.base.yaml.InvalidConfig;
 import dev.landed.store.StoreFailure;
 import io.quarkus.runtime.annotations.QuarkusMain;
@@ -45,8 +49,11 @@ import picocli.CommandLine.ScopeType;
             DismissCommand.class,
             PauseCommand.class,
             ResumeCommand.class,
+            StoreCommand.class,
         })
 public final class Landed {
+    private static final Pattern DATABASE_URL = Pattern.compile("(?is)(jdbc:)?postgres(ql)?:.*[?@&;].*");
+
     private Landed() {}
 
     public static void main(String[] args) {
@@ -57,10 +64,22 @@ public final class Landed {
     }
 
     static CommandLine commandLine() {
-        return new CommandLine(new Landed())
+        CommandLine landed = new CommandLine(new Landed());
+        IParameterExceptionHandler usual = landed.getParameterExceptionHandler();
+        return landed.setParameterExceptionHandler((failure, args) -> usual.handleParseException(withoutUrls(failure, args), args))
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
                 .setExecutionExceptionHandler(Landed::explain);
+    }
+
+    /** picocli quotes an argument that it did not expect, and a database's URL may hold a password. */
+    private static ParameterException withoutUrls(ParameterException failure, String[] args) {
+        String message = String.valueOf(failure.getMessage());
+        for (String argument : args) {
+            Matcher url = DATABASE_URL.matcher(argument);
+            message = url.find() ? message.replace(url.group(), "(a URL)") : message;
+        }
+        return message.equals(failure.getMessage()) ? failure : new ParameterException(failure.getCommandLine(), message);
     }
 
     /** A failure that the user can fix gets its message alone. Any other is a fault of ours, and keeps its trace. */

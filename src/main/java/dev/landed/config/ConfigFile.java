@@ -1,5 +1,6 @@
 package dev.landed.config;
 
+import dev.landed.store.StoreSettings;
 import dev.landed.base.yaml.ConfigMessage;
 import dev.landed.base.yaml.InvalidConfig;
 import dev.landed.base.yaml.LoadContext;
@@ -20,6 +21,8 @@ public final class ConfigFile {
     private final Config atStart;
     private Config config;
     private List<ConfigMessage> warnings;
+    private SourceFiles applied;
+
     /** What was last applied or refused. */
     private SourceFiles judged;
 
@@ -33,6 +36,7 @@ public final class ConfigFile {
         config = atStart;
         warnings = load.warnings();
         judged = load.sources();
+        applied = judged;
     }
 
     public static ConfigFile open(Path file, Map<String, String> environment) throws InvalidConfig {
@@ -60,6 +64,12 @@ public final class ConfigFile {
         return load.result(Loader.address(file, load));
     }
 
+    /** Where the store is, for a command that needs none of the other secrets. Nothing else is read. */
+    public static StoreSettings store(Path file, Map<String, String> environment) throws InvalidConfig {
+        LoadContext load = new LoadContext(environment, false);
+        return load.result(Loader.store(file, load));
+    }
+
     /** The last good configuration. */
     public synchronized Config config() {
         return config;
@@ -82,6 +92,7 @@ public final class ConfigFile {
         }
         // Only a load can tell which files an edit brings in, and those may be half-written too.
         LoadContext load = new LoadContext(environment, false);
+        load.sources().follow(applied);
         Optional<Config> edited = Loader.read(file, load, atStart.reloaded(config));
         if (before == null || !before.sameContent(load.sources())) {
             candidate = load.sources();
@@ -89,6 +100,7 @@ public final class ConfigFile {
         }
         judged = load.sources();
         config = load.result(edited);
+        applied = judged;
         warnings = load.warnings();
         return Optional.of(config);
     }

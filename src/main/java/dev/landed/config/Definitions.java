@@ -1,5 +1,9 @@
 package dev.landed.config;
 
+import static java.util.stream.Collectors.toCollection;
+import dev.landed.trigger.TriggerPatterns;
+import java.util.TreeSet;
+import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import dev.landed.base.yaml.Key;
@@ -96,11 +100,23 @@ final class Definitions {
      * Reads the subscribers and jobs, which come last because they are checked against the triggers of every file.
      *
      * @param others what other files define
-     * @param unseen the names of jobs that may exist though they are not among {@code others}
+     * @param unseen the names of triggers and jobs that may exist though they are not among {@code others}
      */
     Defined read(Defined others, Predicate<String> unseen) {
+        checkFollowed(others, unseen);
         return new Defined(
                 triggers(), readSubscribers(Defined.joined(triggers, others.triggers())), readJobs(others, unseen));
+    }
+
+    /** Checks that the triggers which the subscribers and jobs follow exist. */
+    void checkFollowed(Defined others, Predicate<String> unseen) {
+        if (allFilesRead) {
+            Set<String> names = Stream.concat(triggers.stream(), others.triggers().stream())
+                    .map(Trigger::name)
+                    .collect(toCollection(TreeSet::new));
+            Stream.concat(subscribers.values().stream(), jobs.values().stream())
+                    .forEach(receiver -> TriggerPatterns.checkMatches(receiver.value("triggers"), names, unseen));
+        }
     }
 
     List<Subscriber> readSubscribers(List<Trigger> followable) {

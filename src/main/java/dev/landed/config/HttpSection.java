@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 final class HttpSection {
     private static final Pattern LOOPBACKS = Pattern.compile("localhost|::1|127(\\.(25[0-5]|(2[0-4]|1?\\d)?\\d)){3}");
     private static final Pattern TOKEN_NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._@-]{0,62}");
-    private static final int SHORT_SECRET = 16;
+    private static final int SHORTEST_SECRET = 16;
 
     private static final Keys TLS_KEYS = new Keys("tls");
     private static final Key<Optional<Path>> CERTIFICATE_FILE =
@@ -48,7 +48,7 @@ final class HttpSection {
     private static final Key<Optional<Secret>> SECRET = TOKEN_KEYS.required(
             "secret",
             secret(HttpSection::tokenSecret),
-            "Sent as a Bearer token, or as the Basic password from a browser");
+            "At least 16 characters. It is sent as a Bearer token, or as the Basic password from a browser");
     private static final Key<Role> ROLE = TOKEN_KEYS.withDefault(
             "role",
             choice(Role.class),
@@ -65,7 +65,7 @@ final class HttpSection {
     private static final Key<Integer> PORT =
             KEYS.withDefault("port", whole(0, 65_535), "8080", "The port to listen on. 0 takes any free one");
     private static final Key<Optional<String>> PUBLIC_URL = KEYS.optional(
-            "public-url", text(HttpSection::publicUrl), "Where people open the status page. Alerts then link to it");
+            "public-url", text(HttpSection::publicUrl), "Where people open the status page. Alerts then link to it. It needs `tokens`");
     private static final Key<Section> TLS = KEYS.section("tls", TLS_KEYS, "Serves HTTPS. It needs both of its keys");
     private static final Key<Map<String, Section>> TOKENS =
             KEYS.map("tokens", TOKEN_KEYS.type(), "Who may call the API, by name. The timeline records the name");
@@ -97,6 +97,12 @@ final class HttpSection {
             section.value(TOKENS)
                     .problem("cannot be empty while the daemon listens on " + running.host()
                             + ". Restart it to apply this");
+        } else if (tokens.isEmpty() && section.value(PUBLIC_URL).isSet()) {
+            section.value(PUBLIC_URL)
+                    .problem("needs http.tokens, or everyone who can open it would be an operator");
+        } else if (tokens.isEmpty() && running != null && running.publicUrl() != null) {
+            section.value(TOKENS)
+                    .problem("cannot be empty while the daemon has a public-url. Restart it to apply this");
         }
         return new HttpSettings(
                 address.host(),
@@ -157,8 +163,6 @@ final class HttpSection {
                 Token twin = tokens.putIfAbsent(secret, new Token(name, secret, role, prefix));
                 if (twin != null) {
                     given.problem("is the secret of " + twin.name() + " too, so the two could not be told apart");
-                } else if (secret.reveal().length() < SHORT_SECRET) {
-                    given.warn("is short enough to guess. Make one with: openssl rand -hex 24");
                 }
             });
         });
@@ -167,6 +171,9 @@ final class HttpSection {
 
     private static String tokenSecret(String text) {
         require(text.matches("\\p{Graph}+"), "must be ASCII without spaces, since it travels in a header");
+        require(
+                text.length() >= SHORTEST_SECRET,
+                "has fewer than " + SHORTEST_SECRET + " characters, and could be guessed. Make one with: openssl rand -hex 24");
         return text;
     }
 

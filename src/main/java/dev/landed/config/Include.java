@@ -1,5 +1,7 @@
 package dev.landed.config;
 
+import static dev.landed.base.yaml.Scalars.require;
+import dev.landed.base.yaml.SourceFiles;
 import dev.landed.base.yaml.FileGlob;
 import dev.landed.base.yaml.Key;
 import dev.landed.base.yaml.Keys;
@@ -45,14 +47,22 @@ record Include(String prefix, Value path) {
         });
     }
 
-    /** The files. A team's is not opened here, since it is the team's problem if it is missing. */
+    /** The files, or empty if they are not known. A team's is not opened here, since it is the team's problem if it is missing. */
     Optional<List<Path>> files() {
         return glob().flatMap(glob -> path.as(text -> text.contains("*") ? matches(glob) : List.of(single(text))));
     }
 
+    /** A volume that is missing looks like files that were removed, and must not remove what they define. */
     private List<Path> matches(FileGlob glob) {
-        List<Path> matches = path.place().load().sources().expand(glob);
+        SourceFiles sources = path.place().load().sources();
+        List<Path> matches = sources.expand(glob);
         if (matches.isEmpty() && !ofTeam()) {
+            require(
+                    sources.hasFolder(glob),
+                    "is in a folder that does not exist. Restore or make the folder, or remove this entry");
+            require(
+                    sources.mayBeEmpty(glob),
+                    "matches no file, so all that its files defined would be removed. If that is meant, remove this entry or give it an empty file");
             path.warn("matches no file");
         }
         return matches;

@@ -1,5 +1,6 @@
 package dev.landed.config;
 
+import dev.landed.store.StoreSettings;
 import dev.landed.base.http.HttpValues;
 import dev.landed.base.yaml.Key;
 import dev.landed.base.yaml.Keys;
@@ -62,6 +63,11 @@ final class Loader {
     static Optional<HttpSettings> address(Path file, LoadContext load) {
         return root(file, load)
                 .map(root -> new HttpSection(new Section(root.place(), root.entries()).get(HTTP)).address());
+    }
+
+    /** It checks the top-level keys, since a misspelt {@code store} would lead to the default one. */
+    static Optional<StoreSettings> store(Path file, LoadContext load) {
+        return root(file, load).map(KEYS::read).map(main -> StoreSection.read(main.get(STORE)));
     }
 
     private static Optional<Value> root(Path file, LoadContext load) {

@@ -91,6 +91,7 @@ final class TeamLoader {
         if (own.problemCount() == 0) {
             // Trusted subscribers and jobs that follow the team's triggers or come after its jobs must still fit.
             load.tryOnBehalfOf(own, () -> {
+                trusted.checkFollowed(inForce.and(defined), name -> !name.startsWith(own.prefix()));
                 trusted.readSubscribers(defined.triggers());
                 trusted.readJobs(inForce.and(defined), this::unseen);
             });

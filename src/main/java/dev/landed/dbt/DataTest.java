@@ -49,15 +49,23 @@ record DataTest(String id, JsonNode fields) {
     }
 
     /** The keys of the check, but for its name and table. */
-    Map<String, Object> asCheck(Map<String, Resource> resources) throws Untranslatable {
+    Map<String, Object> asCheck(Map<String, Resource> resources, TestMacros macros) throws Untranslatable {
         JsonNode config = fields.path("config");
-        Map<String, Object> check = new LinkedHashMap<>(expectation(resources));
+        if (!config.path("enabled").asBoolean(true)) {
+            throw new Untranslatable("dbt has disabled it, as it does when a model that it refers to is disabled");
+        }
+        Map<String, Object> check = new LinkedHashMap<>(expectation(resources, macros));
         if (config.hasNonNull("limit")
                 || !config.path("fail_calc").asText("count(*)").replace(" ", "").equalsIgnoreCase("count(*)")) {
             throw new Untranslatable("it has its own limit or fail_calc");
         }
         String where = config.path("where").asText("").strip();
         if (!where.isEmpty()) {
+            Optional<String> filter = macros.replacing(TestMacros.FILTER);
+            if (filter.isPresent()) {
+                throw new Untranslatable("its where goes through " + filter.get() + ", which may rewrite it."
+                        + " Add it under meta.landed.checks, with its where in plain SQL");
+            }
             check.put("where", Meta.literal(parsed("its where", where, UserSql::fragment)));
         }
         boolean warns = config.path("severity").asText("").strip().equalsIgnoreCase("warn");
@@ -71,17 +79,17 @@ record DataTest(String id, JsonNode fields) {
         return check;
     }
 
-    private Map<String, Object> expectation(Map<String, Resource> resources) throws Untranslatable {
+    private Map<String, Object> expectation(Map<String, Resource> resources, TestMacros macros) throws Untranslatable {
         String kind = fields.path("test_metadata").path("name").asText("");
         if (kind.isEmpty()) {
             throw new Untranslatable("it is written as SQL. Add it as a sql check under meta.landed.checks");
         }
-        // A package or the project may have a test of the same name, which counts something else.
-        if (fields.path("depends_on")
-                .path("macros")
-                .valueStream()
-                .noneMatch(macro -> macro.asText().equals("macro.dbt.test_" + kind))) {
+        if (!isDbtsOwn(kind)) {
             throw new Untranslatable(kind + " is not one of dbt's own four generic tests");
+        }
+        Optional<String> replaced = macros.replacing("test_" + kind);
+        if (replaced.isPresent()) {
+            throw new Untranslatable(replaced.get() + " takes the place of dbt's " + kind + ", and may count something else");
         }
         String column = column("column_name");
         return switch (kind) {
@@ -98,6 +106,14 @@ record DataTest(String id, JsonNode fields) {
         };
     }
 
+    /** A package may have a test of the same name. For a test with a long name, dbt 2 may list no macros at all. */
+    private boolean isDbtsOwn(String kind) {
+        JsonNode macros = fields.at("/depends_on/macros");
+        return macros.isEmpty()
+                ? TestMacros.KINDS.contains(kind) && fields.at("/test_metadata/namespace").asText("").matches("|dbt")
+                : macros.valueStream().anyMatch(macro -> macro.asText().equals("macro.dbt.test_" + kind));
+    }
+
     private String column(String argument) throws Untranslatable {
         String written = arguments().path(argument).asText("").strip();
         try {
@@ -108,24 +124,32 @@ record DataTest(String id, JsonNode fields) {
         return Meta.literal(written);
     }
 
-    /** dbt pastes each value into its SQL, between quotes unless it is told not to. */
+    /** dbt pastes each value into its SQL, between quotes unless it is told not to. Both it and Landed accept null anyway. */
     private List<String> values() throws Untranslatable {
-        JsonNode given = arguments().path("values");
+        JsonNode list = arguments().path("values");
+        List<JsonNode> given = list.valueStream().filter(value -> !value.isNull()).toList();
         boolean quoted = arguments().path("quote").asBoolean(true);
-        boolean plain = given.isArray()
+        boolean plain = list.isArray()
                 && !given.isEmpty()
-                && given.valueStream()
+                && given.stream()
                         .allMatch(value -> value.isValueNode()
-                                && !value.isNull()
                                 && (quoted
                                         ? !value.asText().matches("(?s).*(\\{[{%]|\\\\).*")
                                         : PLAIN_VALUE.matcher(value.asText()).matches()));
         if (!plain) {
             throw new Untranslatable("its values are not a plain list of texts or numbers");
         }
-        return given.valueStream()
-                .map(value -> Meta.literal(value.asText().replace("''", "'")))
+        return given.stream()
+                .map(value -> Meta.literal(pasted(value, quoted).replace("''", "'")))
                 .toList();
+    }
+
+    /** Jinja spells a boolean as Python does, which matters between quotes. */
+    private static String pasted(JsonNode value, boolean quoted) {
+        if (value.isBoolean() && quoted) {
+            return value.asBoolean() ? "True" : "False";
+        }
+        return value.asText();
     }
 
     /** The test depends on its own model and on the one that it refers to, which may be the same. */

@@ -25,11 +25,13 @@ import org.yaml.snakeyaml.DumperOptions;
  */
 public record DbtImport(SortedMap<String, Map<String, Object>> triggers, List<String> notes) {
 
+    private static final String SETTLE = "5m";
+
     /** One trigger for each exposure or, with {@code perTable}, for each dynamic table. {@code withTests} adds checks. */
     public static DbtImport of(Path manifest, boolean perTable, boolean withTests) throws ImportFailure {
         Manifest.Project project = Manifest.read(manifest, withTests);
         SortedMap<String, Resource> resources = project.resources();
-        ImportedChecks checks = new ImportedChecks(resources, project.tests());
+        ImportedChecks checks = new ImportedChecks(project);
         List<Resource> roots = resources.values().stream()
                 .filter(resource ->
                         perTable ? resource.isDynamicTable() : resource.type().equals("exposure"))
@@ -92,6 +94,10 @@ public record DbtImport(SortedMap<String, Map<String, Object>> triggers, List<St
         }
         Map<String, Object> trigger = new LinkedHashMap<>();
         trigger.put("tables", new ArrayList<>(upstream.tables().values()));
+        if (lineage.writtenByDbt(upstream) > 1) {
+            // A build writes them one after another, and the job must not start between two of them.
+            trigger.put("settle", SETTLE);
+        }
         trigger.putAll(meta.pick(MetaKeys.OF_TRIGGER));
         List<Object> checks = new ArrayList<>(tests.of(upstream.watched()));
         if (!checks.isEmpty()) {

@@ -1,5 +1,6 @@
 package dev.landed.dbt;
 
+import java.util.stream.Stream;
 import dev.landed.base.text.Phrases;
 import dev.landed.check.DataCheck;
 import dev.landed.snowflake.TableName;
@@ -17,15 +18,19 @@ import java.util.TreeMap;
 /** Turns a project's tests into the checks of its triggers, and keeps track of those that became none. */
 final class ImportedChecks {
     private final Map<String, Resource> resources;
+    private final TestMacros macros;
     private final Map<String, List<DataTest>> byTested = new HashMap<>();
 
     /** Why each test is in no trigger, by its id. */
     private final SortedMap<String, String> leftOut = new TreeMap<>();
 
-    ImportedChecks(Map<String, Resource> resources, List<DataTest> tests) {
-        this.resources = resources;
+    private boolean anyImported;
+
+    ImportedChecks(Manifest.Project project) {
+        resources = project.resources();
+        macros = project.macros();
         for (DataTest test :
-                tests.stream().sorted(Comparator.comparing(DataTest::id)).toList()) {
+                project.tests().stream().sorted(Comparator.comparing(DataTest::id)).toList()) {
             test.tested()
                     .forEach(id -> byTested.computeIfAbsent(id, first -> new ArrayList<>())
                             .add(test));
@@ -47,7 +52,8 @@ final class ImportedChecks {
             }
             check.put("table", Meta.literal(table.toString()));
             try {
-                check.putAll(test.asCheck(resources));
+                check.putAll(test.asCheck(resources, macros));
+                anyImported = true;
                 checks.add(check);
                 leftOut.remove(test.id());
             } catch (DataTest.Untranslatable e) {
@@ -57,10 +63,13 @@ final class ImportedChecks {
         return checks;
     }
 
-    /** One for each test that is in no trigger. */
+    /** One for each test that is in no trigger, and one if the others may read more rows than they do in dbt. */
     List<String> notes() {
-        return leftOut.entrySet().stream()
-                .map(test -> test.getKey() + " is left out, because " + test.getValue())
+        return Stream.concat(
+                        leftOut.entrySet().stream().map(test -> test.getKey() + " is left out, because " + test.getValue()),
+                        macros.replacing(TestMacros.FILTER).stream()
+                                .filter(macro -> anyImported)
+                                .map(macro -> macro + " is not applied, so the imported checks read all rows of their tables"))
                 .toList();
     }
 }

@@ -1,5 +1,6 @@
 package dev.landed.dbt;
 
+import static java.util.Objects.requireNonNull;
 import dev.landed.base.text.Words;
 import dev.landed.config.MetaKeys;
 import dev.landed.snowflake.Signal;
@@ -67,6 +68,13 @@ record Lineage(Map<String, Resource> resources, Consumer<String> problems) {
             }
         }
         return found;
+    }
+
+    /** How many of the tables are plain ones that dbt itself writes. */
+    long writtenByDbt(Upstream upstream) {
+        return upstream.watched().keySet().stream()
+                .filter(id -> requireNonNull(resources.get(id)).signal().equals(Optional.of(Signal.COMMIT)))
+                .count();
     }
 
     private Optional<TableName> name(Resource table) {

@@ -23,7 +23,7 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads {@code manifest.json} as a stream. Most of it is SQL, columns and macros, none of which is kept. */
+/** Reads {@code manifest.json} as a stream. Most of it is SQL, columns and macros, which are not kept. */
 final class Manifest {
     /** Python writes NaN and Infinity bare, and a project's meta or test fixtures may hold them. */
     private static final ObjectMapper JSON = JsonMapper.builder()
@@ -38,10 +38,11 @@ final class Manifest {
     private final SortedMap<String, Resource> resources = new TreeMap<>();
 
     private final List<DataTest> tests = new ArrayList<>();
+    private final SortedMap<String, List<String>> macros = new TreeMap<>();
     private final boolean withTests;
 
     /** @param resources by their unique ids */
-    record Project(SortedMap<String, Resource> resources, List<DataTest> tests) {}
+    record Project(SortedMap<String, Resource> resources, List<DataTest> tests, TestMacros macros) {}
 
     private Manifest(Path file, JsonParser parser, boolean withTests) {
         this.withTests = withTests;
@@ -93,6 +94,7 @@ final class Manifest {
                 case "metadata" -> metadata = JSON.readTree(parser);
                 case "nodes", "sources", "exposures", "metrics", "semantic_models", "saved_queries", "functions" ->
                     readResources();
+                case "macros" -> readMacros();
                 default -> parser.skipChildren();
             }
         }
@@ -100,7 +102,7 @@ final class Manifest {
             throw notAManifest("it holds more than one JSON value");
         }
         check(metadata, hasNodes);
-        return new Project(resources, tests);
+        return new Project(resources, tests, new TestMacros(metadata.path("project_name").asText(), macros));
     }
 
     private void check(JsonNode metadata, boolean hasNodes) throws ImportFailure {
@@ -131,6 +133,20 @@ final class Manifest {
                 resources.put(id, Resource.of(id, readFields(Resource.FIELDS)));
             } else if (object && withTests) {
                 tests.add(new DataTest(id, readFields(DataTest.FIELDS)));
+            } else {
+                parser.skipChildren();
+            }
+        }
+    }
+
+    private void readMacros() throws IOException {
+        if (!parser.isExpectedStartObjectToken()) {
+            parser.skipChildren();
+            return;
+        }
+        for (String id = parser.nextFieldName(); id != null; id = parser.nextFieldName()) {
+            if (parser.nextToken() == JsonToken.START_OBJECT && TestMacros.ID.matcher(id).matches()) {
+                macros.put(id, readFields(Set.of("depends_on")).at("/depends_on/macros").valueStream().map(JsonNode::asText).toList());
             } else {
                 parser.skipChildren();
             }

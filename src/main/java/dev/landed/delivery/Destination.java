@@ -43,6 +43,11 @@ public interface Destination {
         return Duration.ZERO;
     }
 
+    /** Whether its own keys are as they were. What {@link #serving} adds does not count. */
+    default boolean configuredAs(Destination before) {
+        return equals(before);
+    }
+
     /** This destination for a subscriber with these kinds of event and these triggers. It reports what it cannot send. */
     default Destination serving(Set<String> events, List<Trigger> triggers, Consumer<String> problem) {
         return this;

@@ -64,14 +64,16 @@ final class Sender {
         circuit = new Circuit(wiring.random());
     }
 
-    /** Follows an edit. It may have fixed the destination, so the backlog is retried now. */
+    /** Follows an edit. One to the destination's own keys may have fixed it, so the backlog is then retried now. */
     void serve(Subscriber edited, Instant now) {
-        if (!edited.destination().equals(subscriber.destination())) {
+        if (!edited.destination().configuredAs(subscriber.destination())) {
             term.update(tx -> new Queues(tx).forgetWaits(edited.name(), now));
             outdated.addAll(inFlight);
+            circuit = new Circuit(wiring.random());
+        }
+        if (!edited.destination().equals(subscriber.destination())) {
             Transport old = transport;
             transport = open(edited);
-            circuit = new Circuit(wiring.random());
             old.close();
         }
         subscriber = edited;

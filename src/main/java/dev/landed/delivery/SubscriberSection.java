@@ -8,7 +8,6 @@ import dev.landed.base.text.Glob;
 import dev.landed.base.text.Words;
 import dev.landed.base.yaml.Key;
 import dev.landed.base.yaml.Keys;
-import dev.landed.base.yaml.Located;
 import dev.landed.base.yaml.OneOf;
 import dev.landed.base.yaml.Section;
 import dev.landed.delivery.Subscriber.Kind;
@@ -24,7 +23,7 @@ import java.util.TreeSet;
 /** Reads one entry of {@code subscribers}. */
 public final class SubscriberSection {
     public static final Keys KEYS = new Keys("subscriber");
-    private static final Key<List<Located<String>>> TRIGGERS = KEYS.nonEmptyList(
+    private static final Key<List<String>> TRIGGERS = KEYS.nonEmptyList(
             "triggers",
             TriggerPatterns.TYPE,
             "Names of triggers, or patterns with `*`. Left out, it means all, or in a team's file all of the team's");
@@ -43,16 +42,15 @@ public final class SubscriberSection {
     private SubscriberSection() {}
 
     public static Subscriber read(String name, Section section, List<Trigger> triggers, Optional<String> noKafka) {
-        List<Located<String>> patterns = section.get(TRIGGERS);
+        List<String> patterns = section.get(TRIGGERS);
 
         Destination destination = section.get(DESTINATION).orElseGet(StdoutDestination::new);
         if (destination instanceof KafkaDestination) {
             noKafka.ifPresent(section.value(KafkaDestination.KIND.name())::problem);
         }
-        Set<String> names = triggers.stream().map(Trigger::name).collect(toCollection(TreeSet::new));
         List<String> chosen = patterns.isEmpty()
                 ? List.of(section.place().load().prefix() + "*")
-                : TriggerPatterns.checked(patterns, names);
+                : patterns;
         Set<Kind> events = section.value(EVENTS).isSet()
                 ? Set.copyOf(section.get(EVENTS))
                 : Set.of(Words.parse(Kind.class, destination.defaultEvents()));

@@ -14,10 +14,7 @@ import java.util.stream.Stream;
 record Grants(String role) {
 
     List<String> monitor(TableName table) {
-        return List.of(
-                usage(table.database()),
-                grant("USAGE ON SCHEMA", table.database(), table.schema()),
-                grant("MONITOR ON DYNAMIC TABLE", table.database(), table.schema(), table.table()));
+        return onTable("MONITOR", "DYNAMIC TABLE", table);
     }
 
     List<String> monitor(TablePattern pattern) {
@@ -28,14 +25,13 @@ record Grants(String role) {
                     grant("USAGE ON ALL SCHEMAS IN DATABASE", database),
                     grant("USAGE ON FUTURE SCHEMAS IN DATABASE", database),
                     grant("MONITOR ON ALL DYNAMIC TABLES IN DATABASE", database),
-                    grant("MONITOR ON FUTURE DYNAMIC TABLES IN DATABASE", database));
+                    future("MONITOR", "DYNAMIC TABLE", database));
         }
         return List.of(
                 usage(database),
                 grant("USAGE ON SCHEMA", database, pattern.schema()),
                 grant("MONITOR ON ALL DYNAMIC TABLES IN SCHEMA", database, pattern.schema()),
-                // A schema's first future grant would turn off the database's there, for every role.
-                grant("MONITOR ON FUTURE DYNAMIC TABLES IN DATABASE", database));
+                future("MONITOR", "DYNAMIC TABLE", database));
     }
 
     List<String> monitor(Scope scope) {
@@ -47,19 +43,26 @@ record Grants(String role) {
     }
 
     List<String> select(TableName table, boolean dynamic) {
-        return List.of(
-                usage(table.database()),
-                grant("USAGE ON SCHEMA", table.database(), table.schema()),
-                grant(
-                        dynamic ? "SELECT ON DYNAMIC TABLE" : "SELECT ON TABLE",
-                        table.database(),
-                        table.schema(),
-                        table.table()));
+        return onTable("SELECT", dynamic ? "DYNAMIC TABLE" : "TABLE", table);
     }
 
     /** The configuration writes a warehouse's name as SQL does. */
     List<String> useWarehouse(String written) {
         return List.of("GRANT USAGE ON WAREHOUSE " + written + " TO ROLE " + Identifiers.quoted(role) + ";");
+    }
+
+    /** A rebuild makes a new table, which has only the future grants. */
+    private List<String> onTable(String privilege, String kind, TableName table) {
+        return List.of(
+                usage(table.database()),
+                grant("USAGE ON SCHEMA", table.database(), table.schema()),
+                grant(privilege + " ON " + kind, table.database(), table.schema(), table.table()),
+                future(privilege, kind, table.database()));
+    }
+
+    /** A schema's first future grant would turn off the database's there, for every role. */
+    private String future(String privilege, String kind, String database) {
+        return grant(privilege + " ON FUTURE " + kind + "S IN DATABASE", database);
     }
 
     private String usage(String database) {

@@ -1,5 +1,6 @@
 package dev.landed.doctor;
 
+import dev.landed.check.UserSql;
 import static java.util.Objects.requireNonNull;
 
 import dev.landed.base.text.Phrases;
@@ -27,6 +28,8 @@ final class ReaderChecks {
     private static final String READER = "reader";
     private static final String GRANT = "reader-grant";
     private static final String DATA_CHECK = "data-check";
+    private static final String REBUILDS =
+            " A rebuild drops the grant on a table. The future grant brings it back, but covers every new table of the database. To avoid that, rebuild with COPY GRANTS.";
     private static final int MOST_SUBJECTS = 20;
     private static final Set<String> ONLY_READ = Set.of("SELECT", "USAGE", "MONITOR", "REFERENCES");
 
@@ -148,13 +151,22 @@ final class ReaderChecks {
     }
 
     private Optional<Check> failureOf(Subject subject, DataCheck check, @Nullable Instant asOf) {
+        String sql = new CheckQuery(List.of(check), asOf).sql();
         try {
-            snowflake.compile(new CheckQuery(List.of(check), asOf).sql());
+            snowflake.compile(sql);
             return Optional.empty();
         } catch (ReadFailure failure) {
+            if (failure.kind() == ReadFailure.Kind.STATEMENT && UserSql.readsInformationSchema(sql)) {
+                return Optional.of(Check.warning(
+                        DATA_CHECK,
+                        ("Check %s of %s was not compiled, since EXPLAIN refuses the Information Schema."
+                                        + " To test it, run its SQL as the reader. %s")
+                                .formatted(check.name(), subject.name(), failure.getMessage())));
+            }
+            boolean hidden = failure.lacksGrant() || failure.notVisible();
             String message =
-                    "Check %s of %s does not compile. %s".formatted(check.name(), subject.name(), failure.getMessage());
-            List<String> fix = failure.lacksGrant() || failure.notVisible()
+                    "Check %s of %s does not compile. %s%s".formatted(check.name(), subject.name(), failure.getMessage(), hidden ? REBUILDS : "");
+            List<String> fix = hidden
                     ? check.reads().stream()
                             .flatMap(table ->
                                     grants.select(table, survey.listed().containsKey(table)).stream())

@@ -55,7 +55,7 @@ record WarehouseCheck(Check check, Map<TableName, Duration> fastestRefresh) {
                     : Check.ok(NAME, "Refresh history answers on " + warehouse + ".");
             return new WarehouseCheck(check, fastest(history));
         } catch (ReadFailure failure) {
-            List<String> fix = failure.kind() == ReadFailure.Kind.WAREHOUSE
+            List<String> fix = failure.kind() == ReadFailure.Kind.WAREHOUSE && !failure.overQuota()
                     ? survey.grants().useWarehouse(warehouse)
                     : List.of();
             return new WarehouseCheck(

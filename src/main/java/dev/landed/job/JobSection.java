@@ -8,7 +8,6 @@ import static java.util.stream.Collectors.toSet;
 import dev.landed.base.yaml.Alternative;
 import dev.landed.base.yaml.Key;
 import dev.landed.base.yaml.Keys;
-import dev.landed.base.yaml.Located;
 import dev.landed.base.yaml.OneOf;
 import dev.landed.base.yaml.Place;
 import dev.landed.base.yaml.Section;
@@ -43,7 +42,7 @@ public final class JobSection {
             "`{}`: something else starts the job, and reports how it went");
 
     public static final Keys KEYS = new Keys("job");
-    private static final Key<Optional<List<Located<String>>>> TRIGGERS =
+    private static final Key<Optional<List<String>>> TRIGGERS =
             KEYS.required("triggers", TriggerPatterns.TYPE.nonEmptyList(), "Names of triggers, or patterns with `*`");
     private static final OneOf<JobKind> KIND =
             KEYS.oneOf(List.of(Airflow.KIND, Prefect.KIND, Databricks.KIND, Kubernetes.KIND, WORKER, EXTERNAL));
@@ -74,9 +73,7 @@ public final class JobSection {
     public static Job read(String name, Section section, List<Trigger> triggers) {
         Job job = new Job(
                 name,
-                TriggerPatterns.checked(
-                        section.get(TRIGGERS).orElse(List.of()),
-                        triggers.stream().map(Trigger::name).collect(toSet())),
+                section.get(TRIGGERS).orElse(List.of()),
                 section.get(KIND).orElse(JobKind.WORKER),
                 section.get(AFTER).stream().distinct().toList(),
                 section.get(CATCH_UP).orElse(null),

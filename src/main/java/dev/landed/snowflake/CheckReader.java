@@ -119,13 +119,13 @@ final class CheckReader implements AutoCloseable {
 
     private static String meaning(int code) {
         if (ErrorCodes.NOT_VISIBLE.contains(code) || code == ErrorCodes.INSUFFICIENT_PRIVILEGES) {
-            return "The reader's role lacks SELECT on a table, or the table does not exist.";
+            return "The reader's role lacks SELECT on a table, or the table does not exist. A rebuild drops that grant, unless there is a future grant.";
         }
         return switch (code) {
             case ErrorCodes.NO_TIME_TRAVEL ->
-                "Time Travel does not reach as_of. The table was just replaced, or keeps no history and needs snapshot: false.";
+                "Time Travel does not reach as_of. The table was just replaced, or keeps no history, so that the check needs snapshot: false.";
             case ErrorCodes.UNKNOWN_COLUMN -> "A column does not exist.";
-            default -> "Its text is left out, because it may quote a row. Run the check's SQL to see it.";
+            default -> ErrorText.meaning(code) + ". The full text is left out, because it may quote a row. Run the check's SQL to see it.";
         };
     }
 }

@@ -43,10 +43,15 @@ public enum ErrorText {
         return String.format(Locale.ROOT, "%06d", code);
     }
 
-    private static String meaning(int code) {
+    /** Our own words for a code, which quote nothing. */
+    static String meaning(int code) {
         return switch (code) {
             case 603 -> "Snowflake had an internal error";
             case 604, 630, 2724 -> "The query was cancelled, or ran out of time";
+            case ErrorCodes.SYNTAX -> "The SQL has a syntax error";
+            case ErrorCodes.BROKEN_VIEW -> "A view no longer compiles";
+            case 2140, 2141 -> "A function does not exist";
+            case ErrorCodes.NOT_INITIALIZED -> "A dynamic table has never refreshed";
             case 2753 -> "The refresh of an input failed";
             case 100035 -> "A value is not a valid timestamp";
             case 100037 -> "A value is not a valid boolean";

@@ -86,6 +86,13 @@ final class Failures {
             return new ReadFailure(Kind.WAREHOUSE, code, noWarehouse());
         }
         String said = quote(text(error), code);
+        if (code == ErrorCodes.QUOTA_USED_UP) {
+            return new ReadFailure(
+                    Kind.WAREHOUSE,
+                    code,
+                    "A resource monitor has stopped the warehouse: " + said
+                            + ". Raise the monitor's CREDIT_QUOTA, or wait for its next interval.");
+        }
         if (ErrorCodes.SESSION_ENDED.contains(code)) {
             return new ReadFailure(
                     Kind.LOGIN,

@@ -48,6 +48,11 @@ public final class ReadFailure extends Exception {
         return ErrorCodes.NOT_VISIBLE.contains(code);
     }
 
+    /** Whether a resource monitor has stopped the warehouse, which no grant mends. */
+    public boolean overQuota() {
+        return code == ErrorCodes.QUOTA_USED_UP;
+    }
+
     public boolean lacksGrant() {
         return code == ErrorCodes.INSUFFICIENT_PRIVILEGES;
     }

@@ -1,5 +1,7 @@
 package dev.landed.store;
 
+import java.sql.SQLException;
+import java.util.List;
 import com.zaxxer.hikari.HikariConfig;
 import java.time.Duration;
 import java.time.Instant;
@@ -31,6 +33,12 @@ sealed interface Engine extends AutoCloseable permits SqliteEngine, PostgresEngi
     Map<String, String> placeholders();
 
     boolean hasTable(Handle handle, String table);
+
+    /** The names of all tables, Landed's or not. */
+    List<String> tables(Handle handle);
+
+    /** Lets the transaction that has begun rest for any time, and read a result of any size piece by piece. */
+    default void allowBulkWork(Handle handle) throws SQLException {}
 
     /** Fails if the store, which does not exist yet, could not be created. */
     default void requireRightToCreate(Handle handle) {}

@@ -13,13 +13,22 @@ final class Migrations {
     /** The number of the last file in {@code db/migration}. Knowing it spares a current store Flyway's start-up. */
     static final int FORMAT = 3;
 
-    private static final String HISTORY = "flyway_schema_history";
+    static final String HISTORY = "flyway_schema_history";
     private static final int ATTEMPTS = 3;
 
     private Migrations() {}
 
     /** The store's format, or 0 if it is empty. A store that this program must not touch is refused. */
     static int format(Engine engine, Handle handle, String account) {
+        int format = format(engine, handle);
+        if (format > 0) {
+            refuseAnotherAccount(engine, handle, format, account);
+        }
+        return format;
+    }
+
+    /** The same, whichever account it belongs to. */
+    static int format(Engine engine, Handle handle) {
         if (!engine.hasTable(handle, HISTORY)) {
             engine.requireRightToCreate(handle);
             return 0;
@@ -29,9 +38,6 @@ final class Migrations {
                 .mapTo(int.class)
                 .one();
         refuseLaterFormat(engine, format);
-        if (format > 0) {
-            refuseAnotherAccount(engine, handle, format, account);
-        }
         return format;
     }
 

@@ -1,5 +1,7 @@
 package dev.landed.store;
 
+import org.jdbi.v3.core.Handles;
+import java.util.List;
 import static java.util.Objects.requireNonNull;
 
 import com.zaxxer.hikari.HikariConfig;
@@ -106,6 +108,21 @@ final class PostgresEngine implements Engine {
         return handle.select("SELECT to_regclass(?) IS NOT NULL", table)
                 .mapTo(boolean.class)
                 .one();
+    }
+
+    @Override
+    public List<String> tables(Handle handle) {
+        return handle.select("SELECT tablename FROM pg_tables WHERE schemaname = current_schema() ORDER BY tablename")
+                .mapTo(String.class)
+                .list();
+    }
+
+    /** The driver holds a whole result in memory unless auto-commit is off. The pool turns it on again. */
+    @Override
+    public void allowBulkWork(Handle handle) throws SQLException {
+        handle.execute("SET LOCAL idle_in_transaction_session_timeout = 0; SET LOCAL enable_seqscan = on");
+        handle.getConfig(Handles.class).setForceEndTransactions(false);
+        handle.getConnection().setAutoCommit(false);
     }
 
     /** Flyway would try again for half a minute, and then not say what to grant. */

@@ -1,5 +1,6 @@
 package dev.landed.store;
 
+import java.util.List;
 import static java.util.Objects.requireNonNull;
 
 import com.zaxxer.hikari.HikariConfig;
@@ -91,6 +92,13 @@ final class SqliteEngine implements Engine {
         return handle.select("SELECT count(*) > 0 FROM sqlite_master WHERE name = ?", table)
                 .mapTo(boolean.class)
                 .one();
+    }
+
+    @Override
+    public List<String> tables(Handle handle) {
+        return handle.select("SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*' ORDER BY name")
+                .mapTo(String.class)
+                .list();
     }
 
     @Override

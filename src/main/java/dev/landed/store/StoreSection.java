@@ -1,5 +1,7 @@
 package dev.landed.store;
 
+import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
 import static dev.landed.base.yaml.Scalars.require;
 import static dev.landed.base.yaml.ValueTypes.DURATION;
 import static dev.landed.base.yaml.ValueTypes.PASSWORD;
@@ -27,6 +29,9 @@ import java.util.stream.Stream;
 
 /** Reads {@code store}. */
 public final class StoreSection {
+    /** Where {@code landed store copy} finds the target's password. */
+    public static final String PASSWORD_VARIABLE = "LANDED_TO_PASSWORD";
+
     private static final String POSTGRESQL = "jdbc:postgresql:";
 
     /** With no host, the driver takes localhost. With no database, it takes the user's name. */
@@ -71,6 +76,30 @@ public final class StoreSection {
                 section.get(SCHEMA).orElse(null),
                 section.get(RETENTION),
                 section.get(MAX_SIZE).orElse(null));
+    }
+
+    /** A store that is named on the command line. Throws an IllegalArgumentException that names the option and quotes no URL. */
+    public static StoreSettings ofOptions(String url, @Nullable String user, @Nullable String password, @Nullable String schema) {
+        String checked = option("--to", () -> url(url.strip(), Path.of("").toAbsolutePath()));
+        require(
+                !checked.startsWith(SQLITE) || (user == null && schema == null),
+                "--user and --schema are for PostgreSQL, but --to names a SQLite file");
+        return new StoreSettings(
+                Secret.of(checked),
+                user,
+                password == null ? null : Secret.of(password),
+                schema == null ? null : option("--schema", () -> schema(schema)),
+                Duration.ZERO,
+                null);
+    }
+
+    private static String option(String name, Supplier<String> reading) {
+        try {
+            return reading.get();
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(
+                    name + " " + String.valueOf(e.getMessage()).replace("store.user", "--user").replace("store.password", PASSWORD_VARIABLE), e);
+        }
     }
 
     private static Optional<Secret> url(Value value) {

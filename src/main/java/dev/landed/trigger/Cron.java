@@ -1,6 +1,7 @@
 package dev.landed.trigger;
 
-import com.cronutils.model.CronType;
+import static dev.landed.base.yaml.Scalars.require;
+import java.util.Map;
 import com.cronutils.model.definition.CronDefinitionBuilder;
 import com.cronutils.model.time.ExecutionTime;
 import com.cronutils.parser.CronParser;
@@ -14,7 +15,25 @@ import java.util.stream.IntStream;
 
 /** Five cron fields, on a calendar with no clock changes. {@link Cutoff} adds those, since the library's rules differ. */
 public final class Cron {
-    private static final CronParser PARSER = new CronParser(CronDefinitionBuilder.instanceDefinitionFor(CronType.UNIX));
+    /** Only weekdays may wrap, as in FRI-MON. The library would take 22-2 for 22 alone. */
+    private static final CronParser PARSER = new CronParser(CronDefinitionBuilder.defineCron()
+            .withMinutes().withValidRange(0, 59).withStrictRange().and()
+            .withHours().withValidRange(0, 23).withStrictRange().and()
+            .withDayOfMonth().supportsL().withValidRange(1, 31).withStrictRange().and()
+            .withMonth().withValidRange(1, 12).withStrictRange().and()
+            .withDayOfWeek().withValidRange(0, 7).withMondayDoWValue(1).withIntMapping(7, 0).supportsHash().supportsL().and()
+            .instance());
+
+    /** As fields, so that the store takes a change from "00:00" to its nickname for no edit. */
+    private static final Map<String, String> NICKNAMES = Map.of(
+            "@HOURLY", "0 * * * *",
+            "@DAILY", "0 0 * * *",
+            "@MIDNIGHT", "0 0 * * *",
+            "@WEEKLY", "0 0 * * 0",
+            "@MONTHLY", "0 0 1 * *",
+            "@YEARLY", "0 0 1 1 *",
+            "@ANNUALLY", "0 0 1 1 *");
+
     private static final LocalDateTime SOME_MIDNIGHT = LocalDateTime.of(2024, 1, 1, 0, 0);
 
     private final String fields;
@@ -23,38 +42,67 @@ public final class Cron {
 
     private Cron(String fields) {
         this.fields = fields;
-        times = ExecutionTime.forCron(PARSER.parse(fields));
-        ExecutionTime hours = ExecutionTime.forCron(PARSER.parse("0 " + fields.split(" ", -1)[1] + " * * *"));
+        String[] each = fields.split(" ", -1);
+        // The library takes no step as long as its field.
+        String minute = each[0].equals("*/60") ? "0" : each[0];
+        String hour = each[1].equals("*/24") ? "0" : each[1];
+        times = ExecutionTime.forCron(PARSER.parse(String.join(" ", minute, hour, days(each[2]), each[3], weekdays(each[4]))));
+        ExecutionTime hours = ExecutionTime.forCron(PARSER.parse("0 " + hour + " * * *"));
         everyHour = IntStream.range(0, 24)
-                .allMatch(hour -> hours.isMatch(SOME_MIDNIGHT.plusHours(hour).atZone(ZoneOffset.UTC)));
+                .allMatch(one -> hours.isMatch(SOME_MIDNIGHT.plusHours(one).atZone(ZoneOffset.UTC)));
     }
 
-    /** Reads a time of day or five fields, or throws an IllegalArgumentException that says what is wrong. */
+    /** Reads a time of day, a nickname or five fields, or throws an IllegalArgumentException that says what is wrong. */
     public static Cron parse(String text) {
         if (text.matches(WallClock.TIME_OF_DAY)) {
             LocalTime time = WallClock.timeOfDay(text);
             return new Cron(time.getMinute() + " " + time.getHour() + " * * *");
         }
-        String[] fields = text.toUpperCase(Locale.ROOT).split("\\s+", -1);
-        if (fields.length != 5) {
-            throw new IllegalArgumentException("'" + text
-                    + "' is neither a time of day, as in \"06:00\", nor five cron fields, as in \"0 6 * * MON-FRI\"");
-        }
+        String upper = text.toUpperCase(Locale.ROOT);
+        require(!upper.matches("(?s)(CRON_)?TZ=.*"), "has a time zone in it. Put that under the key timezone");
+        String[] fields = NICKNAMES.getOrDefault(upper, upper).split("[\\h\\s]+", -1);
+        require(
+                fields.length == 5,
+                "'" + text + "' is neither a time of day, as in \"06:00\", nor five cron fields, as in \"0 6 * * MON-FRI\","
+                        + " nor one of @hourly, @daily, @weekly, @monthly and @yearly");
+        require(
+                fields[2].matches("[*?]") || !fields[4].matches(".*[#L].*"),
+                "'" + text + "' has both a day and a weekday with # or L, and schedulers disagree on what that means. Write * for the day");
         Cron cron;
+        boolean comes;
         try {
             cron = new Cron(String.join(" ", fields));
+            comes = cron.times.nextExecution(SOME_MIDNIGHT.atZone(ZoneOffset.UTC)).isPresent();
         } catch (RuntimeException e) {
             throw new IllegalArgumentException(
                     "'" + text
-                            + "' is not valid cron. The fields are minute (0-59), hour (0-23), day (1-31), month (1-12)"
-                            + " and weekday (0-7 or SUN-SAT), and a range goes from low to high",
+                            + "' is not valid cron. The fields are minute (0-59), hour (0-23), day (1-31, or L for the last),"
+                            + " month (1-12) and weekday (0-7 or SUN-SAT, or MON#1 for the first Monday)."
+                            + " A range goes from low to high, so write 22-2 as 22-23,0-2",
                     e);
         }
-        if (cron.times.nextExecution(SOME_MIDNIGHT.atZone(ZoneOffset.UTC)).isEmpty()) {
-            throw new IllegalArgumentException(
-                    "'" + text + "' names a day that never comes, so the trigger could never fire");
-        }
+        require(comes, "'" + text + "' names a day that never comes, so the trigger could never fire");
         return cron;
+    }
+
+    /** The library drops an L from a list, but joins the schedules on either side of a bar. */
+    private static String days(String field) {
+        if (!field.contains("L")) {
+            return field.equals("?") ? "*" : field;
+        }
+        require(field.matches("([\\d-]+,)*L(,[\\d-]+)*"), "L must stand alone, or in a list");
+        String others = field.replaceAll("L,|,?L$", "");
+        return others.isEmpty() ? "L" : others + "|L";
+    }
+
+    /** The library has Sunday as 7, so it would end 1/2 there. It writes the last Friday 5L, and Airflow L5. */
+    private static String weekdays(String field) {
+        require(!field.contains("L") || field.matches("L\\d|(\\d|[A-Z]{3})L"), "L needs one weekday");
+        return field.equals("?")
+                ? "*"
+                : field.replaceAll("SUN-(?!SUN|7)", "0-")
+                        .replaceAll("(?<![^,])([1-6]|MON|TUE|WED|THU|FRI|SAT)/", "$1-6/")
+                        .replaceFirst("^L(\\d)$", "$1L");
     }
 
     /** Whether it matches in every hour of the days that it names. */

@@ -1,5 +1,9 @@
 package dev.landed.trigger;
 
+import dev.landed.base.yaml.ValueTypes;
+import dev.landed.base.yaml.Value;
+import java.util.regex.Pattern;
+import java.util.Comparator;
 import static dev.landed.base.yaml.ValueTypes.text;
 
 import dev.landed.base.text.Spelling;
@@ -17,8 +21,12 @@ import java.util.Set;
 /** Reads the keys of a trigger that are about the time of day. */
 public final class TimeSection {
 
+    private static final String NAME_A_CITY = "Write a name such as Europe/Berlin or America/New_York";
+    private static final Pattern CITY = Pattern.compile(
+            "(Africa|America|Asia|Atlantic|Australia|Europe|Indian|Pacific)/(?!(North|South|West)$).*");
+
     static final Keys KEYS = new Keys("time");
-    public static final ValueType<ZoneId> ZONE = text(TimeSection::zone);
+    public static final ValueType<ZoneId> ZONE = new ValueType<>(TimeSection::zone, ValueTypes.TEXT.schema());
     private static final Key<ZoneId> TIMEZONE = KEYS.withDefault(
             "timezone", ZONE, "UTC", "The IANA time zone of `window`, `cutoff` and deadlines, such as `Europe/Berlin`");
     private static final Key<List<WeeklyHours>> WINDOW = KEYS.nonEmptyList(
@@ -28,7 +36,7 @@ public final class TimeSection {
     private static final Key<Optional<Cron>> CUTOFF = KEYS.optional(
             "cutoff",
             text(Cron::parse),
-            "A time of day, or five cron fields. The time from one tick to the next is an interval, which gets its event when the data of all `tables` has reached its end");
+            "A time of day, five cron fields, or a nickname such as `@daily`. The time from one tick to the next is an interval, which gets its event when the data of all `tables` has reached its end");
 
     static {
         KEYS.with(DeadlineSection.TRIGGER_KEYS);
@@ -50,20 +58,37 @@ public final class TimeSection {
         return DeadlineSection.addTo(rules, trigger);
     }
 
+    private static Optional<ZoneId> zone(Value value) {
+        Optional<ZoneId> zone = value.as(TimeSection::named);
+        zone.filter(fixed -> fixed.getId().matches("Etc/GMT[+-][1-9]\\d?"))
+                .ifPresent(fixed -> value.warn("is UTC" + fixed.normalized()
+                        + ", since these names have the opposite sign. " + NAME_A_CITY));
+        return zone;
+    }
+
     /** Only names: an offset such as +01:00 would silently ignore summer time. */
-    private static ZoneId zone(String text) {
-        Set<String> names = ZoneId.getAvailableZoneIds();
-        if (names.contains(text)) {
+    private static ZoneId named(String text) {
+        if (ZoneId.getAvailableZoneIds().contains(text)) {
             return ZoneId.of(text);
         }
-        String city = "/" + text.replace(' ', '_').toLowerCase(Locale.ROOT);
-        List<String> sorted = names.stream().sorted().toList();
         throw new IllegalArgumentException("'" + text + "' is not an IANA time zone. "
-                + sorted.stream()
-                        .filter(name -> ("/" + name).toLowerCase(Locale.ROOT).endsWith(city))
-                        .findFirst()
-                        .or(() -> Spelling.nearest(text, sorted))
-                        .map(nearest -> "Did you mean " + nearest + "?")
-                        .orElse("Write a name such as Europe/Berlin or America/New_York"));
+                + sameName(text).map(name -> "Did you mean " + name + "?").orElse(NAME_A_CITY));
+    }
+
+    /**
+     * The zone that has this name or city, in any case and spacing. A name that is only near may be hours away: CET from
+     * CST, Asia/Dili from Asia/Delhi, and Etc/GMT+8 from GMT+8.
+     */
+    private static Optional<String> sameName(String text) {
+        String typed = folded(text);
+        return ZoneId.getAvailableZoneIds().stream()
+                .filter(name -> !name.startsWith("Etc/GMT"))
+                .filter(name -> folded(name).equals(typed)
+                        || (CITY.matcher(name).matches() && folded(name).endsWith("/" + typed)))
+                .min(Comparator.comparing(String::length).thenComparing(Comparator.naturalOrder()));
+    }
+
+    private static String folded(String name) {
+        return name.replaceAll("[ _]", "").toLowerCase(Locale.ROOT);
     }
 }

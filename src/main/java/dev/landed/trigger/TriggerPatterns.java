@@ -2,25 +2,39 @@ package dev.landed.trigger;
 
 import dev.landed.base.text.Glob;
 import dev.landed.base.text.Spelling;
-import dev.landed.base.yaml.Located;
 import dev.landed.base.yaml.Scalars;
+import dev.landed.base.yaml.Value;
 import dev.landed.base.yaml.ValueType;
 import dev.landed.base.yaml.ValueTypes;
-import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** The {@code triggers} of a subscriber or a job: names, or patterns with {@code *}. */
 public final class TriggerPatterns {
-    public static final ValueType<Located<String>> TYPE =
-            ValueTypes.reference(TriggerPatterns::pattern).located();
+    public static final ValueType<String> TYPE = ValueTypes.reference(TriggerPatterns::pattern);
 
     private TriggerPatterns() {}
 
-    /** The patterns, with a warning for each that matches none of the triggers. */
-    public static List<String> checked(List<Located<String>> patterns, Set<String> triggers) {
-        patterns.forEach(pattern -> warnIfUnmatched(pattern, triggers));
-        return patterns.stream().map(Located::value).toList();
+    /**
+     * Refuses a name that no trigger has. A pattern may be waiting for its triggers, and so gets only a warning.
+     *
+     * @param unseen the names that may exist though they are not among {@code triggers}
+     */
+    public static void checkMatches(Value list, Set<String> triggers, Predicate<String> unseen) {
+        for (Value item : list.items()) {
+            TYPE.read(item)
+                    .filter(pattern -> !triggers.contains(pattern) && !unseen.test(pattern))
+                    // A name outside a team's prefix has been refused already.
+                    .filter(pattern -> pattern.startsWith(item.place().load().prefix()))
+                    .ifPresent(pattern -> {
+                        if (!pattern.contains("*")) {
+                            item.problem("is not the name of a trigger" + hint(pattern, triggers));
+                        } else if (triggers.stream().noneMatch(trigger -> Glob.matches(pattern, trigger))) {
+                            item.warn("matches no trigger" + hint(pattern, triggers));
+                        }
+                    });
+        }
     }
 
     private static String pattern(String text) {
@@ -29,14 +43,9 @@ public final class TriggerPatterns {
         return pattern;
     }
 
-    private static void warnIfUnmatched(Located<String> given, Set<String> triggers) {
-        String pattern = given.value();
-        if (!triggers.contains(pattern) && triggers.stream().noneMatch(trigger -> Glob.matches(pattern, trigger))) {
-            given.place()
-                    .warn("matches no trigger"
-                            + Spelling.nearest(pattern, triggers)
-                                    .map(nearest -> ". Did you mean " + nearest + "?")
-                                    .orElse(""));
-        }
+    private static String hint(String pattern, Set<String> triggers) {
+        return Spelling.nearest(pattern, triggers)
+                .map(nearest -> ". Did you mean " + nearest + "?")
+                .orElse("");
     }
 }

@@ -53,6 +53,8 @@ public final class TriggerSection {
             "Fire on every `refresh`, or only on a `change` of rows. With `each` it has no default");
     private static final Key<Optional<Duration>> MIN_INTERVAL = KEYS.withDefault(
             "min-interval", durationOr("none", Durations::parse), "none", "The least time between two events");
+    private static final Key<Optional<Duration>> SETTLE = KEYS.optional(
+            "settle", dev.landed.base.yaml.ValueTypes.DURATION, "Holds a subject until none of its tables has moved for this long");
     private static final Key<Optional<Duration>> MAX_SKEW = KEYS.withDefault(
             "max-skew",
             durationOr("none", Durations::parse),

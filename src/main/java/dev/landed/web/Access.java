@@ -15,6 +15,7 @@ final class Access {
     private static final Pattern OPEN = Pattern.compile("/q/(metrics|health(/(live|ready|started))?)/?");
     private static final Pattern LOOPBACK =
             Pattern.compile("(localhost|127(\\.\\d{1,3}){3}|\\[::1])(:\\d{1,5})?", Pattern.CASE_INSENSITIVE);
+    private static final Pattern OF_A_PROXY = Pattern.compile("Forwarded|X-Forwarded-.*|X-Real-IP|Via", Pattern.CASE_INSENSITIVE);
     private static final Set<String> FOR_WORKERS = Set.of("/api/v1/runs/claim", "/api/v1/runs/report");
     private static final Set<String> READS = Set.of("GET", "HEAD");
 
@@ -55,7 +56,9 @@ final class Access {
                     "A page from another site cannot act on Landed. If this is Landed's own page, have the proxy pass on Host or X-Forwarded-Host.");
         }
         if (tokens.none()) {
-            return new Admitted(Caller.LOCAL);
+            return forwarded(headers)
+                    ? deny(403, "Without http.tokens, Landed answers no request that came through a proxy, since every caller would be an operator. Add tokens.")
+                    : new Admitted(Caller.LOCAL);
         }
         String authorization = headers.get("Authorization");
         if (authorization == null) {
@@ -76,6 +79,13 @@ final class Access {
                 "Token " + caller.name() + " has the role "
                         + (worker ? "worker, which can only read, claim and report." : "viewer, which can only read.")
                         + (FOR_WORKERS.contains(rawPath) ? " Use a worker's token." : " Use an operator's token."));
+    }
+
+    /** A proxy on this machine can make Host a loopback one. It then names itself, or the browser names the page. */
+    private static boolean forwarded(MultiMap headers) {
+        String origin = requireNonNullElse(headers.get("Origin"), "");
+        return headers.names().stream().anyMatch(name -> OF_A_PROXY.matcher(name).matches())
+                || (origin.contains("://") && !LOOPBACK.matcher(origin.split("://", 2)[1]).matches());
     }
 
     /**

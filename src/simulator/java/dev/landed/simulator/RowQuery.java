@@ -61,7 +61,8 @@ final class RowQuery {
                 String from = text.substring(offset(hash.from()), offset(hash.end()));
                 translated = translated.replace(hash.placeholder(), hash.translated(engine, from));
             }
-            List<Column> columns = engine.describe(translated);
+            translated = BooleanTexts.cast(translated, mentions.stream().map(Mention::rows).toList());
+List<Column> columns = engine.describe(translated);
             if (compileOnly) {
                 return new Result(columns, List.of());
             }

@@ -36,6 +36,11 @@ final class SnowflakeError extends RuntimeException {
                         code,
                         "22000",
                         "Information schema query returned too much data.  Please repeat query with more selective predicates.");
+            case 90073 ->
+                new SnowflakeError(
+                        code,
+                        "22000",
+                        "Warehouse 'XS' cannot be resumed because resource monitor 'MONTHLY' has exceeded its quota.");
             case 90105 ->
                 new SnowflakeError(
                         code,

@@ -50,7 +50,7 @@ public abstract class OnCall extends InAWorld {
         world.configure(yaml
                 + """
 
-                http: {public-url: 'https://landed.example.com/ops/'}
+                http: {public-url: 'https://landed.example.com/ops/', tokens: {oncall: {secret: a-secret-that-is-long-enough}}}
                 subscribers:
                   console: {stdout: {}, events: [landed, alerts]}
                   chat: {slack: {url: '%s'}}

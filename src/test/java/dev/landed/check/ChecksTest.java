@@ -1,5 +1,7 @@
 package dev.landed.check;
 
+import org.junit.jupiter.params.provider.CsvSource;
+import dev.landed.simulator.SimulatedTable;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -263,5 +265,36 @@ class ChecksTest extends WithOrders {
 
         assertThat(world.landed("/data/tables/0/rows")).containsExactly("100", "81");
         assertThat(world.landed("/data/tables/0/previous_rows")).containsExactly("", "100");
+    }
+
+    @Test
+    void oneCheckReadsATableWithoutTimeTravelLiveWhileTheOthersKeepAsOf() {
+        SimulatedTable shared = snowflake.create("share.s.rates");
+        shared.refresh(GOOD);
+        shared.retain(Duration.ZERO);
+
+        job("requires: [share.s.rates], checks: [not-null: id,"
+                + " {table: share.s.rates, sql: 'SELECT * FROM {{ table }} WHERE id IS NULL', snapshot: false}]");
+
+        assertThat(lastData().has("as_of")).isTrue();
+        assertThat(lastData().get("checks").findValuesAsText("outcome")).containsExactly("passed", "passed");
+        assertThat(checkStatements()).map(statement -> statement.sql().contains(" AT(")).containsExactlyInAnyOrder(true, false);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"90073, A resource monitor has stopped the warehouse", "100038, A value is not a valid number"})
+    void anErrorIsNamedByItsCause(int code, String cause) {
+        snowflake.inject(Fault.error(code).on(CHECKS));
+
+        assertThat(job(NOT_NULL).why("job").message()).contains(cause);
+    }
+
+    @Test
+    void acceptedValuesServeABooleanColumn() {
+        orders.refresh(Rows.of("paid").with(true).with(false));
+
+        job("checks: [{accepted-values: {column: paid, values: [True, False]}}, {accepted-values: {column: paid, values: [true]}, severity: warn}]");
+
+        assertThat(lastData().get("checks").findValuesAsText("failures")).containsExactly("0", "1");
     }
 }

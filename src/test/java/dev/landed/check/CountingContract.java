@@ -55,6 +55,11 @@ abstract class CountingContract {
                       - {name: orphans.1, relationships: {column: id, to: '%3$s', field: id}}
                       - {name: filtered-orphans.0, relationships: {column: id, to: '%3$s', field: id}, where: day IS NOT NULL}
                       - {name: own.3, sql: "SELECT * FROM {{ table }} WHERE id = 1 AND ';' <> ')';"}
+                      - name: commented.1
+                        sql: |
+                          -- was {{ ref('children') }}; see /* the old one
+                          SELECT * FROM {{ table }} WHERE id = 9 AND '{{ table }}' <> '{{ x }}'; -- it's rare
+                          /* the end */
                       - name: joined.4
                         where: day = 1 AND id < 2
                         sql: |
@@ -65,7 +70,7 @@ abstract class CountingContract {
 
         try (JdbcAccount account = new JdbcAccount(config.snowflake())) {
             List<CheckQuery> queries = CheckQuery.of(checks, asOf(account));
-            assertThat(queries).hasSize(3);
+            assertThat(queries).hasSize(4);
             for (CheckQuery query : queries) {
                 // A check's name ends in the count that it must give.
                 assertThat(account.count(query, "t", new CompletableFuture<>()))

@@ -1,5 +1,7 @@
 package dev.landed.config;
 
+import org.junit.jupiter.params.provider.ValueSource;
+import dev.landed.check.Expectation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.base.yaml.InvalidConfig;
@@ -40,6 +42,14 @@ class CheckSettingsTest {
             checks: [{sql: 'SELECT * FROM {{ tabel }}'}]             | neither table nor table DATABASE
             checks: [{sql: 'SELECT * FROM {{ table b.c }}'}]         | must have three parts
             checks: [{sql: 'SELECT * FROM {{ table a.b.d }}', where: x}] | does not use
+            checks: [{sql: 'SELECT * FROM {{ table }}; ''x'''}]      | must be one statement
+            checks: [{sql: 'SELECT * FROM a.b.c'}]                   | give this check snapshot: false
+            checks: [{sql: 'SELECT * FROM a.b.c -- {{ table }}'}]    | give this check snapshot: false
+            snapshot: false, checks: [{not-null: a, snapshot: true}] | cannot be true
+            checks: [{sql: 'select count(*) from {{ table }} where a is null'}] | always gives one row
+            checks: [{sql: '(SELECT IFF(MAX(a) > 9, 1, 0) FROM {{ table }}) -- having'}] | always gives one row
+            checks: [{sql: 'WITH d AS (SELECT a FROM {{ table }} GROUP BY a) SELECT COUNT(*) FROM d'}] | always gives one row
+            checks: [{not-null: a, where: '-- later'}]               | nothing but a comment
             checks: [{not-null: a, where: 'x) OR (y'}]               | parentheses that do not match
             checks: [{not-null: a, where: "x = 'open"}]              | never closed
             checks: [{not-null: a, where: 'x /* open'}]              | never closed
@@ -89,6 +99,45 @@ class CheckSettingsTest {
 
         SnowflakeSettings own = reader("warehouse: xs, user: r, token: other");
         assertThat(Arrays.asList(own.user(), own.role(), own.token().reveal())).containsExactly("r", null, "other");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {
+        "SELECT COUNT(*) FROM {{ table }} HAVING COUNT(*) < 10",
+        "SELECT a, COUNT(*) FROM {{ table }} GROUP BY ALL",
+        "SELECT * FROM {{ table }} QUALIFY COUNT(*) OVER (PARTITION BY a) > 1",
+        "SELECT * FROM {{ table }} WHERE a > (SELECT AVG(a) FROM {{ table }})",
+        "WITH n AS (SELECT COUNT(*) AS n FROM {{ table }}) SELECT * FROM n WHERE n = 0",
+        "SELECT COUNT(*) FROM {{ table }} EXCEPT SELECT COUNT(*) FROM {{ table a.b.d }}",
+        "SELECT row_count(a), 'count(*)' FROM {{ table }} -- sum(a)"
+    })
+    void anAggregateThatCanGiveNoRowIsAccepted(String sql) {
+        assertThat(Given.quality("checks: [sql: \"" + sql + "\"]").checks().get(0).expectation())
+                .isEqualTo(new Expectation.NoRows(sql));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            checks: [{sql: 'SELECT * FROM a.b.c', snapshot: false}]                      | 0
+            checks: [{sql: 'SELECT * FROM a.b.c'}], snapshot: false                      | 0
+            checks: [{sql: 'SELECT * FROM {{ table }} JOIN {{ table a.b.d }} USING (x)'}] | 0
+            checks: [{sql: 'SELECT * FROM {{ table }} JOIN a.b."d" USING (x)'}]          | 1
+            """)
+    void onlyALiveReadThatWasNotAskedForIsWarnedOf(String keys, int warnings) {
+        ConfigReport report = new Yaml(folder).report(Yaml.with(WITH_READER + "triggers: {t: {tables: [a.b.c], min-interval: 1h, " + keys + "}}"));
+
+        assertThat(report.problems()).isEmpty();
+        assertThat(report.warnings()).hasSize(warnings).allMatch(warning -> warning.message().contains("reads it live"));
+    }
+
+    /** Stored rounds carry a hash of this text. */
+    @Test
+    void aChecksTextChangesOnlyWithItsOwnSnapshot() {
+        String sql = "checks: [{sql: 'SELECT * FROM {{ table }};', where: x%s}]";
+        String stored = "[DataCheck[name=sql, table=A.B.C, expectation=NoRows[sql=SELECT * FROM {{ table }}], where=x, maxFailures=0, blocking=true]]";
+
+        assertThat(Given.quality(sql.formatted("")).checks()).hasToString(stored);
+        assertThat(Given.quality(sql.formatted(", snapshot: false")).checks()).doesNotHaveToString(stored);
     }
 
     private SnowflakeSettings reader(String keys) throws InvalidConfig {

@@ -98,7 +98,13 @@ class ProblemsTest {
             http: {host: 127.example.test}                            | is not loopback
             http: {host: 'localhost:80'}                              | without a port
             http: {port: 65536}                                       | from 0 to 65535
-            http: {tokens: {a: {secret: same}, b: {secret: same}}}    | is the secret of a too
+            http: {tokens: {a: {secret: &s exactly-16-chars}, b: {secret: *s}}} | is the secret of a too
+            http: {tokens: {a: {secret: only-15-of-them}}}            | has fewer than 16 characters
+            http: {public-url: 'https://landed.example.com'}          | needs http.tokens
+            subscribers: {s: {stdout: {}, triggers: order}}           | is not the name of a trigger. Did you mean orders?
+            jobs: {j: {worker: {}, triggers: [orders, chrun]}}        | is not the name of a trigger
+            include: missing/*.yaml                                   | is in a folder that does not exist
+            triggers: {t: {tables: [{name: a.b.c, max-rows: 5}]}}     | is not a known key. The keys here are
             http: {tokens: {a: {secret: 'two words'}}}                | must be ASCII without spaces
             include: [missing.yaml]                                   | does not exist
             triggers: {Orders: {tables: a.b.c}}                       | is not a legal name
@@ -172,10 +178,11 @@ class ProblemsTest {
 
     @Test
     void likelySlipsAreWarnings() throws Exception {
+        new Yaml(folder).write("teams/README", "");
         ConfigFile file = new Yaml(folder).open(Yaml.with("""
                 kafka: {security.protocoll: SSL}
                 include: teams/*.yaml
-                subscribers: {s: {stdout: {}, triggers: [ord*, order]}}"""));
+                subscribers: {s: {stdout: {}, triggers: [ord*, ordrs*]}}"""));
 
         assertThat(file.warnings())
                 .extracting(ConfigMessage::message)

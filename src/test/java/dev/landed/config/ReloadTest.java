@@ -145,7 +145,7 @@ class ReloadTest {
 
     @Test
     void theLastTokenCannotGoWhileTheDaemonListensBeyondLoopback() throws Exception {
-        ConfigFile file = yaml.open(Yaml.with("http: {host: 0.0.0.0, tokens: {a: {secret: s}}}"));
+        ConfigFile file = yaml.open(Yaml.with("http: {host: 0.0.0.0, tokens: {a: {secret: a-secret-that-is-long-enough}}}"));
 
         yaml.write("landed.yaml", Yaml.MINIMAL);
 
@@ -168,6 +168,55 @@ class ReloadTest {
         Config edited = yaml.load("snowflake: {account: a, user: u, " + login + "}");
 
         assertThat(running.awaitingRestart(edited)).isEqualTo(section == null ? List.of() : List.of(section));
+    }
+
+    @Test
+    void theLastTokenCannotGoWhileTheDaemonHasAPublicUrl() throws Exception {
+        ConfigFile file = yaml.open(Yaml.with(
+                "http: {public-url: 'https://landed.example.com', tokens: {a: {secret: a-secret-that-is-long-enough}}}"));
+
+        yaml.write("landed.yaml", Yaml.MINIMAL);
+
+        assertThatThrownBy(() -> reloaded(file)).hasMessageContaining("cannot be empty while the daemon has a public-url");
+    }
+
+    @Test
+    void aGlobThatLosesAllItsFilesIsARefusedEditUntilOneIsBack() throws Exception {
+        Path only = yaml.write("more/a.yaml", trigger("a"));
+        ConfigFile file = yaml.open(Yaml.with("include: more/*.yaml"));
+
+        Files.delete(only);
+        assertThatThrownBy(() -> reloaded(file)).hasMessageContaining("all that its files defined would be removed");
+        yaml.write("landed.yaml", Yaml.with("include: more/*.yaml # saved again"));
+        assertThatThrownBy(() -> reloaded(file)).hasMessageContaining("all that its files defined would be removed");
+        assertThat(names(file.config())).containsExactly("orders", "a");
+
+        yaml.write("more/empty.yaml", "");
+        assertThat(reloaded(file)).containsExactly("orders");
+    }
+
+    @Test
+    void aGlobThatAnEditMisspellsIsRefused() throws Exception {
+        yaml.write("more/a.yaml", trigger("a"));
+        ConfigFile file = yaml.open(Yaml.with("include: more/*.yaml"));
+
+        yaml.write("landed.yaml", Yaml.with("include: more/*.yml"));
+
+        assertThatThrownBy(() -> reloaded(file)).hasMessageContaining("matches no file");
+    }
+
+    @Test
+    void aGlobThatNeverHadAFileHoldsUpNoEdit() throws Exception {
+        Path more = Files.createDirectory(folder.resolve("more"));
+        ConfigFile file = yaml.open(Yaml.with("include: more/*.yaml"));
+        Files.delete(more);
+        assertThatThrownBy(() -> reloaded(file)).hasMessageContaining("is in a folder that does not exist");
+        Files.createDirectory(more);
+        assertThat(reloaded(file)).containsExactly("orders");
+
+        yaml.write("landed.yaml", Yaml.with("include: more/*.yaml\n" + trigger("edited")));
+
+        assertThat(reloaded(file)).containsExactly("edited");
     }
 
     private static String trigger(String name) {

@@ -87,6 +87,12 @@ class SchemaAndDocsTest {
         assertThat(schemaErrors(Yaml.with(sections))).isNotEmpty();
     }
 
+    @Test
+    void noExampleGivesUpOnUpdatesInPlace() throws IOException {
+        assertThat(Stream.concat(manual().values().stream(), Stream.of(Files.readString(Path.of("config/landed.yaml")))))
+                .noneMatch(Pattern.compile("(?m)^ *(poll: \\{.*)?history-interval: never").asPredicate());
+    }
+
     private Set<?> schemaErrors(String yaml) throws IOException {
         JsonSchema validator =
                 JsonSchemaFactory.getInstance(SpecVersion.VersionFlag.V202012).getSchema(ConfigSchema.text());

@@ -295,6 +295,30 @@ class TeamFilesTest {
         assertThat(yaml.open(MAIN).config().teams().get(0).problem()).contains("growth-500: is over the limit");
     }
 
+    @Test
+    void aTeamThatMisspellsItsTriggerIsBrokenAlone() throws Exception {
+        yaml.write(GROWTH, trigger("growth-churn") + "\njobs: {growth-j: {triggers: growth-chrun, worker: {}}}");
+
+        assertThat(yaml.open(MAIN).config().teams())
+                .satisfiesExactly(
+                        growth -> assertThat(growth.problem()).contains("Did you mean growth-churn?"),
+                        fin -> assertThat(fin.problem()).isNull());
+    }
+
+    @Test
+    void aTeamCannotRemoveATriggerThatATrustedJobNames() throws Exception {
+        String main = MAIN + "jobs: {audit: {triggers: [growth-churn, fin-close, orders], worker: {}}}";
+        yaml.write(GROWTH, trigger("growth-churn"));
+        assertThat(yaml.open(main).config().teams()).noneMatch(Team::frozen);
+
+        yaml.write(GROWTH, trigger("growth-renamed"));
+
+        assertThat(yaml.open(main).config().teams())
+                .satisfiesExactly(
+                        growth -> assertThat(growth.problem()).contains("jobs.audit.triggers[0]: is not the name of a trigger"),
+                        fin -> assertThat(fin.problem()).isNull());
+    }
+
     private static String numbered(int count, String entry) {
         return IntStream.range(0, count).mapToObj(entry::formatted).collect(joining(", "));
     }

@@ -16,6 +16,13 @@ class TimeSectionTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             timezone: Berlin                                          | timezone: 'Berlin' is not an IANA time zone. Did you mean Europe/Berlin?
             timezone: "+01:00"                                        | timezone: '+01:00' is not an IANA time zone
+            timezone: america/newyork                                 | Did you mean America/New_York?
+            timezone: utc                                             | Did you mean UTC?
+            timezone: GMT+8                                           | time zone. Write a name such as
+            timezone: UTC+8                                           | time zone. Write a name such as
+            timezone: CST                                             | time zone. Write a name such as
+            timezone: WEST                                            | time zone. Write a name such as
+            timezone: Asia/Delhi                                      | time zone. Write a name such as
             window: nights                                            | is not a window
             window: 22:00-25:00                                       | has a time of day that does not exist
             window: 08:00-08:00                                       | could never fire
@@ -27,6 +34,13 @@ class TimeSectionTest {
             cutoff: "61 * * * *"                                      | is not valid cron
             cutoff: "*/0 * * * *"                                     | is not valid cron
             cutoff: "0 22-2 * * *"                                    | is not valid cron
+            cutoff: "@reboot"                                         | nor one of @hourly
+            cutoff: "CRON_TZ=Asia/Tokyo 0 6 * * *"                    | under the key timezone
+            cutoff: "*/90 * * * *"                                    | is not valid cron
+            cutoff: "0 6 15-L * *"                                    | is not valid cron
+            cutoff: "0 6 31W * *"                                     | is not valid cron
+            cutoff: "0 6 * * L"                                       | is not valid cron
+            cutoff: "0 6 1-7 * MON#1"                                 | schedulers disagree
             cutoff: "0 0 30 2 *", deadline: 1h                        | names a day that never comes
             deadline: "07:00"                                         | deadline: needs cutoff
             cutoff: "06:00", deadline: soon                           | nor a duration
@@ -79,5 +93,13 @@ class TimeSectionTest {
                         "ticks: Sat 2026-03-28 02:30 CET, Sun 2026-03-29 03:00 CEST, Mon 2026-03-30 02:30 CEST",
                         "deadlines: Sat 2026-03-28 04:00 CET, Sun 2026-03-29 04:30 CEST, Mon 2026-03-30 04:00 CEST",
                         "deadlines of score: Sat 2026-03-28 05:30 CET, Sun 2026-03-29 06:00 CEST, Mon 2026-03-30 05:30 CEST");
+    }
+
+    @Test
+    void aZoneWhoseSignMisleadsIsWarnedOf() {
+        assertThat(new Yaml(folder).report(Yaml.with("triggers: {t: {tables: a.b.c, timezone: Etc/GMT+8}}")).warnings())
+                .singleElement()
+                .asString()
+                .contains("is UTC-08:00");
     }
 }

@@ -46,6 +46,7 @@ class DbtImportTest {
                       - name: ANALYTICS.MARTS.SESSIONS
                         max-age: 5m
                         min-rows: 1
+                    settle: 5m
                     min-interval: 6h
                     labels:
                       team: growth
@@ -186,6 +187,15 @@ class DbtImportTest {
         assertThatThrownBy(() -> DbtImport.of(file, false, false))
                 .isInstanceOf(ImportFailure.class)
                 .hasMessageContaining(cause);
+    }
+
+    @Test
+    void severalPlainTablesSettleForFiveMinutesUnlessTheProjectSaysHowLong() throws Exception {
+        var triggers = DbtImport.of(SHOP.resolveSibling("quirks.json"), false, false).triggers();
+
+        assertThat(triggers.get("traffic")).containsEntry("settle", "5m");
+        assertThat(triggers.get("traffic-at-leisure")).containsEntry("settle", "1h");
+        assertThat(triggers.get("visits-alone")).doesNotContainKey("settle");
     }
 
     private static ObjectNode sessions(ObjectNode nodes) {

@@ -1,5 +1,8 @@
 package dev.landed.dbt;
 
+import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.ParameterizedTest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.check.DataCheck;
@@ -11,7 +14,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** On the manifest that real dbt wrote for the shop project. */
+/** On manifests that real dbt wrote. */
 class ImportedChecksTest {
     private static final Path SHOP = Path.of("src/test/resources/dbt/manifest.json");
     private static final TableName CUSTOMERS = TableName.parse("analytics.marts.customer_lifetime_value");
@@ -76,5 +79,38 @@ class ImportedChecksTest {
                         "not_null_live_events_id no trigger watches model.shop.live_events",
                         "positive_customer_value_id positive is not one of dbt's own four generic tests",
                         "unique_customer_value_id_day its column_name is not the name of one column");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"quirks.json", "quirks-dbt2.json"})
+    void aTestThatIsImportedMeansWhatItDoesInDbt(String manifest) throws ImportFailure {
+        Config config = Given.config("""
+                snowflake: {account: a, user: u, token: t, reader: {warehouse: xs}}
+                subscribers: {console: {stdout: {}}}
+                """ + DbtImport.of(SHOP.resolveSibling(manifest), false, true).yaml());
+
+        assertThat(config.trigger("traffic").orElseThrow().quality().checks())
+                .map(DataCheck::expectation)
+                .containsExactlyInAnyOrder(
+                        new Expectation.NotNull(List.of("COMMON_CALENDAR_KEY")),
+                        new Expectation.AcceptedValues("PAID", List.of("True", "False")),
+                        new Expectation.AcceptedValues("ACTIVE", List.of("true", "false")),
+                        new Expectation.AcceptedValues("CHANNEL", List.of("web", "app")));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"quirks.json, 4", "quirks-dbt2.json, 3"})
+    void aMacroOfTheProjectsOwnIsNoted(String manifest, int notes) throws ImportFailure {
+        assertThat(DbtImport.of(SHOP.resolveSibling(manifest), false, true).notes())
+                .hasSize(notes)
+                .anyMatch(note -> note.matches("test.quirks.recent_id.*goes through macro.quirks.get_where_subquery.*"))
+                .anyMatch(note -> note.matches("test.quirks.unique_visits_id.*macro.quirks.snowflake__test_unique takes the place.*"))
+                .anyMatch(note -> note.startsWith("macro.quirks.get_where_subquery is not applied"));
+    }
+
+    @Test
+    void aTestThatRefersToADisabledModelIsNoted() throws ImportFailure {
+        assertThat(DbtImport.of(SHOP.resolveSibling("quirks.json"), false, true).notes())
+                .anyMatch(note -> note.matches("test.quirks.to_retired.*dbt has disabled it.*"));
     }
 }

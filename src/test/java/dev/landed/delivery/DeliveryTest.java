@@ -274,6 +274,23 @@ class DeliveryTest extends InAWorld {
         EventSchema.assertValid(receiver.requests().get(0).json());
     }
 
+    @Test
+    void anEditOfATriggerKeepsRetryAfterAndReachesTheBody() {
+        receiver.answer(Reply.status(429).header("Retry-After", "600"));
+        String yaml = """
+                triggers: {t: {tables: %s}}
+                subscribers: {hook: {http: {url: '%s', body: {table: '{{ table }}'}}}}
+                """;
+        filled("db.s.z");
+        world.configure(yaml.formatted("[db.s.t, db.s.z]", receiver.url()));
+
+        world.configure(yaml.formatted("[db.s.z, db.s.t]", receiver.url())).jump(Duration.ofSeconds(599));
+        assertThat(receiver.requests()).hasSize(1);
+
+        world.jump(SECOND);
+        assertThat(receiver.requests()).map(request -> request.json().get("table").asText()).containsExactly("DB.S.T", "DB.S.Z");
+    }
+
     private World start(String subscriber, String webhook) {
         return world.configure(yaml(receiver.url(), subscriber, webhook));
     }

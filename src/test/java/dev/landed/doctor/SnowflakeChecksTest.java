@@ -74,7 +74,7 @@ class SnowflakeChecksTest extends DoctorFixture {
                             new SubjectState("gold/SHOP.GOLD.ITEMS", State.NOT_VISIBLE, clock.instant(), List.of()))));
         }
 
-        assertThat(onlyComplaint("visibility", WARNING).fix()).last().asString().contains("MONITOR", "ITEMS");
+        assertThat(onlyComplaint("visibility", WARNING).fix()).anySatisfy(grant -> assertThat(grant).contains("MONITOR ON", "ITEMS"));
     }
 
     @Test
@@ -88,7 +88,7 @@ class SnowflakeChecksTest extends DoctorFixture {
                 .containsExactly(
                         "GRANT USAGE ON DATABASE \"SHOP\" TO ROLE \"MONITOR\";",
                         "GRANT USAGE ON SCHEMA \"SHOP\".\"GOLD\" TO ROLE \"MONITOR\";",
-                        "GRANT MONITOR ON DYNAMIC TABLE \"SHOP\".\"GOLD\".\"ODRERS\" TO ROLE \"MONITOR\";");
+                        "GRANT MONITOR ON DYNAMIC TABLE \"SHOP\".\"GOLD\".\"ODRERS\" TO ROLE \"MONITOR\";", "GRANT MONITOR ON FUTURE DYNAMIC TABLES IN DATABASE \"SHOP\" TO ROLE \"MONITOR\";");
     }
 
     @ParameterizedTest
@@ -220,5 +220,16 @@ class SnowflakeChecksTest extends DoctorFixture {
                 .hasSizeLessThan(40)
                 .anyMatch(line -> line.contains("And 290 more"))
                 .noneMatch(line -> line.contains("\u001b"));
+    }
+
+    @Test
+    void aWarehouseThatAResourceMonitorStoppedGetsItsCauseAndNoGrant() {
+        warehouse = "xs";
+        snowflake.inject(Fault.error(90073).on("REFRESH_HISTORY"));
+
+        Check check = onlyComplaint("warehouse", FAILED);
+
+        assertThat(check.message()).contains("'MONTHLY'", "CREDIT_QUOTA");
+        assertThat(check.fix()).isEmpty();
     }
 }

@@ -32,6 +32,7 @@ class DeadlineRecipeTest extends InAWorld {
                 var pagerDuty = new FakePagerDuty()) {
             world.configure(page.file("landed.yaml")
                     .replaceFirst("(?s)snowflake:.*?\n(?=\\S)", "# warehouse\n")
+                    .replace("${ONCALL_TOKEN}", "o".repeat(48))
                     .replace("${SLACK_WEBHOOK}", slack.receiver.url())
                     .replace(
                             "pagerduty: {routing-key: \"${PAGERDUTY_KEY}\"",

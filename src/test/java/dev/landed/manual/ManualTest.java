@@ -114,13 +114,14 @@ class ManualTest {
                 .toList()) {
             String program = "landed" + call.group(1);
             String name = call.group(1).strip();
-            CommandLine command = SIMULATOR
+            CommandLine group = SIMULATOR
                     .getSubcommands()
                     .getOrDefault(name, LANDED.getSubcommands().get(name));
-            if (command == null && !program.equals("landed-exec")) {
+            if (group == null && !program.equals("landed-exec")) {
                 unknown.add(program);
                 continue;
             }
+            CommandLine command = group == null ? null : group.getSubcommands().getOrDefault(call.group(2).strip().split(" ", 2)[0], group);
             FLAG.matcher(call.group(2))
                     .results()
                     .map(MatchResult::group)

@@ -298,6 +298,17 @@ class RowsTest extends OnAnAccount {
                 .hasMessageEndingWith("s.yaml:2: rows: a row has 2 values for the columns [ID]");
     }
 
+    @Test
+    void aTextIsCastWhenItIsComparedWithABoolean() throws SQLException {
+        orders.refresh(Rows.of("paid", "note").with(true, "paid = 'no' ").with(true, "yes").with(false, "no"));
+
+        assertThat(client.column("N", COUNT + " o WHERE o.paid = 'yes'")).containsExactly(2L);
+        assertThat(client.column("N", COUNT + " o WHERE 'Off' = o.paid")).containsExactly(1L);
+        assertThat(client.column("N", COUNT + " WHERE \"PAID\" NOT IN ('True', 'on')")).containsExactly(1L);
+        assertThat(client.column("N", COUNT + " WHERE note IN ('paid = ''no'' ', 'yes')")).containsExactly(2L);
+        assertThatThrownBy(() -> client.rows(COUNT + " WHERE paid = 'maybe'")).hasMessageContaining("Boolean value 'maybe' is not recognized");
+    }
+
     private Object hashOf(Rows rows, String arguments) throws SQLException {
         orders.refresh(rows);
         return client.column("H", "SELECT HASH_AGG(" + arguments + ") AS h FROM db.s.orders").get(0);

@@ -22,6 +22,7 @@ public final class FakeSlack implements AutoCloseable {
     private final InstantSource clock;
     private final List<String> messages = new CopyOnWriteArrayList<>();
     private final List<String> refusals = new CopyOnWriteArrayList<>();
+    private Reply broken;
     private Instant lastPost = Instant.EPOCH;
 
     public FakeSlack(InstantSource clock) {
@@ -38,7 +39,26 @@ public final class FakeSlack implements AutoCloseable {
         return List.copyOf(refusals);
     }
 
+    /** Refuses every message with this word for a fault of the webhook, until it is repaired. */
+    public synchronized void breakWith(String word) {
+        int status = switch (word) {
+            case "no_service_id", "user_not_found" -> 400;
+            case "invalid_token", "action_prohibited", "posting_to_general_channel_denied" -> 403;
+            case "no_active_hooks", "no_service", "no_team", "channel_not_found" -> 404;
+            case "channel_is_archived", "team_disabled" -> 410;
+            default -> throw new IllegalArgumentException("Slack has no error " + word);
+        };
+        broken = Reply.status(status).text(word);
+    }
+
+    public synchronized void repair() {
+        broken = null;
+    }
+
     public synchronized Reply answer(Receiver.Request request) {
+        if (broken != null) {
+            return broken;
+        }
         if (clock.instant().isBefore(lastPost.plusSeconds(1))) {
             return refuse(429, "rate_limited").header("Retry-After", "1");
         }

@@ -433,13 +433,15 @@ public final class World implements AutoCloseable {
                 .until(() -> !thread.isAlive() || snowflake.runningStatements() > lingering);
     }
 
-    private void stop() {
+    /** Ends the daemon. The next {@link #configure} starts it again. */
+    public void stop() {
         if (store != null) {
             watcher.close();
             dispatcher.close();
             jobs.close();
             account.close();
             store.close();
+            store = null;
         }
     }
 

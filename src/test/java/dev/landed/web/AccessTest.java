@@ -25,6 +25,12 @@ class AccessTest {
             POST   | Host: 127.0.0.1:8080; Origin: http://127.0.0.1:8080                   | local
             POST   | Host: localhost; Origin: https://localhost; Sec-Fetch-Site: same-origin | local
             GET    | Host: localhost; Sec-Fetch-Site: cross-site                           | local
+            GET    | Host: localhost; X-Forwarded-For: 192.0.2.7                           | 403
+            GET    | Host: localhost; x-forwarded-proto: https                             | 403
+            GET    | Host: localhost; Forwarded: for=192.0.2.7                             | 403
+            POST   | Host: localhost; X-Real-IP: 192.0.2.7                                 | 403
+            POST   | Host: localhost; Via: 1.1 proxy                                       | 403
+            POST   | Host: localhost; Origin: https://ops.example; Sec-Fetch-Site: same-origin | 403
             GET    | Host: rebound.example:8080                                            | 403
             GET    | Host: localhost.example                                               | 403
             GET    | Host: 127.0.0.1.example                                               | 403

@@ -38,7 +38,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Every route against every role, in the packaged daemon. The teams are ml- and fin-, and bad- has a broken file. */
 @ExtendWith(ShowDaemonOutput.class)
 class RolesIT {
-    /** The tokens, whose secrets are their names. Those that end in -ml have the prefix ml-. */
+    /** The tokens, whose secrets end in their names. Those that end in -ml have the prefix ml-. */
     private static final List<String> CALLERS =
             List.of("", "viewer", "viewer-ml", "worker", "worker-ml", "operator", "operator-ml");
 
@@ -114,7 +114,7 @@ class RolesIT {
         }
         String tokens = CALLERS.stream()
                 .skip(1)
-                .map(name -> "%1$s: {secret: %1$s, role: %2$s}".formatted(name, name.replace("-ml", ", prefix: ml-")))
+                .map(name -> "%1$s: {secret: the-secret-of-%1$s, role: %2$s}".formatted(name, name.replace("-ml", ", prefix: ml-")))
                 .collect(joining(", "));
         daemon = new DaemonProcess(directory, account.yaml() + """
                 include: [{path: ml/a.yaml, prefix: ml-}, {path: fin/a.yaml, prefix: fin-}, {path: bad/a.yaml, prefix: bad-}]
@@ -269,7 +269,7 @@ class RolesIT {
                 .header("Content-Type", "application/json")
                 .method(method, HttpRequest.BodyPublishers.ofString(body));
         if (!token.isEmpty()) {
-            request.header("Authorization", "Bearer " + token);
+            request.header("Authorization", "Bearer the-secret-of-" + token);
         }
         return HTTP.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString())
                 .join();

@@ -53,11 +53,11 @@ class RunsIT {
                         http:
                           port: $PORT
                           tokens:
-                            oncall: {secret: operator-token, role: operator}
-                            gpu: {secret: worker-token, role: worker}
-                            wall: {secret: viewer-token, role: viewer}
+                            oncall: {secret: operator-token-0123456789, role: operator}
+                            gpu: {secret: worker-token-0123456789, role: worker}
+                            wall: {secret: viewer-token-0123456789, role: viewer}
                         """)
-                .env("LANDED_TOKEN", "operator-token")
+                .env("LANDED_TOKEN", "operator-token-0123456789")
                 .start();
         daemon.awaitLog(" fired ");
     }
@@ -182,7 +182,7 @@ class RunsIT {
 
     private static CompletableFuture<HttpResponse<String>> send(String role, HttpRequest.Builder request) {
         return HTTP.sendAsync(
-                request.header("Authorization", "Bearer " + role + "-token")
+                request.header("Authorization", "Bearer " + role + "-token-0123456789")
                         .timeout(Duration.ofSeconds(60))
                         .build(),
                 HttpResponse.BodyHandlers.ofString());

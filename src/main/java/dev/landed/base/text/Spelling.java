@@ -1,5 +1,6 @@
 package dev.landed.base.text;
 
+import java.util.Map;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -7,6 +8,7 @@ import java.util.stream.IntStream;
 /** Finds what someone probably meant to type. */
 public final class Spelling {
     private static final int MOST_EDITS = 3;
+    private static final Map<String, String> OPPOSITES = Map.of("min", "max", "include", "exclude");
 
     private Spelling() {}
 
@@ -17,12 +19,19 @@ public final class Spelling {
         String nearest = null;
         for (String candidate : candidates) {
             int edits = edits(target, fold(candidate), best);
-            if (edits < best) {
+            if (edits < best && !opposite(target, fold(candidate))) {
                 best = edits;
                 nearest = candidate;
             }
         }
         return Optional.ofNullable(nearest);
+    }
+
+    /** Whoever writes max-rows does not mean min-rows. */
+    private static boolean opposite(String a, String b) {
+        return OPPOSITES.entrySet().stream()
+                .anyMatch(pair -> (a.startsWith(pair.getKey()) && b.startsWith(pair.getValue()))
+                        || (b.startsWith(pair.getKey()) && a.startsWith(pair.getValue())));
     }
 
     private static String fold(String text) {

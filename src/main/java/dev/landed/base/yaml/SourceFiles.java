@@ -1,5 +1,7 @@
 package dev.landed.base.yaml;
 
+import java.util.function.Predicate;
+import java.nio.file.Files;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -13,6 +15,9 @@ public final class SourceFiles {
     private final Map<Source, String> files = new HashMap<>();
 
     private final Map<FileGlob, List<Path>> globs = new HashMap<>();
+
+    private final Map<FileGlob, Boolean> folders = new HashMap<>();
+    private Predicate<FileGlob> mayBeEmpty = glob -> true;
 
     String read(Source source) throws IOException {
         return TextFile.decode(readAndRemember(source));
@@ -36,6 +41,20 @@ public final class SourceFiles {
         return globs.computeIfAbsent(glob, FileGlob::matches);
     }
 
+    public boolean hasFolder(FileGlob glob) {
+        return folders.computeIfAbsent(glob, any -> Files.isDirectory(glob.root().toAbsolutePath()));
+    }
+
+    /** Makes these the files of an edit, in which a glob may match nothing only if it matched nothing before. */
+    public void follow(SourceFiles inForce) {
+        Map<FileGlob, List<Path>> before = Map.copyOf(inForce.globs);
+        mayBeEmpty = glob -> List.of().equals(before.get(glob));
+    }
+
+    public boolean mayBeEmpty(FileGlob glob) {
+        return mayBeEmpty.test(glob);
+    }
+
     /** The same files and globs as they are now. */
     public SourceFiles now() {
         SourceFiles now = new SourceFiles();
@@ -47,10 +66,11 @@ public final class SourceFiles {
             }
         }
         globs.keySet().forEach(now::expand);
+        folders.keySet().forEach(now::hasFolder);
         return now;
     }
 
     public boolean sameContent(SourceFiles other) {
-        return globs.equals(other.globs) && files.equals(other.files);
+        return globs.equals(other.globs) && folders.equals(other.folders) && files.equals(other.files);
     }
 }

@@ -24,10 +24,6 @@ public record ValueType<T>(Function<Value, Optional<T>> reader, Map<String, Obje
         return new ValueType<>(value -> read(value).map(conversion), schema);
     }
 
-    public ValueType<Located<T>> located() {
-        return new ValueType<>(value -> read(value).map(read -> new Located<>(read, value.place())), schema);
-    }
-
     /** A list of these, which may be empty. A lone item needs no brackets. */
     public ValueType<List<T>> list() {
         return listOf(Value::items);

@@ -151,8 +151,15 @@ public record HttpDestination(
                 .flatMap(template -> template.problemsForSubscriber(events, followed).stream())
                 .distinct()
                 .forEach(why -> problem.accept("has a body that " + why));
-        Map<String, Trigger> byName =
-                followed.stream().collect(toMap(Trigger::name, trigger -> trigger, (one, twin) -> one));
+        return with(followed.stream().collect(toMap(Trigger::name, trigger -> trigger, (one, twin) -> one)));
+    }
+
+    @Override
+    public boolean configuredAs(Destination before) {
+        return before instanceof HttpDestination http && equals(http.with(triggers));
+    }
+
+    private HttpDestination with(Map<String, Trigger> byName) {
         return new HttpDestination(url, method, headers, secrets, body, byName, acceptStatus, limits);
     }
 

@@ -1,5 +1,7 @@
 package dev.landed.delivery.http;
 
+import static java.util.Map.entry;
+import java.util.Map;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -29,17 +31,25 @@ import okhttp3.HttpUrl;
 public record SlackDestination(Secret url) implements Destination {
     private static final int LONGEST_SECTION = 3_000;
 
-    /** Slack's words for what an edit or an administrator must fix. No other part of an answer is passed on. */
-    private static final Set<String> ERRORS = Set.of(
-            "invalid_payload",
-            "no_text",
-            "invalid_token",
-            "no_service",
-            "no_team",
-            "team_disabled",
-            "action_prohibited",
-            "channel_not_found",
-            "channel_is_archived");
+    private static final String NEW_URL = "Make a new webhook in Slack, and give the subscriber its url";
+    private static final String CUT_SHORT = "Slack does not know this url. Check that it was copied whole";
+
+    /** Slack's words for a fault of the webhook, whatever the status. No unknown part of an answer is passed on. */
+    private static final Map<String, String> WEBHOOK_ERRORS = Map.ofEntries(
+            entry("no_active_hooks", "Incoming webhooks are switched off for the app. Switch them on in Slack"),
+            entry("no_service", "The webhook was removed or disabled. " + NEW_URL),
+            entry("invalid_token", "The webhook's token is revoked or wrong. " + NEW_URL),
+            entry("no_service_id", CUT_SHORT),
+            entry("no_team", CUT_SHORT),
+            entry("team_disabled", "The workspace is no longer active. " + NEW_URL),
+            entry("channel_not_found", "The webhook's channel is gone. " + NEW_URL),
+            entry("user_not_found", "The user whom the webhook posts to is gone. " + NEW_URL),
+            entry("channel_is_archived", "Unarchive the channel, or give the subscriber a url for another"),
+            entry("action_prohibited", "An administrator of the workspace must allow the webhook to post"),
+            entry("posting_to_general_channel_denied", "The webhook's maker may not post in that channel. " + NEW_URL));
+
+    private static final Set<String> OTHER_ERRORS =
+            Set.of("invalid_payload", "invalid_blocks", "no_text", "rate_limited", "rollup_error");
 
     private static final Keys KEYS = new Keys("slack");
     private static final Key<Optional<Secret>> URL =
@@ -130,13 +140,17 @@ public record SlackDestination(Secret url) implements Destination {
                 : whole.substring(0, LONGEST_SECTION - 3).replaceFirst("(&[a-z]{0,3}|\\p{Cs})\\z", "") + "...";
     }
 
-    /** A 400 is this message's fault. Any other refusal is the webhook's, so the messages wait for its fix. */
+    /** The messages wait for the fix of a webhook. Only a 400 that does not name one is this message's fault. */
     private static Outcome outcome(HttpResult result) {
         if (!(result instanceof HttpResult.Answered answer) || answer.successful()) {
             return Outcome.of(result);
         }
         String word = answer.body().strip();
-        String detail = answer.detail() + (ERRORS.contains(word) ? ": " + word : "");
+        String cause = WEBHOOK_ERRORS.get(word);
+        if (cause != null) {
+            return new Outcome.Failed(answer.detail() + ": " + word + ". " + cause, answer.retryAfter());
+        }
+        String detail = answer.detail() + (OTHER_ERRORS.contains(word) ? ": " + word : "");
         if (answer.status() == 400) {
             return new Outcome.Unsendable(detail);
         }

@@ -1,5 +1,6 @@
 package dev.landed.event.template;
 
+import dev.landed.base.yaml.PlainScalars;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.DecimalNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -108,7 +109,7 @@ public sealed interface JsonTemplate {
         }
     }
 
-    /** An unquoted value that JSON would write the same way keeps its type. All else is text, so 007 and no stay as written. */
+    /** An unquoted value has the type that YAML 1.2 gives it, so False is a boolean and no is text. */
     private static JsonTemplate read(Value value) {
         if (value.isMap()) {
             return new Fields(TYPE.byName().read(value).orElseThrow());
@@ -121,14 +122,10 @@ public sealed interface JsonTemplate {
         if (!(value.node() instanceof ScalarNode scalar)) {
             return new Constant(JsonNodeFactory.instance.nullNode());
         }
-        if (scalar.isPlain() && scalar.getValue().matches("true|false")) {
-            return new Constant(JsonNodeFactory.instance.booleanNode(Boolean.parseBoolean(scalar.getValue())));
-        }
-        if (scalar.isPlain() && scalar.getValue().matches("-?(0|[1-9]\\d{0,17})(\\.\\d{0,17}[1-9])?")) {
-            return new Constant(DecimalNode.valueOf(new BigDecimal(scalar.getValue())));
-        }
-        return new Text(
+        return PlainScalars.typed(scalar, value::warn)
+                .<JsonTemplate>map(Constant::new)
+                .orElseGet(() -> new Text(
                 Template.TYPE.read(value).orElseGet(() -> new Template("")),
-                RunKey.hash(List.of("text", SecretNames.textWithoutSecrets(scalar.getValue(), value.place()))));
+                RunKey.hash(List.of("text", SecretNames.textWithoutSecrets(scalar.getValue(), value.place())))));
     }
 }

@@ -214,4 +214,32 @@ class AlertDestinationsTest extends InAWorld {
             assertThat(file.config().toString()).doesNotContain(FakePagerDuty.ROUTING_KEY);
         }
     }
+
+    @ParameterizedTest
+    @CsvSource({
+        "no_active_hooks, switched off for the app",
+        "no_service, removed or disabled",
+        "no_service_id, copied whole",
+        "no_team, copied whole",
+        "invalid_token, revoked or wrong",
+        "team_disabled, no longer active",
+        "channel_not_found, channel is gone",
+        "user_not_found, posts to is gone",
+        "channel_is_archived, Unarchive",
+        "action_prohibited, administrator",
+        "posting_to_general_channel_denied, may not post in that channel"
+    })
+    void aBrokenWebhookIsExplainedAndItsAlertWaits(String word, String cause) {
+        snowflake.table("db.s.a").suspend();
+        try (FakeSlack slack = new FakeSlack(world.clock)) {
+            slack.breakWith(word);
+            world.configure(TRIGGER + "subscribers: {s: {slack: {url: '" + slack.receiver.url() + "'}}}").read();
+            assertThat(world.status().toString()).contains(word, cause);
+
+            slack.repair();
+            world.read().read();
+
+            assertThat(slack.messages()).singleElement().asString().contains("DB.S.A");
+        }
+    }
 }
