@@ -12,7 +12,10 @@ const byId = id => document.getElementById(id);
 
 const keyOf = node => node.id || node.dataset?.key || '';
 
-const aimedAt = () => document.querySelector('main button:hover');
+// A finger aims at nothing once it is lifted, though :hover stays on what it tapped.
+let touched = false;
+for (const type of ['pointerdown', 'pointermove']) addEventListener(type, event => (touched = event.pointerType === 'touch'));
+const aimedAt = () => (touched ? null : document.querySelector('main button:hover'));
 
 function patch(old, fresh) {
   if (old.nodeType !== Node.ELEMENT_NODE) {
@@ -22,7 +25,7 @@ function patch(old, fresh) {
   if (old.isEqualNode(fresh)) return;
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);
-    const setByReader = name === 'open' || (name === 'value' && old.type === 'search');
+    const setByReader = name === 'open' || name === 'aria-busy' || (name === 'value' && old.type === 'search');
     if (setByReader || value === old.getAttribute(name)) continue;
     if (value === null) old.removeAttribute(name);
     else old.setAttribute(name, value);
@@ -174,9 +177,13 @@ function confirmed(question, consequence, verb, needsReason) {
   Object.assign(byId('confirm-reason'), {value: '', hidden: !needsReason, required: needsReason});
   dialog.returnValue = '';
   dialog.showModal();
+  if (needsReason) byId('confirm-reason').focus();
   return new Promise(resolve =>
     dialog.addEventListener('close', () => resolve(dialog.returnValue === 'yes'), {once: true}));
 }
+
+// The question may open under the pointer, and the second click of a double click must not answer it.
+document.addEventListener('click', event => event.detail > 1 && event.target.id === 'confirm-yes' && event.preventDefault());
 
 // Enter would otherwise press the form's first button, which goes back.
 document.addEventListener('keydown', event => {
@@ -187,13 +194,30 @@ document.addEventListener('keydown', event => {
 
 let toastTimer;
 
-function toast(text, failed) {
+// While an answer is awaited, the text stays until the next replaces it.
+function toast(text, {failed = false, waiting = false} = {}) {
   const box = byId('toast');
-  box.textContent = text;
+  if (box.textContent !== text) box.textContent = text;
   box.classList.toggle('failed', failed);
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => (box.textContent = ''), failed ? 20000 : 6000);
+  if (!waiting) toastTimer = setTimeout(() => (box.textContent = ''), failed ? 20000 : 6000);
 }
+
+const count = (number, noun) => `${number} ${noun}${number === 1 ? '' : 's'}`;
+const ofRun = ({state, message}) => (state === 'cancelled' ? 'The run is cancelled.' : `The run is ${state}. ${message ?? ''}`);
+
+// What an action did, by the end of its path. Only the answer can say: things may have moved on since the page was drawn.
+const OUTCOMES = {
+  pause: ({name, changed}) => (changed ? `${name} is paused.` : `${name} was paused already.`),
+  resume: ({name, changed, intervals}) =>
+    changed ? `${name} is resumed${intervals ? `, which releases ${count(intervals, 'interval')}` : ''}.` : `${name} was not paused.`,
+  redeliver: ({to, queued}) => `Queued ${count(queued, 'event')} for ${to} again.`,
+  rerun: ({id}) => `Made ${id}.`,
+  backfill: ({first}) => `The backfill of ${first} is queued.`,
+  dismiss: () => 'It is dismissed.',
+  retry: ofRun,
+  cancel: ofRun,
+};
 
 // The leader answers a request to fire later, and may refuse it. Checks can take minutes, so no other action waits for this.
 async function followFire(path) {
@@ -201,15 +225,17 @@ async function followFire(path) {
     const reply = await fetch(address(path), {signal: AbortSignal.timeout(PATIENCE_MS)});
     const {progress, message} = await reply.json();
     if (!reply.ok) throw new Error(`HTTP ${reply.status}`);
-    if (progress === 'pending' || progress === 'checking') return setTimeout(followFire, FIRE_MS, path);
-    toast(message, progress !== 'fired');
-    update();
+    const waiting = progress === 'pending' || progress === 'checking';
+    toast(message, {waiting, failed: !waiting && progress !== 'fired'});
+    if (waiting) setTimeout(followFire, FIRE_MS, path);
+    else update();
   } catch {
-    toast('Landed did not say whether it fired. Look at the events before you repeat it.', true);
+    toast('Landed did not say whether it fired. Look at the events before you repeat it.', {failed: true});
   }
 }
 
-async function send({post, body, done}) {
+async function send({post, body}) {
+  toast('Waiting for Landed to answer…', {waiting: true});
   try {
     const reply = await fetch(address(post), {
       method: 'POST',
@@ -218,11 +244,11 @@ async function send({post, body, done}) {
       signal: AbortSignal.timeout(4 * PATIENCE_MS),
     });
     const answer = await reply.json().catch(() => ({}));
-    if (!reply.ok) return toast(answer.detail ?? `That failed with HTTP ${reply.status}.`, true);
-    toast(done, false);
+    if (!reply.ok) return toast(answer.detail ?? `That failed with HTTP ${reply.status}.`, {failed: true});
     if (answer.progress) followFire(`${post}/${answer.id}`);
+    else toast(OUTCOMES[post.split('/').pop()](answer));
   } catch {
-    toast('Landed did not answer, so this may or may not have been done. Check the timeline before you repeat it.', true);
+    toast('Landed did not answer, so this may or may not have been done. Check the timeline before you repeat it.', {failed: true});
   }
 }
 
@@ -230,17 +256,18 @@ let acting = false;
 
 document.addEventListener('click', async event => {
   const button = event.target.closest('button[data-post]');
-  // The second click of a double click would undo a pause, or send an event twice.
-  if (!button || acting || event.detail > 1) return;
+  if (!button || acting) return;
   // Copied now, since an update may change the button while the question is open.
   const action = {...button.dataset};
   acting = true;
   try {
     const body = JSON.parse(action.body || '{}');
     const needsReason = body.reason === '';
-    if (action.consequence && !(await confirmed(action.question, action.consequence, button.textContent, needsReason))) return;
+    if (!(await confirmed(action.question, action.consequence, button.textContent, needsReason))) return;
     if (needsReason) action.body = JSON.stringify({...body, reason: byId('confirm-reason').value});
+    button.setAttribute('aria-busy', 'true');
     await send(action);
+    button.removeAttribute('aria-busy');
     await update();
   } finally {
     acting = false;

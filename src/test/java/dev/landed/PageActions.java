@@ -18,14 +18,14 @@ abstract class PageActions extends InABrowser {
             browser.awaitText("h1", "churn");
 
             tabTo("Pause trigger");
-            browser.press(Keys.ENTER);
+            browser.press(Keys.ENTER, Keys.TAB, Keys.ENTER);
             browser.awaitText(".summary", "paused by oncall");
             account.simulator().table("ml.features.churn").refresh();
             account.awaitReadBy(daemon);
             assertThat(idsOf("churn")).hasSize(1);
 
             assertThat(browser.focused().getText()).isEqualTo("Resume trigger");
-            browser.press(Keys.ENTER);
+            browser.press(Keys.ENTER, Keys.TAB, Keys.ENTER);
             // The update that follows the action is enough.
             browser.await()
                     .until(() -> browser.text("#toast").contains("resumed")
@@ -134,15 +134,70 @@ abstract class PageActions extends InABrowser {
         assertThat(browser.complaints()).isEmpty();
     }
 
-    /** Presses a button and answers its question, by keyboard. */
     private static void confirm(String label) {
-        browser.await()
-                .until(() -> browser.evaluate("acting").equals(false)
-                        && browser.texts("main button").contains(label));
-        browser.all("main button")
-                .get(browser.texts("main button").indexOf(label))
-                .sendKeys(Keys.ENTER);
-        browser.press(Keys.TAB, Keys.ENTER);
+        browser.confirm("main", label);
+    }
+
+    @Test
+    void aButtonThatAColleagueHasTurnedUnderThePointerAsksFirst() {
+        open("why?name=gold/shop.gold.t5");
+        browser.pointAt(browser.find("#answer [data-key=toggle]"));
+        browser.post("pause", "{kind: 'trigger', name: 'gold'}");
+        browser.awaitText("#answer .buttons", "Resume trigger");
+
+        browser.click();
+
+        assertThat(browser.text("dialog")).contains("Resume trigger gold?", "every subject of gold, not only this table's");
+        assertThat(browser.text("h1")).contains("paused");
+        browser.post("resume", "{kind: 'trigger', name: 'gold'}");
+        browser.find("#confirm-yes").click();
+        browser.awaitText("#toast", "gold was not paused.");
+    }
+
+    @Test
+    void enterPressedTwiceDoesNothing() {
+        open("why?name=orders");
+        browser.ask("#answer", "Pause trigger");
+        browser.press(Keys.ENTER);
+
+        browser.await().until(() -> browser.evaluate("acting").equals(false));
+        open("why?name=orders");
+        assertThat(browser.text("main")).doesNotContain("pause trigger orders");
+    }
+
+    @Test
+    void aSlowActionShowsThatItIsUnderWay() {
+        open("why?name=gold/shop.gold.t6");
+        browser.ask("#events", "Redeliver");
+        daemon.freeze();
+        try {
+            browser.press(Keys.TAB, Keys.ENTER);
+            browser.awaitText("#toast", "Waiting for Landed to answer");
+            assertThat(browser.texts("button[aria-busy]")).containsExactly("Redeliver");
+        } finally {
+            daemon.thaw();
+        }
+        browser.awaitText("#toast", "Queued 1 event for trainer again.");
+        assertThat(browser.all("button[aria-busy]")).isEmpty();
+    }
+
+    @Test
+    void aTappedButtonDoesNotHoldThePageInPlace() {
+        browser.resize(360, 740);
+        open("why?name=gold/shop.gold.t7");
+        // The updates wait, the tap opens no question, and the page gets a notice that the next update takes away.
+        browser.evaluate("""
+            (clearTimeout(timer), document.addEventListener('click', event => event.stopPropagation(), true),
+             document.getElementById('live').prepend(Object.assign(document.createElement('p'), {id: 'gone', innerText: 'A problem'})))""");
+        // A touch screen leaves :hover on what was tapped. Here a resting mouse does that for it.
+        browser.pointAt(browser.find("#answer [data-key=toggle]"));
+        browser.tap(browser.find("#answer [data-key=toggle]"));
+        assertThat(browser.all("main button:hover")).hasSize(1);
+
+        browser.evaluate("update()");
+
+        assertThat(browser.all("#gone")).isEmpty();
+        assertThat(browser.evaluate("[scrollY, document.querySelector('main').style.marginTop].join()")).isEqualTo("0,");
     }
 
     @Test

@@ -23,9 +23,9 @@ class PageIT extends PageActions {
     void problemsComeFirstInWords() {
         open("");
 
-        browser.awaitText("#problems", "Deliveries to broken are failing");
+        browser.awaitText("#problems", "Subscriber broken is failing");
         assertThat(browser.text("h1")).endsWith("and 1 subscriber need attention");
-        assertThat(browser.text("#problems")).contains("misspelt is not firing", "Did you mean ML.FEATURES.ORDERS?");
+        assertThat(browser.text("#problems")).contains("ML.FEATURES.ORDER is not visible", "Did you mean ML.FEATURES.ORDERS?");
         assertThat(subjects()).first().isEqualTo("misspelt");
         assertThat(browser.text("#subscribers [data-key=broken]")).contains("failing", "1 pending");
 

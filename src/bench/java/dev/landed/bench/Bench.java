@@ -30,6 +30,7 @@ public final class Bench {
         parts.put("jobs", JobStarts::measure);
         parts.put("late", Lateness::measure);
         parts.put("restate", Restate::measure);
+        parts.put("intervals", LongRecord::measure);
         parts.put("takeover", Takeover::measure);
         parts.put("delay", Delay::measure);
         List<String> chosen = arguments.length == 0 ? List.copyOf(parts.keySet()) : List.of(arguments);

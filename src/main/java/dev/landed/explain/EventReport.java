@@ -1,5 +1,6 @@
 package dev.landed.explain;
 
+import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
@@ -67,6 +68,11 @@ public record EventReport(
         return reason.equals(Words.of(Reason.RERUN));
     }
 
+    /** Whether it repeats an older event, or goes back to an earlier interval. */
+    public boolean repeats() {
+        return Stream.of(Reason.RERUN, Reason.BACKFILL, Reason.RESTATED).map(Words::of).anyMatch(reason::equals);
+    }
+
     static List<EventReport> of(StoreSnapshot snapshot, List<StoredEvent> events) {
         Map<Long, List<Delivery>> deliveries = new Deliveries(snapshot.tx())
                 .ofEvents(events.stream().map(StoredEvent::position).toList()).stream()
@@ -107,7 +113,9 @@ public record EventReport(
                 deliveries.stream()
                         .map(delivery -> DeliveryReport.of(snapshot, snapshot.config(), delivery))
                         .toList(),
-                runs.stream().map(run -> RunReport.of(snapshot, run)).toList(),
+                runs.stream()
+                        .map(run -> RunReport.of(snapshot, run, data instanceof LandedData landed && landed.checksSkipped()))
+                        .toList(),
                 json);
     }
 }

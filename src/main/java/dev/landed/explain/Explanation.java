@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * @param until when a subject that is throttled, or outside its window, is let go
  * @param message what happened, and what follows from it
  * @param notes whatever else stands between a refresh and the job, each with its remedy
+ * @param flags a subject's, as in the lists of subjects
+ * @param problems those of the one list that bear on it, with those that are alike as one
  * @param cause null unless something is stale, suspended or late
  * @param checks a subject's checks, with their latest results
  * @param time null without a trigger that has a window or a cutoff
@@ -43,6 +45,8 @@ public record Explanation(
         String message,
         String nextStep,
         List<String> notes,
+        List<Flag> flags,
+        List<ProblemReport> problems,
         @Nullable CauseReport cause,
         Instant at,
         Knowledge knowledge,

@@ -127,10 +127,7 @@ public final class Explanations {
             }
             return new RunPage(
                     snapshot.now(),
-                    found.stream()
-                            .limit(limit)
-                            .map(run -> RunReport.of(snapshot, run))
-                            .toList(),
+                    RunReport.of(snapshot, found.stream().limit(limit).toList()),
                     found.size() > limit ? found.get(limit - 1).position() : null);
         });
     }
@@ -155,6 +152,21 @@ public final class Explanations {
             }
             return IntervalPage.of(snapshot, subject(snapshot, Name.parse(triggers.get(0))), named.name(), range);
         });
+    }
+
+    /**
+     * The newest intervals of a subject that start by a time, with those from before its record began.
+     *
+     * @param through a date or a time, or null for now
+     */
+    public IntervalPage calendar(String subject, @Nullable String job, @Nullable String through, int count) {
+        return look(snapshot -> IntervalPage.newest(
+                snapshot, subject(snapshot, Name.parse(subject)), job, new IntervalRange(null, through), count));
+    }
+
+    /** All that is known of the interval that starts at a time, or on a date. */
+    public IntervalStory interval(String subject, String start) {
+        return look(snapshot -> IntervalStory.of(snapshot, subject(snapshot, Name.parse(subject)), start));
     }
 
     public EventReport event(String id) {

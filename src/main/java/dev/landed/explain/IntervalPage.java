@@ -1,5 +1,6 @@
 package dev.landed.explain;
 
+import java.util.HashMap;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
@@ -40,9 +41,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param jobs those that follow the subject now
  * @param earlier whether the record has intervals before these
+ * @param backfillThrough the end of the newest interval that can be backfilled. Later ones have yet to get their event
  */
 public record IntervalPage(
-        Instant at, String subject, String timezone, List<String> jobs, List<Row> intervals, boolean earlier) {
+        Instant at, String subject, String timezone, List<String> jobs, List<Row> intervals, boolean earlier, Instant backfillThrough) {
     private static final int SHOWN = 100;
     private static final Instant END_OF_TIME = Instant.ofEpochMilli(Long.MAX_VALUE);
 
@@ -52,6 +54,7 @@ public record IntervalPage(
      * @param day in words, in the trigger's zone
      * @param event the id of its newest event. Null if it has had none, or needs none since it is {@code unchanged}
      * @param late whether the trigger, or one of its {@code jobs}, missed a deadline for it
+     * @param eventLate whether the trigger itself did
      * @param rows with {@code late-rows}, how many it had at that event
      * @param previousRows how many it had before it was last restated. Null too if that event was forced, and its rows were not counted
      * @param jobs by name, leaving out those that were never given it
@@ -65,58 +68,61 @@ public record IntervalPage(
             boolean unchanged,
             boolean checksSkipped,
             boolean late,
+            boolean eventLate,
             boolean restated,
             @Nullable Long rows,
             @Nullable Long previousRows,
             Map<String, Work> jobs) {}
 
-    /** One job's part. {@code event} is the id that its run has, if it has been given one. */
+    /**
+     * One job's part.
+     *
+     * @param problem whether an open problem is about it
+     * @param event the id that its run has, if it has been given one
+     */
     @Schema(name = "IntervalWork")
     public record Work(
             @Schema(enumeration = {"owed", "running", "done", "failed", "skipped", "dismissed"})
             JobIntervals.State state,
-
+            boolean problem,
             boolean late,
             @Nullable String event) {}
 
     /** With no start to the range, the newest hundred up to its end. */
     public static IntervalPage of(StoreSnapshot snapshot, Subject subject, @Nullable String job, IntervalRange range) {
-        Tx tx = snapshot.tx();
-        String name = subject.name();
         Cutoff cutoff = cutoffOf(subject);
-        Instant through =
-                snapshot.rows().cursors.of(name).map(Cursor::ticksThrough).orElse(null);
-        Instant begins = Stream.of(
-                        new Intervals(tx).start(name),
-                        new Backfills(tx)
-                                .next(name, END_OF_TIME, 1).stream()
-                                        .map(one -> one.interval().start())
-                                        .findFirst(),
-                        Optional.ofNullable(through))
-                .flatMap(Optional::stream)
-                .min(Comparator.naturalOrder())
-                .orElse(snapshot.now());
-        Instant from = range.from() == null
-                ? newest(cutoff, Collections.min(List.of(range.last(cutoff.zone()), snapshot.now())))
-                : range.first(cutoff.zone());
-        List<Interval> intervals = new Intervals(tx)
-                .inRange(
-                        name,
-                        cutoff,
-                        Collections.max(List.of(from, begins)),
-                        range.last(cutoff.zone()),
-                        snapshot.now());
+        Instant from = range.from() == null ? startOfNewest(snapshot, subject, range, SHOWN) : range.first(cutoff.zone());
+        return startingFrom(snapshot, subject, job, Collections.max(List.of(from, recordBegins(snapshot, subject))), range);
+    }
+
+    /** About so many up to the end of the range, whether or not the record reaches back to them. */
+    static IntervalPage newest(StoreSnapshot snapshot, Subject subject, @Nullable String job, IntervalRange range, int count) {
+        return startingFrom(snapshot, subject, job, startOfNewest(snapshot, subject, range, count), range);
+    }
+
+    static IntervalPage startingFrom(
+            StoreSnapshot snapshot, Subject subject, @Nullable String job, Instant from, IntervalRange range) {
+        Cutoff cutoff = cutoffOf(subject);
+        List<Interval> intervals = new Intervals(snapshot.tx())
+                .inRange(subject.name(), cutoff, from, range.last(cutoff.zone()), snapshot.now());
         List<String> jobs = snapshot.config().jobsOf(subject.trigger().name()).stream()
                 .map(Job::name)
                 .filter(one -> job == null || one.equals(job))
                 .toList();
         return new IntervalPage(
                 snapshot.now(),
-                name,
+                subject.name(),
                 cutoff.zone().getId(),
                 jobs,
-                intervals.isEmpty() ? List.of() : rows(tx, name, intervals, jobs, job, through, cutoff.zone()),
-                begins.isBefore(from));
+                intervals.isEmpty() ? List.of() : rows(snapshot, subject.name(), intervals, jobs, job, cutoff.zone()),
+                recordBegins(snapshot, subject).isBefore(from),
+                backfillThrough(snapshot, subject));
+    }
+
+    /** An interval that has ended and has had no event yet is about to get its own. */
+    public static Instant backfillThrough(StoreSnapshot snapshot, Subject subject) {
+        return announcedThrough(snapshot, subject.name())
+                .orElseGet(() -> cutoffOf(subject).endedBy(snapshot.now()).start());
     }
 
     public static Cutoff cutoffOf(Subject subject) {
@@ -129,21 +135,46 @@ public record IntervalPage(
         return cutoff;
     }
 
-    private static Instant newest(Cutoff cutoff, Instant through) {
-        return Stream.iterate(cutoff.atOrBefore(through), tick -> cutoff.atOrBefore(tick.minusMillis(1)))
-                .skip(SHOWN)
+    private static Optional<Instant> announcedThrough(StoreSnapshot snapshot, String subject) {
+        return snapshot.rows().cursors.of(subject).map(Cursor::ticksThrough);
+    }
+
+    private static Instant recordBegins(StoreSnapshot snapshot, Subject subject) {
+        return Stream.of(
+                        new Intervals(snapshot.tx()).start(subject.name()),
+                        new Backfills(snapshot.tx()).next(subject.name(), END_OF_TIME, 1).stream()
+                                .map(one -> one.interval().start())
+                                .findFirst(),
+                        announcedThrough(snapshot, subject.name()))
+                .flatMap(Optional::stream)
+                .min(Comparator.naturalOrder())
+                .orElse(snapshot.now());
+    }
+
+    private static Instant startOfNewest(StoreSnapshot snapshot, Subject subject, IntervalRange range, int count) {
+        Cutoff cutoff = cutoffOf(subject);
+        Instant through = Collections.min(List.of(range.last(cutoff.zone()), snapshot.now()));
+        Instant byTheCutoff = Stream.iterate(cutoff.atOrBefore(through), tick -> cutoff.atOrBefore(tick.minusMillis(1)))
+                .skip(count)
                 .findFirst()
                 .orElseThrow();
+        // Before an edit of the cutoff, the intervals may have been far shorter.
+        return new Intervals(snapshot.tx())
+                .startOfNewest(subject.name(), through, count)
+                .filter(byTheCutoff::isBefore)
+                .orElse(byTheCutoff);
     }
 
     private static List<Row> rows(
-            Tx tx,
+            StoreSnapshot snapshot,
             String subject,
             List<Interval> intervals,
             List<String> jobs,
             @Nullable String only,
-            @Nullable Instant announced,
             ZoneId zone) {
+        Tx tx = snapshot.tx();
+        Instant announced = announcedThrough(snapshot, subject).orElse(null);
+        IntervalProblems problems = new IntervalProblems(snapshot, subject);
         Instant after = intervals.get(0).start();
         Instant through = intervals.get(intervals.size() - 1).end();
         Map<Instant, Intervals.Entry> records = new Intervals(tx)
@@ -165,27 +196,28 @@ public record IntervalPage(
                     .map(miss -> requireNonNullElse(miss.job(), ""))
                     .collect(toSet());
             Map<String, Work> work = new TreeMap<>();
+            Map<String, String> events = new HashMap<>();
+            Map<String, JobIntervals.State> states = new HashMap<>();
             boolean unchanged = entry != null && entry.event() == null;
             if (unchanged || (announced != null && interval.end().isAfter(announced))) {
-                jobs.forEach(job -> work.put(
-                        job,
-                        new Work(
-                                unchanged ? JobIntervals.State.SKIPPED : JobIntervals.State.OWED,
-                                late.contains(job),
-                                null)));
+                jobs.forEach(job -> states.put(job, unchanged ? JobIntervals.State.SKIPPED : JobIntervals.State.OWED));
             }
-            done.getOrDefault(interval.end(), List.of())
-                    .forEach(one -> work.put(
-                            one.job(),
-                            new Work(
-                                    one.state() == JobIntervals.State.CANCELLED ? JobIntervals.State.OWED : one.state(),
-                                    late.contains(one.job()),
-                                    one.event())));
+            for (JobIntervals.Entry one : done.getOrDefault(interval.end(), List.of())) {
+                states.put(one.job(), one.state() == JobIntervals.State.CANCELLED ? JobIntervals.State.OWED : one.state());
+                Optional.ofNullable(one.event()).ifPresent(event -> events.put(one.job(), event));
+            }
             wanted.getOrDefault(interval.end(), List.of()).stream()
                     .flatMap(one -> one.receivers().stream())
                     .filter(jobs::contains)
-                    .forEach(job -> work.put(job, new Work(JobIntervals.State.OWED, late.contains(job), null)));
-            work.keySet().removeIf(job -> only != null && !only.equals(job));
+                    .forEach(job -> {
+                        states.put(job, JobIntervals.State.OWED);
+                        events.remove(job);
+                    });
+            states.forEach((job, state) -> work.put(
+                    job, new Work(state, problems.of(interval, job, state).findAny().isPresent(), late.contains(job), events.get(job))));
+
+    work.keySet().removeIf(job -> only != null && !only.equals(job));
+            
             rows.add(new Row(
                     interval.start(),
                     interval.end(),
@@ -194,6 +226,7 @@ public record IntervalPage(
                     unchanged,
                     entry != null && entry.checksSkipped(),
                     late.contains("") || work.values().stream().anyMatch(Work::late),
+                    late.contains(""),
                     entry != null && entry.previousRows() != null,
                     entry == null ? null : entry.countNow(),
                     entry == null ? null : entry.countBefore(),

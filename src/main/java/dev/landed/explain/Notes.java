@@ -1,5 +1,8 @@
 package dev.landed.explain;
 
+import java.util.Set;
+import dev.landed.problem.Severity;
+import static java.util.stream.Collectors.toSet;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toMap;
@@ -29,11 +32,35 @@ final class Notes {
     private final StoreSnapshot snapshot;
     private final WhyTopic topic;
     private final ProblemAdvice words;
+    private final Upstream upstream;
 
     Notes(StoreSnapshot snapshot, WhyTopic topic) {
         this.snapshot = snapshot;
         this.topic = topic;
         words = new ProblemAdvice(snapshot);
+        upstream = Upstream.of(snapshot, topic);
+    }
+
+    /** The problems that are about it, its tables or its team, and for a job those upstream of it. */
+    List<Problem> problems() {
+        Set<String> tables = topic.tables().stream().map(TableStatus::name).collect(toSet());
+        Set<Problem> before = Set.copyOf(upstream.problems());
+        return snapshot.problems().stream()
+                .filter(problem -> before.contains(problem)
+                        || switch (problem.kind().about()) {
+                            case TEAM -> topic.name().startsWith(problem.name());
+                            case TABLE -> tables.contains(problem.name());
+                            case SUBJECT -> topic.kind() == Explanation.Kind.JOB
+                                    ? topic.name().equals(problem.job())
+                                    : topic.covers(problem.name());
+                            case DAEMON, SCOPE, JOB, SUBSCRIBER -> false;
+                        })
+                .toList();
+    }
+
+    /** How much attention it needs for what is not its own: its team's files, and what is upstream of a job. */
+    Severity severity() {
+        return snapshot.teamProblem(topic.name()).isPresent() ? Severity.PROBLEM : upstream.severity();
     }
 
     /** Those of its own tables, subscribers and jobs, with causes before their effects. */
@@ -57,6 +84,7 @@ final class Notes {
             snapshot.pause(Pauses.Kind.JOB, job.name())
                     .ifPresent(pause -> notes.add(JobAdvice.paused(snapshot, job.name(), pause)));
         }
+        notes.addAll(upstream.notes());
         return notes;
     }
 

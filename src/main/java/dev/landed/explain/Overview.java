@@ -88,8 +88,9 @@ public final class Overview {
     }
 
     private static Status status(StoreSnapshot snapshot, SubjectListing listing) {
-        List<TriggerStatus> triggers = snapshot.config().triggers().stream()
-                .map(trigger -> listing.status(snapshot, trigger))
+        List<TriggerStatus> triggers = Stream.concat(
+                        snapshot.config().triggers().stream().map(trigger -> listing.status(snapshot, trigger)),
+                        listing.frozen(snapshot))
                 .sorted(Comparator.comparing(TriggerStatus::severity).thenComparing(TriggerStatus::name))
                 .toList();
         List<SubscriberStatus> subscribers = snapshot.config().subscribers().stream()
@@ -115,7 +116,7 @@ public final class Overview {
                 snapshot.config().snowflake().account(),
                 severity,
                 knowledge,
-                ProblemReport.all(snapshot),
+                ProblemReport.of(snapshot, snapshot.problems()),
                 Stream.concat(
                                 snapshot.problems().stream().flatMap(problem -> Status.Fault.of(problem).stream()),
                                 jobs.stream().flatMap(job -> Stream.ofNullable(job.fault())))

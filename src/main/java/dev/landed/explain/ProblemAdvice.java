@@ -1,5 +1,6 @@
 package dev.landed.explain;
 
+import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -77,6 +78,9 @@ public final class ProblemAdvice {
 
     /** Whether it is work that is owed, or a table that is gone. Anything else is still happening. */
     public boolean dismissible(Problem problem) {
+        if (snapshot.config().frozen(problem.name())) {
+            return false;
+        }
         return switch (problem.kind()) {
             case JOB_FAILED, PARKED, SUBSCRIBER_REMOVED, JOB_REMOVED -> true;
             case JOB_STUCK -> JobHealth.ofACancelledRun(problem);
@@ -143,7 +147,7 @@ public final class ProblemAdvice {
             case NOT_VISIBLE ->
                 new Advice(
                         problem.headline()
-                                + ". It was dropped or renamed, its name is misspelt, or the role lacks a grant on it.",
+                                + ". It was dropped or renamed, its name is misspelt, or the role lacks a grant on it." + nearest(problem.table()),
                         onlyMatched(problem.table())
                                 ? DOCTOR + " If it was dropped on purpose: " + dismiss(name)
                                 : DOCTOR);
@@ -232,6 +236,14 @@ public final class ProblemAdvice {
 
     private Optional<Job> job(Problem problem) {
         return snapshot.config().job(problem.key().job());
+    }
+
+    private String nearest(TableName missing) {
+        return snapshot.rows().tables.of(missing).orElse(List.of()).stream()
+                .flatMap(table -> Stream.ofNullable(table.nearest()))
+                .findFirst()
+                .map(name -> " Did you mean " + name + "?")
+                .orElse("");
     }
 
     /** A table that a trigger names is still missed, however long it has been gone. */

@@ -38,9 +38,9 @@ public record ProblemReport(
         @Nullable RootCause cause) {
     private static final int MOST = 100;
 
-    static List<ProblemReport> all(StoreSnapshot snapshot) {
+    static List<ProblemReport> of(StoreSnapshot snapshot, List<Problem> problems) {
         ProblemAdvice words = new ProblemAdvice(snapshot);
-        return snapshot.problems().stream()
+        return problems.stream()
                 .collect(groupingBy(Problem::likeness, LinkedHashMap::new, toList()))
                 .values()
                 .stream()

@@ -1,5 +1,6 @@
 package dev.landed.explain;
 
+import java.util.stream.Stream;
 import static java.util.Objects.requireNonNullElseGet;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
@@ -48,7 +49,20 @@ final class SubjectListing {
 
     /** A trigger is as severe as its worst subject. */
     Status.TriggerStatus status(StoreSnapshot snapshot, Trigger trigger) {
-        String name = trigger.name();
+        return status(snapshot, trigger.name(), trigger.perTable());
+    }
+
+    /** The triggers of frozen teams, which only the store knows of. */
+    Stream<Status.TriggerStatus> frozen(StoreSnapshot snapshot) {
+        return byTrigger.entrySet().stream()
+                .filter(trigger -> snapshot.trigger(trigger.getKey()).isEmpty() && snapshot.config().frozen(trigger.getKey()))
+                .map(trigger -> status(
+                        snapshot,
+                        trigger.getKey(),
+                        trigger.getValue().stream().anyMatch(entry -> !entry.name().equals(entry.trigger()))));
+    }
+
+    private Status.TriggerStatus status(StoreSnapshot snapshot, String name, boolean perTable) {
         // A trigger that the leader has yet to look at has had no read, and that is what unreachable means.
         List<Entry> entries =
                 requireNonNullElseGet(byTrigger.get(name), () -> List.of(entry(snapshot, name, State.UNREACHABLE)));
@@ -56,8 +70,8 @@ final class SubjectListing {
         entries.forEach(entry -> states.merge(entry.state(), 1, Integer::sum));
         return new Status.TriggerStatus(
                 name,
-                trigger.perTable(),
-                entries.get(0).condition().severity(),
+ perTable,
+ entries.get(0).condition().severity(),
                 states,
                 Status.Count.sum(entries.stream().map(entry -> new Status.Count(entry.condition(), 1))),
                 snapshot.pause(Pauses.Kind.TRIGGER, name).orElse(null));
@@ -103,11 +117,9 @@ final class SubjectListing {
                     String name = stored.subject();
                     Cursor cursor = cursors.getOrDefault(name, Cursor.NONE);
                     SubjectState present = snapshot.present(stored, cursor);
-                    List<ProblemKind> problems = snapshot.flags()
-                            .tableProblems(name)
-                            .map(Problem::kind)
-                            .distinct()
-                            .toList();
+                    List<ProblemKind> problems = snapshot.config().frozen(name)
+                            ? List.of(ProblemKind.TEAM_BROKEN)
+                            : snapshot.flags().tableProblems(name).map(Problem::kind).distinct().toList();
                     return new SubjectPage.Row(
                             name,
                             Subject.triggerOf(name),

@@ -14,7 +14,7 @@ public record SubjectPage(List<Row> subjects, int offset, int total) {
     /**
      * One subject.
      *
-     * @param problems those of its tables
+     * @param problems those of its tables, or that of its team if it is frozen
      * @param flags whatever else bears on its severity, those problems included
      */
     public record Row(

@@ -61,9 +61,8 @@ final class TimeAdvice {
 
     /** What to do about a hold that is normal, and would need nothing, if the subject were not late. */
     Optional<String> stepIfLate(State state, List<TableStatus> blockers) {
-        // A job can be late too. Then the trigger is not, if that tick has had its event.
-        if (rules.deadline() == null
-                || snapshot.rows()
+        // The deadline may be a job's. Then the hold is not to blame if that tick has had its event.
+        if (snapshot.rows()
                         .lateTicks
                         .of(subject.name())
                         .filter(tick -> cursor.ticksThrough() == null

@@ -1,6 +1,8 @@
 package dev.landed.explain;
 
 import dev.landed.check.LateRowsReport;
+import dev.landed.job.Job;
+import dev.landed.trigger.Subject;
 import dev.landed.check.CheckReport;
 import dev.landed.deadline.TimeReport;
 import dev.landed.event.Events;
@@ -23,6 +25,7 @@ public final class Why {
     private static final int EVENTS_SHOWN = 20;
     private static final int ENTRIES_SHOWN = 50;
     private static final int STATES_SHOWN = 200;
+    private static final int ACTIONS_READ = 1_000;
 
     private Why() {}
 
@@ -39,30 +42,34 @@ public final class Why {
         SubjectState present = topic.present();
         CauseReport cause = WhyCause.of(snapshot, topic);
         Notes notes = new Notes(snapshot, topic);
-        List<Advice> own = notes.own();
+        List<Advice> all = Stream.concat(notes.own().stream(), notes.around().stream()).toList();
         String nextStep = cause != null && cause.root() != null && WhyCause.explains(topic.state())
                 ? cause.root().nextStep()
-                : nextStep(answer, own);
+                : nextStep(answer, all);
         return new Explanation(
                 topic.kind(),
                 topic.name(),
                 topic.trigger() == null ? null : topic.trigger().name(),
                 topic.state(),
-                answer.severity(),
+                answer.severity().orWorse(notes.severity()),
                 present == null ? since(topic) : present.since(),
                 answer.until(),
                 present == null ? List.of() : present.blockers(),
                 answer.advice().message(),
                 nextStep,
                 Stream.concat(
-                                Stream.concat(own.stream(), notes.around().stream())
-                                        // A remedy that has become the next step is not given twice.
+                                all.stream()
+ // A remedy that has become the next step is not given twice.
                                         .map(note -> note.nextStep().equals(nextStep)
                                                 ? note.message()
                                                 : (note.message() + " " + note.nextStep()).strip()),
                                 answer.notes().stream())
                         .distinct()
                         .toList(),
+                topic.kind() == Explanation.Kind.SUBJECT && present != null
+                        ? snapshot.flags().of(topic.name(), present.state())
+                        : List.of(),
+                ProblemReport.of(snapshot, notes.problems()),
                 cause,
                 snapshot.now(),
                 topic.knowledge(),
@@ -132,6 +139,11 @@ public final class Why {
         if (topic.kind() == Explanation.Kind.TRIGGER) {
             entries.addAll(timeline.actionsOnSubjectsOf(topic.name(), ENTRIES_SHOWN));
         }
+        if (topic.kind() == Explanation.Kind.JOB) {
+            topic.jobs(snapshot.config()).forEach(job -> timeline.actionsOnRuns(ACTIONS_READ).stream()
+                    .filter(action -> concerns(action, job))
+                    .forEach(entries::add));
+        }
         return Interruptions.mergedInto(snapshot, topic, entries)
                 .limit(ENTRIES_SHOWN)
                 .toList();
@@ -143,5 +155,12 @@ public final class Why {
                 .filter(entry -> entry.about().equals(topic.name()))
                 .limit(STATES_SHOWN)
                 .toList();
+    }
+
+    /** A retry or a cancel is of the one job whose name its detail begins with. Any other action may reach all jobs of its subject. */
+    private static boolean concerns(Timeline.Entry action, Job job) {
+        return List.of("retry", "cancel").contains(action.what())
+                ? action.detail().startsWith(job.name() + " ")
+                : !action.about().startsWith(Timeline.aboutJob("")) && job.follows(Subject.triggerOf(action.about()));
     }
 }

@@ -25,21 +25,28 @@ public final class WhyCause {
     private WhyCause() {}
 
     static @Nullable CauseReport of(StoreSnapshot snapshot, WhyTopic topic) {
-        Trigger trigger = topic.trigger();
-        List<TableName> suspects = suspects(snapshot, topic);
+        if (topic.kind() == Explanation.Kind.JOB) {
+            return Upstream.ofSubjects(snapshot, topic.readers())
+                    .subject()
+                    .map(subject -> report(snapshot, suspectsOfHold(snapshot, subject), subject.name(), List.of(topic.name())))
+                    .orElse(null);
+        }
+        return report(
+                snapshot,
+                suspects(snapshot, topic),
+                topic.trigger() == null ? null : topic.name(),
+                topic.jobs(snapshot.config()).stream().map(Job::name).toList());
+    }
+
+    private static @Nullable CauseReport report(
+            StoreSnapshot snapshot, List<TableName> suspects, @Nullable String subject, List<String> jobs) {
         if (suspects.isEmpty()) {
             return null;
         }
         Optional<RootCause> cause = first(snapshot, suspects);
         return new CauseReport(
                 cause.map(RootCause::sentences).orElseGet(() -> whyUnknown(snapshot)),
-                cause.orElse(null),
-                trigger == null ? null : topic.name(),
-                trigger == null
-                        ? List.of()
-                        : snapshot.config().jobsOf(trigger.name()).stream()
-                                .map(Job::name)
-                                .toList());
+                cause.orElse(null), subject, jobs);
     }
 
     /** The first of these tables' causes that is certain, or else the first. */

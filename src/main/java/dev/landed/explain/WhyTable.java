@@ -132,6 +132,13 @@ final class WhyTable {
     }
 
     private static Refusal unwatched(StoreSnapshot snapshot, TableName name) {
+        if (snapshot.config().anyFrozen() && snapshot.rows().tables.of(name).isPresent()) {
+            return new Refusal(
+                    Refusal.Kind.UNAVAILABLE,
+                    name + " was watched before, but no trigger that is in force watches it. The triggers of the team "
+                            + Phrases.list(snapshot.config().frozenTeams())
+                            + " are frozen until its files are fixed. landed status says what is wrong with them.");
+        }
         String hint = snapshot.config().triggers().stream()
                 .filter(trigger -> trigger.each().stream().anyMatch(pattern -> pattern.matches(name)))
                 .findFirst()
@@ -141,7 +148,7 @@ final class WhyTable {
                             .keys().stream().map(key -> key.table().toString());
                     return Spelling.nearest(
                                     name.toString(),
-                                    Stream.concat(namedTables(snapshot), seen).toList())
+                                    Stream.concat(namedTables(snapshot), seen).filter(other -> !other.equals(name.toString())).toList())
                             .map(nearest -> " Did you mean " + nearest + "?");
                 })
                 .orElse("");

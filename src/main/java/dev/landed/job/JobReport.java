@@ -1,5 +1,6 @@
 package dev.landed.job;
 
+import java.util.Comparator;
 import dev.landed.base.text.Phrases;
 import dev.landed.store.Pauses;
 import dev.landed.store.Tx;
@@ -15,7 +16,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param awaited null unless the newest event has no run yet, since the job comes after others
  * @param run its newest run, reruns aside, or null if it has none
- * @param lastOutcome its newest run that succeeded, failed, was lost or was cancelled, which may be {@code run}
+ * @param lastOutcome its newest run that was cancelled or has ended after an attempt, which may be {@code run}
+ * @param repeat its newest rerun, backfill or restated interval, if that came after {@code run}
+ * @param failure the run of its oldest failure that is still a problem
  */
 public record JobReport(
         String job,
@@ -24,7 +27,9 @@ public record JobReport(
         String subject,
         @Nullable AwaitedEvent awaited,
         @Nullable RunReport run,
-        @Nullable RunReport lastOutcome) {
+        @Nullable RunReport lastOutcome,
+        @Nullable RunReport repeat,
+        @Nullable RunReport failure) {
 
     /** An event that gets its run once the {@code prerequisites} have succeeded. */
     public record AwaitedEvent(String event, Instant since, List<String> prerequisites) {
@@ -33,14 +38,18 @@ public record JobReport(
         }
     }
 
-    /** The runs to show: the newest, and the last outcome if that is another. */
+    /** The runs to show, newest first. */
     public List<RunReport> runs() {
-        return Stream.of(run, lastOutcome).filter(Objects::nonNull).distinct().toList();
+        return Stream.of(run, lastOutcome, repeat, failure)
+                .filter(Objects::nonNull)
+                .distinct()
+                .sorted(Comparator.comparingLong(RunReport::position).reversed())
+                .toList();
     }
 
-    /** Whether one of its {@link #runs} is for an event before the newest. */
+    /** Whether one of its {@link #runs} is for an event before the newest, and neither its day nor its reason tells so. */
     public boolean isEarlier(RunReport shown) {
-        return awaited != null || !shown.equals(run);
+        return shown.repeat() == null && shown.day() == null && (awaited != null || !shown.equals(run));
     }
 
     public static JobReport of(JobSnapshot snapshot, Job job, String subject) {
@@ -65,6 +74,15 @@ public record JobReport(
                 newest.map(run -> RunReport.of(snapshot, run)).orElse(null),
                 new Runs(tx)
                         .newestOutcome(job.name(), subject)
+                        .map(run -> RunReport.of(snapshot, run))
+                        .orElse(null),
+                new Runs(tx).newestOfAnyKind(job.name(), subject)
+                        .filter(run -> !run.event().live())
+                        .map(run -> RunReport.of(snapshot, run))
+                        .orElse(null),
+                snapshot.failuresOf(job.name(), subject).stream()
+                        .findFirst()
+                        .flatMap(failure -> new Runs(tx).find(job.name(), failure.detail()))
                         .map(run -> RunReport.of(snapshot, run))
                         .orElse(null));
     }

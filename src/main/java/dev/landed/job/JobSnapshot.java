@@ -1,5 +1,10 @@
 package dev.landed.job;
 
+import java.util.Comparator;
+import java.util.List;
+import dev.landed.problem.Problem;
+import dev.landed.problem.ProblemKind;
+import dev.landed.problem.Problems;
 import dev.landed.problem.Snapshot;
 import dev.landed.store.Tx;
 import dev.landed.trigger.Interval;
@@ -18,6 +23,7 @@ public class JobSnapshot extends Snapshot {
     private final JobConfig config;
     private final Map<String, Trigger> triggers = new HashMap<>();
     private final JobHealth jobHealth;
+    private final Map<String, List<Problem>> failures = new HashMap<>();
 
     public JobSnapshot(Tx tx, JobConfig config, Instant now) {
         super(tx, now);
@@ -47,5 +53,13 @@ public class JobSnapshot extends Snapshot {
     /** A subject's interval in words, or null for none. */
     public final @Nullable String day(String subject, @Nullable Interval interval) {
         return interval == null ? null : interval.inWords(zoneOf(subject));
+    }
+
+    /** A job's open failures for a subject, oldest first. */
+    final List<Problem> failuresOf(String job, String subject) {
+        return failures.computeIfAbsent(subject, name -> new Problems(tx()).open(List.of(name), ProblemKind.JOB_FAILED)).stream()
+                .filter(failure -> job.equals(failure.job()))
+                .sorted(Comparator.comparing(Problem::since).thenComparingLong(Problem::id))
+                .toList();
     }
 }

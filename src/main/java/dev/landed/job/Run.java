@@ -56,9 +56,9 @@ public record Run(
         return attempts.get(attempts.size() - 1);
     }
 
-    /** The number of the attempt that it is on, waits for, or ended with. */
+    /** The number of the attempt that it is on or ended with, or of the one that it waits for or waited for in vain. */
     public int attemptNumber() {
-        return state == RunState.WAITING ? attempts.size() + 1 : Math.max(1, attempts.size());
+        return state == RunState.WAITING || !note.isEmpty() ? attempts.size() + 1 : Math.max(1, attempts.size());
     }
 
     /** What an operator has retried or rerun waits behind no ordinary run. */

@@ -81,6 +81,14 @@ public final class RunActions {
         });
     }
 
+    /** Why {@link #retry} would take {@code force} for a run that has ended, if it would. */
+    static Optional<String> againstRetry(JobSnapshot snapshot, Run run) {
+        return snapshot.config()
+                .job(run.job())
+                .flatMap(job -> new Runs(snapshot.tx()).overtaking(job, run.event()))
+                .map(newer -> "A newer run has succeeded, so a retry could put older results over newer ones.");
+    }
+
     static Run stored(Tx tx, JobConfig config, String job, String event) {
         config.refuseIfReceiverFrozen(job);
         return new Runs(tx)

@@ -47,7 +47,7 @@ public record RunAttempt(
         public Remarks {
             state = Phrases.oneLine(state, LONGEST_STATE);
             url = url.length() <= LONGEST_LINK && LINK.matcher(url).matches() ? url : "";
-            message = Phrases.oneLine(message, LONGEST_MESSAGE);
+            message = Phrases.bothEnds(message, LONGEST_MESSAGE);
         }
 
         public Remarks(String state, String url, String message) {

@@ -1,5 +1,6 @@
 package dev.landed.job;
 
+import static java.util.Objects.requireNonNullElse;
 import dev.landed.base.text.Phrases;
 import dev.landed.base.text.Words;
 import dev.landed.problem.Severity;
@@ -15,17 +16,19 @@ record RunProgress(Severity severity, String message) {
         return switch (run.state()) {
             case WAITING -> waiting(snapshot, run);
             case STARTING, RUNNING -> active(snapshot, run, said);
-            case SUCCEEDED, SUPERSEDED, CANCELLED, FAILED, LOST ->
-                new RunProgress(run.state().severity(), said);
+            case SUCCEEDED, SUPERSEDED, CANCELLED -> new RunProgress(run.state().severity(), said);
+            case FAILED, LOST -> new RunProgress(stillAProblem(snapshot, run) ? Severity.PROBLEM : Severity.OK, said);
         };
     }
 
     private static RunProgress active(JobSnapshot snapshot, Run run, String said) {
         RunAttempt.Stop stop = run.attempt().stop();
         if (stop != null) {
-            String why = stop.actor() == null ? "It passed its timeout " : "It was cancelled by " + stop.actor() + " ";
-            return new RunProgress(Severity.HELD, why + snapshot.ago(stop.at()) + ", and is being stopped.");
-        }
+            String why = stop.actor() == null ? "It passed its timeout " : stop.actor() + " asked to cancel it ";
+            return new RunProgress(
+                    Severity.HELD, why + snapshot.ago(stop.at()) + ". It is being stopped, and may run on until then.");
+
+    }
         boolean findable = snapshot.config()
                 .job(run.job())
                 .filter(job -> job.kind() instanceof Orchestrator orchestrator && orchestrator.findsByKey())
@@ -109,5 +112,14 @@ record RunProgress(Severity severity, String message) {
                 .filter(any ->
                         snapshot.jobHealth().affects(run.job(), run.event().subject()))
                 .map(stored -> Phrases.sentence(stored.fault().message()));
+    }
+
+    /** A failure needs no attention once a success has mended it, or someone has dismissed it. */
+    private static boolean stillAProblem(JobSnapshot snapshot, Run run) {
+        return snapshot.failuresOf(run.job(), run.event().subject()).stream()
+                .filter(failure -> failure.key().cutoff() == null
+                        || failure.key().cutoff().equals(run.event().cutoff()))
+                .anyMatch(failure -> failure.detail().equals(run.event().id())
+                        || !failure.since().isAfter(requireNonNullElse(run.endedAt(), snapshot.now())));
     }
 }

@@ -1,5 +1,12 @@
 package dev.landed.job;
 
+import dev.landed.event.Events;
+import dev.landed.trigger.Reason;
+import java.util.Set;
+import dev.landed.event.StoredEvent;
+import dev.landed.base.text.Words;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 import dev.landed.problem.Severity;
 import dev.landed.trigger.Interval;
 import java.time.Instant;
@@ -15,6 +22,10 @@ import org.jspecify.annotations.Nullable;
  * @param position its place in the store's order
  * @param event the event's id
  * @param day its interval in words, in the trigger's zone
+ * @param repeat for a rerun, a backfill or a restated interval, which of them it is
+ * @param checksSkipped whether its event was forced past the checks
+ * @param severity how much attention it needs now. A failure that was mended or dismissed needs none
+ * @param retryNeedsForce why a retry would be refused without {@code force}, or null if it would not
  * @param attempt the number of the attempt that it is on, waits for, or ended with. The fields up to {@code endedAt} are that attempt's
  * @param remoteState the orchestrator's own word for its state
  * @param message what it waits for, or what its orchestrator or worker last said
@@ -27,8 +38,11 @@ public record RunReport(
         String event,
         @Nullable Interval interval,
         @Nullable String day,
+        @Nullable Reason repeat,
+        boolean checksSkipped,
         RunState state,
         Severity severity,
+        @Nullable String retryNeedsForce,
         Instant queuedAt,
         int attempt,
         String key,
@@ -50,6 +64,13 @@ public record RunReport(
             Instant startedAt,
             @Nullable Instant endedAt) {}
 
+    /** What sets it apart from the other runs of its subject, as in {@code 2026-05-06, backfill, checks skipped}. */
+    public String particulars() {
+        return Stream.of(day, repeat == null ? null : Words.of(repeat), checksSkipped ? "checks skipped" : null)
+                .filter(Objects::nonNull)
+                .collect(joining(", "));
+    }
+
     /** When it came into its state. */
     public Instant since() {
         return Stream.of(endedAt, startedAt)
@@ -59,6 +80,20 @@ public record RunReport(
     }
 
     public static RunReport of(JobSnapshot snapshot, Run run) {
+        return of(snapshot, List.of(run)).get(0);
+    }
+
+    public static List<RunReport> of(JobSnapshot snapshot, List<Run> runs) {
+        Set<Long> unchecked = new Events(snapshot.tx())
+                .at(runs.stream().map(run -> run.event().position()).distinct().toList()).stream()
+                .filter(stored -> stored.event().json().at("/data/checks_skipped").asBoolean())
+                .map(StoredEvent::position)
+                .collect(toSet());
+        return runs.stream().map(run -> of(snapshot, run, unchecked.contains(run.event().position()))).toList();
+    }
+
+    /** For a caller that has the run's event at hand. */
+    public static RunReport of(JobSnapshot snapshot, Run run, boolean checksSkipped) {
         int number = run.attemptNumber();
         Optional<RunAttempt> attempt = run.attempts().stream().skip(number - 1).findFirst();
         RunAttempt.Remarks remarks = attempt.map(RunAttempt::remarks).orElse(RunAttempt.Remarks.NONE);
@@ -70,8 +105,11 @@ public record RunReport(
                 run.event().id(),
                 run.event().interval(),
                 snapshot.day(run.event().subject(), run.event().interval()),
+                run.event().live() ? null : run.event().reason(),
+                checksSkipped,
                 run.state(),
                 progress.severity(),
+                run.state().severity() == Severity.OK ? null : RunActions.againstRetry(snapshot, run).orElse(null),
                 run.queuedAt(),
                 number,
                 snapshot.config()

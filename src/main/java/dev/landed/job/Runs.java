@@ -166,11 +166,7 @@ public final class Runs {
 
     /** A job's runs for an event's interval, oldest first. */
     List<Run> ofInterval(String job, EventRef event) {
-        return select(
-                "subject = ? AND job = ? AND ends_at = ? ORDER BY sequence",
-                event.subject(),
-                job,
-                requireNonNull(event.cutoff()).toEpochMilli());
+        return endingAt(job, event.subject(), requireNonNull(event.cutoff()));
     }
 
     /** The success that has done this event's work with newer data, if there is one. */
@@ -188,7 +184,21 @@ public final class Runs {
     }
 
     Optional<Run> newestOutcome(String job, String subject) {
-        return newest("AND state IN ('succeeded', 'failed', 'lost', 'cancelled')", job, subject);
+        // A run that was superseded while it waited for a retry has had an outcome too.
+        return newest(
+                "AND (state IN ('succeeded', 'failed', 'lost', 'cancelled') OR (state = 'superseded' AND attempts != '[]'))",
+                job,
+                subject);
+    }
+
+    /** The run for a subject's newest event, be that a rerun or one of a past interval. */
+    Optional<Run> newestOfAnyKind(String job, String subject) {
+        return select("subject = ? AND job = ? ORDER BY sequence DESC LIMIT 1", subject, job).stream().findFirst();
+    }
+
+    /** A job's runs for the interval that ends at a time, oldest first. */
+    public List<Run> endingAt(String job, String subject, Instant end) {
+        return select("subject = ? AND job = ? AND ends_at = ? ORDER BY sequence", subject, job, end.toEpochMilli());
     }
 
     /** Stores runs, new or changed, and then puts the lines that they are in back in order. */

@@ -110,7 +110,6 @@ public final class BackfillRequests {
         return dryRun ? store.read(work) : store.write(work);
     }
 
-    /** One that has ended and has had no event yet is about to get its own. */
     private static List<Interval> intervals(StoreSnapshot snapshot, Subject subject, IntervalRange range) {
         Cutoff cutoff = IntervalPage.cutoffOf(subject);
         Instant first = range.first(cutoff.zone());
@@ -118,9 +117,7 @@ public final class BackfillRequests {
             throw Refusal.invalid("from is " + range.from()
                     + ", which is in the future. Those intervals get their events as they end.");
         }
-        Instant announced = requireNonNullElse(
-                new Cursors(snapshot.tx()).of(subject.name()).ticksThrough(),
-                cutoff.endedBy(snapshot.now()).start());
+        Instant announced = IntervalPage.backfillThrough(snapshot, subject);
         List<Interval> intervals = new Intervals(snapshot.tx())
                 .inRange(subject.name(), cutoff, first, range.last(cutoff.zone()), announced);
         if (intervals.isEmpty()) {

@@ -138,6 +138,15 @@ public final class Timeline {
         return latest("actor IS NOT NULL AND about > ? AND about < ?", trigger + "/", trigger + "0", limit);
     }
 
+    /** The latest actions that make or stop runs, of any subject, newest first. */
+    public List<Entry> actionsOnRuns(int limit) {
+        // The subquery keeps the planner on the small index of actions.
+        return latest(
+                "position IN (SELECT position FROM timeline WHERE actor IS NOT NULL)"
+                        + " AND what IN ('retry', 'cancel', 'rerun', 'backfill', 'dismiss', 'fire')",
+                limit);
+    }
+
     private List<Entry> latest(String condition, Object... valuesThenLimit) {
         return handle.select(
                         "SELECT * FROM timeline WHERE " + condition + " ORDER BY position DESC LIMIT ?",

@@ -91,6 +91,17 @@ public final class Intervals {
                 Intervals::entry);
     }
 
+    /** Where the newest so many on record that end by a time start, if there are so many. */
+    public Optional<Instant> startOfNewest(String subject, Instant through, int count) {
+        return Sql.query(
+                        handle,
+                        "SELECT * FROM intervals WHERE subject = ? AND ends_at <= ? ORDER BY ends_at DESC LIMIT 1 OFFSET ?",
+                        Sql.row(subject, through.toEpochMilli(), count - 1),
+                        row -> Sql.time(row, "starts_at"))
+                .stream()
+                .findFirst();
+    }
+
     /** Where the oldest on record starts. */
     public Optional<Instant> start(String subject) {
         return Sql.query(

@@ -7,6 +7,7 @@ import java.time.InstantSource;
 /** A clock that moves only when told. */
 public final class ManualClock implements InstantSource {
     private volatile Instant now;
+    private volatile boolean released;
 
     public ManualClock(Instant start) {
         now = start;
@@ -14,7 +15,7 @@ public final class ManualClock implements InstantSource {
 
     @Override
     public Instant instant() {
-        return now;
+        return released ? Instant.now() : now;
     }
 
     public void set(Instant time) {
@@ -23,5 +24,10 @@ public final class ManualClock implements InstantSource {
 
     public void advance(Duration length) {
         set(now.plus(length));
+    }
+
+    /** From now on it shows the real time. */
+    void release() {
+        released = true;
     }
 }

@@ -1,5 +1,6 @@
 package dev.landed.testing;
 
+import dev.landed.job.RunState;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -216,6 +217,27 @@ public final class World implements AutoCloseable {
             watcher.step();
         }
         return restart();
+    }
+
+    /**
+     * Stops, and gives a configuration with which the packaged daemon goes on in {@link #directory}, in real time. So a
+     * world that began in the past leaves that daemon a history of days.
+     */
+    public String handOver() {
+        stop();
+        store = null;
+        clock.release();
+        try {
+            return Files.readString(directory.resolve("landed.yaml"));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Does a worker job's next attempt, and returns its run. */
+    public RunReport work(String job, RunState outcome, String message) {
+        Claims.Claim claim = claims().claim(job, "gpu").orElseThrow();
+        return reports().take(new Reports.Report(job, claim.event(), outcome, claim.key(), "gpu", true, message, ""));
     }
 
     /** Moves on by one poll interval, so that every scope is read once. */

@@ -52,4 +52,15 @@ public final class Phrases {
                 ? line
                 : line.substring(0, line.offsetByCodePoints(0, longest - 3)) + "...";
     }
+
+    /** As {@link #oneLine}, but a long text loses its middle. A log or a traceback names its error in its last lines. */
+    public static String bothEnds(String text, int longest) {
+        String line = oneLine(text, Integer.MAX_VALUE);
+        if (line.codePointCount(0, line.length()) <= longest) {
+            return line;
+        }
+        int start = longest / 5;
+        return line.substring(0, line.offsetByCodePoints(0, start)) + " ... "
+                + line.substring(line.offsetByCodePoints(line.length(), start + 5 - longest));
+    }
 }

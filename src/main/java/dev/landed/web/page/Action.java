@@ -1,5 +1,10 @@
 package dev.landed.web.page;
 
+import dev.landed.config.Config;
+import dev.landed.event.Event;
+import java.util.function.Predicate;
+import dev.landed.trigger.Subject;
+import java.time.ZoneId;
 import static java.util.Objects.requireNonNull;
 
 import dev.landed.base.text.Words;
@@ -23,7 +28,8 @@ import java.util.stream.Stream;
  * @param key what makes it the same button after an update. Pause and Resume share one, so that the focus stays
  * @param description the whole of what it does: its name for a screen reader, and the question that confirms it
  * @param names what it acts on. A token with a prefix is offered it only if all are its own
- * @param consequence what to weigh before confirming, or empty if it is sent at once
+* @param possible whether the API takes it under a configuration
+ * @param consequence what to weigh before confirming. Every button asks, since an update may have changed it under the pointer
  */
 record Action(
         String key,
@@ -32,46 +38,47 @@ record Action(
         String path,
         String body,
         List<String> names,
-        String consequence,
-        String done) {
+        Predicate<Config> possible,
+        String consequence) {
+    static final Predicate<Config> ALWAYS = config -> true;
 
     @TemplateExtension(namespace = "act")
     static Action toggleTrigger(Explanation why) {
         String trigger = requireNonNull(why.trigger());
-        if (why.state() == State.PAUSED) {
-            return toggle("Resume trigger", "resume", "trigger", trigger, "");
+        String all = trigger.equals(why.name()) ? trigger : "every subject of " + trigger + ", not only this table's";
+        if (why.state() != State.PAUSED) {
+            return toggle("Pause trigger", "pause", "trigger", trigger, "This holds " + all + ". No event is made until it is resumed.");
         }
-        String reach = trigger.equals(why.name())
-                ? ""
-                : "This holds every subject of " + trigger + ", not only this table's, until it is resumed.";
-        return toggle("Pause trigger", "pause", "trigger", trigger, reach);
+        return toggle(
+                "Resume trigger",
+                "resume",
+                "trigger",
+                trigger,
+                "This releases " + all + ". It fires "
+                        + (why.time() == null || why.time().cutoff() == null ? "once for whatever has landed" : "for each interval that has ended")
+                        + " meanwhile, and its jobs start.");
     }
 
     @TemplateExtension(namespace = "act")
     static Action toggleSubscriber(Status.SubscriberStatus subscriber) {
+        String name = subscriber.name();
         return subscriber.pause() == null
-                ? toggle(
-                        "Pause",
-                        "pause",
-                        "subscriber",
-                        subscriber.name(),
-                        subscriber.name()
-                                + " gets no event of any trigger until it is resumed. They wait in its queue.")
-                : toggle("Resume", "resume", "subscriber", subscriber.name(), "");
+                ? toggle("Pause", "pause", "subscriber", name, name + " gets no event of any trigger until it is resumed. They wait in its queue.")
+                : toggle("Resume", "resume", "subscriber", name, name + " gets what waits in its queue: " + Formats.counting(subscriber.pending(), "event") + ".");
     }
 
     @TemplateExtension(namespace = "act")
-    static Action redeliver(EventReport event, String subscriber) {
+    static Action redeliver(EventReport event, String subscriber, ZoneId zone) {
         return new Action(
                 "redeliver",
                 "Redeliver",
-                "Redeliver " + named(event) + " to " + subscriber,
+                "Redeliver " + named(event, zone) + " to " + subscriber,
                 "api/v1/redeliver",
                 Json.write(Map.of("id", event.id(), "to", subscriber)),
                 Stream.concat(Stream.of(subscriber), event.owner().stream()).toList(),
+                config -> config.subscriber(subscriber).isPresent(),
                 "Only " + subscriber + " gets it again, with the same id, " + event.id()
-                        + ". A consumer that has handled that id skips it.",
-                "Queued for " + subscriber + " again, with the same id.");
+                        + ". A consumer that has handled that id skips it.");
     }
 
     @TemplateExtension(namespace = "act")
@@ -84,23 +91,22 @@ record Action(
                 "api/v1/redeliver",
                 Json.write(Map.of("parked", true, "to", name)),
                 List.of(name),
-                "This queues " + Formats.counting(subscriber.parked(), "event")
-                        + ", of all its subjects. Each may start a job.",
-                "The parked events are queued for " + name + ".");
+                ALWAYS,
+                "This queues " + Formats.counting(subscriber.parked(), "event") + ", of all its subjects. Each may start a job.");
     }
 
     @TemplateExtension(namespace = "act")
-    static Action rerun(EventReport event) {
+    static Action rerun(EventReport event, ZoneId zone) {
         return new Action(
                 "rerun",
                 "Rerun",
-                "Rerun " + named(event),
+                "Rerun " + named(event, zone),
                 "api/v1/rerun",
                 Json.write(Map.of("id", event.id())),
                 List.of(event.subject()),
+                config -> event.type().equals(Event.LANDED) && config.trigger(Subject.triggerOf(event.subject())).isPresent(),
                 "Every subscriber of the trigger gets an event with the versions of " + event.id()
-                        + " and a new id, so each job runs again. It cannot be taken back.",
-                "A new event is on its way.");
+                        + " and a new id, so each job runs again. It cannot be taken back.");
     }
 
     /** The page asks for the reason. */
@@ -114,12 +120,11 @@ record Action(
                 "Dismiss “" + problem.headline() + "”",
                 "api/v1/dismiss",
                 Json.write(body),
-                Stream.concat(Stream.of(problem.name()), Stream.ofNullable(problem.job()))
-                        .toList(),
+                Stream.concat(Stream.of(problem.name()), Stream.ofNullable(problem.job())).toList(),
+                config -> problem.dismissible(),
                 "This gives up all that is owed for " + problem.name()
                         + (problem.job() == null ? "" : " by " + problem.job())
-                        + ", and closes its alerts. Your name and reason go on the record.",
-                "It is dismissed.");
+                        + ", and closes its alerts. Your name and reason go on the record.");
     }
 
     /** The ways to fire a subject by hand that can get past its present state. */
@@ -143,14 +148,16 @@ record Action(
         if (!new FireRequest(true, false).passes(state)) {
             return List.of();
         }
+        boolean byACheck = state == State.CHECK_FAILED || state == State.CHECK_ERROR;
+        String checks = byACheck ? " No check runs." : " Its checks still run first.";
         Action force = fire(
                 name,
                 true,
                 "Fire anyway",
                 "Fire " + name + " although it is held as " + Words.of(state),
-                "Its jobs start on the rows as they are now, which may be bad." + (checked ? " No check runs." : "")
+                "Its jobs start on the rows as they are now, which may be bad." + (checked ? checks : "")
                         + " It cannot be taken back.");
-        if (state != State.CHECK_FAILED && state != State.CHECK_ERROR) {
+        if (!byACheck) {
             return List.of(force);
         }
         return List.of(
@@ -171,12 +178,11 @@ record Action(
                 "api/v1/fire",
                 Json.write(Map.of("subject", subject, "force", force)),
                 List.of(subject),
-                consequence,
-                "Landed has been asked to fire " + subject + ".");
+                ALWAYS, consequence);
     }
 
-    private static String named(EventReport event) {
-        return "the event of " + event.subject() + " made " + Formats.stamp(event.time()) + " UTC";
+    private static String named(EventReport event, ZoneId zone) {
+        return "the event of " + event.subject() + (event.day() == null ? "" : " for " + event.day() + ",") + " made " + Formats.stamp(event.time(), zone);
     }
 
     static Action toggle(String label, String verb, String kind, String name, String consequence) {
@@ -187,7 +193,6 @@ record Action(
                 "api/v1/" + verb,
                 Json.write(Map.of("kind", kind, "name", name)),
                 List.of(name),
-                consequence,
-                name + " is " + verb + "d.");
+                ALWAYS, consequence);
     }
 }

@@ -18,6 +18,7 @@ public final class Assets {
     private static final Map<String, String> TYPES = Map.of(
             "page.css", "text/css; charset=utf-8",
             "picture.css", "text/css; charset=utf-8",
+            "calendar.css", "text/css; charset=utf-8",
             "page.js", "text/javascript; charset=utf-8",
             "icon.svg", "image/svg+xml");
 

@@ -1,5 +1,8 @@
 package dev.landed.web.page;
 
+import java.time.LocalDateTime;
+import dev.landed.base.time.WallClock;
+import java.time.ZoneId;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -16,7 +19,7 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 
 /** A stretch of time that ends now, laid out from 0 at the left to 100 at the right. */
-record Axis(Instant from, Instant to) {
+record Axis(Instant from, Instant to, ZoneId zone) {
     /** The lengths on offer, each with the step between its ticks. */
     private static final NavigableMap<Duration, Duration> STEPS = new TreeMap<>(Map.of(
             Duration.ofMinutes(1), Duration.ofSeconds(10),
@@ -38,8 +41,8 @@ record Axis(Instant from, Instant to) {
     record Tick(double x, String label, boolean minor) {}
 
     /** The shortest axis on offer that reaches this far back, or else the longest. */
-    static Axis covering(Duration length, Instant now) {
-        return new Axis(now.minus(requireNonNullElse(STEPS.ceilingKey(length), STEPS.lastKey())), now);
+    static Axis covering(Duration length, Instant now, ZoneId zone) {
+        return new Axis(now.minus(requireNonNullElse(STEPS.ceilingKey(length), STEPS.lastKey())), now, zone);
     }
 
     static double rounded(double coordinate) {
@@ -66,21 +69,30 @@ record Axis(Instant from, Instant to) {
         return new Span(left, rounded(x(end) - left));
     }
 
+    String stamp(Instant time) {
+        return Formats.stamp(time, zone);
+    }
+
+    /** They fall on round times of the zone's own clock. */
     public List<Tick> ticks() {
         long step = requireNonNull(STEPS.get(length())).toSeconds();
         List<Tick> ticks = new ArrayList<>();
-        for (long count = from.getEpochSecond() / step + 1; count * step < to.getEpochSecond(); count++) {
-            Instant time = Instant.ofEpochSecond(count * step);
-            double x = x(time);
+        for (long count = wallSeconds(from) / step + 1; count * step < wallSeconds(to); count++) {
+            LocalDateTime time = LocalDateTime.ofEpochSecond(count * step, 0, ZoneOffset.UTC);
+            double x = x(WallClock.instant(time, zone));
             ticks.add(new Tick(x, x < 5 || x > 90 ? "" : label(time, step), count % 2 == 1));
         }
         return ticks;
     }
 
-    private static String label(Instant time, long step) {
+    private long wallSeconds(Instant time) {
+        return LocalDateTime.ofInstant(time, zone).toEpochSecond(ZoneOffset.UTC);
+    }
+
+    private static String label(LocalDateTime time, long step) {
         String pattern = step < 60 ? "HH:mm:ss" : "HH:mm";
         boolean midnight = time.equals(time.truncatedTo(ChronoUnit.DAYS));
-        return DateTimeFormatter.ofPattern(midnight ? "MMM d" : pattern, Locale.ENGLISH)
-                .format(time.atOffset(ZoneOffset.UTC));
+        return DateTimeFormatter.ofPattern(midnight ? "MMM d" : pattern, Locale.ENGLISH).format(time);
     }
+
 }

@@ -1,5 +1,6 @@
 package dev.landed.web.page;
 
+import java.time.ZoneId;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
@@ -14,12 +15,13 @@ import java.util.List;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** What an event says of its data: the cutoff that it serves, and how its checks ended. */
-record EventFacts(@Nullable Instant cutoff, List<CheckResult.Verdict> checks, boolean checksSkipped) {
+/** What an event says of its data: the cutoff that it serves, whether it names a day for that, and how its checks ended. */
+record EventFacts(@Nullable Instant cutoff, boolean namesItsDay, List<CheckResult.Verdict> checks, boolean checksSkipped) {
     static EventFacts of(EventReport event) {
         JsonNode data = event.cloudEvent().path("data");
         return new EventFacts(
                 data.hasNonNull("cutoff") ? Instant.parse(data.get("cutoff").asText()) : null,
+ event.day() != null,
                 data.path("checks").findValuesAsText("outcome").stream()
                         .map(outcome -> Words.parse(CheckResult.Verdict.class, outcome))
                         .toList(),
@@ -38,11 +40,11 @@ record EventFacts(@Nullable Instant cutoff, List<CheckResult.Verdict> checks, bo
                 .collect(joining(", "));
     }
 
-    /** Empty for a trigger with neither a cutoff nor checks. */
-    public String words() {
+    /** What the event's heading leaves unsaid, which may be nothing. */
+    String words(ZoneId zone) {
         List<String> parts = new ArrayList<>();
-        if (cutoff != null) {
-            parts.add("cutoff " + Formats.stamp(cutoff) + " UTC");
+        if (cutoff != null && !namesItsDay) {
+            parts.add("cutoff " + Formats.stamp(cutoff, zone));
         }
         if (checksSkipped) {
             parts.add("checks skipped");

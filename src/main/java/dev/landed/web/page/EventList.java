@@ -1,5 +1,6 @@
 package dev.landed.web.page;
 
+import java.time.ZoneId;
 import dev.landed.event.Event;
 import dev.landed.explain.EventReport;
 import java.util.List;
@@ -16,6 +17,7 @@ record EventList(
         String heading,
         String name,
         List<EventReport> events,
+        ZoneId zone,
         String whenEmpty,
         @Nullable String newest,
         @Nullable String older) {
@@ -23,10 +25,7 @@ record EventList(
         return !event.subject().equals(name) && !event.subject().equals("tables/" + name);
     }
 
-    /** Only a landed event starts runs. */
-    public boolean canRerun(EventReport event) {
-        return event.type().equals(Event.LANDED);
-    }
+    
 
     /** A scope has no page of its own, and neither has a group of alerts or a problem of the daemon. */
     public boolean linksSubjectOf(EventReport event) {

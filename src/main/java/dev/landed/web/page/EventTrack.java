@@ -58,7 +58,7 @@ final class EventTrack {
                 events.isEmpty()
                         ? "No events."
                         : (cut ? "The latest " : "") + Words.count(events.size(), "event") + ": " + tally
-                                + ". The last: " + title(events.get(0)) + "."));
+                                + ". The last: " + title(events.get(0), axis) + "."));
     }
 
     private static List<List<EventReport>> clusters(List<EventReport> newestFirst, Axis axis) {
@@ -80,14 +80,14 @@ final class EventTrack {
         EventReport last = newestFirst.get(0);
         Instant first = newestFirst.get(newestFirst.size() - 1).time();
         String title = newestFirst.size() == 1
-                ? title(last)
-                : Words.count(newestFirst.size(), "event") + " from " + Formats.stamp(first) + " to "
-                        + Formats.stamp(last.time()) + " UTC";
+                ? title(last, axis)
+                : Words.count(newestFirst.size(), "event") + " from " + axis.stamp(first) + " to "
+                        + axis.stamp(last.time());
         return new Track.Mark(axis.span(first, last.time()), Words.of(result), title + ": " + Words.of(result));
     }
 
-    private static String title(EventReport event) {
-        return Formats.stamp(event.time()) + " UTC, " + event.what() + ", " + event.id();
+    private static String title(EventReport event, Axis axis) {
+        return axis.stamp(event.time()) + ", " + event.what() + ", " + event.id();
     }
 
     /** A subscriber that was sent the event twice counts by its latest delivery. A job has an event once it has its run. */

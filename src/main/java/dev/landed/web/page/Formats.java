@@ -1,5 +1,8 @@
 package dev.landed.web.page;
 
+import dev.landed.config.Config;
+import dev.landed.problem.ProblemKind;
+import java.time.ZoneId;
 import dev.landed.base.text.Phrases;
 import dev.landed.base.text.Words;
 import dev.landed.base.time.Durations;
@@ -32,10 +35,16 @@ final class Formats {
     /** The attribute that holds who is looking, and so which buttons to offer. */
     static final String CALLER = "caller";
 
-    private static final DateTimeFormatter DAY =
-            DateTimeFormatter.ofPattern("MMM d", Locale.ENGLISH).withZone(ZoneOffset.UTC);
-    private static final DateTimeFormatter CLOCK =
-            DateTimeFormatter.ofPattern("HH:mm:ss", Locale.ENGLISH).withZone(ZoneOffset.UTC);
+    /** The attribute that holds the configuration in force, which also says which buttons to offer. */
+    static final String CONFIG = "config";
+
+    /** The attribute that holds the one time zone of a page. */
+    static final String ZONE = "zone";
+
+    static final ZoneId UTC = ZoneId.of("UTC");
+
+    private static final DateTimeFormatter STAMP = DateTimeFormatter.ofPattern("MMM d HH:mm:ss z", Locale.ENGLISH);
+    private static final DateTimeFormatter CLOCK = DateTimeFormatter.ofPattern("HH:mm:ss z", Locale.ENGLISH);
 
     private Formats() {}
 
@@ -51,16 +60,17 @@ final class Formats {
         return pause.terms((Instant) now);
     }
 
-    static boolean offered(Action action, @TemplateAttribute(CALLER) Object caller) {
-        return action.names().stream().allMatch(((Caller) caller)::covers);
+    /** A button that the API would refuse is not offered. */
+    static boolean offered(Action action, @TemplateAttribute(CALLER) Object caller, @TemplateAttribute(CONFIG) Object config) {
+        return action.names().stream().allMatch(((Caller) caller)::covers) && action.possible().test((Config) config);
     }
 
-    static String clock(Instant time) {
-        return CLOCK.format(time);
+    static String clock(Instant time, @TemplateAttribute(ZONE) Object zone) {
+        return CLOCK.format(time.atZone((ZoneId) zone));
     }
 
-    static String stamp(Instant time) {
-        return DAY.format(time) + " " + clock(time);
+    static String stamp(Instant time, @TemplateAttribute(ZONE) Object zone) {
+        return STAMP.format(time.atZone((ZoneId) zone));
     }
 
     static String spelt(Duration duration) {
@@ -114,8 +124,11 @@ final class Formats {
                 : word(delivery.severity());
     }
 
-    /** Only a run that has succeeded gets a check mark. */
+    /** Only a run that has succeeded, on rows that were not forced past their checks, gets a check mark. */
     static String symbol(RunReport run) {
+        if (run.state() == RunState.SUCCEEDED && run.checksSkipped()) {
+            return word(Severity.HELD);
+        }
         return run.severity() == Severity.OK && run.state() != RunState.SUCCEEDED ? "neutral" : word(run.severity());
     }
 
@@ -131,12 +144,12 @@ final class Formats {
         return List.of(text.split("(?<=[./])(?=\\S)", -1));
     }
 
-    static String facts(EventReport event) {
-        return EventFacts.of(event).words();
+    static String facts(EventReport event, @TemplateAttribute(ZONE) Object zone) {
+        return EventFacts.of(event).words((ZoneId) zone);
     }
 
-    static Remark remark(String text) {
-        return Remark.of(text);
+    static Remark remark(String text, @TemplateAttribute(ZONE) Object zone) {
+        return Remark.of(text, (ZoneId) zone);
     }
 
     /** A subject's state in a few words. The one table of an {@code each} subject is not named again. */
@@ -165,7 +178,7 @@ final class Formats {
             case BEFORE_CUTOFF -> "No data for the next cutoff yet in " + tables;
             case OUTSIDE_WINDOW -> "A refresh waits for the window";
             case THROTTLED -> "A refresh waits for min-interval";
-            case BROKEN -> "Landed cannot decide about it";
+            case BROKEN -> row.problems().contains(ProblemKind.TEAM_BROKEN) ? "Frozen until its team's files are fixed" : "Landed cannot decide about it";
             case UNCHANGED -> "Refreshed with no change";
             case SKEWED -> "Past max-skew: " + tables;
         };

@@ -30,7 +30,7 @@ final class HoldTrack {
         for (Change change : changes(why, present)) {
             if (end.isAfter(axis.from()) && change.at().isBefore(end)) {
                 String word = Words.of(change.state());
-                String title = word + " from " + Formats.stamp(change.at()) + " UTC, for "
+                String title = word + " from " + axis.stamp(change.at()) + ", for "
                         + Durations.format(Duration.between(change.at(), end));
                 holds.add(
                         0,

@@ -48,8 +48,10 @@ record HomeView(Status status, Filter filter, SubjectPage subjects) {
                 : status.problems().stream().limit(PROBLEMS_SHOWN).toList();
     }
 
-    public int problemsLeftOut() {
-        return status.problems().size() - problems().size();
+    /** As in {@code 2 more problems}, or empty. */
+    public String problemsLeftOut() {
+        int more = status.problems().size() - problems().size();
+        return more == 0 ? "" : Words.count(more, "more problem");
     }
 
     public int subjectCount() {

@@ -1,5 +1,6 @@
 package dev.landed.web.page;
 
+import java.util.TreeMap;
 import dev.landed.job.JobKind;
 import dev.landed.job.RunReport;
 import dev.landed.web.Json;
@@ -33,35 +34,36 @@ final class JobButtons {
         return switch (run.state()) {
             case FAILED, CANCELLED -> List.of(retry(run, ""));
             case LOST -> List.of(retry(run, " The lost attempt may still be running, so look first."));
-            case WAITING -> List.of(cancel(run, "It will not start.", "It is cancelled."));
-            case STARTING, RUNNING ->
-                List.of(cancel(run, "Its attempt is told to stop, and is not retried.", "It is being stopped."));
+            case WAITING -> List.of(cancel(run, "It will not start. If it has started meanwhile, it is told to stop."));
+            case STARTING, RUNNING -> List.of(cancel(run, "Its attempt is told to stop, and is not retried."));
             case SUCCEEDED, SUPERSEDED -> List.of();
         };
     }
 
     private static Action retry(RunReport run, String caution) {
-        return action(
-                run,
-                "retry",
-                "Retry",
-                "Only this job runs again, once, for event " + run.event() + "." + caution,
-                "A further attempt is queued.");
+        String against = run.retryNeedsForce();
+        String effect = "Only this job runs again, once, for event " + run.event() + "." + caution;
+        return against == null
+                ? action(run, "retry", "Retry", Map.of(), effect)
+                : action(run, "retry", "Retry anyway", Map.of("force", true), against + " " + effect);
     }
 
-    private static Action cancel(RunReport run, String effect, String done) {
-        return action(run, "cancel", "Cancel run", effect + " Its event is " + run.event() + ".", done);
+    private static Action cancel(RunReport run, String effect) {
+        return action(run, "cancel", "Cancel run", Map.of(), effect + " Its event is " + run.event() + ".");
     }
 
-    private static Action action(RunReport run, String verb, String label, String consequence, String done) {
+    private static Action action(RunReport run, String verb, String label, Map<String, ?> options, String consequence) {
+        Map<String, Object> body = new TreeMap<>(options);
+        body.putAll(Map.of("job", run.job(), "event", run.event()));
         return new Action(
                 verb,
                 label,
-                label.split(" ", 2)[0] + " the run of " + run.job() + " for " + run.subject(),
+                label.split(" ", 2)[0] + " the run of " + run.job() + " for " + run.subject() + (run.day() == null ? "" : ", " + run.day()),
                 "api/v1/runs/" + verb,
-                Json.write(Map.of("job", run.job(), "event", run.event())),
+                Json.write(body),
                 List.of(run.job()),
-                consequence,
-                done);
+                Action.ALWAYS,
+                consequence);
     }
+
 }

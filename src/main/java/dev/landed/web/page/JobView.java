@@ -1,5 +1,7 @@
 package dev.landed.web.page;
 
+import java.util.Map;
+import dev.landed.store.Timeline;
 import dev.landed.explain.JobStatus;
 import dev.landed.job.RunPage;
 import java.util.List;
@@ -9,9 +11,11 @@ import org.jspecify.annotations.Nullable;
  * What the page of one job has besides its answer.
  *
  * @param paged whether {@code page} is a later one
+ * @param calendars of the worst of its subjects that have a cutoff
  */
-record JobView(JobStatus status, RunPage page, boolean paged) {
+record JobView(JobStatus status, RunPage page, boolean paged, List<IntervalCalendar> calendars) {
     static final int RUNS_SHOWN = 20;
+    static final int CALENDARS_SHOWN = 4;
 
     public List<JobStatus> row() {
         return List.of(status);
@@ -23,5 +27,11 @@ record JobView(JobStatus status, RunPage page, boolean paged) {
 
     public @Nullable String older() {
         return page.next() == null ? null : Links.job(status.name()) + "&before=" + page.next() + "#runs";
+    }
+
+    /** The address of this page with one subject's calendar elsewhere. */
+    public String through(String subject, String through) {
+        return Links.to("why", Map.of("name", Timeline.aboutJob(status.name()), "subject", through.isEmpty() ? "" : subject, "through", through))
+                + "#calendar";
     }
 }

@@ -35,7 +35,7 @@ record Lane(
                 .toList();
         List<Bar> bars = landings.stream()
                 .filter(landing -> !landing.seenAt().isBefore(axis.from()))
-                .map(landing -> new Bar(axis.span(landing.dataTimestamp(), landing.seenAt()), title(table, landing)))
+                .map(landing -> new Bar(axis.span(landing.dataTimestamp(), landing.seenAt()), title(table, landing, axis)))
                 .toList();
         Instant knownUntil = knownUntil(table, axis);
         List<Timeline.Absence> unreadTimes = absences.stream()
@@ -91,11 +91,11 @@ record Lane(
         return requireNonNullElse(scope.readAt(), axis.from());
     }
 
-    private static String title(TableStatus table, Landing landing) {
-        String seen = Formats.stamp(landing.seenAt()) + " UTC";
+    private static String title(TableStatus table, Landing landing, Axis axis) {
+        String seen = axis.stamp(landing.seenAt());
         return table.signal() == Signal.COMMIT
                 ? "A commit, seen " + seen
-                : "Data as of " + Formats.stamp(landing.dataTimestamp()) + ", seen landed " + seen;
+                : "Data as of " + axis.stamp(landing.dataTimestamp()) + ", seen landed " + seen;
     }
 
     private static String words(TableStatus table, List<Bar> bars, @Nullable LagCurve lag) {

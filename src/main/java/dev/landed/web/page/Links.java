@@ -1,5 +1,7 @@
 package dev.landed.web.page;
 
+import java.time.Instant;
+import dev.landed.job.RunReport;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -20,6 +22,17 @@ final class Links {
 
     static String why(String name) {
         return to("why", Map.of("name", name));
+    }
+
+    /** The page of one of a subject's intervals. */
+    static String interval(String subject, Instant start) {
+        return to("why", Map.of("name", subject, "interval", start.toString()));
+    }
+
+    /** The page of a run's interval, or empty if it has none. */
+    @TemplateExtension
+    static String dayLink(RunReport run) {
+        return run.interval() == null ? "" : interval(run.subject(), run.interval().start()) + "#job-" + run.job();
     }
 
     /** With the prefix, since a trigger may have the same name. */

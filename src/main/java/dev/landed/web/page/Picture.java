@@ -1,5 +1,7 @@
 package dev.landed.web.page;
 
+import java.util.function.BinaryOperator;
+import dev.landed.job.RunReport;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.landed.base.text.Words;
@@ -30,9 +32,9 @@ record Picture(Axis axis, List<Lane> lanes, List<Track> tracks, List<Span> away)
     private static final int OF_THE_FASTEST_TABLE = 6;
     private static final int OF_EVERY_TABLE = 2;
 
-    /** Draws the last {@code length} of time or, given none, enough to show several refreshes of each table. */
+    /** Draws the last {@code length} of time or, given none, enough to show several refreshes of each table and the last outcome of each job. */
     static Picture of(Explanation why, EventPage events, @Nullable Duration length) {
-        Axis axis = Axis.covering(length == null ? defaultLength(why) : length, why.at());
+        Axis axis = Axis.covering(length == null ? defaultLength(why) : length, why.at(), WhyView.zoneOf(why));
         return new Picture(
                 axis,
                 why.tables().stream()
@@ -48,9 +50,10 @@ record Picture(Axis axis, List<Lane> lanes, List<Track> tracks, List<Span> away)
                         .toList());
     }
 
-    /** Whether it has a mark of this style, which the legend must then explain. */
+    /** Whether it has a mark or a stretch of this style, which the legend must then explain. */
     public boolean shows(String style) {
-        return marks().anyMatch(mark -> mark.style().equals(style));
+        return marks().anyMatch(mark -> mark.style().equals(style))
+                || tracks.stream().flatMap(track -> track.stretches().stream()).anyMatch(stretch -> stretch.style().equals(style));
     }
 
     /** Where lines run through all rows, to show which refresh made which event. A band has none. */
@@ -96,7 +99,11 @@ record Picture(Axis axis, List<Lane> lanes, List<Track> tracks, List<Span> away)
         if (tick != null && tick.isBefore(from)) {
             from = tick;
         }
-        return Duration.between(from, why.at());
+        Instant oldestOutcome = why.jobs().stream()
+                .flatMap(job -> Stream.ofNullable(job.lastOutcome()))
+                .map(RunReport::since)
+                .reduce(from, BinaryOperator.minBy(Comparator.naturalOrder()));
+        return Duration.between(oldestOutcome, why.at());
     }
 
     /** How far back one must look to see this many of a table's refreshes. */

@@ -25,10 +25,7 @@ import java.util.stream.Stream;
 
 /** One job's attempts for a subject, each from its start to its end. */
 final class RunTrack {
-    /** In hundredths of the axis, so that an attempt of a few seconds can be seen among days. */
-    private static final double NARROWEST = 0.6;
-
-    private record Period(String event, RunState state, Severity severity, Instant from, Instant to) {}
+    private record Period(RunReport run, RunState state, Instant from, Instant to) {}
 
     private RunTrack() {}
 
@@ -75,18 +72,14 @@ final class RunTrack {
     private static Stream<Period> attempts(RunReport run, Instant now) {
         Stream<Period> earlier = run.earlierAttempts().stream()
                 .map(attempt -> new Period(
-                        run.event(),
-                        attempt.state(),
-                        attempt.state().severity(),
+                        run, attempt.state(),
                         attempt.startedAt(),
                         requireNonNullElse(attempt.endedAt(), now)));
         return Stream.concat(
                 earlier,
                 Stream.ofNullable(run.startedAt())
                         .map(start -> new Period(
-                                run.event(),
-                                run.state(),
-                                run.severity(),
+                                run, run.state(),
                                 start,
                                 requireNonNullElse(run.endedAt(), now))));
     }
@@ -99,17 +92,22 @@ final class RunTrack {
                 .filter(run -> run.state() == RunState.WAITING && free.isBefore(now))
                 .findFirst()
                 .map(run -> new Period(
-                        run.event(), run.state(), run.severity(), Collections.max(List.of(free, run.queuedAt())), now));
+                        run, run.state(), Collections.max(List.of(free, run.queuedAt())), now));
     }
 
     private static Track.Stretch stretch(Period period, Axis axis) {
-        Span span = axis.span(period.from(), period.to());
+        RunReport run = period.run();
         String word = Words.of(period.state());
+        // An attempt that failed stays red in the past, also once it is no longer a problem.
+        Severity severity = period.state().ended() ? period.state().severity() : run.severity();
+        boolean succeeded = period.state() == RunState.SUCCEEDED;
         return new Track.Stretch(
-                new Span(Math.min(span.x(), 100 - NARROWEST), Math.max(span.width(), NARROWEST)),
-                period.state() == RunState.SUCCEEDED ? word : Words.of(period.severity()),
-                word,
-                word + ", " + period.event() + ", from " + Formats.stamp(period.from()) + " UTC, for "
-                        + Durations.format(Duration.between(period.from(), period.to())));
+                        axis.span(period.from(), period.to()),
+                        succeeded ? (run.checksSkipped() ? Words.of(Severity.HELD) : word) : Words.of(severity),
+                        succeeded && run.checksSkipped() ? "unchecked" : word,
+                        word + ", " + (run.particulars().isEmpty() ? "" : run.particulars() + ", ") + run.event() + ", from "
+                                + axis.stamp(period.from()) + ", for " + Durations.format(Duration.between(period.from(), period.to())))
+                .widened();
     }
+
 }

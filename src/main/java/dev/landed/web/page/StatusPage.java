@@ -1,5 +1,12 @@
 package dev.landed.web.page;
 
+import dev.landed.explain.IntervalStory;
+import dev.landed.job.Job;
+import java.util.Map;
+import java.util.Optional;
+import dev.landed.trigger.Subject;
+import dev.landed.explain.SubjectPage;
+import java.time.ZoneId;
 import dev.landed.base.Refusal;
 import dev.landed.base.time.Durations;
 import dev.landed.config.Config;
@@ -51,6 +58,8 @@ public final class StatusPage {
 
         static native TemplateInstance job(Frame frame, WhyView view, JobView job);
 
+        static native TemplateInstance interval(Frame frame, IntervalView view);
+
         static native TemplateInstance subscriber(Frame frame, SubscriberView view);
 
         static native TemplateInstance refused(Frame frame, String message);
@@ -94,11 +103,17 @@ public final class StatusPage {
             @QueryParam("last") @DefaultValue("") String last,
             @QueryParam("events") @DefaultValue("") String events,
             @QueryParam("before") @DefaultValue("") String before,
+            @QueryParam("subject") @DefaultValue("") String subject,
+            @QueryParam("through") @DefaultValue("") String through,
+            @QueryParam("interval") @DefaultValue("") String interval,
             @Context RoutingContext request) {
+        if (!interval.isEmpty()) {
+            return interval(name, interval, request);
+        }
         Explanation why = explanations.why(name);
         Long from = position(before);
         if (why.kind() == Explanation.Kind.JOB) {
-            return job(why, from, request);
+            return job(why, from, Map.of(subject, through), request);
         }
         EventPage history = explanations.events(why.name(), null, WhyView.EVENTS_READ);
         EventPage listed = from == null ? history : explanations.events(why.name(), from, WhyView.EVENTS_READ);
@@ -108,8 +123,9 @@ public final class StatusPage {
                 subscribersOf(why.trigger()),
                 last.isEmpty() ? null : length(last),
                 events.equals("all") || from != null ? listed : null,
-                from);
-        return reply(request, 200, Templates.why(frame(why.name(), Filter.NONE, request), view), why.at());
+                from,
+                why.kind() == Explanation.Kind.SUBJECT ? calendar(why.name(), null, through).orElse(null) : null);
+        return reply(request, 200, Templates.why(frame(why.name(), Filter.NONE, request), view), why.at(), WhyView.zoneOf(why));
     }
 
     @GET
@@ -146,11 +162,45 @@ public final class StatusPage {
         return reply(request, 503, Templates.refused(frame, failure.getMessage()), frame.at());
     }
 
-    private Response job(Explanation why, @Nullable Long before, RoutingContext request) {
-        WhyView view = new WhyView(why, new EventPage(why.at(), List.of(), null), List.of(), null, null, null);
+    /** {@code through} says for a subject where its calendar ends. */
+    private Response job(Explanation why, @Nullable Long before, Map<String, String> through, RoutingContext request) {
+        WhyView view = new WhyView(why, new EventPage(why.at(), List.of(), null), List.of(), null, null, null, null);
         RunPage page = explanations.runs(new RunSearch(why.name(), null, null, null, before), JobView.RUNS_SHOWN);
-        JobView job = new JobView(overview.job(why.name()), page, before != null);
-        return reply(request, 200, Templates.job(frame(why.name(), Filter.NONE, request), view, job), why.at());
+        List<IntervalCalendar> calendars = why.readers().subjects().stream()
+                .map(SubjectPage.Row::name)
+                .flatMap(subject -> calendar(subject, why.name(), through.getOrDefault(subject, "")).stream())
+                .limit(JobView.CALENDARS_SHOWN)
+                .toList();
+        JobView job = new JobView(overview.job(why.name()), page, before != null, calendars);
+        return reply(request, 200, Templates.job(frame(why.name(), Filter.NONE, request), view, job), why.at(), zoneOfJob(why.name()));
+    }
+
+    private Response interval(String subject, String start, RoutingContext request) {
+        IntervalStory story = explanations.interval(subject, start);
+        IntervalView view = new IntervalView(story, config.get().jobsOf(Subject.triggerOf(story.page().subject())));
+        Frame frame = frame(view.day() + " of " + view.subject(), Filter.NONE, request);
+        return reply(request, 200, Templates.interval(frame, view), story.page().at(), view.zone());
+    }
+
+    /** A trigger with {@code each} is listed under its own name while a pattern matches nothing, and that has no intervals. */
+    private Optional<IntervalCalendar> calendar(String subject, @Nullable String job, String through) {
+        return config.get()
+                .trigger(Subject.triggerOf(subject))
+                .filter(trigger -> !(trigger.perTable() && trigger.name().equals(subject)))
+                .map(trigger -> trigger.time().cutoff())
+                .map(cutoff -> IntervalCalendar.of(explanations, subject, cutoff, job, through));
+    }
+
+    /** That of its triggers with time rules, if they agree. */
+    private ZoneId zoneOfJob(String name) {
+        Config current = config.get();
+        Job job = current.requireJob(name);
+        List<ZoneId> zones = current.triggers().stream()
+                .filter(trigger -> trigger.time().any() && job.follows(trigger.name()))
+                .map(trigger -> trigger.time().zone())
+                .distinct()
+                .toList();
+        return zones.size() == 1 ? zones.get(0) : Formats.UTC;
     }
 
     private List<Status.SubscriberStatus> subscribersOf(@Nullable String trigger) {
@@ -168,13 +218,19 @@ public final class StatusPage {
         return new Frame(title, clock.instant(), filter, Caller.of(request).mayAct());
     }
 
-    private static Response reply(RoutingContext request, int status, TemplateInstance page, Instant now) {
+    private Response reply(RoutingContext request, int status, TemplateInstance page, Instant now) {
+        return reply(request, status, page, now, Formats.UTC);
+    }
+
+    private Response reply(RoutingContext request, int status, TemplateInstance page, Instant now, ZoneId zone) {
         return Response.status(status)
                 .type(HTML)
                 .header("Content-Security-Policy", POLICY)
                 .entity(page.setAttribute(Formats.NOW, now)
                         .setAttribute(Formats.CALLER, Caller.of(request))
-                        .render())
+                        .setAttribute(Formats.CONFIG, config.get())
+.setAttribute(Formats.ZONE, zone)
+.render())
                 .build();
     }
 

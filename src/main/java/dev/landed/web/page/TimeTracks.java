@@ -53,8 +53,8 @@ final class TimeTracks {
                         axis.span(opening.opens(), opening.closes()),
                         Severity.OK,
                         "open",
-                        "open from " + Formats.stamp(axis.clamp(opening.opens())) + " to "
-                                + Formats.stamp(axis.clamp(opening.closes())) + " UTC"))
+                        "open from " + axis.stamp(axis.clamp(opening.opens())) + " to "
+                                + axis.stamp(axis.clamp(opening.closes()))))
                 .toList();
         String words = "The window is " + window + ". It was "
                 + (open.isEmpty()
@@ -112,7 +112,7 @@ final class TimeTracks {
                     axis.span(since, newestFirst.get(0)), style, name + " more than " + MOST_MARKS + " times"));
         } else {
             newestFirst.forEach(at ->
-                    marks.add(0, new Track.Mark(axis.span(at, at), style, name + " at " + Formats.stamp(at) + " UTC")));
+                    marks.add(0, new Track.Mark(axis.span(at, at), style, name + " at " + axis.stamp(at))));
         }
         return marks;
     }
@@ -133,7 +133,7 @@ final class TimeTracks {
                         axis.span(stretch.getKey(), stretch.getValue()),
                         Severity.PROBLEM,
                         "late",
-                        "Late from " + Formats.stamp(stretch.getKey()) + " UTC, for "
+                        "Late from " + axis.stamp(stretch.getKey()) + ", for "
                                 + Durations.format(Duration.between(stretch.getKey(), stretch.getValue()))))
                 .toList();
     }

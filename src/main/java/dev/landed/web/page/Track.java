@@ -1,5 +1,6 @@
 package dev.landed.web.page;
 
+import java.util.stream.Stream;
 import dev.landed.explain.EventPage;
 import dev.landed.explain.Explanation;
 import dev.landed.problem.Severity;
@@ -14,13 +15,32 @@ import java.util.Optional;
  * @param words what it shows, for those who cannot see it
  */
 record Track(String label, List<Stretch> stretches, List<Mark> marks, List<Span> unknown, String words) {
+    /** Trouble is drawn first, taller than the rest and never too narrow to see, so that it hides nothing and nothing hides it. */
+    public List<Stretch> drawn() {
+        return Stream.concat(
+                        stretches.stream().filter(Stretch::trouble).map(Stretch::widened),
+                        stretches.stream().filter(stretch -> !stretch.trouble()))
+                .toList();
+    }
+
     /** {@code style} is a class in picture.css. */
     record Stretch(Span span, String style, String text, String title) {
         /** The width of a letter on a laptop, in hundredths of the axis. */
         private static final double LETTER = 0.95;
 
+        /** In hundredths of the axis, so that a few seconds can be seen among days. */
+        private static final double NARROWEST = 0.6;
+
         Stretch(Span span, Severity severity, String text, String title) {
             this(span, Formats.word(severity), text, title);
+        }
+
+        public boolean trouble() {
+            return style.equals(Formats.word(Severity.PROBLEM));
+        }
+
+        Stretch widened() {
+            return new Stretch(new Span(Math.min(span.x(), 100 - NARROWEST), Math.max(span.width(), NARROWEST)), style, text, title);
         }
 
         public boolean fitsItsText() {

@@ -1,5 +1,9 @@
 package dev.landed.web.page;
 
+import dev.landed.check.CheckReport;
+import java.util.Comparator;
+import dev.landed.explain.ProblemReport;
+import java.time.ZoneId;
 import dev.landed.base.time.Durations;
 import dev.landed.explain.EventPage;
 import dev.landed.explain.EventReport;
@@ -23,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param length of the picture, or null to let the picture choose
  * @param listed a whole page of events, or null to list only the latest few
  * @param before where that page begins, or null if with the newest
+ * @param calendar null unless it is a subject with a cutoff
  */
 record WhyView(
         Explanation why,
@@ -30,13 +35,34 @@ record WhyView(
         List<Status.SubscriberStatus> subscribers,
         @Nullable Duration length,
         @Nullable EventPage listed,
-        @Nullable Long before) {
+        @Nullable Long before,
+        @Nullable IntervalCalendar calendar) {
     static final int EVENTS_READ = 100;
     private static final int EVENTS_SHOWN = 5;
     private static final int HEADLINE = 140;
 
     /** A link that sets the picture's length. */
     record Zoom(String label, String link, boolean current) {}
+
+    /** The zone of all times on the page. It is the trigger's, so that they agree with its cutoffs. */
+    static ZoneId zoneOf(Explanation why) {
+        return why.time() == null ? Formats.UTC : ZoneId.of(why.time().timezone());
+    }
+
+    /** A check that did not pass is red only while that is a problem. */
+    public Severity attention(CheckReport check) {
+        return check.attention() == Severity.PROBLEM && !Milestones.checksInTrouble(why) ? Severity.HELD : check.attention();
+    }
+
+    /** A problem of this job that can be dismissed, if it has one. */
+    public List<ProblemReport> dismissible(String job) {
+        return why.problems().stream().filter(problem -> problem.dismissible() && job.equals(problem.job())).limit(1).toList();
+    }
+
+    /** The address of this page with its calendar elsewhere. */
+    public String through(String through) {
+        return link(length, listed != null, before, through) + "#calendar";
+    }
 
     /** The answer, with a note first if that, and not the state, describes the problem. */
     public List<String> answer() {
@@ -78,11 +104,11 @@ record WhyView(
                 .toList();
     }
 
-    /** The newest event that is not a rerun, as in the lists of subjects. */
+    /** The newest live event. If a long backfill has pushed that out of view, the newest that is not a rerun. */
     public @Nullable EventReport lastEvent() {
         return history.events().stream()
                 .filter(event -> !event.rerun())
-                .findFirst()
+                .min(Comparator.comparing(EventReport::repeats).thenComparing(EventReport::position, Comparator.reverseOrder()))
                 .orElse(null);
     }
 
@@ -94,9 +120,7 @@ record WhyView(
         List<EventReport> events = listed == null ? latestFew() : listed.events();
         boolean more = listed == null ? events.size() < history.events().size() : listed.next() != null;
         return new EventList(
-                why.trigger() == null ? "Health events" : "Events",
-                why.name(),
-                events,
+                why.kind() == Explanation.Kind.TABLE ? "Health events" : "Events", why.name(), events, zoneOf(why),
                 "None has been made, or none is still kept.",
                 before == null ? null : link(length, true, null) + "#events",
                 more ? link(length, true, listed == null ? null : listed.next()) + "#events" : null);
@@ -113,9 +137,11 @@ record WhyView(
     }
 
     private String link(@Nullable Duration last, boolean all, @Nullable Long from) {
-        return Links.to(
-                "why",
-                Map.of(
+        return link(last, all, from, calendar == null ? "" : calendar.through());
+    }
+
+    private String link(@Nullable Duration last, boolean all, @Nullable Long from, String through) {
+        return Links.to("why", Map.of("through", through,
                         "name",
                         why.name(),
                         "last",

@@ -1,4 +1,4 @@
-/** The status page: what the operator package knows, drawn on the server as HTML and SVG. */
+/** The status page: what the explain package knows, drawn on the server as HTML and SVG. */
 @NullMarked
 package dev.landed.web.page;
 

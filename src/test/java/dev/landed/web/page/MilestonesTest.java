@@ -49,8 +49,8 @@ class MilestonesTest extends Asking {
                         "Job train ok: succeeded just now",
                         "Job score ok: succeeded just now",
                         "Deadline ok: not late");
-        assertThat(Formats.facts(why("churn").events().get(0)))
-                .isEqualTo("cutoff May 7 10:00:00 UTC · checks: 1 passed");
+        assertThat(Formats.facts(why("churn").events().get(0), Formats.UTC)).isEqualTo("checks: 1 passed");
+        assertThat(why("churn").events().get(0).what()).endsWith("for 2026-05-06 10:00 to 2026-05-07 10:00");
     }
 
     @Test
@@ -97,7 +97,7 @@ class MilestonesTest extends Asking {
     }
 
     private List<String> row() {
-        return new WhyView(why("churn"), explanations().events("churn", null, 1), List.of(), null, null, null)
+        return new WhyView(why("churn"), explanations().events("churn", null, 1), List.of(), null, null, null, null)
                 .milestones().stream()
                         .map(stop -> stop.label() + " " + stop.symbol() + ": " + stop.text())
                         .toList();

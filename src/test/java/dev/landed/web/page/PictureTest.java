@@ -1,5 +1,6 @@
 package dev.landed.web.page;
 
+import java.time.ZoneId;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -21,7 +22,7 @@ import org.junit.jupiter.api.Test;
 class PictureTest {
     private static final Instant NOW = Instant.parse("2026-05-07T10:00:00Z");
     /** Three seconds to each hundredth of its width. */
-    private static final Axis FIVE_MINUTES = Axis.covering(Duration.ofMinutes(5), NOW);
+    private static final Axis FIVE_MINUTES = Axis.covering(Duration.ofMinutes(5), NOW, Formats.UTC);
 
     private static final Status.ScopeStatus READ = new Status.ScopeStatus("A.B", NOW, false, 1, "", null);
 
@@ -100,9 +101,29 @@ class PictureTest {
 
     @Test
     void ticksFallOnRoundTimesAndMidnightNamesItsDay() {
-        assertThat(Axis.covering(Duration.ofHours(20), NOW).ticks())
+        assertThat(Axis.covering(Duration.ofHours(20), NOW, Formats.UTC).ticks())
                 .extracting(Axis.Tick::label)
                 .containsExactly("12:00", "16:00", "20:00", "May 7", "04:00", "");
+    }
+
+    @Test
+    void ticksFollowTheClockOfTheZoneAcrossItsChange() {
+        Axis axis = Axis.covering(Duration.ofDays(7), Instant.parse("2026-04-01T22:00:00Z"), ZoneId.of("Europe/Berlin"));
+
+        assertThat(axis.ticks())
+                .filteredOn(tick -> List.of("Mar 28", "Mar 31").contains(tick.label()))
+                .extracting(Axis.Tick::x)
+                .containsExactly(axis.x(Instant.parse("2026-03-27T23:00:00Z")), axis.x(Instant.parse("2026-03-30T22:00:00Z")));
+    }
+
+    @Test
+    void aShortHoldThatWasAProblemIsWideEnoughToSee() {
+        Explanation why = why(State.WAITING, 29, List.of(), entry(29, "waiting"), entry(30, "too-old"), entry(900, "waiting"));
+
+        assertThat(HoldTrack.draw(why, new EventPage(NOW, List.of(), null), FIVE_MINUTES).orElseThrow().drawn())
+                .first()
+                .extracting(Track.Stretch::text, Track.Stretch::span)
+                .containsExactly("too-old", new Span(90, 0.6));
     }
 
     private static Instant ago(int seconds) {
@@ -148,10 +169,7 @@ class PictureTest {
                 List.of(),
                 "",
                 "",
-                List.of(),
-                null,
-                NOW,
-                new Knowledge("a", NOW, null),
+                List.of(), List.of(), List.of(), null, NOW, new Knowledge("a", NOW, null),
                 tables,
                 List.of(),
                 null,

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 
 /** The world starts at 09:00, and the picture shows the six hours until 15:00. */
 class TimeTracksTest extends InAWorld {
-    private static final Axis AXIS = new Axis(World.START, World.at("15:00"));
+    private static final Axis AXIS = new Axis(World.START, World.at("15:00"), Formats.UTC);
 
     @Test
     void theWindowTheTicksTheDeadlinesAndTheLatenessAreDrawn() {

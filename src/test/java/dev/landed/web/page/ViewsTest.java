@@ -68,7 +68,7 @@ class ViewsTest extends Asking {
             assertThat(band.title()).startsWith("100 events from");
         });
         EventPage first = view("1h").history();
-        assertThat(new WhyView(why("job"), first, List.of(), null, first, null)
+        assertThat(new WhyView(why("job"), first, List.of(), null, first, null, null)
                         .events()
                         .older())
                 .isEqualTo("why?before=" + first.next() + "&events=all&name=job#events");
@@ -78,8 +78,7 @@ class ViewsTest extends Asking {
                         List.of(),
                         null,
                         explanations().events("job", first.next(), 100),
-                        first.next())
-                .events();
+                        first.next(), null).events();
         assertThat(last.events())
                 .hasSize(5)
                 .last()
@@ -160,7 +159,7 @@ class ViewsTest extends Asking {
                 "triggers: {job: {tables: [{name: db.s.t, max-age: 1m}]}}\nsubscribers: {console: {stdout: {}}}");
         table.suspend();
         world.jump(Duration.ofMinutes(2));
-        assertThat(Remark.of(view("1m").answer().get(0)).words())
+        assertThat(Remark.of(view("1m").answer().get(0), Formats.UTC).words())
                 .startsWith("DB.S.T has data as of May 7 09:00:00 UTC (2m ago)");
         assertThat(why("job").notes()).anySatisfy(note -> assertThat(note).startsWith("DB.S.T is suspended."));
 
@@ -180,9 +179,7 @@ class ViewsTest extends Asking {
                 why("job"),
                 explanations().events("job", null, WhyView.EVENTS_READ),
                 List.of(),
-                Durations.parse(length),
-                null,
-                null);
+                Durations.parse(length), null, null, null);
     }
 
     private static Track events(WhyView view) {
