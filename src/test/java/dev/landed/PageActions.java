@@ -147,7 +147,8 @@ abstract class PageActions extends InABrowser {
 
         browser.click();
 
-        assertThat(browser.text("dialog")).contains("Resume trigger gold?", "every subject of gold, not only this table's");
+        assertThat(browser.text("dialog"))
+                .contains("Resume trigger gold?", "every subject of gold, not only this table's");
         assertThat(browser.text("h1")).contains("paused");
         browser.post("resume", "{kind: 'trigger', name: 'gold'}");
         browser.find("#confirm-yes").click();
@@ -197,7 +198,8 @@ abstract class PageActions extends InABrowser {
         browser.evaluate("update()");
 
         assertThat(browser.all("#gone")).isEmpty();
-        assertThat(browser.evaluate("[scrollY, document.querySelector('main').style.marginTop].join()")).isEqualTo("0,");
+        assertThat(browser.evaluate("[scrollY, document.querySelector('main').style.marginTop].join()"))
+                .isEqualTo("0,");
     }
 
     @Test

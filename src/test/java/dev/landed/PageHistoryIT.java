@@ -1,27 +1,29 @@
 package dev.landed;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.landed.testing.Browser;
+import dev.landed.testing.DaemonProcess;
+import dev.landed.testing.ShowDaemonOutput;
+import dev.landed.testing.World;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
-import dev.landed.testing.Browser;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.landed.testing.DaemonProcess;
-import org.junit.jupiter.api.extension.ExtendWith;
-import org.openqa.selenium.Keys;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Map;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.landed.testing.ShowDaemonOutput;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import dev.landed.testing.World;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.openqa.selenium.Keys;
+
 /** The status page of a packaged daemon that has {@linkplain PastDays days of history}, in a real browser. */
 @ExtendWith(ShowDaemonOutput.class)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
@@ -65,8 +67,10 @@ class PageHistoryIT {
         assertThat(browser.text(cell("export", PastDays.UNCHECKED))).contains("Unchecked");
         assertThat(browser.text(cell("export", PastDays.LATE))).contains("Late");
         assertThat(browser.text(cell("report", PastDays.LATE))).doesNotContain("Late");
-        assertThat(browser.find(cell("export", PastDays.FAILED) + " use").getDomAttribute("href")).isEqualTo("#is-failed");
-        assertThat(browser.text(".sheet[data-key=export] h3")).contains("9 done, 2 failed", "1 with checks skipped, 1 restated");
+        assertThat(browser.find(cell("export", PastDays.FAILED) + " use").getDomAttribute("href"))
+                .isEqualTo("#is-failed");
+        assertThat(browser.text(".sheet[data-key=export] h3"))
+                .contains("9 done, 2 failed", "1 with checks skipped, 1 restated");
         assertThat(browser.complaints()).isEmpty();
     }
 
@@ -94,7 +98,8 @@ class PageHistoryIT {
 
     @Test
     void everyTimeOnAPageIsInItsTriggersZone() {
-        for (String page : List.of("why?name=orders&last=7d", "why?name=job:export", "why?name=orders&interval=" + PastDays.LATE)) {
+        for (String page : List.of(
+                "why?name=orders&last=7d", "why?name=job:export", "why?name=orders&interval=" + PastDays.LATE)) {
             open(page);
             assertThat((String) browser.evaluate("document.body.innerHTML"))
                     .as(page)
@@ -148,7 +153,9 @@ class PageHistoryIT {
         for (String page : List.of("orders", "clicks", "finance", "job:export", "orders&interval=" + PastDays.FAILED)) {
             open("why?name=" + page);
             assertThat(browser.all(".cell, #job-export")).as(page).isNotEmpty();
-            assertThat(browser.evaluate("[document.documentElement, ...document.querySelectorAll('.cell')].filter(one => one.scrollWidth > one.clientWidth).length"))
+            assertThat(
+                            browser.evaluate(
+                                    "[document.documentElement, ...document.querySelectorAll('.cell')].filter(one => one.scrollWidth > one.clientWidth).length"))
                     .as(page)
                     .isEqualTo(0L);
         }
@@ -257,6 +264,9 @@ class PageHistoryIT {
 
     private static void work(String job, String state) {
         Map<?, ?> claim = (Map<?, ?>) browser.post("runs/claim", "{job: '" + job + "', worker: 'gpu', wait: 20}");
-        browser.post("runs/report", "{job: '%s', event: '%s', key: '%s', state: '%s'}".formatted(job, claim.get("event"), claim.get("key"), state));
+        browser.post(
+                "runs/report",
+                "{job: '%s', event: '%s', key: '%s', state: '%s'}"
+                        .formatted(job, claim.get("event"), claim.get("key"), state));
     }
 }

@@ -25,7 +25,8 @@ class PageIT extends PageActions {
 
         browser.awaitText("#problems", "Subscriber broken is failing");
         assertThat(browser.text("h1")).endsWith("and 1 subscriber need attention");
-        assertThat(browser.text("#problems")).contains("ML.FEATURES.ORDER is not visible", "Did you mean ML.FEATURES.ORDERS?");
+        assertThat(browser.text("#problems"))
+                .contains("ML.FEATURES.ORDER is not visible", "Did you mean ML.FEATURES.ORDERS?");
         assertThat(subjects()).first().isEqualTo("misspelt");
         assertThat(browser.text("#subscribers [data-key=broken]")).contains("failing", "1 pending");
 

@@ -1,16 +1,17 @@
 package dev.landed;
 
+import dev.landed.job.RunState;
+import dev.landed.simulator.Rows;
+import dev.landed.simulator.SimulatedTable;
 import dev.landed.testing.DaemonProcess;
+import dev.landed.testing.World;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.time.LocalDate;
-import dev.landed.simulator.Rows;
-import dev.landed.job.RunState;
-import dev.landed.simulator.SimulatedTable;
-import java.util.stream.Stream;
-import dev.landed.testing.World;
 import java.time.ZoneId;
+import java.util.List;
+import java.util.stream.Stream;
+
 /**
  * Twelve days of history that end yesterday, for a packaged daemon to go on from. By the time that it starts, one team's
  * file is broken, and a subscriber has been removed.
@@ -52,11 +53,13 @@ final class PastDays {
 
     static DaemonProcess play(World world) {
         world.clock.set(endOf(LONG_AGO));
-        List<SimulatedTable> tables = Stream.of("shop.gold.orders", "shop.gold.clicks", "shop.gold.finance", "ml.gold.churn", "ml.gold.own")
+        List<SimulatedTable> tables = Stream.of(
+                        "shop.gold.orders", "shop.gold.clicks", "shop.gold.finance", "ml.gold.churn", "ml.gold.own")
                 .map(name -> world.snowflake.create(name).alter("target_lag", "365 days"))
                 .toList();
         tables.forEach(table -> table.refresh(GOOD));
-        world.write(TEAM_FILE, "triggers: {ml-own: {tables: ml.gold.own}}\nsubscribers: {ml-log: {stdout: {}}}").configure(YAML);
+        world.write(TEAM_FILE, "triggers: {ml-own: {tables: ml.gold.own}}\nsubscribers: {ml-log: {stdout: {}}}")
+                .configure(YAML);
         for (LocalDate day : LONG_AGO.datesUntil(TODAY.minusDays(1)).toList()) {
             if (!day.equals(LONG_AGO)) {
                 world.clock.set(endOf(day));
@@ -67,7 +70,8 @@ final class PastDays {
                 world.read().fire("orders", true);
             }
             world.read().jump(day.equals(LATE) ? Duration.ofHours(10) : Duration.ofMinutes(1));
-            world.work("export", day.equals(FAILED) || day.equals(FAILED_TOO) ? RunState.FAILED : RunState.SUCCEEDED, "");
+            world.work(
+                    "export", day.equals(FAILED) || day.equals(FAILED_TOO) ? RunState.FAILED : RunState.SUCCEEDED, "");
             world.work("train", day.equals(LATE) ? RunState.FAILED : RunState.SUCCEEDED, "");
             if (day.equals(LATE)) {
                 world.jump(Duration.ofMinutes(1)).runActions().retry("train", null, false, "ana");
@@ -79,8 +83,9 @@ final class PastDays {
             }
             world.read();
         }
-        world.sql("UPDATE intervals SET fingerprint = 'x', row_count = 1003, previous_rows = 1000 WHERE subject = 'orders' AND starts_at = "
-                + RESTATED.atStartOfDay(BERLIN).toInstant().toEpochMilli());
+        world.sql(
+                "UPDATE intervals SET fingerprint = 'x', row_count = 1003, previous_rows = 1000 WHERE subject = 'orders' AND starts_at = "
+                        + RESTATED.atStartOfDay(BERLIN).toInstant().toEpochMilli());
         world.write(TEAM_FILE, "triggers: [");
         String yaml = world.handOver().replace(REMOVED, "").replace("mode: fixed", "mode: fixed, interval: 500ms");
         tables.forEach(SimulatedTable::refresh);

@@ -1,21 +1,22 @@
 package dev.landed.bench;
 
-import java.util.ArrayList;
-import java.time.temporal.ChronoUnit;
-import dev.landed.testing.DaemonProcess;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.net.http.HttpResponse;
-import java.time.Instant;
-import org.jdbi.v3.core.Jdbi;
-import java.util.List;
-import java.nio.file.Path;
 import dev.landed.job.Reports;
 import dev.landed.job.RunReport;
 import dev.landed.job.RunSearch;
 import dev.landed.job.RunState;
 import dev.landed.simulator.SimulatedTable;
+import dev.landed.testing.DaemonProcess;
 import dev.landed.testing.World;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import org.jdbi.v3.core.Jdbi;
+
 /** What a long record of intervals costs: 100 hourly subjects, with one week on record and with a year. */
 final class LongRecord {
     private static final int SUBJECTS = 100;
@@ -42,7 +43,9 @@ final class LongRecord {
             Path longer = year.resolve(week.relativize(store));
             Files.createDirectories(longer.getParent());
             Jdbi.create("jdbc:sqlite:" + store).useHandle(handle -> handle.execute("VACUUM INTO ?", longer.toString()));
-            Report.line("On record: %,d intervals in the week's store, and %,d in the year's.%n", SUBJECTS * HOURS, repeatIntoThePast(longer));
+            Report.line(
+                    "On record: %,d intervals in the week's store, and %,d in the year's.%n",
+                    SUBJECTS * HOURS, repeatIntoThePast(longer));
             try (DaemonProcess ofWeek = Rig.daemon(week, yaml).start();
                     DaemonProcess ofYear = Rig.daemon(year, yaml).start()) {
                 compare("`why`", "/api/v1/why?name=%s", ofWeek, ofYear);
@@ -66,8 +69,11 @@ final class LongRecord {
                 tables.forEach(SimulatedTable::refresh);
             }
             world.jump(hour % LATE_EVERY == 1 ? Duration.ofMinutes(40) : Duration.ZERO);
-            for (RunReport run : world.explanations().runs(new RunSearch("export", null, null, RunState.WAITING, null), SUBJECTS).runs()) {
-                world.reports().take(new Reports.Report("export", run.event(), RunState.SUCCEEDED, "", "", true, "", ""));
+            for (RunReport run : world.explanations()
+                    .runs(new RunSearch("export", null, null, RunState.WAITING, null), SUBJECTS)
+                    .runs()) {
+                world.reports()
+                        .take(new Reports.Report("export", run.event(), RunState.SUCCEEDED, "", "", true, "", ""));
             }
         }
         world.settle();
@@ -87,7 +93,9 @@ final class LongRecord {
             handle.execute(weeks + """
                     INSERT INTO missed_deadlines (subject, job, tick, due_at, ended_at)
                     SELECT subject, job, tick - ms, due_at - ms, ended_at - ms FROM missed_deadlines, back ORDER BY 3""");
-            return handle.select("SELECT count(*) FROM job_intervals WHERE state = 'done'").mapTo(int.class).one();
+            return handle.select("SELECT count(*) FROM job_intervals WHERE state = 'done'")
+                    .mapTo(int.class)
+                    .one();
         });
     }
 
@@ -102,7 +110,10 @@ final class LongRecord {
         }
         double forAWeek = 1e3 * new Samples(week.subList(WARM_UP, week.size())).percentile(50);
         double forAYear = 1e3 * new Samples(year.subList(WARM_UP, year.size())).percentile(50);
-        Report.row(what + ", with a year of hourly intervals", Report.text("%.1f ms", forAYear), Report.text("%.1f ms with one week", forAWeek));
+        Report.row(
+                what + ", with a year of hourly intervals",
+                Report.text("%.1f ms", forAYear),
+                Report.text("%.1f ms with one week", forAWeek));
         Report.atMost(what + ", a year against a week", forAYear / forAWeek, 2, "times");
     }
 

@@ -1,15 +1,16 @@
 package dev.landed.bench;
 
 import dev.landed.base.text.Words;
-import java.util.List;
 import dev.landed.simulation.LateRowSimulation;
+import dev.landed.simulation.LateRowSimulation.Outcome;
+import dev.landed.simulation.LateRowSimulation.Way;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.function.ToDoubleFunction;
-import dev.landed.simulation.LateRowSimulation.Way;
-import dev.landed.simulation.LateRowSimulation.Outcome;
+
 /** Plays the same 90 days of late corrections three ways, and counts the days that ran and the days that were left wrong. */
 final class Restate {
     private static final int SEEDS = 4;
@@ -19,7 +20,9 @@ final class Restate {
     private Restate() {}
 
     static void measure(Rig rig) throws IOException {
-        Report.line("Means of %d seeds. Of the corrections, 70%% are 1 or 2 days late, 20%% 3 to 7, 8%% 8 to 30, and 2%% 31 to 45.", SEEDS);
+        Report.line(
+                "Means of %d seeds. Of the corrections, 70%% are 1 or 2 days late, 20%% 3 to 7, 8%% 8 to 30, and 2%% 31 to 45.",
+                SEEDS);
         for (int corrections : new int[] {1, 10}) {
             String history = Report.text("90 days with %s a day", Words.count(corrections, "correction"));
             row(history + ", each run once", play(rig, Way.ONCE, corrections));
@@ -31,9 +34,15 @@ final class Restate {
                     Report.text("%.0f statements", mean(late, Outcome::statements)),
                     Report.text(
                             "They read %,.0f rows, or %,.0f if nothing is pruned. The fewest runs that keep each day right every night are %.1f",
-                            mean(late, Outcome::rowsInRange), mean(late, Outcome::rowsInTable), mean(late, Outcome::fewestRuns)));
+                            mean(late, Outcome::rowsInRange),
+                            mean(late, Outcome::rowsInTable),
+                            mean(late, Outcome::fewestRuns)));
             Report.atMost("Days wrong inside `within`", mean(late, Outcome::wrong), 0, "days");
-            Report.atMost("Runs against the fewest", mean(late, Outcome::daysRun) / mean(late, Outcome::fewestRuns), 1.1, "times");
+            Report.atMost(
+                    "Runs against the fewest",
+                    mean(late, Outcome::daysRun) / mean(late, Outcome::fewestRuns),
+                    1.1,
+                    "times");
         }
     }
 

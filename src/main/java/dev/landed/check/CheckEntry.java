@@ -148,8 +148,9 @@ final class CheckEntry {
         if (hasAsOf && !live && expectation instanceof Expectation.NoRows own) {
             if (UserSql.tablesIn(own.sql()).isEmpty()) {
                 entry.value("sql")
-                        .problem("has no {{ table }}, so it would pass on other rows than the job gets. Write {{ table }}"
-                                + " or {{ table DB.SCHEMA.NAME }} for each table, or give this check snapshot: false");
+                        .problem(
+                                "has no {{ table }}, so it would pass on other rows than the job gets. Write {{ table }}"
+                                        + " or {{ table DB.SCHEMA.NAME }} for each table, or give this check snapshot: false");
             } else if (UserSql.namesATableItself(own.sql())) {
                 entry.value("sql")
                         .warn("names a table itself, and so reads it live beside the rows at as_of."

@@ -60,7 +60,8 @@ public record CheckQuery(List<DataCheck> checks, @Nullable Instant asOf) impleme
 
     /** The query that lists a check's failures, one in each row. Landed only ever counts them. */
     public static String badRows(DataCheck check, @Nullable Instant asOf) {
-        Function<TableName, String> at = table -> asOf == null || check.live() ? SqlText.name(table) : SqlText.at(table, asOf);
+        Function<TableName, String> at =
+                table -> asOf == null || check.live() ? SqlText.name(table) : SqlText.at(table, asOf);
         String whole = at.apply(requireNonNull(check.table()));
         // The line break ends any comment in the user's text.
         String rows = check.where() == null

@@ -28,7 +28,13 @@ public record DataCheck(
     public static final Pattern LEGAL_NAME = Pattern.compile("[\\p{L}\\p{N}_][\\p{L}\\p{N}_.-]{0,199}");
 
     /** One that reads at the round's {@code as_of}, if there is one. */
-    public DataCheck(String name, @Nullable TableName table, Expectation expectation, @Nullable String where, long maxFailures, boolean blocking) {
+    public DataCheck(
+            String name,
+            @Nullable TableName table,
+            Expectation expectation,
+            @Nullable String where,
+            long maxFailures,
+            boolean blocking) {
         this(name, table, expectation, where, maxFailures, blocking, false);
     }
 

@@ -1,16 +1,10 @@
 package dev.landed.check;
 
-import java.time.ZonedDateTime;
-import dev.landed.trigger.Trigger;
-import java.util.TreeSet;
-import java.util.Set;
-import java.util.ArrayList;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.landed.base.text.Spelling;
-import dev.landed.snowflake.Account;
 import dev.landed.snowflake.Identifiers;
 import dev.landed.snowflake.ReadFailure;
 import dev.landed.snowflake.SqlText;
@@ -18,16 +12,19 @@ import dev.landed.snowflake.TableName;
 import dev.landed.snowflake.TimeType;
 import dev.landed.trigger.Interval;
 import dev.landed.trigger.Intervals;
-import dev.landed.trigger.Subject;
+import dev.landed.trigger.Trigger;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletionStage;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /**
@@ -38,7 +35,13 @@ import java.util.stream.Stream;
  * @param intervals oldest first, each starting where the last ends
  */
 public record FingerprintQuery(
-        TableName table, String column, TimeType type, ZoneId zone, List<String> ignored, List<Interval> intervals, Instant asOf) {
+        TableName table,
+        String column,
+        TimeType type,
+        ZoneId zone,
+        List<String> ignored,
+        List<Interval> intervals,
+        Instant asOf) {
     private static final String SECOND = SqlText.name("landed_second");
     static final List<String> COLUMNS = List.of("landed_interval", "landed_count", "landed_hash");
     private static final Set<String> UNHASHABLE = Set.of("GEOGRAPHY", "GEOMETRY");
@@ -61,18 +64,22 @@ public record FingerprintQuery(
                                     : " Correct late-rows.column, or give the table a time-column."));
         }
         TimeType type = TimeType.named(columns.get(column))
-                .orElseThrow(() -> wrong(described(columns, column, table) + ", and late-rows needs a DATE or a TIMESTAMP."));
+                .orElseThrow(() ->
+                        wrong(described(columns, column, table) + ", and late-rows needs a DATE or a TIMESTAMP."));
         ZoneId zone = type == TimeType.WALL_CLOCK ? late.zone() : trigger.time().zone();
         if (zone == null) {
-            throw wrong(described(columns, column, table) + ", which has no time zone. Name its zone in late-rows.timezone.");
+            throw wrong(described(columns, column, table)
+                    + ", which has no time zone. Name its zone in late-rows.timezone.");
         }
         for (String other : new TreeSet<>(columns.keySet())) {
             if (UNHASHABLE.contains(columns.get(other)) && !late.ignore().contains(other)) {
-                throw wrong(described(columns, other, table) + ", which Snowflake cannot hash. Add it to late-rows.ignore.");
+                throw wrong(described(columns, other, table)
+                        + ", which Snowflake cannot hash. Add it to late-rows.ignore.");
             }
         }
         // Several tables share one list of columns to ignore.
-        List<String> ignored = late.ignore().stream().filter(columns::containsKey).toList();
+        List<String> ignored =
+                late.ignore().stream().filter(columns::containsKey).toList();
         return new FingerprintQuery(table, column, type, zone, ignored, intervals, asOf);
     }
 
@@ -86,7 +93,8 @@ public record FingerprintQuery(
             GROUP BY "landed_interval"
             """.formatted(
                         cases(bounds),
-                        Stream.concat(Stream.of(SECOND), ignored.stream().map(SqlText::name)).collect(joining(", ")),
+                        Stream.concat(Stream.of(SECOND), ignored.stream().map(SqlText::name))
+                                .collect(joining(", ")),
                         type == TimeType.DATE ? time + "::TIMESTAMP_NTZ" : time,
                         SECOND,
                         SqlText.at(table, asOf),
@@ -150,7 +158,9 @@ public record FingerprintQuery(
                 case INSTANT -> time.getEpochSecond();
                 case WALL_CLOCK -> wallClock(time).toEpochSecond(ZoneOffset.UTC);
                 case DATE ->
-                    wallClock(time).minusNanos(1).toLocalDate()
+                    wallClock(time)
+                            .minusNanos(1)
+                            .toLocalDate()
                             .plusDays(1)
                             .atStartOfDay()
                             .toEpochSecond(ZoneOffset.UTC);

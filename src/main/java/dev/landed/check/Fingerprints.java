@@ -1,14 +1,11 @@
 package dev.landed.check;
 
-import dev.landed.snowflake.TableName;
-import java.util.Locale;
 import static java.util.Objects.requireNonNull;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.landed.event.RunKey;
 import dev.landed.snowflake.Account;
 import dev.landed.snowflake.ReadFailure;
+import dev.landed.snowflake.TableName;
 import dev.landed.store.Tx;
 import dev.landed.trigger.Cutoff;
 import dev.landed.trigger.Input;
@@ -19,6 +16,7 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CompletionStage;
 
@@ -55,7 +53,9 @@ final class Fingerprints {
                 .map(LateLooks.Look::at)
                 .filter(tick::isAfter)
                 .orElse(tick);
-        List<Interval> all = new Intervals(tx).all(subject.name(), cutoff, since.minus(late.within()), reach).toList();
+        List<Interval> all = new Intervals(tx)
+                .all(subject.name(), cutoff, since.minus(late.within()), reach)
+                .toList();
         return all.subList(Math.max(0, all.size() - MOST_AFTER_A_GAP), all.size());
     }
 
@@ -69,7 +69,8 @@ final class Fingerprints {
             try {
                 // A table can gain a column without being replaced, and asking costs no warehouse.
                 Map<String, String> columns = account.columns(table, subject.name(), unwanted);
-                FingerprintQuery query = FingerprintQuery.of(columns, table, subject.trigger(), intervals, requireNonNull(round.asOf()));
+                FingerprintQuery query =
+                        FingerprintQuery.of(columns, table, subject.trigger(), intervals, requireNonNull(round.asOf()));
                 query.read(account.numbers(query.sql(), FingerprintQuery.COLUMNS, subject.name(), unwanted))
                         .forEach((end, rows) -> all.merge(end, rows, Fingerprints::together));
             } catch (ReadFailure failure) {

@@ -1,20 +1,22 @@
 package dev.landed.check;
 
 import static java.util.stream.Collectors.joining;
-import dev.landed.trigger.Trigger;
-import dev.landed.trigger.Subject;
-import java.util.stream.Stream;
-import dev.landed.problem.Snapshot;
+
 import dev.landed.base.text.Phrases;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import dev.landed.event.LandedInterval;
-import dev.landed.trigger.Intervals;
-import java.time.Instant;
-import dev.landed.trigger.Input;
-import dev.landed.snowflake.Identifiers;
 import dev.landed.base.time.Durations;
+import dev.landed.event.LandedInterval;
+import dev.landed.problem.Snapshot;
+import dev.landed.snowflake.Identifiers;
+import dev.landed.trigger.Input;
+import dev.landed.trigger.Intervals;
+import dev.landed.trigger.Subject;
+import dev.landed.trigger.Trigger;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A trigger's {@code late-rows}, and what it has found for a subject.
  *
@@ -24,11 +26,19 @@ import dev.landed.base.time.Durations;
  * @param restated the newest of the watched intervals that have been restated, newest first
  */
 public record LateRowsReport(
-        List<String> columns, String within, @Nullable String every, List<String> ignore, @Nullable Instant lookedAt, List<Restated> restated) {
+        List<String> columns,
+        String within,
+        @Nullable String every,
+        List<String> ignore,
+        @Nullable Instant lookedAt,
+        List<Restated> restated) {
     private static final int RESTATED_SHOWN = 5;
 
     /** An interval in words, with its rows before it was last restated and now. A count is null if it was not taken. */
-    public record Restated(String day, @Nullable Long previousRows, @Nullable Long rows) {}
+    public record Restated(
+            String day,
+            @Nullable Long previousRows,
+            @Nullable Long rows) {}
 
     /** Null for a trigger without {@code late-rows}. */
     public static @Nullable LateRowsReport of(Snapshot snapshot, Trigger trigger, Optional<Subject> subject) {
@@ -64,7 +74,8 @@ public record LateRowsReport(
                 + ", at each tick" + (every == null ? "." : " and at most every " + every + " in between.")
                 + (lookedAt == null ? "" : " It last looked " + Phrases.relative(lookedAt, now) + ".")
                 + restated.stream()
-                        .map(one -> " " + one.day() + " was " + LandedInterval.restatedInWords(one.previousRows(), one.rows()) + ".")
+                        .map(one -> " " + one.day() + " was "
+                                + LandedInterval.restatedInWords(one.previousRows(), one.rows()) + ".")
                         .collect(joining());
     }
 }

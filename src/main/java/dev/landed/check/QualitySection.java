@@ -57,7 +57,8 @@ public final class QualitySection {
                 && tables.stream().allMatch(table -> table.signal() == Signal.COMMIT)) {
             trigger.value(MAX_ROW_DROP).problem(TableEntry.NO_COMMIT);
         }
-        List<DataCheck> checks = CheckEntry.read(trigger.get(CHECKS), inputs, trigger.get(SNAPSHOT).orElse(true));
+        List<DataCheck> checks = CheckEntry.read(
+                trigger.get(CHECKS), inputs, trigger.get(SNAPSHOT).orElse(true));
         if (!checks.isEmpty()) {
             noReader.ifPresent(trigger.value(CHECKS)::problem);
             if (!paced) {

@@ -1,23 +1,25 @@
 package dev.landed.check;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNull;
-import dev.landed.store.Tx;
-import java.util.TreeMap;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.landed.snowflake.TableState;
-import dev.landed.trigger.Subject;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import java.util.NavigableMap;
-import java.util.Map;
-import java.util.List;
-import dev.landed.trigger.Intervals;
-import dev.landed.trigger.Interval;
-import java.time.Instant;
+import dev.landed.store.Tx;
 import dev.landed.trigger.Input;
-import java.util.HashMap;
-import java.util.function.Function;
+import dev.landed.trigger.Interval;
+import dev.landed.trigger.Intervals;
+import dev.landed.trigger.Subject;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /** Finds the intervals whose rows have changed since their last event, in one transaction, and says when to look again. */
 public final class Restatements {
     private final Tx tx;
@@ -59,7 +61,8 @@ public final class Restatements {
     }
 
     /** What to store with an interval's event from this round. Null if the interval is not watched. */
-    public static Intervals.@Nullable Fingerprint rowsOf(Subject subject, Interval interval, @Nullable CheckRound round) {
+    public static Intervals.@Nullable Fingerprint rowsOf(
+            Subject subject, Interval interval, @Nullable CheckRound round) {
         if (subject.trigger().quality().lateRows() == null) {
             return null;
         }
@@ -73,13 +76,16 @@ public final class Restatements {
      * @param live the intervals that get an event from this round anyway
      */
     public Found compare(Subject subject, @Nullable CheckRound round, List<Interval> live, int most) {
-        if (subject.trigger().quality().lateRows() == null || round == null || round.origin() == CheckRound.Origin.FORCED_FIRE) {
+        if (subject.trigger().quality().lateRows() == null
+                || round == null
+                || round.origin() == CheckRound.Origin.FORCED_FIRE) {
             return new Found(List.of(), List.of(), false);
         }
-        LateLooks.Look look =
-                LateLooks.Look.of(subject, input -> requireNonNull(round.tables().get(input.name())), round.startedAt());
+        LateLooks.Look look = LateLooks.Look.of(
+                subject, input -> requireNonNull(round.tables().get(input.name())), round.startedAt());
         LateLooks.Look last = lastLike(subject, look);
-        NavigableMap<Instant, Intervals.Fingerprint> found = new TreeMap<>(requireNonNullElse(round.fingerprints(), Map.of()));
+        NavigableMap<Instant, Intervals.Fingerprint> found =
+                new TreeMap<>(requireNonNullElse(round.fingerprints(), Map.of()));
         live.forEach(interval -> found.remove(interval.end()));
         List<Intervals.Entry> baseline = new ArrayList<>();
         List<Intervals.Entry> changed = new ArrayList<>();

@@ -1,13 +1,13 @@
 package dev.landed.check;
 
 import static dev.landed.base.yaml.Scalars.require;
-import java.util.Locale;
-import java.util.ArrayList;
+
 import dev.landed.snowflake.TableName;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -21,7 +21,8 @@ public final class UserSql {
     private static final Pattern TABLE = Pattern.compile("(?s)table(?:\\s++(.+))?");
     private static final Pattern UNCLOSED = Pattern.compile("['\"]|(?<![\\w$])\\$\\$|/\\*");
     private static final Pattern QUERY = Pattern.compile("(?i)[\\s(]*+(SELECT|WITH)\\b");
-    private static final Pattern AGGREGATE = Pattern.compile("(?i)(?<![\\w$.])(COUNT|COUNT_IF|SUM|MIN|MAX|AVG)\\s*+\\(");
+    private static final Pattern AGGREGATE =
+            Pattern.compile("(?i)(?<![\\w$.])(COUNT|COUNT_IF|SUM|MIN|MAX|AVG)\\s*+\\(");
 
     /** With any of these, a SELECT of aggregates may give no row. */
     private static final Pattern DROPS_ROWS = Pattern.compile(
@@ -102,7 +103,8 @@ public final class UserSql {
     /** The text at its own length, with spaces for comments, and tildes for strings, quoted names and placeholders. */
     private static String syntax(String text) {
         Matcher piece = PIECE.matcher(text);
-        return piece.replaceAll(found -> (piece.group("comment") == null ? "~" : " ").repeat(found.end() - found.start()));
+        return piece.replaceAll(
+                found -> (piece.group("comment") == null ? "~" : " ").repeat(found.end() - found.start()));
     }
 
     private static String withoutSubqueries(String syntax) {

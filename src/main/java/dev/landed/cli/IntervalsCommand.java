@@ -1,10 +1,9 @@
 package dev.landed.cli;
 
-import dev.landed.event.LandedInterval;
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.landed.base.text.Words;
+import dev.landed.event.LandedInterval;
 import dev.landed.explain.IntervalPage;
 import dev.landed.job.JobIntervals;
 import java.util.stream.Stream;

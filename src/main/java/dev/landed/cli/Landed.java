@@ -1,19 +1,19 @@
 package dev.landed.cli;
 
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.IParameterExceptionHandler;
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
 import dev.landed.base.yaml.InvalidConfig;
 import dev.landed.store.StoreFailure;
 import io.quarkus.runtime.annotations.QuarkusMain;
 import java.io.IOException;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.IParameterExceptionHandler;
 import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 
@@ -66,7 +66,8 @@ public final class Landed {
     static CommandLine commandLine() {
         CommandLine landed = new CommandLine(new Landed());
         IParameterExceptionHandler usual = landed.getParameterExceptionHandler();
-        return landed.setParameterExceptionHandler((failure, args) -> usual.handleParseException(withoutUrls(failure, args), args))
+        return landed.setParameterExceptionHandler(
+                        (failure, args) -> usual.handleParseException(withoutUrls(failure, args), args))
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
                 .setExecutionExceptionHandler(Landed::explain);
@@ -79,7 +80,9 @@ public final class Landed {
             Matcher url = DATABASE_URL.matcher(argument);
             message = url.find() ? message.replace(url.group(), "(a URL)") : message;
         }
-        return message.equals(failure.getMessage()) ? failure : new ParameterException(failure.getCommandLine(), message);
+        return message.equals(failure.getMessage())
+                ? failure
+                : new ParameterException(failure.getCommandLine(), message);
     }
 
     /** A failure that the user can fix gets its message alone. Any other is a fault of ours, and keeps its trace. */

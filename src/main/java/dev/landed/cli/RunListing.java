@@ -53,7 +53,8 @@ final class RunListing {
 
     /** One run with its link, and under it the attempts that came before. */
     static void run(String label, RunReport run, Instant now, Screen screen) {
-        screen.line("  " + Listings.mark(run.severity()) + label + (run.particulars().isEmpty() ? "" : " (" + run.particulars() + ")")
+        screen.line("  " + Listings.mark(run.severity()) + label
+                + (run.particulars().isEmpty() ? "" : " (" + run.particulars() + ")")
                 + ": " + Words.of(run.state())
                 + (run.state().ended()
                         ? " " + Listings.ago(run.since(), now)

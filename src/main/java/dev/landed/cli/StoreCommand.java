@@ -78,7 +78,8 @@ final class StoreCommand {
 
         private StoreSettings target() {
             try {
-                return StoreSection.ofOptions(to, user, Environment.given().get(StoreSection.PASSWORD_VARIABLE), schema);
+                return StoreSection.ofOptions(
+                        to, user, Environment.given().get(StoreSection.PASSWORD_VARIABLE), schema);
             } catch (IllegalArgumentException e) {
                 throw new ParameterException(spec.commandLine(), e.getMessage() + ".");
             }

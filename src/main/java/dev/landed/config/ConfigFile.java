@@ -1,10 +1,10 @@
 package dev.landed.config;
 
-import dev.landed.store.StoreSettings;
 import dev.landed.base.yaml.ConfigMessage;
 import dev.landed.base.yaml.InvalidConfig;
 import dev.landed.base.yaml.LoadContext;
 import dev.landed.base.yaml.SourceFiles;
+import dev.landed.store.StoreSettings;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

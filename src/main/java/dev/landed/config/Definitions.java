@@ -1,10 +1,7 @@
 package dev.landed.config;
 
-import static java.util.stream.Collectors.toCollection;
-import dev.landed.trigger.TriggerPatterns;
-import java.util.TreeSet;
-import java.util.Set;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toCollection;
 
 import dev.landed.base.yaml.Key;
 import dev.landed.base.yaml.Keys;
@@ -18,6 +15,7 @@ import dev.landed.job.Job;
 import dev.landed.job.JobOrder;
 import dev.landed.job.JobSection;
 import dev.landed.trigger.Trigger;
+import dev.landed.trigger.TriggerPatterns;
 import dev.landed.trigger.TriggerSection;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,6 +25,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

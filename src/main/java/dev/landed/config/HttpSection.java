@@ -65,7 +65,9 @@ final class HttpSection {
     private static final Key<Integer> PORT =
             KEYS.withDefault("port", whole(0, 65_535), "8080", "The port to listen on. 0 takes any free one");
     private static final Key<Optional<String>> PUBLIC_URL = KEYS.optional(
-            "public-url", text(HttpSection::publicUrl), "Where people open the status page. Alerts then link to it. It needs `tokens`");
+            "public-url",
+            text(HttpSection::publicUrl),
+            "Where people open the status page. Alerts then link to it. It needs `tokens`");
     private static final Key<Section> TLS = KEYS.section("tls", TLS_KEYS, "Serves HTTPS. It needs both of its keys");
     private static final Key<Map<String, Section>> TOKENS =
             KEYS.map("tokens", TOKEN_KEYS.type(), "Who may call the API, by name. The timeline records the name");
@@ -98,8 +100,7 @@ final class HttpSection {
                     .problem("cannot be empty while the daemon listens on " + running.host()
                             + ". Restart it to apply this");
         } else if (tokens.isEmpty() && section.value(PUBLIC_URL).isSet()) {
-            section.value(PUBLIC_URL)
-                    .problem("needs http.tokens, or everyone who can open it would be an operator");
+            section.value(PUBLIC_URL).problem("needs http.tokens, or everyone who can open it would be an operator");
         } else if (tokens.isEmpty() && running != null && running.publicUrl() != null) {
             section.value(TOKENS)
                     .problem("cannot be empty while the daemon has a public-url. Restart it to apply this");
@@ -173,7 +174,8 @@ final class HttpSection {
         require(text.matches("\\p{Graph}+"), "must be ASCII without spaces, since it travels in a header");
         require(
                 text.length() >= SHORTEST_SECRET,
-                "has fewer than " + SHORTEST_SECRET + " characters, and could be guessed. Make one with: openssl rand -hex 24");
+                "has fewer than " + SHORTEST_SECRET
+                        + " characters, and could be guessed. Make one with: openssl rand -hex 24");
         return text;
     }
 

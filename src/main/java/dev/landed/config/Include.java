@@ -1,10 +1,11 @@
 package dev.landed.config;
 
 import static dev.landed.base.yaml.Scalars.require;
-import dev.landed.base.yaml.SourceFiles;
+
 import dev.landed.base.yaml.FileGlob;
 import dev.landed.base.yaml.Key;
 import dev.landed.base.yaml.Keys;
+import dev.landed.base.yaml.SourceFiles;
 import dev.landed.base.yaml.Unavailable;
 import dev.landed.base.yaml.Value;
 import dev.landed.base.yaml.ValueType;

@@ -1,6 +1,5 @@
 package dev.landed.config;
 
-import dev.landed.store.StoreSettings;
 import dev.landed.base.http.HttpValues;
 import dev.landed.base.yaml.Key;
 import dev.landed.base.yaml.Keys;
@@ -15,6 +14,7 @@ import dev.landed.poll.PollSection;
 import dev.landed.poll.PollSettings;
 import dev.landed.snowflake.SnowflakeSection;
 import dev.landed.store.StoreSection;
+import dev.landed.store.StoreSettings;
 import dev.landed.trigger.Trigger;
 import java.nio.file.Path;
 import java.util.HashSet;

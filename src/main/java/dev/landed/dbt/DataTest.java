@@ -89,7 +89,8 @@ record DataTest(String id, JsonNode fields) {
         }
         Optional<String> replaced = macros.replacing("test_" + kind);
         if (replaced.isPresent()) {
-            throw new Untranslatable(replaced.get() + " takes the place of dbt's " + kind + ", and may count something else");
+            throw new Untranslatable(
+                    replaced.get() + " takes the place of dbt's " + kind + ", and may count something else");
         }
         String column = column("column_name");
         return switch (kind) {
@@ -110,7 +111,8 @@ record DataTest(String id, JsonNode fields) {
     private boolean isDbtsOwn(String kind) {
         JsonNode macros = fields.at("/depends_on/macros");
         return macros.isEmpty()
-                ? TestMacros.KINDS.contains(kind) && fields.at("/test_metadata/namespace").asText("").matches("|dbt")
+                ? TestMacros.KINDS.contains(kind)
+                        && fields.at("/test_metadata/namespace").asText("").matches("|dbt")
                 : macros.valueStream().anyMatch(macro -> macro.asText().equals("macro.dbt.test_" + kind));
     }
 
@@ -127,7 +129,8 @@ record DataTest(String id, JsonNode fields) {
     /** dbt pastes each value into its SQL, between quotes unless it is told not to. Both it and Landed accept null anyway. */
     private List<String> values() throws Untranslatable {
         JsonNode list = arguments().path("values");
-        List<JsonNode> given = list.valueStream().filter(value -> !value.isNull()).toList();
+        List<JsonNode> given =
+                list.valueStream().filter(value -> !value.isNull()).toList();
         boolean quoted = arguments().path("quote").asBoolean(true);
         boolean plain = list.isArray()
                 && !given.isEmpty()

@@ -1,6 +1,5 @@
 package dev.landed.dbt;
 
-import java.util.stream.Stream;
 import dev.landed.base.text.Phrases;
 import dev.landed.check.DataCheck;
 import dev.landed.snowflake.TableName;
@@ -14,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Turns a project's tests into the checks of its triggers, and keeps track of those that became none. */
 final class ImportedChecks {
@@ -29,8 +29,9 @@ final class ImportedChecks {
     ImportedChecks(Manifest.Project project) {
         resources = project.resources();
         macros = project.macros();
-        for (DataTest test :
-                project.tests().stream().sorted(Comparator.comparing(DataTest::id)).toList()) {
+        for (DataTest test : project.tests().stream()
+                .sorted(Comparator.comparing(DataTest::id))
+                .toList()) {
             test.tested()
                     .forEach(id -> byTested.computeIfAbsent(id, first -> new ArrayList<>())
                             .add(test));
@@ -66,10 +67,12 @@ final class ImportedChecks {
     /** One for each test that is in no trigger, and one if the others may read more rows than they do in dbt. */
     List<String> notes() {
         return Stream.concat(
-                        leftOut.entrySet().stream().map(test -> test.getKey() + " is left out, because " + test.getValue()),
+                        leftOut.entrySet().stream()
+                                .map(test -> test.getKey() + " is left out, because " + test.getValue()),
                         macros.replacing(TestMacros.FILTER).stream()
                                 .filter(macro -> anyImported)
-                                .map(macro -> macro + " is not applied, so the imported checks read all rows of their tables"))
+                                .map(macro -> macro
+                                        + " is not applied, so the imported checks read all rows of their tables"))
                 .toList();
     }
 }

@@ -1,6 +1,7 @@
 package dev.landed.dbt;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.landed.base.text.Words;
 import dev.landed.config.MetaKeys;
 import dev.landed.snowflake.Signal;

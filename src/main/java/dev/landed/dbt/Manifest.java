@@ -102,7 +102,8 @@ final class Manifest {
             throw notAManifest("it holds more than one JSON value");
         }
         check(metadata, hasNodes);
-        return new Project(resources, tests, new TestMacros(metadata.path("project_name").asText(), macros));
+        return new Project(
+                resources, tests, new TestMacros(metadata.path("project_name").asText(), macros));
     }
 
     private void check(JsonNode metadata, boolean hasNodes) throws ImportFailure {
@@ -145,8 +146,15 @@ final class Manifest {
             return;
         }
         for (String id = parser.nextFieldName(); id != null; id = parser.nextFieldName()) {
-            if (parser.nextToken() == JsonToken.START_OBJECT && TestMacros.ID.matcher(id).matches()) {
-                macros.put(id, readFields(Set.of("depends_on")).at("/depends_on/macros").valueStream().map(JsonNode::asText).toList());
+            if (parser.nextToken() == JsonToken.START_OBJECT
+                    && TestMacros.ID.matcher(id).matches()) {
+                macros.put(
+                        id,
+                        readFields(Set.of("depends_on"))
+                                .at("/depends_on/macros")
+                                .valueStream()
+                                .map(JsonNode::asText)
+                                .toList());
             } else {
                 parser.skipChildren();
             }

@@ -1,7 +1,6 @@
 package dev.landed.delivery;
 
 import static dev.landed.base.yaml.ValueTypes.choice;
-import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
 import dev.landed.base.text.Glob;
@@ -18,7 +17,6 @@ import dev.landed.trigger.TriggerPatterns;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 
 /** Reads one entry of {@code subscribers}. */
 public final class SubscriberSection {
@@ -48,9 +46,8 @@ public final class SubscriberSection {
         if (destination instanceof KafkaDestination) {
             noKafka.ifPresent(section.value(KafkaDestination.KIND.name())::problem);
         }
-        List<String> chosen = patterns.isEmpty()
-                ? List.of(section.place().load().prefix() + "*")
-                : patterns;
+        List<String> chosen =
+                patterns.isEmpty() ? List.of(section.place().load().prefix() + "*") : patterns;
         Set<Kind> events = section.value(EVENTS).isSet()
                 ? Set.copyOf(section.get(EVENTS))
                 : Set.of(Words.parse(Kind.class, destination.defaultEvents()));

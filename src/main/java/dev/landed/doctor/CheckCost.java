@@ -1,7 +1,7 @@
 package dev.landed.doctor;
 
-import dev.landed.trigger.Input;
 import dev.landed.check.CheckQuery;
+import dev.landed.trigger.Input;
 import dev.landed.trigger.Subject;
 import java.util.List;
 
@@ -19,7 +19,9 @@ public record CheckCost(long freeStatements, long rounds, long statements) {
         double statements = 0;
         for (Subject subject : subjects) {
             double perDay = rates.roundsPerDay(subject);
-            long looked = subject.trigger().quality().lateRows() == null ? 0 : subject.inputs().stream().filter(Input::fires).count();
+            long looked = subject.trigger().quality().lateRows() == null
+                    ? 0
+                    : subject.inputs().stream().filter(Input::fires).count();
             long queries = CheckQuery.of(subject.checks(), null).size() + looked;
             freeStatements += subject.trigger().quality().snapshot() ? perDay * (1 + looked) : 0;
             rounds += queries > 0 ? perDay : 0;

@@ -1,28 +1,30 @@
 package dev.landed.doctor;
 
 import static java.util.Objects.requireNonNull;
-import dev.landed.base.text.Words;
-import dev.landed.trigger.Trigger;
-import dev.landed.snowflake.TimeType;
-import dev.landed.snowflake.TableName;
-import dev.landed.trigger.Subject;
+
 import dev.landed.base.text.Spelling;
-import java.util.Set;
-import dev.landed.snowflake.ReadFailure;
-import java.util.Map;
-import java.time.LocalTime;
-import java.util.List;
-import dev.landed.check.LateRows;
-import dev.landed.trigger.Interval;
-import java.time.Instant;
-import dev.landed.snowflake.Inspection;
-import dev.landed.trigger.Input;
-import dev.landed.snowflake.Identifiers;
-import java.util.HashSet;
-import java.util.function.Function;
+import dev.landed.base.text.Words;
 import dev.landed.check.FingerprintQuery;
+import dev.landed.check.LateRows;
+import dev.landed.snowflake.Identifiers;
+import dev.landed.snowflake.Inspection;
+import dev.landed.snowflake.ReadFailure;
+import dev.landed.snowflake.TableName;
+import dev.landed.snowflake.TimeType;
 import dev.landed.trigger.Cutoff;
+import dev.landed.trigger.Input;
+import dev.landed.trigger.Interval;
+import dev.landed.trigger.Subject;
+import dev.landed.trigger.Trigger;
+import java.time.Instant;
+import java.time.LocalTime;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
 /** Tries one trigger's {@code late-rows} as the reader: it reads each table's columns, and compiles its statement. */
 final class LateRowsChecks {
     private static final String NAME = "late-rows";
@@ -58,16 +60,21 @@ final class LateRowsChecks {
                 .toList();
         if (tables.isEmpty()) {
             return List.of(Check.warning(
-                    NAME, "The late-rows of " + trigger.name() + " was not tried, since its tables are not all visible and refreshed."));
+                    NAME,
+                    "The late-rows of " + trigger.name()
+                            + " was not tried, since its tables are not all visible and refreshed."));
         }
-        List<Interval> intervals = cutoff.intervalsFrom(cutoff.atOrBefore(cutoff.atOrBefore(now).minus(late.within())))
+        List<Interval> intervals = cutoff.intervalsFrom(
+                        cutoff.atOrBefore(cutoff.atOrBefore(now).minus(late.within())))
                 .takeWhile(interval -> !interval.end().isAfter(now))
                 .toList();
         for (TableName table : tables) {
             try {
                 compile(table, intervals);
             } catch (ReadFailure failure) {
-                checks.add(Check.failed(NAME, trigger.name() + " cannot look for late rows in " + table + ". " + failure.getMessage())
+                checks.add(Check.failed(
+                                NAME,
+                                trigger.name() + " cannot look for late rows in " + table + ". " + failure.getMessage())
                         .fixedBy(failure.lacksGrant() || failure.notVisible() ? select.apply(table) : List.of()));
             }
         }
@@ -75,7 +82,10 @@ final class LateRowsChecks {
             checks.add(Check.ok(
                     NAME,
                     "Compiled the look for late rows of %s, over %s of %s."
-                            .formatted(trigger.name(), Words.count(intervals.size(), "interval"), Words.count(tables.size(), "table"))));
+                            .formatted(
+                                    trigger.name(),
+                                    Words.count(intervals.size(), "interval"),
+                                    Words.count(tables.size(), "table"))));
             late.ignore().stream()
                     .filter(column -> !columnsSeen.contains(column))
                     .forEach(column -> checks.add(Check.warning(
@@ -95,11 +105,13 @@ final class LateRowsChecks {
         FingerprintQuery query = FingerprintQuery.of(columns, table, trigger, intervals, now);
         snowflake.compile(query.sql());
         if (query.type() == TimeType.DATE && !ticksAtMidnight()) {
-            checks.add(Check.warning(
-                    NAME,
-                    "The column " + Identifiers.canonical(query.column()) + " of " + table + " is a DATE, but the intervals of "
-                            + trigger.name()
-                            + " do not all start at midnight. A row counts as its date's midnight, so its interval may have the day before as its date."));
+            checks.add(
+                    Check.warning(
+                            NAME,
+                            "The column " + Identifiers.canonical(query.column()) + " of " + table
+                                    + " is a DATE, but the intervals of "
+                                    + trigger.name()
+                                    + " do not all start at midnight. A row counts as its date's midnight, so its interval may have the day before as its date."));
         }
     }
 

@@ -1,7 +1,6 @@
 package dev.landed.doctor;
 
 import dev.landed.check.LateRows;
-import java.util.DoubleSummaryStatistics;
 import dev.landed.config.Config;
 import dev.landed.snowflake.ListedTable;
 import dev.landed.snowflake.Signal;
@@ -11,6 +10,7 @@ import dev.landed.trigger.Subject;
 import dev.landed.trigger.TimeRules;
 import dev.landed.trigger.Trigger;
 import java.time.Instant;
+import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -36,7 +36,9 @@ final class Rates {
     /** Every interval gets its event, however many are due together. Those that are restated cannot be foreseen. */
     double eventsPerDay(Subject subject) {
         double firings = firingsPerDay(subject);
-        return subject.trigger().time().cutoff() == null || firings == 0 ? firings : limit(subject).ticks();
+        return subject.trigger().time().cutoff() == null || firings == 0
+                ? firings
+                : limit(subject).ticks();
     }
 
     /** The times that the rows are read: whenever the rule fires, and with {@code late-rows.every} in between. */
@@ -55,7 +57,8 @@ final class Rates {
         Policy policy = subject.trigger().policy();
         DoubleSummaryStatistics refreshes = refreshes(subject);
         // The data of every table must reach a tick.
-        boolean slowestDecides = policy.when() == Policy.When.ALL || (policy.time().cutoff() != null && refreshes.getMin() > 0);
+        boolean slowestDecides =
+                policy.when() == Policy.When.ALL || (policy.time().cutoff() != null && refreshes.getMin() > 0);
         double firings = seen(slowestDecides ? refreshes.getMin() : refreshes.getSum());
         if (policy.minInterval() != null) {
             firings = Math.min(firings, Forecast.perDay(policy.minInterval()));
@@ -64,7 +67,10 @@ final class Rates {
     }
 
     private DoubleSummaryStatistics refreshes(Subject subject) {
-        return subject.inputs().stream().filter(Input::fires).mapToDouble(this::refreshesPerDay).summaryStatistics();
+        return subject.inputs().stream()
+                .filter(Input::fires)
+                .mapToDouble(this::refreshesPerDay)
+                .summaryStatistics();
     }
 
     /** Refreshes between two polls count as one. */

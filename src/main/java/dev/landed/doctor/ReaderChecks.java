@@ -1,12 +1,12 @@
 package dev.landed.doctor;
 
-import dev.landed.check.UserSql;
 import static java.util.Objects.requireNonNull;
 
 import dev.landed.base.text.Phrases;
 import dev.landed.base.text.Words;
 import dev.landed.check.CheckQuery;
 import dev.landed.check.DataCheck;
+import dev.landed.check.UserSql;
 import dev.landed.config.Config;
 import dev.landed.snowflake.Inspection;
 import dev.landed.snowflake.JdbcAccount;
@@ -164,8 +164,8 @@ final class ReaderChecks {
                                 .formatted(check.name(), subject.name(), failure.getMessage())));
             }
             boolean hidden = failure.lacksGrant() || failure.notVisible();
-            String message =
-                    "Check %s of %s does not compile. %s%s".formatted(check.name(), subject.name(), failure.getMessage(), hidden ? REBUILDS : "");
+            String message = "Check %s of %s does not compile. %s%s"
+                    .formatted(check.name(), subject.name(), failure.getMessage(), hidden ? REBUILDS : "");
             List<String> fix = hidden
                     ? check.reads().stream()
                             .flatMap(table ->

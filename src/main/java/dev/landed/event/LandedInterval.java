@@ -1,9 +1,9 @@
 package dev.landed.event;
 
-import dev.landed.base.text.Words;
 import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_NULL;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.landed.base.text.Words;
 import dev.landed.trigger.Interval;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -32,7 +32,9 @@ public record LandedInterval(
 
     /** As in {@code restated from 3 to 4 rows}, if both counts are known. */
     public static String restatedInWords(@Nullable Long before, @Nullable Long now) {
-        return before == null || now == null ? "restated" : "restated from " + before + " to " + Words.count(now, "row");
+        return before == null || now == null
+                ? "restated"
+                : "restated from " + before + " to " + Words.count(now, "row");
     }
 
     public Interval bounds() {

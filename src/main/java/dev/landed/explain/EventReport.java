@@ -1,6 +1,5 @@
 package dev.landed.explain;
 
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
@@ -22,6 +21,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,7 +70,9 @@ public record EventReport(
 
     /** Whether it repeats an older event, or goes back to an earlier interval. */
     public boolean repeats() {
-        return Stream.of(Reason.RERUN, Reason.BACKFILL, Reason.RESTATED).map(Words::of).anyMatch(reason::equals);
+        return Stream.of(Reason.RERUN, Reason.BACKFILL, Reason.RESTATED)
+                .map(Words::of)
+                .anyMatch(reason::equals);
     }
 
     static List<EventReport> of(StoreSnapshot snapshot, List<StoredEvent> events) {
@@ -114,7 +116,8 @@ public record EventReport(
                         .map(delivery -> DeliveryReport.of(snapshot, snapshot.config(), delivery))
                         .toList(),
                 runs.stream()
-                        .map(run -> RunReport.of(snapshot, run, data instanceof LandedData landed && landed.checksSkipped()))
+                        .map(run -> RunReport.of(
+                                snapshot, run, data instanceof LandedData landed && landed.checksSkipped()))
                         .toList(),
                 json);
     }

@@ -1,7 +1,7 @@
 package dev.landed.explain;
 
-import dev.landed.check.LateRowsReport;
 import dev.landed.check.CheckReport;
+import dev.landed.check.LateRowsReport;
 import dev.landed.deadline.TimeReport;
 import dev.landed.job.JobReport;
 import dev.landed.problem.Severity;

@@ -1,6 +1,5 @@
 package dev.landed.explain;
 
-import java.util.HashMap;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
@@ -26,6 +25,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -44,7 +44,13 @@ import org.jspecify.annotations.Nullable;
  * @param backfillThrough the end of the newest interval that can be backfilled. Later ones have yet to get their event
  */
 public record IntervalPage(
-        Instant at, String subject, String timezone, List<String> jobs, List<Row> intervals, boolean earlier, Instant backfillThrough) {
+        Instant at,
+        String subject,
+        String timezone,
+        List<String> jobs,
+        List<Row> intervals,
+        boolean earlier,
+        Instant backfillThrough) {
     private static final int SHOWN = 100;
     private static final Instant END_OF_TIME = Instant.ofEpochMilli(Long.MAX_VALUE);
 
@@ -84,6 +90,7 @@ public record IntervalPage(
     public record Work(
             @Schema(enumeration = {"owed", "running", "done", "failed", "skipped", "dismissed"})
             JobIntervals.State state,
+
             boolean problem,
             boolean late,
             @Nullable String event) {}
@@ -91,12 +98,15 @@ public record IntervalPage(
     /** With no start to the range, the newest hundred up to its end. */
     public static IntervalPage of(StoreSnapshot snapshot, Subject subject, @Nullable String job, IntervalRange range) {
         Cutoff cutoff = cutoffOf(subject);
-        Instant from = range.from() == null ? startOfNewest(snapshot, subject, range, SHOWN) : range.first(cutoff.zone());
-        return startingFrom(snapshot, subject, job, Collections.max(List.of(from, recordBegins(snapshot, subject))), range);
+        Instant from =
+                range.from() == null ? startOfNewest(snapshot, subject, range, SHOWN) : range.first(cutoff.zone());
+        return startingFrom(
+                snapshot, subject, job, Collections.max(List.of(from, recordBegins(snapshot, subject))), range);
     }
 
     /** About so many up to the end of the range, whether or not the record reaches back to them. */
-    static IntervalPage newest(StoreSnapshot snapshot, Subject subject, @Nullable String job, IntervalRange range, int count) {
+    static IntervalPage newest(
+            StoreSnapshot snapshot, Subject subject, @Nullable String job, IntervalRange range, int count) {
         return startingFrom(snapshot, subject, job, startOfNewest(snapshot, subject, range, count), range);
     }
 
@@ -142,9 +152,10 @@ public record IntervalPage(
     private static Instant recordBegins(StoreSnapshot snapshot, Subject subject) {
         return Stream.of(
                         new Intervals(snapshot.tx()).start(subject.name()),
-                        new Backfills(snapshot.tx()).next(subject.name(), END_OF_TIME, 1).stream()
-                                .map(one -> one.interval().start())
-                                .findFirst(),
+                        new Backfills(snapshot.tx())
+                                .next(subject.name(), END_OF_TIME, 1).stream()
+                                        .map(one -> one.interval().start())
+                                        .findFirst(),
                         announcedThrough(snapshot, subject.name()))
                 .flatMap(Optional::stream)
                 .min(Comparator.naturalOrder())
@@ -203,7 +214,8 @@ public record IntervalPage(
                 jobs.forEach(job -> states.put(job, unchanged ? JobIntervals.State.SKIPPED : JobIntervals.State.OWED));
             }
             for (JobIntervals.Entry one : done.getOrDefault(interval.end(), List.of())) {
-                states.put(one.job(), one.state() == JobIntervals.State.CANCELLED ? JobIntervals.State.OWED : one.state());
+                states.put(
+                        one.job(), one.state() == JobIntervals.State.CANCELLED ? JobIntervals.State.OWED : one.state());
                 Optional.ofNullable(one.event()).ifPresent(event -> events.put(one.job(), event));
             }
             wanted.getOrDefault(interval.end(), List.of()).stream()
@@ -214,10 +226,15 @@ public record IntervalPage(
                         events.remove(job);
                     });
             states.forEach((job, state) -> work.put(
-                    job, new Work(state, problems.of(interval, job, state).findAny().isPresent(), late.contains(job), events.get(job))));
+                    job,
+                    new Work(
+                            state,
+                            problems.of(interval, job, state).findAny().isPresent(),
+                            late.contains(job),
+                            events.get(job))));
 
-    work.keySet().removeIf(job -> only != null && !only.equals(job));
-            
+            work.keySet().removeIf(job -> only != null && !only.equals(job));
+
             rows.add(new Row(
                     interval.start(),
                     interval.end(),

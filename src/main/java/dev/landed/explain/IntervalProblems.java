@@ -1,15 +1,16 @@
 package dev.landed.explain;
 
-import java.util.ArrayList;
-import java.time.Instant;
-import dev.landed.trigger.Interval;
 import dev.landed.job.JobIntervals;
-import java.util.List;
-import java.util.NavigableMap;
 import dev.landed.problem.Problem;
 import dev.landed.problem.ProblemKind;
-import java.util.stream.Stream;
+import dev.landed.trigger.Interval;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
+
 /** Which of a subject's open problems are about which of its intervals. */
 final class IntervalProblems {
     private final NavigableMap<Instant, List<Problem>> byCutoff = new TreeMap<>();
@@ -17,16 +18,19 @@ final class IntervalProblems {
 
     IntervalProblems(StoreSnapshot snapshot, String subject) {
         for (Problem problem : snapshot.problems()) {
-            if (problem.kind().about() == ProblemKind.About.SUBJECT && problem.name().equals(subject)) {
+            if (problem.kind().about() == ProblemKind.About.SUBJECT
+                    && problem.name().equals(subject)) {
                 Instant cutoff = problem.key().cutoff();
-                (cutoff == null ? ofNoOneInterval : byCutoff.computeIfAbsent(cutoff, first -> new ArrayList<>())).add(problem);
+                (cutoff == null ? ofNoOneInterval : byCutoff.computeIfAbsent(cutoff, first -> new ArrayList<>()))
+                        .add(problem);
             }
         }
     }
 
     /** Those that name one of its ticks. */
     Stream<Problem> of(Interval interval) {
-        return byCutoff.subMap(interval.start(), false, interval.end(), true).values().stream().flatMap(List::stream);
+        return byCutoff.subMap(interval.start(), false, interval.end(), true).values().stream()
+                .flatMap(List::stream);
     }
 
     /** Those of one job's part in it. A trigger that is late for it holds up every job. */

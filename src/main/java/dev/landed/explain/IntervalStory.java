@@ -1,22 +1,24 @@
 package dev.landed.explain;
 
-import java.util.Comparator;
-import dev.landed.trigger.Cursor;
-import dev.landed.event.Events;
-import dev.landed.trigger.Interval;
-import dev.landed.trigger.IntervalRange;
-import java.util.List;
+import static java.util.stream.Collectors.toSet;
+
+import dev.landed.base.Refusal;
 import dev.landed.deadline.MissedDeadline;
 import dev.landed.deadline.MissedDeadlines;
-import dev.landed.problem.Problem;
-import dev.landed.base.Refusal;
+import dev.landed.event.Events;
 import dev.landed.job.Run;
 import dev.landed.job.RunReport;
 import dev.landed.job.Runs;
+import dev.landed.problem.Problem;
+import dev.landed.trigger.Cursor;
+import dev.landed.trigger.Interval;
+import dev.landed.trigger.IntervalRange;
+import dev.landed.trigger.Subject;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import dev.landed.trigger.Subject;
-import static java.util.stream.Collectors.toSet;
+
 /**
  * All that is known of one interval of a subject.
  *
@@ -40,7 +42,11 @@ public record IntervalStory(
     static IntervalStory of(StoreSnapshot snapshot, Subject subject, String start) {
         IntervalRange range = new IntervalRange(start, start);
         IntervalPage page = IntervalPage.startingFrom(
-                snapshot, subject, null, range.first(IntervalPage.cutoffOf(subject).zone()), range);
+                snapshot,
+                subject,
+                null,
+                range.first(IntervalPage.cutoffOf(subject).zone()),
+                range);
         if (page.intervals().size() != 1) {
             throw new Refusal(
                     Refusal.Kind.UNKNOWN,
@@ -54,19 +60,27 @@ public record IntervalStory(
         Set<Problem> about = Stream.concat(
                         problems.of(interval),
                         row.jobs().entrySet().stream()
-                                .flatMap(work -> problems.of(interval, work.getKey(), work.getValue().state())))
+                                .flatMap(work -> problems.of(
+                                        interval, work.getKey(), work.getValue().state())))
                 .collect(toSet());
         return new IntervalStory(
                 page,
                 snapshot.reads().knowledgeOfTables(TableStatus.of(snapshot, subject.inputs(), Cursor.NONE)),
-                ProblemReport.of(snapshot, snapshot.problems().stream().filter(about::contains).toList()),
+                ProblemReport.of(
+                        snapshot,
+                        snapshot.problems().stream().filter(about::contains).toList()),
                 new MissedDeadlines(snapshot.tx()).between(subject.name(), row.start(), row.end()),
                 RunReport.of(
                         snapshot,
                         page.jobs().stream()
-                                .flatMap(job -> new Runs(snapshot.tx()).endingAt(job, subject.name(), row.end()).stream())
+                                .flatMap(job ->
+                                        new Runs(snapshot.tx()).endingAt(job, subject.name(), row.end()).stream())
                                 .sorted(Comparator.comparingLong(Run::position).reversed())
                                 .toList()),
-                EventReport.of(snapshot, Stream.ofNullable(row.event()).flatMap(id -> new Events(snapshot.tx()).withId(id).stream()).toList()));
+                EventReport.of(
+                        snapshot,
+                        Stream.ofNullable(row.event())
+                                .flatMap(id -> new Events(snapshot.tx()).withId(id).stream())
+                                .toList()));
     }
 }

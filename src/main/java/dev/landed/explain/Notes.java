@@ -1,11 +1,9 @@
 package dev.landed.explain;
 
-import java.util.Set;
-import dev.landed.problem.Severity;
-import static java.util.stream.Collectors.toSet;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import dev.landed.base.text.Words;
 import dev.landed.deadline.LateAdvice;
@@ -17,6 +15,7 @@ import dev.landed.job.Runs;
 import dev.landed.problem.Advice;
 import dev.landed.problem.Problem;
 import dev.landed.problem.ProblemKind;
+import dev.landed.problem.Severity;
 import dev.landed.snowflake.TableName;
 import dev.landed.store.Pauses;
 import dev.landed.trigger.Policy;
@@ -26,6 +25,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** What stands between a refresh and the job, besides the state: the problems and pauses that bear on what {@code why} was asked. */
 final class Notes {
@@ -50,9 +50,10 @@ final class Notes {
                         || switch (problem.kind().about()) {
                             case TEAM -> topic.name().startsWith(problem.name());
                             case TABLE -> tables.contains(problem.name());
-                            case SUBJECT -> topic.kind() == Explanation.Kind.JOB
-                                    ? topic.name().equals(problem.job())
-                                    : topic.covers(problem.name());
+                            case SUBJECT ->
+                                topic.kind() == Explanation.Kind.JOB
+                                        ? topic.name().equals(problem.job())
+                                        : topic.covers(problem.name());
                             case DAEMON, SCOPE, JOB, SUBSCRIBER -> false;
                         })
                 .toList();

@@ -1,6 +1,5 @@
 package dev.landed.explain;
 
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -22,6 +21,7 @@ import dev.landed.snowflake.TableName;
 import dev.landed.trigger.Subject;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Puts any problem into words. {@code status}, {@code why}, the page and the alerts all use these. */
 public final class ProblemAdvice {
@@ -147,7 +147,8 @@ public final class ProblemAdvice {
             case NOT_VISIBLE ->
                 new Advice(
                         problem.headline()
-                                + ". It was dropped or renamed, its name is misspelt, or the role lacks a grant on it." + nearest(problem.table()),
+                                + ". It was dropped or renamed, its name is misspelt, or the role lacks a grant on it."
+                                + nearest(problem.table()),
                         onlyMatched(problem.table())
                                 ? DOCTOR + " If it was dropped on purpose: " + dismiss(name)
                                 : DOCTOR);

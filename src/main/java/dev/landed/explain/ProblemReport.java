@@ -40,10 +40,7 @@ public record ProblemReport(
 
     static List<ProblemReport> of(StoreSnapshot snapshot, List<Problem> problems) {
         ProblemAdvice words = new ProblemAdvice(snapshot);
-        return problems.stream()
-                .collect(groupingBy(Problem::likeness, LinkedHashMap::new, toList()))
-                .values()
-                .stream()
+        return problems.stream().collect(groupingBy(Problem::likeness, LinkedHashMap::new, toList())).values().stream()
                 .limit(MOST)
                 .map(alike -> of(alike.get(0), alike.size(), words))
                 .toList();

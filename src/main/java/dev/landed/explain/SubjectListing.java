@@ -1,6 +1,5 @@
 package dev.landed.explain;
 
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNullElseGet;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
@@ -23,6 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Subjects with their conditions: counted, and listed with problems first. Only names and states are read for all. */
@@ -55,11 +55,13 @@ final class SubjectListing {
     /** The triggers of frozen teams, which only the store knows of. */
     Stream<Status.TriggerStatus> frozen(StoreSnapshot snapshot) {
         return byTrigger.entrySet().stream()
-                .filter(trigger -> snapshot.trigger(trigger.getKey()).isEmpty() && snapshot.config().frozen(trigger.getKey()))
+                .filter(trigger -> snapshot.trigger(trigger.getKey()).isEmpty()
+                        && snapshot.config().frozen(trigger.getKey()))
                 .map(trigger -> status(
                         snapshot,
                         trigger.getKey(),
-                        trigger.getValue().stream().anyMatch(entry -> !entry.name().equals(entry.trigger()))));
+                        trigger.getValue().stream()
+                                .anyMatch(entry -> !entry.name().equals(entry.trigger()))));
     }
 
     private Status.TriggerStatus status(StoreSnapshot snapshot, String name, boolean perTable) {
@@ -70,8 +72,8 @@ final class SubjectListing {
         entries.forEach(entry -> states.merge(entry.state(), 1, Integer::sum));
         return new Status.TriggerStatus(
                 name,
- perTable,
- entries.get(0).condition().severity(),
+                perTable,
+                entries.get(0).condition().severity(),
                 states,
                 Status.Count.sum(entries.stream().map(entry -> new Status.Count(entry.condition(), 1))),
                 snapshot.pause(Pauses.Kind.TRIGGER, name).orElse(null));
@@ -119,7 +121,11 @@ final class SubjectListing {
                     SubjectState present = snapshot.present(stored, cursor);
                     List<ProblemKind> problems = snapshot.config().frozen(name)
                             ? List.of(ProblemKind.TEAM_BROKEN)
-                            : snapshot.flags().tableProblems(name).map(Problem::kind).distinct().toList();
+                            : snapshot.flags()
+                                    .tableProblems(name)
+                                    .map(Problem::kind)
+                                    .distinct()
+                                    .toList();
                     return new SubjectPage.Row(
                             name,
                             Subject.triggerOf(name),

@@ -63,11 +63,11 @@ final class TimeAdvice {
     Optional<String> stepIfLate(State state, List<TableStatus> blockers) {
         // The deadline may be a job's. Then the hold is not to blame if that tick has had its event.
         if (snapshot.rows()
-                        .lateTicks
-                        .of(subject.name())
-                        .filter(tick -> cursor.ticksThrough() == null
-                                || cursor.ticksThrough().isBefore(tick))
-                        .isEmpty()) {
+                .lateTicks
+                .of(subject.name())
+                .filter(tick ->
+                        cursor.ticksThrough() == null || cursor.ticksThrough().isBefore(tick))
+                .isEmpty()) {
             return Optional.empty();
         }
         return switch (state) {

@@ -1,24 +1,26 @@
 package dev.landed.explain;
 
-import dev.landed.problem.Advice;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
+import static java.util.stream.Collectors.toMap;
+
 import dev.landed.config.Config;
-import java.util.Deque;
 import dev.landed.job.Job;
 import dev.landed.job.JobAdvice;
+import dev.landed.problem.Advice;
+import dev.landed.problem.Problem;
+import dev.landed.problem.ProblemKind;
+import dev.landed.problem.Severity;
+import dev.landed.store.Pauses;
+import dev.landed.trigger.Subject;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.landed.store.Pauses;
-import dev.landed.problem.Problem;
-import dev.landed.problem.ProblemKind;
 import java.util.Set;
-import dev.landed.problem.Severity;
 import java.util.stream.Stream;
-import dev.landed.trigger.Subject;
-import static java.util.stream.Collectors.toMap;
+
 /**
  * What keeps a job from getting its runs: the jobs that it comes after, and the worst subject that is held.
  *
@@ -31,7 +33,8 @@ record Upstream(Severity severity, Optional<Subject> subject, List<Problem> prob
     static Upstream of(StoreSnapshot snapshot, WhyTopic topic) {
         return topic.kind() != Explanation.Kind.JOB
                 ? NONE
-                : ofSubjects(snapshot, topic.readers()).and(ofPrerequisites(snapshot, snapshot.config().requireJob(topic.name())));
+                : ofSubjects(snapshot, topic.readers())
+                        .and(ofPrerequisites(snapshot, snapshot.config().requireJob(topic.name())));
     }
 
     /** The first of these subjects whose own hold, or whose table, needs a person. */
@@ -47,7 +50,8 @@ record Upstream(Severity severity, Optional<Subject> subject, List<Problem> prob
     private static Upstream ofSubject(StoreSnapshot snapshot, SubjectPage.Row row) {
         Optional<Subject> subject = snapshot.subject(row.name());
         List<Problem> problems = Stream.concat(
-                        snapshot.flags().tableProblems(row.name()), snapshot.teamProblem(row.name()).filter(any -> subject.isEmpty()).stream())
+                        snapshot.flags().tableProblems(row.name()),
+                        snapshot.teamProblem(row.name()).filter(any -> subject.isEmpty()).stream())
                 .toList();
         List<Advice> notes = Stream.concat(
                         subject.map(known -> WhySubject.advice(snapshot, known)).filter(Advice::needsAction).stream(),

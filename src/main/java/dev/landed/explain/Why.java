@@ -1,17 +1,17 @@
 package dev.landed.explain;
 
-import dev.landed.check.LateRowsReport;
-import dev.landed.job.Job;
-import dev.landed.trigger.Subject;
 import dev.landed.check.CheckReport;
+import dev.landed.check.LateRowsReport;
 import dev.landed.deadline.TimeReport;
 import dev.landed.event.Events;
 import dev.landed.event.StoredEvent;
+import dev.landed.job.Job;
 import dev.landed.job.JobReport;
 import dev.landed.problem.Advice;
 import dev.landed.problem.Severity;
 import dev.landed.store.Timeline;
 import dev.landed.trigger.State;
+import dev.landed.trigger.Subject;
 import dev.landed.trigger.SubjectState;
 import dev.landed.trigger.Trigger;
 import java.time.Instant;
@@ -42,7 +42,8 @@ public final class Why {
         SubjectState present = topic.present();
         CauseReport cause = WhyCause.of(snapshot, topic);
         Notes notes = new Notes(snapshot, topic);
-        List<Advice> all = Stream.concat(notes.own().stream(), notes.around().stream()).toList();
+        List<Advice> all =
+                Stream.concat(notes.own().stream(), notes.around().stream()).toList();
         String nextStep = cause != null && cause.root() != null && WhyCause.explains(topic.state())
                 ? cause.root().nextStep()
                 : nextStep(answer, all);
@@ -59,7 +60,7 @@ public final class Why {
                 nextStep,
                 Stream.concat(
                                 all.stream()
- // A remedy that has become the next step is not given twice.
+                                        // A remedy that has become the next step is not given twice.
                                         .map(note -> note.nextStep().equals(nextStep)
                                                 ? note.message()
                                                 : (note.message() + " " + note.nextStep()).strip()),
@@ -140,9 +141,10 @@ public final class Why {
             entries.addAll(timeline.actionsOnSubjectsOf(topic.name(), ENTRIES_SHOWN));
         }
         if (topic.kind() == Explanation.Kind.JOB) {
-            topic.jobs(snapshot.config()).forEach(job -> timeline.actionsOnRuns(ACTIONS_READ).stream()
-                    .filter(action -> concerns(action, job))
-                    .forEach(entries::add));
+            topic.jobs(snapshot.config())
+                    .forEach(job -> timeline.actionsOnRuns(ACTIONS_READ).stream()
+                            .filter(action -> concerns(action, job))
+                            .forEach(entries::add));
         }
         return Interruptions.mergedInto(snapshot, topic, entries)
                 .limit(ENTRIES_SHOWN)

@@ -11,7 +11,6 @@ import dev.landed.snowflake.TableState;
 import dev.landed.trigger.Input;
 import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
-import dev.landed.trigger.Trigger;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -28,7 +27,8 @@ public final class WhyCause {
         if (topic.kind() == Explanation.Kind.JOB) {
             return Upstream.ofSubjects(snapshot, topic.readers())
                     .subject()
-                    .map(subject -> report(snapshot, suspectsOfHold(snapshot, subject), subject.name(), List.of(topic.name())))
+                    .map(subject ->
+                            report(snapshot, suspectsOfHold(snapshot, subject), subject.name(), List.of(topic.name())))
                     .orElse(null);
         }
         return report(
@@ -46,7 +46,9 @@ public final class WhyCause {
         Optional<RootCause> cause = first(snapshot, suspects);
         return new CauseReport(
                 cause.map(RootCause::sentences).orElseGet(() -> whyUnknown(snapshot)),
-                cause.orElse(null), subject, jobs);
+                cause.orElse(null),
+                subject,
+                jobs);
     }
 
     /** The first of these tables' causes that is certain, or else the first. */

@@ -148,7 +148,9 @@ final class WhyTable {
                             .keys().stream().map(key -> key.table().toString());
                     return Spelling.nearest(
                                     name.toString(),
-                                    Stream.concat(namedTables(snapshot), seen).filter(other -> !other.equals(name.toString())).toList())
+                                    Stream.concat(namedTables(snapshot), seen)
+                                            .filter(other -> !other.equals(name.toString()))
+                                            .toList())
                             .map(nearest -> " Did you mean " + nearest + "?");
                 })
                 .orElse("");

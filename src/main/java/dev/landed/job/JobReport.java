@@ -1,10 +1,10 @@
 package dev.landed.job;
 
-import java.util.Comparator;
 import dev.landed.base.text.Phrases;
 import dev.landed.store.Pauses;
 import dev.landed.store.Tx;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -76,7 +76,8 @@ public record JobReport(
                         .newestOutcome(job.name(), subject)
                         .map(run -> RunReport.of(snapshot, run))
                         .orElse(null),
-                new Runs(tx).newestOfAnyKind(job.name(), subject)
+                new Runs(tx)
+                        .newestOfAnyKind(job.name(), subject)
                         .filter(run -> !run.event().live())
                         .map(run -> RunReport.of(snapshot, run))
                         .orElse(null),

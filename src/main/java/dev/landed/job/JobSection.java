@@ -3,7 +3,6 @@ package dev.landed.job;
 import static dev.landed.base.yaml.ValueTypes.DURATION;
 import static dev.landed.base.yaml.ValueTypes.choice;
 import static dev.landed.base.yaml.ValueTypes.whole;
-import static java.util.stream.Collectors.toSet;
 
 import dev.landed.base.yaml.Alternative;
 import dev.landed.base.yaml.Key;

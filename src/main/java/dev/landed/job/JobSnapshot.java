@@ -1,7 +1,5 @@
 package dev.landed.job;
 
-import java.util.Comparator;
-import java.util.List;
 import dev.landed.problem.Problem;
 import dev.landed.problem.ProblemKind;
 import dev.landed.problem.Problems;
@@ -13,7 +11,9 @@ import dev.landed.trigger.Trigger;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +57,9 @@ public class JobSnapshot extends Snapshot {
 
     /** A job's open failures for a subject, oldest first. */
     final List<Problem> failuresOf(String job, String subject) {
-        return failures.computeIfAbsent(subject, name -> new Problems(tx()).open(List.of(name), ProblemKind.JOB_FAILED)).stream()
+        return failures
+                .computeIfAbsent(subject, name -> new Problems(tx()).open(List.of(name), ProblemKind.JOB_FAILED))
+                .stream()
                 .filter(failure -> job.equals(failure.job()))
                 .sorted(Comparator.comparing(Problem::since).thenComparingLong(Problem::id))
                 .toList();

@@ -1,6 +1,7 @@
 package dev.landed.job;
 
 import static java.util.Objects.requireNonNullElse;
+
 import dev.landed.base.text.Phrases;
 import dev.landed.base.text.Words;
 import dev.landed.problem.Severity;
@@ -27,8 +28,7 @@ record RunProgress(Severity severity, String message) {
             String why = stop.actor() == null ? "It passed its timeout " : stop.actor() + " asked to cancel it ";
             return new RunProgress(
                     Severity.HELD, why + snapshot.ago(stop.at()) + ". It is being stopped, and may run on until then.");
-
-    }
+        }
         boolean findable = snapshot.config()
                 .job(run.job())
                 .filter(job -> job.kind() instanceof Orchestrator orchestrator && orchestrator.findsByKey())

@@ -1,18 +1,19 @@
 package dev.landed.job;
 
-import dev.landed.event.Events;
-import dev.landed.trigger.Reason;
-import java.util.Set;
-import dev.landed.event.StoredEvent;
-import dev.landed.base.text.Words;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
+
+import dev.landed.base.text.Words;
+import dev.landed.event.Events;
+import dev.landed.event.StoredEvent;
 import dev.landed.problem.Severity;
 import dev.landed.trigger.Interval;
+import dev.landed.trigger.Reason;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -86,10 +87,13 @@ public record RunReport(
     public static List<RunReport> of(JobSnapshot snapshot, List<Run> runs) {
         Set<Long> unchecked = new Events(snapshot.tx())
                 .at(runs.stream().map(run -> run.event().position()).distinct().toList()).stream()
-                .filter(stored -> stored.event().json().at("/data/checks_skipped").asBoolean())
-                .map(StoredEvent::position)
-                .collect(toSet());
-        return runs.stream().map(run -> of(snapshot, run, unchecked.contains(run.event().position()))).toList();
+                        .filter(stored ->
+                                stored.event().json().at("/data/checks_skipped").asBoolean())
+                        .map(StoredEvent::position)
+                        .collect(toSet());
+        return runs.stream()
+                .map(run -> of(snapshot, run, unchecked.contains(run.event().position())))
+                .toList();
     }
 
     /** For a caller that has the run's event at hand. */
@@ -109,7 +113,9 @@ public record RunReport(
                 checksSkipped,
                 run.state(),
                 progress.severity(),
-                run.state().severity() == Severity.OK ? null : RunActions.againstRetry(snapshot, run).orElse(null),
+                run.state().severity() == Severity.OK
+                        ? null
+                        : RunActions.againstRetry(snapshot, run).orElse(null),
                 run.queuedAt(),
                 number,
                 snapshot.config()

@@ -193,7 +193,8 @@ public final class Runs {
 
     /** The run for a subject's newest event, be that a rerun or one of a past interval. */
     Optional<Run> newestOfAnyKind(String job, String subject) {
-        return select("subject = ? AND job = ? ORDER BY sequence DESC LIMIT 1", subject, job).stream().findFirst();
+        return select("subject = ? AND job = ? ORDER BY sequence DESC LIMIT 1", subject, job).stream()
+                .findFirst();
     }
 
     /** A job's runs for the interval that ends at a time, oldest first. */

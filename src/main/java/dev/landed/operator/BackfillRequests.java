@@ -1,6 +1,5 @@
 package dev.landed.operator;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
@@ -19,7 +18,6 @@ import dev.landed.store.Store;
 import dev.landed.store.Timeline;
 import dev.landed.store.Tx;
 import dev.landed.trigger.Backfills;
-import dev.landed.trigger.Cursors;
 import dev.landed.trigger.Cutoff;
 import dev.landed.trigger.Interval;
 import dev.landed.trigger.IntervalRange;

@@ -125,7 +125,9 @@ final class CheckReader implements AutoCloseable {
             case ErrorCodes.NO_TIME_TRAVEL ->
                 "Time Travel does not reach as_of. The table was just replaced, or keeps no history, so that the check needs snapshot: false.";
             case ErrorCodes.UNKNOWN_COLUMN -> "A column does not exist.";
-            default -> ErrorText.meaning(code) + ". The full text is left out, because it may quote a row. Run the check's SQL to see it.";
+            default ->
+                ErrorText.meaning(code)
+                        + ". The full text is left out, because it may quote a row. Run the check's SQL to see it.";
         };
     }
 }

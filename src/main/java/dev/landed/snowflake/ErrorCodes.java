@@ -29,7 +29,8 @@ final class ErrorCodes {
      * and history that is gone. The codes of compilation as a whole would not do, as some repeat another refresh's error.
      */
     static final Set<Integer> NAME_OBJECTS_ALONE = Set.of(
-            606, 608, 707, 904, 1003, 2003, 2004, 2037, 2043, 2057, 2140, 2141, 2725, 2741, 2766, 2841, 3001, 90073, 91930);
+            606, 608, 707, 904, 1003, 2003, 2004, 2037, 2043, 2057, 2140, 2141, 2725, 2741, 2766, 2841, 3001, 90073,
+            91930);
 
     static final int NOT_INITIALIZED = 2741;
     static final int NO_TIME_TRAVEL = 707;

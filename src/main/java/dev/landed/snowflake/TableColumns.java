@@ -1,9 +1,11 @@
 package dev.landed.snowflake;
 
 import static java.util.stream.Collectors.toMap;
+
 import java.sql.SQLException;
-import java.util.Map;
 import java.util.List;
+import java.util.Map;
+
 /** Asks for the type of each of a table's columns, without its precision. That needs no warehouse. */
 final class TableColumns {
     private TableColumns() {}

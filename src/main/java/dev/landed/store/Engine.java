@@ -1,11 +1,11 @@
 package dev.landed.store;
 
-import java.sql.SQLException;
-import java.util.List;
 import com.zaxxer.hikari.HikariConfig;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.List;
 import java.util.Map;
 import org.jdbi.v3.core.Handle;
 

@@ -1,6 +1,5 @@
 package dev.landed.store;
 
-import java.util.List;
 import static java.util.Objects.requireNonNull;
 
 import com.zaxxer.hikari.HikariConfig;
@@ -15,6 +14,7 @@ import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.List;
 import java.util.Map;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
@@ -96,7 +96,8 @@ final class SqliteEngine implements Engine {
 
     @Override
     public List<String> tables(Handle handle) {
-        return handle.select("SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*' ORDER BY name")
+        return handle.select(
+                        "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*' ORDER BY name")
                 .mapTo(String.class)
                 .list();
     }

@@ -1,6 +1,5 @@
 package dev.landed.store;
 
-import java.util.function.Supplier;
 import static java.util.stream.Collectors.joining;
 
 import java.nio.file.Files;
@@ -14,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.JdbiException;
 import org.jspecify.annotations.Nullable;
@@ -46,10 +45,12 @@ public final class StoreCopy {
     /** Copies every table, and returns the number of rows in each. Throws a {@link StoreFailure} that says why it did not. */
     public static SortedMap<String, Long> copy(StoreSettings from, StoreSettings to, Progress progress) {
         from.sqliteFile().filter(Files::notExists).ifPresent(file -> {
-            throw new StoreFailure("There is no store at " + file + ". The configuration's store.url must name the one to copy.");
+            throw new StoreFailure(
+                    "There is no store at " + file + ". The configuration's store.url must name the one to copy.");
         });
         if (from.sqliteFile().isPresent() && from.sqliteFile().equals(to.sqliteFile())) {
-            throw new StoreFailure("The target is the store itself. The configuration's store.url must name the one to copy.");
+            throw new StoreFailure(
+                    "The target is the store itself. The configuration's store.url must name the one to copy.");
         }
         try (CopyEnd source = CopyEnd.open(from, true)) {
             List<Object> marks = source.read(handle -> requireStopped(source.engine(), handle));
@@ -86,7 +87,8 @@ public final class StoreCopy {
     /** On SQLite the file's lock has shown that already. On PostgreSQL, one of any running replicas holds the lease. */
     private static List<Object> requireStopped(Engine engine, Handle handle) {
         if (!engine.hasTable(handle, Migrations.HISTORY)) {
-            throw new StoreFailure(engine.describe() + " has none of Landed's tables. The configuration's store must name the one to copy.");
+            throw new StoreFailure(engine.describe()
+                    + " has none of Landed's tables. The configuration's store must name the one to copy.");
         }
         if (Migrations.format(engine, handle) < Migrations.FORMAT) {
             throw new StoreFailure(engine.describe()
@@ -154,7 +156,8 @@ public final class StoreCopy {
         counts.forEach((table, expected) -> {
             long found = count(to, table);
             if (found != expected) {
-                throw new StoreFailure("The table %s has %d rows, but its copy has %d.".formatted(table, expected, found));
+                throw new StoreFailure(
+                        "The table %s has %d rows, but its copy has %d.".formatted(table, expected, found));
             }
         });
     }
@@ -189,12 +192,15 @@ public final class StoreCopy {
         try {
             return work.get();
         } catch (JdbiException e) {
-            throw new StoreFailure("The table " + table + " could not be written to the target. " + target.failure(e).getMessage());
+            throw new StoreFailure("The table " + table + " could not be written to the target. "
+                    + target.failure(e).getMessage());
         }
     }
 
     private static long count(Handle handle, String table) {
-        return handle.select("SELECT count(*) FROM " + quoted(table)).mapTo(long.class).one();
+        return handle.select("SELECT count(*) FROM " + quoted(table))
+                .mapTo(long.class)
+                .one();
     }
 
     private static String quoted(String name) {

@@ -1,7 +1,5 @@
 package dev.landed.store;
 
-import org.jspecify.annotations.Nullable;
-import java.util.function.Supplier;
 import static dev.landed.base.yaml.Scalars.require;
 import static dev.landed.base.yaml.ValueTypes.DURATION;
 import static dev.landed.base.yaml.ValueTypes.PASSWORD;
@@ -23,9 +21,11 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads {@code store}. */
 public final class StoreSection {
@@ -79,7 +79,8 @@ public final class StoreSection {
     }
 
     /** A store that is named on the command line. Throws an IllegalArgumentException that names the option and quotes no URL. */
-    public static StoreSettings ofOptions(String url, @Nullable String user, @Nullable String password, @Nullable String schema) {
+    public static StoreSettings ofOptions(
+            String url, @Nullable String user, @Nullable String password, @Nullable String schema) {
         String checked = option("--to", () -> url(url.strip(), Path.of("").toAbsolutePath()));
         require(
                 !checked.startsWith(SQLITE) || (user == null && schema == null),
@@ -98,7 +99,11 @@ public final class StoreSection {
             return reading.get();
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException(
-                    name + " " + String.valueOf(e.getMessage()).replace("store.user", "--user").replace("store.password", PASSWORD_VARIABLE), e);
+                    name + " "
+                            + String.valueOf(e.getMessage())
+                                    .replace("store.user", "--user")
+                                    .replace("store.password", PASSWORD_VARIABLE),
+                    e);
         }
     }
 

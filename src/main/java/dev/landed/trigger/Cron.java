@@ -1,7 +1,7 @@
 package dev.landed.trigger;
 
 import static dev.landed.base.yaml.Scalars.require;
-import java.util.Map;
+
 import com.cronutils.model.definition.CronDefinitionBuilder;
 import com.cronutils.model.time.ExecutionTime;
 import com.cronutils.parser.CronParser;
@@ -11,17 +11,37 @@ import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Five cron fields, on a calendar with no clock changes. {@link Cutoff} adds those, since the library's rules differ. */
 public final class Cron {
     /** Only weekdays may wrap, as in FRI-MON. The library would take 22-2 for 22 alone. */
     private static final CronParser PARSER = new CronParser(CronDefinitionBuilder.defineCron()
-            .withMinutes().withValidRange(0, 59).withStrictRange().and()
-            .withHours().withValidRange(0, 23).withStrictRange().and()
-            .withDayOfMonth().supportsL().withValidRange(1, 31).withStrictRange().and()
-            .withMonth().withValidRange(1, 12).withStrictRange().and()
-            .withDayOfWeek().withValidRange(0, 7).withMondayDoWValue(1).withIntMapping(7, 0).supportsHash().supportsL().and()
+            .withMinutes()
+            .withValidRange(0, 59)
+            .withStrictRange()
+            .and()
+            .withHours()
+            .withValidRange(0, 23)
+            .withStrictRange()
+            .and()
+            .withDayOfMonth()
+            .supportsL()
+            .withValidRange(1, 31)
+            .withStrictRange()
+            .and()
+            .withMonth()
+            .withValidRange(1, 12)
+            .withStrictRange()
+            .and()
+            .withDayOfWeek()
+            .withValidRange(0, 7)
+            .withMondayDoWValue(1)
+            .withIntMapping(7, 0)
+            .supportsHash()
+            .supportsL()
+            .and()
             .instance());
 
     /** As fields, so that the store takes a change from "00:00" to its nickname for no edit. */
@@ -46,7 +66,8 @@ public final class Cron {
         // The library takes no step as long as its field.
         String minute = each[0].equals("*/60") ? "0" : each[0];
         String hour = each[1].equals("*/24") ? "0" : each[1];
-        times = ExecutionTime.forCron(PARSER.parse(String.join(" ", minute, hour, days(each[2]), each[3], weekdays(each[4]))));
+        times = ExecutionTime.forCron(
+                PARSER.parse(String.join(" ", minute, hour, days(each[2]), each[3], weekdays(each[4]))));
         ExecutionTime hours = ExecutionTime.forCron(PARSER.parse("0 " + hour + " * * *"));
         everyHour = IntStream.range(0, 24)
                 .allMatch(one -> hours.isMatch(SOME_MIDNIGHT.plusHours(one).atZone(ZoneOffset.UTC)));
@@ -63,16 +84,20 @@ public final class Cron {
         String[] fields = NICKNAMES.getOrDefault(upper, upper).split("[\\h\\s]+", -1);
         require(
                 fields.length == 5,
-                "'" + text + "' is neither a time of day, as in \"06:00\", nor five cron fields, as in \"0 6 * * MON-FRI\","
+                "'" + text
+                        + "' is neither a time of day, as in \"06:00\", nor five cron fields, as in \"0 6 * * MON-FRI\","
                         + " nor one of @hourly, @daily, @weekly, @monthly and @yearly");
         require(
                 fields[2].matches("[*?]") || !fields[4].matches(".*[#L].*"),
-                "'" + text + "' has both a day and a weekday with # or L, and schedulers disagree on what that means. Write * for the day");
+                "'" + text
+                        + "' has both a day and a weekday with # or L, and schedulers disagree on what that means. Write * for the day");
         Cron cron;
         boolean comes;
         try {
             cron = new Cron(String.join(" ", fields));
-            comes = cron.times.nextExecution(SOME_MIDNIGHT.atZone(ZoneOffset.UTC)).isPresent();
+            comes = cron.times
+                    .nextExecution(SOME_MIDNIGHT.atZone(ZoneOffset.UTC))
+                    .isPresent();
         } catch (RuntimeException e) {
             throw new IllegalArgumentException(
                     "'" + text

@@ -1,29 +1,27 @@
 package dev.landed.trigger;
 
-import dev.landed.base.yaml.ValueTypes;
-import dev.landed.base.yaml.Value;
-import java.util.regex.Pattern;
-import java.util.Comparator;
 import static dev.landed.base.yaml.ValueTypes.text;
 
-import dev.landed.base.text.Spelling;
 import dev.landed.base.yaml.Key;
 import dev.landed.base.yaml.Keys;
 import dev.landed.base.yaml.Section;
+import dev.landed.base.yaml.Value;
 import dev.landed.base.yaml.ValueType;
+import dev.landed.base.yaml.ValueTypes;
 import dev.landed.deadline.DeadlineSection;
 import java.time.ZoneId;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Reads the keys of a trigger that are about the time of day. */
 public final class TimeSection {
 
     private static final String NAME_A_CITY = "Write a name such as Europe/Berlin or America/New_York";
-    private static final Pattern CITY = Pattern.compile(
-            "(Africa|America|Asia|Atlantic|Australia|Europe|Indian|Pacific)/(?!(North|South|West)$).*");
+    private static final Pattern CITY =
+            Pattern.compile("(Africa|America|Asia|Atlantic|Australia|Europe|Indian|Pacific)/(?!(North|South|West)$).*");
 
     static final Keys KEYS = new Keys("time");
     public static final ValueType<ZoneId> ZONE = new ValueType<>(TimeSection::zone, ValueTypes.TEXT.schema());
@@ -61,8 +59,8 @@ public final class TimeSection {
     private static Optional<ZoneId> zone(Value value) {
         Optional<ZoneId> zone = value.as(TimeSection::named);
         zone.filter(fixed -> fixed.getId().matches("Etc/GMT[+-][1-9]\\d?"))
-                .ifPresent(fixed -> value.warn("is UTC" + fixed.normalized()
-                        + ", since these names have the opposite sign. " + NAME_A_CITY));
+                .ifPresent(fixed -> value.warn(
+                        "is UTC" + fixed.normalized() + ", since these names have the opposite sign. " + NAME_A_CITY));
         return zone;
     }
 

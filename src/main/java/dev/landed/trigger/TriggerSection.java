@@ -54,7 +54,9 @@ public final class TriggerSection {
     private static final Key<Optional<Duration>> MIN_INTERVAL = KEYS.withDefault(
             "min-interval", durationOr("none", Durations::parse), "none", "The least time between two events");
     private static final Key<Optional<Duration>> SETTLE = KEYS.optional(
-            "settle", dev.landed.base.yaml.ValueTypes.DURATION, "Holds a subject until none of its tables has moved for this long");
+            "settle",
+            dev.landed.base.yaml.ValueTypes.DURATION,
+            "Holds a subject until none of its tables has moved for this long");
     private static final Key<Optional<Duration>> MAX_SKEW = KEYS.withDefault(
             "max-skew",
             durationOr("none", Durations::parse),
@@ -149,7 +151,8 @@ public final class TriggerSection {
         }
         if (policy.fireOn() == FireOn.CHANGE && section.value("late-rows").isWritten()) {
             section.value(FIRE_ON)
-                    .problem("cannot be change with late-rows: a day whose rows all came late would get no event, and so would never run. Choose refresh");
+                    .problem(
+                            "cannot be change with late-rows: a day whose rows all came late would get no event, and so would never run. Choose refresh");
         }
         if (policy.maxSkew() != null && firesOn(Signal.COMMIT)) {
             section.value(MAX_SKEW).problem(TableEntry.NO_COMMIT);

@@ -1,11 +1,9 @@
 package dev.landed.watch;
 
-import dev.landed.check.Restatements;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
 
 import dev.landed.check.CheckRound;
-import dev.landed.check.LateLooks;
+import dev.landed.check.Restatements;
 import dev.landed.config.Config;
 import dev.landed.delivery.Outbox;
 import dev.landed.delivery.Subscriber;
@@ -33,7 +31,6 @@ import dev.landed.trigger.TableChange;
 import dev.landed.trigger.Trigger;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -217,7 +214,8 @@ final class NewEvents {
         Cursor next = cursor;
         for (Intervals.Entry entry : found.changed()) {
             next = next.at(next.sequence() + 1);
-            boolean last = !found.more() && next.sequence() == cursor.sequence() + found.changed().size();
+            boolean last = !found.more()
+                    && next.sequence() == cursor.sequence() + found.changed().size();
             add(
                     subject,
                     new Decision.Fire(Reason.RESTATED, next, tables, List.of(entry.interval()), checked),
@@ -233,7 +231,9 @@ final class NewEvents {
         return name -> config.job(name)
                 .map(job -> job.catchUp() == CatchUp.LATEST
                         ? latestToo
-                        : new JobIntervals(tx).state(name, entry.subject(), entry.interval().end()).isPresent())
+                        : new JobIntervals(tx)
+                                .state(name, entry.subject(), entry.interval().end())
+                                .isPresent())
                 .orElseGet(() -> latestToo || config.requireSubscriber(name).catchUp() == CatchUp.ALL);
     }
 
@@ -253,9 +253,12 @@ final class NewEvents {
                         subject,
                         fire,
                         LandedInterval.of(restated.interval(), trigger.time().zone())
-                                .restated(restated.countNow(), requireNonNull(rows).count()),
+                                .restated(
+                                        restated.countNow(),
+                                        requireNonNull(rows).count()),
                         now);
-        Long previousRows = restated == null ? null : requireNonNull(restated.rows()).count();
+        Long previousRows =
+                restated == null ? null : requireNonNull(restated.rows()).count();
         List<Subscriber> to = subscribers.computeIfAbsent(trigger.name(), config::subscribersOf);
         List<Job> runBy = jobs.computeIfAbsent(trigger.name(), config::jobsOf);
         if (fire.reason().ofThePast()) {

@@ -15,7 +15,8 @@ final class Access {
     private static final Pattern OPEN = Pattern.compile("/q/(metrics|health(/(live|ready|started))?)/?");
     private static final Pattern LOOPBACK =
             Pattern.compile("(localhost|127(\\.\\d{1,3}){3}|\\[::1])(:\\d{1,5})?", Pattern.CASE_INSENSITIVE);
-    private static final Pattern OF_A_PROXY = Pattern.compile("Forwarded|X-Forwarded-.*|X-Real-IP|Via", Pattern.CASE_INSENSITIVE);
+    private static final Pattern OF_A_PROXY =
+            Pattern.compile("Forwarded|X-Forwarded-.*|X-Real-IP|Via", Pattern.CASE_INSENSITIVE);
     private static final Set<String> FOR_WORKERS = Set.of("/api/v1/runs/claim", "/api/v1/runs/report");
     private static final Set<String> READS = Set.of("GET", "HEAD");
 
@@ -57,7 +58,9 @@ final class Access {
         }
         if (tokens.none()) {
             return forwarded(headers)
-                    ? deny(403, "Without http.tokens, Landed answers no request that came through a proxy, since every caller would be an operator. Add tokens.")
+                    ? deny(
+                            403,
+                            "Without http.tokens, Landed answers no request that came through a proxy, since every caller would be an operator. Add tokens.")
                     : new Admitted(Caller.LOCAL);
         }
         String authorization = headers.get("Authorization");
@@ -84,8 +87,10 @@ final class Access {
     /** A proxy on this machine can make Host a loopback one. It then names itself, or the browser names the page. */
     private static boolean forwarded(MultiMap headers) {
         String origin = requireNonNullElse(headers.get("Origin"), "");
-        return headers.names().stream().anyMatch(name -> OF_A_PROXY.matcher(name).matches())
-                || (origin.contains("://") && !LOOPBACK.matcher(origin.split("://", 2)[1]).matches());
+        return headers.names().stream()
+                        .anyMatch(name -> OF_A_PROXY.matcher(name).matches())
+                || (origin.contains("://")
+                        && !LOOPBACK.matcher(origin.split("://", 2)[1]).matches());
     }
 
     /**

@@ -31,7 +31,9 @@ final class BooleanTexts {
             String name = comparison.group(comparison.group("left") == null ? "right" : "left");
             return Matcher.quoteReplacement(
                     name != null && isBoolean(name.replaceAll("^\"|\"$", "").replace("\"\"", "\""), tables)
-                            ? NAME_OR_TEXT.matcher(found.group()).replaceAll(piece -> Matcher.quoteReplacement(cast(piece.group())))
+                            ? NAME_OR_TEXT
+                                    .matcher(found.group())
+                                    .replaceAll(piece -> Matcher.quoteReplacement(cast(piece.group())))
                             : found.group());
         });
     }

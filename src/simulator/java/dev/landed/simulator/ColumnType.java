@@ -1,9 +1,10 @@
 package dev.landed.simulator;
 
-import java.time.OffsetDateTime;
-import java.time.LocalDateTime;
-import java.time.LocalDate;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+
 /** The types that a column of {@link Rows} can have, by Snowflake's names. */
 enum ColumnType {
     NUMBER,

@@ -1,13 +1,25 @@
 package dev.landed.simulator;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import java.util.List;
-import java.util.ArrayList;
+
 /** {@code DESC[RIBE] [DYNAMIC] TABLE | VIEW name}, which needs no warehouse. */
 final class DescribeTable {
     private static final List<Column> COLUMNS = Stream.of(
-                    "name", "type", "kind", "null?", "default", "primary key", "unique key", "check", "expression", "comment", "policy name", "privacy domain")
+                    "name",
+                    "type",
+                    "kind",
+                    "null?",
+                    "default",
+                    "primary key",
+                    "unique key",
+                    "check",
+                    "expression",
+                    "comment",
+                    "policy name",
+                    "privacy domain")
             .map(label -> new Column(label, SqlType.TEXT))
             .toList();
 
@@ -24,7 +36,18 @@ final class DescribeTable {
         List<@Nullable Object[]> described = new ArrayList<>();
         for (int i = 0; i < rows.columns.size(); i++) {
             described.add(Result.row(
-                    rows.columns.get(i), rows.type(i).described(rows.scale(i)), "COLUMN", "Y", null, "N", "N", null, null, null, null, null));
+                    rows.columns.get(i),
+                    rows.type(i).described(rows.scale(i)),
+                    "COLUMN",
+                    "Y",
+                    null,
+                    "N",
+                    "N",
+                    null,
+                    null,
+                    null,
+                    null,
+                    null));
         }
         return new Result(COLUMNS, described);
     }

@@ -1,12 +1,14 @@
 package dev.landed.simulator;
 
 import static java.util.stream.Collectors.joining;
-import java.util.UUID;
-import java.util.Set;
-import java.util.List;
-import java.util.stream.IntStream;
-import java.util.function.Supplier;
+
 import dev.landed.simulator.Lexer.Kind;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
 /**
  * One call of {@code HASH_AGG}, which H2 lacks. It becomes a sum of the rows' hashes, so the order of rows does not count,
  * while nulls, duplicates and the order of columns do. The numbers are not Snowflake's.
@@ -16,8 +18,8 @@ import dev.landed.simulator.Lexer.Kind;
  * @param end the token after that clause
  */
 record HashAgg(String placeholder, List<String> arguments, boolean wildcard, int from, int end) {
-    private static final Set<String> AFTER_FROM =
-            Set.of("WHERE", "GROUP", "HAVING", "QUALIFY", "ORDER", "LIMIT", "UNION", "INTERSECT", "EXCEPT", "MINUS", ";");
+    private static final Set<String> AFTER_FROM = Set.of(
+            "WHERE", "GROUP", "HAVING", "QUALIFY", "ORDER", "LIMIT", "UNION", "INTERSECT", "EXCEPT", "MINUS", ";");
 
     /** Reads a call from just after its opening parenthesis. {@code argument} translates up to the next comma or the call's end. */
     static HashAgg read(TokenStream sql, Supplier<String> argument) {
@@ -41,7 +43,9 @@ record HashAgg(String placeholder, List<String> arguments, boolean wildcard, int
     String translated(RowEngine engine, String fromClause) {
         List<Column> columns = engine.describe("SELECT " + String.join(", ", arguments) + " " + fromClause);
         String row = IntStream.range(0, columns.size())
-                .mapToObj(i -> comparable(wildcard ? RowEngine.quoted(columns.get(i).label()) : arguments.get(i), columns.get(i).type()))
+                .mapToObj(i -> comparable(
+                        wildcard ? RowEngine.quoted(columns.get(i).label()) : arguments.get(i),
+                        columns.get(i).type()))
                 .collect(joining(", ", "CAST(JSON_ARRAY(", " NULL ON NULL) AS VARCHAR)"));
         return "CAST(COALESCE(MOD(SUM(CAST(SUBSTRING(HASH('SHA-256', %s) FROM 1 FOR 8) AS BIGINT)), %s), 0) AS BIGINT)"
                 .formatted(row, Long.MAX_VALUE);
@@ -52,7 +56,8 @@ record HashAgg(String placeholder, List<String> arguments, boolean wildcard, int
         return switch (type) {
             case FIXED, REAL -> "CAST(" + value + " AS DECFLOAT)";
             case TIMESTAMP_LTZ -> "(" + value + ") AT TIME ZONE 'UTC'";
-            case OBJECT -> throw SnowflakeError.compilation(1044, "42P13", "Invalid argument types for function 'HASH_AGG'");
+            case OBJECT ->
+                throw SnowflakeError.compilation(1044, "42P13", "Invalid argument types for function 'HASH_AGG'");
             default -> value;
         };
     }

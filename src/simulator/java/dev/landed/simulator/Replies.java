@@ -1,8 +1,5 @@
 package dev.landed.simulator;
 
-import java.time.ZoneOffset;
-import java.time.LocalDateTime;
-import java.time.LocalDate;
 import static dev.landed.simulator.SimulatorJson.JSON;
 
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -11,6 +8,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

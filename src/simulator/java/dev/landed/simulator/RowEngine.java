@@ -1,7 +1,5 @@
 package dev.landed.simulator;
 
-import java.time.LocalDateTime;
-import java.time.LocalDate;
 import static java.util.stream.Collectors.joining;
 
 import java.sql.Connection;
@@ -13,6 +11,8 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Types;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -22,7 +22,6 @@ import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An H2 database in memory that lives for one statement. The statement runs as a user who may only read. */
@@ -154,7 +153,9 @@ final class RowEngine implements AutoCloseable {
     }
 
     private static String typeOf(Rows rows, int column) {
-        return rows.type(column) == ColumnType.NUMBER ? "NUMERIC(38, " + rows.scale(column) + ")" : rows.type(column).name();
+        return rows.type(column) == ColumnType.NUMBER
+                ? "NUMERIC(38, " + rows.scale(column) + ")"
+                : rows.type(column).name();
     }
 
     private static List<Column> columns(@Nullable ResultSetMetaData result) throws SQLException {

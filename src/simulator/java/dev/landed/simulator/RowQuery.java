@@ -1,16 +1,16 @@
 package dev.landed.simulator;
 
-import java.util.Locale;
-import java.time.LocalDateTime;
-import java.util.HashMap;
-import java.time.format.DateTimeFormatter;
 import dev.landed.simulator.Lexer.Kind;
 import dev.landed.simulator.Lexer.Token;
 import java.time.Instant;
+import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -61,8 +61,9 @@ final class RowQuery {
                 String from = text.substring(offset(hash.from()), offset(hash.end()));
                 translated = translated.replace(hash.placeholder(), hash.translated(engine, from));
             }
-            translated = BooleanTexts.cast(translated, mentions.stream().map(Mention::rows).toList());
-List<Column> columns = engine.describe(translated);
+            translated = BooleanTexts.cast(
+                    translated, mentions.stream().map(Mention::rows).toList());
+            List<Column> columns = engine.describe(translated);
             if (compileOnly) {
                 return new Result(columns, List.of());
             }
@@ -102,7 +103,10 @@ List<Column> columns = engine.describe(translated);
         } else if (sql.sees(0, "TO_TIMESTAMP_NTZ") || sql.sees(0, "TO_TIMESTAMP_LTZ")) {
             Object time = Expressions.constant(query);
             text.append(time instanceof Instant ? "TIMESTAMP WITH TIME ZONE '" : "TIMESTAMP '")
-                    .append(time instanceof LocalDateTime local ? DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(local) : time)
+                    .append(
+                            time instanceof LocalDateTime local
+                                    ? DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(local)
+                                    : time)
                     .append("'");
         } else {
             Token token = sql.next();
@@ -116,7 +120,8 @@ List<Column> columns = engine.describe(translated);
         sql.expect(",");
         String time = argument();
         sql.expect(")");
-        text.append("CAST(FLOOR(EXTRACT(%s FROM %s)) AS BIGINT)".formatted(part.matches("EPOCH_SECONDS?") ? "EPOCH" : part, time));
+        text.append("CAST(FLOOR(EXTRACT(%s FROM %s)) AS BIGINT)"
+                .formatted(part.matches("EPOCH_SECONDS?") ? "EPOCH" : part, time));
     }
 
     /** Translates one argument of a call, and hands it over in place of adding it to the text. */
@@ -134,7 +139,8 @@ List<Column> columns = engine.describe(translated);
         if (sql.is(Kind.END)) {
             throw sql.unexpected();
         }
-        boolean opens = sql.sees(0, "(") || (sql.sees(1, "(") && RESPELT.keySet().stream().anyMatch(name -> sql.sees(0, name)));
+        boolean opens = sql.sees(0, "(")
+                || (sql.sees(1, "(") && RESPELT.keySet().stream().anyMatch(name -> sql.sees(0, name)));
         translateNext();
         if (opens) {
             while (!sql.sees(0, ")")) {

@@ -23,7 +23,8 @@ final class RowVersions {
     }
 
     void add(Instant committed, Instant dataTimestamp, Rows rows) {
-        versions.add(new Version(committed, dataTimestamp, current().map(rows::typedLike).orElse(rows)));
+        versions.add(new Version(
+                committed, dataTimestamp, current().map(rows::typedLike).orElse(rows)));
         while (versions.size() > 1 && versions.get(1).committed().isBefore(committed.minus(retention))) {
             versions.remove(0);
         }

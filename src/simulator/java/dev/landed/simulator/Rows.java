@@ -1,17 +1,18 @@
 package dev.landed.simulator;
 
-import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.joining;
-import java.util.regex.Pattern;
-import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.Map;
-import java.util.Locale;
-import java.util.HashMap;
+import static java.util.stream.Collectors.toMap;
+
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +46,8 @@ public final class Rows {
         Map<String, ColumnType> types = new HashMap<>();
         for (String column : columns) {
             Matcher parts = TYPED.matcher(column);
-            String name = QualifiedName.parts(parts.matches() ? parts.group(1) : column, 1, "column").get(0);
+            String name = QualifiedName.parts(parts.matches() ? parts.group(1) : column, 1, "column")
+                    .get(0);
             names.add(name);
             if (parts.group(2) != null) {
                 types.put(name, ColumnType.valueOf(parts.group(2).toUpperCase(Locale.ROOT)));
@@ -96,7 +98,10 @@ public final class Rows {
 
     /** How many digits a column of numbers has after the point. */
     int scale(int column) {
-        return cells(column).filter(Number.class::isInstance).mapToInt(cell -> Values.number(cell).scale()).reduce(0, Math::max);
+        return cells(column)
+                .filter(Number.class::isInstance)
+                .mapToInt(cell -> Values.number(cell).scale())
+                .reduce(0, Math::max);
     }
 
     /** The same rows, in which a column with no values has the type that it has in the others. */
@@ -129,7 +134,9 @@ public final class Rows {
 
     private Optional<ColumnType> knownType(int column) {
         return Optional.ofNullable(declared.get(columns.get(column)))
-                .or(() -> cells(column).map(ColumnType::of).reduce((one, other) -> one == other ? one : ColumnType.VARCHAR));
+                .or(() -> cells(column)
+                        .map(ColumnType::of)
+                        .reduce((one, other) -> one == other ? one : ColumnType.VARCHAR));
     }
 
     private Stream<Object> cells(int column) {

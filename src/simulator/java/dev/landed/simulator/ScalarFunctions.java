@@ -1,9 +1,9 @@
 package dev.landed.simulator;
 
-import java.time.ZoneOffset;
-import java.time.LocalDateTime;
 import dev.landed.simulator.Lexer.Kind;
 import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;

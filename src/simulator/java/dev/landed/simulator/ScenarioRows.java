@@ -1,9 +1,9 @@
 package dev.landed.simulator;
 
-import java.time.LocalDateTime;
-import java.time.LocalDate;
-import java.time.format.DateTimeParseException;
 import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +51,8 @@ final class ScenarioRows {
         try {
             return text.contains(":") ? LocalDateTime.parse(text) : LocalDate.parse(text);
         } catch (DateTimeParseException e) {
-            throw cell.wrong("'" + cell.text() + "' is not a date or a time, such as 2026-05-07 or 2026-05-07T10:00:00");
+            throw cell.wrong(
+                    "'" + cell.text() + "' is not a date or a time, such as 2026-05-07 or 2026-05-07T10:00:00");
         }
     }
 }

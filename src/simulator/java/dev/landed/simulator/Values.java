@@ -77,7 +77,8 @@ final class Values {
             return LocalDateTime.ofInstant(instant, SESSION_ZONE);
         }
         Matcher parts = TIMESTAMP.matcher(text(value));
-        Object withoutOffset = parts.matches() && parts.group(3) != null ? text(value).substring(0, parts.start(3)) : value;
+        Object withoutOffset =
+                parts.matches() && parts.group(3) != null ? text(value).substring(0, parts.start(3)) : value;
         return LocalDateTime.ofInstant(timestamp(withoutOffset, ZoneOffset.UTC), ZoneOffset.UTC);
     }
 

@@ -103,9 +103,17 @@ class RootCauseTest extends OnCall {
         pass(2);
         pass(1);
         assertThat(told()).containsExactly("unhealthy job-stuck", "unhealthy late", "recovered late");
-        assertThat(slack.messages()).filteredOn(message -> !message.contains("is stuck")).hasSize(3).last().asString().contains("Recovered after", "DB.RAW.BRONZE");
-        assertThat(pagerDuty.pages()).filteredOn(page -> !page.summary().contains("is stuck")).singleElement().matches(page -> !page.open());
- assertThat(world.why("revenue").cause()).isNull();
+        assertThat(slack.messages())
+                .filteredOn(message -> !message.contains("is stuck"))
+                .hasSize(3)
+                .last()
+                .asString()
+                .contains("Recovered after", "DB.RAW.BRONZE");
+        assertThat(pagerDuty.pages())
+                .filteredOn(page -> !page.summary().contains("is stuck"))
+                .singleElement()
+                .matches(page -> !page.open());
+        assertThat(world.why("revenue").cause()).isNull();
     }
 
     @Test

@@ -1,7 +1,5 @@
 package dev.landed.check;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.landed.simulator.SimulatedTable;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -13,6 +11,7 @@ import dev.landed.simulator.Fault;
 import dev.landed.simulator.Quirk;
 import dev.landed.simulator.Rows;
 import dev.landed.simulator.SimulatedRole;
+import dev.landed.simulator.SimulatedTable;
 import dev.landed.snowflake.TableName;
 import dev.landed.snowflake.Version;
 import dev.landed.testing.World;
@@ -30,6 +29,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ChecksTest extends WithOrders {
@@ -278,7 +278,9 @@ class ChecksTest extends WithOrders {
 
         assertThat(lastData().has("as_of")).isTrue();
         assertThat(lastData().get("checks").findValuesAsText("outcome")).containsExactly("passed", "passed");
-        assertThat(checkStatements()).map(statement -> statement.sql().contains(" AT(")).containsExactlyInAnyOrder(true, false);
+        assertThat(checkStatements())
+                .map(statement -> statement.sql().contains(" AT("))
+                .containsExactlyInAnyOrder(true, false);
     }
 
     @ParameterizedTest
@@ -293,7 +295,8 @@ class ChecksTest extends WithOrders {
     void acceptedValuesServeABooleanColumn() {
         orders.refresh(Rows.of("paid").with(true).with(false));
 
-        job("checks: [{accepted-values: {column: paid, values: [True, False]}}, {accepted-values: {column: paid, values: [true]}, severity: warn}]");
+        job(
+                "checks: [{accepted-values: {column: paid, values: [True, False]}}, {accepted-values: {column: paid, values: [true]}, severity: warn}]");
 
         assertThat(lastData().get("checks").findValuesAsText("failures")).containsExactly("0", "1");
     }

@@ -1,30 +1,32 @@
 package dev.landed.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.time.ZoneOffset;
-import java.time.ZoneId;
-import java.util.UUID;
-import dev.landed.trigger.Trigger;
+
+import dev.landed.config.Config;
+import dev.landed.config.Given;
+import dev.landed.snowflake.JdbcAccount;
 import dev.landed.snowflake.TableName;
+import dev.landed.trigger.Cutoff;
+import dev.landed.trigger.Interval;
+import dev.landed.trigger.Intervals;
+import dev.landed.trigger.Trigger;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.temporal.TemporalAccessor;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Objects;
-import java.util.Map;
-import java.time.LocalDateTime;
-import java.time.LocalDate;
-import java.util.List;
-import dev.landed.snowflake.JdbcAccount;
-import dev.landed.trigger.Intervals;
-import dev.landed.trigger.Interval;
-import java.time.Instant;
-import dev.landed.config.Given;
-import dev.landed.trigger.Cutoff;
 import org.junit.jupiter.params.provider.CsvSource;
-import dev.landed.config.Config;
-import java.util.concurrent.CompletableFuture;
-import java.util.Collections;
-import java.util.ArrayList;
-import java.time.temporal.TemporalAccessor;
+
 /** Which interval the statement puts each row in, on any engine that takes Snowflake's SQL. */
 abstract class FingerprintContract {
     static final String TIME = "\"an \"\"odd\"\" time; --\"";
@@ -56,9 +58,11 @@ abstract class FingerprintContract {
             """)
     void eachRowCountsInItsOwnInterval(String type, String cron, LocalDate first, int count) throws Exception {
         String table = "late.public.t" + UUID.randomUUID().toString().replace("-", "");
-        Trigger trigger = config("jdbc:snowflake://127.0.0.1:1/", table, cron).triggers().get(0);
+        Trigger trigger =
+                config("jdbc:snowflake://127.0.0.1:1/", table, cron).triggers().get(0);
         Cutoff cutoff = trigger.time().cutoff();
-        List<Interval> intervals = cutoff.intervalsFrom(cutoff.atOrBefore(first.atStartOfDay(BERLIN).toInstant()))
+        List<Interval> intervals = cutoff.intervalsFrom(
+                        cutoff.atOrBefore(first.atStartOfDay(BERLIN).toInstant()))
                 .limit(count)
                 .toList();
         // Rows lie on each side of every bound, in numbers that tell the intervals apart.
@@ -71,23 +75,27 @@ abstract class FingerprintContract {
         }
         times.add(null);
 
-        try (JdbcAccount account = new JdbcAccount(config(url(table, type, times), table, cron).snowflake())) {
+        try (JdbcAccount account =
+                new JdbcAccount(config(url(table, type, times), table, cron).snowflake())) {
             TableName name = TableName.parse(table);
             Map<String, String> columns = account.columns(name, "t", new CompletableFuture<>());
             assertThat(columns).containsEntry("ID", "NUMBER");
             // A look that starts later must cut the rest in the same way.
-            for (List<Interval> asked : List.of(intervals, intervals.subList(count / 2 + 1, count), intervals.subList(1, 2))) {
+            for (List<Interval> asked :
+                    List.of(intervals, intervals.subList(count / 2 + 1, count), intervals.subList(1, 2))) {
                 FingerprintQuery query = FingerprintQuery.of(columns, name, trigger, asked, account.clock());
-                Map<Instant, Intervals.Fingerprint> found = query.read(
-                        account.numbers(runnable(query.sql()), FingerprintQuery.COLUMNS, "t", new CompletableFuture<>()));
+                Map<Instant, Intervals.Fingerprint> found = query.read(account.numbers(
+                        runnable(query.sql()), FingerprintQuery.COLUMNS, "t", new CompletableFuture<>()));
 
-                assertThat(asked.stream().map(interval -> found.get(interval.end()).count()))
+                assertThat(asked.stream()
+                                .map(interval -> found.get(interval.end()).count()))
                         .as(query.sql())
                         .containsExactlyElementsOf(asked.stream()
                                 .map(interval -> times.stream()
                                         .filter(Objects::nonNull)
                                         .map(FingerprintContract::instant)
-                                        .filter(time -> !time.isBefore(interval.start()) && time.isBefore(interval.end()))
+                                        .filter(time ->
+                                                !time.isBefore(interval.start()) && time.isBefore(interval.end()))
                                         .count())
                                 .toList());
             }
@@ -120,6 +128,8 @@ abstract class FingerprintContract {
         if (value instanceof LocalDate day) {
             return day.atStartOfDay(BERLIN).toInstant();
         }
-        return value instanceof LocalDateTime local ? local.atZone(BERLIN).toInstant() : Instant.from((TemporalAccessor) value);
+        return value instanceof LocalDateTime local
+                ? local.atZone(BERLIN).toInstant()
+                : Instant.from((TemporalAccessor) value);
     }
 }

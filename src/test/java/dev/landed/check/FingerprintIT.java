@@ -2,19 +2,21 @@ package dev.landed.check;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
-import dev.landed.testing.World;
-import org.junit.jupiter.params.provider.ValueSource;
-import dev.landed.trigger.Trigger;
-import dev.landed.snowflake.TableName;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.time.OffsetDateTime;
-import java.util.Map;
-import java.time.LocalDateTime;
-import java.util.List;
-import dev.landed.trigger.Interval;
+
 import dev.landed.snowflake.Identifiers;
+import dev.landed.snowflake.TableName;
 import dev.landed.testing.Fakesnow;
+import dev.landed.testing.World;
+import dev.landed.trigger.Interval;
+import dev.landed.trigger.Trigger;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
 import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** On fakesnow and sqlglot, as outside judges of the dialect. fakesnow has neither Time Travel nor HASH_AGG. */
 class FingerprintIT extends FingerprintContract {
 
@@ -40,9 +42,16 @@ class FingerprintIT extends FingerprintContract {
     @ParameterizedTest
     @ValueSource(strings = {"DATE", "TIMESTAMP_NTZ", "TIMESTAMP_TZ"})
     void theWholeStatementParsesAsSnowflakes(String type) throws Exception {
-        Trigger trigger = config(Fakesnow.shared().url(), "a.b.c", "00:00").triggers().get(0);
-        List<Interval> year = trigger.time().cutoff().intervalsFrom(World.START).limit(365).toList();
-        String sql = FingerprintQuery.of(Map.of("ID", "NUMBER", Identifiers.column(TIME), type), TableName.parse("a.b.c"), trigger, year, World.START)
+        Trigger trigger =
+                config(Fakesnow.shared().url(), "a.b.c", "00:00").triggers().get(0);
+        List<Interval> year =
+                trigger.time().cutoff().intervalsFrom(World.START).limit(365).toList();
+        String sql = FingerprintQuery.of(
+                        Map.of("ID", "NUMBER", Identifiers.column(TIME), type),
+                        TableName.parse("a.b.c"),
+                        trigger,
+                        year,
+                        World.START)
                 .sql();
 
         assertThat(Fakesnow.shared().syntaxTree(sql))
@@ -55,6 +64,8 @@ class FingerprintIT extends FingerprintContract {
         if (time instanceof LocalDateTime local) {
             return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(local);
         }
-        return time instanceof OffsetDateTime zoned ? DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(zoned) : time.toString();
+        return time instanceof OffsetDateTime zoned
+                ? DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(zoned)
+                : time.toString();
     }
 }

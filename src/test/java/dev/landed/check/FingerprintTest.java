@@ -1,18 +1,20 @@
 package dev.landed.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import dev.landed.testing.World;
-import dev.landed.trigger.Trigger;
-import org.junit.jupiter.api.Test;
-import dev.landed.snowflake.TableName;
-import dev.landed.simulator.Simulator;
+
 import dev.landed.simulator.Rows;
-import dev.landed.snowflake.ReadFailure;
-import java.util.Map;
-import java.util.List;
-import dev.landed.trigger.Interval;
+import dev.landed.simulator.Simulator;
 import dev.landed.snowflake.Identifiers;
+import dev.landed.snowflake.ReadFailure;
+import dev.landed.snowflake.TableName;
+import dev.landed.testing.World;
+import dev.landed.trigger.Interval;
+import dev.landed.trigger.Trigger;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
 /** On the simulator. */
 class FingerprintTest extends FingerprintContract {
     @AutoClose
@@ -35,10 +37,20 @@ class FingerprintTest extends FingerprintContract {
 
     @Test
     void theLongestStatementStaysUnderAMegabyte() throws ReadFailure {
-        Trigger trigger = config(snowflake.url(), "a.b.c", "0,1,2,4,6 * * * *").triggers().get(0);
-        List<Interval> intervals = trigger.time().cutoff().intervalsFrom(World.START).limit(Fingerprints.MOST_AFTER_A_GAP).toList();
+        Trigger trigger =
+                config(snowflake.url(), "a.b.c", "0,1,2,4,6 * * * *").triggers().get(0);
+        List<Interval> intervals = trigger.time()
+                .cutoff()
+                .intervalsFrom(World.START)
+                .limit(Fingerprints.MOST_AFTER_A_GAP)
+                .toList();
 
-        assertThat(FingerprintQuery.of(Map.of(Identifiers.column(TIME), "TIMESTAMP_LTZ"), TableName.parse("a.b.c"), trigger, intervals, World.START)
+        assertThat(FingerprintQuery.of(
+                                Map.of(Identifiers.column(TIME), "TIMESTAMP_LTZ"),
+                                TableName.parse("a.b.c"),
+                                trigger,
+                                intervals,
+                                World.START)
                         .sql()
                         .length())
                 .isLessThan(1_000_000);

@@ -1,12 +1,14 @@
 package dev.landed.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.Test;
-import dev.landed.trigger.State;
-import dev.landed.simulator.Rows;
-import org.junit.jupiter.params.ParameterizedTest;
+
 import dev.landed.simulator.Fault;
+import dev.landed.simulator.Rows;
+import dev.landed.trigger.State;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+
 /** What happens when a look for late rows cannot answer, or finds bad rows. */
 class LateRowsHoldsTest extends WithSales {
     @ParameterizedTest
@@ -23,7 +25,8 @@ class LateRowsHoldsTest extends WithSales {
 
         assertThat(world.landed()).isEmpty();
         assertThat(world.why("sales").state()).isEqualTo(State.CHECK_ERROR);
-        assertThat(world.why("sales").message()).contains("The look for late rows could not answer, so sales is held.", message);
+        assertThat(world.why("sales").message())
+                .contains("The look for late rows could not answer, so sales is held.", message);
         assertThat(alerts()).singleElement().satisfies(alert -> {
             assertThat(alert.at("/data/detail").asText()).contains(message);
             assertThat(alert.at("/data/next_step").asText()).contains("landed doctor");

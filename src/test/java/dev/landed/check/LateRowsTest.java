@@ -1,25 +1,27 @@
 package dev.landed.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import dev.landed.testing.World;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.api.Test;
-import dev.landed.simulator.SimulatedTable;
-import dev.landed.problem.Severity;
-import dev.landed.simulator.Rows;
-import dev.landed.store.Pauses;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.time.LocalTime;
-import java.time.LocalDate;
-import java.util.List;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.landed.simulator.Journal;
-import dev.landed.explain.IntervalPage;
-import java.time.Instant;
-import dev.landed.explain.Explanation;
 import dev.landed.explain.EventReport;
+import dev.landed.explain.Explanation;
+import dev.landed.explain.IntervalPage;
+import dev.landed.problem.Severity;
+import dev.landed.simulator.Journal;
+import dev.landed.simulator.Rows;
+import dev.landed.simulator.SimulatedTable;
+import dev.landed.store.Pauses;
+import dev.landed.testing.World;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** Which intervals are restated, and when Landed looks. */
 class LateRowsTest extends WithSales {
     private static final String EVERY_HOUR = "late-rows: {column: sold_at, every: 1h}";
@@ -47,8 +49,9 @@ class LateRowsTest extends WithSales {
 
         assertThat(why.events().stream().map(EventReport::what)).contains("restated for 2026-05-07, from 1 to 2 rows");
         assertThat(why.lateRows().inWords(why.at()))
-                .isEqualTo("Late rows: Landed looks back 14d by SOLD_AT, ignoring ID, at each tick and at most every 1h in between."
-                        + " It last looked 5m ago. 2026-05-07 was restated from 1 to 2 rows.");
+                .isEqualTo(
+                        "Late rows: Landed looks back 14d by SOLD_AT, ignoring ID, at each tick and at most every 1h in between."
+                                + " It last looked 5m ago. 2026-05-07 was restated from 1 to 2 rows.");
         assertThat(world.intervals("sales"))
                 .filteredOn(IntervalPage.Row::restated)
                 .map(row -> row.day() + " " + row.previousRows() + " " + row.rows())
@@ -138,7 +141,9 @@ class LateRowsTest extends WithSales {
 
         assertThat(restated()).containsExactly(day.toString().substring(5) + " 0>1");
         JsonNode interval = restatedEvents().get(0).at("/data/interval");
-        assertThat(Duration.between(Instant.parse(interval.get("start").asText()), Instant.parse(interval.get("end").asText())))
+        assertThat(Duration.between(
+                        Instant.parse(interval.get("start").asText()),
+                        Instant.parse(interval.get("end").asText())))
                 .hasHours(hours);
     }
 
@@ -157,9 +162,12 @@ class LateRowsTest extends WithSales {
         Rows refunds = Rows.of("day DATE", "note");
         SimulatedTable second = table("db.s.refunds", refunds.with("2026-05-06", "a"));
         table("db.s.rates", Rows.of("rate").with(1));
-        trigger("tables: [db.s.sales, {name: db.s.refunds, time-column: day}], requires: db.s.rates, cutoff: '00:00',"
-                + " late-rows: {column: sold_at, ignore: [note]}", EXPORT);
-        for (Rows rows : List.of(refunds.with("2026-05-06", "b"), refunds.with("2026-05-06", "c").with("2026-05-07", "d"))) {
+        trigger(
+                "tables: [db.s.sales, {name: db.s.refunds, time-column: day}], requires: db.s.rates, cutoff: '00:00',"
+                        + " late-rows: {column: sold_at, ignore: [note]}",
+                EXPORT);
+        for (Rows rows : List.of(
+                refunds.with("2026-05-06", "b"), refunds.with("2026-05-06", "c").with("2026-05-07", "d"))) {
             world.clock.advance(Duration.ofDays(1));
             second.refresh(rows);
             land(SALES);
@@ -300,7 +308,11 @@ class LateRowsTest extends WithSales {
 
         world.crashAfter(steps).read();
 
-        assertThat(restatedEvents()).map(event -> event.at("/data/interval/start").asText()).hasSize(210).doesNotHaveDuplicates().isSorted();
+        assertThat(restatedEvents())
+                .map(event -> event.at("/data/interval/start").asText())
+                .hasSize(210)
+                .doesNotHaveDuplicates()
+                .isSorted();
     }
 
     @Test
@@ -310,7 +322,8 @@ class LateRowsTest extends WithSales {
 
         assertThat(snowflake.journal().statements())
                 .map(Journal.Statement::sql)
-                .filteredOn(sql -> !sql.startsWith("SHOW DYNAMIC TABLES") && !sql.startsWith("SELECT CURRENT_TIMESTAMP"))
+                .filteredOn(
+                        sql -> !sql.startsWith("SHOW DYNAMIC TABLES") && !sql.startsWith("SELECT CURRENT_TIMESTAMP"))
                 .hasSize(3)
                 .allMatch(sql -> sql.contains(WithOrders.CHECKS));
         assertThat(world.why("sales").lateRows()).isNull();

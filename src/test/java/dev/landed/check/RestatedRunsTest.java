@@ -1,12 +1,14 @@
 package dev.landed.check;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.Test;
-import dev.landed.job.RunState;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.landed.explain.IntervalPage;
-import java.time.Duration;
 import dev.landed.job.Claims;
+import dev.landed.job.RunState;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+
 /** Who gets a restated interval, and when. */
 class RestatedRunsTest extends WithSales {
     private static final String TWO_JOBS = EXPORT + ", audit: {triggers: sales, worker: {}}";
@@ -58,7 +60,9 @@ class RestatedRunsTest extends WithSales {
 
     @Test
     void aRestatedDayThatWaitsMissesNoDeadline() {
-        daily("deadline: '14:00', late-rows: {column: sold_at, every: 1m}", "export: {triggers: sales, deadline: '15:00', worker: {}}");
+        daily(
+                "deadline: '14:00', late-rows: {column: sold_at, every: 1m}",
+                "export: {triggers: sales, deadline: '15:00', worker: {}}");
         workOff("export");
         afterDays(1, SALES);
         assertThat(workOff("export")).containsExactly("05-07");

@@ -1,22 +1,24 @@
 package dev.landed.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.time.ZoneId;
-import java.util.stream.Stream;
-import dev.landed.simulator.SimulatedTable;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.landed.alert.OnCall;
+import dev.landed.job.Claims;
+import dev.landed.job.Reports;
 import dev.landed.job.RunState;
 import dev.landed.simulator.Rows;
-import dev.landed.job.Reports;
-import java.util.Optional;
-import dev.landed.alert.OnCall;
-import java.time.LocalTime;
-import java.time.LocalDate;
-import java.util.List;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.time.Instant;
+import dev.landed.simulator.SimulatedTable;
 import java.time.Duration;
-import dev.landed.job.Claims;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+
 /** A table with one sale on each day from 4 to 9 May, and a daily trigger in Berlin. The world starts on 7 May. */
 abstract class WithSales extends OnCall {
     static final ZoneId BERLIN = ZoneId.of("Europe/Berlin");
@@ -36,7 +38,10 @@ abstract class WithSales extends OnCall {
     }
 
     static Instant noon(int dayOfMay) {
-        return LocalDate.of(2026, 5, dayOfMay).atTime(LocalTime.NOON).atZone(BERLIN).toInstant();
+        return LocalDate.of(2026, 5, dayOfMay)
+                .atTime(LocalTime.NOON)
+                .atZone(BERLIN)
+                .toInstant();
     }
 
     static Rows salesBut(int dayOfMay) {
@@ -109,7 +114,8 @@ abstract class WithSales extends OnCall {
     /** Each restated event so far, as in {@code 05-07 1>2}. */
     List<String> restated() {
         return restatedEvents().stream()
-                .map(event -> day(event) + " " + event.at("/data/interval/previous_rows").asText("?") + ">"
+                .map(event -> day(event) + " "
+                        + event.at("/data/interval/previous_rows").asText("?") + ">"
                         + event.at("/data/interval/rows").asText())
                 .toList();
     }

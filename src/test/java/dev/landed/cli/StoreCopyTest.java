@@ -3,7 +3,6 @@ package dev.landed.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.landed.config.ConfigFile;
 import dev.landed.job.Claims;
 import dev.landed.job.Reports;
 import dev.landed.job.RunState;
@@ -21,8 +20,6 @@ import dev.landed.testing.Postgres;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.ResultSet;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,7 +65,9 @@ class StoreCopyTest extends InAWorld {
         List<String> events = world.landed("/id");
         stop();
 
-        assertThat(copy(target).orThrow().stdout()).containsPattern("runs +2 of 2").contains("as many as in the source");
+        assertThat(copy(target).orThrow().stdout())
+                .containsPattern("runs +2 of 2")
+                .contains("as many as in the source");
         start(target);
         world.read();
 
@@ -109,7 +108,8 @@ class StoreCopyTest extends InAWorld {
     void aStoreInUseIsRefused(Engine engine) {
         start(newStore(engine));
         // No thread renews a world's lease.
-        Jdbi.create(source().url().reveal()).useHandle(handle -> handle.execute("UPDATE lease SET ends_at = ?", Long.MAX_VALUE));
+        Jdbi.create(source().url().reveal())
+                .useHandle(handle -> handle.execute("UPDATE lease SET ends_at = ?", Long.MAX_VALUE));
         Path target = world.directory().resolve("new.db");
 
         assertRefused(copy("jdbc:sqlite:" + target), "is in use by");
@@ -146,7 +146,8 @@ class StoreCopyTest extends InAWorld {
         String target = newStore(Engine.POSTGRESQL);
         start(source);
         stop();
-        world.sql("INSERT INTO timeline (position, about, happened_at, what, detail) VALUES (999, 't', 'no time', 'x', '')");
+        world.sql(
+                "INSERT INTO timeline (position, about, happened_at, what, detail) VALUES (999, 't', 'no time', 'x', '')");
         Path file = source().sqliteFile().orElseThrow();
         byte[] before = Files.readAllBytes(file);
 
@@ -185,7 +186,9 @@ class StoreCopyTest extends InAWorld {
                     throw new IllegalStateException("broken off");
                 }))
                 .hasMessage("broken off");
-        Jdbi.create(target).useHandle(handle -> handle.execute("CREATE TRIGGER lose BEFORE INSERT ON runs BEGIN SELECT RAISE(IGNORE); END"));
+        Jdbi.create(target)
+                .useHandle(handle ->
+                        handle.execute("CREATE TRIGGER lose BEFORE INSERT ON runs BEGIN SELECT RAISE(IGNORE); END"));
 
         assertRefused(copy(target), "The table runs has 2 rows, but its copy has 0.");
     }
@@ -199,21 +202,23 @@ class StoreCopyTest extends InAWorld {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "--to postgres://landed:hunter2@127.0.0.1/landed",
-        "--to jdbc:postgresql://landed:hunter2@127.0.0.1/landed",
-        "--to URL&password=hunter2&sslmode=verify-full",
-        "--to URL&password=hunter2&connectTimeout=soon",
-        "--to URL&password=hunter2 --to URL&password=hunter2",
-        "--to jdbc:sqlite:x.db URL&password=hunter2",
-        "--too=URL&password=hunter2 --to jdbc:sqlite:x.db",
-        "URL&password=hunter2"
-    })
+    @ValueSource(
+            strings = {
+                "--to postgres://landed:hunter2@127.0.0.1/landed",
+                "--to jdbc:postgresql://landed:hunter2@127.0.0.1/landed",
+                "--to URL&password=hunter2&sslmode=verify-full",
+                "--to URL&password=hunter2&connectTimeout=soon",
+                "--to URL&password=hunter2 --to URL&password=hunter2",
+                "--to jdbc:sqlite:x.db URL&password=hunter2",
+                "--too=URL&password=hunter2 --to jdbc:sqlite:x.db",
+                "URL&password=hunter2"
+            })
     void noMistakePrintsThePassword(String arguments) {
         start(newStore(Engine.SQLITE));
         stop();
         List<String> words = new ArrayList<>(List.of("store", "copy", "-c", config().toString()));
-        words.addAll(List.of(arguments.replace("URL", newStore(Engine.POSTGRESQL)).split(" ")));
+        words.addAll(
+                List.of(arguments.replace("URL", newStore(Engine.POSTGRESQL)).split(" ")));
 
         CommandResult result = InProcess.landed(words.toArray(String[]::new));
 
@@ -275,12 +280,18 @@ class StoreCopyTest extends InAWorld {
     private static Map<String, List<String>> contents(String url) {
         return Jdbi.create(url).withHandle(handle -> {
             Map<String, List<String>> tables = new TreeMap<>();
-            handle.queryMetadata(database -> database.getTables(null, null, "%", new String[] {"TABLE"}))
+            handle
+                    .queryMetadata(database -> database.getTables(null, null, "%", new String[] {"TABLE"}))
                     .map((row, context) -> row.getString("TABLE_NAME"))
                     .list()
                     .stream()
                     .filter(name -> !name.startsWith("flyway"))
-                    .forEach(name -> tables.put(name, handle.select("SELECT * FROM " + name).mapToMap().stream().map(Object::toString).sorted().toList()));
+                    .forEach(name -> tables.put(
+                            name,
+                            handle.select("SELECT * FROM " + name).mapToMap().stream()
+                                    .map(Object::toString)
+                                    .sorted()
+                                    .toList()));
             return tables;
         });
     }

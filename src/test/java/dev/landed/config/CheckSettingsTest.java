@@ -1,11 +1,10 @@
 package dev.landed.config;
 
-import org.junit.jupiter.params.provider.ValueSource;
-import dev.landed.check.Expectation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.base.yaml.InvalidConfig;
 import dev.landed.check.DataCheck;
+import dev.landed.check.Expectation;
 import dev.landed.snowflake.SnowflakeSettings;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -14,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CheckSettingsTest {
     private static final String LOGIN = "snowflake: {account: a, user: u, role: own, token: t, reader: {%s}}\n";
@@ -102,17 +102,21 @@ class CheckSettingsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "SELECT COUNT(*) FROM {{ table }} HAVING COUNT(*) < 10",
-        "SELECT a, COUNT(*) FROM {{ table }} GROUP BY ALL",
-        "SELECT * FROM {{ table }} QUALIFY COUNT(*) OVER (PARTITION BY a) > 1",
-        "SELECT * FROM {{ table }} WHERE a > (SELECT AVG(a) FROM {{ table }})",
-        "WITH n AS (SELECT COUNT(*) AS n FROM {{ table }}) SELECT * FROM n WHERE n = 0",
-        "SELECT COUNT(*) FROM {{ table }} EXCEPT SELECT COUNT(*) FROM {{ table a.b.d }}",
-        "SELECT row_count(a), 'count(*)' FROM {{ table }} -- sum(a)"
-    })
+    @ValueSource(
+            strings = {
+                "SELECT COUNT(*) FROM {{ table }} HAVING COUNT(*) < 10",
+                "SELECT a, COUNT(*) FROM {{ table }} GROUP BY ALL",
+                "SELECT * FROM {{ table }} QUALIFY COUNT(*) OVER (PARTITION BY a) > 1",
+                "SELECT * FROM {{ table }} WHERE a > (SELECT AVG(a) FROM {{ table }})",
+                "WITH n AS (SELECT COUNT(*) AS n FROM {{ table }}) SELECT * FROM n WHERE n = 0",
+                "SELECT COUNT(*) FROM {{ table }} EXCEPT SELECT COUNT(*) FROM {{ table a.b.d }}",
+                "SELECT row_count(a), 'count(*)' FROM {{ table }} -- sum(a)"
+            })
     void anAggregateThatCanGiveNoRowIsAccepted(String sql) {
-        assertThat(Given.quality("checks: [sql: \"" + sql + "\"]").checks().get(0).expectation())
+        assertThat(Given.quality("checks: [sql: \"" + sql + "\"]")
+                        .checks()
+                        .get(0)
+                        .expectation())
                 .isEqualTo(new Expectation.NoRows(sql));
     }
 
@@ -124,17 +128,21 @@ class CheckSettingsTest {
             checks: [{sql: 'SELECT * FROM {{ table }} JOIN a.b."d" USING (x)'}]          | 1
             """)
     void onlyALiveReadThatWasNotAskedForIsWarnedOf(String keys, int warnings) {
-        ConfigReport report = new Yaml(folder).report(Yaml.with(WITH_READER + "triggers: {t: {tables: [a.b.c], min-interval: 1h, " + keys + "}}"));
+        ConfigReport report = new Yaml(folder)
+                .report(Yaml.with(WITH_READER + "triggers: {t: {tables: [a.b.c], min-interval: 1h, " + keys + "}}"));
 
         assertThat(report.problems()).isEmpty();
-        assertThat(report.warnings()).hasSize(warnings).allMatch(warning -> warning.message().contains("reads it live"));
+        assertThat(report.warnings())
+                .hasSize(warnings)
+                .allMatch(warning -> warning.message().contains("reads it live"));
     }
 
     /** Stored rounds carry a hash of this text. */
     @Test
     void aChecksTextChangesOnlyWithItsOwnSnapshot() {
         String sql = "checks: [{sql: 'SELECT * FROM {{ table }};', where: x%s}]";
-        String stored = "[DataCheck[name=sql, table=A.B.C, expectation=NoRows[sql=SELECT * FROM {{ table }}], where=x, maxFailures=0, blocking=true]]";
+        String stored =
+                "[DataCheck[name=sql, table=A.B.C, expectation=NoRows[sql=SELECT * FROM {{ table }}], where=x, maxFailures=0, blocking=true]]";
 
         assertThat(Given.quality(sql.formatted("")).checks()).hasToString(stored);
         assertThat(Given.quality(sql.formatted(", snapshot: false")).checks()).doesNotHaveToString(stored);

@@ -1,14 +1,17 @@
 package dev.landed.config;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
 import java.time.ZoneId;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import java.nio.file.Path;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+
 class LateRowsSettingsTest {
-    private static final String LOGIN = "snowflake: {account: acme, user: LANDED, token: t, warehouse: XS, reader: {warehouse: XS}}\n";
+    private static final String LOGIN =
+            "snowflake: {account: acme, user: LANDED, token: t, warehouse: XS, reader: {warehouse: XS}}\n";
 
     @TempDir
     Path folder;
@@ -28,23 +31,34 @@ class LateRowsSettingsTest {
             tables: a.b.c, requires: [{name: a.b.d, time-column: at}], cutoff: '00:00', late-rows: {column: at} | time-column: works only under tables
             """)
     void whatCannotWorkIsRefused(String keys, String problem) {
-        assertThat(new Yaml(folder).problems(LOGIN + "triggers: {t: {" + keys + "}}")).singleElement().asString().contains(problem);
+        assertThat(new Yaml(folder).problems(LOGIN + "triggers: {t: {" + keys + "}}"))
+                .singleElement()
+                .asString()
+                .contains(problem);
     }
 
     @Test
     void tenThousandIntervalsAreAllowed() {
-        assertThat(Given.quality("cutoff: '0 * * * *', late-rows: {column: at, within: 10000h}").lateRows().within()).hasHours(10_000);
+        assertThat(Given.quality("cutoff: '0 * * * *', late-rows: {column: at, within: 10000h}")
+                        .lateRows()
+                        .within())
+                .hasHours(10_000);
     }
 
     @Test
     void itNeedsTheReader() {
-        assertThat(new Yaml(folder).problems("triggers: {t: {tables: a.b.c, cutoff: '00:00', late-rows: {column: at}}}"))
-                .containsExactly("triggers.t.late-rows: need snowflake.reader, which names the warehouse that reads the rows");
+        assertThat(new Yaml(folder)
+                        .problems("triggers: {t: {tables: a.b.c, cutoff: '00:00', late-rows: {column: at}}}"))
+                .containsExactly(
+                        "triggers.t.late-rows: need snowflake.reader, which names the warehouse that reads the rows");
     }
 
     @ParameterizedTest
     @CsvSource({"UTC, Z", "Etc/UTC, Z", "Europe/London,"})
     void onlyATriggerInUtcGivesAWallClockItsZone(String zone, ZoneId assumed) {
-        assertThat(Given.quality("timezone: " + zone + ", cutoff: '00:00', late-rows: {column: at}").lateRows().zone()).isEqualTo(assumed);
+        assertThat(Given.quality("timezone: " + zone + ", cutoff: '00:00', late-rows: {column: at}")
+                        .lateRows()
+                        .zone())
+                .isEqualTo(assumed);
     }
 }

@@ -145,7 +145,8 @@ class ReloadTest {
 
     @Test
     void theLastTokenCannotGoWhileTheDaemonListensBeyondLoopback() throws Exception {
-        ConfigFile file = yaml.open(Yaml.with("http: {host: 0.0.0.0, tokens: {a: {secret: a-secret-that-is-long-enough}}}"));
+        ConfigFile file =
+                yaml.open(Yaml.with("http: {host: 0.0.0.0, tokens: {a: {secret: a-secret-that-is-long-enough}}}"));
 
         yaml.write("landed.yaml", Yaml.MINIMAL);
 
@@ -172,12 +173,14 @@ class ReloadTest {
 
     @Test
     void theLastTokenCannotGoWhileTheDaemonHasAPublicUrl() throws Exception {
-        ConfigFile file = yaml.open(Yaml.with(
-                "http: {public-url: 'https://landed.example.com', tokens: {a: {secret: a-secret-that-is-long-enough}}}"));
+        ConfigFile file = yaml.open(
+                Yaml.with(
+                        "http: {public-url: 'https://landed.example.com', tokens: {a: {secret: a-secret-that-is-long-enough}}}"));
 
         yaml.write("landed.yaml", Yaml.MINIMAL);
 
-        assertThatThrownBy(() -> reloaded(file)).hasMessageContaining("cannot be empty while the daemon has a public-url");
+        assertThatThrownBy(() -> reloaded(file))
+                .hasMessageContaining("cannot be empty while the daemon has a public-url");
     }
 
     @Test

@@ -89,8 +89,10 @@ class SchemaAndDocsTest {
 
     @Test
     void noExampleGivesUpOnUpdatesInPlace() throws IOException {
-        assertThat(Stream.concat(manual().values().stream(), Stream.of(Files.readString(Path.of("config/landed.yaml")))))
-                .noneMatch(Pattern.compile("(?m)^ *(poll: \\{.*)?history-interval: never").asPredicate());
+        assertThat(Stream.concat(
+                        manual().values().stream(), Stream.of(Files.readString(Path.of("config/landed.yaml")))))
+                .noneMatch(Pattern.compile("(?m)^ *(poll: \\{.*)?history-interval: never")
+                        .asPredicate());
     }
 
     private Set<?> schemaErrors(String yaml) throws IOException {

@@ -315,7 +315,8 @@ class TeamFilesTest {
 
         assertThat(yaml.open(main).config().teams())
                 .satisfiesExactly(
-                        growth -> assertThat(growth.problem()).contains("jobs.audit.triggers[0]: is not the name of a trigger"),
+                        growth -> assertThat(growth.problem())
+                                .contains("jobs.audit.triggers[0]: is not the name of a trigger"),
                         fin -> assertThat(fin.problem()).isNull());
     }
 

@@ -97,7 +97,9 @@ class TimeSectionTest {
 
     @Test
     void aZoneWhoseSignMisleadsIsWarnedOf() {
-        assertThat(new Yaml(folder).report(Yaml.with("triggers: {t: {tables: a.b.c, timezone: Etc/GMT+8}}")).warnings())
+        assertThat(new Yaml(folder)
+                        .report(Yaml.with("triggers: {t: {tables: a.b.c, timezone: Etc/GMT+8}}"))
+                        .warnings())
                 .singleElement()
                 .asString()
                 .contains("is UTC-08:00");

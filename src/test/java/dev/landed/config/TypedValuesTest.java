@@ -35,12 +35,18 @@ class TypedValuesTest {
             2026-01-01           | text                 | 0
             """)
     void aValueHasTheTypeThatYaml12GivesIt(String written, String json, int warnings) throws Exception {
-        ConfigFile file = new Yaml(folder).open(Yaml.with(
-                "jobs: {j: {triggers: orders, airflow: {url: 'https://airflow.test', dag: d, token: t}, parameters: {x: " + written + "}}}"));
+        ConfigFile file = new Yaml(folder)
+                .open(Yaml.with(
+                        "jobs: {j: {triggers: orders, airflow: {url: 'https://airflow.test', dag: d, token: t}, parameters: {x: "
+                                + written + "}}}"));
 
         JsonTemplate value = file.config().jobs().get(0).parameters().fields().get("x");
 
-        assertThat(value instanceof JsonTemplate.Constant constant ? constant.value().toString() : "text").isEqualTo(json);
+        assertThat(
+                        value instanceof JsonTemplate.Constant constant
+                                ? constant.value().toString()
+                                : "text")
+                .isEqualTo(json);
         assertThat(file.warnings()).hasSize(warnings);
     }
 }

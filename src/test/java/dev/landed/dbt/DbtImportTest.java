@@ -191,7 +191,8 @@ class DbtImportTest {
 
     @Test
     void severalPlainTablesSettleForFiveMinutesUnlessTheProjectSaysHowLong() throws Exception {
-        var triggers = DbtImport.of(SHOP.resolveSibling("quirks.json"), false, false).triggers();
+        var triggers =
+                DbtImport.of(SHOP.resolveSibling("quirks.json"), false, false).triggers();
 
         assertThat(triggers.get("traffic")).containsEntry("settle", "5m");
         assertThat(triggers.get("traffic-at-leisure")).containsEntry("settle", "1h");

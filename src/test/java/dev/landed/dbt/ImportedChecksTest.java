@@ -1,8 +1,5 @@
 package dev.landed.dbt;
 
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.check.DataCheck;
@@ -13,6 +10,9 @@ import dev.landed.snowflake.TableName;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** On manifests that real dbt wrote. */
 class ImportedChecksTest {
@@ -84,7 +84,8 @@ class ImportedChecksTest {
     @ParameterizedTest
     @ValueSource(strings = {"quirks.json", "quirks-dbt2.json"})
     void aTestThatIsImportedMeansWhatItDoesInDbt(String manifest) throws ImportFailure {
-        Config config = Given.config("""
+        Config config = Given.config(
+                """
                 snowflake: {account: a, user: u, token: t, reader: {warehouse: xs}}
                 subscribers: {console: {stdout: {}}}
                 """ + DbtImport.of(SHOP.resolveSibling(manifest), false, true).yaml());
@@ -104,7 +105,8 @@ class ImportedChecksTest {
         assertThat(DbtImport.of(SHOP.resolveSibling(manifest), false, true).notes())
                 .hasSize(notes)
                 .anyMatch(note -> note.matches("test.quirks.recent_id.*goes through macro.quirks.get_where_subquery.*"))
-                .anyMatch(note -> note.matches("test.quirks.unique_visits_id.*macro.quirks.snowflake__test_unique takes the place.*"))
+                .anyMatch(note -> note.matches(
+                        "test.quirks.unique_visits_id.*macro.quirks.snowflake__test_unique takes the place.*"))
                 .anyMatch(note -> note.startsWith("macro.quirks.get_where_subquery is not applied"));
     }
 

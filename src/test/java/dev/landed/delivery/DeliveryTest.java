@@ -288,7 +288,9 @@ class DeliveryTest extends InAWorld {
         assertThat(receiver.requests()).hasSize(1);
 
         world.jump(SECOND);
-        assertThat(receiver.requests()).map(request -> request.json().get("table").asText()).containsExactly("DB.S.T", "DB.S.Z");
+        assertThat(receiver.requests())
+                .map(request -> request.json().get("table").asText())
+                .containsExactly("DB.S.T", "DB.S.Z");
     }
 
     private World start(String subscriber, String webhook) {

@@ -64,7 +64,7 @@ class ForecastTest extends DoctorFixture {
                         tuple("weekdays", 9L, false),
                         tuple("nights", 601L, false),
                         tuple("nightly", 24L, false),
- tuple("paced", 24L, false),
+                        tuple("paced", 24L, false),
                         tuple("required", 28L, false),
                         tuple("commits", 0L, true));
         assertThat(forecast.statementsPerDay()).isEqualTo(2 * 5760);

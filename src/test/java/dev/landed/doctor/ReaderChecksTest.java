@@ -57,7 +57,9 @@ class ReaderChecksTest extends DoctorFixture {
         checks("relationships: {column: id, to: shop.raw.customers, field: id}");
 
         assertThat(onlyComplaint("data-check", Check.Status.FAILED).fix())
-                .contains("GRANT SELECT ON TABLE \"SHOP\".\"RAW\".\"CUSTOMERS\" TO ROLE \"CHECKER\";", "GRANT SELECT ON FUTURE TABLES IN DATABASE \"SHOP\" TO ROLE \"CHECKER\";");
+                .contains(
+                        "GRANT SELECT ON TABLE \"SHOP\".\"RAW\".\"CUSTOMERS\" TO ROLE \"CHECKER\";",
+                        "GRANT SELECT ON FUTURE TABLES IN DATABASE \"SHOP\" TO ROLE \"CHECKER\";");
     }
 
     @Test
@@ -110,7 +112,8 @@ class ReaderChecksTest extends DoctorFixture {
     void aCheckOnTheInformationSchemaIsNotFailedForWhatExplainRefuses() {
         checks("{sql: 'SELECT * FROM shop.information_schema.columns WHERE comment IS NULL', snapshot: false}");
 
-        assertThat(onlyComplaint("data-check", Check.Status.WARNING).message()).contains("EXPLAIN refuses the Information Schema");
+        assertThat(onlyComplaint("data-check", Check.Status.WARNING).message())
+                .contains("EXPLAIN refuses the Information Schema");
     }
 
     private void checks(String list) {

@@ -74,7 +74,8 @@ class SnowflakeChecksTest extends DoctorFixture {
                             new SubjectState("gold/SHOP.GOLD.ITEMS", State.NOT_VISIBLE, clock.instant(), List.of()))));
         }
 
-        assertThat(onlyComplaint("visibility", WARNING).fix()).anySatisfy(grant -> assertThat(grant).contains("MONITOR ON", "ITEMS"));
+        assertThat(onlyComplaint("visibility", WARNING).fix())
+                .anySatisfy(grant -> assertThat(grant).contains("MONITOR ON", "ITEMS"));
     }
 
     @Test
@@ -88,7 +89,8 @@ class SnowflakeChecksTest extends DoctorFixture {
                 .containsExactly(
                         "GRANT USAGE ON DATABASE \"SHOP\" TO ROLE \"MONITOR\";",
                         "GRANT USAGE ON SCHEMA \"SHOP\".\"GOLD\" TO ROLE \"MONITOR\";",
-                        "GRANT MONITOR ON DYNAMIC TABLE \"SHOP\".\"GOLD\".\"ODRERS\" TO ROLE \"MONITOR\";", "GRANT MONITOR ON FUTURE DYNAMIC TABLES IN DATABASE \"SHOP\" TO ROLE \"MONITOR\";");
+                        "GRANT MONITOR ON DYNAMIC TABLE \"SHOP\".\"GOLD\".\"ODRERS\" TO ROLE \"MONITOR\";",
+                        "GRANT MONITOR ON FUTURE DYNAMIC TABLES IN DATABASE \"SHOP\" TO ROLE \"MONITOR\";");
     }
 
     @ParameterizedTest

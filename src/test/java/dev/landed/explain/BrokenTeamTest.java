@@ -1,18 +1,20 @@
 package dev.landed.explain;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.landed.problem.ProblemKind;
-import dev.landed.base.Refusal;
-import dev.landed.job.RunState;
-import dev.landed.problem.Severity;
-import dev.landed.trigger.State;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
+
+import dev.landed.base.Refusal;
+import dev.landed.job.RunState;
+import dev.landed.problem.ProblemKind;
+import dev.landed.problem.Severity;
+import dev.landed.trigger.State;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** The answers while one team's file is broken. */
 class BrokenTeamTest extends Asking {
     private static final String FILE = "teams/ml/a.yaml";
@@ -20,7 +22,9 @@ class BrokenTeamTest extends Asking {
     @BeforeEach
     void breakTheFile() {
         Stream.of("db.s.t", "ml.gold.a", "ml.gold.b").forEach(this::filled);
-        world.write(FILE, "triggers: {ml-gold: {each: ml.gold.*, fire-on: refresh}}\njobs: {ml-train: {triggers: ml-gold, worker: {}}}")
+        world.write(
+                        FILE,
+                        "triggers: {ml-gold: {each: ml.gold.*, fire-on: refresh}}\njobs: {ml-train: {triggers: ml-gold, worker: {}}}")
                 .configure("include: [{path: teams/ml/*.yaml, prefix: ml-}]\n" + JOB)
                 .write(FILE, "triggers: [")
                 .read();
@@ -51,7 +55,11 @@ class BrokenTeamTest extends Asking {
     void afterARestartItsTableIsNotTakenForAMisspelling() {
         world.restartFromFiles();
 
-        assertRefused(() -> why("ml.gold.a"), Refusal.Kind.UNAVAILABLE, "ML.GOLD.A was watched before", "team ml- are frozen");
+        assertRefused(
+                () -> why("ml.gold.a"),
+                Refusal.Kind.UNAVAILABLE,
+                "ML.GOLD.A was watched before",
+                "team ml- are frozen");
     }
 
     @Test
@@ -59,6 +67,9 @@ class BrokenTeamTest extends Asking {
         world.work("ml-train", RunState.FAILED, "");
         world.restartFromFiles();
 
-        assertThat(world.listed()).filteredOn(problem -> problem.kind() == ProblemKind.JOB_FAILED).singleElement().matches(problem -> !problem.dismissible());
+        assertThat(world.listed())
+                .filteredOn(problem -> problem.kind() == ProblemKind.JOB_FAILED)
+                .singleElement()
+                .matches(problem -> !problem.dismissible());
     }
 }

@@ -1,17 +1,19 @@
 package dev.landed.explain;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.util.List;
-import dev.landed.store.Pauses;
-import dev.landed.simulator.Rows;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
 import dev.landed.job.RunReport;
 import dev.landed.job.RunState;
 import dev.landed.problem.Severity;
+import dev.landed.simulator.Rows;
 import dev.landed.simulator.SimulatedTable;
-import org.junit.jupiter.api.Test;
+import dev.landed.store.Pauses;
 import dev.landed.store.Timeline;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.tuple;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
 /** What {@code why} and {@code runs} say of a job, beyond its own newest run. */
 class JobStoryTest extends Asking {
     private static final String CHAIN = """
@@ -20,7 +22,8 @@ class JobStoryTest extends Asking {
               score: {triggers: job, worker: {}, after: train}
               ship: {triggers: job, worker: {}, after: score}
             """;
-    private static final String RETRYING = JOB + "\njobs: {train: {triggers: job, worker: {}, attempts: 3, retry-delay: 1h}}";
+    private static final String RETRYING =
+            JOB + "\njobs: {train: {triggers: job, worker: {}, attempts: 3, retry-delay: 1h}}";
 
     private SimulatedTable table;
 
@@ -36,7 +39,10 @@ class JobStoryTest extends Asking {
         Explanation why = why("ship");
 
         assertThat(why.severity()).isEqualTo(Severity.PROBLEM);
-        assertThat(why.notes()).singleElement().asString().contains("Job train failed", "Out of memory", "ship comes after train");
+        assertThat(why.notes())
+                .singleElement()
+                .asString()
+                .contains("Job train failed", "Out of memory", "ship comes after train");
         assertThat(why.nextStep()).contains("landed retry train");
     }
 
@@ -71,7 +77,10 @@ class JobStoryTest extends Asking {
     void aJobThatIsLateForWantOfDataHasSomethingToDo() {
         lateJob("");
 
-        assertThat(List.of(why("train").nextStep(), why("job").nextStep(), world.listed().get(0).nextStep()))
+        assertThat(List.of(
+                        why("train").nextStep(),
+                        why("job").nextStep(),
+                        world.listed().get(0).nextStep()))
                 .allMatch(step -> step.startsWith("Look at the refresh history of DB.S.T"));
     }
 
@@ -93,7 +102,8 @@ class JobStoryTest extends Asking {
 
     @Test
     void aLongTracebackKeepsItsLastLine() {
-        String traceback = "Traceback (most recent call last):\n" + "  File \"tr😀in.py\", line 1\n".repeat(100) + "KeyError: 'plan'\n";
+        String traceback = "Traceback (most recent call last):\n" + "  File \"tr😀in.py\", line 1\n".repeat(100)
+                + "KeyError: 'plan'\n";
         world.configure(CHAIN + JOB).work("train", RunState.FAILED, traceback);
 
         assertThat(world.runs("train").get(0).message()).startsWith("Traceback").endsWith("KeyError: 'plan'");
@@ -123,9 +133,7 @@ class JobStoryTest extends Asking {
         world.configure("""
                 triggers: {job: {tables: db.s.t, cutoff: '10:00', first-run: skip}}
                 jobs: {train: {triggers: job, worker: {}, deadline: 1h}}
-                """ + comment)
-                .jumpTo("11:10")
-                .read();
+                """ + comment).jumpTo("11:10").read();
     }
 
     private void assertKeepsItsFailure(RunState state) {

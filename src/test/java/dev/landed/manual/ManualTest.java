@@ -121,7 +121,9 @@ class ManualTest {
                 unknown.add(program);
                 continue;
             }
-            CommandLine command = group == null ? null : group.getSubcommands().getOrDefault(call.group(2).strip().split(" ", 2)[0], group);
+            CommandLine command = group == null
+                    ? null
+                    : group.getSubcommands().getOrDefault(call.group(2).strip().split(" ", 2)[0], group);
             FLAG.matcher(call.group(2))
                     .results()
                     .map(MatchResult::group)

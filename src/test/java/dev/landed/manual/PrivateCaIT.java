@@ -46,7 +46,8 @@ class PrivateCaIT {
                     subscribers:
                       chat: {slack: {url: '%2$s'}}
                       pager: {pagerduty: {url: '%2$s', routing-key: %3$s}}
-                    """.formatted(proxy.getLocalPort(), hosted.url(), FakePagerDuty.ROUTING_KEY));
+                    """.formatted(
+                            proxy.getLocalPort(), hosted.url(), FakePagerDuty.ROUTING_KEY));
 
             CommandResult before = doctorAfter("", folder);
             CommandResult after = doctorAfter(commands, folder);
@@ -60,7 +61,13 @@ class PrivateCaIT {
 
     private static CommandResult doctorAfter(String commands, Path folder) {
         ProcessBuilder shell = new ProcessBuilder(
-                        "sh", "-ec", commands + "\nexec \"$0\" doctor", DaemonProcess.HOME.resolve("bin/landed").toAbsolutePath().toString())
+                        "sh",
+                        "-ec",
+                        commands + "\nexec \"$0\" doctor",
+                        DaemonProcess.HOME
+                                .resolve("bin/landed")
+                                .toAbsolutePath()
+                                .toString())
                 .directory(folder.toFile());
         shell.environment().put("JAVA_HOME", System.getProperty("java.home"));
         return CommandResult.of(shell);
@@ -68,7 +75,8 @@ class PrivateCaIT {
 
     private ServerSocket tlsInFrontOf(int port) throws IOException {
         InetAddress loopback = InetAddress.getLoopbackAddress();
-        ServerSocket server = PrivateCa.shared().sslContext().getServerSocketFactory().createServerSocket(0, 50, loopback);
+        ServerSocket server =
+                PrivateCa.shared().sslContext().getServerSocketFactory().createServerSocket(0, 50, loopback);
         threads.execute(() -> {
             try {
                 while (true) {
@@ -85,7 +93,8 @@ class PrivateCaIT {
     }
 
     private static void pass(Socket from, Socket to) {
-        try (from; to) {
+        try (from;
+                to) {
             from.getInputStream().transferTo(to.getOutputStream());
         } catch (IOException ended) {
             // Either side may hang up.

@@ -1,16 +1,17 @@
 package dev.landed.simulation;
 
-import java.time.ZoneId;
-import java.util.Set;
-import java.util.Map;
-import java.time.LocalDate;
-import java.util.List;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.time.Instant;
-import java.util.HashMap;
-import java.time.Duration;
-import java.util.Collections;
 import static dev.landed.simulation.Invariant.FINAL_DATA;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** Holds what jobs have written for each day against the orders themselves. It compares rows, and shares no code with the rule. */
 final class FinalDataAuditor {
@@ -31,11 +32,20 @@ final class FinalDataAuditor {
     void wrote(String job, LocalDate day, Instant asOf, Set<Orders.Order> rows, boolean askedFor) {
         Written before = outputs.computeIfAbsent(job, first -> new HashMap<>()).put(day, new Written(asOf, rows));
         if (before != null) {
-            FINAL_DATA.check(!asOf.isBefore(before.asOf()), "%s put %s as of %s over that as of %s", job, day, asOf, before.asOf());
+            FINAL_DATA.check(
+                    !asOf.isBefore(before.asOf()),
+                    "%s put %s as of %s over that as of %s",
+                    job,
+                    day,
+                    asOf,
+                    before.asOf());
             FINAL_DATA.check(
                     askedFor || orders.on(day, before.asOf(), asOf).anyMatch(state -> !state.equals(before.rows())),
                     "%s ran %s again as of %s, though nothing had changed since %s",
-                    job, day, asOf, before.asOf());
+                    job,
+                    day,
+                    asOf,
+                    before.asOf());
         }
     }
 
@@ -45,13 +55,20 @@ final class FinalDataAuditor {
         for (JsonNode event : events) {
             JsonNode interval = event.at("/data/interval");
             LocalDate day = LocalDate.parse(interval.get("date").asText());
-            Set<Orders.Order> rows = orders.on(day, Instant.parse(event.at("/data/as_of").asText()));
+            Set<Orders.Order> rows =
+                    orders.on(day, Instant.parse(event.at("/data/as_of").asText()));
             Set<Orders.Order> before = last.put(day, rows);
             if (event.at("/data/reason").asText().equals("restated")) {
-                FINAL_DATA.check(before != null && !before.equals(rows), "%s was restated with no change: %s", day, event);
                 FINAL_DATA.check(
-                        interval.get("previous_rows").asInt() == before.size() && interval.get("rows").asInt() == rows.size(),
-                        "%s went from %d to %d rows, but its event says %s", day, before.size(), rows.size(), interval);
+                        before != null && !before.equals(rows), "%s was restated with no change: %s", day, event);
+                FINAL_DATA.check(
+                        interval.get("previous_rows").asInt() == before.size()
+                                && interval.get("rows").asInt() == rows.size(),
+                        "%s went from %d to %d rows, but its event says %s",
+                        day,
+                        before.size(),
+                        rows.size(),
+                        interval);
             }
         }
     }
@@ -64,7 +81,8 @@ final class FinalDataAuditor {
     /** A day is right if it equals a recomputation from when its look-back ended, or from any later time. */
     List<LocalDate> missingAChangeInTime(String job, List<LocalDate> days, Instant now) {
         return days.stream()
-                .filter(day -> orders.on(day, Collections.min(List.of(now, watchedUntil(day))), now).noneMatch(rows -> has(job, day, rows)))
+                .filter(day -> orders.on(day, Collections.min(List.of(now, watchedUntil(day))), now)
+                        .noneMatch(rows -> has(job, day, rows)))
                 .toList();
     }
 
@@ -78,7 +96,8 @@ final class FinalDataAuditor {
         for (LocalDate day : days) {
             Set<Orders.Order> before = null;
             for (Instant night : nights) {
-                if (!night.isBefore(endOf(day)) && night.minus(Duration.ofDays(1)).isBefore(watchedUntil(day))) {
+                if (!night.isBefore(endOf(day))
+                        && night.minus(Duration.ofDays(1)).isBefore(watchedUntil(day))) {
                     Set<Orders.Order> rows = orders.on(day, night);
                     runs += rows.equals(before) ? 0 : 1;
                     before = rows;

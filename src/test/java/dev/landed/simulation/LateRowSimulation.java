@@ -1,28 +1,30 @@
 package dev.landed.simulation;
 
 import static java.util.stream.Collectors.toSet;
-import java.time.ZoneId;
-import dev.landed.testing.World;
-import java.util.stream.Stream;
-import java.util.SplittableRandom;
-import java.util.Set;
-import dev.landed.job.RunState;
-import dev.landed.job.Reports;
-import java.util.Random;
-import dev.landed.store.Pauses;
-import java.nio.file.Path;
-import java.util.Optional;
-import java.time.LocalTime;
-import java.time.LocalDate;
-import java.util.List;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.landed.simulator.Journal;
-import dev.landed.job.JobIntervals;
-import java.time.Instant;
-import dev.landed.simulator.Fault;
-import java.time.Duration;
 import dev.landed.job.Claims;
+import dev.landed.job.JobIntervals;
+import dev.landed.job.Reports;
+import dev.landed.job.RunState;
+import dev.landed.simulator.Fault;
+import dev.landed.simulator.Journal;
+import dev.landed.store.Pauses;
+import dev.landed.testing.World;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
+
 /**
  * Ninety days of a daily job over orders that are corrected late, in a {@link World}, so with the real driver and the real
  * statement. The table refreshes three times a day. A seed gives the same orders whichever way they are played.
@@ -30,7 +32,8 @@ import java.util.ArrayList;
 public final class LateRowSimulation implements AutoCloseable {
     public static final int DAYS = 90;
     public static final int LOOK_BACK_DAYS = 7;
-    private static final List<LocalTime> REFRESHES = List.of(LocalTime.of(0, 20), LocalTime.of(9, 0), LocalTime.of(17, 0));
+    private static final List<LocalTime> REFRESHES =
+            List.of(LocalTime.of(0, 20), LocalTime.of(9, 0), LocalTime.of(17, 0));
     private static final List<String> ZONES = List.of("Europe/Berlin", "America/New_York", "Australia/Lord_Howe");
     private static final int QUIET_DAYS = 3;
     private static final String TRIGGER = "orders";
@@ -68,7 +71,8 @@ public final class LateRowSimulation implements AutoCloseable {
      *
      * @param faults whether there are outages, crashes, pauses, failed runs and backfills, a second job and perhaps {@code every}
      */
-    public record Plan(long seed, Way way, Duration within, int ordersPerRefresh, double correctionsPerDay, boolean faults) {}
+    public record Plan(
+            long seed, Way way, Duration within, int ordersPerRefresh, double correctionsPerDay, boolean faults) {}
 
     /**
      * How it went for the first job.
@@ -78,7 +82,8 @@ public final class LateRowSimulation implements AutoCloseable {
      * @param rowsInRange those that the statements' filters let through. They are counted only without faults
      * @param rowsInTable those that the statements would read if Snowflake could prune nothing
      */
-    public record Outcome(long daysRun, long fewestRuns, int wrong, int stale, long statements, long rowsInRange, long rowsInTable) {}
+    public record Outcome(
+            long daysRun, long fewestRuns, int wrong, int stale, long statements, long rowsInRange, long rowsInTable) {}
 
     public LateRowSimulation(Plan plan, Path directory) {
         this.plan = plan;
@@ -91,7 +96,11 @@ public final class LateRowSimulation implements AutoCloseable {
         days = first.datesUntil(first.plusDays(DAYS)).toList();
         world = new World(directory);
         orders = new Orders(history, zone, first);
-        table = new OrdersTable(world.snowflake, history, OrdersTable.TYPES.get(Math.floorMod(plan.seed(), OrdersTable.TYPES.size())), zone);
+        table = new OrdersTable(
+                world.snowflake,
+                history,
+                OrdersTable.TYPES.get(Math.floorMod(plan.seed(), OrdersTable.TYPES.size())),
+                zone);
         auditor = new FinalDataAuditor(orders, zone, plan.within());
         jobs = plan.faults() ? List.of(JOB, "audit") : List.of(JOB);
     }
@@ -102,7 +111,8 @@ public final class LateRowSimulation implements AutoCloseable {
         for (int day = 1; day <= DAYS + QUIET_DAYS; day++) {
             calm = day > DAYS;
             for (LocalTime time : REFRESHES) {
-                world.clock.set(days.get(0).plusDays(day).atTime(time).atZone(zone).toInstant());
+                world.clock.set(
+                        days.get(0).plusDays(day).atTime(time).atZone(zone).toInstant());
                 before = refresh(before);
                 if (nights.isEmpty()) {
                     world.configure(configuration());
@@ -145,7 +155,8 @@ public final class LateRowSimulation implements AutoCloseable {
         return """
                 triggers: {orders: {tables: shop.gold.orders, timezone: %s, cutoff: '00:00', %s}}
                 jobs: {export: {triggers: orders, attempts: 2, worker: {}}, %s}
-                """.formatted(zone, rule, plan.faults() ? "audit: {triggers: orders, attempts: 2, worker: {}, " + second + "}" : "");
+                """.formatted(
+                zone, rule, plan.faults() ? "audit: {triggers: orders, attempts: 2, worker: {}, " + second + "}" : "");
     }
 
     private Instant refresh(Instant last) {
@@ -187,7 +198,9 @@ public final class LateRowSimulation implements AutoCloseable {
             return;
         }
         if (nights.size() > 10 && happens(0.03)) {
-            backfill(jobs.get(trouble.nextInt(jobs.size())), days.get(nights.size() - 2 - trouble.nextInt(8)).toString());
+            backfill(
+                    jobs.get(trouble.nextInt(jobs.size())),
+                    days.get(nights.size() - 2 - trouble.nextInt(8)).toString());
         }
         for (String job : jobs) {
             Stream.generate(() -> world.claims().claim(job, "worker"))
@@ -196,11 +209,12 @@ public final class LateRowSimulation implements AutoCloseable {
         }
         if (calm ? plan.faults() : happens(0.1)) {
             // A person redoes each day that has failed for good, on the present data.
-            world.intervals(TRIGGER).forEach(row -> row.jobs().forEach((job, work) -> {
-                if (work.state() == JobIntervals.State.FAILED) {
-                    backfill(job, row.day());
-                }
-            }));
+            world.intervals(TRIGGER)
+                    .forEach(row -> row.jobs().forEach((job, work) -> {
+                        if (work.state() == JobIntervals.State.FAILED) {
+                            backfill(job, row.day());
+                        }
+                    }));
         }
     }
 
@@ -227,7 +241,14 @@ public final class LateRowSimulation implements AutoCloseable {
         }
         world.reports()
                 .take(new Reports.Report(
-                        claim.job(), claim.event(), succeeds ? RunState.SUCCEEDED : RunState.FAILED, claim.key(), "worker", true, "", ""));
+                        claim.job(),
+                        claim.event(),
+                        succeeds ? RunState.SUCCEEDED : RunState.FAILED,
+                        claim.key(),
+                        "worker",
+                        true,
+                        "",
+                        ""));
         world.settle();
     }
 

@@ -1,14 +1,16 @@
 package dev.landed.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import java.nio.file.Path;
-import java.util.stream.LongStream;
-import java.util.List;
+
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /** {@code -Dseeds=200} plays more seeds, and {@code -Dseed=17} one alone. */
 class LateRowSimulationTest {
     @Test
@@ -16,7 +18,9 @@ class LateRowSimulationTest {
         Long only = Long.getLong("seed");
         (only == null ? LongStream.range(0, Long.getLong("seeds", 2)) : LongStream.of(only))
                 .parallel()
-                .forEach(seed -> assertThat(play(seed, directory).daysRun()).as("days run").isGreaterThan(LateRowSimulation.DAYS));
+                .forEach(seed -> assertThat(play(seed, directory).daysRun())
+                        .as("days run")
+                        .isGreaterThan(LateRowSimulation.DAYS));
     }
 
     private static LateRowSimulation.Outcome play(long seed, Path directory) {
@@ -27,7 +31,9 @@ class LateRowSimulationTest {
             return simulation.play();
         } catch (AssertionError | RuntimeException | IOException e) {
             throw new AssertionError(
-                    "Seed " + seed + " failed; -Dtest=LateRowSimulationTest -Dseed=" + seed + " plays it again. " + e.getMessage(), e);
+                    "Seed " + seed + " failed; -Dtest=LateRowSimulationTest -Dseed=" + seed + " plays it again. "
+                            + e.getMessage(),
+                    e);
         }
     }
 }

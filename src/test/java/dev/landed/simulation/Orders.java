@@ -1,19 +1,21 @@
 package dev.landed.simulation;
 
 import static java.util.stream.Collectors.toSet;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Random;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import java.util.Set;
-import java.util.Random;
 import org.jspecify.annotations.Nullable;
-import java.util.NavigableMap;
-import java.time.LocalDate;
-import java.util.List;
-import java.time.Instant;
-import java.time.Duration;
-import java.util.Comparator;
-import java.util.ArrayList;
+
 /** A table of orders that is corrected after the fact, with every state that it has had. It knows days, and nothing of intervals. */
 final class Orders {
     private final Random random;
@@ -34,7 +36,11 @@ final class Orders {
 
     void addOnTime(Instant after, Instant until, int count) {
         for (int i = 0; i < count; i++) {
-            present.add(new Order(ids++, after.plusMillis(random.nextLong(Duration.between(after, until).toMillis())), 1));
+            present.add(new Order(
+                    ids++,
+                    after.plusMillis(
+                            random.nextLong(Duration.between(after, until).toMillis())),
+                    1));
         }
     }
 
@@ -46,7 +52,9 @@ final class Orders {
             undo.run();
             undo = () -> {};
         } else if (day.isAfter(firstDay)) {
-            List<Order> own = on(day, present).stream().sorted(Comparator.comparing(Order::id)).toList();
+            List<Order> own = on(day, present).stream()
+                    .sorted(Comparator.comparing(Order::id))
+                    .toList();
             Order old = kind < 5 || own.isEmpty() ? null : own.get(random.nextInt(own.size()));
             if (old == null) {
                 replace(null, new Order(ids++, timeOn(day), 1));
@@ -73,7 +81,8 @@ final class Orders {
 
     /** What a day had at one time, and after each commit from then to another. */
     Stream<Set<Order>> on(LocalDate day, Instant from, Instant through) {
-        return states.subMap(states.floorKey(from), true, through, true).values().stream().map(state -> on(day, state));
+        return states.subMap(states.floorKey(from), true, through, true).values().stream()
+                .map(state -> on(day, state));
     }
 
     private Set<Order> on(LocalDate day, List<Order> state) {

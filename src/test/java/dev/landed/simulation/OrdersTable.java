@@ -1,22 +1,23 @@
 package dev.landed.simulation;
 
-import java.time.ZoneOffset;
-import java.time.ZoneId;
-import dev.landed.simulator.Simulator;
-import dev.landed.simulator.SimulatedTable;
-import java.sql.SQLException;
 import dev.landed.simulator.Rows;
-import java.util.Random;
-import java.util.Properties;
-import java.util.Map;
-import java.time.LocalDateTime;
-import java.time.LocalDate;
-import java.util.List;
-import java.time.Instant;
-import java.time.Duration;
-import java.util.Collections;
-import java.util.ArrayList;
+import dev.landed.simulator.SimulatedTable;
+import dev.landed.simulator.Simulator;
 import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Random;
+
 /** Commits {@link Orders} to the simulator, now and then by a rebuild or in a new table. */
 final class OrdersTable {
     static final List<String> TYPES = List.of("DATE", "TIMESTAMP_NTZ", "TIMESTAMP_LTZ", "TIMESTAMP_TZ");

@@ -1,16 +1,16 @@
 package dev.landed.simulator;
 
-import java.time.LocalDate;
-import java.math.BigDecimal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -252,7 +252,8 @@ class RowsTest extends OnAnAccount {
         Object good = hashOf(GOOD, "*");
 
         assertThat(hashOf(none.with(2, "paid").with(1, "new"), "*")).isEqualTo(good);
-        assertThat(hashOf(none.with(new BigDecimal("1.00"), "new").with(2, "paid"), "*")).isEqualTo(good);
+        assertThat(hashOf(none.with(new BigDecimal("1.00"), "new").with(2, "paid"), "*"))
+                .isEqualTo(good);
         assertThat(hashOf(GOOD, "id, IFF(id > 0, status, '')")).isEqualTo(good);
         assertThat(hashOf(none, "*")).isEqualTo(0L);
         assertThat(List.of(
@@ -267,12 +268,15 @@ class RowsTest extends OnAnAccount {
 
     @Test
     void hashAggLeavesOutWhatIsExcluded() throws SQLException {
-        Rows wider = Rows.of("id", "area GEOGRAPHY", "status").with(1, "POINT(1 2)", "new").with(2, null, "paid");
+        Rows wider = Rows.of("id", "area GEOGRAPHY", "status")
+                .with(1, "POINT(1 2)", "new")
+                .with(2, null, "paid");
 
         assertThat(hashOf(wider, "* EXCLUDE area")).isEqualTo(hashOf(GOOD, "*"));
         assertThat(hashOf(wider, "* EXCLUDE (area, id)")).isEqualTo(hashOf(wider, "status"));
         assertThat(client.codeOf("SELECT HASH_AGG(*) FROM db.s.orders")).isEqualTo(1044);
-        assertThat(client.codeOf("SELECT HASH_AGG(* EXCLUDE (area, nope)) FROM db.s.orders")).isEqualTo(904);
+        assertThat(client.codeOf("SELECT HASH_AGG(* EXCLUDE (area, nope)) FROM db.s.orders"))
+                .isEqualTo(904);
     }
 
     @ParameterizedTest
@@ -286,7 +290,8 @@ class RowsTest extends OnAnAccount {
     void epochSecondsAreWholeAndCountAWallClockAsUtc(String time, long second) throws SQLException {
         orders.refresh(GOOD);
 
-        assertThat(client.column("S", "SELECT DATE_PART(EPOCH_SECOND, " + time + ") AS s FROM db.s.orders")).containsOnly(second);
+        assertThat(client.column("S", "SELECT DATE_PART(EPOCH_SECOND, " + time + ") AS s FROM db.s.orders"))
+                .containsOnly(second);
     }
 
     @Test
@@ -300,18 +305,25 @@ class RowsTest extends OnAnAccount {
 
     @Test
     void aTextIsCastWhenItIsComparedWithABoolean() throws SQLException {
-        orders.refresh(Rows.of("paid", "note").with(true, "paid = 'no' ").with(true, "yes").with(false, "no"));
+        orders.refresh(Rows.of("paid", "note")
+                .with(true, "paid = 'no' ")
+                .with(true, "yes")
+                .with(false, "no"));
 
         assertThat(client.column("N", COUNT + " o WHERE o.paid = 'yes'")).containsExactly(2L);
         assertThat(client.column("N", COUNT + " o WHERE 'Off' = o.paid")).containsExactly(1L);
-        assertThat(client.column("N", COUNT + " WHERE \"PAID\" NOT IN ('True', 'on')")).containsExactly(1L);
-        assertThat(client.column("N", COUNT + " WHERE note IN ('paid = ''no'' ', 'yes')")).containsExactly(2L);
-        assertThatThrownBy(() -> client.rows(COUNT + " WHERE paid = 'maybe'")).hasMessageContaining("Boolean value 'maybe' is not recognized");
+        assertThat(client.column("N", COUNT + " WHERE \"PAID\" NOT IN ('True', 'on')"))
+                .containsExactly(1L);
+        assertThat(client.column("N", COUNT + " WHERE note IN ('paid = ''no'' ', 'yes')"))
+                .containsExactly(2L);
+        assertThatThrownBy(() -> client.rows(COUNT + " WHERE paid = 'maybe'"))
+                .hasMessageContaining("Boolean value 'maybe' is not recognized");
     }
 
     private Object hashOf(Rows rows, String arguments) throws SQLException {
         orders.refresh(rows);
-        return client.column("H", "SELECT HASH_AGG(" + arguments + ") AS h FROM db.s.orders").get(0);
+        return client.column("H", "SELECT HASH_AGG(" + arguments + ") AS h FROM db.s.orders")
+                .get(0);
     }
 
     private String atNow() throws SQLException {

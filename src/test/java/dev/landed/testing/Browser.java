@@ -1,6 +1,5 @@
 package dev.landed.testing;
 
-import org.openqa.selenium.Keys;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
@@ -11,6 +10,7 @@ import java.util.regex.Pattern;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
 import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
 import org.openqa.selenium.WebDriverException;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
@@ -111,8 +111,10 @@ public final class Browser implements AutoCloseable {
     /** Taps an element with a finger. */
     public void tap(WebElement element) {
         Object point = driver.executeScript(
-                "const box = arguments[0].getBoundingClientRect(); return {x: box.x + box.width / 2, y: box.y + box.height / 2}", element);
-        driver.executeCdpCommand("Input.dispatchTouchEvent", Map.of("type", "touchStart", "touchPoints", List.of(point)));
+                "const box = arguments[0].getBoundingClientRect(); return {x: box.x + box.width / 2, y: box.y + box.height / 2}",
+                element);
+        driver.executeCdpCommand(
+                "Input.dispatchTouchEvent", Map.of("type", "touchStart", "touchPoints", List.of(point)));
         driver.executeCdpCommand("Input.dispatchTouchEvent", Map.of("type", "touchEnd", "touchPoints", List.of()));
     }
 
@@ -124,14 +126,16 @@ public final class Browser implements AutoCloseable {
 
     /** Presses the button with this label by keyboard, which opens its question. */
     public void ask(String within, String label) {
-        await().until(() -> evaluate("acting").equals(false) && texts(within + " button").contains(label));
+        await().until(() ->
+                evaluate("acting").equals(false) && texts(within + " button").contains(label));
         all(within + " button").get(texts(within + " button").indexOf(label)).sendKeys(Keys.ENTER);
     }
 
     /** Calls the API from the open page, as a colleague or a worker would from elsewhere. */
     public Object post(String path, String body) {
-        return evaluate("fetch(address('api/v1/" + path + "'), {method: 'POST', headers: {'Content-Type': 'application/json'}, body: JSON.stringify("
-                + body + ")}).then(reply => reply.ok ? reply.json() : Promise.reject(new Error(reply.status)))");
+        return evaluate("fetch(address('api/v1/" + path
+                + "'), {method: 'POST', headers: {'Content-Type': 'application/json'}, body: JSON.stringify(" + body
+                + ")}).then(reply => reply.ok ? reply.json() : Promise.reject(new Error(reply.status)))");
     }
 
     public void back() {

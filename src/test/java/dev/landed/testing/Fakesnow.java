@@ -71,7 +71,10 @@ public final class Fakesnow {
     /** Has sqlglot parse a statement as Snowflake's, and gives its syntax tree. It fails on what sqlglot cannot parse. */
     public String syntaxTree(String sql) {
         return CommandResult.of(
-                        PYTHON, "-c", "import sqlglot, sys; print(repr(sqlglot.parse_one(sys.argv[1], dialect='snowflake')))", sql)
+                        PYTHON,
+                        "-c",
+                        "import sqlglot, sys; print(repr(sqlglot.parse_one(sys.argv[1], dialect='snowflake')))",
+                        sql)
                 .orThrow()
                 .stdout();
     }

@@ -1,6 +1,5 @@
 package dev.landed.testing;
 
-import dev.landed.job.RunState;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -33,6 +32,7 @@ import dev.landed.job.Reports;
 import dev.landed.job.RunActions;
 import dev.landed.job.RunReport;
 import dev.landed.job.RunSearch;
+import dev.landed.job.RunState;
 import dev.landed.job.RunWiring;
 import dev.landed.operator.Actions;
 import dev.landed.operator.BackfillRequests;

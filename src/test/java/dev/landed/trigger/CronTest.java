@@ -37,7 +37,8 @@ class CronTest {
 
         List<Instant> ticks = cutoff.ticksAfter(A_THURSDAY).limit(4).toList();
 
-        assertThat(ticks.stream().map(tick -> tick.toString().substring(5, 13)).collect(joining(" "))).isEqualTo(expected);
+        assertThat(ticks.stream().map(tick -> tick.toString().substring(5, 13)).collect(joining(" ")))
+                .isEqualTo(expected);
         for (int i = 1; i < ticks.size(); i++) {
             assertThat(cutoff.endedBy(ticks.get(i))).isEqualTo(new Interval(ticks.get(i - 1), ticks.get(i)));
         }

@@ -114,7 +114,8 @@ class RolesIT {
         }
         String tokens = CALLERS.stream()
                 .skip(1)
-                .map(name -> "%1$s: {secret: the-secret-of-%1$s, role: %2$s}".formatted(name, name.replace("-ml", ", prefix: ml-")))
+                .map(name -> "%1$s: {secret: the-secret-of-%1$s, role: %2$s}"
+                        .formatted(name, name.replace("-ml", ", prefix: ml-")))
                 .collect(joining(", "));
         daemon = new DaemonProcess(directory, account.yaml() + """
                 include: [{path: ml/a.yaml, prefix: ml-}, {path: fin/a.yaml, prefix: fin-}, {path: bad/a.yaml, prefix: bad-}]

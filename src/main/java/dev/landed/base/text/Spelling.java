@@ -1,7 +1,7 @@
 package dev.landed.base.text;
 
-import java.util.Map;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 

@@ -35,11 +35,14 @@ public final class PlainScalars {
             return Optional.of(BooleanNode.valueOf(Boolean.parseBoolean(text)));
         }
         if (OCTAL_OR_HEX.matcher(text).matches()) {
-            return Optional.of(BigIntegerNode.valueOf(new BigInteger(text.substring(2), text.startsWith("0x") ? 16 : 8)));
+            return Optional.of(
+                    BigIntegerNode.valueOf(new BigInteger(text.substring(2), text.startsWith("0x") ? 16 : 8)));
         }
         if (LIKE_A_VERSION.matcher(text).matches()) {
             warn.accept("is a number, so its last zero may be lost. Quote it if it is text, or leave the zero out");
         }
-        return DECIMAL.matcher(text).matches() ? Optional.of(DecimalNode.valueOf(new BigDecimal(text))) : Optional.empty();
+        return DECIMAL.matcher(text).matches()
+                ? Optional.of(DecimalNode.valueOf(new BigDecimal(text)))
+                : Optional.empty();
     }
 }

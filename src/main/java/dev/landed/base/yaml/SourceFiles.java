@@ -1,12 +1,12 @@
 package dev.landed.base.yaml;
 
-import java.util.function.Predicate;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.zip.CRC32C;
 
 /** The files and globs that a configuration was made from, as they were when last looked at. */
@@ -42,7 +42,8 @@ public final class SourceFiles {
     }
 
     public boolean hasFolder(FileGlob glob) {
-        return folders.computeIfAbsent(glob, any -> Files.isDirectory(glob.root().toAbsolutePath()));
+        return folders.computeIfAbsent(
+                glob, any -> Files.isDirectory(glob.root().toAbsolutePath()));
     }
 
     /** Makes these the files of an edit, in which a glob may match nothing only if it matched nothing before. */

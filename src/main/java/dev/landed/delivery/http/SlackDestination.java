@@ -1,7 +1,7 @@
 package dev.landed.delivery.http;
 
 import static java.util.Map.entry;
-import java.util.Map;
+
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -21,6 +21,7 @@ import dev.landed.event.EventText;
 import dev.landed.event.GroupData;
 import dev.landed.problem.ProblemOutcome;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;

@@ -1,14 +1,12 @@
 package dev.landed.event.template;
 
-import dev.landed.base.yaml.PlainScalars;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.DecimalNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.landed.base.yaml.PlainScalars;
 import dev.landed.base.yaml.Value;
 import dev.landed.base.yaml.ValueType;
 import dev.landed.event.RunKey;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -125,7 +123,8 @@ public sealed interface JsonTemplate {
         return PlainScalars.typed(scalar, value::warn)
                 .<JsonTemplate>map(Constant::new)
                 .orElseGet(() -> new Text(
-                Template.TYPE.read(value).orElseGet(() -> new Template("")),
-                RunKey.hash(List.of("text", SecretNames.textWithoutSecrets(scalar.getValue(), value.place())))));
+                        Template.TYPE.read(value).orElseGet(() -> new Template("")),
+                        RunKey.hash(
+                                List.of("text", SecretNames.textWithoutSecrets(scalar.getValue(), value.place())))));
     }
 }

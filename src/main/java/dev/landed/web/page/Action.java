@@ -1,25 +1,25 @@
 package dev.landed.web.page;
 
-import dev.landed.config.Config;
-import dev.landed.event.Event;
-import java.util.function.Predicate;
-import dev.landed.trigger.Subject;
-import java.time.ZoneId;
 import static java.util.Objects.requireNonNull;
 
 import dev.landed.base.text.Words;
+import dev.landed.config.Config;
+import dev.landed.event.Event;
 import dev.landed.explain.EventReport;
 import dev.landed.explain.Explanation;
 import dev.landed.explain.ProblemReport;
 import dev.landed.explain.Status;
 import dev.landed.trigger.FireRequest;
 import dev.landed.trigger.State;
+import dev.landed.trigger.Subject;
 import dev.landed.web.Json;
 import io.quarkus.qute.TemplateExtension;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -28,7 +28,7 @@ import java.util.stream.Stream;
  * @param key what makes it the same button after an update. Pause and Resume share one, so that the focus stays
  * @param description the whole of what it does: its name for a screen reader, and the question that confirms it
  * @param names what it acts on. A token with a prefix is offered it only if all are its own
-* @param possible whether the API takes it under a configuration
+ * @param possible whether the API takes it under a configuration
  * @param consequence what to weigh before confirming. Every button asks, since an update may have changed it under the pointer
  */
 record Action(
@@ -47,7 +47,12 @@ record Action(
         String trigger = requireNonNull(why.trigger());
         String all = trigger.equals(why.name()) ? trigger : "every subject of " + trigger + ", not only this table's";
         if (why.state() != State.PAUSED) {
-            return toggle("Pause trigger", "pause", "trigger", trigger, "This holds " + all + ". No event is made until it is resumed.");
+            return toggle(
+                    "Pause trigger",
+                    "pause",
+                    "trigger",
+                    trigger,
+                    "This holds " + all + ". No event is made until it is resumed.");
         }
         return toggle(
                 "Resume trigger",
@@ -55,7 +60,9 @@ record Action(
                 "trigger",
                 trigger,
                 "This releases " + all + ". It fires "
-                        + (why.time() == null || why.time().cutoff() == null ? "once for whatever has landed" : "for each interval that has ended")
+                        + (why.time() == null || why.time().cutoff() == null
+                                ? "once for whatever has landed"
+                                : "for each interval that has ended")
                         + " meanwhile, and its jobs start.");
     }
 
@@ -63,8 +70,19 @@ record Action(
     static Action toggleSubscriber(Status.SubscriberStatus subscriber) {
         String name = subscriber.name();
         return subscriber.pause() == null
-                ? toggle("Pause", "pause", "subscriber", name, name + " gets no event of any trigger until it is resumed. They wait in its queue.")
-                : toggle("Resume", "resume", "subscriber", name, name + " gets what waits in its queue: " + Formats.counting(subscriber.pending(), "event") + ".");
+                ? toggle(
+                        "Pause",
+                        "pause",
+                        "subscriber",
+                        name,
+                        name + " gets no event of any trigger until it is resumed. They wait in its queue.")
+                : toggle(
+                        "Resume",
+                        "resume",
+                        "subscriber",
+                        name,
+                        name + " gets what waits in its queue: " + Formats.counting(subscriber.pending(), "event")
+                                + ".");
     }
 
     @TemplateExtension(namespace = "act")
@@ -92,7 +110,8 @@ record Action(
                 Json.write(Map.of("parked", true, "to", name)),
                 List.of(name),
                 ALWAYS,
-                "This queues " + Formats.counting(subscriber.parked(), "event") + ", of all its subjects. Each may start a job.");
+                "This queues " + Formats.counting(subscriber.parked(), "event")
+                        + ", of all its subjects. Each may start a job.");
     }
 
     @TemplateExtension(namespace = "act")
@@ -104,7 +123,8 @@ record Action(
                 "api/v1/rerun",
                 Json.write(Map.of("id", event.id())),
                 List.of(event.subject()),
-                config -> event.type().equals(Event.LANDED) && config.trigger(Subject.triggerOf(event.subject())).isPresent(),
+                config -> event.type().equals(Event.LANDED)
+                        && config.trigger(Subject.triggerOf(event.subject())).isPresent(),
                 "Every subscriber of the trigger gets an event with the versions of " + event.id()
                         + " and a new id, so each job runs again. It cannot be taken back.");
     }
@@ -120,7 +140,8 @@ record Action(
                 "Dismiss “" + problem.headline() + "”",
                 "api/v1/dismiss",
                 Json.write(body),
-                Stream.concat(Stream.of(problem.name()), Stream.ofNullable(problem.job())).toList(),
+                Stream.concat(Stream.of(problem.name()), Stream.ofNullable(problem.job()))
+                        .toList(),
                 config -> problem.dismissible(),
                 "This gives up all that is owed for " + problem.name()
                         + (problem.job() == null ? "" : " by " + problem.job())
@@ -178,11 +199,13 @@ record Action(
                 "api/v1/fire",
                 Json.write(Map.of("subject", subject, "force", force)),
                 List.of(subject),
-                ALWAYS, consequence);
+                ALWAYS,
+                consequence);
     }
 
     private static String named(EventReport event, ZoneId zone) {
-        return "the event of " + event.subject() + (event.day() == null ? "" : " for " + event.day() + ",") + " made " + Formats.stamp(event.time(), zone);
+        return "the event of " + event.subject() + (event.day() == null ? "" : " for " + event.day() + ",") + " made "
+                + Formats.stamp(event.time(), zone);
     }
 
     static Action toggle(String label, String verb, String kind, String name, String consequence) {
@@ -193,6 +216,7 @@ record Action(
                 "api/v1/" + verb,
                 Json.write(Map.of("kind", kind, "name", name)),
                 List.of(name),
-                ALWAYS, consequence);
+                ALWAYS,
+                consequence);
     }
 }

@@ -1,13 +1,13 @@
 package dev.landed.web.page;
 
-import java.time.LocalDateTime;
-import dev.landed.base.time.WallClock;
-import java.time.ZoneId;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.landed.base.time.WallClock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
@@ -92,7 +92,7 @@ record Axis(Instant from, Instant to, ZoneId zone) {
     private static String label(LocalDateTime time, long step) {
         String pattern = step < 60 ? "HH:mm:ss" : "HH:mm";
         boolean midnight = time.equals(time.truncatedTo(ChronoUnit.DAYS));
-        return DateTimeFormatter.ofPattern(midnight ? "MMM d" : pattern, Locale.ENGLISH).format(time);
+        return DateTimeFormatter.ofPattern(midnight ? "MMM d" : pattern, Locale.ENGLISH)
+                .format(time);
     }
-
 }

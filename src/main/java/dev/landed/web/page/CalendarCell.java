@@ -1,11 +1,13 @@
 package dev.landed.web.page;
 
-import dev.landed.explain.IntervalPage;
-import java.util.List;
-import dev.landed.problem.Severity;
-import java.util.stream.Stream;
-import dev.landed.base.text.Words;
 import static java.util.stream.Collectors.joining;
+
+import dev.landed.base.text.Words;
+import dev.landed.explain.IntervalPage;
+import dev.landed.problem.Severity;
+import java.util.List;
+import java.util.stream.Stream;
+
 /**
  * One job's part in one interval, or the trigger's own if it has no job.
  *
@@ -65,7 +67,9 @@ record CalendarCell(IntervalPage.Row row, String state, boolean problem, boolean
     public String change() {
         Long before = row.previousRows();
         Long now = row.rows();
-        return !restated() || before == null || now == null ? "" : Formats.grouped(before) + " → " + Formats.grouped(now);
+        return !restated() || before == null || now == null
+                ? ""
+                : Formats.grouped(before) + " → " + Formats.grouped(now);
     }
 
     /** All that it shows, as in {@code done, late, restated from 1,000 to 1,003 rows}. */

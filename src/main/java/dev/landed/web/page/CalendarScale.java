@@ -1,17 +1,18 @@
 package dev.landed.web.page;
 
-import java.time.temporal.ChronoUnit;
 import dev.landed.trigger.Cutoff;
-import java.time.format.DateTimeFormatter;
 import java.time.DayOfWeek;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
 import java.time.temporal.IsoFields;
 import java.util.List;
-import java.time.LocalDate;
 import java.util.Locale;
 import java.util.stream.Stream;
-import java.time.ZonedDateTime;
+
 /** How much time one row of a calendar holds. The shortest row comes first. */
 enum CalendarScale {
     HOUR(Duration.ofHours(1), Duration.ofMinutes(20), 6, "MMM d HH:mm z", "mm"),
@@ -41,12 +42,16 @@ enum CalendarScale {
     }
 
     static Duration usualInterval(Cutoff cutoff) {
-        List<Instant> ticks = cutoff.ticksAfter(A_MONDAY).limit(TICKS_SAMPLED + 1).toList();
+        List<Instant> ticks =
+                cutoff.ticksAfter(A_MONDAY).limit(TICKS_SAMPLED + 1).toList();
         return Duration.between(ticks.get(0), ticks.get(TICKS_SAMPLED)).dividedBy(TICKS_SAMPLED);
     }
 
     static CalendarScale of(Duration usualInterval) {
-        return Stream.of(values()).filter(scale -> usualInterval.compareTo(scale.longestInterval) <= 0).findFirst().orElseThrow();
+        return Stream.of(values())
+                .filter(scale -> usualInterval.compareTo(scale.longestInterval) <= 0)
+                .findFirst()
+                .orElseThrow();
     }
 
     int cellsInARow(Duration usualInterval) {

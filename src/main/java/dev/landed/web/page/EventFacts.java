@@ -1,6 +1,5 @@
 package dev.landed.web.page;
 
-import java.time.ZoneId;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
@@ -10,18 +9,20 @@ import dev.landed.base.text.Words;
 import dev.landed.check.CheckResult;
 import dev.landed.explain.EventReport;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** What an event says of its data: the cutoff that it serves, whether it names a day for that, and how its checks ended. */
-record EventFacts(@Nullable Instant cutoff, boolean namesItsDay, List<CheckResult.Verdict> checks, boolean checksSkipped) {
+record EventFacts(
+        @Nullable Instant cutoff, boolean namesItsDay, List<CheckResult.Verdict> checks, boolean checksSkipped) {
     static EventFacts of(EventReport event) {
         JsonNode data = event.cloudEvent().path("data");
         return new EventFacts(
                 data.hasNonNull("cutoff") ? Instant.parse(data.get("cutoff").asText()) : null,
- event.day() != null,
+                event.day() != null,
                 data.path("checks").findValuesAsText("outcome").stream()
                         .map(outcome -> Words.parse(CheckResult.Verdict.class, outcome))
                         .toList(),

@@ -1,8 +1,8 @@
 package dev.landed.web.page;
 
-import java.time.ZoneId;
 import dev.landed.event.Event;
 import dev.landed.explain.EventReport;
+import java.time.ZoneId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,8 +24,6 @@ record EventList(
     public boolean namesSubjectOf(EventReport event) {
         return !event.subject().equals(name) && !event.subject().equals("tables/" + name);
     }
-
-    
 
     /** A scope has no page of its own, and neither has a group of alerts or a problem of the daemon. */
     public boolean linksSubjectOf(EventReport event) {

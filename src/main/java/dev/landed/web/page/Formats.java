@@ -1,17 +1,16 @@
 package dev.landed.web.page;
 
-import dev.landed.config.Config;
-import dev.landed.problem.ProblemKind;
-import java.time.ZoneId;
 import dev.landed.base.text.Phrases;
 import dev.landed.base.text.Words;
 import dev.landed.base.time.Durations;
+import dev.landed.config.Config;
 import dev.landed.delivery.Delivery;
 import dev.landed.delivery.DeliveryReport;
 import dev.landed.explain.EventReport;
 import dev.landed.explain.SubjectPage;
 import dev.landed.job.RunReport;
 import dev.landed.job.RunState;
+import dev.landed.problem.ProblemKind;
 import dev.landed.problem.Severity;
 import dev.landed.store.Pauses;
 import dev.landed.trigger.State;
@@ -20,7 +19,7 @@ import io.quarkus.qute.TemplateExtension;
 import io.quarkus.qute.TemplateExtension.TemplateAttribute;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.ZoneOffset;
+import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -61,8 +60,10 @@ final class Formats {
     }
 
     /** A button that the API would refuse is not offered. */
-    static boolean offered(Action action, @TemplateAttribute(CALLER) Object caller, @TemplateAttribute(CONFIG) Object config) {
-        return action.names().stream().allMatch(((Caller) caller)::covers) && action.possible().test((Config) config);
+    static boolean offered(
+            Action action, @TemplateAttribute(CALLER) Object caller, @TemplateAttribute(CONFIG) Object config) {
+        return action.names().stream().allMatch(((Caller) caller)::covers)
+                && action.possible().test((Config) config);
     }
 
     static String clock(Instant time, @TemplateAttribute(ZONE) Object zone) {
@@ -178,7 +179,10 @@ final class Formats {
             case BEFORE_CUTOFF -> "No data for the next cutoff yet in " + tables;
             case OUTSIDE_WINDOW -> "A refresh waits for the window";
             case THROTTLED -> "A refresh waits for min-interval";
-            case BROKEN -> row.problems().contains(ProblemKind.TEAM_BROKEN) ? "Frozen until its team's files are fixed" : "Landed cannot decide about it";
+            case BROKEN ->
+                row.problems().contains(ProblemKind.TEAM_BROKEN)
+                        ? "Frozen until its team's files are fixed"
+                        : "Landed cannot decide about it";
             case UNCHANGED -> "Refreshed with no change";
             case SKEWED -> "Past max-skew: " + tables;
         };

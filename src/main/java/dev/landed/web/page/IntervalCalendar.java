@@ -1,28 +1,30 @@
 package dev.landed.web.page;
 
-import java.util.ArrayList;
-import java.util.Comparator;
-import dev.landed.trigger.Cutoff;
-import java.time.format.DateTimeFormatter;
-import java.time.Duration;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+
+import dev.landed.base.text.Words;
 import dev.landed.explain.Explanations;
 import dev.landed.explain.IntervalPage;
 import dev.landed.job.JobIntervals;
+import dev.landed.trigger.Cutoff;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
-import org.jspecify.annotations.Nullable;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import java.util.TreeMap;
-import dev.landed.base.text.Words;
-import java.time.ZoneId;
-import java.time.ZonedDateTime;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toList;
-import static java.util.stream.Collectors.groupingBy;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One page of a subject's intervals, with a sheet for each job.
  *
@@ -31,7 +33,13 @@ import static java.util.stream.Collectors.groupingBy;
  * @param leftOut the jobs that have no sheet, since there are too many
  */
 record IntervalCalendar(
-        String subject, ZoneId zone, CalendarScale scale, List<Sheet> sheets, List<String> leftOut, String through, String earlier) {
+        String subject,
+        ZoneId zone,
+        CalendarScale scale,
+        List<Sheet> sheets,
+        List<String> leftOut,
+        String through,
+        String earlier) {
     private static final int MOST_SHEETS = 6;
     private static final DateTimeFormatter DATE = DateTimeFormatter.ofPattern("MMM d, uuuu", Locale.ENGLISH);
 
@@ -68,11 +76,13 @@ record IntervalCalendar(
     }
 
     /** For every job of the subject or, given one, for that alone. */
-    static IntervalCalendar of(Explanations explanations, String subject, Cutoff cutoff, @Nullable String job, String through) {
+    static IntervalCalendar of(
+            Explanations explanations, String subject, Cutoff cutoff, @Nullable String job, String through) {
         Duration usual = CalendarScale.usualInterval(cutoff);
         CalendarScale scale = CalendarScale.of(usual);
         int wanted = scale.rows(usual);
-        IntervalPage page = explanations.calendar(subject, job, through.isEmpty() ? null : through, (wanted + 1) * scale.cellsInARow(usual));
+        IntervalPage page = explanations.calendar(
+                subject, job, through.isEmpty() ? null : through, (wanted + 1) * scale.cellsInARow(usual));
         NavigableMap<ZonedDateTime, List<IntervalPage.Row>> lines = page.intervals().stream()
                 .collect(groupingBy(row -> scale.rowOf(row.start().atZone(cutoff.zone())), TreeMap::new, toList()));
         // The oldest line may lack its beginning, so it is left to the page before.
@@ -81,7 +91,9 @@ record IntervalCalendar(
         }
         List<Sheet> sheets = page.jobs().isEmpty()
                 ? List.of(sheet(null, lines, scale, page))
-                : page.jobs().stream().map(name -> sheet(name, lines, scale, page)).toList();
+                : page.jobs().stream()
+                        .map(name -> sheet(name, lines, scale, page))
+                        .toList();
         List<Sheet> shown = sheets.stream()
                 .sorted(Comparator.comparing(sheet -> sheet.cells().noneMatch(CalendarCell::problem)))
                 .limit(MOST_SHEETS)
@@ -91,25 +103,44 @@ record IntervalCalendar(
                 cutoff.zone(),
                 scale,
                 sheets.stream().filter(shown::contains).toList(),
-                sheets.stream().filter(sheet -> !shown.contains(sheet)).map(sheet -> requireNonNull(sheet.job())).toList(),
+                sheets.stream()
+                        .filter(sheet -> !shown.contains(sheet))
+                        .map(sheet -> requireNonNull(sheet.job()))
+                        .toList(),
                 through,
-                lines.isEmpty() ? "" : lines.firstEntry().getValue().get(0).start().minusSeconds(1).toString());
+                lines.isEmpty()
+                        ? ""
+                        : lines.firstEntry()
+                                .getValue()
+                                .get(0)
+                                .start()
+                                .minusSeconds(1)
+                                .toString());
     }
 
     /** The dates of the first and the last interval's start. */
     public String range() {
-        List<String> dates = sheets.get(0).cells().map(cell -> DATE.format(cell.row().start().atZone(zone))).distinct().toList();
+        List<String> dates = sheets.get(0)
+                .cells()
+                .map(cell -> DATE.format(cell.row().start().atZone(zone)))
+                .distinct()
+                .toList();
         return dates.size() < 2 ? String.join("", dates) : dates.get(0) + " to " + dates.get(dates.size() - 1);
     }
 
     /** Its classes in calendar.css. */
     public String style() {
-        boolean minutes = sheets.get(0).lines().stream().flatMap(line -> line.slots().stream()).anyMatch(slot -> slot.label().contains(":"));
+        boolean minutes = sheets.get(0).lines().stream()
+                .flatMap(line -> line.slots().stream())
+                .anyMatch(slot -> slot.label().contains(":"));
         return "by-" + Words.of(scale) + (minutes ? " with-minutes" : "");
     }
 
     private static Sheet sheet(
-            @Nullable String job, Map<ZonedDateTime, List<IntervalPage.Row>> lines, CalendarScale scale, IntervalPage page) {
+            @Nullable String job,
+            Map<ZonedDateTime, List<IntervalPage.Row>> lines,
+            CalendarScale scale,
+            IntervalPage page) {
         List<Line> drawn = new ArrayList<>();
         lines.forEach((begins, rows) -> drawn.add(new Line(
                 scale.rowLabel(begins),

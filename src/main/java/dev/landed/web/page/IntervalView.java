@@ -1,26 +1,28 @@
 package dev.landed.web.page;
 
-import java.util.ArrayList;
-import java.time.Duration;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.landed.base.text.Phrases;
 import dev.landed.base.time.Durations;
+import dev.landed.base.time.WallClock;
 import dev.landed.explain.IntervalPage;
 import dev.landed.explain.IntervalStory;
 import dev.landed.job.Job;
 import dev.landed.job.JobIntervals;
 import dev.landed.job.JobKind;
+import dev.landed.job.RunReport;
 import dev.landed.web.Json;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import dev.landed.base.text.Phrases;
-import dev.landed.job.RunReport;
-import java.util.stream.Stream;
 import java.util.TreeMap;
-import dev.landed.base.time.WallClock;
-import java.time.ZoneId;
-import static java.util.Objects.requireNonNullElse;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The page of one interval.
  *
@@ -28,7 +30,8 @@ import static java.util.Objects.requireNonNullElse;
  */
 record IntervalView(IntervalStory story, List<Job> jobs) {
     /** One job's part, with its runs and what can be done about it. */
-    record Part(String job, String kind, CalendarCell cell, String remark, List<RunReport> runs, List<Action> buttons) {}
+    record Part(
+            String job, String kind, CalendarCell cell, String remark, List<RunReport> runs, List<Action> buttons) {}
 
     public String subject() {
         return story.page().subject();
@@ -43,17 +46,23 @@ record IntervalView(IntervalStory story, List<Job> jobs) {
     }
 
     public String calendarLink() {
-        return Links.to("why", Map.of("name", subject(), "through", story.row().start().toString())) + "#calendar";
+        return Links.to(
+                        "why",
+                        Map.of("name", subject(), "through", story.row().start().toString())) + "#calendar";
     }
 
     /** What holds for all jobs. */
     public List<String> facts() {
         IntervalPage.Row row = story.row();
         String change = CalendarCell.ofEvents(row, story.page()).change();
-        String without = canBackfill() ? "It has had no event." : "It gets its event once the data has reached its end.";
+        String without =
+                canBackfill() ? "It has had no event." : "It gets its event once the data has reached its end.";
         return Stream.of(
-                        "It runs from " + WallClock.format(row.start(), zone()) + " to " + WallClock.format(row.end(), zone()) + ".",
-                        row.unchanged() ? "Nothing changed in it, so it needed no event." : row.event() == null ? without : "",
+                        "It runs from " + WallClock.format(row.start(), zone()) + " to "
+                                + WallClock.format(row.end(), zone()) + ".",
+                        row.unchanged()
+                                ? "Nothing changed in it, so it needed no event."
+                                : row.event() == null ? without : "",
                         lateness(null, "Its event"),
                         row.checksSkipped() ? "Its newest event was forced past the checks." : "",
                         change.isEmpty() ? "" : "It was restated, from " + change.replace("→", "to") + " rows.")
@@ -77,19 +86,27 @@ record IntervalView(IntervalStory story, List<Job> jobs) {
     private Part part(Job job) {
         IntervalPage.Work work = story.row().jobs().get(job.name());
         JobIntervals.State state = work == null ? null : work.state();
-        List<RunReport> runs = story.runs().stream().filter(run -> run.job().equals(job.name())).toList();
+        List<RunReport> runs = story.runs().stream()
+                .filter(run -> run.job().equals(job.name()))
+                .toList();
         boolean awaitsItsEvent = work != null && state == JobIntervals.State.OWED && work.event() == null;
         List<Action> buttons = new ArrayList<>();
-        if (canBackfill() && !awaitsItsEvent && runs.stream().allMatch(run -> run.state().ended())) {
+        if (canBackfill()
+                && !awaitsItsEvent
+                && runs.stream().allMatch(run -> run.state().ended())) {
             // Whatever starts an external job hears of it as a subscriber.
             buttons.add(backfill(job.kind() instanceof JobKind.External ? null : job.name()));
         }
         if (state == JobIntervals.State.OWED || state == JobIntervals.State.FAILED) {
             buttons.add(dismiss(job.name()));
         }
-        String noRun = awaitsItsEvent ? "It waits for an event."
-                : state == JobIntervals.State.OWED && runs.isEmpty() && !job.after().isEmpty() ? "It comes after " + Phrases.list(job.after()) + "."
-                : runs.isEmpty() ? "It has had no run, or none is still kept." : "";
+        String noRun = awaitsItsEvent
+                ? "It waits for an event."
+                : state == JobIntervals.State.OWED
+                                && runs.isEmpty()
+                                && !job.after().isEmpty()
+                        ? "It comes after " + Phrases.list(job.after()) + "."
+                        : runs.isEmpty() ? "It has had no run, or none is still kept." : "";
         return new Part(
                 job.name(),
                 job.kindInAWord(),
@@ -103,8 +120,11 @@ record IntervalView(IntervalStory story, List<Job> jobs) {
         return story.missed().stream()
                 .filter(miss -> Objects.equals(miss.job(), job))
                 .findFirst()
-                .map(miss -> who + " was due " + WallClock.format(miss.dueAt(), zone()) + ", and " + (miss.open() ? "is " : "was ")
-                        + Durations.format(Duration.between(miss.dueAt(), requireNonNullElse(miss.endedAt(), story.page().at())))
+                .map(miss -> who + " was due " + WallClock.format(miss.dueAt(), zone()) + ", and "
+                        + (miss.open() ? "is " : "was ")
+                        + Durations.format(Duration.between(
+                                miss.dueAt(),
+                                requireNonNullElse(miss.endedAt(), story.page().at())))
                         + " late.")
                 .orElse("");
     }
@@ -139,7 +159,8 @@ record IntervalView(IntervalStory story, List<Job> jobs) {
                 Json.write(body),
                 List.of(subject(), job),
                 Action.ALWAYS,
-                job + " gives up this one interval, and so do the jobs that come after it. Your name and reason go on the record.");
+                job
+                        + " gives up this one interval, and so do the jobs that come after it. Your name and reason go on the record.");
     }
 
     private Map<String, Object> range(String keyOfSubject) {

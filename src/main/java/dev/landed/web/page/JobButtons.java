@@ -1,12 +1,12 @@
 package dev.landed.web.page;
 
-import java.util.TreeMap;
 import dev.landed.job.JobKind;
 import dev.landed.job.RunReport;
 import dev.landed.web.Json;
 import io.quarkus.qute.TemplateExtension;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** The buttons of jobs and runs. */
 @TemplateExtension(namespace = "jobAct")
@@ -58,12 +58,12 @@ final class JobButtons {
         return new Action(
                 verb,
                 label,
-                label.split(" ", 2)[0] + " the run of " + run.job() + " for " + run.subject() + (run.day() == null ? "" : ", " + run.day()),
+                label.split(" ", 2)[0] + " the run of " + run.job() + " for " + run.subject()
+                        + (run.day() == null ? "" : ", " + run.day()),
                 "api/v1/runs/" + verb,
                 Json.write(body),
                 List.of(run.job()),
                 Action.ALWAYS,
                 consequence);
     }
-
 }

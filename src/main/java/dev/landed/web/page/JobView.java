@@ -1,10 +1,10 @@
 package dev.landed.web.page;
 
-import java.util.Map;
-import dev.landed.store.Timeline;
 import dev.landed.explain.JobStatus;
 import dev.landed.job.RunPage;
+import dev.landed.store.Timeline;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +31,15 @@ record JobView(JobStatus status, RunPage page, boolean paged, List<IntervalCalen
 
     /** The address of this page with one subject's calendar elsewhere. */
     public String through(String subject, String through) {
-        return Links.to("why", Map.of("name", Timeline.aboutJob(status.name()), "subject", through.isEmpty() ? "" : subject, "through", through))
+        return Links.to(
+                        "why",
+                        Map.of(
+                                "name",
+                                Timeline.aboutJob(status.name()),
+                                "subject",
+                                through.isEmpty() ? "" : subject,
+                                "through",
+                                through))
                 + "#calendar";
     }
 }

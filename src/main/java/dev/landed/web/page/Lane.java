@@ -35,7 +35,8 @@ record Lane(
                 .toList();
         List<Bar> bars = landings.stream()
                 .filter(landing -> !landing.seenAt().isBefore(axis.from()))
-                .map(landing -> new Bar(axis.span(landing.dataTimestamp(), landing.seenAt()), title(table, landing, axis)))
+                .map(landing ->
+                        new Bar(axis.span(landing.dataTimestamp(), landing.seenAt()), title(table, landing, axis)))
                 .toList();
         Instant knownUntil = knownUntil(table, axis);
         List<Timeline.Absence> unreadTimes = absences.stream()

@@ -1,15 +1,15 @@
 package dev.landed.web.page;
 
-import java.time.Instant;
-import dev.landed.job.RunReport;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.landed.explain.ProblemReport;
+import dev.landed.job.RunReport;
 import dev.landed.problem.ProblemKind;
 import dev.landed.store.Timeline;
 import io.quarkus.qute.TemplateExtension;
 import java.net.URLEncoder;
+import java.time.Instant;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -32,7 +32,9 @@ final class Links {
     /** The page of a run's interval, or empty if it has none. */
     @TemplateExtension
     static String dayLink(RunReport run) {
-        return run.interval() == null ? "" : interval(run.subject(), run.interval().start()) + "#job-" + run.job();
+        return run.interval() == null
+                ? ""
+                : interval(run.subject(), run.interval().start()) + "#job-" + run.job();
     }
 
     /** With the prefix, since a trigger may have the same name. */

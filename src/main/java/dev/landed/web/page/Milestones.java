@@ -1,28 +1,25 @@
 package dev.landed.web.page;
 
-import dev.landed.check.CheckResult;
-import dev.landed.explain.Flag;
-import dev.landed.problem.ProblemKind;
-import dev.landed.explain.ProblemReport;
-import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import dev.landed.base.text.Phrases;
 import dev.landed.base.text.Words;
 import dev.landed.base.time.Durations;
-import dev.landed.check.CheckReport;
-import dev.landed.deadline.MissedDeadline;
+import dev.landed.check.CheckResult;
 import dev.landed.deadline.TimeReport;
 import dev.landed.delivery.DeliveryReport;
 import dev.landed.explain.CauseReport;
 import dev.landed.explain.EventReport;
 import dev.landed.explain.Explanation;
+import dev.landed.explain.Flag;
+import dev.landed.explain.ProblemReport;
 import dev.landed.explain.TableStatus;
 import dev.landed.job.JobReport;
 import dev.landed.job.RunReport;
 import dev.landed.job.RunState;
+import dev.landed.problem.ProblemKind;
 import dev.landed.problem.RootCause;
 import dev.landed.problem.Severity;
 import dev.landed.trigger.State;
@@ -35,6 +32,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Answers "did my job run, on good data, in time?" in one row: refresh, checks, event, each job, and deadline.
@@ -49,7 +47,8 @@ final class Milestones {
             State.TOO_FEW_ROWS,
             State.SHRUNK);
 
-    private static final Set<Flag> TABLE_FLAGS = EnumSet.of(Flag.NOT_VISIBLE, Flag.SUSPENDED, Flag.STALE, Flag.SKEWED, Flag.OUT_OF_DATE);
+    private static final Set<Flag> TABLE_FLAGS =
+            EnumSet.of(Flag.NOT_VISIBLE, Flag.SUSPENDED, Flag.STALE, Flag.SKEWED, Flag.OUT_OF_DATE);
     private static final Set<Flag> CHECK_FLAGS = EnumSet.of(Flag.RECHECKING, Flag.CHECK_FAILED, Flag.CHECK_ERROR);
     private static final Set<Flag> DELIVERY_FLAGS = EnumSet.of(Flag.PARKED, Flag.UNDELIVERED);
 
@@ -71,7 +70,9 @@ final class Milestones {
     }
 
     static boolean checksInTrouble(Explanation why) {
-        return why.state() == State.CHECK_FAILED || why.state() == State.CHECK_ERROR || why.flags().stream().anyMatch(CHECK_FLAGS::contains);
+        return why.state() == State.CHECK_FAILED
+                || why.state() == State.CHECK_ERROR
+                || why.flags().stream().anyMatch(CHECK_FLAGS::contains);
     }
 
     private List<Milestone> all() {
@@ -104,7 +105,8 @@ final class Milestones {
         if (OF_TABLES.contains(state)) {
             return Optional.of(Words.of(state));
         }
-        return flag(TABLE_FLAGS).map(Words::of)
+        return flag(TABLE_FLAGS)
+                .map(Words::of)
                 .or(() -> Optional.ofNullable(why.cause())
                         .map(CauseReport::root)
                         .filter(RootCause::certain)
@@ -132,7 +134,12 @@ final class Milestones {
     private Milestone checks() {
         boolean trouble = checksInTrouble(why);
         if (state == State.CHECKING) {
-            return new Milestone("Checks", trouble ? Severity.PROBLEM : null, trouble ? "running again" : "running", "for " + ageOfState(), "#checks");
+            return new Milestone(
+                    "Checks",
+                    trouble ? Severity.PROBLEM : null,
+                    trouble ? "running again" : "running",
+                    "for " + ageOfState(),
+                    "#checks");
         }
         EventFacts facts = last == null || trouble ? null : EventFacts.of(last);
         if (facts != null && facts.checksSkipped()) {
@@ -141,11 +148,19 @@ final class Milestones {
         boolean ofLastEvent = facts != null && !facts.checks().isEmpty();
         List<CheckResult.Verdict> outcomes = facts != null && ofLastEvent
                 ? facts.checks()
-                : why.checks().stream().flatMap(check -> Stream.ofNullable(check.outcome())).toList();
+                : why.checks().stream()
+                        .flatMap(check -> Stream.ofNullable(check.outcome()))
+                        .toList();
         if (outcomes.isEmpty()) {
-            return new Milestone("Checks", trouble ? Severity.PROBLEM : null, trouble ? "no answer" : "no result yet", "", "#checks");
+            return new Milestone(
+                    "Checks",
+                    trouble ? Severity.PROBLEM : null,
+                    trouble ? "no answer" : "no result yet",
+                    "",
+                    "#checks");
         }
-        Severity otherwise = outcomes.stream().allMatch(CheckResult.Verdict.PASSED::equals) ? Severity.OK : Severity.HELD;
+        Severity otherwise =
+                outcomes.stream().allMatch(CheckResult.Verdict.PASSED::equals) ? Severity.OK : Severity.HELD;
         return new Milestone(
                 "Checks",
                 trouble ? Severity.PROBLEM : otherwise,
@@ -162,7 +177,8 @@ final class Milestones {
                 .min(Comparator.comparing(DeliveryReport::severity))
                 .map(delivery -> "has not reached " + delivery.subscriber());
         if (flag(DELIVERY_FLAGS).isPresent()) {
-            return new Milestone("Event", Severity.PROBLEM, made, unreached.orElse("an earlier one has not arrived"), "#events");
+            return new Milestone(
+                    "Event", Severity.PROBLEM, made, unreached.orElse("an earlier one has not arrived"), "#events");
         }
         if (state.severity() != Severity.OK && state != State.CHECKING) {
             String before = last == null ? "none kept" : "the last was " + ago(last.time());
@@ -189,7 +205,12 @@ final class Milestones {
         return problem(ProblemKind.JOB_FAILED, job.job())
                 .map(failed -> failed(label, failed, job.failure()))
                 .or(() -> problem(ProblemKind.JOB_STUCK, job.job())
-                        .map(stuck -> new Milestone(label, Severity.PROBLEM, "stuck for " + Formats.age(stuck.since(), why.at()), "", "#jobs")))
+                        .map(stuck -> new Milestone(
+                                label,
+                                Severity.PROBLEM,
+                                "stuck for " + Formats.age(stuck.since(), why.at()),
+                                "",
+                                "#jobs")))
                 .orElseGet(() -> withNoProblem(label, job));
     }
 
@@ -212,14 +233,20 @@ final class Milestones {
     private Milestone withNoProblem(String label, JobReport job) {
         String paused = job.paused() ? "paused" : "";
         if (job.awaited() != null) {
-            return new Milestone(label, null, "no run yet", "waits for " + Phrases.list(job.awaited().prerequisites()), "#jobs");
+            return new Milestone(
+                    label,
+                    null,
+                    "no run yet",
+                    "waits for " + Phrases.list(job.awaited().prerequisites()),
+                    "#jobs");
         }
         RunReport run = standing(job);
         if (run == null) {
             return new Milestone(label, null, "no run", paused, "#jobs");
         }
         boolean succeeded = run.state() == RunState.SUCCEEDED;
-        boolean ofEarlierData = succeeded && (checksInTrouble(why) || state.doubtsTheData() || late(null) || late(job.job()));
+        boolean ofEarlierData =
+                succeeded && (checksInTrouble(why) || state.doubtsTheData() || late(null) || late(job.job()));
         Severity severity;
         if (run.severity() != Severity.OK || run.checksSkipped()) {
             severity = Severity.HELD;
@@ -243,14 +270,18 @@ final class Milestones {
     private static @Nullable RunReport standing(JobReport job) {
         RunReport run = job.run();
         RunReport repeat = job.repeat();
-        return run == null || (repeat != null && run.state().ended() && Objects.equals(repeat.interval(), run.interval())) ? repeat : run;
+        return run == null
+                        || (repeat != null && run.state().ended() && Objects.equals(repeat.interval(), run.interval()))
+                ? repeat
+                : run;
     }
 
     private String howItEnded(RunReport run) {
         return run.earlierAttempts().stream()
                 .filter(any -> run.state() == RunState.SUPERSEDED)
                 .reduce((earlier, later) -> later)
-                .map(attempt -> Words.of(attempt.state()) + " " + ago(requireNonNullElse(attempt.endedAt(), run.since())))
+                .map(attempt ->
+                        Words.of(attempt.state()) + " " + ago(requireNonNullElse(attempt.endedAt(), run.since())))
                 .orElseGet(() -> inWords(run));
     }
 
@@ -267,7 +298,10 @@ final class Milestones {
                     job == null ? "its cutoff has had no event" : "by job " + job,
                     "#calendar");
         }
-        Instant next = time.deadlines().stream().map(TimeReport.NextDeadline::next).min(Comparator.naturalOrder()).orElseThrow();
+        Instant next = time.deadlines().stream()
+                .map(TimeReport.NextDeadline::next)
+                .min(Comparator.naturalOrder())
+                .orElseThrow();
         String coming = "the next is " + ago(next);
         // The newest interval may have yet to be judged, so the one before it counts too.
         Instant since = Optional.ofNullable(last)
@@ -278,7 +312,8 @@ final class Milestones {
                 .filter(miss -> !miss.tick().isBefore(since))
                 .map(miss -> Duration.between(miss.dueAt(), requireNonNullElse(miss.endedAt(), why.at())))
                 .max(Comparator.naturalOrder())
-                .map(by -> new Milestone("Deadline", Severity.HELD, "was " + Durations.format(by) + " late", coming, "#calendar"))
+                .map(by -> new Milestone(
+                        "Deadline", Severity.HELD, "was " + Durations.format(by) + " late", coming, "#calendar"))
                 .orElse(new Milestone("Deadline", Severity.OK, "not late", coming, "#calendar"));
     }
 

@@ -1,13 +1,12 @@
 package dev.landed.web.page;
 
-import java.util.function.BinaryOperator;
-import dev.landed.job.RunReport;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.landed.base.text.Words;
 import dev.landed.explain.EventPage;
 import dev.landed.explain.Explanation;
 import dev.landed.explain.TableStatus;
+import dev.landed.job.RunReport;
 import dev.landed.store.Timeline;
 import dev.landed.trigger.State;
 import java.time.Duration;
@@ -16,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,7 +53,9 @@ record Picture(Axis axis, List<Lane> lanes, List<Track> tracks, List<Span> away)
     /** Whether it has a mark or a stretch of this style, which the legend must then explain. */
     public boolean shows(String style) {
         return marks().anyMatch(mark -> mark.style().equals(style))
-                || tracks.stream().flatMap(track -> track.stretches().stream()).anyMatch(stretch -> stretch.style().equals(style));
+                || tracks.stream()
+                        .flatMap(track -> track.stretches().stream())
+                        .anyMatch(stretch -> stretch.style().equals(style));
     }
 
     /** Where lines run through all rows, to show which refresh made which event. A band has none. */

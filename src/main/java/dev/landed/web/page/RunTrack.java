@@ -72,16 +72,11 @@ final class RunTrack {
     private static Stream<Period> attempts(RunReport run, Instant now) {
         Stream<Period> earlier = run.earlierAttempts().stream()
                 .map(attempt -> new Period(
-                        run, attempt.state(),
-                        attempt.startedAt(),
-                        requireNonNullElse(attempt.endedAt(), now)));
+                        run, attempt.state(), attempt.startedAt(), requireNonNullElse(attempt.endedAt(), now)));
         return Stream.concat(
                 earlier,
                 Stream.ofNullable(run.startedAt())
-                        .map(start -> new Period(
-                                run, run.state(),
-                                start,
-                                requireNonNullElse(run.endedAt(), now))));
+                        .map(start -> new Period(run, run.state(), start, requireNonNullElse(run.endedAt(), now))));
     }
 
     /** A wait is drawn only from where the last attempt ended, since the lane has room for one thing at a time. */
@@ -91,8 +86,7 @@ final class RunTrack {
         return runs.stream()
                 .filter(run -> run.state() == RunState.WAITING && free.isBefore(now))
                 .findFirst()
-                .map(run -> new Period(
-                        run, run.state(), Collections.max(List.of(free, run.queuedAt())), now));
+                .map(run -> new Period(run, run.state(), Collections.max(List.of(free, run.queuedAt())), now));
     }
 
     private static Track.Stretch stretch(Period period, Axis axis) {
@@ -105,9 +99,9 @@ final class RunTrack {
                         axis.span(period.from(), period.to()),
                         succeeded ? (run.checksSkipped() ? Words.of(Severity.HELD) : word) : Words.of(severity),
                         succeeded && run.checksSkipped() ? "unchecked" : word,
-                        word + ", " + (run.particulars().isEmpty() ? "" : run.particulars() + ", ") + run.event() + ", from "
-                                + axis.stamp(period.from()) + ", for " + Durations.format(Duration.between(period.from(), period.to())))
+                        word + ", " + (run.particulars().isEmpty() ? "" : run.particulars() + ", ") + run.event()
+                                + ", from " + axis.stamp(period.from()) + ", for "
+                                + Durations.format(Duration.between(period.from(), period.to())))
                 .widened();
     }
-
 }

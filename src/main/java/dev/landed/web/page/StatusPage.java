@@ -1,12 +1,5 @@
 package dev.landed.web.page;
 
-import dev.landed.explain.IntervalStory;
-import dev.landed.job.Job;
-import java.util.Map;
-import java.util.Optional;
-import dev.landed.trigger.Subject;
-import dev.landed.explain.SubjectPage;
-import java.time.ZoneId;
 import dev.landed.base.Refusal;
 import dev.landed.base.time.Durations;
 import dev.landed.config.Config;
@@ -14,11 +7,15 @@ import dev.landed.delivery.Subscriber;
 import dev.landed.explain.EventPage;
 import dev.landed.explain.Explanation;
 import dev.landed.explain.Explanations;
+import dev.landed.explain.IntervalStory;
 import dev.landed.explain.Overview;
 import dev.landed.explain.Status;
+import dev.landed.explain.SubjectPage;
+import dev.landed.job.Job;
 import dev.landed.job.RunPage;
 import dev.landed.job.RunSearch;
 import dev.landed.store.StoreFailure;
+import dev.landed.trigger.Subject;
 import dev.landed.web.Caller;
 import dev.landed.web.ParameterConverters;
 import io.quarkus.qute.CheckedTemplate;
@@ -34,7 +31,10 @@ import jakarta.ws.rs.core.Response;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.time.ZoneId;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
@@ -124,8 +124,15 @@ public final class StatusPage {
                 last.isEmpty() ? null : length(last),
                 events.equals("all") || from != null ? listed : null,
                 from,
-                why.kind() == Explanation.Kind.SUBJECT ? calendar(why.name(), null, through).orElse(null) : null);
-        return reply(request, 200, Templates.why(frame(why.name(), Filter.NONE, request), view), why.at(), WhyView.zoneOf(why));
+                why.kind() == Explanation.Kind.SUBJECT
+                        ? calendar(why.name(), null, through).orElse(null)
+                        : null);
+        return reply(
+                request,
+                200,
+                Templates.why(frame(why.name(), Filter.NONE, request), view),
+                why.at(),
+                WhyView.zoneOf(why));
     }
 
     @GET
@@ -172,12 +179,18 @@ public final class StatusPage {
                 .limit(JobView.CALENDARS_SHOWN)
                 .toList();
         JobView job = new JobView(overview.job(why.name()), page, before != null, calendars);
-        return reply(request, 200, Templates.job(frame(why.name(), Filter.NONE, request), view, job), why.at(), zoneOfJob(why.name()));
+        return reply(
+                request,
+                200,
+                Templates.job(frame(why.name(), Filter.NONE, request), view, job),
+                why.at(),
+                zoneOfJob(why.name()));
     }
 
     private Response interval(String subject, String start, RoutingContext request) {
         IntervalStory story = explanations.interval(subject, start);
-        IntervalView view = new IntervalView(story, config.get().jobsOf(Subject.triggerOf(story.page().subject())));
+        IntervalView view = new IntervalView(
+                story, config.get().jobsOf(Subject.triggerOf(story.page().subject())));
         Frame frame = frame(view.day() + " of " + view.subject(), Filter.NONE, request);
         return reply(request, 200, Templates.interval(frame, view), story.page().at(), view.zone());
     }
@@ -229,8 +242,8 @@ public final class StatusPage {
                 .entity(page.setAttribute(Formats.NOW, now)
                         .setAttribute(Formats.CALLER, Caller.of(request))
                         .setAttribute(Formats.CONFIG, config.get())
-.setAttribute(Formats.ZONE, zone)
-.render())
+                        .setAttribute(Formats.ZONE, zone)
+                        .render())
                 .build();
     }
 

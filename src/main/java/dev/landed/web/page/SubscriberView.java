@@ -21,7 +21,7 @@ record SubscriberView(Status.SubscriberStatus subscriber, Knowledge knowledge, E
                 "Events that it has not received",
                 "",
                 missed.events(),
- Formats.UTC,
+                Formats.UTC,
                 "None is pending or parked.",
                 paged ? first + "#events" : null,
                 missed.next() == null ? null : first + "&before=" + missed.next() + "#events");

@@ -111,8 +111,8 @@ final class TimeTracks {
             marks.add(new Track.Mark(
                     axis.span(since, newestFirst.get(0)), style, name + " more than " + MOST_MARKS + " times"));
         } else {
-            newestFirst.forEach(at ->
-                    marks.add(0, new Track.Mark(axis.span(at, at), style, name + " at " + axis.stamp(at))));
+            newestFirst.forEach(
+                    at -> marks.add(0, new Track.Mark(axis.span(at, at), style, name + " at " + axis.stamp(at))));
         }
         return marks;
     }

@@ -1,11 +1,11 @@
 package dev.landed.web.page;
 
-import java.util.stream.Stream;
 import dev.landed.explain.EventPage;
 import dev.landed.explain.Explanation;
 import dev.landed.problem.Severity;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A row of the picture under its tables: stretches of time, moments, or both.
@@ -40,7 +40,11 @@ record Track(String label, List<Stretch> stretches, List<Mark> marks, List<Span>
         }
 
         Stretch widened() {
-            return new Stretch(new Span(Math.min(span.x(), 100 - NARROWEST), Math.max(span.width(), NARROWEST)), style, text, title);
+            return new Stretch(
+                    new Span(Math.min(span.x(), 100 - NARROWEST), Math.max(span.width(), NARROWEST)),
+                    style,
+                    text,
+                    title);
         }
 
         public boolean fitsItsText() {

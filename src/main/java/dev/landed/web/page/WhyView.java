@@ -1,17 +1,17 @@
 package dev.landed.web.page;
 
-import dev.landed.check.CheckReport;
-import java.util.Comparator;
-import dev.landed.explain.ProblemReport;
-import java.time.ZoneId;
 import dev.landed.base.time.Durations;
+import dev.landed.check.CheckReport;
 import dev.landed.explain.EventPage;
 import dev.landed.explain.EventReport;
 import dev.landed.explain.Explanation;
+import dev.landed.explain.ProblemReport;
 import dev.landed.explain.Status;
 import dev.landed.problem.Severity;
 import dev.landed.trigger.State;
 import java.time.Duration;
+import java.time.ZoneId;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -51,12 +51,17 @@ record WhyView(
 
     /** A check that did not pass is red only while that is a problem. */
     public Severity attention(CheckReport check) {
-        return check.attention() == Severity.PROBLEM && !Milestones.checksInTrouble(why) ? Severity.HELD : check.attention();
+        return check.attention() == Severity.PROBLEM && !Milestones.checksInTrouble(why)
+                ? Severity.HELD
+                : check.attention();
     }
 
     /** A problem of this job that can be dismissed, if it has one. */
     public List<ProblemReport> dismissible(String job) {
-        return why.problems().stream().filter(problem -> problem.dismissible() && job.equals(problem.job())).limit(1).toList();
+        return why.problems().stream()
+                .filter(problem -> problem.dismissible() && job.equals(problem.job()))
+                .limit(1)
+                .toList();
     }
 
     /** The address of this page with its calendar elsewhere. */
@@ -108,7 +113,8 @@ record WhyView(
     public @Nullable EventReport lastEvent() {
         return history.events().stream()
                 .filter(event -> !event.rerun())
-                .min(Comparator.comparing(EventReport::repeats).thenComparing(EventReport::position, Comparator.reverseOrder()))
+                .min(Comparator.comparing(EventReport::repeats)
+                        .thenComparing(EventReport::position, Comparator.reverseOrder()))
                 .orElse(null);
     }
 
@@ -120,7 +126,10 @@ record WhyView(
         List<EventReport> events = listed == null ? latestFew() : listed.events();
         boolean more = listed == null ? events.size() < history.events().size() : listed.next() != null;
         return new EventList(
-                why.kind() == Explanation.Kind.TABLE ? "Health events" : "Events", why.name(), events, zoneOf(why),
+                why.kind() == Explanation.Kind.TABLE ? "Health events" : "Events",
+                why.name(),
+                events,
+                zoneOf(why),
                 "None has been made, or none is still kept.",
                 before == null ? null : link(length, true, null) + "#events",
                 more ? link(length, true, listed == null ? null : listed.next()) + "#events" : null);
@@ -141,7 +150,11 @@ record WhyView(
     }
 
     private String link(@Nullable Duration last, boolean all, @Nullable Long from, String through) {
-        return Links.to("why", Map.of("through", through,
+        return Links.to(
+                "why",
+                Map.of(
+                        "through",
+                        through,
                         "name",
                         why.name(),
                         "last",

@@ -233,7 +233,8 @@ class AlertDestinationsTest extends InAWorld {
         snowflake.table("db.s.a").suspend();
         try (FakeSlack slack = new FakeSlack(world.clock)) {
             slack.breakWith(word);
-            world.configure(TRIGGER + "subscribers: {s: {slack: {url: '" + slack.receiver.url() + "'}}}").read();
+            world.configure(TRIGGER + "subscribers: {s: {slack: {url: '" + slack.receiver.url() + "'}}}")
+                    .read();
             assertThat(world.status().toString()).contains(word, cause);
 
             slack.repair();

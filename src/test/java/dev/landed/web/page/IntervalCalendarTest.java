@@ -1,21 +1,23 @@
 package dev.landed.web.page;
 
-import java.util.ArrayList;
-import dev.landed.explain.Asking;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Duration;
-import java.time.Instant;
-import dev.landed.explain.IntervalPage;
-import dev.landed.trigger.IntervalRange;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.landed.job.RunState;
-import dev.landed.simulator.SimulatedTable;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.landed.explain.Asking;
+import dev.landed.explain.IntervalPage;
+import dev.landed.job.RunState;
+import dev.landed.simulator.SimulatedTable;
+import dev.landed.trigger.IntervalRange;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** The world starts on Thursday 7 May, at 11:00 in Berlin. */
 class IntervalCalendarTest extends Asking {
     private static final String EXPORT = "export: {triggers: orders, worker: {}}";
@@ -37,7 +39,8 @@ class IntervalCalendarTest extends Asking {
             0 0 * * MON      | QUARTER | 2 | 13 | Q1 2026          | Jan 5
             0 0 1 * *        | YEAR    | 2 | 12 | 2025             | Jan 1
             """)
-    void eachCutoffGetsWholeRowsOfItsOwnScale(String cutoff, CalendarScale scale, int lines, int cells, String line, String cell) {
+    void eachCutoffGetsWholeRowsOfItsOwnScale(
+            String cutoff, CalendarScale scale, int lines, int cells, String line, String cell) {
         start(cutoff, EXPORT);
 
         IntervalCalendar calendar = calendar("");
@@ -45,7 +48,11 @@ class IntervalCalendarTest extends Asking {
         assertThat(calendar.scale()).isEqualTo(scale);
         assertThat(calendar.sheets().get(0).lines()).hasSize(lines).first().satisfies(first -> {
             assertThat(first.label()).isEqualTo(line);
-            assertThat(first.slots()).hasSize(cells).first().extracting(IntervalCalendar.Slot::label).isEqualTo(cell);
+            assertThat(first.slots())
+                    .hasSize(cells)
+                    .first()
+                    .extracting(IntervalCalendar.Slot::label)
+                    .isEqualTo(cell);
         });
     }
 
@@ -59,7 +66,8 @@ class IntervalCalendarTest extends Asking {
         String through = "";
         for (int page = 0; page < 3; page++) {
             IntervalCalendar calendar = calendar(through);
-            rows.addAll(0, calendar.sheets().get(0).cells().map(CalendarCell::row).toList());
+            rows.addAll(
+                    0, calendar.sheets().get(0).cells().map(CalendarCell::row).toList());
             through = calendar.earlier();
         }
 
@@ -82,11 +90,13 @@ class IntervalCalendarTest extends Asking {
 
     @Test
     void aDayThatTheTriggerIsLateForNeedsAttention() {
-        world.configure("triggers: {orders: {tables: db.s.t, cutoff: '00:00', deadline: 1h}}").jump(Duration.ofDays(1));
+        world.configure("triggers: {orders: {tables: db.s.t, cutoff: '00:00', deadline: 1h}}")
+                .jump(Duration.ofDays(1));
 
         assertThat(calendar("").sheets()).singleElement().satisfies(sheet -> {
             assertThat(sheet.job()).isNull();
-            assertThat(sheet.cells().map(CalendarCell::words)).endsWith("never given", "done", "owed, needs attention, late");
+            assertThat(sheet.cells().map(CalendarCell::words))
+                    .endsWith("never given", "done", "owed, needs attention, late");
         });
         assertThat(interval("2026-05-07").buttons()).isEmpty();
         assertThat(interval("2026-05-05").buttons()).extracting(Action::label).containsExactly("Backfill");
@@ -96,18 +106,27 @@ class IntervalCalendarTest extends Asking {
     void aFailureIsAProblemOnlyWhileItIsOnTheList() {
         start("00:00", "export: {triggers: orders, worker: {}, catch-up: latest}");
         world.work("export", RunState.FAILED, "");
-        assertThat(calendar("").sheets().get(0).cells().map(CalendarCell::words)).endsWith("failed, needs attention");
+        assertThat(calendar("").sheets().get(0).cells().map(CalendarCell::words))
+                .endsWith("failed, needs attention");
 
         world.dismiss("orders", "export", IntervalRange.ALL);
-        assertThat(calendar("").sheets().get(0).cells().map(CalendarCell::words)).endsWith("failed");
+        assertThat(calendar("").sheets().get(0).cells().map(CalendarCell::words))
+                .endsWith("failed");
     }
 
     @Test
     void aJobInTroubleKeepsItsSheetAmongMany() {
-        start("00:00", "abcdefgh".chars().mapToObj(name -> "%c: {triggers: orders, worker: {}}".formatted(name)).collect(joining(", ")));
+        start(
+                "00:00",
+                "abcdefgh"
+                        .chars()
+                        .mapToObj(name -> "%c: {triggers: orders, worker: {}}".formatted(name))
+                        .collect(joining(", ")));
         world.work("h", RunState.FAILED, "");
 
-        assertThat(calendar("").sheets()).extracting(IntervalCalendar.Sheet::job).containsExactly("a", "b", "c", "d", "e", "h");
+        assertThat(calendar("").sheets())
+                .extracting(IntervalCalendar.Sheet::job)
+                .containsExactly("a", "b", "c", "d", "e", "h");
         assertThat(calendar("").leftOut()).containsExactly("f", "g");
     }
 
@@ -123,18 +142,27 @@ class IntervalCalendarTest extends Asking {
     }
 
     private void start(String cutoff, String jobs) {
-        world.configure("triggers: {orders: {tables: db.s.t, timezone: Europe/Berlin, cutoff: '%s'}}\njobs: {%s}".formatted(cutoff, jobs));
+        world.configure("triggers: {orders: {tables: db.s.t, timezone: Europe/Berlin, cutoff: '%s'}}\njobs: {%s}"
+                .formatted(cutoff, jobs));
     }
 
     private IntervalCalendar calendar(String through) {
-        return IntervalCalendar.of(explanations(), "orders", world.config().triggers().get(0).time().cutoff(), null, through);
+        return IntervalCalendar.of(
+                explanations(),
+                "orders",
+                world.config().triggers().get(0).time().cutoff(),
+                null,
+                through);
     }
 
     private IntervalView interval(String day) {
-        return new IntervalView(explanations().interval("orders", day), world.config().jobs());
+        return new IntervalView(
+                explanations().interval("orders", day), world.config().jobs());
     }
 
     private List<String> buttons(String day) {
-        return interval(day).parts().get(0).buttons().stream().map(Action::label).toList();
+        return interval(day).parts().get(0).buttons().stream()
+                .map(Action::label)
+                .toList();
     }
 }

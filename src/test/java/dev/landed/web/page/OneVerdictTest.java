@@ -1,18 +1,20 @@
 package dev.landed.web.page;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.landed.base.text.Words;
 import dev.landed.explain.Asking;
-import org.junit.jupiter.api.BeforeEach;
-import java.time.Duration;
-import dev.landed.trigger.IntervalRange;
-import java.util.List;
-import dev.landed.store.Pauses;
-import dev.landed.simulator.Rows;
 import dev.landed.job.RunState;
 import dev.landed.problem.Severity;
+import dev.landed.simulator.Rows;
 import dev.landed.simulator.SimulatedTable;
+import dev.landed.store.Pauses;
+import dev.landed.trigger.IntervalRange;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import dev.landed.base.text.Words;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** The tiles, the answer, the sections and the overview of a subject all tell the same story. */
 class OneVerdictTest extends Asking {
     private static final Rows GOOD = Rows.of("id").with(1);
@@ -145,16 +147,20 @@ class OneVerdictTest extends Asking {
     void anOvertakenRunIsOfferedOnlyTheRetryThatWorks() {
         start("", "");
         world.work("train", RunState.FAILED, "");
-        assertThat(JobButtons.onRun(world.runs("train").get(0), "worker")).extracting(Action::label).containsExactly("Retry");
+        assertThat(JobButtons.onRun(world.runs("train").get(0), "worker"))
+                .extracting(Action::label)
+                .containsExactly("Retry");
 
         nextDay(GOOD);
         world.work("train", RunState.SUCCEEDED, "");
 
-        assertThat(JobButtons.onRun(world.runs("train").get(0), "worker")).singleElement().satisfies(button -> {
-            assertThat(button.label()).isEqualTo("Retry anyway");
-            assertThat(button.body()).contains("\"force\":true");
-            assertThat(button.consequence()).contains("older results over newer ones");
-        });
+        assertThat(JobButtons.onRun(world.runs("train").get(0), "worker"))
+                .singleElement()
+                .satisfies(button -> {
+                    assertThat(button.label()).isEqualTo("Retry anyway");
+                    assertThat(button.body()).contains("\"force\":true");
+                    assertThat(button.consequence()).contains("older results over newer ones");
+                });
     }
 
     @Test
@@ -163,12 +169,14 @@ class OneVerdictTest extends Asking {
         start("checks: [{not-null: id}]", "");
         assertThat(Action.fire(why("churn")).get(1).consequence()).contains("No check runs.");
 
-        world.configure("triggers: {churn: {tables: [{name: db.s.t, min-rows: 5}], checks: [{not-null: id}]}}").read();
+        world.configure("triggers: {churn: {tables: [{name: db.s.t, min-rows: 5}], checks: [{not-null: id}]}}")
+                .read();
         assertThat(Action.fire(why("churn")).get(0).consequence()).contains("Its checks still run first.");
     }
 
     private void start(String trigger, String job) {
-        world.configure("triggers: {churn: {tables: db.s.t, %s}}\njobs: {train: {triggers: churn, worker: {}, %s}}".formatted(trigger, job));
+        world.configure("triggers: {churn: {tables: db.s.t, %s}}\njobs: {train: {triggers: churn, worker: {}, %s}}"
+                .formatted(trigger, job));
     }
 
     private void nextDay(Rows rows) {
@@ -188,7 +196,8 @@ class OneVerdictTest extends Asking {
         assertThat(overview().status().severity()).isEqualTo(severity);
         assertThat(overview().status().problems().isEmpty()).isEqualTo(!problem);
         assertThat(why("churn").nextStep().startsWith("Nothing to do")).isEqualTo(severity == Severity.OK);
-        assertThat(view().milestones().stream().anyMatch(tile -> tile.severity() == Severity.PROBLEM)).isEqualTo(problem);
+        assertThat(view().milestones().stream().anyMatch(tile -> tile.severity() == Severity.PROBLEM))
+                .isEqualTo(problem);
     }
 
     private WhyView view() {
@@ -204,7 +213,9 @@ class OneVerdictTest extends Asking {
     }
 
     private List<String> shownRuns() {
-        return why("churn").jobs().get(0).runs().stream().map(run -> Formats.symbol(run) + " " + Words.of(run.state())).toList();
+        return why("churn").jobs().get(0).runs().stream()
+                .map(run -> Formats.symbol(run) + " " + Words.of(run.state()))
+                .toList();
     }
 
     private Track runTrack() {

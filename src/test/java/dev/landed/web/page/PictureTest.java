@@ -1,6 +1,5 @@
 package dev.landed.web.page;
 
-import java.time.ZoneId;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -16,6 +15,7 @@ import dev.landed.store.Timeline;
 import dev.landed.trigger.State;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -108,19 +108,24 @@ class PictureTest {
 
     @Test
     void ticksFollowTheClockOfTheZoneAcrossItsChange() {
-        Axis axis = Axis.covering(Duration.ofDays(7), Instant.parse("2026-04-01T22:00:00Z"), ZoneId.of("Europe/Berlin"));
+        Axis axis =
+                Axis.covering(Duration.ofDays(7), Instant.parse("2026-04-01T22:00:00Z"), ZoneId.of("Europe/Berlin"));
 
         assertThat(axis.ticks())
                 .filteredOn(tick -> List.of("Mar 28", "Mar 31").contains(tick.label()))
                 .extracting(Axis.Tick::x)
-                .containsExactly(axis.x(Instant.parse("2026-03-27T23:00:00Z")), axis.x(Instant.parse("2026-03-30T22:00:00Z")));
+                .containsExactly(
+                        axis.x(Instant.parse("2026-03-27T23:00:00Z")), axis.x(Instant.parse("2026-03-30T22:00:00Z")));
     }
 
     @Test
     void aShortHoldThatWasAProblemIsWideEnoughToSee() {
-        Explanation why = why(State.WAITING, 29, List.of(), entry(29, "waiting"), entry(30, "too-old"), entry(900, "waiting"));
+        Explanation why =
+                why(State.WAITING, 29, List.of(), entry(29, "waiting"), entry(30, "too-old"), entry(900, "waiting"));
 
-        assertThat(HoldTrack.draw(why, new EventPage(NOW, List.of(), null), FIVE_MINUTES).orElseThrow().drawn())
+        assertThat(HoldTrack.draw(why, new EventPage(NOW, List.of(), null), FIVE_MINUTES)
+                        .orElseThrow()
+                        .drawn())
                 .first()
                 .extracting(Track.Stretch::text, Track.Stretch::span)
                 .containsExactly("too-old", new Span(90, 0.6));
@@ -169,7 +174,12 @@ class PictureTest {
                 List.of(),
                 "",
                 "",
-                List.of(), List.of(), List.of(), null, NOW, new Knowledge("a", NOW, null),
+                List.of(),
+                List.of(),
+                List.of(),
+                null,
+                NOW,
+                new Knowledge("a", NOW, null),
                 tables,
                 List.of(),
                 null,

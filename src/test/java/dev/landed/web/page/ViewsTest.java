@@ -78,7 +78,9 @@ class ViewsTest extends Asking {
                         List.of(),
                         null,
                         explanations().events("job", first.next(), 100),
-                        first.next(), null).events();
+                        first.next(),
+                        null)
+                .events();
         assertThat(last.events())
                 .hasSize(5)
                 .last()
@@ -179,7 +181,10 @@ class ViewsTest extends Asking {
                 why("job"),
                 explanations().events("job", null, WhyView.EVENTS_READ),
                 List.of(),
-                Durations.parse(length), null, null, null);
+                Durations.parse(length),
+                null,
+                null,
+                null);
     }
 
     private static Track events(WhyView view) {
