@@ -183,3 +183,14 @@ UPDATE cursors SET ticks_through = NULL WHERE EXISTS (
     SELECT 1 FROM cutoffs WHERE since = cursors.ticks_through
         AND (trigger_name = cursors.subject OR trigger_name || '/' = substr(cursors.subject, 1, length(trigger_name) + 1)));
 CREATE INDEX missed_deadlines_by_tick ON missed_deadlines (subject, tick);
+
+-- The holds that a forced request goes past, as a JSON array.
+ALTER TABLE fire_requests ADD COLUMN passes TEXT NOT NULL DEFAULT '[]';
+
+-- When the tables of each subject with "settle" began to move, and when they last did.
+CREATE TABLE movements (
+    subject  ${name} PRIMARY KEY,
+    versions TEXT NOT NULL,
+    first_at ${long} NOT NULL,
+    last_at  ${long} NOT NULL
+);

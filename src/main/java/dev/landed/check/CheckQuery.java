@@ -1,5 +1,8 @@
 package dev.landed.check;
 
+import java.util.stream.Stream;
+import java.util.Set;
+import java.util.HashSet;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -19,9 +22,11 @@ import org.jspecify.annotations.Nullable;
  * One statement, which gives one row with a count for each of its checks.
  *
  * @param asOf null to read the tables as they are now
+ * @param looksForRows whether a last column has 1 if the reader sees any row of the checks' table, and otherwise 0
  */
-public record CheckQuery(List<DataCheck> checks, @Nullable Instant asOf) implements CountQuery {
-    private static final String TIMES = "COUNT(*) AS \"landed_rows\"";
+public record CheckQuery(List<DataCheck> checks, @Nullable Instant asOf, boolean looksForRows) implements CountQuery {
+    private static final String ANY_ROWS = "any_rows";
+ private static final String TIMES = "COUNT(*) AS \"landed_rows\"";
 
     /**
      * The statements of a round. A table's generated checks share one. A user's SQL stands alone, and so do the checks
@@ -35,9 +40,13 @@ public record CheckQuery(List<DataCheck> checks, @Nullable Instant asOf) impleme
                     : List.of(requireNonNull(check.table()), check.blocking());
             shared.computeIfAbsent(key, first -> new ArrayList<>()).add(check);
         }
-        return shared.values().stream()
-                .map(group -> new CheckQuery(List.copyOf(group), asOf))
-                .toList();
+        Set<TableName> lookedAt = new HashSet<>();
+        List<CheckQuery> queries = new ArrayList<>();
+        for (List<DataCheck> group : shared.values()) {
+            DataCheck first = group.get(0);
+            queries.add(new CheckQuery(List.copyOf(group), asOf, first.guardsItsTable() && lookedAt.add(requireNonNull(first.table()))));
+        }
+        return queries;
     }
 
     /** The name of the column that has a check's count. */
@@ -47,21 +56,23 @@ public record CheckQuery(List<DataCheck> checks, @Nullable Instant asOf) impleme
 
     @Override
     public List<String> columns() {
-        return IntStream.range(0, checks.size()).mapToObj(CheckQuery::column).toList();
+        return Stream.concat(IntStream.range(0, checks.size()).mapToObj(CheckQuery::column), Stream.of(ANY_ROWS).filter(any -> looksForRows)).toList();
     }
 
     @Override
     public String sql() {
+        DataCheck first = checks.get(0);
+        String anyRows = ",\n(SELECT COUNT(*) FROM (SELECT 1 AS one FROM %s LIMIT 1) AS seen) AS %s".formatted(source(first, requireNonNull(first.table()), asOf), ANY_ROWS);
         return IntStream.range(0, checks.size())
                 .mapToObj(i -> "(SELECT COUNT(*) FROM (\n%s\n) AS bad) AS %s"
                         .formatted(badRows(checks.get(i), asOf), column(i)))
-                .collect(joining(",\n", "SELECT ", ""));
+                .collect(joining(",\n", "SELECT ", looksForRows ? anyRows : ""));
     }
 
     /** The query that lists a check's failures, one in each row. Landed only ever counts them. */
     public static String badRows(DataCheck check, @Nullable Instant asOf) {
         Function<TableName, String> at =
-                table -> asOf == null || check.live() ? SqlText.name(table) : SqlText.at(table, asOf);
+                table -> source(check, table, asOf);
         String whole = at.apply(requireNonNull(check.table()));
         // The line break ends any comment in the user's text.
         String rows = check.where() == null
@@ -99,5 +110,9 @@ public record CheckQuery(List<DataCheck> checks, @Nullable Instant asOf) impleme
 
     private static String each(List<String> columns, String test, String between) {
         return columns.stream().map(column -> SqlText.name(column) + test).collect(joining(between));
+    }
+
+    private static String source(DataCheck check, TableName table, @Nullable Instant asOf) {
+        return asOf == null || check.live() ? SqlText.name(table) : SqlText.at(table, asOf);
     }
 }

@@ -23,8 +23,7 @@ import org.jspecify.annotations.Nullable;
  * and is asked again once the round's results are stored.
  */
 public final class CheckRule {
-    /** Past intervals go by the holds that {@code landed fire} goes by, and by no other. */
-    private static final FireRequest FOR_THE_PAST = new FireRequest(false, false);
+
 
     private final Subject subject;
     private final Cursor cursor;
@@ -68,7 +67,7 @@ public final class CheckRule {
      * @param pastFrom from when a backfill or a look for late rows wants the present data, if one does
      * @param most how many intervals may fire at once
      */
-    public Ruling decide(@Nullable CheckRound stored, boolean paused, Optional<Instant> pastFrom, int most) {
+    public Ruling decide(@Nullable CheckRound stored, boolean paused, Optional<Instant> settlesAt, Optional<Instant> pastFrom, int most) {
         CheckRound round = stored == null || dropped(stored, paused) ? null : stored;
         if (round != null && round.open()) {
             // The checked versions fire, however many have landed since. Otherwise slow checks would never end.
@@ -76,18 +75,20 @@ public final class CheckRule {
         }
         Rule rule = new Rule(subject, cursor, readings, now);
         Decision.Hold own = rule.firstHold(paused, request).orElse(null);
-        boolean past = own != null
+        // Past intervals go by the holds that a plain fire goes by.
+ boolean past = own != null
                 && pastFrom.isPresent()
                 && !cursor.equals(Cursor.NONE)
-                && rule.firstHold(paused, FOR_THE_PAST).isEmpty();
+                && rule.firstHold(paused, FireRequest.PLAIN).isEmpty();
         if (own != null && !(past && !pastFrom.orElseThrow().isAfter(now))) {
             return new Ruling(past ? own.endingBy(pastFrom.orElseThrow()) : own, round);
         }
-        Optional<Decision.Hold> hold = afterRound(rule, round);
+        Optional<Decision.Hold> hold = afterRound(rule, round).or(() -> settlesAt.filter(time -> request == null && now.isBefore(time))
+                .flatMap(time -> rule.holdUntil(State.SETTLING, List.of(), time)));
         if (hold.isPresent()) {
             return new Ruling(hold.get(), round);
         }
-        if (quality.snapshot() || (quality.needsRound() && !forced())) {
+        if (quality.snapshot() || (quality.needsRound() && !skipsChecks())) {
             return checking(CheckRound.start(
                     subject,
                     readings,
@@ -95,7 +96,7 @@ public final class CheckRule {
                     round == null ? 0 : round.errors(),
                     now));
         }
-        Decision.Checked checked = checked(null, List.of(), forced());
+        Decision.Checked checked = checked(null, List.of(), skipsChecks());
         return new Ruling(past ? rule.clear(checked) : rule.fire(request != null, checked, most), null);
     }
 
@@ -106,7 +107,7 @@ public final class CheckRule {
         return round.open()
                 && (paused
                         || (request != null && round.origin() == CheckRound.Origin.PAST)
-                        || (forced() && round.origin() != CheckRound.Origin.FORCED_FIRE)
+                        || (skipsChecks() && round.origin() != CheckRound.Origin.FORCED_FIRE)
                         || subject.inputs().stream().anyMatch(input -> gone(input, round)));
     }
 
@@ -165,11 +166,11 @@ public final class CheckRule {
         if (request == null) {
             return CheckRound.Origin.RULE;
         }
-        return request.force() ? CheckRound.Origin.FORCED_FIRE : CheckRound.Origin.FIRE;
+        return request.skipsChecks() ? CheckRound.Origin.FORCED_FIRE : CheckRound.Origin.FIRE;
     }
 
-    private boolean forced() {
-        return request != null && request.force();
+    private boolean skipsChecks() {
+        return request != null && request.skipsChecks();
     }
 
     private static Ruling checking(CheckRound round) {

@@ -1,7 +1,7 @@
 package dev.landed.check;
 
+import dev.landed.poll.ScopePollers;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
 
 import dev.landed.base.text.Words;
 import dev.landed.snowflake.ReaderSettings;
@@ -52,14 +52,15 @@ public final class CheckRunner implements Stage {
     private final Map<String, RoundWork> bySubject = new HashMap<>();
     private final Deque<RoundWork> awaitingClock = new ArrayDeque<>();
     private final Lookup<List<RoundWork>, Instant> clock;
-    private final RoundQueue awaitingReader = new RoundQueue();
+    private final Recounts recounts;
+ private final RoundQueue awaitingReader = new RoundQueue();
     private final Map<RoundWork, Lookup<RoundWork, CheckRound>> running = new LinkedHashMap<>();
     private final Fingerprints fingerprints;
     private boolean recovered;
     private int places;
     private int placesPerTrigger;
 
-    public CheckRunner(Term term, @Nullable ReaderSettings reader, DueSubjects due, WatchWiring wiring) {
+    public CheckRunner(Term term, @Nullable ReaderSettings reader, ScopePollers pollers, DueSubjects due, WatchWiring wiring) { recounts = new Recounts(pollers);
         this.reader = reader;
         this.term = term;
         this.due = due;
@@ -97,11 +98,12 @@ public final class CheckRunner implements Stage {
         List.copyOf(bySubject.keySet()).stream()
                 .filter(name -> watchList.subject(name).isEmpty())
                 .forEach(this::abandon);
-    }
+ recounts.takeAll().stream().filter(work -> !work.abandoned()).forEach(awaitingClock::add);}
 
     @Override
     public Instant step(WatchList watchList, Instant now) {
-        clock.ended().ifPresent(result -> storeClock(result, now));
+        boolean wantsARead = clock.ended().map(result -> storeClock(result, now)).orElse(false);
+        storeRecounts(now);
         storeResults(now);
         takeUp(watchList);
         if (clock.idle() && !awaitingClock.isEmpty()) {
@@ -111,7 +113,7 @@ public final class CheckRunner implements Stage {
             clock.ask(batch, wiring.account()::clock);
         }
         startChecks();
-        return noticed.isEmpty() ? due.next(now).orElse(WHEN_WOKEN) : now;
+        return noticed.isEmpty() && !wantsARead ? due.next(now).orElse(WHEN_WOKEN) : now;
     }
 
     /** Removes the rounds that nothing asks for. What an earlier leader left open is checked again, at its as_of if it has one. */
@@ -187,17 +189,25 @@ public final class CheckRunner implements Stage {
         }
     }
 
-    private void storeClock(Lookup.Result<List<RoundWork>, Instant> result, Instant now) {
+    /** Says whether any round must first wait for its tables to be read again. */
+    private boolean storeClock(Lookup.Result<List<RoundWork>, Instant> result, Instant now) {
         Instant asOf = result.answer();
-        store(
-                result.question(),
-                work -> asOf == null
-                        ? work.round.brokenOff(requireNonNull(result.failure()), now)
-                        : work.at(asOf, now));
+        List<RoundWork> ready = result.question().stream().filter(work -> asOf == null || work.abandoned() || !recounts.ask(work, asOf)).toList();
+        store(ready, work -> asOf == null ? work.round.brokenOff(requireNonNull(result.failure()), now) : work.at(asOf, now));
         if (asOf == null) {
             LOG.warn("Snowflake's clock cannot be read, so subjects with a snapshot are held. {}", result.failure());
         }
         clock.clear();
+        return ready.size() < result.question().size();
+    }
+
+    /** A round whose counts have moved is dropped, so that the rule judges the new ones. */
+    private void storeRecounts(Instant now) {
+        Map<RoundWork, Instant> ended = recounts.ended();
+        if (!ended.isEmpty()) {
+            store(List.copyOf(ended.keySet()), work -> recounts.unchanged(work) ? work.at(requireNonNull(ended.get(work)), now) : null);
+            recounts.forget(ended.keySet());
+        }
     }
 
     private void storeResults(Instant now) {
@@ -215,15 +225,15 @@ public final class CheckRunner implements Stage {
         }
     }
 
-    /** Stores the next form of those rounds that the rule has not dropped meanwhile, and returns them. */
-    private List<RoundWork> store(List<RoundWork> done, Function<RoundWork, CheckRound> next) {
+    /** Stores the next form of those rounds that the rule has not dropped meanwhile, and returns them. Null removes one. */
+    private List<RoundWork> store(List<RoundWork> done, Function<RoundWork, @Nullable CheckRound> next) {
         List<RoundWork> kept = term.write(tx -> {
-            Map<String, CheckRound> stored = new CheckRounds(tx)
-                    .of(done.stream().map(work -> work.subject.name()).toList());
+            RoundChanges rounds = new RoundChanges(tx, done.stream().map(work -> work.subject).toList());
             List<RoundWork> current = done.stream()
-                    .filter(work -> !work.abandoned() && work.round.equals(stored.get(work.subject.name())))
+                    .filter(work -> !work.abandoned() && work.round.equals(rounds.of(work.subject.name())))
                     .toList();
-            new CheckRounds(tx).save(current.stream().collect(toMap(work -> work.subject.name(), next)));
+            current.forEach(work -> rounds.set(work.subject.name(), next.apply(work)));
+ rounds.save();
             return current;
         });
         for (RoundWork work : done) {

@@ -1,5 +1,6 @@
 package dev.landed.check;
 
+import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 
 import dev.landed.snowflake.TableName;
@@ -53,6 +54,11 @@ public record DataCheck(
         }
         UserSql.tablesIn(where == null ? "" : where).forEach(named -> named.ifPresent(tables::add));
         return tables.stream().distinct().toList();
+    }
+
+    /** Whether it reads its own table, and can hold the trigger. */
+    boolean guardsItsTable() {
+        return blocking && (!(expectation instanceof Expectation.NoRows own) || UserSql.tablesIn(own.sql()).contains(Optional.empty()));
     }
 
     public CheckResult counted(long failures) {

@@ -10,11 +10,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param maxRowDrop in percent
  * @param snapshot whether an event names the time at which its tables are to be read
+ * @param pinned whether the trigger itself says {@code snapshot: true}, and so that its jobs do read at that time
  */
 public record Quality(
         @Nullable BigDecimal maxRowDrop,
-        boolean snapshot,
-        List<DataCheck> checks,
+        boolean snapshot, boolean pinned, List<DataCheck> checks,
         Duration recheck,
         @Nullable LateRows lateRows) {
 

@@ -26,7 +26,7 @@ public final class QualitySection {
     private static final Key<Optional<Boolean>> SNAPSHOT = KEYS.optional(
             "snapshot",
             ValueTypes.BOOLEAN,
-            "Whether events carry `as_of`, the time at which a job reads the tables. It is on with `checks` or `late-rows`");
+            "Whether events carry `as_of`, the time at which a job reads the tables. It is on with `checks` or `late-rows`. Write `true` yourself if the jobs do read at that time: a waiting run then starts even while newer rows are held");
     static final Key<List<Section>> CHECKS = KEYS.list(
             "checks",
             CheckEntry.KEYS.type(),
@@ -78,7 +78,7 @@ public final class QualitySection {
                         .problem("cannot be false with late-rows, which must know exactly which rows a job has read");
             }
         }
-        return new Quality(maxRowDrop.orElse(null), snapshot, checks, trigger.get(RECHECK), lateRows);
+        return new Quality(maxRowDrop.orElse(null), snapshot, trigger.get(SNAPSHOT).orElse(false), checks, trigger.get(RECHECK), lateRows);
     }
 
     private static BigDecimal percentage(String text) {

@@ -1,5 +1,9 @@
 package dev.landed.check;
 
+import static java.util.Objects.requireNonNull;
+import java.util.Optional;
+import dev.landed.snowflake.TableName;
+import dev.landed.base.text.Words;
 import dev.landed.snowflake.Account;
 import dev.landed.snowflake.ReadFailure;
 import dev.landed.trigger.Interval;
@@ -68,9 +72,12 @@ final class RoundWork {
                 break;
             }
             try {
-                Iterator<Long> counts =
-                        account.count(query, subject.name(), unwanted).iterator();
-                query.checks().forEach(check -> results.add(check.counted(counts.next())));
+                List<Long> counts = account.count(query, subject.name(), unwanted);
+                Optional<String> blind = query.looksForRows() && counts.get(counts.size() - 1) == 0
+                        ? againstNoRows(requireNonNull(query.checks().get(0).table()))
+                        : Optional.empty();
+                Iterator<Long> each = counts.iterator();
+                query.checks().forEach(check -> results.add(blind.map(check::unanswered).orElseGet(() -> check.counted(each.next()))));
             } catch (ReadFailure failure) {
                 query.checks().forEach(check -> results.add(check.unanswered(failure.getMessage())));
             }
@@ -78,6 +85,21 @@ final class RoundWork {
         List<String> order = subject.checks().stream().map(DataCheck::name).toList();
         results.sort(Comparator.comparing(result -> order.indexOf(result.name())));
         return results;
+    }
+
+    /** Why the reader should have seen rows in a table, if it should. */
+    private Optional<String> againstNoRows(TableName table) {
+        Long shown = requireNonNull(round.tables().get(table)).rows();
+        if (shown != null) {
+            return Optional.of("The reader sees no row of " + table + ", which has " + Words.count(shown, "row")
+                            + ". Exempt the reader's role from its row access policy.")
+                    .filter(any -> shown > 0);
+        }
+        return subject.inputs().stream()
+                .filter(input -> input.name().equals(table) && subject.needsRows(input))
+                .map(input -> "The reader sees no row of " + table
+                        + ". It is empty, or a row access policy hides its rows. If it may be empty, give it min-rows: 0.")
+                .findFirst();
     }
 
     void abandon() {

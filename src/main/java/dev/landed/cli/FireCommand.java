@@ -21,7 +21,7 @@ final class FireCommand extends ClientCommand<FireReport> {
 
     @Option(
             names = "--force",
-            description = "Also go past max-age, min-rows, max-row-drop and max-skew, and skip the checks.")
+            description = "Also go past the hold that landed why shows: max-age, min-rows, max-row-drop, max-skew or the checks.")
     private boolean force;
 
     @Override

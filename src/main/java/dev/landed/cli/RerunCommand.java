@@ -1,7 +1,6 @@
 package dev.landed.cli;
 
 import dev.landed.explain.EventReport;
-import dev.landed.explain.Explanation;
 import dev.landed.web.ActionRoutes.Rerun;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -23,11 +22,12 @@ final class RerunCommand extends ClientCommand<EventReport> {
             description = "Send it only to these subscribers and jobs. Default: all that follow its trigger.")
     private @Nullable List<String> to;
 
+    @Option(names = "--force", description = "Rerun it even though a newer run has succeeded, its trigger is paused or its data is held.")
+    private boolean force;
+
     @Override
     EventReport ask(DaemonClient daemon) {
-        EventReport event = daemon.act("rerun", new Rerun(id, to), EventReport.class);
-        warnIfHeld(daemon, event.subject());
-        return event;
+        return daemon.act("rerun", new Rerun(id, to, force), EventReport.class);
     }
 
     @Override
@@ -37,17 +37,5 @@ final class RerunCommand extends ClientCommand<EventReport> {
         RunListing.runs(event, event.time(), screen);
     }
 
-    private void warnIfHeld(DaemonClient daemon, String subject) {
-        Explanation why;
-        try {
-            why = daemon.ask("why").with("name", subject).as(Explanation.class);
-        } catch (ClientFailure e) {
-            // The rerun has been made, also if its trigger has since been removed, and must not look as if it failed.
-            return;
-        }
-        if (why.state() != null && why.state().doubtsTheData()) {
-            errors().line("Warning: " + why.message()
-                    + " A job that does not read at the event's as_of gets those rows.");
-        }
-    }
+
 }

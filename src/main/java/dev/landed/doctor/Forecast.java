@@ -1,5 +1,6 @@
 package dev.landed.doctor;
 
+import dev.landed.poll.ClockCheck;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
@@ -80,7 +81,7 @@ public record Forecast(
         long rounds = perRound == 0 || historyInterval == null ? 0 : (long) Math.ceil(perDay(historyInterval));
         long statements = Math.round((double) survey.statementsPerRead()
                         * perDay(config.poll().interval()))
-                + rounds * perRound;
+                + rounds * perRound + Math.round(perDay(ClockCheck.WHILE_THEY_AGREE));
         CheckCost checks = CheckCost.of(subjects, rates);
         return new Forecast(
                 outlooks,

@@ -151,7 +151,7 @@ final class ReaderChecks {
     }
 
     private Optional<Check> failureOf(Subject subject, DataCheck check, @Nullable Instant asOf) {
-        String sql = new CheckQuery(List.of(check), asOf).sql();
+        String sql = new CheckQuery(List.of(check), asOf, false).sql();
         try {
             snowflake.compile(sql);
             return Optional.empty();

@@ -79,7 +79,7 @@ final class TimeTravelProbe {
             Long rows = snowflake
                     .count(
                             new CheckQuery(
-                                    List.of(everyRow), now.dataTimestamp().orElseThrow()),
+                                    List.of(everyRow), now.dataTimestamp().orElseThrow(), false),
                             "probe",
                             new CompletableFuture<>())
                     .get(0);

@@ -1,5 +1,7 @@
 package dev.landed.explain;
 
+import dev.landed.job.ForceNeeded;
+import dev.landed.trigger.Subject;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
@@ -30,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  * @param position its place in the store's order
  * @param reason a landed event's reason, the problem of a health event or an alert, or how a run ended
  * @param day a landed event's interval in words, in the trigger's zone
+ * @param rerunNeedsForce why a rerun would be refused without {@code force}, or null if it would not
  * @param cloudEvent the event as subscribers receive it
  */
 public record EventReport(
@@ -39,8 +42,7 @@ public record EventReport(
         String subject,
         Instant time,
         String reason,
-        @Nullable String day,
-        List<DeliveryReport> deliveries,
+        @Nullable String day, @Nullable String rerunNeedsForce, List<DeliveryReport> deliveries,
         List<RunReport> runs,
         JsonNode cloudEvent) {
 
@@ -110,8 +112,8 @@ public record EventReport(
                 data instanceof LandedData landed && landed.interval() != null
                         ? snapshot.day(
                                 event.subject(),
-                                requireNonNull(landed.interval()).bounds())
-                        : null,
+                                requireNonNull(landed.interval()).bounds()): null,
+ event.landed() ? ForceNeeded.toRerun(snapshot, stored, snapshot.config().jobsOf(Subject.triggerOf(event.subject()))).orElse(null) : null,
                 deliveries.stream()
                         .map(delivery -> DeliveryReport.of(snapshot, snapshot.config(), delivery))
                         .toList(),

@@ -1,5 +1,6 @@
 package dev.landed.explain;
 
+import dev.landed.trigger.Movements;
 import dev.landed.base.text.Phrases;
 import dev.landed.base.text.Words;
 import dev.landed.base.time.Durations;
@@ -90,6 +91,7 @@ final class HoldAdvice {
             case OUTSIDE_WINDOW -> time.outsideWindow();
             case UNCHANGED -> unchanged();
             case SKEWED -> skewed();
+ case SETTLING -> settling();
             case CHECKING, CHECK_FAILED, CHECK_ERROR -> new CheckAdvice(snapshot, subject).advice();
             case BROKEN -> broken();
         };
@@ -100,6 +102,7 @@ final class HoldAdvice {
         return switch (state) {
             case THROTTLED -> throttledUntil();
             case OUTSIDE_WINDOW -> time.windowOpens();
+ case SETTLING -> new Movements(snapshot.tx(), List.of(subject)).settlesAt(subject, cursor);
             default -> Optional.empty();
         };
     }
@@ -114,7 +117,7 @@ final class HoldAdvice {
                 .map(pause -> new Advice(
                         "Trigger " + trigger + " was paused by " + pause.actor() + " " + snapshot.ago(pause.since())
                                 + pause.terms(snapshot.now())
-                                + ", so it makes no events. "
+                                + ", so it makes no events and starts no job. "
                                 + (snapshot.trigger(trigger)
                                                 .filter(known -> known.time().cutoff() != null)
                                                 .isPresent()
@@ -172,6 +175,11 @@ final class HoldAdvice {
         TableStatus table = blockers.get(0);
         Long rows = table.rows();
         Long least = input(table).minRows();
+        if (least == null && rows != null && rows == 0) {
+            return new Advice(
+                    table.name() + " is empty, and checks prove nothing of an empty table" + held + ".",
+                    "Find out why its sources have no rows. If it may be empty, give it min-rows: 0.");
+        }
         return new Advice(
                 table.name() + " has " + (rows == null ? "no row count" : Words.count(rows, "row"))
                         + ", which does not meet its min-rows" + (least == null ? "" : " of " + least) + held + ".",
@@ -225,6 +233,13 @@ final class HoldAdvice {
                                 .orElse("") + ".",
                 (policy.fireOn() == Policy.FireOn.CHANGE ? "It then fires only if a table has changed. " : "")
                         + "The next event carries the newest versions. To have it now: " + Advice.fire(subject.name()));
+    }
+
+    private Advice settling() {
+        return Advice.nothingToDo(
+                "A table has moved within the settle time" + limit(policy.settle()) + held
+                        + until(State.SETTLING).map(end -> " until " + Phrases.time(end) + ago(end)).orElse("") + ".",
+                "It waits longer if a table moves again, but at most six times as long. To have the event now: " + Advice.fire(subject.name()));
     }
 
     private Advice unchanged() {

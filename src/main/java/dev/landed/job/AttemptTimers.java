@@ -1,5 +1,7 @@
 package dev.landed.job;
 
+import java.util.HashMap;
+import java.util.Map;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
@@ -32,6 +34,14 @@ final class AttemptTimers {
     /** Nobody could report or be seen to end while Landed was away, so silence counts only from here. */
     private Instant presentSince = Instant.MIN;
 
+    /** By job and address. */
+    private final Map<String, Instant> outOfReachAt = new HashMap<>();
+
+    /** An attempt cannot be stopped, or be seen to end, while its orchestrator is out of reach. */
+    void outOfReach(Job job, Instant now) {
+        outOfReachAt.put(job.name() + " " + job.kind().address(), now);
+    }
+
     /** To be called at each step that could read the store. */
     void present(Instant now) {
         if (now.isAfter(lastStep.plus(LONGEST_GAP)) || now.isBefore(lastStep)) {
@@ -49,7 +59,8 @@ final class AttemptTimers {
     Optional<Expiry> expiry(Run run, JobConfig config, Instant now) {
         RunAttempt attempt = run.attempt();
         RunAttempt.Stop stop = attempt.stop();
-        if (stop != null && silent(stop.at().plus(WAIT_FOR_STOP), WAIT_FOR_STOP, now)) {
+        if (stop != null && silent(stop.at().plus(WAIT_FOR_STOP), WAIT_FOR_STOP, now)
+                && !now.isBefore(outOfReachAt.getOrDefault(run.job() + " " + attempt.address(), Instant.MIN).plus(WAIT_FOR_STOP))) {
             return Optional.of(Expiry.STOP_NOT_SEEN);
         }
         Instant leaseUntil = attempt.leaseUntil();
@@ -57,10 +68,12 @@ final class AttemptTimers {
         if (leaseUntil != null && run.state() == RunState.STARTING && !now.isBefore(leaseUntil)) {
             return Optional.of(Expiry.CLAIM_UNCONFIRMED);
         }
-        if (leaseUntil != null && silent(leaseUntil, LEASE, now)) {
+        // A silent worker may still be running its job, so its slot is freed only if someone has decided that.
+        if (leaseUntil != null && silent(leaseUntil, LEASE, now)
+                && (stop != null || config.job(run.job()).filter(job -> job.onLost() == Job.OnLost.WAIT).isEmpty())) {
             return Optional.of(Expiry.WORKER_SILENT);
         }
-        if (stop != null || run.state() != RunState.RUNNING) {
+        if (stop != null || run.state() != RunState.RUNNING || attempt.remarks().blocked()) {
             return Optional.empty();
         }
         if (attempt.isOf(JobKind.EXTERNAL)) {

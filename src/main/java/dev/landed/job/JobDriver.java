@@ -1,5 +1,6 @@
 package dev.landed.job;
 
+import dev.landed.doctor.Answer;
 import static java.util.stream.Collectors.toSet;
 
 import dev.landed.event.template.TemplateValues;
@@ -29,7 +30,8 @@ final class JobDriver {
     /** An attempt's end is seen within this fraction of the time that it has run. */
     private static final int FOLLOWS_PER_AGE = 60;
 
-    private static final Duration BETWEEN_CANCELS = Duration.ofSeconds(30);
+    private static final Duration BETWEEN_LOOKS_TO_CANCEL = Duration.ofSeconds(5);
+ private static final Duration BETWEEN_CANCELS = Duration.ofSeconds(30);
 
     private final Term term;
     private final RunWiring wiring;
@@ -201,14 +203,14 @@ final class JobDriver {
     /** The run is starting, and no request of ours is in flight: its answer was unclear, or went to another leader. */
     private void resume(Run run, JobConfig config, Instant now) {
         boolean stopping = run.attempt().stop() != null;
-        if (!(stopping ? faults.mayAsk(now) : faults.mayStart(now))) {
+        boolean onlyLooks = orchestrator.findsByKey() && stopping;
+        if (!(onlyLooks ? faults.mayAsk(now) : faults.mayStart(now))) {
             return;
         }
-        if (!stopping && (!orchestrator.findsByKey() || term.read(tx -> Slots.mayRepeat(tx, config, run, now)))) {
+        // Where a run cannot be looked for, only a repeat of its start gives the handle by which to cancel it.
+        if (!orchestrator.findsByKey() || (!stopping && term.read(tx -> Slots.mayRepeat(tx, config, run, now)))) {
             start(run, term.read(tx -> AttemptValues.of(tx, config, run)), false);
-        } else if (stopping
-                || !now.isBefore(
-                        lookedFor.getOrDefault(run.position(), Instant.MIN).plus(SLOWEST_FOLLOW))) {
+        } else if (!now.isBefore(lookedFor.getOrDefault(run.position(), Instant.MIN).plus(stopping ? BETWEEN_LOOKS_TO_CANCEL : SLOWEST_FOLLOW))) {
             lookedFor.put(run.position(), now);
             busy.add(run.position());
             send(asked -> Requests.lookFor(asked, run));

@@ -43,7 +43,9 @@ public final class JobHealth {
     enum Stuck {
         /** No worker claims the run, or nothing reports that it has started an external one. */
         UNCLAIMED,
-        /** The detail says what goes wrong with the orchestrator. */
+        /** The worker that has the run has stopped reporting. The detail is the event. */
+ SILENT,
+ /** The detail says what goes wrong with the orchestrator. */
         FAULT,
         /** The run of an interval was cancelled, so the interval is still owed. */
         CANCELLED,
@@ -65,6 +67,11 @@ public final class JobHealth {
             JobFaults.Stored fault = faults.get(job.name());
             (fault == null ? unclaimed(job) : withFault(job, fault))
                     .forEach(problem -> stuck.put(problem.key(), problem));
+        }
+        for (Run run : new Runs(tx).active()) {
+            silentSince(run)
+                    .map(since -> problem(run.job(), run.event().subject(), since, Stuck.SILENT, run.event().id()))
+                    .ifPresent(problem -> stuck.put(problem.key(), problem));
         }
         for (AwaitedRuns.BehindCancelled behind : new AwaitedRuns(tx).behindCancelledRuns()) {
             if (config.job(behind.job())
@@ -116,9 +123,10 @@ public final class JobHealth {
                         default -> ProblemOutcome.REMOVED;
                     });
         }
-        if (paused(job)) {
-            return Optional.of(ProblemOutcome.PAUSED);
+        if (wasStuck.reason().equals(Words.of(Stuck.SILENT))) {
+            return afterSilence(wasStuck);
         }
+        if (paused(job) || tx.pauses().of(Pauses.Kind.TRIGGER).containsKey(Subject.triggerOf(wasStuck.name()))) { return Optional.of(ProblemOutcome.PAUSED);}
         List<Run> latest = new Runs(tx).search(new RunSearch(job, wasStuck.name(), null, null, null), RUNS_CONSIDERED);
         boolean wentOn = latest.stream()
                 .flatMap(run -> run.attempts().stream())
@@ -144,9 +152,29 @@ public final class JobHealth {
         return Optional.ofNullable(faults.get(job));
     }
 
+    /** Since when a run's worker has been overdue, if its slot is being kept for it. None could report while Landed was away. */
+    Optional<Instant> silentSince(Run run) {
+        RunAttempt attempt = run.attempt();
+        return Optional.ofNullable(attempt.leaseUntil())
+                .filter(until -> run.state() == RunState.RUNNING && attempt.stop() == null && !until.isAfter(now))
+                .filter(any -> config.job(run.job()).filter(job -> job.onLost() == Job.OnLost.WAIT).isPresent())
+                .map(until -> tx.timeline().absences(1).stream().map(away -> away.to().plus(AttemptTimers.LEASE)).reduce(until, JobHealth::latest))
+                .filter(since -> !since.isAfter(now));
+    }
+
+    /** Only a word from the worker is a recovery. If its attempt was given up, that failure takes over. */
+    private Optional<ProblemOutcome> afterSilence(Problem wasSilent) {
+        Run run = new Runs(tx).find(wasSilent.key().job(), wasSilent.detail()).orElse(null);
+        RunAttempt attempt = run == null || run.attempts().isEmpty() ? null : run.attempt();
+        if (attempt == null || attempt.state() == RunState.LOST || attempt.state() == RunState.CANCELLED) {
+            return Optional.of(ProblemOutcome.REMOVED);
+        }
+        return Optional.of(ProblemOutcome.RECOVERED).filter(any -> attempt.leaseUntil() == null || attempt.leaseUntil().isAfter(now));
+    }
+
     private Stream<Problem> unclaimed(Job job) {
         return unclaimedSince(job).stream()
-                .flatMap(since -> ready(job).entrySet().stream()
+                .flatMap(since -> ready(job, "due_at").entrySet().stream()
                         .map(due ->
                                 problem(job.name(), due.getKey(), latest(since, due.getValue()), Stuck.UNCLAIMED, "")));
     }
@@ -154,7 +182,8 @@ public final class JobHealth {
     private Stream<Problem> withFault(Job job, JobFaults.Stored stored) {
         Map<String, Instant> queued = new TreeMap<>(new Runs(tx).activeSubjects(job.name()));
         if (!paused(job.name())) {
-            queued.putAll(ready(job));
+            // Each refused start makes a run due anew.
+ queued.putAll(ready(job, "queued_at"));
         }
         queued.keySet().removeIf(subject -> !affects(job.name(), subject));
         return queued.entrySet().stream()
@@ -179,7 +208,7 @@ public final class JobHealth {
             if (job.kind() instanceof Orchestrator || paused(name) || new Runs(tx).countActive(name) > 0) {
                 return Optional.empty();
             }
-            return ready(job).values().stream()
+            return ready(job, "due_at").values().stream()
                     .min(Comparator.naturalOrder())
                     .map(since -> latest(since, firstChanceToClaim(name)))
                     .filter(since -> !since.plus(TIME_TO_CLAIM).isAfter(now));
@@ -217,20 +246,19 @@ public final class JobHealth {
     }
 
     /** The subjects that have a run which may start, each with since when. */
-    private Map<String, Instant> ready(Job job) {
+    private Map<String, Instant> ready(Job job, String column) {
         Map<String, Instant> since =
-                new TreeMap<>(new Runs(tx).dueSubjects(job.name(), Slots.heldBack(tx, config, job, now), now));
+                new TreeMap<>(new Runs(tx).dueSubjects(job.name(), StartHolds.of(tx, config, job, now), column, now));
         Map<String, Instant> opened = new HashMap<>();
         since.replaceAll(
-                (subject, due) -> latest(due, opened.computeIfAbsent(Subject.triggerOf(subject), this::windowOpened)));
+                (subject, due) -> latest(due, opened.computeIfAbsent(Subject.triggerOf(subject), this::released)));
         return since;
     }
 
-    private Instant windowOpened(String trigger) {
-        return config.trigger(trigger)
-                .map(known -> known.time().window())
-                .flatMap(window -> window.openSince(now))
-                .orElse(Instant.MIN);
+    /** When the trigger's window last opened, or it was last resumed. */
+    private Instant released(String trigger) {
+        Instant opened = config.trigger(trigger).map(known -> known.time().window()).flatMap(window -> window.openSince(now)).orElse(Instant.MIN);
+        return tx.timeline().about(Timeline.aboutTrigger(trigger), 1).stream().map(Timeline.Entry::at).reduce(opened, JobHealth::latest);
     }
 
     private boolean paused(String job) {

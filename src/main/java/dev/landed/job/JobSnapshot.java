@@ -1,5 +1,6 @@
 package dev.landed.job;
 
+import dev.landed.trigger.State;
 import dev.landed.problem.Problem;
 import dev.landed.problem.ProblemKind;
 import dev.landed.problem.Problems;
@@ -24,6 +25,8 @@ public class JobSnapshot extends Snapshot {
     private final Map<String, Trigger> triggers = new HashMap<>();
     private final JobHealth jobHealth;
     private final Map<String, List<Problem>> failures = new HashMap<>();
+
+    private final Map<String, Optional<State>> startHolds = new HashMap<>();
 
     public JobSnapshot(Tx tx, JobConfig config, Instant now) {
         super(tx, now);
@@ -63,5 +66,10 @@ public class JobSnapshot extends Snapshot {
                 .filter(failure -> job.equals(failure.job()))
                 .sorted(Comparator.comparing(Problem::since).thenComparingLong(Problem::id))
                 .toList();
+    }
+
+    /** The pause or the state that keeps a subject's runs from starting. */
+    final Optional<State> startHold(String subject) {
+        return startHolds.computeIfAbsent(subject, name -> StartHolds.on(tx(), config, name));
     }
 }

@@ -48,14 +48,9 @@ public final class RunActions {
                         describe(run) + " is " + Words.of(run.state())
                                 + ", and only one that has ended can be retried.");
             }
-            Optional<Run> newer = overtakenBy(tx, run);
-            if (newer.isPresent() && !force) {
-                throw new Refusal(
-                        Refusal.Kind.CONFLICT,
-                        describe(run) + " is older than the one for "
-                                + newer.get().event().id()
-                                + ", which has succeeded. A retry could put older results over newer ones. To retry it anyway: landed retry "
-                                + name + " --event " + run.event().id() + " --force");
+            Optional<String> against = ForceNeeded.toRetry(new JobSnapshot(tx, config.get(), clock.instant()), run);
+            if (against.isPresent() && !force) {
+                throw new Refusal(Refusal.Kind.CONFLICT, against.get() + " To retry it anyway: landed retry " + name + " --event " + run.event().id() + " --force");
             }
             return lifecycle.retry(run, force);
         });
@@ -81,13 +76,7 @@ public final class RunActions {
         });
     }
 
-    /** Why {@link #retry} would take {@code force} for a run that has ended, if it would. */
-    static Optional<String> againstRetry(JobSnapshot snapshot, Run run) {
-        return snapshot.config()
-                .job(run.job())
-                .flatMap(job -> new Runs(snapshot.tx()).overtaking(job, run.event()))
-                .map(newer -> "A newer run has succeeded, so a retry could put older results over newer ones.");
-    }
+
 
     static Run stored(Tx tx, JobConfig config, String job, String event) {
         config.refuseIfReceiverFrozen(job);

@@ -68,9 +68,10 @@ public record RunAttempt(
                 number, RunState.STARTING, address, handle, now, null, Remarks.NONE, leaseUntil, null, "");
     }
 
-    /** Its timeout counts from the first time that it is seen to run. */
+    /** Its timeout counts from the first time that it is seen to run, or from when it ceased to be blocked. */
     public RunAttempt running(String knownHandle, Remarks latest, @Nullable Instant lease, Instant now) {
-        Instant start = state == RunState.RUNNING ? startedAt : now;
+        boolean released = remarks.blocked() && !latest.blocked() && stop == null;
+ Instant start = state == RunState.RUNNING && !released ? startedAt : now;
         return new RunAttempt(number, RunState.RUNNING, address, knownHandle, start, null, latest, lease, stop, key);
     }
 

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * active   -> waiting     the attempt failed, and the job allows another
  * active   -> succeeded, failed or cancelled    it is seen to end
  * active   -> lost        it can no longer be seen
+ * lost     -> succeeded   its worker reports that after all
  * ended    -> waiting     an operator retries it
  * ended    -> starting    a report reopens an external run that has not succeeded
  * failed   -> running     someone starts it again in its orchestrator ({@link FailedRuns})
@@ -30,6 +31,9 @@ import org.jspecify.annotations.Nullable;
  * stop, and the run keeps its slot until it is seen to end or is lost.
  */
 public final class RunLifecycle {
+    /** A start whose answer was lost may still be on its way, so only a lookup this much later proves that there was none. */
+    private static final Duration LONGEST_START = Duration.ofMinutes(2);
+
     private final Tx tx;
     private final JobConfig config;
     private final Instant now;
@@ -49,6 +53,7 @@ public final class RunLifecycle {
     /** A start, or the lookup before one, has been answered. */
     void startAnswered(Run run, LauncherAnswer.Start answer) {
         LaunchFailure failure = answer.failure();
+ RunAttempt.Stop stop = answer.run().attempt().stop();
         LaunchFailure.Kind kind = failure == null ? null : failure.kind();
         if (answer.remote() != null) {
             seen(run, answer.remote());
@@ -56,8 +61,10 @@ public final class RunLifecycle {
             end(run, RunState.FAILED, RunAttempt.Remarks.NONE.withMessage(failure.getMessage()), false);
         } else if (answer.first() && kind == LaunchFailure.Kind.NOT_STARTED) {
             notStarted(run);
-        } else if (answer.run().attempt().stop() != null) {
-            lose(run, "It was cancelled while it was unclear whether it had started.");
+        } else if (stop != null) {
+            if (failure == null && !now.isBefore(stop.at().plus(LONGEST_START))) {
+                notStarted(run);
+            }
         } else if (failure == null && config.job(run.job()).isEmpty() && !config.receiverFrozen(run.job())) {
             lose(run, "Its job was removed while it was unclear whether it had started.");
         }
@@ -81,6 +88,10 @@ public final class RunLifecycle {
 
     /** A worker has reported on an attempt of its own. Says whether it may go on, or has ended the attempt in good order. */
     boolean workerReported(Run run, RunAttempt attempt, RunState state, RunAttempt.Remarks remarks, boolean retry) {
+        if (state == RunState.SUCCEEDED && run.state() == RunState.LOST && attempt.equals(run.attempt())) {
+            end(run, state, remarks, false);
+            return true;
+        }
         if (attempt.state().ended()) {
             return state == attempt.state() || (state == RunState.FAILED && attempt.state() == RunState.CANCELLED);
         }
@@ -123,7 +134,10 @@ public final class RunLifecycle {
                         run,
                         "It was not seen to end within " + Durations.format(AttemptTimers.WAIT_FOR_STOP)
                                 + " of being told to stop.");
-            case WORKER_SILENT -> lose(run, "Its worker, " + attempt.handle() + ", fell silent.");
+            case WORKER_SILENT -> {
+                boolean retried = config.job(run.job()).filter(job -> job.onLost() == Job.OnLost.RETRY).isPresent();
+                end(run, retried ? RunState.FAILED : RunState.LOST, attempt.remarks().withMessage("Its worker, " + attempt.handle() + ", fell silent."), retried);
+            }
             case NO_REPORT ->
                 lose(
                         run,

@@ -1,5 +1,7 @@
 package dev.landed.job;
 
+import java.time.Instant;
+import dev.landed.trigger.State;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.landed.base.text.Phrases;
@@ -29,6 +31,10 @@ record RunProgress(Severity severity, String message) {
             return new RunProgress(
                     Severity.HELD, why + snapshot.ago(stop.at()) + ". It is being stopped, and may run on until then.");
         }
+        Optional<Instant> silent = snapshot.jobHealth().silentSince(run);
+        if (silent.isPresent()) {
+            return new RunProgress(Severity.PROBLEM, "Its worker was due to report " + snapshot.ago(silent.get()) + ". It may still be running, so it keeps its slot.");
+        }
         boolean findable = snapshot.config()
                 .job(run.job())
                 .filter(job -> job.kind() instanceof Orchestrator orchestrator && orchestrator.findsByKey())
@@ -38,7 +44,7 @@ record RunProgress(Severity severity, String message) {
                 && !Slots.mayRepeat(snapshot.tx(), snapshot.config(), run, snapshot.now())) {
             return new RunProgress(
                     Severity.HELD,
-                    "It may have started. While its job is paused or its window closed, Landed only looks for it.");
+                    "It may have started. While a pause, a window or a hold keeps it back, Landed only looks for it.");
         }
         return fault(snapshot, run)
                 .map(fault -> new RunProgress(Severity.PROBLEM, fault))
@@ -66,6 +72,10 @@ record RunProgress(Severity severity, String message) {
                     Severity.HELD,
                     "It waits because the job was paused by " + pause.actor() + " " + snapshot.ago(pause.since())
                             + pause.terms(snapshot.now()) + ".");
+        }
+        Optional<State> hold = StartHolds.on(snapshot.tx(), snapshot.config(), run);
+        if (hold.isPresent()) {
+            return new RunProgress(Severity.HELD, "It waits because " + StartHolds.inWords(hold.get()) + ".");
         }
         if (run.notBefore().isAfter(snapshot.now())) {
             return new RunProgress(

@@ -115,7 +115,7 @@ public record RunReport(
                 progress.severity(),
                 run.state().severity() == Severity.OK
                         ? null
-                        : RunActions.againstRetry(snapshot, run).orElse(null),
+                        : ForceNeeded.toRetry(snapshot, run).orElse(null),
                 run.queuedAt(),
                 number,
                 snapshot.config()

@@ -12,7 +12,6 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,6 +30,7 @@ public final class Runs {
 
     private static final String ACTIVE = "state IN ('starting', 'running')";
 
+    private static final String DUE = "job = ? AND due_at IS NOT NULL AND due_at <= ?";
     private static final String LIVE = "NOT rerun AND origin = 'event' AND past = ''";
     private static final String PAST = "origin = 'event' AND past != ''";
 
@@ -100,9 +100,8 @@ public final class Runs {
                 .one();
     }
 
-    /** The subjects whose next run of a job may start, each with the time since which that run has waited. */
-    public Map<String, Instant> dueSubjects(String job, List<String> heldBack, Instant now) {
-        return queuedAt(mayStart(heldBack), values(List.of(job, now.toEpochMilli()), heldBack));
+    /** The subjects whose next run of a job may start, each with that run's {@code due_at} or {@code queued_at}. */
+    Map<String, Instant> dueSubjects(String job, StartHolds holds, String column, Instant now) { return earliest(column, DUE + " AND " + holds.passed(), values(List.of(job, now.toEpochMilli()), holds.values()));
     }
 
     /** The jobs that have a run which is next in its subject's line. */
@@ -121,7 +120,7 @@ public final class Runs {
 
     /** As {@link #dueSubjects}, for the subjects that have an active attempt. */
     public Map<String, Instant> activeSubjects(String job) {
-        return queuedAt("job = ? AND " + ACTIVE, job);
+        return earliest("queued_at", "job = ? AND " + ACTIVE, job);
     }
 
     /** The waiting runs that these subjects have of a job. */
@@ -133,15 +132,20 @@ public final class Runs {
                 subjects);
     }
 
-    /**
-     * The runs that are next in their subjects' lines and may start, the longest waiting first.
-     *
-     * @param heldBack triggers of which only the runs that an operator asked for may start
-     */
-    public List<Run> due(String job, List<String> heldBack, Instant now, int limit) {
+    /** The runs that are next in their subjects' lines and may start, the longest waiting first. */
+    public List<Run> due(String job, StartHolds holds, Instant now, int limit) {
         return select(
-                mayStart(heldBack) + " ORDER BY due_at, position LIMIT ?",
-                values(List.of(job, now.toEpochMilli()), heldBack, List.of(limit)));
+                DUE + " AND " + holds.passed() + " ORDER BY due_at, position LIMIT ?",
+                values(List.of(job, now.toEpochMilli()), holds.values(), List.of(limit)));
+    }
+
+    /** For subjects whose hold has ended. The time for which it lasted must not count against a worker. */
+    public void dueFromNow(Collection<String> subjects, Instant now) {
+        Sql.batch(
+                handle,
+                "UPDATE runs SET due_at = ? WHERE subject = ? AND state = 'waiting' AND due_at < ?",
+                subjects,
+                subject -> Sql.row(now.toEpochMilli(), subject, now.toEpochMilli()));
     }
 
     /** For each of these jobs that has a run in line, when the first may start. */
@@ -293,9 +297,8 @@ public final class Runs {
                 .findFirst();
     }
 
-    private Map<String, Instant> queuedAt(String where, Object... values) {
-        return handle.select("SELECT subject, queued_at FROM runs WHERE " + where, values)
-                .map((row, context) -> Map.entry(row.getString("subject"), Sql.time(row, "queued_at")))
+    private Map<String, Instant> earliest(String column, String where, Object... values) { return handle.select("SELECT subject, " + column + " FROM runs WHERE " + where, values)
+                .map((row, context) -> Map.entry(row.getString("subject"), Sql.time(row, column)))
                 .collect(toMap(
                         Map.Entry::getKey,
                         Map.Entry::getValue,
@@ -303,14 +306,7 @@ public final class Runs {
                         TreeMap::new));
     }
 
-    /** Takes a job, a time, and then the triggers that are held back. */
-    private static String mayStart(List<String> heldBack) {
-        String due = "job = ? AND due_at IS NOT NULL AND due_at <= ?";
-        String marks = String.join(",", Collections.nCopies(heldBack.size(), "?"));
-        return heldBack.isEmpty()
-                ? due
-                : due + " AND (rerun OR manual OR origin != 'event' OR trigger_name NOT IN (" + marks + "))";
-    }
+
 
     private static Object[] values(List<?>... parts) {
         return Stream.of(parts).flatMap(List::stream).toArray();

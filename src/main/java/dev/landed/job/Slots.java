@@ -3,12 +3,10 @@ package dev.landed.job;
 import dev.landed.event.Events;
 import dev.landed.store.Pauses;
 import dev.landed.store.Tx;
-import dev.landed.trigger.Trigger;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Which of a job's waiting runs may start. The promise of no overlap rests on asking this in the write that starts them. */
 final class Slots {
@@ -26,7 +24,7 @@ final class Slots {
         Set<String> subjects = new HashSet<>();
         // A subject can have two runs due: its next, and one that an operator asked for.
         return new Runs(tx)
-                .due(job.name(), heldBack(tx, config, job, now), now, 2 * free + SPARE_FOR_DAMAGED_ROWS).stream()
+                .due(job.name(), StartHolds.of(tx, config, job, now), now, 2 * free + SPARE_FOR_DAMAGED_ROWS).stream()
                         .filter(run -> !new Events(tx)
                                 .at(List.of(run.event().position()))
                                 .isEmpty())
@@ -40,7 +38,7 @@ final class Slots {
         String trigger = run.event().trigger();
 
         return config.job(run.job()).isPresent()
-                && !tx.pauses().of(Pauses.Kind.JOB).containsKey(run.job())
+                && !tx.pauses().of(Pauses.Kind.JOB).containsKey(run.job()) && StartHolds.on(tx, config, run).isEmpty()
                 && (run.ignoresWindow()
                         || (!config.frozen(trigger)
                                 && config.trigger(trigger)
@@ -48,16 +46,5 @@ final class Slots {
                                         .orElse(true)));
     }
 
-    /** Those of a job's triggers whose window is closed, or is unknown because their team is frozen. */
-    static List<String> heldBack(Tx tx, JobConfig config, Job job, Instant now) {
-        Stream<String> closed = config.triggers().stream()
-                .filter(trigger -> trigger.time().window() != null
-                        && job.follows(trigger.name())
-                        && !trigger.time().insideWindow(now))
-                .map(Trigger::name);
-        Stream<String> frozen = config.anyFrozen()
-                ? new Runs(tx).triggersInLine(job.name()).stream().filter(config::frozen)
-                : Stream.empty();
-        return Stream.concat(closed, frozen).toList();
-    }
+
 }

@@ -1,5 +1,7 @@
 package dev.landed.operator;
 
+import dev.landed.job.ForceNeeded;
+import dev.landed.job.JobSnapshot;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
@@ -108,11 +110,12 @@ public final class Actions {
     }
 
     /** Makes a new event with the versions of an old one, for these subscribers and jobs, or for all if none is named. */
-    public Event rerun(String id, List<String> to, String actor) {
+    public Event rerun(String id, List<String> to, boolean force, String actor) {
         Config current = config.get();
         Instant now = clock.instant();
         return store.write(tx -> {
-            Event original = new Events(tx).require(id).event();
+            StoredEvent old = new Events(tx).require(id);
+ Event original = old.event();
             current.refuseIfFrozen(original.subject());
             if (!original.landed()) {
                 throw new Refusal(
@@ -127,6 +130,11 @@ public final class Actions {
                     .orElse(null);
             to.forEach(name -> requireReceiver(current, name, trigger));
             Predicate<String> chosen = name -> to.isEmpty() || to.contains(name);
+            List<Job> jobs = current.jobsOf(trigger).stream().filter(job -> chosen.test(job.name())).toList();
+            Optional<String> against = ForceNeeded.toRerun(new JobSnapshot(tx, current, now), old, jobs);
+            if (against.isPresent() && !force) {
+                throw new Refusal(Refusal.Kind.CONFLICT, against.get() + " To rerun it anyway, add --force.");
+            }
             List<Subscriber> subscribers = current.subscribersOf(trigger).stream()
                     .filter(subscriber -> chosen.test(subscriber.name()))
                     .toList();
@@ -139,10 +147,7 @@ public final class Actions {
                     .of(List.of(new NewRuns.Given(
                             stored,
                             Reason.RERUN,
-                            interval,
-                            current.jobsOf(trigger).stream()
-                                    .filter(job -> chosen.test(job.name()))
-                                    .toList())));
+                            interval, jobs)));
             String detail = id + " as " + event.id() + (to.isEmpty() ? "" : " to " + String.join(", ", to));
             tx.timeline().add(List.of(new Timeline.Entry(event.subject(), now, "rerun", detail, actor)));
             return event;

@@ -1,5 +1,11 @@
 package dev.landed.operator;
 
+import java.time.Duration;
+import java.util.EnumSet;
+import dev.landed.trigger.SubjectState;
+import dev.landed.trigger.Subjects;
+import java.util.Set;
+import dev.landed.store.Tx;
 import static java.util.Objects.requireNonNull;
 
 import dev.landed.base.Refusal;
@@ -28,7 +34,9 @@ import java.util.function.Supplier;
 /** Asks the leader for an event now, and tells what became of that. Only the leader knows the present versions. */
 @Singleton
 public final class Fires {
-    private final Store store;
+    private static final Duration REFUSAL_REMEMBERED = Duration.ofMinutes(10);
+
+ private final Store store;
     private final Supplier<Config> config;
     private final InstantSource clock;
 
@@ -47,7 +55,7 @@ public final class Fires {
         return report(store.write(tx -> {
             new FireRequests(tx).forget(now.minus(current.store().retention()));
             tx.timeline().add(List.of(new Timeline.Entry(subject, now, "fire", force ? "with --force" : "", actor)));
-            return new FireRequests(tx).add(subject, force, actor, now).id();
+            return new FireRequests(tx).add(subject, force, force ? shown(tx, subject, now) : Set.of(), actor, now).id();
         }));
     }
 
@@ -73,6 +81,22 @@ public final class Fires {
         });
     }
 
+    /** The holds that an operator has seen: the subject's own, and those that the last request was told of or went past. */
+    private static Set<State> shown(Tx tx, String subject, Instant now) {
+        Set<State> shown = EnumSet.noneOf(State.class);
+        Optional.ofNullable(new Subjects(tx).of(List.of(subject)).get(subject))
+                .flatMap(SubjectState::ownHold)
+                .ifPresent(own -> shown.add(own.state()));
+        new FireRequests(tx).newest(subject)
+                .filter(last -> last.hold() != null && now.isBefore(last.askedAt().plus(REFUSAL_REMEMBERED)))
+                .ifPresent(last -> {
+                    shown.add(last.hold());
+                    shown.addAll(last.forced());
+                });
+        shown.removeIf(state -> !FireRequest.takesForce(state));
+        return shown;
+    }
+
     private static String held(StoreSnapshot snapshot, FireRequests.StoredRequest request, State hold) {
         String name = request.subject();
         String advice = snapshot.trigger(Subject.triggerOf(name))
@@ -81,9 +105,7 @@ public final class Fires {
                 .map(found -> " " + found.message())
                 .orElse("");
         return name + " did not fire, because it is held as " + Words.of(hold) + "." + advice
-                + (!request.force() && new FireRequest(true, false).passes(hold)
-                        ? " To fire anyway, add --force."
-                        : "");
+                + (!FireRequest.takesForce(hold) ? "" : request.force() ? " To go past that too, repeat the command." : " To fire anyway, add --force.");
     }
 
     /** Nothing if an earlier hold, which the request passed, is the subject's state. */

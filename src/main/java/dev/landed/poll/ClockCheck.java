@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** The stage that compares our clock with Snowflake's, against whose timestamps every age is measured. It needs no warehouse. */
 public final class ClockCheck implements Stage {
     private static final Duration TOLERANCE = Duration.ofMinutes(1);
-    private static final Duration WHILE_THEY_AGREE = Duration.ofMinutes(10);
+    public static final Duration WHILE_THEY_AGREE = Duration.ofMinutes(10);
     private static final Duration WHILE_IN_DOUBT = Duration.ofMinutes(1);
 
     private final Term term;

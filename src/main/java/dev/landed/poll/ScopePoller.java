@@ -1,5 +1,6 @@
 package dev.landed.poll;
 
+import java.util.function.BooleanSupplier;
 import static java.util.Objects.requireNonNull;
 
 import dev.landed.base.time.Backoff;
@@ -55,6 +56,11 @@ public final class ScopePoller {
     private Instant askedAt = Instant.MIN;
     private Instant startedAt = Instant.MIN;
     private Instant finishedAt = Instant.MIN;
+    private long readsBegun;
+    private long readsTakenIn;
+    /** The number of the read that someone is waiting for. */
+    private long wantedRead;
+    private Instant noExtraReadBefore = Instant.MIN;
     private int failures;
     private int watched;
     private int statements = 1;
@@ -91,7 +97,17 @@ public final class ScopePoller {
             return Stage.WHEN_WOKEN;
         }
         // A read that began in the future means that the clock was set back, and that due is too far off.
-        return now.plus(CLOCK_SLACK).isBefore(startedAt) ? now : due;
+        if (now.plus(CLOCK_SLACK).isBefore(startedAt)) {
+            return now;
+        }
+        return wantedRead > readsBegun && noExtraReadBefore.isBefore(due) ? noExtraReadBefore : due;
+    }
+
+    /** Asks for a read that begins after now, ahead of its time. The answer turns true when one has ended, or while reads fail. */
+    public BooleanSupplier readAgain() {
+        long wanted = readsBegun + 1;
+        wantedRead = failing() ? wantedRead : wanted;
+        return () -> readsTakenIn >= wanted || failing();
     }
 
     void start(Instant now) {
@@ -99,6 +115,10 @@ public final class ScopePoller {
         Map<TableName, ListedTable> known = tables;
         read.ask(asked, () -> asked.read(wiring.account(), known));
         askedAt = now;
+        if (++readsBegun == wantedRead) {
+            // Each extra read may find refreshes that ask for another.
+            noExtraReadBefore = now.plus(interval.dividedBy(3));
+        }
     }
 
     /** When the read that is in flight began. */
@@ -116,7 +136,8 @@ public final class ScopePoller {
         if (!result.question().equals(query)) {
             return Optional.empty();
         }
-        startedAt = result.started();
+        readsTakenIn = readsBegun;
+ startedAt = result.started();
         finishedAt = result.finished();
         wiring.meters()
                 .timer("landed.reads", "scope", name(), "outcome", result.answer() == null ? "failed" : "complete")

@@ -1,5 +1,8 @@
 package dev.landed.replay;
 
+import static java.util.Objects.requireNonNull;
+import dev.landed.trigger.Movement;
+import java.util.Optional;
 import dev.landed.deadline.DeadlineRule;
 import dev.landed.deadline.MissedDeadline;
 import dev.landed.event.RunKey;
@@ -52,6 +55,7 @@ final class SubjectPlayer {
     private final Instant start;
     private Instant judgedThrough;
     private Cursor cursor = Cursor.NONE;
+ private @Nullable Movement movement;
 
     /** {@code id} is null if history cannot tell it. */
     record PastEvent(
@@ -120,12 +124,17 @@ final class SubjectPlayer {
             Baseline taken = start.equals(knownFrom) ? null : Baseline.of(subject.trigger(), knownFrom);
             cursor = Baseline.firstCursor(subject, taken, this::reading);
         }
-        while (true) {
+        movement = Movement.after(movement, subject, this::reading, now);
+ while (true) {
             cursor = cursor.following(subject.trigger().time().cutoff(), knownFrom);
             skipUnchanged(now);
             Decision decision = Rule.decide(subject, cursor, this::reading, false, now);
             if (!(decision instanceof Decision.Fire fire)) {
                 return (Decision.Hold) decision;
+            }
+            Instant settled = movement == null ? now : movement.settlesAt(requireNonNull(subject.trigger().policy().settle()), cursor);
+            if (now.isBefore(settled)) {
+                return new Decision.Hold(State.SETTLING, List.of(), Optional.of(settled));
             }
             cursor = fire.next();
             for (Decision.Fire one : fire.each()) {

@@ -1,5 +1,7 @@
 package dev.landed.trigger;
 
+import static java.util.stream.Collectors.toSet;
+import java.util.Set;
 import dev.landed.base.text.Words;
 import dev.landed.store.Sql;
 import dev.landed.store.StoredRow;
@@ -40,15 +42,14 @@ public final class FireRequests {
     /**
      * One request.
      *
+     * @param forced the holds that its {@code force} goes past
      * @param event the id of the event, once it has fired
      * @param hold what held it, if something did
      */
     public record StoredRequest(
             long id,
             String subject,
-            boolean force,
-            String actor,
-            Instant askedAt,
+            boolean force, Set<State> forced, String actor, Instant askedAt,
             Progress progress,
             @Nullable String event,
             @Nullable State hold) {
@@ -58,7 +59,7 @@ public final class FireRequests {
         }
 
         public StoredRequest reaching(Progress reached, @Nullable String made, @Nullable State heldAs) {
-            return new StoredRequest(id, subject, force, actor, askedAt, reached, made, heldAs);
+            return new StoredRequest(id, subject, force, forced, actor, askedAt, reached, made, heldAs);
         }
     }
 
@@ -67,13 +68,13 @@ public final class FireRequests {
         handle = tx.handle();
     }
 
-    public StoredRequest add(String subject, boolean force, String actor, Instant now) {
+    public StoredRequest add(String subject, boolean force, Set<State> forced, String actor, Instant now) {
         long id = tx.positions(1);
         handle.execute(
-                "INSERT INTO fire_requests (id, subject, forced, actor, asked_at, progress) VALUES (?, ?, ?, ?, ?, 'pending')",
+                "INSERT INTO fire_requests (id, subject, forced, passes, actor, asked_at, progress) VALUES (?, ?, ?, ?, ?, ?, 'pending')",
                 id,
                 subject,
-                force ? 1 : 0,
+                force ? 1 : 0, Sql.texts(forced.stream().map(Words::of).sorted().toList()),
                 actor,
                 now.toEpochMilli());
         return withId(id).orElseThrow();
@@ -82,6 +83,10 @@ public final class FireRequests {
     public Optional<StoredRequest> withId(long id) {
         return ROW.select(tx, "SELECT * FROM fire_requests WHERE id = ?", id).stream()
                 .findFirst();
+    }
+
+    public Optional<StoredRequest> newest(String subject) {
+        return ROW.select(tx, "SELECT * FROM fire_requests WHERE subject = ? ORDER BY id DESC LIMIT 1", subject).stream().findFirst();
     }
 
     /** The requests that have no answer yet. */
@@ -111,7 +116,7 @@ public final class FireRequests {
         return new StoredRequest(
                 row.getLong("id"),
                 row.getString("subject"),
-                row.getInt("forced") != 0,
+                row.getInt("forced") != 0, Sql.texts(row, "passes").stream().map(word -> Words.parse(State.class, word)).collect(toSet()),
                 row.getString("actor"),
                 Sql.time(row, "asked_at"),
                 Words.parse(Progress.class, row.getString("progress")),

@@ -18,15 +18,24 @@ public enum State {
     OUTSIDE_WINDOW,
     UNCHANGED,
     SKEWED,
+    SETTLING,
     CHECKING,
     CHECK_FAILED,
     CHECK_ERROR,
     /** The rule could not be asked, or threw. */
     BROKEN;
 
-    /** Whether the hold says that something is wrong with the rows themselves, or may be. */
+    /** Whether the hold says that the present rows are not fit for a job, or may not be. */
     public boolean doubtsTheData() {
-        return this == TOO_FEW_ROWS || this == SHRUNK || this == CHECK_FAILED || this == CHECK_ERROR;
+        return switch (this) {
+            case NEVER_REFRESHED, BEHIND, TOO_OLD, TOO_FEW_ROWS, SHRUNK, CHECK_FAILED, CHECK_ERROR -> true;
+            default -> false;
+        };
+    }
+
+    /** Whether it comes from the checks. Going past one of these skips them. */
+    public boolean ofTheChecks() {
+        return this == CHECKING || this == CHECK_FAILED || this == CHECK_ERROR;
     }
 
     public Severity severity() {
@@ -41,7 +50,7 @@ public enum State {
                     CHECK_FAILED,
                     CHECK_ERROR,
                     BROKEN -> Severity.PROBLEM;
-            case PAUSED, THROTTLED, OUTSIDE_WINDOW, SKEWED, CHECKING -> Severity.HELD;
+            case PAUSED, THROTTLED, OUTSIDE_WINDOW, SKEWED, SETTLING, CHECKING -> Severity.HELD;
             case WAITING, BEFORE_CUTOFF, UNCHANGED -> Severity.OK;
         };
     }

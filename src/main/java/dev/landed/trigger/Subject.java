@@ -22,6 +22,13 @@ public record Subject(String name, Trigger trigger, List<Input> inputs) {
                         .orElse(checks);
     }
 
+    /** Most checks pass on no rows at all, so a table that is checked, or fires a trigger with checks, must have some. */
+    public boolean needsRows(Input input) {
+        return !trigger.quality().checks().isEmpty()
+                && !Long.valueOf(0).equals(input.minRows())
+                && (input.fires() || checks().stream().anyMatch(check -> input.name().equals(check.table())));
+    }
+
     /** The table in the name of an {@code each} subject. */
     public static Optional<TableName> tableOf(String subject) {
         int slash = subject.indexOf('/');

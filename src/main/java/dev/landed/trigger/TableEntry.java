@@ -8,14 +8,12 @@ import static dev.landed.base.yaml.ValueTypes.text;
 import dev.landed.base.yaml.Key;
 import dev.landed.base.yaml.Keys;
 import dev.landed.base.yaml.Section;
-import dev.landed.base.yaml.Value;
 import dev.landed.base.yaml.ValueType;
 import dev.landed.snowflake.Identifiers;
 import dev.landed.snowflake.Signal;
 import dev.landed.snowflake.TableName;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Reads one entry of a trigger's {@code tables} or {@code requires}. */
 public final class TableEntry {
@@ -32,7 +30,7 @@ public final class TableEntry {
     private static final Key<Optional<Duration>> MAX_AGE =
             KEYS.optional("max-age", DURATION, "Holds the trigger while the table's data is older");
     private static final Key<Optional<Long>> MIN_ROWS =
-            KEYS.optional("min-rows", COUNT, "Holds the trigger while the table has fewer rows");
+            KEYS.optional("min-rows", COUNT, "Holds the trigger while the table has fewer rows. With `checks`, an empty table is held unless this is 0");
     private static final Key<Optional<Duration>> STALE_AFTER = KEYS.optional(
             "stale-after",
             DURATION,
@@ -49,9 +47,9 @@ public final class TableEntry {
     static Optional<Input> read(Section entry, boolean fires) {
         Signal signal = entry.get(SIGNAL);
         if (signal == Signal.COMMIT) {
-            Stream.of(entry.value(MAX_AGE), entry.value(MIN_ROWS))
-                    .filter(Value::isSet)
-                    .forEach(limit -> limit.problem(NO_COMMIT));
+            if (entry.value(MAX_AGE).isSet()) { entry.value(MAX_AGE).problem(NO_COMMIT); }
+            // Zero asks for no count. It only lets a checked table be empty.
+            if (entry.get(MIN_ROWS).orElse(0L) > 0) { entry.value(MIN_ROWS).problem(NO_COMMIT); }
         }
         if (entry.place().load().ofTeam() && entry.value(STALE_AFTER).isSet()) {
             entry.value(STALE_AFTER)

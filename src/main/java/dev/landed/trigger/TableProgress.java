@@ -38,8 +38,11 @@ record TableProgress(Input input, TableState.Filled now, CursorEntry.@Nullable A
         return entry == null ? Instant.MIN : entry.history().checkedThrough();
     }
 
-    boolean tooFewRows() {
-        return input.minRows() != null && (now.rows() == null || now.rows() < input.minRows());
+    /** @param needsRows whether it must not be empty, if it has no {@code min-rows} */
+    boolean tooFewRows(boolean needsRows) {
+        Long least = input.minRows();
+        Long rows = now.rows();
+        return least == null ? needsRows && rows != null && rows == 0 : (rows == null ? 0 : rows) < least;
     }
 
     @Nullable

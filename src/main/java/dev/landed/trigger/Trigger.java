@@ -79,7 +79,7 @@ public record Trigger(
                                 policy.when(),
                                 Policy.FireOn.REFRESH,
                                 policy.minInterval(),
-                                policy.maxSkew(),
+                                policy.maxSkew(), policy.settle(),
                                 policy.firstRun(),
                                 time()),
                         quality,

@@ -1,5 +1,6 @@
 package dev.landed.trigger;
 
+import dev.landed.base.yaml.ValueTypes;
 import static dev.landed.base.yaml.ValueTypes.UNREAD;
 import static dev.landed.base.yaml.ValueTypes.choice;
 import static dev.landed.base.yaml.ValueTypes.durationOr;
@@ -55,8 +56,7 @@ public final class TriggerSection {
             "min-interval", durationOr("none", Durations::parse), "none", "The least time between two events");
     private static final Key<Optional<Duration>> SETTLE = KEYS.optional(
             "settle",
-            dev.landed.base.yaml.ValueTypes.DURATION,
-            "Holds a subject until none of its tables has moved for this long");
+            ValueTypes.DURATION, "Holds the trigger until none of `tables` has moved for this long, but at most six times as long");
     private static final Key<Optional<Duration>> MAX_SKEW = KEYS.withDefault(
             "max-skew",
             durationOr("none", Durations::parse),
@@ -143,7 +143,7 @@ public final class TriggerSection {
                 section.get(WHEN),
                 section.get(FIRE_ON),
                 section.get(MIN_INTERVAL).orElse(null),
-                section.get(MAX_SKEW).orElse(null),
+                section.get(MAX_SKEW).orElse(null), section.get(SETTLE).orElse(null),
                 section.get(FIRST_RUN),
                 TimeSection.read(section, firesOn(Signal.COMMIT)));
         if (policy.fireOn() == FireOn.CHANGE && (section.value(EACH).isWritten() || firesOn(Signal.REFRESH))) {

@@ -1,5 +1,6 @@
 package dev.landed.watch;
 
+import dev.landed.trigger.Movements;
 import static java.util.Objects.requireNonNull;
 
 import dev.landed.check.CheckRound;
@@ -70,6 +71,7 @@ final class DecisionBatch {
     private final List<Subject> subjects;
     private final StateChanges states;
     private final RoundChanges rounds;
+ private final Movements movements;
     private final HoldProblems problems;
 
     record Fired(Subject subject, Reason reason, String id) {}
@@ -89,7 +91,8 @@ final class DecisionBatch {
         List<String> names = subjects.stream().map(Subject::name).toList();
         states = new StateChanges(tx, names, now);
         rounds = new RoundChanges(tx, subjects);
-        problems = new HoldProblems(tx, names);
+ movements = new Movements(tx, subjects);
+        problems = new HoldProblems(tx, names, now);
         most = Math.min(Rule.MOST_INTERVALS, Math.max(1, MOST_EVENTS / subjects.size()));
         events = new NewEvents(tx, config, subjects, most, now);
     }
@@ -135,6 +138,7 @@ final class DecisionBatch {
 
         new Cursors(tx).save(moved);
         rounds.save();
+ movements.save();
         requests.save();
         problems.save();
         events.save();
@@ -161,7 +165,8 @@ final class DecisionBatch {
                         subject.trigger().time().cutoff(),
                         cutoffSince.getOrDefault(subject.trigger().name(), now));
         String name = subject.name();
-        List<Interval> unchanged = paused
+        movements.note(subject, readings, now);
+ List<Interval> unchanged = paused
                         || subject.trigger().time().cutoff() == null
                         || subject.trigger().policy().fireOn() == Policy.FireOn.REFRESH
                 ? List.of()
@@ -192,9 +197,7 @@ final class DecisionBatch {
             cursor = served.cursor();
             problems.fired(
                     name,
-                    passed == null
-                            ? request != null && request.force()
-                            : passed.origin() == CheckRound.Origin.FORCED_FIRE);
+                    (request != null && !request.forced().isEmpty()) || (passed != null && passed.origin() == CheckRound.Origin.FORCED_FIRE));
             boolean goesOn = passed != null
                     && (served.more()
                             || (answer instanceof Decision.Fire
@@ -236,7 +239,7 @@ final class DecisionBatch {
             @Nullable CheckRound round,
             boolean paused) {
         return new CheckRule(subject, cursor, readings, request, now)
-                .decide(round, paused, events.pastFrom(subject, cursor, readings), most);
+                .decide(round, paused, movements.settlesAt(subject, cursor), events.pastFrom(subject, cursor, readings), most);
     }
 
     /** For a subject that has more intervals due, which it takes once the others have had their turn. */

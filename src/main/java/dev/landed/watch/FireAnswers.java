@@ -1,5 +1,6 @@
 package dev.landed.watch;
 
+import static java.util.stream.Collectors.toSet;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.landed.base.text.Words;
@@ -37,7 +38,7 @@ final class FireAnswers {
         return requests == null
                 ? null
                 : new FireRequest(
-                        requests.stream().anyMatch(FireRequests.StoredRequest::force),
+                        requests.stream().flatMap(request -> request.forced().stream()).collect(toSet()),
                         requests.stream().allMatch(request -> request.progress() == FireRequests.Progress.CHECKING));
     }
 

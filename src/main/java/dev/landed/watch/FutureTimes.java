@@ -23,7 +23,7 @@ final class FutureTimes {
             "judged_ticks.through",
             "check_rounds.started_at",
             "check_rounds.ended_at",
-            "late_looks.looked_at",
+            "late_looks.looked_at", "movements.first_at", "movements.last_at",
             "job_faults.since",
             "alert_groups.since",
             "daemon_state.history_round_at",

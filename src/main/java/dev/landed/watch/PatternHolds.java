@@ -96,7 +96,7 @@ final class PatternHolds implements Stage, ReadListener {
             }
         }
         List<String> names = watchList.patterned().stream().map(Trigger::name).toList();
-        HoldProblems problems = new HoldProblems(tx, names);
+        HoldProblems problems = new HoldProblems(tx, names, now);
         names.forEach(name -> problems.patterns(name, states.of(name)));
         problems.save();
         return states.save();

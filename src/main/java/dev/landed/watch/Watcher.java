@@ -137,7 +137,7 @@ public final class Watcher implements AutoCloseable {
         ReadRecorder recorder = new ReadRecorder(term, pollers);
         HistoryRounds history = new HistoryRounds(term, planned.poll().historyInterval(), pollers, due, wiring);
         PatternHolds patterns = new PatternHolds(term, pollers);
-        CheckRunner checks = new CheckRunner(term, planned.snowflake().reader(), due, wiring);
+        CheckRunner checks = new CheckRunner(term, planned.snowflake().reader(), pollers, due, wiring);
         Deadlines deadlines = new Deadlines(term, current, pollers, wiring);
         Decider decider = new Decider(
                 term, current, pollers, due, wiring, List.of(history::decided, checks::decided, deadlines::decided));

@@ -106,8 +106,9 @@ public final class ActionRoutes {
             @JsonFormat(with = JsonFormat.Feature.ACCEPT_SINGLE_VALUE_AS_ARRAY)
             @Schema(description = "The only subscribers and jobs that get it")
             @Nullable
-            List<String> to)
-            implements Targeted {
+            List<String> to,
+
+ @Schema(description = "Also if a newer run has succeeded, the trigger is paused or its data is held") boolean force) implements Targeted {
         @Override
         public Stream<@Nullable String> names() {
             return Stream.ofNullable(to).flatMap(List::stream);
@@ -199,7 +200,7 @@ public final class ActionRoutes {
         String old = RequestChecks.eventId(body.id());
 
         String id =
-                actions.rerun(old, RequestChecks.receivers(body.to()), actor).id();
+                actions.rerun(old, RequestChecks.receivers(body.to()), body.force(), actor).id();
         overview.forget();
         EventReport made = explanations.event(id);
         LogFields.ofSubject(made.subject()).event(id).info(LOG, "{} reran {} as {}.", actor, old, id);

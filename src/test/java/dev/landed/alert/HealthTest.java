@@ -78,7 +78,7 @@ class HealthTest extends InAWorld {
 
     @Test
     void anUnreadableScopeIsOneEventAndItsTablesMakeNone() {
-        world.configure(JOB + "\nsubscribers: {console: {stdout: {}, events: [health], triggers: [unrelated]}}");
+        world.configure(JOB + "\nsubscribers: {console: {stdout: {}, events: [health], triggers: [unrelated*]}}");
         snowflake.inject(Fault.error(630));
         world.read().run(Duration.ofHours(3), Duration.ofMinutes(30));
         assertThat(world.status().incidents()).extracting(Incident::problem).containsExactly(ProblemKind.UNREACHABLE);
@@ -115,7 +115,7 @@ class HealthTest extends InAWorld {
     void anIncidentEndsWhenItsTableIsNoLongerWatched() {
         filled("db.s.other");
         table.suspend();
-        String routing = "\nsubscribers: {console: {stdout: {}, events: [health], triggers: [job]}}";
+        String routing = "\nsubscribers: {console: {stdout: {}, events: [health], triggers: [job*]}}";
         world.configure(JOB + routing).configure("triggers: {next: {tables: [db.s.other]}}" + routing);
 
         assertThat(health()).containsExactly("unhealthy suspended tables/DB.S.T", "recovered suspended tables/DB.S.T");

@@ -55,8 +55,8 @@ class ChecksTest extends WithOrders {
                 .hasToString("[{\"name\":\"not-null-id\",\"outcome\":\"passed\",\"failures\":0}]");
 
         land(NULL_ID);
-        land(Rows.of("id", "status"));
-        assertThat(query("SELECT id FROM db.s.orders AT(TIMESTAMP => '"
+        land(Rows.of("id", "status").with(9, "new"));
+ assertThat(query("SELECT id FROM db.s.orders AT(TIMESTAMP => '"
                         + data.get("as_of").asText() + "'::TIMESTAMP_TZ) ORDER BY id"))
                 .containsExactly("1", "2", "3");
         assertThat(world.state("job")).isEqualTo(State.THROTTLED);
@@ -205,7 +205,7 @@ class ChecksTest extends WithOrders {
     void aSnapshotNeedsNoReaderIsNoPartOfTheIdAndSurvivesARerun() {
         job("snapshot: true");
         JsonNode event = world.landed().get(0);
-        world.jump(Duration.ofHours(1)).actions().rerun(event.get("id").asText(), List.of(), "oncall");
+        world.jump(Duration.ofHours(1)).actions().rerun(event.get("id").asText(), List.of(), false, "oncall");
 
         assertThat(world.settle().landed("/data/as_of"))
                 .hasSize(2)

@@ -1,5 +1,6 @@
 package dev.landed.check;
 
+import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.config.Config;
@@ -75,9 +76,7 @@ abstract class CountingContract {
                 // A check's name ends in the count that it must give.
                 assertThat(account.count(query, "t", new CompletableFuture<>()))
                         .as(query.sql())
-                        .isEqualTo(query.checks().stream()
-                                .map(check -> Long.valueOf(check.name().replaceAll(".*\\.", "")))
-                                .toList());
+                        .isEqualTo(Stream.concat(query.checks().stream().map(check -> Long.valueOf(check.name().replaceAll(".*\\.", ""))), Stream.of(1L).filter(anyRows -> query.looksForRows())).toList());
             }
         }
     }

@@ -68,6 +68,21 @@ class FireTest extends WithOrders {
     }
 
     @Test
+    void forceGoesPastOnlyTheHoldThatWasShown() {
+        job("max-row-drop: 20%, " + NOT_NULL);
+        land(Rows.of("id", "status").with(null, "new"));
+        world.read();
+
+        FireReport held = world.fire("job", true);
+        assertThat(held.hold()).isEqualTo(State.CHECK_FAILED);
+        assertThat(held.message()).endsWith("To go past that too, repeat the command.");
+        assertThat(world.landed()).hasSize(1);
+
+        world.read().fire("job", true);
+        assertThat(lastData().get("checks_skipped").asBoolean()).isTrue();
+    }
+
+    @Test
     void runsTheChecksAtOnceAndIsHeldIfTheyFail() {
         orders.refresh(NULL_ID);
         job(NOT_NULL);

@@ -231,7 +231,7 @@ class LateRowsTest extends WithSales {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            snapshot: true               | late-rows: {column: sold_at}
+            checks: [not-null: id]       | late-rows: {column: sold_at}
             late-rows: {column: sold_at} | late-rows: {column: sold_at, ignore: [amount]}
             late-rows: {column: sold_at} | late-rows: {column: sold_at, within: 60d}
             """)

@@ -61,8 +61,8 @@ class SchemaAndDocsTest {
 
         assertThat(examples).hasSizeGreaterThan(10);
         for (String example : examples) {
-            // A team needs at least one file.
-            Pattern.compile("path: (teams/\\w+)/")
+            // An include needs at least one file.
+            Pattern.compile("([\\w/]+)/(\\*\\*/)?\\*\\.yaml")
                     .matcher(example)
                     .results()
                     .forEach(team -> new Yaml(folder).write(team.group(1) + "/empty.yaml", ""));

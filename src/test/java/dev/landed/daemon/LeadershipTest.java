@@ -19,7 +19,7 @@ class LeadershipTest extends InAWorld {
     void aDispatcherThatIsSlowToStopIsStillClosed() throws InterruptedException {
         world.snowflake.create("db.s.t").refresh();
         world.configure("triggers: {job: {tables: [db.s.t]}}");
-        world.actions().rerun(world.landed("/id").get(0), List.of(), "test");
+        world.actions().rerun(world.landed("/id").get(0), List.of(), false, "test");
         world.clock.set(Instant.now());
         SlowTransport transport = new SlowTransport();
         Leadership leadership = new Leadership(

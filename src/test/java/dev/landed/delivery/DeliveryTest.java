@@ -207,7 +207,7 @@ class DeliveryTest extends InAWorld {
         world.read();
 
         world.actions().redeliveries("hook", null, "oncall").one(id);
-        Event rerun = world.actions().rerun(id, List.of(), "oncall");
+        Event rerun = world.actions().rerun(id, List.of(), false, "oncall");
         table.refresh();
         world.read();
 
@@ -230,7 +230,7 @@ class DeliveryTest extends InAWorld {
                 .jumpTo("09:01");
         table.refresh();
         world.read();
-        world.actions().rerun(world.events("all/DB.S.T").get(0).get("id").asText(), List.of(), "oncall");
+        world.actions().rerun(world.events("all/DB.S.T").get(0).get("id").asText(), List.of(), false, "oncall");
         start("triggers: [al*],", "");
         assertThat(sequences()).isEmpty();
 
@@ -253,7 +253,7 @@ class DeliveryTest extends InAWorld {
     void aNewSubscriberCanBeToldOfATableThatWasQuietForLongerThanTheRetention() {
         world.configure("triggers: {all: {each: db.s.*, fire-on: refresh}}");
         table.refresh();
-        world.read().actions().rerun(world.landed("/id").get(0), List.of(), "oncall");
+        world.read().actions().rerun(world.landed("/id").get(0), List.of(), false, "oncall");
         world.settle().jump(Duration.ofDays(8));
         start("", "");
 

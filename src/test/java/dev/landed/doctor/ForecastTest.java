@@ -29,6 +29,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class ForecastTest extends DoctorFixture {
+ private static final int CLOCK_READS = 144;
+
     private final SimulatedTable orders = snowflake.create("shop.gold.orders");
 
     @BeforeEach
@@ -67,7 +69,7 @@ class ForecastTest extends DoctorFixture {
                         tuple("paced", 24L, false),
                         tuple("required", 28L, false),
                         tuple("commits", 0L, true));
-        assertThat(forecast.statementsPerDay()).isEqualTo(2 * 5760);
+        assertThat(forecast.statementsPerDay()).isEqualTo(2 * 5760 + CLOCK_READS);
         assertThat(forecast.creditsPerDay()).isZero();
     }
 
@@ -76,7 +78,7 @@ class ForecastTest extends DoctorFixture {
         warehouse = "small_wh";
         triggers = "orders: {tables: [shop.gold.orders], fire-on: change}";
         Forecast hourly = examine().forecast();
-        assertThat(hourly.statementsPerDay()).isEqualTo(5760 + 24);
+        assertThat(hourly.statementsPerDay()).isEqualTo(5760 + 24 + CLOCK_READS);
         assertThat(hourly.creditsPerDay()).isCloseTo(0.4, withinPercentage(0.1));
 
         more = "poll: {history-interval: never}";
@@ -90,7 +92,7 @@ class ForecastTest extends DoctorFixture {
         triggers = "gold: {each: 'shop.gold.*', fire-on: change}";
 
         // 65 minutes of 501 tables are about 41,000 rows.
-        assertThat(examine().forecast().statementsPerDay()).isEqualTo(5760 + 24 * 5);
+        assertThat(examine().forecast().statementsPerDay()).isEqualTo(5760 + 24 * 5 + CLOCK_READS);
     }
 
     @Test
@@ -100,7 +102,7 @@ class ForecastTest extends DoctorFixture {
 
         Diagnosis diagnosis = examine();
 
-        assertThat(diagnosis.forecast().statementsPerDay()).isEqualTo(2 * 5760);
+        assertThat(diagnosis.forecast().statementsPerDay()).isEqualTo(2 * 5760 + CLOCK_READS);
         assertThat(diagnosis.checks())
                 .filteredOn(check -> check.name().equals("scope") && check.status() == Check.Status.WARNING)
                 .singleElement()

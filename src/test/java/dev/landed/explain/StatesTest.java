@@ -1,5 +1,6 @@
 package dev.landed.explain;
 
+import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.base.text.Words;
@@ -42,7 +43,7 @@ class StatesTest extends Asking {
         assertThat(why.nextStep()).contains(expected.nextStep());
         assertThat(why.timeline()).extracting(entry -> entry.what()).contains(Words.of(state));
         assertThat(why.until())
-                .isEqualTo(state == State.THROTTLED || state == State.OUTSIDE_WINDOW ? World.at("09:45") : null);
+                .isEqualTo(Set.of(State.THROTTLED, State.OUTSIDE_WINDOW, State.SETTLING).contains(state) ? World.at("09:45") : null);
     }
 
     private Expected bringAbout(State state) {
@@ -146,6 +147,10 @@ class StatesTest extends Asking {
                 table.refresh(RefreshOutcome.noData());
                 world.read();
                 yield new Expected(T, "DB.S.T refreshed with no change", "next round is due in 1h");
+            }
+            case SETTLING -> {
+                world.configure("triggers: {job: {tables: [db.s.t], settle: 45m}}");
+                yield new Expected(List.of(), "settle time of 45m, so job is held until 2026-05-07T09:45:00Z (in 45m)", "landed fire job");
             }
             case SKEWED -> {
                 world.clock.set(World.at("09:20"));

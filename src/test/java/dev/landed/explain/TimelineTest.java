@@ -40,7 +40,7 @@ class TimelineTest extends Asking {
         world.read();
         assertThat(why("gold").timeline().get(0).what()).isEqualTo("matched");
 
-        world.read().actions().rerun(why("gold").events().get(0).id(), List.of(), "ana");
+        world.read().actions().rerun(why("gold").events().get(0).id(), List.of(), false, "ana");
 
         assertThat(why("gold").timeline().get(0).headline("gold")).isEqualTo("rerun gold/DB.S.T");
     }
@@ -51,7 +51,7 @@ class TimelineTest extends Asking {
         world.configure(JOB);
         String id = why("job").events().get(0).id();
         for (int i = 0; i < 501; i++) {
-            world.actions().rerun(id, List.of(), "ana");
+            world.actions().rerun(id, List.of(), false, "ana");
         }
         world.clock.advance(Duration.ofSeconds(1));
 

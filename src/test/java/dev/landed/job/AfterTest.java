@@ -31,6 +31,20 @@ class AfterTest extends WithWorkers {
     }
 
     @Test
+    void neverPicksAnEventForWhichAPrerequisiteFailed() {
+        jobs(TWO + "score: {triggers: [t], after: [fast, slow], worker: {}}");
+        Claims.Claim slow = start("slow");
+        work("fast", FAILED);
+        refresh();
+        work("fast", SUCCEEDED);
+        report(slow, SUCCEEDED);
+        assertThat(states("score")).isEmpty();
+
+        work("slow", SUCCEEDED);
+        assertThat(work("score", SUCCEEDED)).isEqualTo(id(2));
+    }
+
+    @Test
     void withAllEachEventNeedsItsOwnSuccess() {
         jobs(
                 "train: {triggers: [t], catch-up: all, worker: {}}, score: {triggers: [t], catch-up: all, after: [train], worker: {}}");
@@ -48,7 +62,7 @@ class AfterTest extends WithWorkers {
     void aRerunNeedsEveryPrerequisiteToSucceedForIt() {
         jobs(TWO + "score: {triggers: [t], after: [fast, slow], worker: {}}");
         Stream.of("fast", "slow", "score").forEach(job -> work(job, SUCCEEDED));
-        String rerun = world.actions().rerun(id(1), List.of(), "oncall").id();
+        String rerun = world.actions().rerun(id(1), List.of(), false, "oncall").id();
 
         work("fast", SUCCEEDED);
         assertThat(claim("score")).isEmpty();

@@ -83,7 +83,7 @@ class CatchUpTest extends WithWorkers {
     @Test
     void aRerunNeitherSupersedesNorIsSuperseded() {
         jobs("train: {triggers: [t], worker: {}}");
-        world.actions().rerun(id(1), List.of(), "oncall");
+        world.actions().rerun(id(1), List.of(), false, "oncall");
         assertThat(states("train")).containsExactly(WAITING, WAITING);
 
         refresh();

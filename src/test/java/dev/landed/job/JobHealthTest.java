@@ -73,10 +73,10 @@ class JobHealthTest extends WithWorkers {
         refresh();
         work("train", RunState.FAILED);
 
-        world.actions().rerun(id(1), List.of(), "ada");
+        world.actions().rerun(id(1), List.of(), false, "ada");
         work("train", RunState.SUCCEEDED);
         assertThat(failures()).hasSize(1);
-        world.actions().rerun(id(2), List.of(), "ada");
+        world.actions().rerun(id(2), List.of(), false, "ada");
         work("train", RunState.SUCCEEDED);
         assertThat(failures()).isEmpty();
     }
@@ -87,13 +87,13 @@ class JobHealthTest extends WithWorkers {
         work("train", RunState.SUCCEEDED);
         refresh();
         work("train", RunState.FAILED);
-        world.actions().rerun(id(1), List.of(), "ada");
+        world.actions().rerun(id(1), List.of(), false, "ada");
         String rerun = work("train", RunState.FAILED);
         world.runActions().retry("train", rerun, false, "ada");
         work("train", RunState.SUCCEEDED);
         assertThat(failures()).extracting(Problem::detail).containsExactly(id(2));
 
-        world.actions().rerun(id(2), List.of(), "ada");
+        world.actions().rerun(id(2), List.of(), false, "ada");
         work("train", RunState.FAILED);
         world.runActions().retry("train", id(2), false, "ada");
         work("train", RunState.SUCCEEDED);

@@ -1,5 +1,7 @@
 package dev.landed.job;
 
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import static dev.landed.job.LaunchFailure.Kind.NOT_STARTED;
 import static dev.landed.job.LaunchFailure.Kind.REJECTED;
 import static dev.landed.job.LaunchFailure.Kind.UNCLEAR;
@@ -133,7 +135,7 @@ class JobRunnerTest extends WithWorkers {
     }
 
     @Test
-    void anUnclearStartKeepsItsSlotThroughLaterRefusalsAndIsLostIfCancelled() {
+    void anUnclearStartThatIsCancelledKeepsItsSlotUntilALookupProvesThatThereWasNone() {
         orchestrator.onStart = new LaunchFailure(UNCLEAR, "No answer");
         jobs(job("train", "train"));
         orchestrator.onStart = new LaunchFailure(NOT_STARTED, "No connection");
@@ -141,8 +143,45 @@ class JobRunnerTest extends WithWorkers {
         assertThat(states("train")).containsExactly(STARTING, WAITING);
 
         world.runActions().cancel("train", id(1), "oncall");
-        world.settle();
-        assertThat(states("train")).containsExactly(LOST, WAITING);
+        pass(Duration.ofMinutes(1));
+        assertThat(states("train")).containsExactly(STARTING, WAITING);
+        pass(Duration.ofSeconds(70));
+        assertThat(states("train")).containsExactly(CANCELLED, WAITING);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"airflow: {url: 'http://127.0.0.1:1', dag: d, token: t}", "databricks: {url: 'http://127.0.0.1:1', job-id: 1, token: t}"})
+    void aRunThatIsCancelledDuringAnOutageIsStoppedBeforeTheNextStarts(String kind) {
+        orchestrator.onStart = new LaunchFailure(UNCLEAR, "No answer");
+        orchestrator.onRead = new LaunchFailure(NOT_STARTED, "HTTP 503");
+        jobs("train: {triggers: t, " + kind + "}");
+        String first = last("train").key();
+        orchestrator.runs.put(first, RemoteRun.Phase.ACTIVE);
+        refresh();
+
+        world.runActions().cancel("train", id(1), "oncall");
+        pass(Duration.ofMinutes(30));
+        assertThat(states("train")).containsExactly(STARTING, WAITING);
+        assertThat(faults()).containsExactly("HTTP 503");
+
+        orchestrator.onStart = null;
+        orchestrator.onRead = null;
+        pass(Duration.ofMinutes(2));
+        assertThat(orchestrator.runs).containsEntry(first, RemoteRun.Phase.FAILED);
+        assertThat(states("train")).containsExactly(CANCELLED, RUNNING);
+    }
+
+    @Test
+    void timeForWhichARunIsBlockedDoesNotCountTowardsItsTimeout() {
+        jobs(job("train", "train").replace("attempts: 3", "timeout: 5m"));
+        orchestrator.all(RemoteRun.Phase.BLOCKED);
+        pass(Duration.ofMinutes(20));
+        orchestrator.all(RemoteRun.Phase.ACTIVE);
+        pass(Duration.ofMinutes(4));
+        assertThat(last("train").state()).isEqualTo(RUNNING);
+
+        pass(Duration.ofMinutes(2));
+        assertThat(last("train").message()).startsWith("It was stopped at its timeout");
     }
 
     @Test

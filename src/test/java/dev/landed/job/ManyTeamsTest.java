@@ -117,7 +117,7 @@ class ManyTeamsTest extends WithWorkers {
         assertUnavailable(() -> claim("ml-train"));
         assertUnavailable(() -> report(active, RunState.SUCCEEDED));
         assertUnavailable(() -> world.runActions().cancel("ml-train", null, "ana"));
-        assertUnavailable(() -> world.actions().rerun(active.event(), List.of(), "ana"));
+        assertUnavailable(() -> world.actions().rerun(active.event(), List.of(), false, "ana"));
         assertUnavailable(() -> world.actions().resume(Pauses.Kind.SUBSCRIBER, "ml-s", "ana"));
 
         world.write(ML_FILE, ML);

@@ -28,8 +28,8 @@ class NarrowActionsTest extends WithWorkers {
         jobs("train: {triggers: t, worker: {}}");
         Map.of(Pauses.Kind.TRIGGER, "t", Pauses.Kind.SUBSCRIBER, "console", Pauses.Kind.JOB, "train")
                 .forEach((kind, name) -> world.actions().pause(kind, name, "back\nfill", Duration.ofHours(2), "ana"));
-        world.actions().rerun(id(1), List.of(), "ana");
-        world.jump(Duration.ofHours(1));
+        world.actions().rerun(id(1), List.of(), true, "ana");
+ world.jump(Duration.ofHours(1));
         table.refresh();
         world.restart();
 
@@ -88,7 +88,7 @@ class NarrowActionsTest extends WithWorkers {
         world.configure(TWO);
 
         String id =
-                world.actions().rerun(firstOfT(), List.of("a", "score"), "ana").id();
+                world.actions().rerun(firstOfT(), List.of("a", "score"), false, "ana").id();
 
         assertThat(world.settle().why("t").events().get(0).deliveries())
                 .extracting(DeliveryReport::subscriber)
@@ -105,7 +105,7 @@ class NarrowActionsTest extends WithWorkers {
     void aRerunToOneThatDoesNotFollowTheTriggerMakesNoEvent() {
         String ofU = world.configure(TWO).events("u").get(0).get("id").asText();
 
-        assertThatThrownBy(() -> world.actions().rerun(ofU, List.of("b", "train"), "ana"))
+        assertThatThrownBy(() -> world.actions().rerun(ofU, List.of("b", "train"), false, "ana"))
                 .hasMessage("There is no subscriber or job of u named train. The choices are: b.");
 
         assertThat(world.settle().events("u")).hasSize(1);

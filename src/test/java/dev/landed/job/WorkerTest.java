@@ -63,24 +63,10 @@ class WorkerTest extends WithWorkers {
         assertThat(states("train")).containsExactly(WAITING);
     }
 
-    @Test
-    void aSilentWorkersAttemptIsLostAndNotRetried() {
-        jobs("train: {triggers: [t], attempts: 3, worker: {}}");
-        Claims.Claim claim = start("train");
-        pass(Duration.ofSeconds(50));
-        report(claim, RUNNING);
-        pass(Duration.ofSeconds(50));
-        assertThat(states("train")).containsExactly(RUNNING);
 
-        pass(Duration.ofSeconds(10));
-        assertThat(last("train").message()).isEqualTo("Its worker, w1, fell silent.");
-        assertMustStop(claim);
-        assertThat(outcomes()).containsExactly("run.failed.v1 lost");
-    }
 
     @Test
-    void aLeaseBeginsAfreshAfterTheDaemonWasAway() {
-        jobs(JOB);
+    void aLeaseBeginsAfreshAfterTheDaemonWasAway() { jobs("train: {triggers: [t], on-lost: retry, worker: {}}");
         Claims.Claim claim = start("train");
         world.clock.advance(Duration.ofHours(1));
         world.restart();
@@ -93,8 +79,7 @@ class WorkerTest extends WithWorkers {
     }
 
     @Test
-    void aLeaseBeginsAfreshAfterTheStoreCouldBeReadButNotWritten() {
-        jobs(JOB);
+    void aLeaseBeginsAfreshAfterTheStoreCouldBeReadButNotWritten() { jobs("train: {triggers: [t], on-lost: retry, worker: {}}");
         Claims.Claim claim = start("train");
         pass(Duration.ofSeconds(10));
         for (String write : List.of("INSERT", "UPDATE")) {

@@ -1,5 +1,6 @@
 package dev.landed.simulation;
 
+import java.util.stream.Stream;
 import static dev.landed.simulation.Invariant.CHECKED_FIRST;
 import static dev.landed.simulation.Invariant.NEVER_EARLY;
 
@@ -27,10 +28,8 @@ final class CheckAudit {
     private boolean forced;
 
     List<Long> count(CheckQuery query, BooleanSupplier bad) {
-        return query.checks().stream()
-                .map(check -> counts.computeIfAbsent(
-                        new Question(check, query.asOf()), first -> bad.getAsBoolean() ? 1L : 0L))
-                .toList();
+        Stream<Long> failures = query.checks().stream().map(check -> counts.computeIfAbsent(new Question(check, query.asOf()), first -> bad.getAsBoolean() ? 1L : 0L));
+ return Stream.concat(failures, Stream.of(1L).filter(anyRows -> query.looksForRows())).toList();
     }
 
     void asked(boolean force) {

@@ -27,7 +27,7 @@ final class JobSetup {
                 jobs:
                   train: {<<: *job, %s}
                   score: {<<: *job, after: %s, worker: {}}
-                  every: {<<: *job, catch-up: all, concurrency: 2, worker: {}}
+                  every: {<<: *job, catch-up: all, concurrency: 2, timeout: 10m, worker: {}}
                   export: {<<: *job, catch-up: all, concurrency: 2, after: %s, %s}
                 """.formatted(
                         store,
@@ -35,7 +35,7 @@ final class JobSetup {
                         airflow(random.nextInt(5) == 0 ? "moved" : "train", random),
                         List.of("[train]", "[train, every]", "[]").get(random.nextInt(3)),
                         random.nextBoolean() ? "[every]" : "[]",
-                        airflow("export", random));
+                        "databricks: {url: 'http://127.0.0.1:1', job-id: 1, token: t" + random.nextInt(2) + "}");
         String passing = "  passing: {<<: *job, concurrency: 2, catch-up: %s, %s}\n"
                 .formatted(random.nextBoolean() ? "all" : "latest", airflow("passing", random));
         return Given.config(random.nextInt(3) == 0 ? yaml : yaml + passing);

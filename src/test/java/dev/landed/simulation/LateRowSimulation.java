@@ -54,6 +54,7 @@ public final class LateRowSimulation implements AutoCloseable {
     private boolean down;
     private boolean paused;
     private boolean workersAway;
+ private boolean attemptFailed;
     private long daysRun;
     private long statements;
     private long rowsInRange;
@@ -154,9 +155,9 @@ public final class LateRowSimulation implements AutoCloseable {
         String second = List.of("", "catch-up: all", "after: " + JOB).get(trouble.nextInt(3));
         return """
                 triggers: {orders: {tables: shop.gold.orders, timezone: %s, cutoff: '00:00', %s}}
-                jobs: {export: {triggers: orders, attempts: 2, worker: {}}, %s}
+                jobs: {export: {triggers: orders, attempts: 2, retry-delay: 1s, worker: {}}, %s}
                 """.formatted(
-                zone, rule, plan.faults() ? "audit: {triggers: orders, attempts: 2, worker: {}, " + second + "}" : "");
+                zone, rule, plan.faults() ? "audit: {triggers: orders, attempts: 2, retry-delay: 1s, worker: {}, " + second + "}" : "");
     }
 
     private Instant refresh(Instant last) {
@@ -202,11 +203,13 @@ public final class LateRowSimulation implements AutoCloseable {
                     jobs.get(trouble.nextInt(jobs.size())),
                     days.get(nights.size() - 2 - trouble.nextInt(8)).toString());
         }
-        for (String job : jobs) {
-            Stream.generate(() -> world.claims().claim(job, "worker"))
-                    .takeWhile(Optional::isPresent)
-                    .forEach(claim -> run(claim.orElseThrow()));
-        }
+        // A failed attempt holds up its line until its retry, and the workers do not always stay for that.
+        do { world.jump(Duration.ofSeconds(1));
+ attemptFailed = false;
+            for (String job : jobs) {
+                Stream.generate(() -> world.claims().claim(job, "worker")).takeWhile(Optional::isPresent).forEach(claim -> run(claim.orElseThrow()));
+            }
+        } while (attemptFailed && !happens(0.2) );
         if (calm ? plan.faults() : happens(0.1)) {
             // A person redoes each day that has failed for good, on the present data.
             world.intervals(TRIGGER)
@@ -218,6 +221,8 @@ public final class LateRowSimulation implements AutoCloseable {
         }
     }
 
+
+
     private void backfill(String job, String day) {
         world.backfill(TRIGGER, day, day, false, job);
     }
@@ -227,7 +232,8 @@ public final class LateRowSimulation implements AutoCloseable {
         JsonNode data = claim.cloudEvent().get("data");
         Instant asOf = Instant.parse(data.get("as_of").asText());
         boolean succeeds = table.reaches(asOf, world.clock.instant()) && !happens(0.1);
-        if (succeeds) {
+        attemptFailed |= !succeeds;
+ if (succeeds) {
             LocalDate day = LocalDate.parse(data.at("/interval/date").asText());
             Instant start = Instant.parse(data.at("/interval/start").asText());
             Instant end = Instant.parse(data.at("/interval/end").asText());

@@ -15,17 +15,18 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** An orchestrator that knows each key once, and whose answers get lost. One in two cannot search by key. */
+/** An orchestrator that knows each key once, whose answers get lost, and which has outages. */
 final class SimulatedOrchestrator implements Launcher {
     private final JobSimulation simulation;
     private final boolean searches;
     private final Map<String, Work.Piece> runs = new TreeMap<>();
-    private final Set<String> cancelled = new HashSet<>();
+    private int downFor;
+ private final Set<String> cancelled = new HashSet<>();
     private final Map<String, Boolean> rejected = new HashMap<>();
 
-    SimulatedOrchestrator(JobSimulation simulation) {
+    SimulatedOrchestrator(JobSimulation simulation, boolean searches) {
         this.simulation = simulation;
-        searches = simulation.random.nextBoolean();
+        this.searches = searches;
     }
 
     @Override
@@ -90,7 +91,8 @@ final class SimulatedOrchestrator implements Launcher {
     }
 
     private void failSometimes(LaunchFailure.Kind kind) throws LaunchFailure {
-        if (simulation.fails(0.12)) {
+        downFor = simulation.fails(0.02) ? 12 : downFor - 1;
+ if (downFor > 0 || simulation.fails(0.12)) {
             throw new LaunchFailure(kind, "down", Duration.ofSeconds(simulation.fails(0.1) ? 10 : 0));
         }
     }

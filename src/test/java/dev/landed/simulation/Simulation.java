@@ -176,7 +176,7 @@ final class Simulation implements AutoCloseable {
         List<StoredEvent> landed = store.read(tx -> new Events(tx)
                 .at(auditor.landed().stream().map(StoredEvent::position).toList()));
         if (!landed.isEmpty()) {
-            actions.rerun(landed.get(random.nextInt(landed.size())).event().id(), List.of(), "simulation");
+            actions.rerun(landed.get(random.nextInt(landed.size())).event().id(), List.of(), true, "simulation");
             read(tx -> auditor.afterStep(tx, config, Map.of()));
         }
     }

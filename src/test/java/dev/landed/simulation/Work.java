@@ -1,5 +1,7 @@
 package dev.landed.simulation;
 
+import dev.landed.job.RunAttempt;
+import dev.landed.job.JobKind;
 import static dev.landed.simulation.Invariant.NO_OVERLAP;
 import static dev.landed.simulation.Invariant.ONE_START;
 
@@ -52,9 +54,17 @@ final class Work {
         return piece;
     }
 
+    /**
+     * Work may go on unseen beside the next only if it was given up on purpose: a silent worker's after a cancel or its
+     * timeout, or that at an address which an edit has removed.
+     */
     void saved(Run run) {
-        if (run.state() == RunState.LOST) {
-            lost.add(run.key(run.attempt().number()));
+        if (run.state() != RunState.LOST) {
+            return;
+        }
+        RunAttempt attempt = run.attempt();
+        if (attempt.isOf(JobKind.WORKER) ? attempt.stop() != null : attempt.remarks().message().startsWith("Its job was removed")) {
+            lost.add(run.key(attempt.number()));
         }
     }
 

@@ -165,7 +165,7 @@ class RuleTest {
                         List.of(),
                         List.of(),
                         policy,
-                        new Quality(BigDecimal.TEN, false, List.of(), ofMinutes(10), null),
+                        new Quality(BigDecimal.TEN, false, false, List.of(), ofMinutes(10), null),
                         Map.of())
                 .subject();
     }

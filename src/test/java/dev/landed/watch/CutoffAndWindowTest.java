@@ -51,7 +51,7 @@ class CutoffAndWindowTest extends InAWorld {
         world.configure("triggers: {t: {tables: db.s.a, cutoff: '0 12,13 * * *', first-run: skip}}");
         refreshAt("12:30:00", a);
         refreshAt("13:30:00", a);
-        world.actions().rerun(world.landed("/id").get(0), List.of(), "ann");
+        world.actions().rerun(world.landed("/id").get(0), List.of(), false, "ann");
         world.settle();
 
         assertThat(ticks())
@@ -122,7 +122,7 @@ class CutoffAndWindowTest extends InAWorld {
         assertThat(claim()).isEmpty();
 
         Event rerun =
-                world.actions().rerun(world.events("morning").get(0).get("id").asText(), List.of(), "ann");
+                world.actions().rerun(world.events("morning").get(0).get("id").asText(), List.of(), false, "ann");
         assertThat(claim()).contains(rerun.id());
     }
 

@@ -52,7 +52,7 @@ record Action(
                     "pause",
                     "trigger",
                     trigger,
-                    "This holds " + all + ". No event is made until it is resumed.");
+                    "This holds " + all + ". No event is made and no job starts until it is resumed.");
         }
         return toggle(
                 "Resume trigger",
@@ -115,17 +115,15 @@ record Action(
     }
 
     @TemplateExtension(namespace = "act")
-    static Action rerun(EventReport event, ZoneId zone) {
-        return new Action(
-                "rerun",
-                "Rerun",
+    static Action rerun(EventReport event, ZoneId zone) { String against = event.rerunNeedsForce();
+ return new Action( "rerun", against == null ? "Rerun" : "Rerun anyway",
                 "Rerun " + named(event, zone),
                 "api/v1/rerun",
-                Json.write(Map.of("id", event.id())),
+                Json.write(against == null ? Map.of("id", event.id()) : Map.of("id", event.id(), "force", true)),
                 List.of(event.subject()),
                 config -> event.type().equals(Event.LANDED)
                         && config.trigger(Subject.triggerOf(event.subject())).isPresent(),
-                "Every subscriber of the trigger gets an event with the versions of " + event.id()
+                (against == null ? "" : against + " ") + "Every subscriber of the trigger gets an event with the versions of " + event.id()
                         + " and a new id, so each job runs again. It cannot be taken back.");
     }
 
@@ -157,7 +155,7 @@ record Action(
         }
         String name = why.name();
         boolean checked = !why.checks().isEmpty();
-        if (new FireRequest(false, false).passes(state)) {
+        if (FireRequest.PLAIN.passes(state)) {
             return List.of(fire(
                     name,
                     false,
@@ -166,10 +164,10 @@ record Action(
                     "This makes an event from the present data" + (checked ? ", if its checks pass" : "")
                             + ", and its jobs start. It cannot be taken back."));
         }
-        if (!new FireRequest(true, false).passes(state)) {
+        if (!FireRequest.takesForce(state)) {
             return List.of();
         }
-        boolean byACheck = state == State.CHECK_FAILED || state == State.CHECK_ERROR;
+        boolean byACheck = state.ofTheChecks();
         String checks = byACheck ? " No check runs." : " Its checks still run first.";
         Action force = fire(
                 name,

@@ -184,7 +184,8 @@ final class Formats {
                         ? "Frozen until its team's files are fixed"
                         : "Landed cannot decide about it";
             case UNCHANGED -> "Refreshed with no change";
-            case SKEWED -> "Past max-skew: " + tables;
+            case SETTLING -> "Its tables are still moving";
+ case SKEWED -> "Past max-skew: " + tables;
         };
     }
 }

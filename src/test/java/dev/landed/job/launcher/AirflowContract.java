@@ -58,7 +58,7 @@ abstract class AirflowContract extends DaemonContract<AirflowServer> {
                     .extracting(problem -> problem.detail())
                     .containsExactly(world.runs("export").get(0).event());
 
-            world.actions().rerun(failed.event(), List.of(), "ana");
+            world.actions().rerun(failed.event(), List.of(), false, "ana");
             awaitStates(world, "export", FAILED, SUCCEEDED, SUCCEEDED, SUCCEEDED, SUCCEEDED);
             assertThat(server.daysSeen()).containsExactly(seventh, eighth, eighth, ninth, eighth, eighth);
         }

@@ -186,7 +186,7 @@ class OneVerdictTest extends Asking {
     }
 
     private void rerun(String event, RunState outcome) {
-        world.actions().rerun(event, List.of(), "ana");
+        world.actions().rerun(event, List.of(), false, "ana");
         world.work("train", outcome, "");
     }
 

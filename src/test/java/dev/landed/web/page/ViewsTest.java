@@ -136,7 +136,7 @@ class ViewsTest extends Asking {
 
     @Test
     void aRerunIsNotTheLastEvent() {
-        world.configure(JOB).read().actions().rerun(why("job").events().get(0).id(), List.of(), "ana");
+        world.configure(JOB).read().actions().rerun(why("job").events().get(0).id(), List.of(), false, "ana");
 
         assertThat(view("1m").lastEvent().time())
                 .isEqualTo(overview()
