@@ -1,5 +1,6 @@
 package dev.landed.simulator;
 
+import static dev.landed.simulator.SimulatorJson.JSON;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -22,7 +23,15 @@ final class Query {
         this.describeOnly = request.path("describeOnly").asBoolean();
     }
 
+    /** A statement that the account runs by itself, in the session that defined it. */
+    Query(Model model, LoginSession session, String sql) {
+        this(model, session, JSON.createObjectNode().put("sqlText", sql));
+    }
+
     Result run() {
+        if (Writes.comeIn(sql)) {
+            return new Writes(this).run();
+        }
         if (sql.accept("EXPLAIN")) {
             sql.accept("USING", "TEXT");
             if (!readsRows()) {
@@ -99,7 +108,7 @@ final class Query {
                 .orElseThrow(() -> SnowflakeError.missing("Object", name));
     }
 
-    private QualifiedName tableName(List<String> parts) {
+    QualifiedName tableName(List<String> parts) {
         List<String> whole = qualify(parts, 3);
         return new QualifiedName(whole.get(0), whole.get(1), whole.get(2));
     }

@@ -4,6 +4,8 @@ package dev.landed.simulator;
 public enum Quirk {
     /** A NO_DATA refresh leaves SHOW's {@code data_timestamp} alone. */
     SHOW_IGNORES_NO_DATA,
+    /** SHOW's {@code data_timestamp} moves as a refresh starts, and not as it commits. */
+    SHOW_MOVES_AT_REFRESH_START,
     /** {@code LIMIT n FROM 'name'} includes that name. */
     SHOW_FROM_IS_INCLUSIVE,
     /** A NO_DATA refresh moves {@code SYSTEM$LAST_CHANGE_COMMIT_TIME}. */

@@ -1,5 +1,8 @@
 package dev.landed.simulator;
 
+import static java.util.Objects.requireNonNull;
+import java.time.Duration;
+import java.util.function.Supplier;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.landed.simulator.PastRefreshes.Entry;
@@ -32,13 +35,18 @@ final class Refresher {
 
     /** Runs a manual refresh of the table and those upstream. Returns their one data timestamp. */
     Instant refresh(Relation table, RefreshOutcome outcome) {
-        Instant newest = model.pipelines.upTo(table).stream()
-                .flatMap(member -> Stream.ofNullable(member.dataTimestamp))
-                .max(Comparator.naturalOrder())
-                .orElse(null);
-        Instant dataTimestamp = requireNonNullElse(outcome.dataTimestamp(), model.stampAfter(newest));
-        refreshPipeline(table, MANUAL, dataTimestamp, outcome);
+        Instant dataTimestamp = requireNonNullElse(outcome.dataTimestamp(), nextStamp(table));
+        refreshPipeline(table, MANUAL, dataTimestamp, () -> outcome);
         return dataTimestamp;
+    }
+
+    /** The same, with the outcome that the table's query gives once those upstream have refreshed. */
+    Entry refreshAsDefined(Relation table, Duration takes) {
+        return refreshPipeline(table, MANUAL, nextStamp(table), () -> draw(table).taking(takes));
+    }
+
+    private Instant nextStamp(Relation table) {
+        return model.stampAfter(model.pipelines.upTo(table).stream().flatMap(member -> Stream.ofNullable(member.dataTimestamp)).max(Comparator.naturalOrder()).orElse(null));
     }
 
     void follow(Relation table, Schedule schedule) {
@@ -54,9 +62,8 @@ final class Refresher {
         }
     }
 
-    /** With no outcome chosen for the table, it is drawn from its schedule, as those upstream always are. */
-    private void refreshPipeline(
-            Relation table, String trigger, Instant dataTimestamp, @Nullable RefreshOutcome chosen) {
+    /** The outcomes of the tables upstream are drawn. */
+ private Entry refreshPipeline(Relation table, String trigger, Instant dataTimestamp, Supplier<RefreshOutcome> chosen) {
         Map<Relation, Entry> started = new HashMap<>();
         for (Relation member : model.pipelines.upTo(table)) {
             // Tables that tick at one instant share the refreshes of their inputs.
@@ -65,13 +72,12 @@ final class Refresher {
                 List<Entry> inputs = model.pipelines.coupledInputs(member).stream()
                         .flatMap(input -> Stream.ofNullable(started.get(input)))
                         .toList();
-                entry = start(member, trigger, dataTimestamp, inputs, member.equals(table) ? chosen : null);
+                entry = start(member, trigger, dataTimestamp, inputs, member.equals(table) ? chosen : () -> draw(member));
             }
             started.put(member, entry);
             if (trigger.equals(SCHEDULED)) {
-                member.lastScheduled = entry;
-            }
-        }
+                member.lastScheduled = entry;}}
+ return requireNonNull(started.get(table));
     }
 
     private static @Nullable Entry scheduledAt(Relation table, Instant dataTimestamp) {
@@ -84,8 +90,7 @@ final class Refresher {
             Relation table,
             String trigger,
             Instant dataTimestamp,
-            List<Entry> inputs,
-            @Nullable RefreshOutcome chosen) {
+            List<Entry> inputs, Supplier<RefreshOutcome> chosen) {
         Instant now = model.timeline.now();
         if (trigger.equals(SCHEDULED)
                 && (table.busyUntil.isAfter(now)
@@ -93,7 +98,7 @@ final class Refresher {
                                 .anyMatch(input -> input.outcome().state().equals("SKIPPED")))) {
             return model.history.add(table, trigger, dataTimestamp, now, now, SKIPPED, null);
         }
-        RefreshOutcome outcome = chosen != null ? chosen : draw(table);
+        RefreshOutcome outcome = chosen.get();
         // A table's first refresh is never NO_DATA.
         outcome = table.dataTimestamp == null && outcome.isNoData() ? outcome.withAction("INCREMENTAL") : outcome;
         Relation.Cause cause = model.pipelines
@@ -114,7 +119,8 @@ final class Refresher {
         Instant begin = inputs.stream().map(Entry::end).reduce(now, (one, other) -> one.isAfter(other) ? one : other);
         Entry entry =
                 model.history.add(table, trigger, dataTimestamp, begin, begin.plus(outcome.takes()), outcome, cause);
-        if (entry.end().equals(now)) {
+        if (model.has(Quirk.SHOW_MOVES_AT_REFRESH_START)) { table.shownDataTimestamp = dataTimestamp; }
+ if (entry.end().equals(now)) {
             finish(entry);
         } else {
             table.busyUntil = entry.end();
@@ -123,7 +129,8 @@ final class Refresher {
         return entry;
     }
 
-    private static RefreshOutcome draw(Relation table) {
+    private RefreshOutcome draw(Relation table) {
+ if (table.definition != null) { return table.definition.refresh(model, table); }
         Schedule schedule = table.schedule;
         RandomGenerator random = table.random;
         RefreshOutcome outcome = RefreshOutcome.failed();
@@ -203,7 +210,7 @@ final class Refresher {
         private void tick() {
             awaitTick();
             if (model.pipelines.suspension(table).isEmpty() && scheduledAt(table, model.stampAfter(null)) == null) {
-                refreshPipeline(table, SCHEDULED, model.stampAfter(table.dataTimestamp), null);
+                refreshPipeline(table, SCHEDULED, model.stampAfter(table.dataTimestamp), () -> draw(table));
             }
         }
 

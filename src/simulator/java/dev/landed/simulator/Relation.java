@@ -1,5 +1,6 @@
 package dev.landed.simulator;
 
+import dev.landed.simulator.PastRefreshes.Entry;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -41,6 +42,11 @@ final class Relation {
 
     QualifiedName name;
     boolean granted = true;
+    /** Whether a row access policy hides every row from queries. */
+    boolean rowsHidden;
+
+    /** The query of a dynamic table that was made with SQL. */
+    @Nullable Definition definition;
     long rows;
     long commitToken;
     List<Source> inputs = List.of();

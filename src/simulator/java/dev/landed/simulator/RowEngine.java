@@ -24,7 +24,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** An H2 database in memory that lives for one statement. The statement runs as a user who may only read. */
+/** An H2 database in memory that lives for one statement. The statement runs as a user who can reach nothing but its tables. */
 final class RowEngine implements AutoCloseable {
     private static final String DRIVER = "org.h2.Driver";
     private static final int MOST_ROWS = 1_000_000;
@@ -72,7 +72,7 @@ final class RowEngine implements AutoCloseable {
         try {
             execute(
                     owner,
-                    "CREATE SCHEMA %s; CREATE TABLE %s (%s); GRANT SELECT ON %2$s TO READER"
+                    "CREATE SCHEMA %s; CREATE TABLE %s (%s); GRANT SELECT, INSERT, UPDATE, DELETE ON %2$s TO READER"
                             .formatted(schema, name, columns));
             try (PreparedStatement insert = owner.prepareStatement("INSERT INTO " + name + " VALUES (" + marks + ")")) {
                 for (@Nullable Object[] row : rows.values) {
@@ -116,6 +116,14 @@ final class RowEngine implements AutoCloseable {
                 throw SnowflakeError.unsupported("more than a million rows from the simulator");
             }
             return new Result(columns, rows);
+        } catch (SQLException e) {
+            throw reworded(e);
+        }
+    }
+
+    void change(String sql) {
+        try (Connection reader = reader()) {
+            reader.prepareStatement(sql).executeUpdate();
         } catch (SQLException e) {
             throw reworded(e);
         }

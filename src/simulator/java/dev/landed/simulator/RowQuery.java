@@ -1,5 +1,6 @@
 package dev.landed.simulator;
 
+import java.util.LinkedHashSet;
 import dev.landed.simulator.Lexer.Kind;
 import dev.landed.simulator.Lexer.Token;
 import java.time.Instant;
@@ -33,7 +34,8 @@ final class RowQuery {
     private final Query query;
     private final TokenStream sql;
     private final List<Mention> mentions = new ArrayList<>();
-    private final StringBuilder text = new StringBuilder();
+    private final Set<Relation> tables = new LinkedHashSet<>();
+ private final StringBuilder text = new StringBuilder();
     private final List<HashAgg> hashes = new ArrayList<>();
 
     /** Where in the text each token's translation starts. */
@@ -77,6 +79,10 @@ final class RowQuery {
         Relation table = query.relation(name);
         requireSelect(query, table);
         return behindViews(query, table).contents.current().orElseThrow(() -> noRows(table));
+    }
+
+    Set<Relation> tables() {
+        return tables;
     }
 
     private int offset(int token) {
@@ -174,6 +180,7 @@ final class RowQuery {
                 RowEngine.quoted(table.name.table()),
                 rowsOf(behindViews(query, table), pointInTime()));
         mentions.add(mention);
+ tables.add(table);
         text.append(mention.schema()).append('.').append(mention.table());
     }
 
@@ -221,7 +228,7 @@ final class RowQuery {
         Optional<Rows> rows = time == null
                 ? table.contents.current()
                 : table.contents.at(time, query.model.has(Quirk.TIME_TRAVEL_FOLLOWS_DATA_TIMESTAMP));
-        return rows.orElseThrow(() -> noRows(table));
+        return rows.map(all -> table.rowsHidden ? all.emptied() : all).orElseThrow(() -> noRows(table));
     }
 
     private static SnowflakeError noRows(Relation table) {

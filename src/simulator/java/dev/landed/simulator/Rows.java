@@ -1,5 +1,7 @@
 package dev.landed.simulator;
 
+import java.util.Arrays;
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
@@ -59,15 +61,24 @@ public final class Rows {
     /** The result of a query in H2's dialect, such as {@code SELECT X AS id FROM SYSTEM_RANGE(1, 1000)}. */
     public static Rows from(String select) {
         try (RowEngine engine = RowEngine.open()) {
-            Result result = engine.select(select);
-            return new Rows(
-                    result.columns().stream().map(Column::label).toList(),
-                    result.columns().stream()
-                            .collect(toMap(Column::label, column -> ColumnType.of(column.type()), (one, twice) -> one)),
-                    result.rows());
+            return of(engine.select(select));
         } catch (SnowflakeError e) {
             throw new IllegalArgumentException(String.valueOf(e.getMessage()).replace('\n', ' '), e);
         }
+    }
+
+    static Rows of(Result result) {
+        return new Rows(
+                result.columns().stream().map(Column::label).toList(),
+                result.columns().stream().collect(toMap(Column::label, column -> ColumnType.of(column.type()), (one, twice) -> one)),
+                result.rows());
+    }
+
+    /** How many of these rows the others lack, counting each copy. */
+    long missingFrom(Rows others) {
+        List<List<@Nullable Object>> left = values.stream().map(Arrays::asList).collect(toCollection(ArrayList::new));
+        others.values.stream().map(Arrays::asList).forEach(left::remove);
+        return left.size();
     }
 
     /** These rows and one more. */

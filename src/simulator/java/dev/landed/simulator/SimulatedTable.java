@@ -170,6 +170,11 @@ public final class SimulatedTable {
         return act(() -> model.catalog.get(name).granted = false);
     }
 
+    /** As a row access policy that lets nobody see a row. SHOW still counts them. */
+    public SimulatedTable hideRows() {
+        return act(() -> model.catalog.get(name).rowsHidden = true);
+    }
+
     public SimulatedTable grant() {
         return act(() -> model.catalog.get(name).granted = true);
     }

@@ -164,6 +164,13 @@ final class TokenStream {
         return sql.substring(tokens.get(mark).start(), tokens.get(at - 1).end());
     }
 
+    /** Takes all that is left, as it was written. */
+    String rest() {
+        int start = tokens.get(at).start();
+        at = tokens.size() - 1;
+        return sql.substring(start);
+    }
+
     /** How many bind variables lie behind the cursor. */
     long bindsPassed() {
         return tokens.subList(0, at).stream()
