@@ -5,7 +5,7 @@
 
   <groupId>dev.landed</groupId>
   <artifactId>landed</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
 
   <name>Landed</name>
   <description>Tells downstream jobs that a Snowflake dynamic table's refresh has landed.</description>

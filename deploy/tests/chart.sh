@@ -7,22 +7,15 @@ start_kubernetes() {
   (umask 077 && echo "$token,admin,admin,system:masters" >"$work/tokens" && touch "$KUBECONFIG")
   etcd --data-dir "$work/etcd" --listen-client-urls "$etcd" --advertise-client-urls "$etcd" \
     --listen-peer-urls "$peer" &>"$work/etcd.log" &
-  kubernetes=($!)
   kube-apiserver --etcd-servers "$etcd" --bind-address 127.0.0.1 --advertise-address 127.0.0.1 --secure-port "$port" \
     --endpoint-reconciler-type none --cert-dir "$work/certificates" --token-auth-file "$work/tokens" \
     --authorization-mode RBAC --service-cluster-ip-range 10.0.0.0/24 --service-account-issuer landed \
     --service-account-key-file "$work/key.p8" --service-account-signing-key-file "$work/key.p8" &>"$work/apiserver.log" &
-  kubernetes+=($!)
   jq -n --arg server "https://127.0.0.1:$port" --arg ca "$work/certificates/apiserver.crt" --arg token "$token" '{
     apiVersion: "v1", kind: "Config", "current-context": "test",
     clusters: [{name: "test", cluster: {server: $server, "certificate-authority": $ca}}],
     users: [{name: "test", user: {token: $token}}],
     contexts: [{name: "test", context: {cluster: "test", user: "test", namespace: "landed"}}]}' >"$KUBECONFIG"
-}
-
-stop_kubernetes() {
-  kill -KILL "${kubernetes[@]}"
-  wait "${kubernetes[@]}" 2>/dev/null || true
 }
 
 prepare_namespace() {

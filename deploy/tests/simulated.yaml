@@ -2,12 +2,6 @@
 config:
   snowflake: {warehouse: XS}
   poll: {interval: 500ms, history-interval: 1s}
-  kafka:
-    security.protocol: SASL_PLAINTEXT
-    sasl.mechanism: PLAIN
-    sasl.jaas.config: org.apache.kafka.common.security.plain.PlainLoginModule required;
-    sasl.client.callback.handler.class: example.LoginHandler
-  include: [{path: growth/jobs.yaml, prefix: growth-}]
   triggers:
     idle: {tables: [ecommerce.analytics.idle], fire-on: change}
     misspelt: {tables: [ecommerce.analytics.nothing], cutoff: "00:00", deadline: 1h}
@@ -16,3 +10,8 @@ config:
     unclaimed: {triggers: ["*"], worker: {}}
   subscribers:
     bus: {kafka: {topic: refresh-landed}}
+teams:
+  growth:
+    files:
+      jobs.yaml: |
+        triggers: {growth-idle: {tables: [ecommerce.analytics.idle]}}

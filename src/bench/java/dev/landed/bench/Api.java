@@ -1,5 +1,6 @@
 package dev.landed.bench;
 
+import java.util.List;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.landed.testing.DaemonProcess;
@@ -22,6 +23,17 @@ record Api(DaemonProcess daemon) {
             return JSON.readTree(text);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    JsonNode claim(String job) throws IOException, InterruptedException {
+        return post("runs/claim", Map.of("job", job, "worker", "bench", "wait", 30));
+    }
+
+    /** Confirms a claim, and reports its success. */
+    void succeed(JsonNode claim) throws IOException, InterruptedException {
+        for (String state : List.of("running", "succeeded")) {
+            post("runs/report", Map.of("job", claim.get("job"), "event", claim.get("event"), "key", claim.get("key"), "worker", "bench", "state", state));
         }
     }
 

@@ -28,7 +28,8 @@ public final class Bench {
         parts.put("history", HistoryLoad::measure);
         parts.put("threads", Threads::measure);
         parts.put("jobs", JobStarts::measure);
-        parts.put("late", Lateness::measure);
+        parts.put("backlog", Backlog::measure);
+ parts.put("late", Lateness::measure);
         parts.put("restate", Restate::measure);
         parts.put("intervals", LongRecord::measure);
         parts.put("takeover", Takeover::measure);
@@ -40,7 +41,7 @@ public final class Bench {
         }
         List<String> failed = new ArrayList<>();
         Path directory = Files.createTempDirectory(Files.createDirectories(Rig.WORK), "run-");
-        try (TestBroker broker = TestBroker.startFrom(DaemonProcess.HOME, directory.resolve("kafka"))) {
+        try (TestBroker broker = TestBroker.startFrom(Path.of("target/landed"), directory.resolve("kafka"))) {
             for (String name : chosen) {
                 Report.line("%n## %s%n", name);
                 Instant began = Instant.now();

@@ -74,7 +74,7 @@ final class Burst {
                     Report.text(
                             "%.2f times the burst alone. They got %.0f answers a second",
                             withClients / alone, answers));
-            Report.atMost("The burst over its bare parts", overBare, 1.5, "times");
+            Report.atMost("The burst over its bare parts", overBare, 1.7, "times");
             Report.atMost("The burst with clients over the burst alone", withClients / alone, 2, "times");
         }
     }

@@ -69,24 +69,10 @@ final class JobStarts {
 
     /** Does one run, and says how old its event was when the claim was answered. */
     private static Duration work(Api api) throws IOException, InterruptedException {
-        JsonNode claim = api.post("runs/claim", Map.of("job", "claimed", "worker", "bench", "wait", 30));
+        JsonNode claim = api.claim("claimed");
         Duration age =
                 Duration.between(Instant.parse(claim.at("/cloud_event/time").asText()), Instant.now());
-        for (String state : List.of("running", "succeeded")) {
-            api.post(
-                    "runs/report",
-                    Map.of(
-                            "job",
-                            "claimed",
-                            "event",
-                            claim.get("event"),
-                            "key",
-                            claim.get("key"),
-                            "worker",
-                            "bench",
-                            "state",
-                            state));
-        }
+        api.succeed(claim);
         return age;
     }
 
