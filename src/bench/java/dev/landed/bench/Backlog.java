@@ -7,8 +7,8 @@ import java.io.IOException;
 /** The daemon's CPU for one run of a worker job, from its claim to its report, while thousands of others wait. */
 final class Backlog {
 
-    private static final int WARM_UP = 1_000;
-    private static final int RUNS = 2_000;
+    private static final int WARM_UP = 500;
+    private static final int RUNS = 1_000;
     private static final String SETTINGS = LandedContender.EVERY_TABLE + """
             poll: {interval: 1h, mode: fixed}
             jobs: {train: {triggers: ['*'], worker: {}}}

@@ -1,5 +1,6 @@
 package dev.landed.daemon;
 
+import dev.landed.job.Orchestrator;
 import dev.landed.alert.Heartbeat;
 import dev.landed.config.Config;
 import dev.landed.delivery.DeliveryWiring;
@@ -60,7 +61,7 @@ final class Leadership implements LeaderWork {
                 new RunWiring(orchestrator -> orchestrator.launcher(clock), waking(running), clock, random));
         Retention sweeper = new Retention(term, config.get().store(), clock);
 
-        stopListening = term.onCommit(this::committed);
+        stopListening = term.onCommit(written -> committed(written, config.get()));
         watching.start(watcher::step, watcher::close);
         running.start(guarded(term, "Running jobs", jobs::step), jobs::close);
         delivering.start(guarded(term, "Delivering", this::deliver), dispatcher::close);
@@ -127,11 +128,12 @@ final class Leadership implements LeaderWork {
         });
     }
 
-    private void committed(WriteSummary written) {
-        if (written.addedEvents()) {
+    private void committed(WriteSummary written, Config config) {
+        if (written.addedDeliveries()) {
             delivering.wake();
         }
-        if (!written.records(Run.class).isEmpty()) {
+        // Workers and external jobs need the loop only for its timers.
+        if (written.records(Run.class).stream().anyMatch(run -> config.job(run.job()).filter(job -> job.kind() instanceof Orchestrator).isPresent())) {
             running.wake();
         }
     }

@@ -63,7 +63,8 @@ public final class Outbox {
 
     /** Queues an event that was just posted for further subscribers, of which only the names are known. */
     public void alsoTo(List<String> subscribers, StoredEvent event, Instant now) {
-        long position = tx.positions(subscribers.size());
+        tx.written().addEvents(false, true);
+ long position = tx.positions(subscribers.size());
         List<NewDelivery> deliveries = new ArrayList<>();
         for (String subscriber : subscribers) {
             deliveries.add(new NewDelivery(
@@ -133,7 +134,7 @@ public final class Outbox {
         });
         // A full store must still take the ends of runs, or no backlog could drain.
         tx.written()
-                .addEvents(events.stream().anyMatch(stored -> !stored.event().endsARun()));
+                .addEvents(events.stream().anyMatch(stored -> !stored.event().endsARun()), !deliveries.isEmpty());
         return new Stored(events, deliveries, List.copyOf(superseding.values()));
     }
 

@@ -186,7 +186,7 @@ final class Sender {
             // A probe does not wait for any one delivery's back-off.
             if (first.isPresent()
                     && (probing || !first.get().isAfter(now))
-                    && !tx.pauses().of(Pauses.Kind.SUBSCRIBER).containsKey(subscriber.name())) {
+                    && !tx.pauses().has(Pauses.Kind.SUBSCRIBER, subscriber.name())) {
                 batch.addAll(due.next(tx, circuit, now, room, probing));
             }
             return first;

@@ -106,7 +106,7 @@ public final class SubscriberProblems {
                 problems.open(List.of(subscriber), KINDS).stream().collect(toMap(Problem::kind, problem -> problem));
         if (anyDelivered
                 && open.containsKey(ProblemKind.SUBSCRIBER_GONE)
-                && !tx.pauses().of(Pauses.Kind.SUBSCRIBER).containsKey(subscriber)) {
+                && !tx.pauses().has(Pauses.Kind.SUBSCRIBER, subscriber)) {
             problems.set(ProblemKind.SUBSCRIBER_GONE, subscriber, null, now);
         }
         if (anyDelivered
@@ -129,7 +129,7 @@ public final class SubscriberProblems {
 
     private static void raise(Tx tx, String subscriber, Failing how, String why, Instant now) {
         // A pause has ended the problem, and an attempt that was in flight must not bring it back.
-        if (!tx.pauses().of(Pauses.Kind.SUBSCRIBER).containsKey(subscriber)) {
+        if (!tx.pauses().has(Pauses.Kind.SUBSCRIBER, subscriber)) {
             new Problems(tx)
                     .raise(List.of(Problem.of(
                             new Problem.Key(ProblemKind.SUBSCRIBER_FAILING, subscriber), now, Words.of(how), why)));

@@ -1,5 +1,7 @@
 package dev.landed.job;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Set;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.landed.base.Refusal;
 import dev.landed.base.text.Phrases;
@@ -23,6 +25,8 @@ public final class Claims {
     private final Store store;
     private final Supplier<? extends JobConfig> config;
     private final InstantSource clock;
+ /** The jobs whose last claim found a run, so that the next probably will too. */
+ private final Set<String> busy = ConcurrentHashMap.newKeySet();
 
     /**
      * An attempt that a worker now holds.
@@ -55,17 +59,17 @@ public final class Claims {
                             + " is not a worker job, so its runs cannot be claimed. Give it worker: {} if they should be.");
         }
         // Looking first keeps idle workers away from the write lock.
-        if (store.read(tx -> Slots.startable(tx, current, job, clock.instant(), 1))
-                .isEmpty()) {
+        if (!busy.remove(name) && store.read(tx -> Slots.startable(tx, current, job, clock.instant(), 1)).isEmpty()) {
             return Optional.empty();
         }
-        return store.write(tx -> {
+        Optional<Claim> claim = store.write(tx -> {
             Instant now = clock.instant();
             return Slots.startable(tx, current, job, now, 1).stream()
                     .findFirst()
                     .map(run -> new RunLifecycle(tx, current, now).claimed(run, workerName(worker)))
-                    .map(run -> describe(tx, current, run));
-        });
+                    .map(run -> describe(tx, current, run));});
+ claim.ifPresent(any -> busy.add(name));
+ return claim;
     }
 
     static String workerName(String given) {

@@ -1,5 +1,6 @@
 package dev.landed.job;
 
+import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -34,7 +35,7 @@ public final class JobHealth {
     private final Tx tx;
     private final JobConfig config;
     private final Instant now;
-    private final Map<String, JobFaults.Stored> faults;
+    private @Nullable Map<String, JobFaults.Stored> faults;
 
     private final Map<String, Set<String>> blockedAlone = new HashMap<>();
     private final Map<String, Optional<Instant>> unclaimed = new HashMap<>();
@@ -57,14 +58,13 @@ public final class JobHealth {
         this.tx = tx;
         this.config = config;
         this.now = now;
-        faults = new JobFaults(tx).all();
-    }
+        }
 
     /** One for each configured job and subject. */
     public List<Problem> stuck() {
         Map<Problem.Key, Problem> stuck = new LinkedHashMap<>();
         for (Job job : config.jobs()) {
-            JobFaults.Stored fault = faults.get(job.name());
+            JobFaults.Stored fault = fault(job.name()).orElse(null);
             (fault == null ? unclaimed(job) : withFault(job, fault))
                     .forEach(problem -> stuck.put(problem.key(), problem));
         }
@@ -126,7 +126,7 @@ public final class JobHealth {
         if (wasStuck.reason().equals(Words.of(Stuck.SILENT))) {
             return afterSilence(wasStuck);
         }
-        if (paused(job) || tx.pauses().of(Pauses.Kind.TRIGGER).containsKey(Subject.triggerOf(wasStuck.name()))) { return Optional.of(ProblemOutcome.PAUSED);}
+        if (paused(job) || tx.pauses().has(Pauses.Kind.TRIGGER, Subject.triggerOf(wasStuck.name()))) { return Optional.of(ProblemOutcome.PAUSED);}
         List<Run> latest = new Runs(tx).search(new RunSearch(job, wasStuck.name(), null, null, null), RUNS_CONSIDERED);
         boolean wentOn = latest.stream()
                 .flatMap(run -> run.attempts().stream())
@@ -149,7 +149,8 @@ public final class JobHealth {
     }
 
     public Optional<JobFaults.Stored> fault(String job) {
-        return Optional.ofNullable(faults.get(job));
+        if (faults == null) { faults = new JobFaults(tx).all(); }
+ return Optional.ofNullable(faults.get(job));
     }
 
     /** Since when a run's worker has been overdue, if its slot is being kept for it. None could report while Landed was away. */
@@ -262,7 +263,7 @@ public final class JobHealth {
     }
 
     private boolean paused(String job) {
-        return tx.pauses().of(Pauses.Kind.JOB).containsKey(job);
+        return tx.pauses().has(Pauses.Kind.JOB, job);
     }
 
     private static Instant latest(Instant one, Instant other) {

@@ -31,7 +31,7 @@ public class JobSnapshot extends Snapshot {
     public JobSnapshot(Tx tx, JobConfig config, Instant now) {
         super(tx, now);
         this.config = config;
-        config.triggers().forEach(trigger -> triggers.put(trigger.name(), trigger));
+        
         jobHealth = new JobHealth(tx, config, now);
     }
 
@@ -40,7 +40,8 @@ public class JobSnapshot extends Snapshot {
     }
 
     public final Optional<Trigger> trigger(String name) {
-        return Optional.ofNullable(triggers.get(name));
+        if (triggers.isEmpty()) { config.triggers().forEach(trigger -> triggers.put(trigger.name(), trigger)); }
+ return Optional.ofNullable(triggers.get(name));
     }
 
     public final JobHealth jobHealth() {

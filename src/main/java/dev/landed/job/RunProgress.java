@@ -117,6 +117,7 @@ record RunProgress(Severity severity, String message) {
     }
 
     private static Optional<String> fault(JobSnapshot snapshot, Run run) {
+ if (run.state().active() && run.attempt().isOf(JobKind.WORKER)) { return Optional.empty(); }
         return snapshot.jobHealth()
                 .fault(run.job())
                 .filter(any ->

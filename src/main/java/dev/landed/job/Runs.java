@@ -80,9 +80,7 @@ public final class Runs {
     }
 
     public int countActive(String job) {
-        return handle.select("SELECT count(*) FROM runs WHERE job = ? AND " + ACTIVE, job)
-                .mapTo(int.class)
-                .one();
+        return (int) Sql.number(handle, "SELECT count(*) FROM runs WHERE job = ? AND " + ACTIVE, job);
     }
 
     public long countWaitingIntervals(String job) {
@@ -244,9 +242,10 @@ public final class Runs {
      * have a third, which stands still while a live run is ready.
      */
     void lineUp(List<Run> runs, Instant now) {
+ // "+ 0" keeps SQLite off the index of all due runs, which it would walk for each one.
         Sql.batch(
                 handle,
-                "UPDATE runs SET due_at = NULL WHERE job = ? AND subject = ? AND state = 'waiting' AND due_at IS NOT NULL",
+                "UPDATE runs SET due_at = NULL WHERE job = ? AND subject = ? AND state = 'waiting' AND due_at + 0 IS NOT NULL",
                 runs.stream().filter(run -> run.state().active()).toList(),
                 run -> Sql.row(run.job(), run.event().subject()));
         List<List<String>> lines = runs.stream()
@@ -275,8 +274,8 @@ public final class Runs {
         Sql.batch(
                 handle,
                 """
-    UPDATE runs SET due_at = NULL WHERE job = ? AND subject = ? AND state = 'waiting' AND due_at IS NOT NULL AND %s
-        AND EXISTS (SELECT 1 FROM runs WHERE job = ? AND subject = ? AND state = 'waiting' AND %s AND due_at <= ?)
+    UPDATE runs SET due_at = NULL WHERE job = ? AND subject = ? AND state = 'waiting' AND due_at + 0 IS NOT NULL AND %s
+        AND EXISTS (SELECT 1 FROM runs WHERE job = ? AND subject = ? AND state = 'waiting' AND %s AND due_at + 0 <= ?)
     """.formatted(PAST, LIVE),
                 withIntervals,
                 key -> Sql.row(key.get(0), key.get(1), key.get(0), key.get(1), time));

@@ -18,7 +18,7 @@ final class Slots {
     /** Up to {@code most} runs, of different subjects, the longest waiting first. */
     public static List<Run> startable(Tx tx, JobConfig config, Job job, Instant now, int most) {
         int free = Math.min(most, job.concurrency() - new Runs(tx).countActive(job.name()));
-        if (free <= 0 || tx.pauses().of(Pauses.Kind.JOB).containsKey(job.name())) {
+        if (free <= 0 || tx.pauses().has(Pauses.Kind.JOB, job.name())) {
             return List.of();
         }
         Set<String> subjects = new HashSet<>();
@@ -38,7 +38,7 @@ final class Slots {
         String trigger = run.event().trigger();
 
         return config.job(run.job()).isPresent()
-                && !tx.pauses().of(Pauses.Kind.JOB).containsKey(run.job()) && StartHolds.on(tx, config, run).isEmpty()
+                && !tx.pauses().has(Pauses.Kind.JOB, run.job()) && StartHolds.on(tx, config, run).isEmpty()
                 && (run.ignoresWindow()
                         || (!config.frozen(trigger)
                                 && config.trigger(trigger)

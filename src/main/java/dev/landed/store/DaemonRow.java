@@ -48,12 +48,10 @@ public final class DaemonRow {
 
     /** The number of the latest term. It fails if a newer version has migrated the store since this one opened it. */
     long checkedTerm() {
-        return handle.select("SELECT term, format FROM lease, daemon_state")
-                .map((row, context) -> {
+        return Sql.query(handle, "SELECT term, format FROM lease, daemon_state", Sql.row(), row -> {
                     Migrations.refuseLaterFormat(engine, row.getInt("format"));
                     return row.getLong("term");
-                })
-                .one();
+                }).get(0);
     }
 
     /** Begins a term unless a lease is running, and says whether it did. One statement, as a renewal takes no lock. */
@@ -107,9 +105,7 @@ public final class DaemonRow {
 
     /** Reserves this many positions, and returns the first. */
     long positions(int count) {
-        return handle.select("UPDATE daemon_state SET last_position = last_position + ? RETURNING last_position", count)
-                        .mapTo(long.class)
-                        .one()
+        return Sql.number(handle, "UPDATE daemon_state SET last_position = last_position + ? RETURNING last_position", count)
                 - count
                 + 1;
     }

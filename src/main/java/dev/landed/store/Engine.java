@@ -1,5 +1,8 @@
 package dev.landed.store;
 
+import java.sql.Connection;
+import org.jdbi.v3.core.statement.StatementBuilder;
+import org.jdbi.v3.core.statement.DefaultStatementBuilder;
 import com.zaxxer.hikari.HikariConfig;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -28,6 +31,11 @@ sealed interface Engine extends AutoCloseable permits SqliteEngine, PostgresEngi
     default void claim() {}
 
     HikariConfig pool(boolean readOnly);
+
+    /** What prepares the statements on a connection from the pool. */
+    default StatementBuilder statements(Connection pooled) {
+        return new DefaultStatementBuilder();
+    }
 
     /** The values of the migrations' placeholders. */
     Map<String, String> placeholders();

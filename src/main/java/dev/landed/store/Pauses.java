@@ -71,6 +71,10 @@ public final class Pauses {
                 .collectToMap(Map.Entry::getKey, Map.Entry::getValue);
     }
 
+    public boolean has(Kind kind, String name) {
+        return Sql.number(handle, "SELECT count(*) FROM pauses WHERE kind = ? AND name = ?", Words.of(kind), name) > 0;
+    }
+
     /** What has a pause whose time is over. */
     public List<Paused> over(Instant now) {
         return handle.select("SELECT kind, name FROM pauses WHERE ends_at <= ? ORDER BY kind, name", now.toEpochMilli())

@@ -1,5 +1,6 @@
 package dev.landed.store;
 
+import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import com.zaxxer.hikari.HikariConfig;
@@ -15,7 +16,6 @@ import java.util.Properties;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Handles;
 import org.jdbi.v3.core.JdbiException;
-import org.jdbi.v3.core.argument.Argument;
 import org.postgresql.Driver;
 import org.postgresql.PGConnection;
 import org.postgresql.PGProperty;
@@ -34,7 +34,8 @@ final class PostgresEngine implements Engine {
             SELECT set_config('search_path', CAST(? AS TEXT), true)
             """;
 
-    private static final String BEGIN_WRITE = "BEGIN ISOLATION LEVEL READ COMMITTED; " + SETTINGS;
+    private static final String BEGIN_READ = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; " + SETTINGS;
+ private static final String BEGIN_WRITE = "BEGIN ISOLATION LEVEL READ COMMITTED; " + SETTINGS;
 
     private static final String WRITE_LOCK = "SELECT pg_advisory_xact_lock('daemon_state'::regclass::oid::bigint)";
 
@@ -145,17 +146,17 @@ final class PostgresEngine implements Engine {
 
     @Override
     public void beginRead(Handle handle) {
-        handle.execute("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; " + SETTINGS, searchPath());
+        Sql.execute(handle, BEGIN_READ, searchPath());
     }
 
     @Override
     public void beginWrite(Handle handle) {
         try {
-            handle.execute(BEGIN_WRITE + "; " + WRITE_LOCK, searchPath());
+            Sql.execute(handle, BEGIN_WRITE + "; " + WRITE_LOCK, searchPath());
         } catch (JdbiException e) {
             if (e.getCause() instanceof SQLException sql && LOCK_NOT_AVAILABLE.equals(sql.getSQLState())) {
                 handle.execute("ROLLBACK");
-                handle.execute(BEGIN_WRITE + "; " + END_FROZEN_WRITER, searchPath());
+                Sql.execute(handle, BEGIN_WRITE + "; " + END_FROZEN_WRITER, searchPath());
             }
             throw e;
         }
@@ -163,7 +164,7 @@ final class PostgresEngine implements Engine {
 
     @Override
     public void beginLeaseWrite(Handle handle) {
-        handle.execute(BEGIN_WRITE, searchPath());
+        Sql.execute(handle, BEGIN_WRITE, searchPath());
     }
 
     /** A delete makes no file smaller, and the statistics trail it, so this weighs a sample of each table's rows. */
@@ -203,9 +204,8 @@ final class PostgresEngine implements Engine {
     @Override
     public void close() {}
 
-    private Argument searchPath() {
-        String path = settings.schema() == null ? null : '"' + settings.schema() + '"';
-        return (position, statement, context) -> statement.setString(position, path);
+    private @Nullable Object[] searchPath() {
+        return Sql.row(settings.schema() == null ? null : '"' + settings.schema() + '"');
     }
 
     /** A pooler such as PgBouncer greets its clients with a process id of its own making, which is not the server's. */

@@ -1,5 +1,6 @@
 package dev.landed.store;
 
+import org.jdbi.v3.core.statement.StatementBuilder;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -38,16 +39,25 @@ public final class Sql {
         if (items.isEmpty()) {
             return new int[0];
         }
-        // In plain JDBC: JDBI looks up a binder for every value, which costs more than the database's own work.
-        try (PreparedStatement batch = handle.getConnection().prepareStatement(sql)) {
+        return with(handle, sql, batch -> {
             for (T item : items) {
                 bind(batch, values.apply(item));
                 batch.addBatch();
             }
-            return batch.executeBatch();
-        } catch (SQLException e) {
-            throw new UnableToExecuteStatementException(e, null);
-        }
+            int[] changed = batch.executeBatch();
+            if (items.size() > ROWS_PER_STATEMENT) {
+                // If it were kept, SQLite's driver would clear all of that room again at each use.
+                batch.close();
+            }
+            return changed;
+        });
+    }
+
+    public static void execute(Handle handle, String sql, @Nullable Object... values) {
+        with(handle, sql, statement -> {
+            bind(statement, values);
+            return statement.execute();
+        });
     }
 
     /** As {@link #batch}, for an insert that has {@code VALUES <rows>}. No two items may conflict with the same row. */
@@ -147,19 +157,22 @@ public final class Sql {
         return List.copyOf(texts);
     }
 
-    /** In plain JDBC, since JDBI would parse the statement and look up a binder for each value. */
     public static <T> List<T> query(Handle handle, String sql, @Nullable Object[] values, StoredRow.Reader<T> reader) {
-        List<T> rows = new ArrayList<>();
-        try (PreparedStatement query = handle.getConnection().prepareStatement(sql)) {
+        return with(handle, sql, query -> {
             bind(query, values);
-            ResultSet result = query.executeQuery();
-            while (result.next()) {
-                rows.add(reader.read(result));
+            List<T> rows = new ArrayList<>();
+            try (ResultSet result = query.executeQuery()) {
+                while (result.next()) {
+                    rows.add(reader.read(result));
+                }
             }
-        } catch (SQLException e) {
-            throw new UnableToExecuteStatementException(e, null);
-        }
-        return rows;
+            return rows;
+        });
+    }
+
+    /** The one number that a statement gives. */
+    public static long number(Handle handle, String sql, @Nullable Object... values) {
+        return query(handle, sql, values, row -> row.getLong(1)).get(0);
     }
 
     /** Constants as a list for IN. */
@@ -182,6 +195,27 @@ public final class Sql {
     private static void bind(PreparedStatement statement, @Nullable Object[] values) throws SQLException {
         for (int i = 0; i < values.length; i++) {
             statement.setObject(i + 1, values[i]);
+        }
+    }
+
+    private interface Use<T> {
+        T of(PreparedStatement statement) throws SQLException;
+    }
+
+    /** In plain JDBC: JDBI copies its settings for each statement and looks up a binder for each value, which costs more than the database's own work. */
+    private static <T> T with(Handle handle, String sql, Use<T> use) {
+        StatementBuilder statements = handle.getStatementBuilder();
+        try {
+            PreparedStatement statement = statements instanceof KeptStatements kept
+                    ? kept.create(handle.getConnection(), sql, null)
+                    : handle.getConnection().prepareStatement(sql);
+            try {
+                return use.of(statement);
+            } finally {
+                statements.close(handle.getConnection(), sql, statement);
+            }
+        } catch (SQLException e) {
+            throw new UnableToExecuteStatementException(e, null);
         }
     }
 }

@@ -1,5 +1,10 @@
 package dev.landed.store;
 
+import java.sql.SQLException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.sql.Connection;
+import org.sqlite.SQLiteConnection;
+import org.jdbi.v3.core.statement.StatementBuilder;
 import static java.util.Objects.requireNonNull;
 
 import com.zaxxer.hikari.HikariConfig;
@@ -28,7 +33,8 @@ final class SqliteEngine implements Engine {
 
     private final Path file;
     private final InstantSource clock;
-    private @Nullable FileChannel lock;
+    private final Map<SQLiteConnection, KeptStatements> statements = new ConcurrentHashMap<>();
+ private @Nullable FileChannel lock;
 
     SqliteEngine(Path file, InstantSource clock) {
         this.file = file;
@@ -83,6 +89,21 @@ final class SqliteEngine implements Engine {
     }
 
     @Override
+    public StatementBuilder statements(Connection pooled) {
+        try {
+            SQLiteConnection own = pooled.unwrap(SQLiteConnection.class);
+            KeptStatements known = statements.get(own);
+            if (known == null) {
+                // The pool replaces its connections now and then.
+                statements.values().removeIf(KeptStatements::closed);
+            }
+            return known != null ? known : statements.computeIfAbsent(own, KeptStatements::new);
+        } catch (SQLException e) {
+            throw StoreFailure.of(describe(), e);
+        }
+    }
+
+    @Override
     public Map<String, String> placeholders() {
         return Map.of("long", "INTEGER", "name", "TEXT", "wait_for_writers", "SELECT 1");
     }
@@ -104,12 +125,12 @@ final class SqliteEngine implements Engine {
 
     @Override
     public void beginRead(Handle handle) {
-        handle.execute("BEGIN");
+        Sql.execute(handle, "BEGIN");
     }
 
     @Override
     public void beginWrite(Handle handle) {
-        handle.execute("BEGIN IMMEDIATE");
+        Sql.execute(handle, "BEGIN IMMEDIATE");
     }
 
     @Override

@@ -65,7 +65,7 @@ public final class Store implements AutoCloseable {
         }
         this.engine = engine;
         disk = new DiskSpace(engine);
-        jdbi = Jdbi.create(pool);
+        jdbi = Jdbi.create(pool).setStatementBuilderFactory(engine::statements);
     }
 
     /** Opens the account's store, creating or migrating it first if need be. */
@@ -244,7 +244,7 @@ public final class Store implements AutoCloseable {
                 if (written.needsRoom()) {
                     engine.requireRoom(handle);
                 }
-                handle.execute("COMMIT");
+                Sql.execute(handle, "COMMIT");
                 committed = true;
                 if (!written.empty()) {
                     listeners.forEach(listener -> listener.accept(written));

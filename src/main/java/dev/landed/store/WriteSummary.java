@@ -7,11 +7,10 @@ import java.util.List;
 public final class WriteSummary {
     private final List<Record> records = new ArrayList<>();
     private boolean events;
+ private boolean deliveries;
     private boolean needsRoom;
 
-    public boolean addedEvents() {
-        return events;
-    }
+    public boolean addedDeliveries() { return deliveries;}
 
     /** Each record of this type as it was saved, as often as it was. */
     public <T extends Record> List<T> records(Class<T> type) {
@@ -23,7 +22,7 @@ public final class WriteSummary {
     }
 
     /** Notes new events. If they {@code canWait}, a store that is almost full refuses them. */
-    public void addEvents(boolean canWait) {
+    public void addEvents(boolean canWait, boolean withDeliveries) { deliveries |= withDeliveries;
         events = true;
         needsRoom |= canWait;
     }

@@ -65,10 +65,10 @@ public final class Cursors {
 
     /** Counts an event that leaves the subject's versions alone, and returns its sequence. */
     public long nextSequence(String subject) {
-        return handle.select("""
+        return Sql.number(handle, """
                 INSERT INTO cursors (subject, sequence, marks) VALUES (?, 1, '{}')
                 ON CONFLICT (subject) DO UPDATE SET sequence = cursors.sequence + 1 RETURNING sequence
-                """, subject).mapTo(long.class).one();
+                """, subject);
     }
 
     public void save(Map<String, Cursor> cursors) {
