@@ -1,6 +1,5 @@
 package dev.landed.bench;
 
-import java.util.List;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.landed.testing.DaemonProcess;
@@ -10,6 +9,7 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.util.List;
 import java.util.Map;
 
 /** Posts to a daemon's API. */
@@ -33,7 +33,19 @@ record Api(DaemonProcess daemon) {
     /** Confirms a claim, and reports its success. */
     void succeed(JsonNode claim) throws IOException, InterruptedException {
         for (String state : List.of("running", "succeeded")) {
-            post("runs/report", Map.of("job", claim.get("job"), "event", claim.get("event"), "key", claim.get("key"), "worker", "bench", "state", state));
+            post(
+                    "runs/report",
+                    Map.of(
+                            "job",
+                            claim.get("job"),
+                            "event",
+                            claim.get("event"),
+                            "key",
+                            claim.get("key"),
+                            "worker",
+                            "bench",
+                            "state",
+                            state));
         }
     }
 

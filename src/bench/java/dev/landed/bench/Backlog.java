@@ -1,9 +1,10 @@
 package dev.landed.bench;
 
 import dev.landed.simulator.Simulator;
-import java.time.Duration;
 import dev.landed.testing.Postgres;
 import java.io.IOException;
+import java.time.Duration;
+
 /** The daemon's CPU for one run of a worker job, from its claim to its report, while thousands of others wait. */
 final class Backlog {
 
@@ -19,12 +20,17 @@ final class Backlog {
     static void measure(Rig rig) throws Exception {
         report("SQLite", cpuPerRun(rig, "backlog-sqlite", ""));
         try (Postgres postgres = Rig.durablePostgres()) {
-            report("PostgreSQL", cpuPerRun(rig, "backlog-postgres", postgres.newDatabase().yaml()));
+            report(
+                    "PostgreSQL",
+                    cpuPerRun(rig, "backlog-postgres", postgres.newDatabase().yaml()));
         }
     }
 
     private static void report(String store, double millis) {
-        Report.row("The daemon's CPU for a worker's run, on " + store, Report.text("%.1f ms", millis), "With 5,000 waiting");
+        Report.row(
+                "The daemon's CPU for a worker's run, on " + store,
+                Report.text("%.1f ms", millis),
+                "With 5,000 waiting");
     }
 
     private static double cpuPerRun(Rig rig, String name, String store) throws Exception {

@@ -1,7 +1,6 @@
 package dev.landed.bench;
 
 import dev.landed.demo.TestBroker;
-import dev.landed.testing.DaemonProcess;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -29,7 +28,7 @@ public final class Bench {
         parts.put("threads", Threads::measure);
         parts.put("jobs", JobStarts::measure);
         parts.put("backlog", Backlog::measure);
- parts.put("late", Lateness::measure);
+        parts.put("late", Lateness::measure);
         parts.put("restate", Restate::measure);
         parts.put("intervals", LongRecord::measure);
         parts.put("takeover", Takeover::measure);

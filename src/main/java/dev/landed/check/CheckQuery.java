@@ -1,8 +1,5 @@
 package dev.landed.check;
 
-import java.util.stream.Stream;
-import java.util.Set;
-import java.util.HashSet;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -11,11 +8,14 @@ import dev.landed.snowflake.SqlText;
 import dev.landed.snowflake.TableName;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record CheckQuery(List<DataCheck> checks, @Nullable Instant asOf, boolean looksForRows) implements CountQuery {
     private static final String ANY_ROWS = "any_rows";
- private static final String TIMES = "COUNT(*) AS \"landed_rows\"";
+    private static final String TIMES = "COUNT(*) AS \"landed_rows\"";
 
     /**
      * The statements of a round. A table's generated checks share one. A user's SQL stands alone, and so do the checks
@@ -44,7 +44,8 @@ public record CheckQuery(List<DataCheck> checks, @Nullable Instant asOf, boolean
         List<CheckQuery> queries = new ArrayList<>();
         for (List<DataCheck> group : shared.values()) {
             DataCheck first = group.get(0);
-            queries.add(new CheckQuery(List.copyOf(group), asOf, first.guardsItsTable() && lookedAt.add(requireNonNull(first.table()))));
+            queries.add(new CheckQuery(
+                    List.copyOf(group), asOf, first.guardsItsTable() && lookedAt.add(requireNonNull(first.table()))));
         }
         return queries;
     }
@@ -56,13 +57,17 @@ public record CheckQuery(List<DataCheck> checks, @Nullable Instant asOf, boolean
 
     @Override
     public List<String> columns() {
-        return Stream.concat(IntStream.range(0, checks.size()).mapToObj(CheckQuery::column), Stream.of(ANY_ROWS).filter(any -> looksForRows)).toList();
+        return Stream.concat(
+                        IntStream.range(0, checks.size()).mapToObj(CheckQuery::column),
+                        Stream.of(ANY_ROWS).filter(any -> looksForRows))
+                .toList();
     }
 
     @Override
     public String sql() {
         DataCheck first = checks.get(0);
-        String anyRows = ",\n(SELECT COUNT(*) FROM (SELECT 1 AS one FROM %s LIMIT 1) AS seen) AS %s".formatted(source(first, requireNonNull(first.table()), asOf), ANY_ROWS);
+        String anyRows = ",\n(SELECT COUNT(*) FROM (SELECT 1 AS one FROM %s LIMIT 1) AS seen) AS %s"
+                .formatted(source(first, requireNonNull(first.table()), asOf), ANY_ROWS);
         return IntStream.range(0, checks.size())
                 .mapToObj(i -> "(SELECT COUNT(*) FROM (\n%s\n) AS bad) AS %s"
                         .formatted(badRows(checks.get(i), asOf), column(i)))
@@ -71,8 +76,7 @@ public record CheckQuery(List<DataCheck> checks, @Nullable Instant asOf, boolean
 
     /** The query that lists a check's failures, one in each row. Landed only ever counts them. */
     public static String badRows(DataCheck check, @Nullable Instant asOf) {
-        Function<TableName, String> at =
-                table -> source(check, table, asOf);
+        Function<TableName, String> at = table -> source(check, table, asOf);
         String whole = at.apply(requireNonNull(check.table()));
         // The line break ends any comment in the user's text.
         String rows = check.where() == null

@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class CheckRule {
 
-
     private final Subject subject;
     private final Cursor cursor;
     private final Function<Input, TableState> readings;
@@ -67,7 +66,12 @@ public final class CheckRule {
      * @param pastFrom from when a backfill or a look for late rows wants the present data, if one does
      * @param most how many intervals may fire at once
      */
-    public Ruling decide(@Nullable CheckRound stored, boolean paused, Optional<Instant> settlesAt, Optional<Instant> pastFrom, int most) {
+    public Ruling decide(
+            @Nullable CheckRound stored,
+            boolean paused,
+            Optional<Instant> settlesAt,
+            Optional<Instant> pastFrom,
+            int most) {
         CheckRound round = stored == null || dropped(stored, paused) ? null : stored;
         if (round != null && round.open()) {
             // The checked versions fire, however many have landed since. Otherwise slow checks would never end.
@@ -76,15 +80,17 @@ public final class CheckRule {
         Rule rule = new Rule(subject, cursor, readings, now);
         Decision.Hold own = rule.firstHold(paused, request).orElse(null);
         // Past intervals go by the holds that a plain fire goes by.
- boolean past = own != null
+        boolean past = own != null
                 && pastFrom.isPresent()
                 && !cursor.equals(Cursor.NONE)
                 && rule.firstHold(paused, FireRequest.PLAIN).isEmpty();
         if (own != null && !(past && !pastFrom.orElseThrow().isAfter(now))) {
             return new Ruling(past ? own.endingBy(pastFrom.orElseThrow()) : own, round);
         }
-        Optional<Decision.Hold> hold = afterRound(rule, round).or(() -> settlesAt.filter(time -> request == null && now.isBefore(time))
-                .flatMap(time -> rule.holdUntil(State.SETTLING, List.of(), time)));
+        Optional<Decision.Hold> hold = afterRound(rule, round)
+                .or(() -> settlesAt
+                        .filter(time -> request == null && now.isBefore(time))
+                        .flatMap(time -> rule.holdUntil(State.SETTLING, List.of(), time)));
         if (hold.isPresent()) {
             return new Ruling(hold.get(), round);
         }

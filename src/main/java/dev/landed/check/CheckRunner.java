@@ -1,9 +1,9 @@
 package dev.landed.check;
 
-import dev.landed.poll.ScopePollers;
 import static java.util.Objects.requireNonNull;
 
 import dev.landed.base.text.Words;
+import dev.landed.poll.ScopePollers;
 import dev.landed.snowflake.ReaderSettings;
 import dev.landed.stage.DueSubjects;
 import dev.landed.stage.Lookup;
@@ -53,14 +53,16 @@ public final class CheckRunner implements Stage {
     private final Deque<RoundWork> awaitingClock = new ArrayDeque<>();
     private final Lookup<List<RoundWork>, Instant> clock;
     private final Recounts recounts;
- private final RoundQueue awaitingReader = new RoundQueue();
+    private final RoundQueue awaitingReader = new RoundQueue();
     private final Map<RoundWork, Lookup<RoundWork, CheckRound>> running = new LinkedHashMap<>();
     private final Fingerprints fingerprints;
     private boolean recovered;
     private int places;
     private int placesPerTrigger;
 
-    public CheckRunner(Term term, @Nullable ReaderSettings reader, ScopePollers pollers, DueSubjects due, WatchWiring wiring) { recounts = new Recounts(pollers);
+    public CheckRunner(
+            Term term, @Nullable ReaderSettings reader, ScopePollers pollers, DueSubjects due, WatchWiring wiring) {
+        recounts = new Recounts(pollers);
         this.reader = reader;
         this.term = term;
         this.due = due;
@@ -98,11 +100,13 @@ public final class CheckRunner implements Stage {
         List.copyOf(bySubject.keySet()).stream()
                 .filter(name -> watchList.subject(name).isEmpty())
                 .forEach(this::abandon);
- recounts.takeAll().stream().filter(work -> !work.abandoned()).forEach(awaitingClock::add);}
+        recounts.takeAll().stream().filter(work -> !work.abandoned()).forEach(awaitingClock::add);
+    }
 
     @Override
     public Instant step(WatchList watchList, Instant now) {
-        boolean wantsARead = clock.ended().map(result -> storeClock(result, now)).orElse(false);
+        boolean wantsARead =
+                clock.ended().map(result -> storeClock(result, now)).orElse(false);
         storeRecounts(now);
         storeResults(now);
         takeUp(watchList);
@@ -192,8 +196,14 @@ public final class CheckRunner implements Stage {
     /** Says whether any round must first wait for its tables to be read again. */
     private boolean storeClock(Lookup.Result<List<RoundWork>, Instant> result, Instant now) {
         Instant asOf = result.answer();
-        List<RoundWork> ready = result.question().stream().filter(work -> asOf == null || work.abandoned() || !recounts.ask(work, asOf)).toList();
-        store(ready, work -> asOf == null ? work.round.brokenOff(requireNonNull(result.failure()), now) : work.at(asOf, now));
+        List<RoundWork> ready = result.question().stream()
+                .filter(work -> asOf == null || work.abandoned() || !recounts.ask(work, asOf))
+                .toList();
+        store(
+                ready,
+                work -> asOf == null
+                        ? work.round.brokenOff(requireNonNull(result.failure()), now)
+                        : work.at(asOf, now));
         if (asOf == null) {
             LOG.warn("Snowflake's clock cannot be read, so subjects with a snapshot are held. {}", result.failure());
         }
@@ -205,7 +215,9 @@ public final class CheckRunner implements Stage {
     private void storeRecounts(Instant now) {
         Map<RoundWork, Instant> ended = recounts.ended();
         if (!ended.isEmpty()) {
-            store(List.copyOf(ended.keySet()), work -> recounts.unchanged(work) ? work.at(requireNonNull(ended.get(work)), now) : null);
+            store(
+                    List.copyOf(ended.keySet()),
+                    work -> recounts.unchanged(work) ? work.at(requireNonNull(ended.get(work)), now) : null);
             recounts.forget(ended.keySet());
         }
     }
@@ -228,12 +240,13 @@ public final class CheckRunner implements Stage {
     /** Stores the next form of those rounds that the rule has not dropped meanwhile, and returns them. Null removes one. */
     private List<RoundWork> store(List<RoundWork> done, Function<RoundWork, @Nullable CheckRound> next) {
         List<RoundWork> kept = term.write(tx -> {
-            RoundChanges rounds = new RoundChanges(tx, done.stream().map(work -> work.subject).toList());
+            RoundChanges rounds =
+                    new RoundChanges(tx, done.stream().map(work -> work.subject).toList());
             List<RoundWork> current = done.stream()
                     .filter(work -> !work.abandoned() && work.round.equals(rounds.of(work.subject.name())))
                     .toList();
             current.forEach(work -> rounds.set(work.subject.name(), next.apply(work)));
- rounds.save();
+            rounds.save();
             return current;
         });
         for (RoundWork work : done) {

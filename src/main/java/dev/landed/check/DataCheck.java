@@ -1,11 +1,11 @@
 package dev.landed.check;
 
-import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 
 import dev.landed.snowflake.TableName;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -58,7 +58,9 @@ public record DataCheck(
 
     /** Whether it reads its own table, and can hold the trigger. */
     boolean guardsItsTable() {
-        return blocking && (!(expectation instanceof Expectation.NoRows own) || UserSql.tablesIn(own.sql()).contains(Optional.empty()));
+        return blocking
+                && (!(expectation instanceof Expectation.NoRows own)
+                        || UserSql.tablesIn(own.sql()).contains(Optional.empty()));
     }
 
     public CheckResult counted(long failures) {

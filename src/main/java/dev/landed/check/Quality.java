@@ -14,7 +14,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record Quality(
         @Nullable BigDecimal maxRowDrop,
-        boolean snapshot, boolean pinned, List<DataCheck> checks,
+        boolean snapshot,
+        boolean pinned,
+        List<DataCheck> checks,
         Duration recheck,
         @Nullable LateRows lateRows) {
 

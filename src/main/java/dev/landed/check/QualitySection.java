@@ -78,7 +78,13 @@ public final class QualitySection {
                         .problem("cannot be false with late-rows, which must know exactly which rows a job has read");
             }
         }
-        return new Quality(maxRowDrop.orElse(null), snapshot, trigger.get(SNAPSHOT).orElse(false), checks, trigger.get(RECHECK), lateRows);
+        return new Quality(
+                maxRowDrop.orElse(null),
+                snapshot,
+                trigger.get(SNAPSHOT).orElse(false),
+                checks,
+                trigger.get(RECHECK),
+                lateRows);
     }
 
     private static BigDecimal percentage(String text) {

@@ -2,19 +2,21 @@ package dev.landed.check;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import java.util.Objects;
-import java.util.stream.Stream;
-import java.util.function.BooleanSupplier;
-import dev.landed.snowflake.TableState;
-import java.util.LinkedHashMap;
+
 import dev.landed.poll.ScopePollers;
-import java.util.Map;
 import dev.landed.snowflake.Signal;
+import dev.landed.snowflake.TableState;
 import dev.landed.trigger.Input;
-import java.time.Instant;
 import dev.landed.trigger.Subject;
-import java.util.Set;
+import java.time.Instant;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+
 /**
  * Makes row limits judge the rows at {@code as_of}. The rule judged the counts of a read from before that time. If a
  * read from after it shows the same, they were the counts in between too.
@@ -32,7 +34,9 @@ final class Recounts {
 
     /** Has the round's tables read again if their counts matter, and says whether they do. */
     boolean ask(RoundWork work, Instant asOf) {
-        List<BooleanSupplier> reads = counted(work.subject).map(input -> pollers.of(input.name(), input.signal()).readAgain()).toList();
+        List<BooleanSupplier> reads = counted(work.subject)
+                .map(input -> pollers.of(input.name(), input.signal()).readAgain())
+                .toList();
         if (!reads.isEmpty()) {
             waiting.put(work, new Waiting(asOf, reads));
         }
@@ -52,8 +56,12 @@ final class Recounts {
     }
 
     boolean unchanged(RoundWork work) {
-        return counted(work.subject).allMatch(input -> pollers.reading(input) instanceof TableState.Filled table
-                && Objects.equals(table.rows(), requireNonNull(work.round.tables().get(input.name())).rows()));
+        return counted(work.subject)
+                .allMatch(input -> pollers.reading(input) instanceof TableState.Filled table
+                        && Objects.equals(
+                                table.rows(),
+                                requireNonNull(work.round.tables().get(input.name()))
+                                        .rows()));
     }
 
     void forget(Set<RoundWork> done) {
@@ -74,6 +82,8 @@ final class Recounts {
                 .filter(input -> requireNonNullElse(input.minRows(), 0L) > 0
                         || (input.fires() && subject.trigger().quality().maxRowDrop() != null)
                         || (subject.needsRows(input)
-                                && subject.checks().stream().noneMatch(check -> input.name().equals(check.table()) && check.guardsItsTable())));
+                                && subject.checks().stream()
+                                        .noneMatch(check ->
+                                                input.name().equals(check.table()) && check.guardsItsTable())));
     }
 }

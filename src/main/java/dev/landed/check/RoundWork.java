@@ -1,11 +1,11 @@
 package dev.landed.check;
 
 import static java.util.Objects.requireNonNull;
-import java.util.Optional;
-import dev.landed.snowflake.TableName;
+
 import dev.landed.base.text.Words;
 import dev.landed.snowflake.Account;
 import dev.landed.snowflake.ReadFailure;
+import dev.landed.snowflake.TableName;
 import dev.landed.trigger.Interval;
 import dev.landed.trigger.Subject;
 import java.time.Instant;
@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /** One running round, and the calls to Snowflake that it needs. */
@@ -77,7 +78,9 @@ final class RoundWork {
                         ? againstNoRows(requireNonNull(query.checks().get(0).table()))
                         : Optional.empty();
                 Iterator<Long> each = counts.iterator();
-                query.checks().forEach(check -> results.add(blind.map(check::unanswered).orElseGet(() -> check.counted(each.next()))));
+                query.checks()
+                        .forEach(check ->
+                                results.add(blind.map(check::unanswered).orElseGet(() -> check.counted(each.next()))));
             } catch (ReadFailure failure) {
                 query.checks().forEach(check -> results.add(check.unanswered(failure.getMessage())));
             }
@@ -97,8 +100,9 @@ final class RoundWork {
         }
         return subject.inputs().stream()
                 .filter(input -> input.name().equals(table) && subject.needsRows(input))
-                .map(input -> "The reader sees no row of " + table
-                        + ". It is empty, or a row access policy hides its rows. If it may be empty, give it min-rows: 0.")
+                .map(
+                        input -> "The reader sees no row of " + table
+                                + ". It is empty, or a row access policy hides its rows. If it may be empty, give it min-rows: 0.")
                 .findFirst();
     }
 

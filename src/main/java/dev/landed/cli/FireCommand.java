@@ -21,7 +21,8 @@ final class FireCommand extends ClientCommand<FireReport> {
 
     @Option(
             names = "--force",
-            description = "Also go past the hold that landed why shows: max-age, min-rows, max-row-drop, max-skew or the checks.")
+            description =
+                    "Also go past the hold that landed why shows: max-age, min-rows, max-row-drop, max-skew or the checks.")
     private boolean force;
 
     @Override

@@ -22,7 +22,9 @@ final class RerunCommand extends ClientCommand<EventReport> {
             description = "Send it only to these subscribers and jobs. Default: all that follow its trigger.")
     private @Nullable List<String> to;
 
-    @Option(names = "--force", description = "Rerun it even though a newer run has succeeded, its trigger is paused or its data is held.")
+    @Option(
+            names = "--force",
+            description = "Rerun it even though a newer run has succeeded, its trigger is paused or its data is held.")
     private boolean force;
 
     @Override
@@ -36,6 +38,4 @@ final class RerunCommand extends ClientCommand<EventReport> {
         Listings.deliveries(event, screen);
         RunListing.runs(event, event.time(), screen);
     }
-
-
 }

@@ -20,7 +20,9 @@ final class RetryCommand extends ClientCommand<RunReport> {
             description = "The run's event. Default: the job's newest run that failed, was lost or was cancelled.")
     private @Nullable String event;
 
-    @Option(names = "--force", description = "Retry it even though a newer run has succeeded, its trigger is paused or its data is held.")
+    @Option(
+            names = "--force",
+            description = "Retry it even though a newer run has succeeded, its trigger is paused or its data is held.")
     private boolean force;
 
     @Override

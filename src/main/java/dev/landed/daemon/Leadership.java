@@ -1,6 +1,5 @@
 package dev.landed.daemon;
 
-import dev.landed.job.Orchestrator;
 import dev.landed.alert.Heartbeat;
 import dev.landed.config.Config;
 import dev.landed.delivery.DeliveryWiring;
@@ -8,6 +7,7 @@ import dev.landed.delivery.Destination;
 import dev.landed.delivery.Dispatcher;
 import dev.landed.delivery.Transport;
 import dev.landed.job.JobRunner;
+import dev.landed.job.Orchestrator;
 import dev.landed.job.Run;
 import dev.landed.job.RunWiring;
 import dev.landed.problem.StepGuard;
@@ -133,7 +133,10 @@ final class Leadership implements LeaderWork {
             delivering.wake();
         }
         // Workers and external jobs need the loop only for its timers.
-        if (written.records(Run.class).stream().anyMatch(run -> config.job(run.job()).filter(job -> job.kind() instanceof Orchestrator).isPresent())) {
+        if (written.records(Run.class).stream()
+                .anyMatch(run -> config.job(run.job())
+                        .filter(job -> job.kind() instanceof Orchestrator)
+                        .isPresent())) {
             running.wake();
         }
     }

@@ -64,7 +64,7 @@ public final class Outbox {
     /** Queues an event that was just posted for further subscribers, of which only the names are known. */
     public void alsoTo(List<String> subscribers, StoredEvent event, Instant now) {
         tx.written().addEvents(false, true);
- long position = tx.positions(subscribers.size());
+        long position = tx.positions(subscribers.size());
         List<NewDelivery> deliveries = new ArrayList<>();
         for (String subscriber : subscribers) {
             deliveries.add(new NewDelivery(

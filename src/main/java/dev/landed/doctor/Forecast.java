@@ -1,11 +1,11 @@
 package dev.landed.doctor;
 
-import dev.landed.poll.ClockCheck;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
 import dev.landed.base.text.Words;
 import dev.landed.config.Config;
+import dev.landed.poll.ClockCheck;
 import dev.landed.snowflake.HistoryRequest;
 import dev.landed.snowflake.ListedTable;
 import dev.landed.snowflake.Signal;
@@ -81,7 +81,8 @@ public record Forecast(
         long rounds = perRound == 0 || historyInterval == null ? 0 : (long) Math.ceil(perDay(historyInterval));
         long statements = Math.round((double) survey.statementsPerRead()
                         * perDay(config.poll().interval()))
-                + rounds * perRound + Math.round(perDay(ClockCheck.WHILE_THEY_AGREE));
+                + rounds * perRound
+                + Math.round(perDay(ClockCheck.WHILE_THEY_AGREE));
         CheckCost checks = CheckCost.of(subjects, rates);
         return new Forecast(
                 outlooks,

@@ -1,7 +1,5 @@
 package dev.landed.explain;
 
-import dev.landed.job.ForceNeeded;
-import dev.landed.trigger.Subject;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
@@ -14,11 +12,13 @@ import dev.landed.event.Event;
 import dev.landed.event.EventData;
 import dev.landed.event.LandedData;
 import dev.landed.event.StoredEvent;
+import dev.landed.job.ForceNeeded;
 import dev.landed.job.Run;
 import dev.landed.job.RunReport;
 import dev.landed.job.Runs;
 import dev.landed.problem.ProblemOutcome;
 import dev.landed.trigger.Reason;
+import dev.landed.trigger.Subject;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -42,7 +42,9 @@ public record EventReport(
         String subject,
         Instant time,
         String reason,
-        @Nullable String day, @Nullable String rerunNeedsForce, List<DeliveryReport> deliveries,
+        @Nullable String day,
+        @Nullable String rerunNeedsForce,
+        List<DeliveryReport> deliveries,
         List<RunReport> runs,
         JsonNode cloudEvent) {
 
@@ -112,8 +114,13 @@ public record EventReport(
                 data instanceof LandedData landed && landed.interval() != null
                         ? snapshot.day(
                                 event.subject(),
-                                requireNonNull(landed.interval()).bounds()): null,
- event.landed() ? ForceNeeded.toRerun(snapshot, stored, snapshot.config().jobsOf(Subject.triggerOf(event.subject()))).orElse(null) : null,
+                                requireNonNull(landed.interval()).bounds())
+                        : null,
+                event.landed()
+                        ? ForceNeeded.toRerun(
+                                        snapshot, stored, snapshot.config().jobsOf(Subject.triggerOf(event.subject())))
+                                .orElse(null)
+                        : null,
                 deliveries.stream()
                         .map(delivery -> DeliveryReport.of(snapshot, snapshot.config(), delivery))
                         .toList(),

@@ -1,6 +1,5 @@
 package dev.landed.explain;
 
-import dev.landed.trigger.Movements;
 import dev.landed.base.text.Phrases;
 import dev.landed.base.text.Words;
 import dev.landed.base.time.Durations;
@@ -11,6 +10,7 @@ import dev.landed.trigger.Cursor;
 import dev.landed.trigger.CursorEntry;
 import dev.landed.trigger.Cursors;
 import dev.landed.trigger.Input;
+import dev.landed.trigger.Movements;
 import dev.landed.trigger.Policy;
 import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
@@ -91,7 +91,7 @@ final class HoldAdvice {
             case OUTSIDE_WINDOW -> time.outsideWindow();
             case UNCHANGED -> unchanged();
             case SKEWED -> skewed();
- case SETTLING -> settling();
+            case SETTLING -> settling();
             case CHECKING, CHECK_FAILED, CHECK_ERROR -> new CheckAdvice(snapshot, subject).advice();
             case BROKEN -> broken();
         };
@@ -102,7 +102,7 @@ final class HoldAdvice {
         return switch (state) {
             case THROTTLED -> throttledUntil();
             case OUTSIDE_WINDOW -> time.windowOpens();
- case SETTLING -> new Movements(snapshot.tx(), List.of(subject)).settlesAt(subject, cursor);
+            case SETTLING -> new Movements(snapshot.tx(), List.of(subject)).settlesAt(subject, cursor);
             default -> Optional.empty();
         };
     }
@@ -238,8 +238,11 @@ final class HoldAdvice {
     private Advice settling() {
         return Advice.nothingToDo(
                 "A table has moved within the settle time" + limit(policy.settle()) + held
-                        + until(State.SETTLING).map(end -> " until " + Phrases.time(end) + ago(end)).orElse("") + ".",
-                "It waits longer if a table moves again, but at most six times as long. To have the event now: " + Advice.fire(subject.name()));
+                        + until(State.SETTLING)
+                                .map(end -> " until " + Phrases.time(end) + ago(end))
+                                .orElse("") + ".",
+                "It waits longer if a table moves again, but at most six times as long. To have the event now: "
+                        + Advice.fire(subject.name()));
     }
 
     private Advice unchanged() {

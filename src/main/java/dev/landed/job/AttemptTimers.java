@@ -1,9 +1,9 @@
 package dev.landed.job;
 
-import java.util.HashMap;
-import java.util.Map;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 
 /** What the clock does to active attempts: leases run out, timeouts pass, and a stop is waited for only so long. */
@@ -59,8 +59,11 @@ final class AttemptTimers {
     Optional<Expiry> expiry(Run run, JobConfig config, Instant now) {
         RunAttempt attempt = run.attempt();
         RunAttempt.Stop stop = attempt.stop();
-        if (stop != null && silent(stop.at().plus(WAIT_FOR_STOP), WAIT_FOR_STOP, now)
-                && !now.isBefore(outOfReachAt.getOrDefault(run.job() + " " + attempt.address(), Instant.MIN).plus(WAIT_FOR_STOP))) {
+        if (stop != null
+                && silent(stop.at().plus(WAIT_FOR_STOP), WAIT_FOR_STOP, now)
+                && !now.isBefore(outOfReachAt
+                        .getOrDefault(run.job() + " " + attempt.address(), Instant.MIN)
+                        .plus(WAIT_FOR_STOP))) {
             return Optional.of(Expiry.STOP_NOT_SEEN);
         }
         Instant leaseUntil = attempt.leaseUntil();
@@ -69,8 +72,12 @@ final class AttemptTimers {
             return Optional.of(Expiry.CLAIM_UNCONFIRMED);
         }
         // A silent worker may still be running its job, so its slot is freed only if someone has decided that.
-        if (leaseUntil != null && silent(leaseUntil, LEASE, now)
-                && (stop != null || config.job(run.job()).filter(job -> job.onLost() == Job.OnLost.WAIT).isEmpty())) {
+        if (leaseUntil != null
+                && silent(leaseUntil, LEASE, now)
+                && (stop != null
+                        || config.job(run.job())
+                                .filter(job -> job.onLost() == Job.OnLost.WAIT)
+                                .isEmpty())) {
             return Optional.of(Expiry.WORKER_SILENT);
         }
         if (stop != null || run.state() != RunState.RUNNING || attempt.remarks().blocked()) {

@@ -1,7 +1,5 @@
 package dev.landed.job;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Set;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.landed.base.Refusal;
 import dev.landed.base.text.Phrases;
@@ -14,6 +12,8 @@ import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -25,8 +25,8 @@ public final class Claims {
     private final Store store;
     private final Supplier<? extends JobConfig> config;
     private final InstantSource clock;
- /** The jobs whose last claim found a run, so that the next probably will too. */
- private final Set<String> busy = ConcurrentHashMap.newKeySet();
+    /** The jobs whose last claim found a run, so that the next probably will too. */
+    private final Set<String> busy = ConcurrentHashMap.newKeySet();
 
     /**
      * An attempt that a worker now holds.
@@ -59,7 +59,9 @@ public final class Claims {
                             + " is not a worker job, so its runs cannot be claimed. Give it worker: {} if they should be.");
         }
         // Looking first keeps idle workers away from the write lock.
-        if (!busy.remove(name) && store.read(tx -> Slots.startable(tx, current, job, clock.instant(), 1)).isEmpty()) {
+        if (!busy.remove(name)
+                && store.read(tx -> Slots.startable(tx, current, job, clock.instant(), 1))
+                        .isEmpty()) {
             return Optional.empty();
         }
         Optional<Claim> claim = store.write(tx -> {
@@ -67,9 +69,10 @@ public final class Claims {
             return Slots.startable(tx, current, job, now, 1).stream()
                     .findFirst()
                     .map(run -> new RunLifecycle(tx, current, now).claimed(run, workerName(worker)))
-                    .map(run -> describe(tx, current, run));});
- claim.ifPresent(any -> busy.add(name));
- return claim;
+                    .map(run -> describe(tx, current, run));
+        });
+        claim.ifPresent(any -> busy.add(name));
+        return claim;
     }
 
     static String workerName(String given) {

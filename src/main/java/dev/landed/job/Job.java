@@ -30,12 +30,17 @@ public record Job(
         int concurrency,
         int attempts,
         Duration retryDelay,
-        Duration timeout, OnLost onLost, @Nullable Deadline deadline,
+        Duration timeout,
+        OnLost onLost,
+        @Nullable Deadline deadline,
         JsonTemplate.Fields parameters) {
     private static final Duration LONGEST_RETRY_DELAY = Duration.ofHours(1);
 
     /** What becomes of an attempt whose worker has fallen silent. */
-    public enum OnLost { WAIT, RETRY }
+    public enum OnLost {
+        WAIT,
+        RETRY
+    }
 
     /** The key that chooses its kind, with which the kind's address begins. */
     public String kindInAWord() {

@@ -1,11 +1,11 @@
 package dev.landed.job;
 
-import dev.landed.base.time.Durations;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.landed.base.text.Phrases;
 import dev.landed.base.text.Words;
+import dev.landed.base.time.Durations;
 import dev.landed.event.Events;
 import dev.landed.event.LandedData;
 import dev.landed.poll.StoredTables;
@@ -68,11 +68,14 @@ public final class JobAdvice {
                                         + ", which was ready " + began + ".",
                                 "Start a worker, with a token whose role is worker if tokens are in use: landed-exec --job "
                                         + name + " -- COMMAND");
-            case SILENT -> new Advice(
-                    "The worker that runs " + name + " for " + stuck.name() + " has been silent since " + Phrases.time(stuck.since())
-                            + ". It may still be running, so it keeps its slot until it reports or its timeout of "
-                            + Durations.format(job.timeout()) + " passes.",
-                    "If the worker is gone, free the slot and then retry the run: landed cancel " + name + " --event " + stuck.detail());
+            case SILENT ->
+                new Advice(
+                        "The worker that runs " + name + " for " + stuck.name() + " has been silent since "
+                                + Phrases.time(stuck.since())
+                                + ". It may still be running, so it keeps its slot until it reports or its timeout of "
+                                + Durations.format(job.timeout()) + " passes.",
+                        "If the worker is gone, free the slot and then retry the run: landed cancel " + name
+                                + " --event " + stuck.detail());
             case FAULT ->
                 new Advice(
                         "Job " + name + " is held up for " + stuck.name() + ". This began " + began + ". "

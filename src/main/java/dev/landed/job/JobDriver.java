@@ -1,6 +1,5 @@
 package dev.landed.job;
 
-import dev.landed.doctor.Answer;
 import static java.util.stream.Collectors.toSet;
 
 import dev.landed.event.template.TemplateValues;
@@ -31,7 +30,7 @@ final class JobDriver {
     private static final int FOLLOWS_PER_AGE = 60;
 
     private static final Duration BETWEEN_LOOKS_TO_CANCEL = Duration.ofSeconds(5);
- private static final Duration BETWEEN_CANCELS = Duration.ofSeconds(30);
+    private static final Duration BETWEEN_CANCELS = Duration.ofSeconds(30);
 
     private final Term term;
     private final RunWiring wiring;
@@ -210,7 +209,9 @@ final class JobDriver {
         // Where a run cannot be looked for, only a repeat of its start gives the handle by which to cancel it.
         if (!orchestrator.findsByKey() || (!stopping && term.read(tx -> Slots.mayRepeat(tx, config, run, now)))) {
             start(run, term.read(tx -> AttemptValues.of(tx, config, run)), false);
-        } else if (!now.isBefore(lookedFor.getOrDefault(run.position(), Instant.MIN).plus(stopping ? BETWEEN_LOOKS_TO_CANCEL : SLOWEST_FOLLOW))) {
+        } else if (!now.isBefore(lookedFor
+                .getOrDefault(run.position(), Instant.MIN)
+                .plus(stopping ? BETWEEN_LOOKS_TO_CANCEL : SLOWEST_FOLLOW))) {
             lookedFor.put(run.position(), now);
             busy.add(run.position());
             send(asked -> Requests.lookFor(asked, run));

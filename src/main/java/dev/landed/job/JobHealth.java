@@ -1,6 +1,5 @@
 package dev.landed.job;
 
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -24,6 +23,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the runs that are stuck. That depends on the time, so it is worked out whenever someone asks. */
 public final class JobHealth {
@@ -45,8 +45,8 @@ public final class JobHealth {
         /** No worker claims the run, or nothing reports that it has started an external one. */
         UNCLAIMED,
         /** The worker that has the run has stopped reporting. The detail is the event. */
- SILENT,
- /** The detail says what goes wrong with the orchestrator. */
+        SILENT,
+        /** The detail says what goes wrong with the orchestrator. */
         FAULT,
         /** The run of an interval was cancelled, so the interval is still owed. */
         CANCELLED,
@@ -58,7 +58,7 @@ public final class JobHealth {
         this.tx = tx;
         this.config = config;
         this.now = now;
-        }
+    }
 
     /** One for each configured job and subject. */
     public List<Problem> stuck() {
@@ -70,7 +70,12 @@ public final class JobHealth {
         }
         for (Run run : new Runs(tx).active()) {
             silentSince(run)
-                    .map(since -> problem(run.job(), run.event().subject(), since, Stuck.SILENT, run.event().id()))
+                    .map(since -> problem(
+                            run.job(),
+                            run.event().subject(),
+                            since,
+                            Stuck.SILENT,
+                            run.event().id()))
                     .ifPresent(problem -> stuck.put(problem.key(), problem));
         }
         for (AwaitedRuns.BehindCancelled behind : new AwaitedRuns(tx).behindCancelledRuns()) {
@@ -126,7 +131,9 @@ public final class JobHealth {
         if (wasStuck.reason().equals(Words.of(Stuck.SILENT))) {
             return afterSilence(wasStuck);
         }
-        if (paused(job) || tx.pauses().has(Pauses.Kind.TRIGGER, Subject.triggerOf(wasStuck.name()))) { return Optional.of(ProblemOutcome.PAUSED);}
+        if (paused(job) || tx.pauses().has(Pauses.Kind.TRIGGER, Subject.triggerOf(wasStuck.name()))) {
+            return Optional.of(ProblemOutcome.PAUSED);
+        }
         List<Run> latest = new Runs(tx).search(new RunSearch(job, wasStuck.name(), null, null, null), RUNS_CONSIDERED);
         boolean wentOn = latest.stream()
                 .flatMap(run -> run.attempts().stream())
@@ -149,8 +156,10 @@ public final class JobHealth {
     }
 
     public Optional<JobFaults.Stored> fault(String job) {
-        if (faults == null) { faults = new JobFaults(tx).all(); }
- return Optional.ofNullable(faults.get(job));
+        if (faults == null) {
+            faults = new JobFaults(tx).all();
+        }
+        return Optional.ofNullable(faults.get(job));
     }
 
     /** Since when a run's worker has been overdue, if its slot is being kept for it. None could report while Landed was away. */
@@ -158,8 +167,12 @@ public final class JobHealth {
         RunAttempt attempt = run.attempt();
         return Optional.ofNullable(attempt.leaseUntil())
                 .filter(until -> run.state() == RunState.RUNNING && attempt.stop() == null && !until.isAfter(now))
-                .filter(any -> config.job(run.job()).filter(job -> job.onLost() == Job.OnLost.WAIT).isPresent())
-                .map(until -> tx.timeline().absences(1).stream().map(away -> away.to().plus(AttemptTimers.LEASE)).reduce(until, JobHealth::latest))
+                .filter(any -> config.job(run.job())
+                        .filter(job -> job.onLost() == Job.OnLost.WAIT)
+                        .isPresent())
+                .map(until -> tx.timeline().absences(1).stream()
+                        .map(away -> away.to().plus(AttemptTimers.LEASE))
+                        .reduce(until, JobHealth::latest))
                 .filter(since -> !since.isAfter(now));
     }
 
@@ -170,7 +183,9 @@ public final class JobHealth {
         if (attempt == null || attempt.state() == RunState.LOST || attempt.state() == RunState.CANCELLED) {
             return Optional.of(ProblemOutcome.REMOVED);
         }
-        return Optional.of(ProblemOutcome.RECOVERED).filter(any -> attempt.leaseUntil() == null || attempt.leaseUntil().isAfter(now));
+        return Optional.of(ProblemOutcome.RECOVERED)
+                .filter(any ->
+                        attempt.leaseUntil() == null || attempt.leaseUntil().isAfter(now));
     }
 
     private Stream<Problem> unclaimed(Job job) {
@@ -184,7 +199,7 @@ public final class JobHealth {
         Map<String, Instant> queued = new TreeMap<>(new Runs(tx).activeSubjects(job.name()));
         if (!paused(job.name())) {
             // Each refused start makes a run due anew.
- queued.putAll(ready(job, "queued_at"));
+            queued.putAll(ready(job, "queued_at"));
         }
         queued.keySet().removeIf(subject -> !affects(job.name(), subject));
         return queued.entrySet().stream()
@@ -258,8 +273,13 @@ public final class JobHealth {
 
     /** When the trigger's window last opened, or it was last resumed. */
     private Instant released(String trigger) {
-        Instant opened = config.trigger(trigger).map(known -> known.time().window()).flatMap(window -> window.openSince(now)).orElse(Instant.MIN);
-        return tx.timeline().about(Timeline.aboutTrigger(trigger), 1).stream().map(Timeline.Entry::at).reduce(opened, JobHealth::latest);
+        Instant opened = config.trigger(trigger)
+                .map(known -> known.time().window())
+                .flatMap(window -> window.openSince(now))
+                .orElse(Instant.MIN);
+        return tx.timeline().about(Timeline.aboutTrigger(trigger), 1).stream()
+                .map(Timeline.Entry::at)
+                .reduce(opened, JobHealth::latest);
     }
 
     private boolean paused(String job) {

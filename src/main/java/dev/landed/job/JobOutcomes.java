@@ -30,7 +30,9 @@ public final class JobOutcomes {
     }
 
     public void attemptEnded(Run run, Instant now) {
-        Sql.execute(handle, """
+        Sql.execute(
+                handle,
+                """
                 INSERT INTO job_outcomes (job, state, subject, event_id, ended_at) VALUES (?, ?, ?, ?, ?)
                 ON CONFLICT (job, state) DO UPDATE
                     SET subject = excluded.subject, event_id = excluded.event_id, ended_at = excluded.ended_at

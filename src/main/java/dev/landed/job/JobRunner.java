@@ -92,7 +92,10 @@ public final class JobRunner implements AutoCloseable {
         drivers.values().forEach(driver -> driver.settle(current, now));
         Work work = term.read(tx -> work(tx, current));
         timers.present(now);
-        work.faults().forEach((name, fault) -> current.job(name).filter(job -> !fault.ofBlockedRuns()).ifPresent(job -> timers.outOfReach(job, now)));
+        work.faults()
+                .forEach((name, fault) -> current.job(name)
+                        .filter(job -> !fault.ofBlockedRuns())
+                        .ifPresent(job -> timers.outOfReach(job, now)));
         anyActive = !work.active().isEmpty();
         if (expire(work.active(), current, now)) {
             return now;

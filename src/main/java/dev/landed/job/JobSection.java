@@ -60,10 +60,14 @@ public final class JobSection {
     private static final Key<Duration> TIMEOUT =
             KEYS.withDefault("timeout", DURATION, "24h", "An attempt that takes longer is cancelled, and has failed");
 
-    private static final Key<Job.OnLost> ON_LOST = KEYS.withDefault("on-lost", choice(Job.OnLost.class), "wait",
- "When a worker falls silent, `wait` keeps its slot until it reports, is cancelled or times out. `retry` counts a minute's silence as a failed attempt, so two may overlap");
+    private static final Key<Job.OnLost> ON_LOST = KEYS.withDefault(
+            "on-lost",
+            choice(Job.OnLost.class),
+            "wait",
+            "When a worker falls silent, `wait` keeps its slot until it reports, is cancelled or times out. `retry` counts a minute's silence as a failed attempt, so two may overlap");
 
-    static { KEYS.with(DeadlineSection.JOB_KEYS);
+    static {
+        KEYS.with(DeadlineSection.JOB_KEYS);
     }
 
     private static final Key<Map<String, JsonTemplate>> PARAMETERS =
@@ -81,7 +85,8 @@ public final class JobSection {
                 section.get(CONCURRENCY),
                 section.get(ATTEMPTS),
                 section.get(RETRY_DELAY),
-                section.get(TIMEOUT), section.get(ON_LOST),
+                section.get(TIMEOUT),
+                section.get(ON_LOST),
                 DeadlineSection.ofJob(section).orElse(null),
                 new JsonTemplate.Fields(section.get(PARAMETERS)));
         List<Trigger> followed =
@@ -109,7 +114,8 @@ public final class JobSection {
         if (!(job.kind() instanceof JobKind.Worker) && section.value(ON_LOST).isSet()) {
             section.value(ON_LOST).problem("works only with worker, since no other kind of job falls silent");
         }
-        return job;}
+        return job;
+    }
 
     private static void checkTemplates(Stream<Template> templates, List<Trigger> triggers, Place place) {
         templates

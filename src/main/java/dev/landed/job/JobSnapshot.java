@@ -1,12 +1,12 @@
 package dev.landed.job;
 
-import dev.landed.trigger.State;
 import dev.landed.problem.Problem;
 import dev.landed.problem.ProblemKind;
 import dev.landed.problem.Problems;
 import dev.landed.problem.Snapshot;
 import dev.landed.store.Tx;
 import dev.landed.trigger.Interval;
+import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
 import dev.landed.trigger.Trigger;
 import java.time.Instant;
@@ -31,7 +31,7 @@ public class JobSnapshot extends Snapshot {
     public JobSnapshot(Tx tx, JobConfig config, Instant now) {
         super(tx, now);
         this.config = config;
-        
+
         jobHealth = new JobHealth(tx, config, now);
     }
 
@@ -40,8 +40,10 @@ public class JobSnapshot extends Snapshot {
     }
 
     public final Optional<Trigger> trigger(String name) {
-        if (triggers.isEmpty()) { config.triggers().forEach(trigger -> triggers.put(trigger.name(), trigger)); }
- return Optional.ofNullable(triggers.get(name));
+        if (triggers.isEmpty()) {
+            config.triggers().forEach(trigger -> triggers.put(trigger.name(), trigger));
+        }
+        return Optional.ofNullable(triggers.get(name));
     }
 
     public final JobHealth jobHealth() {

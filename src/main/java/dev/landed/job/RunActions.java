@@ -50,7 +50,10 @@ public final class RunActions {
             }
             Optional<String> against = ForceNeeded.toRetry(new JobSnapshot(tx, config.get(), clock.instant()), run);
             if (against.isPresent() && !force) {
-                throw new Refusal(Refusal.Kind.CONFLICT, against.get() + " To retry it anyway: landed retry " + name + " --event " + run.event().id() + " --force");
+                throw new Refusal(
+                        Refusal.Kind.CONFLICT,
+                        against.get() + " To retry it anyway: landed retry " + name + " --event "
+                                + run.event().id() + " --force");
             }
             return lifecycle.retry(run, force);
         });
@@ -75,8 +78,6 @@ public final class RunActions {
             return lifecycle.cancel(run, actor);
         });
     }
-
-
 
     static Run stored(Tx tx, JobConfig config, String job, String event) {
         config.refuseIfReceiverFrozen(job);

@@ -71,7 +71,7 @@ public record RunAttempt(
     /** Its timeout counts from the first time that it is seen to run, or from when it ceased to be blocked. */
     public RunAttempt running(String knownHandle, Remarks latest, @Nullable Instant lease, Instant now) {
         boolean released = remarks.blocked() && !latest.blocked() && stop == null;
- Instant start = state == RunState.RUNNING && !released ? startedAt : now;
+        Instant start = state == RunState.RUNNING && !released ? startedAt : now;
         return new RunAttempt(number, RunState.RUNNING, address, knownHandle, start, null, latest, lease, stop, key);
     }
 

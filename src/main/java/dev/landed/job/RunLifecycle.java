@@ -53,7 +53,7 @@ public final class RunLifecycle {
     /** A start, or the lookup before one, has been answered. */
     void startAnswered(Run run, LauncherAnswer.Start answer) {
         LaunchFailure failure = answer.failure();
- RunAttempt.Stop stop = answer.run().attempt().stop();
+        RunAttempt.Stop stop = answer.run().attempt().stop();
         LaunchFailure.Kind kind = failure == null ? null : failure.kind();
         if (answer.remote() != null) {
             seen(run, answer.remote());
@@ -135,8 +135,14 @@ public final class RunLifecycle {
                         "It was not seen to end within " + Durations.format(AttemptTimers.WAIT_FOR_STOP)
                                 + " of being told to stop.");
             case WORKER_SILENT -> {
-                boolean retried = config.job(run.job()).filter(job -> job.onLost() == Job.OnLost.RETRY).isPresent();
-                end(run, retried ? RunState.FAILED : RunState.LOST, attempt.remarks().withMessage("Its worker, " + attempt.handle() + ", fell silent."), retried);
+                boolean retried = config.job(run.job())
+                        .filter(job -> job.onLost() == Job.OnLost.RETRY)
+                        .isPresent();
+                end(
+                        run,
+                        retried ? RunState.FAILED : RunState.LOST,
+                        attempt.remarks().withMessage("Its worker, " + attempt.handle() + ", fell silent."),
+                        retried);
             }
             case NO_REPORT ->
                 lose(

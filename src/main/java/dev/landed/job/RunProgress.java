@@ -1,14 +1,14 @@
 package dev.landed.job;
 
-import java.time.Instant;
-import dev.landed.trigger.State;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.landed.base.text.Phrases;
 import dev.landed.base.text.Words;
 import dev.landed.problem.Severity;
 import dev.landed.store.Pauses;
+import dev.landed.trigger.State;
 import dev.landed.trigger.Window;
+import java.time.Instant;
 import java.util.Optional;
 
 /** Where a run stands, in words, and how much attention that needs. */
@@ -33,7 +33,10 @@ record RunProgress(Severity severity, String message) {
         }
         Optional<Instant> silent = snapshot.jobHealth().silentSince(run);
         if (silent.isPresent()) {
-            return new RunProgress(Severity.PROBLEM, "Its worker was due to report " + snapshot.ago(silent.get()) + ". It may still be running, so it keeps its slot.");
+            return new RunProgress(
+                    Severity.PROBLEM,
+                    "Its worker was due to report " + snapshot.ago(silent.get())
+                            + ". It may still be running, so it keeps its slot.");
         }
         boolean findable = snapshot.config()
                 .job(run.job())
@@ -117,7 +120,9 @@ record RunProgress(Severity severity, String message) {
     }
 
     private static Optional<String> fault(JobSnapshot snapshot, Run run) {
- if (run.state().active() && run.attempt().isOf(JobKind.WORKER)) { return Optional.empty(); }
+        if (run.state().active() && run.attempt().isOf(JobKind.WORKER)) {
+            return Optional.empty();
+        }
         return snapshot.jobHealth()
                 .fault(run.job())
                 .filter(any ->

@@ -99,7 +99,9 @@ public final class Runs {
     }
 
     /** The subjects whose next run of a job may start, each with that run's {@code due_at} or {@code queued_at}. */
-    Map<String, Instant> dueSubjects(String job, StartHolds holds, String column, Instant now) { return earliest(column, DUE + " AND " + holds.passed(), values(List.of(job, now.toEpochMilli()), holds.values()));
+    Map<String, Instant> dueSubjects(String job, StartHolds holds, String column, Instant now) {
+        return earliest(
+                column, DUE + " AND " + holds.passed(), values(List.of(job, now.toEpochMilli()), holds.values()));
     }
 
     /** The jobs that have a run which is next in its subject's line. */
@@ -242,7 +244,7 @@ public final class Runs {
      * have a third, which stands still while a live run is ready.
      */
     void lineUp(List<Run> runs, Instant now) {
- // "+ 0" keeps SQLite off the index of all due runs, which it would walk for each one.
+        // "+ 0" keeps SQLite off the index of all due runs, which it would walk for each one.
         Sql.batch(
                 handle,
                 "UPDATE runs SET due_at = NULL WHERE job = ? AND subject = ? AND state = 'waiting' AND due_at + 0 IS NOT NULL",
@@ -296,7 +298,8 @@ public final class Runs {
                 .findFirst();
     }
 
-    private Map<String, Instant> earliest(String column, String where, Object... values) { return handle.select("SELECT subject, " + column + " FROM runs WHERE " + where, values)
+    private Map<String, Instant> earliest(String column, String where, Object... values) {
+        return handle.select("SELECT subject, " + column + " FROM runs WHERE " + where, values)
                 .map((row, context) -> Map.entry(row.getString("subject"), Sql.time(row, column)))
                 .collect(toMap(
                         Map.Entry::getKey,
@@ -304,8 +307,6 @@ public final class Runs {
                         (one, other) -> one.isBefore(other) ? one : other,
                         TreeMap::new));
     }
-
-
 
     private static Object[] values(List<?>... parts) {
         return Stream.of(parts).flatMap(List::stream).toArray();

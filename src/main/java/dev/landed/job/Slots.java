@@ -38,13 +38,12 @@ final class Slots {
         String trigger = run.event().trigger();
 
         return config.job(run.job()).isPresent()
-                && !tx.pauses().has(Pauses.Kind.JOB, run.job()) && StartHolds.on(tx, config, run).isEmpty()
+                && !tx.pauses().has(Pauses.Kind.JOB, run.job())
+                && StartHolds.on(tx, config, run).isEmpty()
                 && (run.ignoresWindow()
                         || (!config.frozen(trigger)
                                 && config.trigger(trigger)
                                         .map(known -> known.time().insideWindow(now))
                                         .orElse(true)));
     }
-
-
 }

@@ -1,15 +1,16 @@
 package dev.landed.job;
 
-import java.util.stream.Stream;
-import dev.landed.store.Sql;
-import java.util.Optional;
-import dev.landed.trigger.Trigger;
-import dev.landed.trigger.State;
-import java.time.Instant;
-import dev.landed.trigger.Subject;
-import java.util.List;
-import dev.landed.store.Tx;
 import dev.landed.base.text.Words;
+import dev.landed.store.Sql;
+import dev.landed.store.Tx;
+import dev.landed.trigger.State;
+import dev.landed.trigger.Subject;
+import dev.landed.trigger.Trigger;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
 /**
  * What keeps waiting runs from starting because of their trigger: its window, a pause, or a doubt about the subject's
  * data. A run that an operator asked for goes past whatever stood in its way at the time.
@@ -28,10 +29,13 @@ public record StartHolds(List<String> closed, List<String> pinned) {
 
     static StartHolds of(Tx tx, JobConfig config, Job job, Instant now) {
         List<Trigger> followed = config.triggers().stream()
-                .filter(trigger -> trigger.time().window() != null || trigger.quality().pinned())
+                .filter(trigger ->
+                        trigger.time().window() != null || trigger.quality().pinned())
                 .filter(trigger -> job.follows(trigger.name()))
                 .toList();
-        Stream<String> closed = followed.stream().filter(trigger -> !trigger.time().insideWindow(now)).map(Trigger::name);
+        Stream<String> closed = followed.stream()
+                .filter(trigger -> !trigger.time().insideWindow(now))
+                .map(Trigger::name);
         Stream<String> frozen = config.anyFrozen()
                 ? new Runs(tx).triggersInLine(job.name()).stream().filter(config::frozen)
                 : Stream.empty();
@@ -46,7 +50,14 @@ public record StartHolds(List<String> closed, List<String> pinned) {
     /** The same, for any run of a subject that no operator has asked for. */
     static Optional<State> on(Tx tx, JobConfig config, String subject) {
         String trigger = Subject.triggerOf(subject);
-        return first(tx, config, trigger, "0", "(SELECT CAST(? AS TEXT) AS subject, CAST(? AS TEXT) AS trigger_name) AS runs", subject, trigger);
+        return first(
+                tx,
+                config,
+                trigger,
+                "0",
+                "(SELECT CAST(? AS TEXT) AS subject, CAST(? AS TEXT) AS trigger_name) AS runs",
+                subject,
+                trigger);
     }
 
     /** Such as {@code its trigger is paused}. */
@@ -75,17 +86,22 @@ public record StartHolds(List<String> closed, List<String> pinned) {
                     END)""".formatted(askedAt, marks(pinned), OWN_STATE, DOUBTFUL);
     }
 
-    private static Optional<State> first(Tx tx, JobConfig config, String trigger, String askedAt, String from, Object... keys) {
+    private static Optional<State> first(
+            Tx tx, JobConfig config, String trigger, String askedAt, String from, Object... keys) {
         StartHolds holds = new StartHolds(List.of(), pinned(config.trigger(trigger).stream()));
         return tx.handle()
-                .select("SELECT " + holds.hold(askedAt) + " FROM " + from, Stream.concat(holds.values().stream(), Stream.of(keys)).toArray())
+                .select(
+                        "SELECT " + holds.hold(askedAt) + " FROM " + from,
+                        Stream.concat(holds.values().stream(), Stream.of(keys)).toArray())
                 .mapTo(String.class)
                 .findFirst()
                 .map(word -> Words.parse(State.class, word));
     }
 
     private static List<String> pinned(Stream<Trigger> triggers) {
-        return triggers.filter(trigger -> trigger.quality().pinned()).map(Trigger::name).toList();
+        return triggers.filter(trigger -> trigger.quality().pinned())
+                .map(Trigger::name)
+                .toList();
     }
 
     /** PostgreSQL takes no empty list, and no trigger has an empty name. */

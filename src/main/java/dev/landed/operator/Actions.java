@@ -1,7 +1,5 @@
 package dev.landed.operator;
 
-import dev.landed.job.ForceNeeded;
-import dev.landed.job.JobSnapshot;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
@@ -17,7 +15,9 @@ import dev.landed.event.Events;
 import dev.landed.event.LandedInterval;
 import dev.landed.event.StoredEvent;
 import dev.landed.explain.UnknownTrigger;
+import dev.landed.job.ForceNeeded;
 import dev.landed.job.Job;
+import dev.landed.job.JobSnapshot;
 import dev.landed.job.NewRuns;
 import dev.landed.job.RunActions;
 import dev.landed.job.Runs;
@@ -115,7 +115,7 @@ public final class Actions {
         Instant now = clock.instant();
         return store.write(tx -> {
             StoredEvent old = new Events(tx).require(id);
- Event original = old.event();
+            Event original = old.event();
             current.refuseIfFrozen(original.subject());
             if (!original.landed()) {
                 throw new Refusal(
@@ -130,7 +130,9 @@ public final class Actions {
                     .orElse(null);
             to.forEach(name -> requireReceiver(current, name, trigger));
             Predicate<String> chosen = name -> to.isEmpty() || to.contains(name);
-            List<Job> jobs = current.jobsOf(trigger).stream().filter(job -> chosen.test(job.name())).toList();
+            List<Job> jobs = current.jobsOf(trigger).stream()
+                    .filter(job -> chosen.test(job.name()))
+                    .toList();
             Optional<String> against = ForceNeeded.toRerun(new JobSnapshot(tx, current, now), old, jobs);
             if (against.isPresent() && !force) {
                 throw new Refusal(Refusal.Kind.CONFLICT, against.get() + " To rerun it anyway, add --force.");
@@ -143,11 +145,7 @@ public final class Actions {
             if (!to.isEmpty()) {
                 new Outbox(tx).narrow(stored);
             }
-            new NewRuns(tx, current, now)
-                    .of(List.of(new NewRuns.Given(
-                            stored,
-                            Reason.RERUN,
-                            interval, jobs)));
+            new NewRuns(tx, current, now).of(List.of(new NewRuns.Given(stored, Reason.RERUN, interval, jobs)));
             String detail = id + " as " + event.id() + (to.isEmpty() ? "" : " to " + String.join(", ", to));
             tx.timeline().add(List.of(new Timeline.Entry(event.subject(), now, "rerun", detail, actor)));
             return event;

@@ -1,11 +1,5 @@
 package dev.landed.operator;
 
-import java.time.Duration;
-import java.util.EnumSet;
-import dev.landed.trigger.SubjectState;
-import dev.landed.trigger.Subjects;
-import java.util.Set;
-import dev.landed.store.Tx;
 import static java.util.Objects.requireNonNull;
 
 import dev.landed.base.Refusal;
@@ -20,15 +14,21 @@ import dev.landed.explain.WhySubject;
 import dev.landed.problem.Advice;
 import dev.landed.store.Store;
 import dev.landed.store.Timeline;
+import dev.landed.store.Tx;
 import dev.landed.trigger.FireRequest;
 import dev.landed.trigger.FireRequests;
 import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
+import dev.landed.trigger.SubjectState;
+import dev.landed.trigger.Subjects;
 import jakarta.inject.Singleton;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** Asks the leader for an event now, and tells what became of that. Only the leader knows the present versions. */
@@ -36,7 +36,7 @@ import java.util.function.Supplier;
 public final class Fires {
     private static final Duration REFUSAL_REMEMBERED = Duration.ofMinutes(10);
 
- private final Store store;
+    private final Store store;
     private final Supplier<Config> config;
     private final InstantSource clock;
 
@@ -55,7 +55,9 @@ public final class Fires {
         return report(store.write(tx -> {
             new FireRequests(tx).forget(now.minus(current.store().retention()));
             tx.timeline().add(List.of(new Timeline.Entry(subject, now, "fire", force ? "with --force" : "", actor)));
-            return new FireRequests(tx).add(subject, force, force ? shown(tx, subject, now) : Set.of(), actor, now).id();
+            return new FireRequests(tx)
+                    .add(subject, force, force ? shown(tx, subject, now) : Set.of(), actor, now)
+                    .id();
         }));
     }
 
@@ -87,8 +89,10 @@ public final class Fires {
         Optional.ofNullable(new Subjects(tx).of(List.of(subject)).get(subject))
                 .flatMap(SubjectState::ownHold)
                 .ifPresent(own -> shown.add(own.state()));
-        new FireRequests(tx).newest(subject)
-                .filter(last -> last.hold() != null && now.isBefore(last.askedAt().plus(REFUSAL_REMEMBERED)))
+        new FireRequests(tx)
+                .newest(subject)
+                .filter(last ->
+                        last.hold() != null && now.isBefore(last.askedAt().plus(REFUSAL_REMEMBERED)))
                 .ifPresent(last -> {
                     shown.add(last.hold());
                     shown.addAll(last.forced());
@@ -105,7 +109,11 @@ public final class Fires {
                 .map(found -> " " + found.message())
                 .orElse("");
         return name + " did not fire, because it is held as " + Words.of(hold) + "." + advice
-                + (!FireRequest.takesForce(hold) ? "" : request.force() ? " To go past that too, repeat the command." : " To fire anyway, add --force.");
+                + (!FireRequest.takesForce(hold)
+                        ? ""
+                        : request.force()
+                                ? " To go past that too, repeat the command."
+                                : " To fire anyway, add --force.");
     }
 
     /** Nothing if an earlier hold, which the request passed, is the subject's state. */

@@ -1,6 +1,5 @@
 package dev.landed.poll;
 
-import java.util.function.BooleanSupplier;
 import static java.util.Objects.requireNonNull;
 
 import dev.landed.base.time.Backoff;
@@ -24,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -60,6 +60,7 @@ public final class ScopePoller {
     private long readsTakenIn;
     /** The number of the read that someone is waiting for. */
     private long wantedRead;
+
     private Instant noExtraReadBefore = Instant.MIN;
     private int failures;
     private int watched;
@@ -137,7 +138,7 @@ public final class ScopePoller {
             return Optional.empty();
         }
         readsTakenIn = readsBegun;
- startedAt = result.started();
+        startedAt = result.started();
         finishedAt = result.finished();
         wiring.meters()
                 .timer("landed.reads", "scope", name(), "outcome", result.answer() == null ? "failed" : "complete")

@@ -1,8 +1,7 @@
 package dev.landed.replay;
 
 import static java.util.Objects.requireNonNull;
-import dev.landed.trigger.Movement;
-import java.util.Optional;
+
 import dev.landed.deadline.DeadlineRule;
 import dev.landed.deadline.MissedDeadline;
 import dev.landed.event.RunKey;
@@ -17,6 +16,7 @@ import dev.landed.trigger.Decision;
 import dev.landed.trigger.HistoryEvidence;
 import dev.landed.trigger.Input;
 import dev.landed.trigger.Interval;
+import dev.landed.trigger.Movement;
 import dev.landed.trigger.Reason;
 import dev.landed.trigger.Rule;
 import dev.landed.trigger.State;
@@ -29,6 +29,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -55,7 +56,7 @@ final class SubjectPlayer {
     private final Instant start;
     private Instant judgedThrough;
     private Cursor cursor = Cursor.NONE;
- private @Nullable Movement movement;
+    private @Nullable Movement movement;
 
     /** {@code id} is null if history cannot tell it. */
     record PastEvent(
@@ -125,14 +126,17 @@ final class SubjectPlayer {
             cursor = Baseline.firstCursor(subject, taken, this::reading);
         }
         movement = Movement.after(movement, subject, this::reading, now);
- while (true) {
+        while (true) {
             cursor = cursor.following(subject.trigger().time().cutoff(), knownFrom);
             skipUnchanged(now);
             Decision decision = Rule.decide(subject, cursor, this::reading, false, now);
             if (!(decision instanceof Decision.Fire fire)) {
                 return (Decision.Hold) decision;
             }
-            Instant settled = movement == null ? now : movement.settlesAt(requireNonNull(subject.trigger().policy().settle()), cursor);
+            Instant settled = movement == null
+                    ? now
+                    : movement.settlesAt(
+                            requireNonNull(subject.trigger().policy().settle()), cursor);
             if (now.isBefore(settled)) {
                 return new Decision.Hold(State.SETTLING, List.of(), Optional.of(settled));
             }

@@ -51,7 +51,8 @@ public final class DaemonRow {
         return Sql.query(handle, "SELECT term, format FROM lease, daemon_state", Sql.row(), row -> {
                     Migrations.refuseLaterFormat(engine, row.getInt("format"));
                     return row.getLong("term");
-                }).get(0);
+                })
+                .get(0);
     }
 
     /** Begins a term unless a lease is running, and says whether it did. One statement, as a renewal takes no lock. */
@@ -105,7 +106,10 @@ public final class DaemonRow {
 
     /** Reserves this many positions, and returns the first. */
     long positions(int count) {
-        return Sql.number(handle, "UPDATE daemon_state SET last_position = last_position + ? RETURNING last_position", count)
+        return Sql.number(
+                        handle,
+                        "UPDATE daemon_state SET last_position = last_position + ? RETURNING last_position",
+                        count)
                 - count
                 + 1;
     }

@@ -1,9 +1,7 @@
 package dev.landed.store;
 
-import java.sql.Connection;
-import org.jdbi.v3.core.statement.StatementBuilder;
-import org.jdbi.v3.core.statement.DefaultStatementBuilder;
 import com.zaxxer.hikari.HikariConfig;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
@@ -11,6 +9,8 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.DefaultStatementBuilder;
+import org.jdbi.v3.core.statement.StatementBuilder;
 
 /** What differs between SQLite and PostgreSQL. */
 sealed interface Engine extends AutoCloseable permits SqliteEngine, PostgresEngine {

@@ -1,10 +1,5 @@
 package dev.landed.store;
 
-import java.sql.SQLException;
-import java.util.concurrent.ConcurrentHashMap;
-import java.sql.Connection;
-import org.sqlite.SQLiteConnection;
-import org.jdbi.v3.core.statement.StatementBuilder;
 import static java.util.Objects.requireNonNull;
 
 import com.zaxxer.hikari.HikariConfig;
@@ -16,13 +11,18 @@ import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.StatementBuilder;
 import org.jspecify.annotations.Nullable;
+import org.sqlite.SQLiteConnection;
 
 /** A file that one daemon owns. */
 final class SqliteEngine implements Engine {
@@ -34,7 +34,7 @@ final class SqliteEngine implements Engine {
     private final Path file;
     private final InstantSource clock;
     private final Map<SQLiteConnection, KeptStatements> statements = new ConcurrentHashMap<>();
- private @Nullable FileChannel lock;
+    private @Nullable FileChannel lock;
 
     SqliteEngine(Path file, InstantSource clock) {
         this.file = file;

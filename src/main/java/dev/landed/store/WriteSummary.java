@@ -7,10 +7,12 @@ import java.util.List;
 public final class WriteSummary {
     private final List<Record> records = new ArrayList<>();
     private boolean events;
- private boolean deliveries;
+    private boolean deliveries;
     private boolean needsRoom;
 
-    public boolean addedDeliveries() { return deliveries;}
+    public boolean addedDeliveries() {
+        return deliveries;
+    }
 
     /** Each record of this type as it was saved, as often as it was. */
     public <T extends Record> List<T> records(Class<T> type) {
@@ -22,7 +24,8 @@ public final class WriteSummary {
     }
 
     /** Notes new events. If they {@code canWait}, a store that is almost full refuses them. */
-    public void addEvents(boolean canWait, boolean withDeliveries) { deliveries |= withDeliveries;
+    public void addEvents(boolean canWait, boolean withDeliveries) {
+        deliveries |= withDeliveries;
         events = true;
         needsRoom |= canWait;
     }

@@ -1,6 +1,7 @@
 package dev.landed.trigger;
 
 import java.util.Set;
+
 /**
  * An operator's wish for an event now.
  *

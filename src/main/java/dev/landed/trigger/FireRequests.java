@@ -1,7 +1,7 @@
 package dev.landed.trigger;
 
 import static java.util.stream.Collectors.toSet;
-import java.util.Set;
+
 import dev.landed.base.text.Words;
 import dev.landed.store.Sql;
 import dev.landed.store.StoredRow;
@@ -13,6 +13,7 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +50,10 @@ public final class FireRequests {
     public record StoredRequest(
             long id,
             String subject,
-            boolean force, Set<State> forced, String actor, Instant askedAt,
+            boolean force,
+            Set<State> forced,
+            String actor,
+            Instant askedAt,
             Progress progress,
             @Nullable String event,
             @Nullable State hold) {
@@ -74,7 +78,8 @@ public final class FireRequests {
                 "INSERT INTO fire_requests (id, subject, forced, passes, actor, asked_at, progress) VALUES (?, ?, ?, ?, ?, ?, 'pending')",
                 id,
                 subject,
-                force ? 1 : 0, Sql.texts(forced.stream().map(Words::of).sorted().toList()),
+                force ? 1 : 0,
+                Sql.texts(forced.stream().map(Words::of).sorted().toList()),
                 actor,
                 now.toEpochMilli());
         return withId(id).orElseThrow();
@@ -86,7 +91,10 @@ public final class FireRequests {
     }
 
     public Optional<StoredRequest> newest(String subject) {
-        return ROW.select(tx, "SELECT * FROM fire_requests WHERE subject = ? ORDER BY id DESC LIMIT 1", subject).stream().findFirst();
+        return ROW
+                .select(tx, "SELECT * FROM fire_requests WHERE subject = ? ORDER BY id DESC LIMIT 1", subject)
+                .stream()
+                .findFirst();
     }
 
     /** The requests that have no answer yet. */
@@ -116,7 +124,10 @@ public final class FireRequests {
         return new StoredRequest(
                 row.getLong("id"),
                 row.getString("subject"),
-                row.getInt("forced") != 0, Sql.texts(row, "passes").stream().map(word -> Words.parse(State.class, word)).collect(toSet()),
+                row.getInt("forced") != 0,
+                Sql.texts(row, "passes").stream()
+                        .map(word -> Words.parse(State.class, word))
+                        .collect(toSet()),
                 row.getString("actor"),
                 Sql.time(row, "asked_at"),
                 Words.parse(Progress.class, row.getString("progress")),

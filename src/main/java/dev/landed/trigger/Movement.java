@@ -1,14 +1,16 @@
 package dev.landed.trigger;
 
-import static java.util.stream.Collectors.joining;
 import static java.util.Objects.requireNonNullElse;
-import java.time.Duration;
+import static java.util.stream.Collectors.joining;
+
 import dev.landed.snowflake.TableState;
-import java.util.Collections;
-import org.jspecify.annotations.Nullable;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /**
  * How a subject's tables have been moving, for {@code settle}.
  *
@@ -21,12 +23,14 @@ public record Movement(String versions, Instant first, Instant last) {
     private static final int LONGEST_WAIT_IN_SETTLES = 6;
 
     /** Takes in a read. Tables that are seen for the first time may just have moved. Null without {@code settle}. */
-    public static @Nullable Movement after(@Nullable Movement before, Subject subject, Function<Input, TableState> readings, Instant now) {
+    public static @Nullable Movement after(
+            @Nullable Movement before, Subject subject, Function<Input, TableState> readings, Instant now) {
         Duration settle = subject.trigger().policy().settle();
         if (settle == null) {
             return null;
         }
-        List<TableState> tables = subject.inputs().stream().filter(Input::fires).map(readings).toList();
+        List<TableState> tables =
+                subject.inputs().stream().filter(Input::fires).map(readings).toList();
         if (tables.stream().anyMatch(TableState.Unreachable.class::isInstance)) {
             return before;
         }
@@ -36,12 +40,14 @@ public record Movement(String versions, Instant first, Instant last) {
         if (before != null && before.versions.equals(versions)) {
             return before;
         }
-        return new Movement(versions, before != null && now.isBefore(before.last.plus(settle)) ? before.first : now, now);
+        return new Movement(
+                versions, before != null && now.isBefore(before.last.plus(settle)) ? before.first : now, now);
     }
 
     /** When the subject counts as settled, unless a table moves again. */
     public Instant settlesAt(Duration settle, Cursor cursor) {
         Instant heldSince = Collections.max(List.of(first, requireNonNullElse(cursor.lastEventAt(), first)));
-        return Collections.min(List.of(last.plus(settle), heldSince.plus(settle.multipliedBy(LONGEST_WAIT_IN_SETTLES))));
+        return Collections.min(
+                List.of(last.plus(settle), heldSince.plus(settle.multipliedBy(LONGEST_WAIT_IN_SETTLES))));
     }
 }

@@ -1,14 +1,15 @@
 package dev.landed.trigger;
 
 import dev.landed.snowflake.TableState;
-import java.util.Optional;
-import java.util.Map;
-import java.util.HashMap;
-import java.time.Instant;
 import dev.landed.store.Sql;
-import java.util.List;
 import dev.landed.store.Tx;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
+
 /** The stored {@link Movement} of some subjects, in one transaction. A restart must neither cut a wait short nor begin it anew. */
 public final class Movements {
 
@@ -21,9 +22,16 @@ public final class Movements {
         Sql.byKeys(
                         tx.handle(),
                         "SELECT * FROM movements WHERE subject IN (<keys>)",
-                        subjects.stream().filter(subject -> subject.trigger().policy().settle() != null).map(Subject::name).toList(),
-                        (row, context) -> Map.entry(row.getString("subject"),
-                                new Movement(row.getString("versions"), Sql.time(row, "first_at"), Sql.time(row, "last_at"))))
+                        subjects.stream()
+                                .filter(subject -> subject.trigger().policy().settle() != null)
+                                .map(Subject::name)
+                                .toList(),
+                        (row, context) -> Map.entry(
+                                row.getString("subject"),
+                                new Movement(
+                                        row.getString("versions"),
+                                        Sql.time(row, "first_at"),
+                                        Sql.time(row, "last_at"))))
                 .forEach(row -> known.put(row.getKey(), row.getValue()));
     }
 
@@ -37,7 +45,8 @@ public final class Movements {
     /** Empty without {@code settle}. */
     public Optional<Instant> settlesAt(Subject subject, Cursor cursor) {
         return Optional.ofNullable(subject.trigger().policy().settle())
-                .flatMap(settle -> Optional.ofNullable(known.get(subject.name())).map(movement -> movement.settlesAt(settle, cursor)));
+                .flatMap(settle -> Optional.ofNullable(known.get(subject.name()))
+                        .map(movement -> movement.settlesAt(settle, cursor)));
     }
 
     public void save() {
@@ -48,6 +57,10 @@ public final class Movements {
                 ON CONFLICT (subject) DO UPDATE SET versions = excluded.versions, first_at = excluded.first_at, last_at = excluded.last_at
                 """,
                 changed.entrySet(),
-                one -> Sql.row(one.getKey(), one.getValue().versions(), one.getValue().first().toEpochMilli(), one.getValue().last().toEpochMilli()));
+                one -> Sql.row(
+                        one.getKey(),
+                        one.getValue().versions(),
+                        one.getValue().first().toEpochMilli(),
+                        one.getValue().last().toEpochMilli()));
     }
 }

@@ -8,7 +8,8 @@ public record Policy(
         When when,
         FireOn fireOn,
         @Nullable Duration minInterval,
-        @Nullable Duration maxSkew, @Nullable Duration settle,
+        @Nullable Duration maxSkew,
+        @Nullable Duration settle,
         FirstRun firstRun,
         TimeRules time) {
 

@@ -129,7 +129,8 @@ public final class Rule {
             case UNREACHABLE, NOT_VISIBLE, NEVER_REFRESHED -> gate.filter(closed -> closed.state() == state);
             case BEHIND -> holdIfAny(state, names(filled, TableProgress::behind));
             case TOO_OLD -> holdIfAny(state, names(filled, this::tooOld));
-            case TOO_FEW_ROWS -> holdIfAny(state, names(filled, table -> table.tooFewRows(subject.needsRows(table.input()))));
+            case TOO_FEW_ROWS ->
+                holdIfAny(state, names(filled, table -> table.tooFewRows(subject.needsRows(table.input()))));
             case SHRUNK -> holdIfAny(state, names(firing, this::shrunk));
             case WAITING -> waiting();
             case BEFORE_CUTOFF -> beforeCutoff();

@@ -26,7 +26,8 @@ public record Subject(String name, Trigger trigger, List<Input> inputs) {
     public boolean needsRows(Input input) {
         return !trigger.quality().checks().isEmpty()
                 && !Long.valueOf(0).equals(input.minRows())
-                && (input.fires() || checks().stream().anyMatch(check -> input.name().equals(check.table())));
+                && (input.fires()
+                        || checks().stream().anyMatch(check -> input.name().equals(check.table())));
     }
 
     /** The table in the name of an {@code each} subject. */

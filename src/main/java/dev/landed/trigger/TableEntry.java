@@ -29,8 +29,10 @@ public final class TableEntry {
             "`refresh` for a dynamic table, or `commit` for a plain table or a view");
     private static final Key<Optional<Duration>> MAX_AGE =
             KEYS.optional("max-age", DURATION, "Holds the trigger while the table's data is older");
-    private static final Key<Optional<Long>> MIN_ROWS =
-            KEYS.optional("min-rows", COUNT, "Holds the trigger while the table has fewer rows. With `checks`, an empty table is held unless this is 0");
+    private static final Key<Optional<Long>> MIN_ROWS = KEYS.optional(
+            "min-rows",
+            COUNT,
+            "Holds the trigger while the table has fewer rows. With `checks`, an empty table is held unless this is 0");
     private static final Key<Optional<Duration>> STALE_AFTER = KEYS.optional(
             "stale-after",
             DURATION,
@@ -47,9 +49,13 @@ public final class TableEntry {
     static Optional<Input> read(Section entry, boolean fires) {
         Signal signal = entry.get(SIGNAL);
         if (signal == Signal.COMMIT) {
-            if (entry.value(MAX_AGE).isSet()) { entry.value(MAX_AGE).problem(NO_COMMIT); }
+            if (entry.value(MAX_AGE).isSet()) {
+                entry.value(MAX_AGE).problem(NO_COMMIT);
+            }
             // Zero asks for no count. It only lets a checked table be empty.
-            if (entry.get(MIN_ROWS).orElse(0L) > 0) { entry.value(MIN_ROWS).problem(NO_COMMIT); }
+            if (entry.get(MIN_ROWS).orElse(0L) > 0) {
+                entry.value(MIN_ROWS).problem(NO_COMMIT);
+            }
         }
         if (entry.place().load().ofTeam() && entry.value(STALE_AFTER).isSet()) {
             entry.value(STALE_AFTER)

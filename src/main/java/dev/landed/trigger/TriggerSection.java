@@ -1,6 +1,5 @@
 package dev.landed.trigger;
 
-import dev.landed.base.yaml.ValueTypes;
 import static dev.landed.base.yaml.ValueTypes.UNREAD;
 import static dev.landed.base.yaml.ValueTypes.choice;
 import static dev.landed.base.yaml.ValueTypes.durationOr;
@@ -10,6 +9,7 @@ import dev.landed.base.time.Durations;
 import dev.landed.base.yaml.Key;
 import dev.landed.base.yaml.Keys;
 import dev.landed.base.yaml.Section;
+import dev.landed.base.yaml.ValueTypes;
 import dev.landed.check.QualitySection;
 import dev.landed.snowflake.Signal;
 import dev.landed.snowflake.TableName;
@@ -56,7 +56,8 @@ public final class TriggerSection {
             "min-interval", durationOr("none", Durations::parse), "none", "The least time between two events");
     private static final Key<Optional<Duration>> SETTLE = KEYS.optional(
             "settle",
-            ValueTypes.DURATION, "Holds the trigger until none of `tables` has moved for this long, but at most six times as long");
+            ValueTypes.DURATION,
+            "Holds the trigger until none of `tables` has moved for this long, but at most six times as long");
     private static final Key<Optional<Duration>> MAX_SKEW = KEYS.withDefault(
             "max-skew",
             durationOr("none", Durations::parse),
@@ -143,7 +144,8 @@ public final class TriggerSection {
                 section.get(WHEN),
                 section.get(FIRE_ON),
                 section.get(MIN_INTERVAL).orElse(null),
-                section.get(MAX_SKEW).orElse(null), section.get(SETTLE).orElse(null),
+                section.get(MAX_SKEW).orElse(null),
+                section.get(SETTLE).orElse(null),
                 section.get(FIRST_RUN),
                 TimeSection.read(section, firesOn(Signal.COMMIT)));
         if (policy.fireOn() == FireOn.CHANGE && (section.value(EACH).isWritten() || firesOn(Signal.REFRESH))) {

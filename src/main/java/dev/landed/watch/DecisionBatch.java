@@ -1,6 +1,5 @@
 package dev.landed.watch;
 
-import dev.landed.trigger.Movements;
 import static java.util.Objects.requireNonNull;
 
 import dev.landed.check.CheckRound;
@@ -21,6 +20,7 @@ import dev.landed.trigger.FireRequest;
 import dev.landed.trigger.Input;
 import dev.landed.trigger.Interval;
 import dev.landed.trigger.LogFields;
+import dev.landed.trigger.Movements;
 import dev.landed.trigger.Policy;
 import dev.landed.trigger.Reason;
 import dev.landed.trigger.Rule;
@@ -71,7 +71,7 @@ final class DecisionBatch {
     private final List<Subject> subjects;
     private final StateChanges states;
     private final RoundChanges rounds;
- private final Movements movements;
+    private final Movements movements;
     private final HoldProblems problems;
 
     record Fired(Subject subject, Reason reason, String id) {}
@@ -91,7 +91,7 @@ final class DecisionBatch {
         List<String> names = subjects.stream().map(Subject::name).toList();
         states = new StateChanges(tx, names, now);
         rounds = new RoundChanges(tx, subjects);
- movements = new Movements(tx, subjects);
+        movements = new Movements(tx, subjects);
         problems = new HoldProblems(tx, names, now);
         most = Math.min(Rule.MOST_INTERVALS, Math.max(1, MOST_EVENTS / subjects.size()));
         events = new NewEvents(tx, config, subjects, most, now);
@@ -138,7 +138,7 @@ final class DecisionBatch {
 
         new Cursors(tx).save(moved);
         rounds.save();
- movements.save();
+        movements.save();
         requests.save();
         problems.save();
         events.save();
@@ -166,7 +166,7 @@ final class DecisionBatch {
                         cutoffSince.getOrDefault(subject.trigger().name(), now));
         String name = subject.name();
         movements.note(subject, readings, now);
- List<Interval> unchanged = paused
+        List<Interval> unchanged = paused
                         || subject.trigger().time().cutoff() == null
                         || subject.trigger().policy().fireOn() == Policy.FireOn.REFRESH
                 ? List.of()
@@ -197,7 +197,8 @@ final class DecisionBatch {
             cursor = served.cursor();
             problems.fired(
                     name,
-                    (request != null && !request.forced().isEmpty()) || (passed != null && passed.origin() == CheckRound.Origin.FORCED_FIRE));
+                    (request != null && !request.forced().isEmpty())
+                            || (passed != null && passed.origin() == CheckRound.Origin.FORCED_FIRE));
             boolean goesOn = passed != null
                     && (served.more()
                             || (answer instanceof Decision.Fire
@@ -239,7 +240,12 @@ final class DecisionBatch {
             @Nullable CheckRound round,
             boolean paused) {
         return new CheckRule(subject, cursor, readings, request, now)
-                .decide(round, paused, movements.settlesAt(subject, cursor), events.pastFrom(subject, cursor, readings), most);
+                .decide(
+                        round,
+                        paused,
+                        movements.settlesAt(subject, cursor),
+                        events.pastFrom(subject, cursor, readings),
+                        most);
     }
 
     /** For a subject that has more intervals due, which it takes once the others have had their turn. */

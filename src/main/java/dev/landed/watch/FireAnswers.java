@@ -1,7 +1,7 @@
 package dev.landed.watch;
 
-import static java.util.stream.Collectors.toSet;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
 
 import dev.landed.base.text.Words;
 import dev.landed.store.Timeline;
@@ -38,7 +38,9 @@ final class FireAnswers {
         return requests == null
                 ? null
                 : new FireRequest(
-                        requests.stream().flatMap(request -> request.forced().stream()).collect(toSet()),
+                        requests.stream()
+                                .flatMap(request -> request.forced().stream())
+                                .collect(toSet()),
                         requests.stream().allMatch(request -> request.progress() == FireRequests.Progress.CHECKING));
     }
 

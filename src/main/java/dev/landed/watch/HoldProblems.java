@@ -1,10 +1,10 @@
 package dev.landed.watch;
 
-import dev.landed.job.Runs;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toCollection;
 
 import dev.landed.check.CheckRound;
+import dev.landed.job.Runs;
 import dev.landed.problem.Problem;
 import dev.landed.problem.ProblemKind;
 import dev.landed.problem.ProblemOutcome;
@@ -34,13 +34,16 @@ final class HoldProblems {
     };
 
     private final Problems problems;
- private final Runs runs;
- private final Instant now;
+    private final Runs runs;
+    private final Instant now;
     private final Set<Problem.Key> open;
     private final List<Problem> raised = new ArrayList<>();
     private final Map<ProblemOutcome, List<Problem.Key>> ended = new EnumMap<>(ProblemOutcome.class);
 
-    HoldProblems(Tx tx, Collection<String> subjects, Instant now) { this.now = now; runs = new Runs(tx); problems = new Problems(tx);
+    HoldProblems(Tx tx, Collection<String> subjects, Instant now) {
+        this.now = now;
+        runs = new Runs(tx);
+        problems = new Problems(tx);
         open = problems.open(subjects, KINDS).stream().map(Problem::key).collect(toCollection(HashSet::new));
     }
 
@@ -92,7 +95,13 @@ final class HoldProblems {
     void save() {
         ended.forEach((outcome, keys) -> problems.end(keys, outcome));
         problems.raise(raised);
-        runs.dueFromNow(ended.values().stream().flatMap(List::stream).map(Problem.Key::name).distinct().toList(), now);
+        runs.dueFromNow(
+                ended.values().stream()
+                        .flatMap(List::stream)
+                        .map(Problem.Key::name)
+                        .distinct()
+                        .toList(),
+                now);
     }
 
     /** A scope that cannot be read and a table that is not visible have problems of their own. */

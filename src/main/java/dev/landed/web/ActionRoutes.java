@@ -108,7 +108,9 @@ public final class ActionRoutes {
             @Nullable
             List<String> to,
 
- @Schema(description = "Also if a newer run has succeeded, the trigger is paused or its data is held") boolean force) implements Targeted {
+            @Schema(description = "Also if a newer run has succeeded, the trigger is paused or its data is held")
+            boolean force)
+            implements Targeted {
         @Override
         public Stream<@Nullable String> names() {
             return Stream.ofNullable(to).flatMap(List::stream);
@@ -199,8 +201,8 @@ public final class ActionRoutes {
         String actor = Caller.of(request).name();
         String old = RequestChecks.eventId(body.id());
 
-        String id =
-                actions.rerun(old, RequestChecks.receivers(body.to()), body.force(), actor).id();
+        String id = actions.rerun(old, RequestChecks.receivers(body.to()), body.force(), actor)
+                .id();
         overview.forget();
         EventReport made = explanations.event(id);
         LogFields.ofSubject(made.subject()).event(id).info(LOG, "{} reran {} as {}.", actor, old, id);

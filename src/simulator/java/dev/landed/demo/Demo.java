@@ -6,6 +6,8 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 
@@ -57,6 +59,7 @@ final class Demo {
             demo.refreshLands();
             demo.jobsRunInOrder();
             demo.checkHoldsBadRows();
+            demo.lateRowRunsItsDayAgain();
             demo.deadlineIsMissed();
             demo.keepRunningUntil(end);
         }
@@ -98,9 +101,23 @@ final class Demo {
         expectEvents(1);
     }
 
+    private void lateRowRunsItsDayAgain() throws InterruptedException {
+        chapter("5. The job report runs once for each day. A row for yesterday comes late, so that day runs again.");
+        LocalDate yesterday = LocalDate.now(ZoneOffset.UTC).minusDays(1);
+        for (int sales : List.of(500, 501)) {
+            narrator.refresh(
+                    shop.sales.name(),
+                    shop.refreshSales(yesterday, sales),
+                    ", with " + sales + " sales of " + yesterday);
+            narrator.event(events.await(
+                    "the day's event", event -> event.path("subject").asText().equals("sales")));
+            worker.run("report");
+        }
+    }
+
     private void deadlineIsMissed() throws InterruptedException {
         chapter("""
-                5. The trigger revenue has a deadline, here just after each full minute. A table two steps upstream
+                6. The trigger revenue has a deadline, here just after each full minute. A table two steps upstream
                    of it has been failing all along, so the deadline slips, and the alert names that table.""");
         narrator.failure(shop.payments.name(), shop.brokenSince, Shop.ERROR);
         JsonNode why = daemon.awaitState("revenue", "waiting");
@@ -127,6 +144,7 @@ final class Demo {
             events.poll(EVENT_WAIT).forEach(narrator::event);
             worker.runIfDue("train");
             worker.runIfDue("score");
+            worker.runIfDue("report");
         }
         Thread.sleep(Math.max(0, ChronoUnit.MILLIS.between(Instant.now(), end)));
         narrator.heading("Done.");

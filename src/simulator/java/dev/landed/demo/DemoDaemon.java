@@ -46,12 +46,17 @@ final class DemoDaemon implements AutoCloseable {
                 first-run: skip
                 cutoff: "* * * * *"            # "00:00" is usual,
                 deadline: 1s                   # and "07:00"
+              sales:
+                tables: [shop.marts.sales]
+                cutoff: "00:00"
+                late-rows: {column: sold_on, every: 1s}
               stock:
                 tables: [shop.marts.stock]
                 first-run: skip
             jobs:
               train: {triggers: [churn], worker: {}}
               score: {triggers: [churn], after: [train], worker: {}}
+              report: {triggers: [sales], worker: {}}
             subscribers:
               bus:
                 kafka: {topic: %s}

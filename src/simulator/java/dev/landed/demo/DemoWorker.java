@@ -7,15 +7,18 @@ import java.sql.SQLException;
 import java.util.Map;
 import java.util.Optional;
 
-/** Runs the demo's two jobs as {@code landed-exec} would: it claims an attempt, confirms it, works, and reports. */
+/** Runs the demo's jobs as {@code landed-exec} would: it claims an attempt, confirms it, works, and reports. */
 final class DemoWorker {
     private static final String NAME = "demo-worker";
 
     /** Each job's whole work. It reads the table as it was when it was checked. */
     private static final Map<String, String> QUERIES = Map.of(
             "train",
-                    "SELECT 'learned from ' || COUNT(*) || ' customers that the mean spend is ' || AVG(spend)::INT FROM %s",
-            "score", "SELECT 'found ' || COUNT(*) || ' customers who may leave' FROM %s WHERE spend < 10");
+            "SELECT 'learned from ' || COUNT(*) || ' customers that the mean spend is ' || AVG(spend)::INT FROM %s",
+            "score",
+            "SELECT 'found ' || COUNT(*) || ' customers who may leave' FROM %s WHERE spend < 10",
+            "report",
+            "SELECT 'counted ' || COUNT(*) || ' sales' FROM %s WHERE sold_on = DATE '%s'");
 
     private final DemoDaemon daemon;
     private final Shop shop;
@@ -49,11 +52,15 @@ final class DemoWorker {
         if (!report(claim, "running", "")) {
             return;
         }
-        String table = shop.customers.name() + " AT(TIMESTAMP => '"
+        String table = claim.at("/cloud_event/data/tables/0/name").asText() + " AT(TIMESTAMP => '"
                 + claim.at("/cloud_event/data/as_of").asText() + "'::TIMESTAMP_TZ)";
         try {
-            String result = "It read the checked rows, and "
-                    + shop.queryOneValue(requireNonNull(QUERIES.get(job)).formatted(table)) + ".";
+            String result = "It read the event's rows, and "
+                    + shop.queryOneValue(requireNonNull(QUERIES.get(job))
+                            .formatted(
+                                    table,
+                                    claim.at("/cloud_event/data/interval/date").asText()))
+                    + ".";
             narrator.line(job, result);
             report(claim, "succeeded", result);
         } catch (SQLException e) {

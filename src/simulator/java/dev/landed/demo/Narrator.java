@@ -51,6 +51,11 @@ final class Narrator {
         for (JsonNode table : event.at("/data/tables")) {
             detail(table.path("name").asText() + " has the data of " + time(table.path("data_timestamp")) + ".");
         }
+        JsonNode interval = event.at("/data/interval");
+        if (interval.has("previous_rows")) {
+            detail("It restates " + interval.path("date").asText() + ", which went from "
+                    + interval.path("previous_rows") + " to " + interval.path("rows") + " rows.");
+        }
         for (JsonNode check : event.at("/data/checks")) {
             detail("The check " + check.path("name").asText() + " "
                     + check.path("outcome").asText() + ".");

@@ -7,6 +7,7 @@ import dev.landed.simulator.Simulator;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.Map;
 import java.util.Properties;
 import java.util.UUID;
@@ -21,6 +22,7 @@ final class Shop implements AutoCloseable {
     final LoginKey key = LoginKey.generate();
     final SimulatedTable customers = create("shop.features.customers");
     final SimulatedTable orders = create("shop.features.orders");
+    final SimulatedTable sales = create("shop.marts.sales");
     final SimulatedTable stock = snowflake.create("shop.marts.stock");
     final SimulatedTable payments = create("shop.raw.payments");
     final Instant brokenSince;
@@ -29,8 +31,8 @@ final class Shop implements AutoCloseable {
         snowflake.authorize("LANDED", key.publicKey());
         snowflake.authorizeToken("JOBS", jobsToken);
         stock.refresh();
-        SimulatedTable sales = create("shop.core.sales").reads(payments.name());
-        SimulatedTable revenue = create("shop.marts.revenue").reads(sales.name());
+        SimulatedTable paid = create("shop.core.sales").reads(payments.name());
+        SimulatedTable revenue = create("shop.marts.revenue").reads(paid.name());
         revenue.refresh();
         payments.breakWith(100038, ERROR);
         brokenSince = revenue.refresh();
@@ -44,6 +46,12 @@ final class Shop implements AutoCloseable {
     Instant refreshCustomers(int withoutId) {
         return customers.refresh(Rows.from("SELECT CASE WHEN X > " + withoutId
                 + " THEN X END AS customer_id, MOD(X * 37, 120) AS spend FROM SYSTEM_RANGE(1, 1000)"));
+    }
+
+    /** Commits this many sales of a day, and returns the data timestamp. */
+    Instant refreshSales(LocalDate day, int count) {
+        return sales.refresh(
+                Rows.from("SELECT X AS id, DATE '" + day + "' AS sold_on FROM SYSTEM_RANGE(1, " + count + ")"));
     }
 
     /** The one value of a query, which goes through Snowflake's own driver. */

@@ -1,8 +1,9 @@
 package dev.landed.simulator;
 
 import java.time.Duration;
-import java.util.Locale;
 import java.util.List;
+import java.util.Locale;
+
 /** The query of a dynamic table that was made with SQL. A refresh runs it, and compares the result with the table. */
 final class Definition {
 
@@ -19,7 +20,9 @@ final class Definition {
     List<Relation.Source> inputs(Model model) {
         RowQuery query = new RowQuery(new Query(model, session, select));
         query.run(true);
-        return query.tables().stream().map(table -> new Relation.Source(table.name, false)).toList();
+        return query.tables().stream()
+                .map(table -> new Relation.Source(table.name, false))
+                .toList();
     }
 
     RefreshOutcome refresh(Model model, Relation table) {
@@ -33,9 +36,17 @@ final class Definition {
             Rows rows = Rows.of(query.run(false));
             Rows before = table.contents.current().orElseGet(rows::emptied);
             sourcesAtLastRefresh = sources;
-            return new RefreshOutcome("SUCCEEDED", "INCREMENTAL", rows.missingFrom(before), before.missingFrom(rows), null, Duration.ZERO, rows);
+            return new RefreshOutcome(
+                    "SUCCEEDED",
+                    "INCREMENTAL",
+                    rows.missingFrom(before),
+                    before.missingFrom(rows),
+                    null,
+                    Duration.ZERO,
+                    rows);
         } catch (SnowflakeError error) {
-            table.defect = new Relation.Cause(String.format(Locale.ROOT, "%06d", error.code), String.valueOf(error.getMessage()));
+            table.defect = new Relation.Cause(
+                    String.format(Locale.ROOT, "%06d", error.code), String.valueOf(error.getMessage()));
             return RefreshOutcome.failed();
         }
     }

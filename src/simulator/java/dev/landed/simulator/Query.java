@@ -1,6 +1,7 @@
 package dev.landed.simulator;
 
 import static dev.landed.simulator.SimulatorJson.JSON;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,11 +1,10 @@
 package dev.landed.simulator;
 
 import static java.util.Objects.requireNonNull;
-import java.time.Duration;
-import java.util.function.Supplier;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.landed.simulator.PastRefreshes.Entry;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -15,6 +14,7 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -42,11 +42,15 @@ final class Refresher {
 
     /** The same, with the outcome that the table's query gives once those upstream have refreshed. */
     Entry refreshAsDefined(Relation table, Duration takes) {
-        return refreshPipeline(table, MANUAL, nextStamp(table), () -> draw(table).taking(takes));
+        return refreshPipeline(
+                table, MANUAL, nextStamp(table), () -> draw(table).taking(takes));
     }
 
     private Instant nextStamp(Relation table) {
-        return model.stampAfter(model.pipelines.upTo(table).stream().flatMap(member -> Stream.ofNullable(member.dataTimestamp)).max(Comparator.naturalOrder()).orElse(null));
+        return model.stampAfter(model.pipelines.upTo(table).stream()
+                .flatMap(member -> Stream.ofNullable(member.dataTimestamp))
+                .max(Comparator.naturalOrder())
+                .orElse(null));
     }
 
     void follow(Relation table, Schedule schedule) {
@@ -63,7 +67,8 @@ final class Refresher {
     }
 
     /** The outcomes of the tables upstream are drawn. */
- private Entry refreshPipeline(Relation table, String trigger, Instant dataTimestamp, Supplier<RefreshOutcome> chosen) {
+    private Entry refreshPipeline(
+            Relation table, String trigger, Instant dataTimestamp, Supplier<RefreshOutcome> chosen) {
         Map<Relation, Entry> started = new HashMap<>();
         for (Relation member : model.pipelines.upTo(table)) {
             // Tables that tick at one instant share the refreshes of their inputs.
@@ -72,12 +77,15 @@ final class Refresher {
                 List<Entry> inputs = model.pipelines.coupledInputs(member).stream()
                         .flatMap(input -> Stream.ofNullable(started.get(input)))
                         .toList();
-                entry = start(member, trigger, dataTimestamp, inputs, member.equals(table) ? chosen : () -> draw(member));
+                entry = start(
+                        member, trigger, dataTimestamp, inputs, member.equals(table) ? chosen : () -> draw(member));
             }
             started.put(member, entry);
             if (trigger.equals(SCHEDULED)) {
-                member.lastScheduled = entry;}}
- return requireNonNull(started.get(table));
+                member.lastScheduled = entry;
+            }
+        }
+        return requireNonNull(started.get(table));
     }
 
     private static @Nullable Entry scheduledAt(Relation table, Instant dataTimestamp) {
@@ -90,7 +98,8 @@ final class Refresher {
             Relation table,
             String trigger,
             Instant dataTimestamp,
-            List<Entry> inputs, Supplier<RefreshOutcome> chosen) {
+            List<Entry> inputs,
+            Supplier<RefreshOutcome> chosen) {
         Instant now = model.timeline.now();
         if (trigger.equals(SCHEDULED)
                 && (table.busyUntil.isAfter(now)
@@ -119,8 +128,10 @@ final class Refresher {
         Instant begin = inputs.stream().map(Entry::end).reduce(now, (one, other) -> one.isAfter(other) ? one : other);
         Entry entry =
                 model.history.add(table, trigger, dataTimestamp, begin, begin.plus(outcome.takes()), outcome, cause);
-        if (model.has(Quirk.SHOW_MOVES_AT_REFRESH_START)) { table.shownDataTimestamp = dataTimestamp; }
- if (entry.end().equals(now)) {
+        if (model.has(Quirk.SHOW_MOVES_AT_REFRESH_START)) {
+            table.shownDataTimestamp = dataTimestamp;
+        }
+        if (entry.end().equals(now)) {
             finish(entry);
         } else {
             table.busyUntil = entry.end();
@@ -130,7 +141,9 @@ final class Refresher {
     }
 
     private RefreshOutcome draw(Relation table) {
- if (table.definition != null) { return table.definition.refresh(model, table); }
+        if (table.definition != null) {
+            return table.definition.refresh(model, table);
+        }
         Schedule schedule = table.schedule;
         RandomGenerator random = table.random;
         RefreshOutcome outcome = RefreshOutcome.failed();

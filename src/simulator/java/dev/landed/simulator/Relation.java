@@ -1,6 +1,5 @@
 package dev.landed.simulator;
 
-import dev.landed.simulator.PastRefreshes.Entry;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -46,7 +45,9 @@ final class Relation {
     boolean rowsHidden;
 
     /** The query of a dynamic table that was made with SQL. */
-    @Nullable Definition definition;
+    @Nullable
+    Definition definition;
+
     long rows;
     long commitToken;
     List<Source> inputs = List.of();

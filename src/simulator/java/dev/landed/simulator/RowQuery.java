@@ -1,6 +1,5 @@
 package dev.landed.simulator;
 
-import java.util.LinkedHashSet;
 import dev.landed.simulator.Lexer.Kind;
 import dev.landed.simulator.Lexer.Token;
 import java.time.Instant;
@@ -10,6 +9,7 @@ import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -35,7 +35,7 @@ final class RowQuery {
     private final TokenStream sql;
     private final List<Mention> mentions = new ArrayList<>();
     private final Set<Relation> tables = new LinkedHashSet<>();
- private final StringBuilder text = new StringBuilder();
+    private final StringBuilder text = new StringBuilder();
     private final List<HashAgg> hashes = new ArrayList<>();
 
     /** Where in the text each token's translation starts. */
@@ -180,7 +180,7 @@ final class RowQuery {
                 RowEngine.quoted(table.name.table()),
                 rowsOf(behindViews(query, table), pointInTime()));
         mentions.add(mention);
- tables.add(table);
+        tables.add(table);
         text.append(mention.schema()).append('.').append(mention.table());
     }
 

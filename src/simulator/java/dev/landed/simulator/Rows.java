@@ -1,11 +1,11 @@
 package dev.landed.simulator;
 
-import java.util.Arrays;
-import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toMap;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -70,7 +70,8 @@ public final class Rows {
     static Rows of(Result result) {
         return new Rows(
                 result.columns().stream().map(Column::label).toList(),
-                result.columns().stream().collect(toMap(Column::label, column -> ColumnType.of(column.type()), (one, twice) -> one)),
+                result.columns().stream()
+                        .collect(toMap(Column::label, column -> ColumnType.of(column.type()), (one, twice) -> one)),
                 result.rows());
     }
 

@@ -1,20 +1,21 @@
 package dev.landed.simulator;
 
-import java.util.Optional;
-import java.time.Duration;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.stream.Stream;
-import java.util.List;
-import java.util.Collections;
-import java.util.concurrent.locks.LockSupport;
 import dev.landed.simulator.Lexer.Kind;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 
 /** The few statements that change the account. They are for the contract test, since Landed itself only reads. */
 final class Writes {
 
     /** A refresh commits after its data timestamp, and a test must be able to look in between. */
     private static final Duration REFRESH_TAKES = Duration.ofMillis(150);
+
     private static final Schedule ONE_MINUTE_LAG = Schedule.every(Duration.ofSeconds(48));
 
     private final Query query;
@@ -28,7 +29,8 @@ final class Writes {
     }
 
     static boolean comeIn(TokenStream sql) {
-        return Stream.of("CREATE", "ALTER", "DROP", "INSERT", "UPDATE", "DELETE").anyMatch(word -> sql.sees(0, word));
+        return Stream.of("CREATE", "ALTER", "DROP", "INSERT", "UPDATE", "DELETE")
+                .anyMatch(word -> sql.sees(0, word));
     }
 
     Result run() {
@@ -37,7 +39,8 @@ final class Writes {
         } else {
             model.timeline.run(this::change);
         }
-        return new Result(Column.list("status"), Collections.singletonList(Result.row("Statement executed successfully.")));
+        return new Result(
+                Column.list("status"), Collections.singletonList(Result.row("Statement executed successfully.")));
     }
 
     private void change() {
@@ -48,7 +51,9 @@ final class Writes {
             }
             model.catalog.addSchema(schema.get(0), schema.get(1));
         } else if (sql.accept("DROP", "SCHEMA", "IF", "EXISTS")) {
-            Optional.of(query.qualify(sql.name(), 2)).filter(model.catalog::exists).ifPresent(model.catalog::dropSchema);
+            Optional.of(query.qualify(sql.name(), 2))
+                    .filter(model.catalog::exists)
+                    .ifPresent(model.catalog::dropSchema);
         } else if (sql.accept("DROP", "DYNAMIC", "TABLE") || sql.accept("DROP", "TABLE")) {
             model.catalog.drop(query.relation(sql.name()).name);
         } else if (sql.accept("CREATE", "ROW", "ACCESS", "POLICY")) {
@@ -77,7 +82,8 @@ final class Writes {
             return;
         }
         sql.expect("(");
-        List<String> columns = sql.separated(",", () -> QualifiedName.quote(sql.identifier()) + " " + sql.take(Kind.WORD));
+        List<String> columns =
+                sql.separated(",", () -> QualifiedName.quote(sql.identifier()) + " " + sql.take(Kind.WORD));
         sql.expect(")");
         put(Relation.Kind.TABLE, name);
         new SimulatedTable(model, name).write(Rows.of(columns.toArray(String[]::new)));
@@ -123,7 +129,9 @@ final class Writes {
             throw SnowflakeError.unsupported("DML on anything but a plain table");
         }
         query.useWarehouse();
-        Rows before = table.contents.current().orElseThrow(() -> SnowflakeError.unsupported("DML on a table that was given no columns"));
+        Rows before = table.contents
+                .current()
+                .orElseThrow(() -> SnowflakeError.unsupported("DML on a table that was given no columns"));
         try (RowEngine engine = RowEngine.open()) {
             engine.load("COPY", "T", before);
             engine.change(verb + " COPY.T " + sql.rest());

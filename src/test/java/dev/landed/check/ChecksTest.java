@@ -56,7 +56,7 @@ class ChecksTest extends WithOrders {
 
         land(NULL_ID);
         land(Rows.of("id", "status").with(9, "new"));
- assertThat(query("SELECT id FROM db.s.orders AT(TIMESTAMP => '"
+        assertThat(query("SELECT id FROM db.s.orders AT(TIMESTAMP => '"
                         + data.get("as_of").asText() + "'::TIMESTAMP_TZ) ORDER BY id"))
                 .containsExactly("1", "2", "3");
         assertThat(world.state("job")).isEqualTo(State.THROTTLED);

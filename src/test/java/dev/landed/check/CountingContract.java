@@ -1,6 +1,5 @@
 package dev.landed.check;
 
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.config.Config;
@@ -11,6 +10,7 @@ import dev.landed.snowflake.ReadFailure;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
@@ -76,7 +76,12 @@ abstract class CountingContract {
                 // A check's name ends in the count that it must give.
                 assertThat(account.count(query, "t", new CompletableFuture<>()))
                         .as(query.sql())
-                        .isEqualTo(Stream.concat(query.checks().stream().map(check -> Long.valueOf(check.name().replaceAll(".*\\.", ""))), Stream.of(1L).filter(anyRows -> query.looksForRows())).toList());
+                        .isEqualTo(Stream.concat(
+                                        query.checks().stream()
+                                                .map(check -> Long.valueOf(
+                                                        check.name().replaceAll(".*\\.", ""))),
+                                        Stream.of(1L).filter(anyRows -> query.looksForRows()))
+                                .toList());
             }
         }
     }

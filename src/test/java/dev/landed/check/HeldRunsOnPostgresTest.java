@@ -1,6 +1,7 @@
 package dev.landed.check;
 
 import dev.landed.testing.Postgres;
+
 /** The same on the other engine. */
 class HeldRunsOnPostgresTest extends HeldRunsTest {
     HeldRunsOnPostgresTest() {

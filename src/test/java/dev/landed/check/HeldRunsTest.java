@@ -2,16 +2,18 @@ package dev.landed.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.time.Duration;
-import dev.landed.store.Pauses;
+
+import dev.landed.job.RunState;
 import dev.landed.simulator.Fault;
+import dev.landed.simulator.Rows;
+import dev.landed.store.Pauses;
 import dev.landed.trigger.State;
-import org.junit.jupiter.params.provider.CsvSource;
+import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import java.util.List;
-import dev.landed.simulator.Rows;
-import dev.landed.job.RunState;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** A run that waits while its trigger is paused, or while newer rows are bad. */
 class HeldRunsTest extends WithOrders {
 
@@ -57,14 +59,17 @@ class HeldRunsTest extends WithOrders {
         train(keys);
         land(Rows.of("id", "status").with(null, "new"));
         world.run(Duration.ofMinutes(20), Duration.ofMinutes(1));
-        assertThat(world.runs("train").get(0).message()).isEqualTo("It waits because its subject is held as " + state + ".");
+        assertThat(world.runs("train").get(0).message())
+                .isEqualTo("It waits because its subject is held as " + state + ".");
         snowflake.inject(Fault.error(630).times(1));
         assertThat(world.read().state("job")).isEqualTo(State.UNREACHABLE);
         assertThat(starts()).isFalse();
 
         land(GOOD);
         assertThat(world.read().listed()).isEmpty();
-        assertThat(world.events()).extracting(event -> event.at("/data/problem").asText()).doesNotContain("job-stuck");
+        assertThat(world.events())
+                .extracting(event -> event.at("/data/problem").asText())
+                .doesNotContain("job-stuck");
         assertThat(starts()).isTrue();
     }
 
@@ -83,7 +88,8 @@ class HeldRunsTest extends WithOrders {
         world.work("train", RunState.FAILED, "");
         land(NULL_ID);
 
-        assertThatThrownBy(() -> world.runActions().retry("train", null, false, "ana")).hasMessageContainingAll("job is held as check-failed", "--force");
+        assertThatThrownBy(() -> world.runActions().retry("train", null, false, "ana"))
+                .hasMessageContainingAll("job is held as check-failed", "--force");
         world.runActions().retry("train", null, true, "ana");
         assertThat(starts()).isTrue();
     }
@@ -94,7 +100,8 @@ class HeldRunsTest extends WithOrders {
         world.work("train", RunState.SUCCEEDED, "");
         pause();
 
-        assertThatThrownBy(() -> world.actions().rerun(first(), List.of(), false, "ana")).hasMessageContainingAll("is paused", "--force");
+        assertThatThrownBy(() -> world.actions().rerun(first(), List.of(), false, "ana"))
+                .hasMessageContainingAll("is paused", "--force");
         world.actions().rerun(first(), List.of(), true, "ana");
         assertThat(starts()).isTrue();
     }
@@ -119,7 +126,8 @@ class HeldRunsTest extends WithOrders {
         world.work("train", RunState.SUCCEEDED, "");
 
         for (String id : List.of(first(), repeat)) {
-            assertThatThrownBy(() -> world.actions().rerun(id, List.of(), false, "ana")).hasMessageContaining("older results over newer ones");
+            assertThatThrownBy(() -> world.actions().rerun(id, List.of(), false, "ana"))
+                    .hasMessageContaining("older results over newer ones");
             assertThat(world.explanations().event(id).rerunNeedsForce()).startsWith("A newer run of train");
         }
         assertThat(starts()).isFalse();

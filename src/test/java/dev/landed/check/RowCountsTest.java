@@ -1,11 +1,13 @@
 package dev.landed.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.params.provider.ValueSource;
+
+import dev.landed.simulator.Rows;
 import dev.landed.trigger.State;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import dev.landed.simulator.Rows;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** An event is made only for rows whose number has been judged. */
 class RowCountsTest extends WithOrders {
 
@@ -38,7 +40,8 @@ class RowCountsTest extends WithOrders {
         job(NOT_NULL);
 
         assertThat(world.state("job")).isEqualTo(State.CHECK_ERROR);
-        assertThat(world.why("job").message()).contains("sees no row of DB.S.ORDERS, which has 2 rows", "row access policy");
+        assertThat(world.why("job").message())
+                .contains("sees no row of DB.S.ORDERS, which has 2 rows", "row access policy");
     }
 
     @ParameterizedTest

@@ -82,7 +82,7 @@ class ReloadTest {
     @Test
     void globsGainAndLoseFiles() throws Exception {
         yaml.write("teams/README.md", "");
- ConfigFile file = yaml.open(Yaml.with("include: ['teams/**/*.yaml', '*.yaml']"));
+        ConfigFile file = yaml.open(Yaml.with("include: ['teams/**/*.yaml', '*.yaml']"));
 
         yaml.write("teams/a.yaml", trigger("a"));
         Path nested = yaml.write("teams/eu/b.yaml", trigger("b"));
@@ -97,7 +97,8 @@ class ReloadTest {
     @Test
     void aFileThatIsStillGrowingIsNotApplied() throws Exception {
         yaml.write("teams/README.md", "");
- ConfigFile file = yaml.open(Yaml.with("include: teams/*.yaml"));  String whole = "triggers:\n  t:\n    tables:\n      - a.b.c\n      - a.b.d\n";
+        ConfigFile file = yaml.open(Yaml.with("include: teams/*.yaml"));
+        String whole = "triggers:\n  t:\n    tables:\n      - a.b.c\n      - a.b.d\n";
 
         for (int written = 0; written < whole.length(); written++) {
             yaml.write("teams/new.yaml", whole.substring(0, written));

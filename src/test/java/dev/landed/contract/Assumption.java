@@ -1,6 +1,7 @@
 package dev.landed.contract;
 
 import dev.landed.base.text.Words;
+
 /** What Landed assumes of Snowflake. docs/snowflake.md lists each under this name, with what follows if it is wrong. */
 enum Assumption {
     SHOW_NAMES_A_VERSION(ShowChecks::namesAVersion),
@@ -39,7 +40,11 @@ enum Assumption {
         void put(Scratch account) throws Exception;
     }
 
-    enum Verdict { CONFIRMED, REFUTED, NOT_TESTED }
+    enum Verdict {
+        CONFIRMED,
+        REFUTED,
+        NOT_TESTED
+    }
 
     record Finding(Verdict verdict, String why) {}
 

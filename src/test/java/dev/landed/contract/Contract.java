@@ -1,20 +1,22 @@
 package dev.landed.contract;
 
 import static java.util.stream.Collectors.toMap;
-import java.util.EnumMap;
-import java.util.Map;
-import java.nio.file.Files;
-import dev.landed.base.text.Words;
+
 import dev.landed.base.text.Phrases;
-import java.io.IOException;
-import java.util.stream.Stream;
-import java.util.List;
-import java.sql.SQLException;
-import java.nio.file.Path;
-import java.io.PrintStream;
-import java.util.concurrent.locks.LockSupport;
-import java.io.Writer;
+import dev.landed.base.text.Words;
 import java.io.Console;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
+
 /** Tests the assumptions on an account. {@code ./test snowflake} starts here, and {@link ContractIT} runs it on the simulator. */
 final class Contract {
 
@@ -25,10 +27,16 @@ final class Contract {
     public static void main(String[] arguments) {
         java.util.logging.Logger.getLogger("").setLevel(java.util.logging.Level.OFF);
         try {
-            Target target = new Target(System.getenv().entrySet().stream().filter(variable -> variable.getKey().startsWith("CONTRACT_")).collect(toMap(Map.Entry::getKey, Map.Entry::getValue)),
+            Target target = new Target(
+                    System.getenv().entrySet().stream()
+                            .filter(variable -> variable.getKey().startsWith("CONTRACT_"))
+                            .collect(toMap(Map.Entry::getKey, Map.Entry::getValue)),
                     time -> LockSupport.parkNanos(time.toNanos()));
-            List<Assumption> chosen = Stream.of(arguments).map(name -> Words.parse(Assumption.class, name)).toList();
-            boolean refuted = run(target, chosen.isEmpty() ? List.of(Assumption.values()) : chosen, REPLIES, System.out).containsValue(Assumption.Verdict.REFUTED);
+            List<Assumption> chosen = Stream.of(arguments)
+                    .map(name -> Words.parse(Assumption.class, name))
+                    .toList();
+            boolean refuted = run(target, chosen.isEmpty() ? List.of(Assumption.values()) : chosen, REPLIES, System.out)
+                    .containsValue(Assumption.Verdict.REFUTED);
             System.exit(refuted ? 1 : 0);
         } catch (IllegalArgumentException | SQLException | IOException e) {
             System.err.println("The contract could not be tested. " + e.getMessage());
@@ -36,7 +44,9 @@ final class Contract {
         }
     }
 
-    static Map<Assumption, Assumption.Verdict> run(Target target, List<Assumption> assumptions, Path replies, PrintStream out) throws SQLException, IOException {
+    static Map<Assumption, Assumption.Verdict> run(
+            Target target, List<Assumption> assumptions, Path replies, PrintStream out)
+            throws SQLException, IOException {
         String schema = Scratch.newName(target);
         out.printf("""
                 This creates the schema %s,
@@ -49,13 +59,18 @@ final class Contract {
         }
         Files.createDirectories(replies.getParent());
         Map<Assumption, Assumption.Verdict> verdicts = new EnumMap<>(Assumption.class);
-        try (Writer saved = Files.newBufferedWriter(replies); Scratch account = new Scratch(target, schema, saved)) {
+        try (Writer saved = Files.newBufferedWriter(replies);
+                Scratch account = new Scratch(target, schema, saved)) {
             Runtime.getRuntime().addShutdownHook(new Thread(() -> dropOnInterrupt(account, out)));
             account.run("CREATE SCHEMA " + schema);
             for (Assumption assumption : assumptions) {
                 Assumption.Finding finding = assumption.test(account);
                 verdicts.put(assumption, finding.verdict());
-                out.printf("%-11s %s  %s%n", Words.of(finding.verdict()).replace('-', ' '), Words.of(assumption), target.anonymous(Phrases.oneLine(finding.why(), 600)));
+                out.printf(
+                        "%-11s %s  %s%n",
+                        Words.of(finding.verdict()).replace('-', ' '),
+                        Words.of(assumption),
+                        target.anonymous(Phrases.oneLine(finding.why(), 600)));
             }
         }
         out.println("Dropped " + schema + ". The replies are in " + replies + ", without your login or names.");

@@ -1,27 +1,28 @@
 package dev.landed.contract;
 
-import java.util.LinkedHashMap;
-import java.util.UUID;
-import java.sql.SQLException;
-import java.sql.ResultSetMetaData;
-import java.io.IOException;
-import java.util.Objects;
-import dev.landed.snowflake.SqlText;
-import java.util.Optional;
-import java.util.Map;
-import java.util.Locale;
-import java.util.ArrayList;
-import java.time.Instant;
-import java.io.UncheckedIOException;
-import java.util.List;
-import java.util.TreeMap;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import java.time.Duration;
-import java.sql.ResultSet;
-import java.sql.Connection;
+import dev.landed.snowflake.SqlText;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.io.Writer;
-import java.sql.Timestamp;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
 import java.sql.Statement;
+import java.sql.Timestamp;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.UUID;
+
 /** A schema of the test's own, which goes when this is closed. In a statement, {@code $.} stands for it. */
 final class Scratch implements AutoCloseable {
 
@@ -64,7 +65,9 @@ final class Scratch implements AutoCloseable {
     }
 
     static String newName(Target target) {
-        return (target.get("DATABASE") + ".LANDED_CONTRACT_" + UUID.randomUUID().toString().replace("-", "")).toUpperCase(Locale.ROOT);
+        return (target.get("DATABASE") + ".LANDED_CONTRACT_"
+                        + UUID.randomUUID().toString().replace("-", ""))
+                .toUpperCase(Locale.ROOT);
     }
 
     List<Row> run(String sql) throws SQLException {
@@ -77,7 +80,10 @@ final class Scratch implements AutoCloseable {
     }
 
     List<Row> runWithoutWarehouse(String sql) throws SQLException {
-        if (!run(noWarehouse, "SELECT CURRENT_WAREHOUSE() AS w").get(0).text("w").isEmpty()) {
+        if (!run(noWarehouse, "SELECT CURRENT_WAREHOUSE() AS w")
+                .get(0)
+                .text("w")
+                .isEmpty()) {
             throw new NotTested("The user has a default warehouse. Take that away to test this.");
         }
         return run(noWarehouse, sql);
@@ -104,7 +110,8 @@ final class Scratch implements AutoCloseable {
     }
 
     void replace(String name, String options, String select) throws SQLException {
-        run("CREATE OR REPLACE DYNAMIC TABLE $." + name + " " + options + " WAREHOUSE = " + target.get("WAREHOUSE") + " AS " + select);
+        run("CREATE OR REPLACE DYNAMIC TABLE $." + name + " " + options + " WAREHOUSE = " + target.get("WAREHOUSE")
+                + " AS " + select);
     }
 
     void addRow(String source) throws SQLException {
@@ -124,7 +131,8 @@ final class Scratch implements AutoCloseable {
     }
 
     long count(String table) throws SQLException {
-        return Long.parseLong(runElsewhere("SELECT COUNT(*) AS n FROM $." + table).get(0).text("n"));
+        return Long.parseLong(
+                runElsewhere("SELECT COUNT(*) AS n FROM $." + table).get(0).text("n"));
     }
 
     long countAt(String table, Instant time) throws SQLException {
@@ -134,7 +142,8 @@ final class Scratch implements AutoCloseable {
     /** The statement for refresh history with these arguments, oldest first. */
     String history(String arguments) {
         return "SELECT NAME, STATE, STATE_CODE, DATA_TIMESTAMP, REFRESH_ACTION, REFRESH_TRIGGER, STATISTICS FROM TABLE("
-                + target.get("DATABASE") + ".INFORMATION_SCHEMA.DYNAMIC_TABLE_REFRESH_HISTORY(" + arguments + ")) ORDER BY DATA_TIMESTAMP";
+                + target.get("DATABASE") + ".INFORMATION_SCHEMA.DYNAMIC_TABLE_REFRESH_HISTORY(" + arguments
+                + ")) ORDER BY DATA_TIMESTAMP";
     }
 
     List<Row> historyOf(String table) throws SQLException {
@@ -143,9 +152,12 @@ final class Scratch implements AutoCloseable {
 
     /** The history's row of a refresh, once it shows as succeeded. */
     Row inHistory(String table, Instant dataTimestamp) throws SQLException {
-        return eventually("history has the refresh of " + table + " at " + dataTimestamp, () -> historyOf(table).stream()
-                .filter(row -> dataTimestamp.equals(row.time("data_timestamp")) && row.text("state").equals("SUCCEEDED"))
-                .findFirst());
+        return eventually(
+                "history has the refresh of " + table + " at " + dataTimestamp,
+                () -> historyOf(table).stream()
+                        .filter(row -> dataTimestamp.equals(row.time("data_timestamp"))
+                                && row.text("state").equals("SUCCEEDED"))
+                        .findFirst());
     }
 
     <T> T eventually(String what, Look<T> look) throws SQLException {
@@ -166,7 +178,9 @@ final class Scratch implements AutoCloseable {
     @Override
     public synchronized void close() throws SQLException {
         if (!own.isClosed()) {
-            try (own; other; noWarehouse) {
+            try (own;
+                    other;
+                    noWarehouse) {
                 run("DROP SCHEMA IF EXISTS " + schema);
             }
         }
@@ -180,8 +194,17 @@ final class Scratch implements AutoCloseable {
             if (statement.execute(sql)) {
                 read(statement.getResultSet(), types, rows);
             }
-            save(Map.of("sql", sql, "columns", types, "rows",
-                    rows.stream().map(row -> row.cells().values().stream().map(cell -> Objects.toString(cell, null)).toList()).toList()));
+            save(Map.of(
+                    "sql",
+                    sql,
+                    "columns",
+                    types,
+                    "rows",
+                    rows.stream()
+                            .map(row -> row.cells().values().stream()
+                                    .map(cell -> Objects.toString(cell, null))
+                                    .toList())
+                            .toList()));
             return rows;
         } catch (SQLException e) {
             save(Map.of("sql", sql, "error", e.getErrorCode(), "message", String.valueOf(e.getMessage())));
@@ -197,7 +220,9 @@ final class Scratch implements AutoCloseable {
         while (result.next()) {
             Map<String, Object> cells = new LinkedHashMap<>();
             for (int i = 1; i <= columns.getColumnCount(); i++) {
-                cells.put(columns.getColumnLabel(i).toLowerCase(Locale.ROOT), result.getObject(i) instanceof Timestamp time ? time.toInstant() : result.getString(i));
+                cells.put(
+                        columns.getColumnLabel(i).toLowerCase(Locale.ROOT),
+                        result.getObject(i) instanceof Timestamp time ? time.toInstant() : result.getString(i));
             }
             rows.add(new Row(cells));
         }

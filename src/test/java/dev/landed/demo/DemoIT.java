@@ -45,10 +45,13 @@ class DemoIT {
                             "score has succeeded",
                             "churn is check-failed",
                             "holds 1 event",
+                            "counted 500 sales",
+                            "went from 500 to 501 rows",
+                            "counted 501 sales",
                             "Alert: revenue is late",
                             "Cause: SHOP.RAW.PAYMENTS is failing",
                             "SHOP.RAW.PAYMENTS > SHOP.CORE.SALES > SHOP.MARTS.REVENUE");
-            assertThat(matches("r-[0-9a-f]{32}", demo).distinct()).hasSize(1);
+            assertThat(matches("r-[0-9a-f]{32}", demo).distinct()).hasSize(3);
             assertThat(demo.stderr()).isEmpty();
             assertThat(children).noneMatch(ProcessHandle::isAlive);
             assertThat(temporary).isEmptyDirectory();

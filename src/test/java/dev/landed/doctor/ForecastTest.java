@@ -29,7 +29,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class ForecastTest extends DoctorFixture {
- private static final int CLOCK_READS = 144;
+    private static final int CLOCK_READS = 144;
 
     private final SimulatedTable orders = snowflake.create("shop.gold.orders");
 

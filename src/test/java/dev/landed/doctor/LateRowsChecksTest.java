@@ -105,13 +105,14 @@ class LateRowsChecksTest extends DoctorFixture {
             world.run(Duration.ofDays(2), Duration.ofMinutes(10));
 
             Journal.Usage counted = world.snowflake.journal().usage();
-            
+
             assertThat(2 * forecast.warehouseStatementsPerDay())
                     .isPositive()
                     .isCloseTo(counted.warehouseStatements(), withinPercentage(25));
             assertThat(2 * forecast.statementsPerDay()).isCloseTo(counted.statements(), withinPercentage(25));
             // Intervals that wait for the window have yet to get their events.
- assertThat(2 * forecast.eventsPerDay()).isCloseTo(world.landed().size() - before, withinPercentage(keys.contains("window") ? 50 : 25));
+            assertThat(2 * forecast.eventsPerDay())
+                    .isCloseTo(world.landed().size() - before, withinPercentage(keys.contains("window") ? 50 : 25));
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.landed.explain;
 
-import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.base.text.Words;
@@ -11,6 +10,7 @@ import dev.landed.store.Pauses;
 import dev.landed.testing.World;
 import dev.landed.trigger.State;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -43,7 +43,11 @@ class StatesTest extends Asking {
         assertThat(why.nextStep()).contains(expected.nextStep());
         assertThat(why.timeline()).extracting(entry -> entry.what()).contains(Words.of(state));
         assertThat(why.until())
-                .isEqualTo(Set.of(State.THROTTLED, State.OUTSIDE_WINDOW, State.SETTLING).contains(state) ? World.at("09:45") : null);
+                .isEqualTo(
+                        Set.of(State.THROTTLED, State.OUTSIDE_WINDOW, State.SETTLING)
+                                        .contains(state)
+                                ? World.at("09:45")
+                                : null);
     }
 
     private Expected bringAbout(State state) {
@@ -150,7 +154,10 @@ class StatesTest extends Asking {
             }
             case SETTLING -> {
                 world.configure("triggers: {job: {tables: [db.s.t], settle: 45m}}");
-                yield new Expected(List.of(), "settle time of 45m, so job is held until 2026-05-07T09:45:00Z (in 45m)", "landed fire job");
+                yield new Expected(
+                        List.of(),
+                        "settle time of 45m, so job is held until 2026-05-07T09:45:00Z (in 45m)",
+                        "landed fire job");
             }
             case SKEWED -> {
                 world.clock.set(World.at("09:20"));

@@ -18,6 +18,8 @@ record Audits(
         RowsAudit rows,
         List<JobAudit> jobs,
         DeadlineAudit deadlines,
+        RecoveryAudit recoveries,
+        IntervalAudit intervals,
         OperatorAudit operator) {
 
     boolean passed() {
@@ -28,6 +30,8 @@ record Audits(
                 && rows.passed()
                 && jobs.stream().allMatch(JobAudit::passed)
                 && deadlines.passed()
+                && recoveries.passed()
+                && intervals.passed()
                 && operator.passed();
     }
 }

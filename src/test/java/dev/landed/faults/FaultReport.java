@@ -29,7 +29,8 @@ record FaultReport(long seed, Saboteur.Played played, Audits audits) {
                         slow(audits.slow()),
                         rows(audits.rows()),
                         jobs(),
-                        deadlines(audits.deadlines()),
+                        deadlines(audits.deadlines(), audits.recoveries()),
+                        intervals(audits.intervals()),
                         takeovers("Until the standby leads", Replicas.Handover::untilLeading),
                         takeovers("Until it has logged in and polls", Replicas.Handover::untilPolling),
                         operator(audits.operator().complaints()),
@@ -113,14 +114,26 @@ record FaultReport(long seed, Saboteur.Played played, Audits audits) {
         return row(label, audits.jobs().stream().map(cell).toArray());
     }
 
-    private static List<String> deadlines(DeadlineAudit deadlines) {
+    private static List<String> deadlines(DeadlineAudit deadlines, RecoveryAudit recoveries) {
         return List.of(
                 row("Deadlines", deadlines.ticks()),
                 row("  missed", deadlines.missed()),
                 row("  missed with no alert", deadlines.untold()),
                 row("  met, with an alert", deadlines.falseAlarms()),
                 row("Alerts of any problem", deadlines.alerts()),
-                row("  with no recovery", deadlines.leftOpen()));
+                row("  with no recovery", deadlines.leftOpen()),
+                row("  closed without being open", recoveries.unopened()),
+                row("  recovered before it was true", recoveries.untrue()));
+    }
+
+    private static List<String> intervals(IntervalAudit audit) {
+        return List.of(
+                row("Intervals of the table with late rows", audit.intervals()),
+                row("  backfilled", audit.backfilled()),
+                row("  restated events", audit.restated()),
+                row("  never done", audit.skipped()),
+                row("  left with rows missing", audit.wrong()),
+                row("  run again with no change", audit.needless()));
     }
 
     private static List<String> operator(List<String> complaints) {

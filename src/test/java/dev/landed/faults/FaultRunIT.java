@@ -34,5 +34,6 @@ class FaultRunIT {
                 .isGreaterThan(50);
         assertThat(report.audits().jobs()).allMatch(job -> job.executions() > 0);
         assertThat(report.audits().rows().badRefreshes()).isPositive();
+        assertThat(report.audits().intervals().backfilled()).isPositive();
     }
 }

@@ -26,7 +26,7 @@ import java.util.stream.IntStream;
  */
 final class GuardedTables implements AutoCloseable {
     static final String TRIGGERS = """
-              checked: {each: shop.checked.*, fire-on: refresh, checks: [{not-null: id}], recheck: 1s}
+              checked: {each: shop.checked.*, fire-on: refresh, checks: [{not-null: id}], snapshot: true, recheck: 1s}
               timed: {tables: [shop.timed.t], cutoff: '* * * * *', deadline: %ds}
             """.formatted(DeadlineAudit.DEADLINE.toSeconds());
 

@@ -154,6 +154,50 @@ class PromiseAuditTest {
     }
 
     @Test
+    void anAlertClosesOnceAndOnlyAfterItsEvent() {
+        Envelope late = event("a", 2, 76, "'cutoff': '" + at(60) + "',");
+        JsonNode opens = alert("unhealthy");
+        JsonNode closes = ((ObjectNode) alert("recovered")).put("time", at(80).toString());
+
+        assertThat(RecoveryAudit.of(List.of(late), List.of(opens, closes))).matches(RecoveryAudit::passed);
+        assertThat(List.of(
+                        RecoveryAudit.of(List.of(late), List.of(closes)),
+                        RecoveryAudit.of(List.of(a1), List.of(opens, closes))))
+                .noneMatch(RecoveryAudit::passed)
+                .containsExactly(new RecoveryAudit(1, 1, 0), new RecoveryAudit(1, 0, 1));
+    }
+
+    @Test
+    void eachIntervalIsDoneOnItsFinalRowsAndNoMoreOften() {
+        assertThat(minuteRunAt(70, 110)).matches(IntervalAudit::passed);
+        assertThat(List.of(minuteRunAt(), minuteRunAt(70), minuteRunAt(70, 80, 110)))
+                .noneMatch(IntervalAudit::passed)
+                .containsExactly(
+                        new IntervalAudit(1, 0, 0, 1, 0, 0),
+                        new IntervalAudit(1, 0, 0, 0, 1, 0),
+                        new IntervalAudit(1, 0, 0, 0, 0, 1));
+    }
+
+    /** The first minute gets a late row at 100. */
+    private static IntervalAudit minuteRunAt(int... seconds) {
+        List<Envelope> events = IntStream.of(seconds)
+                .mapToObj(second -> event(
+                        "a",
+                        second,
+                        second,
+                        "'as_of': '%s', 'interval': {'start': '%s'},".formatted(at(second), at(0))))
+                .toList();
+        return IntervalAudit.of(
+                events,
+                events.stream()
+                        .map(event -> done(event, 1, (int) event.sequence()))
+                        .toList(),
+                List.of(new IntervalAudit.Sale(at(5), at(100))),
+                at(0),
+                at(119));
+    }
+
+    @Test
     void bothReplicasMustShowOneLeaderAndNothingWrong() {
         assertThat(complaints(HEALTHY, metrics(0))).isEmpty();
         assertThat(List.of(

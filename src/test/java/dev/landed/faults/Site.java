@@ -2,6 +2,7 @@ package dev.landed.faults;
 
 import static org.awaitility.Awaitility.await;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.landed.demo.TestBroker;
 import dev.landed.job.launcher.UnreliableDatabricks;
 import dev.landed.testing.DaemonProcess;
@@ -45,6 +46,7 @@ final class Site implements AutoCloseable {
     private final StoreReader store;
     private final Workload workload;
     private final GuardedTables guarded;
+    private final LateSales sales;
     private final TopicReader topic;
     private final Workers workers;
 
@@ -66,9 +68,11 @@ final class Site implements AutoCloseable {
             open(replicas);
             workload = open(new Workload(account, seed));
             guarded = open(new GuardedTables(account.simulator(), seed));
+            sales = open(new LateSales(account.simulator(), seed));
             topic = open(new TopicReader(broker, TOPIC));
             replicas.startTogether();
-            workers = open(new Workers(replicas.all(), List.of("score", "export"), seed));
+            workers = open(new Workers(replicas.all(), List.of("score", "export", LateSales.JOB), seed));
+            sales.backfillThrough(workers);
         } catch (RuntimeException | Error e) {
             close();
             throw e;
@@ -79,6 +83,7 @@ final class Site implements AutoCloseable {
     Audits settle() {
         Instant end = Instant.now();
         guarded.calmDown();
+        sales.calmDown();
         workload.settle(store);
         return await().pollInSameThread()
                 .pollDelay(Duration.ZERO)
@@ -91,7 +96,7 @@ final class Site implements AutoCloseable {
 
     private String yaml() {
         String retries = "triggers: [checked], attempts: 2, retry-delay: 1s";
-        return Workload.yaml(broker, TOPIC, receiver, GuardedTables.TRIGGERS)
+        return Workload.yaml(broker, TOPIC, receiver, GuardedTables.TRIGGERS + LateSales.TRIGGER)
                 + """
                   slow: {triggers: [gold], catch-up: latest, webhook: {url: '%1$s', secrets: ['%3$s'], concurrency: 2}}
                   oncall: {events: [alerts], webhook: {url: '%2$s', secrets: ['%3$s']}}
@@ -99,6 +104,7 @@ final class Site implements AutoCloseable {
                   train: {%4$s, concurrency: 2, %5$s}
                   score: {%4$s, after: [train], worker: {}}
                   export: {%4$s, concurrency: 2, catch-up: all, worker: {}}
+                  rollup: {triggers: [sales], attempts: 2, retry-delay: 1s, worker: {}}
                 """.formatted(slow.url(), oncall.url(), Receiver.SECRET, retries, orchestrator.keys("train"));
     }
 
@@ -107,6 +113,8 @@ final class Site implements AutoCloseable {
         List<Envelope> checked = ofTrigger("checked/", stored);
         List<Execution> done = Stream.concat(orchestrator.executions().stream(), workers.executions().stream())
                 .toList();
+        List<JsonNode> alerts =
+                oncall.requests().stream().map(Receiver.Request::json).toList();
         List<StoreReader.StoredAttempt> attempts = store.attempts();
         return new Audits(
                 workload.commits(),
@@ -119,10 +127,9 @@ final class Site implements AutoCloseable {
                 JOBS.stream()
                         .map(job -> JobAudit.of(job, checked, done, attempts))
                         .toList(),
-                DeadlineAudit.of(
-                        ofTrigger("timed", stored),
-                        oncall.requests().stream().map(Receiver.Request::json).toList(),
-                        end),
+                DeadlineAudit.of(ofTrigger("timed", stored), alerts, end),
+                RecoveryAudit.of(ofTrigger("timed", stored), alerts),
+                sales.audit(ofTrigger("sales", stored), done, end),
                 OperatorAudit.of(
                         replicas.all().stream().map(OperatorAudit.Shown::by).toList()));
     }

@@ -2,6 +2,7 @@ package dev.landed.faults;
 
 import static java.util.stream.Collectors.toMap;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.landed.testing.Envelope;
 import dev.landed.testing.Envelope.TableVersion;
 import java.util.Comparator;
@@ -37,9 +38,7 @@ public record StoreAudit(int events, int early, int unannounced, int statesWithT
                 .sorted(Comparator.comparingLong(Envelope::sequence))
                 .toList()) {
             Envelope previous = last.put(event.subject(), event);
-            idsByState
-                    .computeIfAbsent(List.of(event.subject(), event.tables()), state -> new HashSet<>())
-                    .add(event.id());
+            idsByState.computeIfAbsent(state(event), state -> new HashSet<>()).add(event.id());
             early += committed.containsAll(event.tables()) ? 0 : 1;
             stepsBack += previous != null && stepsBack(previous, event) ? 1 : 0;
             gaps += event.sequence() == (previous == null ? 1 : previous.sequence() + 1) ? 0 : 1;
@@ -50,6 +49,16 @@ public record StoreAudit(int events, int early, int unannounced, int statesWithT
                 .count();
         long twoIds = idsByState.values().stream().filter(ids -> ids.size() > 1).count();
         return new StoreAudit(stored.size(), early, (int) unannounced, (int) twoIds, stepsBack, gaps);
+    }
+
+    /** Intervals that are due together share their versions, and one that is run again has a new id on purpose. */
+    private static List<?> state(Envelope event) {
+        JsonNode data = event.json().path("data");
+        boolean again = data.path("reason").asText().matches("backfill|restated");
+        return List.of(
+                event.subject(),
+                data.has("interval") ? data.at("/interval/end") : event.tables(),
+                again ? event.sequence() : 0);
     }
 
     private static boolean stepsBack(Envelope previous, Envelope next) {

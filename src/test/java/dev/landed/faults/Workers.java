@@ -16,6 +16,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.Random;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -58,10 +59,19 @@ final class Workers implements AutoCloseable {
         return List.copyOf(executions);
     }
 
+    /** Sends an operator's request in the same way. */
+    void operate(String route, Map<String, Object> body) {
+        try {
+            post(route, JSON.valueToTree(body), CLAIM_TIMEOUT);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
     private Void work(String job, String name) throws IOException, InterruptedException {
         ObjectNode worker = JSON.createObjectNode().put("job", job).put("worker", name);
         while (true) {
-            HttpResponse<String> answer = post("claim", worker.deepCopy().put("wait", 5), CLAIM_TIMEOUT);
+            HttpResponse<String> answer = post("runs/claim", worker.deepCopy().put("wait", 5), CLAIM_TIMEOUT);
             if (answer.statusCode() == 200) {
                 attempt(job, worker.deepCopy(), JSON.readTree(answer.body()));
             }
@@ -72,12 +82,12 @@ final class Workers implements AutoCloseable {
         String event = claim.required("event").asText();
         int attempt = claim.required("attempt").asInt();
         report.put("event", event).put("key", claim.required("key").asText());
-        if (post("report", report.put("state", "running"), REPORT_TIMEOUT).statusCode() == 200) {
+        if (post("runs/report", report.put("state", "running"), REPORT_TIMEOUT).statusCode() == 200) {
             Instant start = Instant.now();
             Thread.sleep(random.nextInt(20, 150));
             boolean succeeded = attempt > 1 || random.nextInt(FAIL_ONE_IN) > 0;
             executions.add(new Execution(job, event, attempt, start, Instant.now(), succeeded));
-            post("report", report.put("state", succeeded ? "succeeded" : "failed"), REPORT_TIMEOUT);
+            post("runs/report", report.put("state", succeeded ? "succeeded" : "failed"), REPORT_TIMEOUT);
         }
     }
 
@@ -85,7 +95,7 @@ final class Workers implements AutoCloseable {
     private HttpResponse<String> post(String route, JsonNode body, Duration timeout) throws InterruptedException {
         while (true) {
             HttpRequest request = HttpRequest.newBuilder(
-                            URI.create(urls.get(random.nextInt(urls.size())) + "/api/v1/runs/" + route))
+                            URI.create(urls.get(random.nextInt(urls.size())) + "/api/v1/" + route))
                     .header("Content-Type", "application/json")
                     .POST(HttpRequest.BodyPublishers.ofString(body.toString()))
                     .timeout(timeout)

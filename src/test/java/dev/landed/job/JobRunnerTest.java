@@ -1,7 +1,5 @@
 package dev.landed.job;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import static dev.landed.job.LaunchFailure.Kind.NOT_STARTED;
 import static dev.landed.job.LaunchFailure.Kind.REJECTED;
 import static dev.landed.job.LaunchFailure.Kind.UNCLEAR;
@@ -28,6 +26,8 @@ import java.util.Optional;
 import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the leader does with each kind of answer. The launchers' own tests show that real servers give these answers. */
 class JobRunnerTest extends WithWorkers {
@@ -150,7 +150,11 @@ class JobRunnerTest extends WithWorkers {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"airflow: {url: 'http://127.0.0.1:1', dag: d, token: t}", "databricks: {url: 'http://127.0.0.1:1', job-id: 1, token: t}"})
+    @ValueSource(
+            strings = {
+                "airflow: {url: 'http://127.0.0.1:1', dag: d, token: t}",
+                "databricks: {url: 'http://127.0.0.1:1', job-id: 1, token: t}"
+            })
     void aRunThatIsCancelledDuringAnOutageIsStoppedBeforeTheNextStarts(String kind) {
         orchestrator.onStart = new LaunchFailure(UNCLEAR, "No answer");
         orchestrator.onRead = new LaunchFailure(NOT_STARTED, "HTTP 503");

@@ -29,7 +29,7 @@ class NarrowActionsTest extends WithWorkers {
         Map.of(Pauses.Kind.TRIGGER, "t", Pauses.Kind.SUBSCRIBER, "console", Pauses.Kind.JOB, "train")
                 .forEach((kind, name) -> world.actions().pause(kind, name, "back\nfill", Duration.ofHours(2), "ana"));
         world.actions().rerun(id(1), List.of(), true, "ana");
- world.jump(Duration.ofHours(1));
+        world.jump(Duration.ofHours(1));
         table.refresh();
         world.restart();
 
@@ -87,8 +87,9 @@ class NarrowActionsTest extends WithWorkers {
     void aRerunGoesOnlyToThoseNamedAndAPrerequisiteThatIsLeftOutCountsAsMet() {
         world.configure(TWO);
 
-        String id =
-                world.actions().rerun(firstOfT(), List.of("a", "score"), false, "ana").id();
+        String id = world.actions()
+                .rerun(firstOfT(), List.of("a", "score"), false, "ana")
+                .id();
 
         assertThat(world.settle().why("t").events().get(0).deliveries())
                 .extracting(DeliveryReport::subscriber)

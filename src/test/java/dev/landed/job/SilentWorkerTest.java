@@ -1,19 +1,21 @@
 package dev.landed.job;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import java.time.Duration;
-import java.util.List;
-import org.junit.jupiter.api.Test;
 import static dev.landed.job.RunState.FAILED;
 import static dev.landed.job.RunState.LOST;
 import static dev.landed.job.RunState.RUNNING;
 import static dev.landed.job.RunState.SUCCEEDED;
 import static dev.landed.job.RunState.WAITING;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 class SilentWorkerTest extends WithWorkers {
 
     private Claims.Claim startThenFallSilent(String keys) {
-        world.configure(TRIGGER.replace("runs]", "runs, alerts]") + "jobs: {train: {triggers: t, attempts: 3, worker: {}, " + keys + "}}");
+        world.configure(TRIGGER.replace("runs]", "runs, alerts]")
+                + "jobs: {train: {triggers: t, attempts: 3, worker: {}, " + keys + "}}");
         table.alter("target_lag", "1 day");
         Claims.Claim claim = start("train");
         pass(Duration.ofSeconds(50));
@@ -25,7 +27,10 @@ class SilentWorkerTest extends WithWorkers {
     }
 
     private List<String> alerts() {
-        return world.events("triggers/t").stream().map(event -> event.at("/data/problem").asText() + " " + event.at("/data/outcome").asText("open")).toList();
+        return world.events("triggers/t").stream()
+                .map(event -> event.at("/data/problem").asText() + " "
+                        + event.at("/data/outcome").asText("open"))
+                .toList();
     }
 
     @Test
@@ -36,7 +41,9 @@ class SilentWorkerTest extends WithWorkers {
 
         assertThat(claim("train")).isEmpty();
         assertThat(world.runs("train").get(0).message()).startsWith("Its worker was due to report");
-        assertThat(world.listed()).singleElement().satisfies(problem -> assertThat(problem.nextStep()).endsWith("landed cancel train --event " + id(1)));
+        assertThat(world.listed())
+                .singleElement()
+                .satisfies(problem -> assertThat(problem.nextStep()).endsWith("landed cancel train --event " + id(1)));
 
         report(claim, SUCCEEDED);
         assertThat(work("train", SUCCEEDED)).isEqualTo(id(2));
@@ -73,7 +80,9 @@ class SilentWorkerTest extends WithWorkers {
         Claims.Claim claim = startThenFallSilent("on-lost: retry");
 
         assertThat(states("train")).containsExactly(WAITING);
-        assertThat(last("train").earlierAttempts()).extracting(RunReport.EarlierAttempt::state).containsExactly(FAILED);
+        assertThat(last("train").earlierAttempts())
+                .extracting(RunReport.EarlierAttempt::state)
+                .containsExactly(FAILED);
         assertMustStop(claim);
         pass(Duration.ofMinutes(1));
         assertThat(start("train").attempt()).isEqualTo(2);

@@ -63,10 +63,9 @@ class WorkerTest extends WithWorkers {
         assertThat(states("train")).containsExactly(WAITING);
     }
 
-
-
     @Test
-    void aLeaseBeginsAfreshAfterTheDaemonWasAway() { jobs("train: {triggers: [t], on-lost: retry, worker: {}}");
+    void aLeaseBeginsAfreshAfterTheDaemonWasAway() {
+        jobs("train: {triggers: [t], on-lost: retry, worker: {}}");
         Claims.Claim claim = start("train");
         world.clock.advance(Duration.ofHours(1));
         world.restart();
@@ -79,7 +78,8 @@ class WorkerTest extends WithWorkers {
     }
 
     @Test
-    void aLeaseBeginsAfreshAfterTheStoreCouldBeReadButNotWritten() { jobs("train: {triggers: [t], on-lost: retry, worker: {}}");
+    void aLeaseBeginsAfreshAfterTheStoreCouldBeReadButNotWritten() {
+        jobs("train: {triggers: [t], on-lost: retry, worker: {}}");
         Claims.Claim claim = start("train");
         pass(Duration.ofSeconds(10));
         for (String write : List.of("INSERT", "UPDATE")) {

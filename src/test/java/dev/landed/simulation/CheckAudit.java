@@ -1,6 +1,5 @@
 package dev.landed.simulation;
 
-import java.util.stream.Stream;
 import static dev.landed.simulation.Invariant.CHECKED_FIRST;
 import static dev.landed.simulation.Invariant.NEVER_EARLY;
 
@@ -17,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 
 /** Answers the checks, and holds each event of the trigger that has them against the answers that were really given. */
 final class CheckAudit {
@@ -28,8 +28,11 @@ final class CheckAudit {
     private boolean forced;
 
     List<Long> count(CheckQuery query, BooleanSupplier bad) {
-        Stream<Long> failures = query.checks().stream().map(check -> counts.computeIfAbsent(new Question(check, query.asOf()), first -> bad.getAsBoolean() ? 1L : 0L));
- return Stream.concat(failures, Stream.of(1L).filter(anyRows -> query.looksForRows())).toList();
+        Stream<Long> failures = query.checks().stream()
+                .map(check -> counts.computeIfAbsent(
+                        new Question(check, query.asOf()), first -> bad.getAsBoolean() ? 1L : 0L));
+        return Stream.concat(failures, Stream.of(1L).filter(anyRows -> query.looksForRows()))
+                .toList();
     }
 
     void asked(boolean force) {

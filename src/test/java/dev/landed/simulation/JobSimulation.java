@@ -132,7 +132,8 @@ final class JobSimulation implements AutoCloseable {
             switch (run == null ? 0 : random.nextInt(8)) {
                 case 0 -> config = JobSetup.config(file, random);
                 case 1 ->
-                    new Actions(store, () -> config, clock).rerun(run.event().id(), List.of(), random.nextBoolean(), "simulation");
+                    new Actions(store, () -> config, clock)
+                            .rerun(run.event().id(), List.of(), random.nextBoolean(), "simulation");
                 case 2 -> {
                     auditor.forgetTurns();
                     actions.cancel(run.job(), run.event().id(), "simulation");
@@ -169,8 +170,8 @@ final class JobSimulation implements AutoCloseable {
         clock.advance(Term.LEASE);
         Term term = Term.begin(store, "replica").orElseThrow();
         RunWiring wiring = new RunWiring(
-                settings ->
-                        orchestrators.computeIfAbsent(settings.address(), address -> new SimulatedOrchestrator(this, settings.findsByKey())),
+                settings -> orchestrators.computeIfAbsent(
+                        settings.address(), address -> new SimulatedOrchestrator(this, settings.findsByKey())),
                 requests::add,
                 clock,
                 random);

@@ -54,7 +54,7 @@ public final class LateRowSimulation implements AutoCloseable {
     private boolean down;
     private boolean paused;
     private boolean workersAway;
- private boolean attemptFailed;
+    private boolean attemptFailed;
     private long daysRun;
     private long statements;
     private long rowsInRange;
@@ -157,7 +157,11 @@ public final class LateRowSimulation implements AutoCloseable {
                 triggers: {orders: {tables: shop.gold.orders, timezone: %s, cutoff: '00:00', %s}}
                 jobs: {export: {triggers: orders, attempts: 2, retry-delay: 1s, worker: {}}, %s}
                 """.formatted(
-                zone, rule, plan.faults() ? "audit: {triggers: orders, attempts: 2, retry-delay: 1s, worker: {}, " + second + "}" : "");
+                        zone,
+                        rule,
+                        plan.faults()
+                                ? "audit: {triggers: orders, attempts: 2, retry-delay: 1s, worker: {}, " + second + "}"
+                                : "");
     }
 
     private Instant refresh(Instant last) {
@@ -204,12 +208,15 @@ public final class LateRowSimulation implements AutoCloseable {
                     days.get(nights.size() - 2 - trouble.nextInt(8)).toString());
         }
         // A failed attempt holds up its line until its retry, and the workers do not always stay for that.
-        do { world.jump(Duration.ofSeconds(1));
- attemptFailed = false;
+        do {
+            world.jump(Duration.ofSeconds(1));
+            attemptFailed = false;
             for (String job : jobs) {
-                Stream.generate(() -> world.claims().claim(job, "worker")).takeWhile(Optional::isPresent).forEach(claim -> run(claim.orElseThrow()));
+                Stream.generate(() -> world.claims().claim(job, "worker"))
+                        .takeWhile(Optional::isPresent)
+                        .forEach(claim -> run(claim.orElseThrow()));
             }
-        } while (attemptFailed && !happens(0.2) );
+        } while (attemptFailed && !happens(0.2));
         if (calm ? plan.faults() : happens(0.1)) {
             // A person redoes each day that has failed for good, on the present data.
             world.intervals(TRIGGER)
@@ -221,8 +228,6 @@ public final class LateRowSimulation implements AutoCloseable {
         }
     }
 
-
-
     private void backfill(String job, String day) {
         world.backfill(TRIGGER, day, day, false, job);
     }
@@ -233,7 +238,7 @@ public final class LateRowSimulation implements AutoCloseable {
         Instant asOf = Instant.parse(data.get("as_of").asText());
         boolean succeeds = table.reaches(asOf, world.clock.instant()) && !happens(0.1);
         attemptFailed |= !succeeds;
- if (succeeds) {
+        if (succeeds) {
             LocalDate day = LocalDate.parse(data.at("/interval/date").asText());
             Instant start = Instant.parse(data.at("/interval/start").asText());
             Instant end = Instant.parse(data.at("/interval/end").asText());

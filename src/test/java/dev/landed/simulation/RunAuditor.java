@@ -1,6 +1,5 @@
 package dev.landed.simulation;
 
-import dev.landed.job.StartHolds;
 import static dev.landed.simulation.Invariant.NEVER_EARLY;
 import static dev.landed.simulation.Invariant.NO_JOB_STARVES;
 import static java.util.stream.Collectors.toSet;
@@ -10,6 +9,7 @@ import dev.landed.event.Event;
 import dev.landed.job.Run;
 import dev.landed.job.RunState;
 import dev.landed.job.Runs;
+import dev.landed.job.StartHolds;
 import dev.landed.store.Tx;
 import dev.landed.store.WriteSummary;
 import java.time.Instant;
@@ -57,7 +57,8 @@ final class RunAuditor {
         unchecked.clear();
         // Turns are told apart by their time, so one that became due in this very instant is left out.
         Set<List<String>> due = config.jobs().stream()
-                .flatMap(job -> new Runs(tx).due(job.name(), new StartHolds(List.of(), List.of()), now.minusMillis(1), 100).stream())
+                .flatMap(job -> new Runs(tx)
+                        .due(job.name(), new StartHolds(List.of(), List.of()), now.minusMillis(1), 100).stream())
                 .map(run -> List.of(run.job(), run.event().subject()))
                 .collect(toSet());
         passedBy.keySet().retainAll(due);

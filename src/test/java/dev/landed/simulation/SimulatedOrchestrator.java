@@ -21,7 +21,7 @@ final class SimulatedOrchestrator implements Launcher {
     private final boolean searches;
     private final Map<String, Work.Piece> runs = new TreeMap<>();
     private int downFor;
- private final Set<String> cancelled = new HashSet<>();
+    private final Set<String> cancelled = new HashSet<>();
     private final Map<String, Boolean> rejected = new HashMap<>();
 
     SimulatedOrchestrator(JobSimulation simulation, boolean searches) {
@@ -92,7 +92,7 @@ final class SimulatedOrchestrator implements Launcher {
 
     private void failSometimes(LaunchFailure.Kind kind) throws LaunchFailure {
         downFor = simulation.fails(0.02) ? 12 : downFor - 1;
- if (downFor > 0 || simulation.fails(0.12)) {
+        if (downFor > 0 || simulation.fails(0.12)) {
             throw new LaunchFailure(kind, "down", Duration.ofSeconds(simulation.fails(0.1) ? 10 : 0));
         }
     }

@@ -1,12 +1,12 @@
 package dev.landed.simulation;
 
-import dev.landed.job.RunAttempt;
-import dev.landed.job.JobKind;
 import static dev.landed.simulation.Invariant.NO_OVERLAP;
 import static dev.landed.simulation.Invariant.ONE_START;
 
+import dev.landed.job.JobKind;
 import dev.landed.job.RemoteRun;
 import dev.landed.job.Run;
+import dev.landed.job.RunAttempt;
 import dev.landed.job.RunState;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -63,7 +63,9 @@ final class Work {
             return;
         }
         RunAttempt attempt = run.attempt();
-        if (attempt.isOf(JobKind.WORKER) ? attempt.stop() != null : attempt.remarks().message().startsWith("Its job was removed")) {
+        if (attempt.isOf(JobKind.WORKER)
+                ? attempt.stop() != null
+                : attempt.remarks().message().startsWith("Its job was removed")) {
             lost.add(run.key(attempt.number()));
         }
     }

@@ -1,6 +1,5 @@
 package dev.landed.store;
 
-import dev.landed.job.StartHolds;
 import static java.time.Duration.ofDays;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -35,6 +34,7 @@ import dev.landed.job.EventRef;
 import dev.landed.job.Run;
 import dev.landed.job.RunState;
 import dev.landed.job.Runs;
+import dev.landed.job.StartHolds;
 import dev.landed.poll.StoredTable;
 import dev.landed.poll.StoredTables;
 import dev.landed.problem.Problem;
@@ -198,8 +198,10 @@ abstract class StoreContract {
             assertThat(new JudgedTicks(tx).through(List.of("a"))).isEqualTo(Map.of(job, tick));
             assertThat(new JudgedTicks(tx).served(new DeadlineRule("a", null, null, null, false), tick))
                     .containsExactly(new DeadlineRule.Served(Instant.EPOCH, tick, NOW));
-            assertThat(new Runs(tx).due("score", new StartHolds(List.of("a"), List.of()), NOW, 9)).isEmpty();
-            assertThat(new Runs(tx).due("score", new StartHolds(List.of("b"), List.of("a")), NOW, 9)).hasSize(1);
+            assertThat(new Runs(tx).due("score", new StartHolds(List.of("a"), List.of()), NOW, 9))
+                    .isEmpty();
+            assertThat(new Runs(tx).due("score", new StartHolds(List.of("b"), List.of("a")), NOW, 9))
+                    .hasSize(1);
             assertThat(new JudgedTicks(tx).served(new DeadlineRule("a", "score", null, null, true), tick))
                     .isEmpty();
 
@@ -266,8 +268,8 @@ abstract class StoreContract {
         store.update(tx -> {
             FireRequests requests = new FireRequests(tx);
             FireRequests.StoredRequest open = requests.add("a", true, Set.of(State.SHRUNK), "oncall", NOW);
-            FireRequests.StoredRequest held =
-                    requests.add("b", false, Set.of(), "oncall", NOW).reaching(FireRequests.Progress.HELD, null, State.SHRUNK);
+            FireRequests.StoredRequest held = requests.add("b", false, Set.of(), "oncall", NOW)
+                    .reaching(FireRequests.Progress.HELD, null, State.SHRUNK);
             requests.save(List.of(held));
             assertThat(requests.withId(held.id())).contains(held);
 

@@ -189,10 +189,10 @@ public final class World implements AutoCloseable {
         stop();
         store = Store.open(config.store(), config.snowflake().account(), clock);
         if (config.store().sqliteFile().isEmpty()) {
- // PostgreSQL times the lease by its own clock.
- sql("UPDATE lease SET ends_at = 0");
- }
- term = Term.begin(store, "world").orElseThrow();
+            // PostgreSQL times the lease by its own clock.
+            sql("UPDATE lease SET ends_at = 0");
+        }
+        term = Term.begin(store, "world").orElseThrow();
         account = new JdbcAccount(config.snowflake(), clock);
         SimpleMeterRegistry meters = new SimpleMeterRegistry();
         Executor calls = call -> {

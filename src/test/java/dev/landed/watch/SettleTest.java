@@ -1,13 +1,15 @@
 package dev.landed.watch;
 
-import dev.landed.testing.InAWorld;
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.BeforeEach;
+
+import dev.landed.simulator.SimulatedTable;
+import dev.landed.testing.InAWorld;
 import dev.landed.testing.World;
 import dev.landed.trigger.State;
-import org.junit.jupiter.api.Test;
 import java.time.Instant;
-import dev.landed.simulator.SimulatedTable;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
 class SettleTest extends InAWorld {
 
     private SimulatedTable first;
@@ -17,7 +19,8 @@ class SettleTest extends InAWorld {
     void startAndLetItSettle() {
         first = filled("db.s.a");
         second = filled("db.s.b");
-        world.configure("triggers: {job: {tables: [db.s.a, db.s.b], settle: 5m}}").jumpTo("09:05");
+        world.configure("triggers: {job: {tables: [db.s.a, db.s.b], settle: 5m}}")
+                .jumpTo("09:05");
         assertThat(world.landed()).hasSize(1);
     }
 
@@ -51,7 +54,9 @@ class SettleTest extends InAWorld {
             refreshAt("10:%02d".formatted(minute), first);
         }
 
-        assertThat(world.jumpTo("11:00").landed("/time")).extracting(Instant::parse).containsExactly(World.at("09:05"), World.at("10:30"), World.at("11:00"));
+        assertThat(world.jumpTo("11:00").landed("/time"))
+                .extracting(Instant::parse)
+                .containsExactly(World.at("09:05"), World.at("10:30"), World.at("11:00"));
     }
 
     @Test

@@ -115,15 +115,19 @@ record Action(
     }
 
     @TemplateExtension(namespace = "act")
-    static Action rerun(EventReport event, ZoneId zone) { String against = event.rerunNeedsForce();
- return new Action( "rerun", against == null ? "Rerun" : "Rerun anyway",
+    static Action rerun(EventReport event, ZoneId zone) {
+        String against = event.rerunNeedsForce();
+        return new Action(
+                "rerun",
+                against == null ? "Rerun" : "Rerun anyway",
                 "Rerun " + named(event, zone),
                 "api/v1/rerun",
                 Json.write(against == null ? Map.of("id", event.id()) : Map.of("id", event.id(), "force", true)),
                 List.of(event.subject()),
                 config -> event.type().equals(Event.LANDED)
                         && config.trigger(Subject.triggerOf(event.subject())).isPresent(),
-                (against == null ? "" : against + " ") + "Every subscriber of the trigger gets an event with the versions of " + event.id()
+                (against == null ? "" : against + " ")
+                        + "Every subscriber of the trigger gets an event with the versions of " + event.id()
                         + " and a new id, so each job runs again. It cannot be taken back.");
     }
 

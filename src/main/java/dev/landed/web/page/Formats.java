@@ -185,7 +185,7 @@ final class Formats {
                         : "Landed cannot decide about it";
             case UNCHANGED -> "Refreshed with no change";
             case SETTLING -> "Its tables are still moving";
- case SKEWED -> "Past max-skew: " + tables;
+            case SKEWED -> "Past max-skew: " + tables;
         };
     }
 }
