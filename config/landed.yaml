@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=landed.schema.json
 #
-# A configuration to start from. docs/configuration.md describes every key.
+# A configuration to start from. docs/keys.md describes every key.
 # After an edit: landed check -c config/landed.yaml (add --no-secrets where the key is not at hand).
 
 snowflake:

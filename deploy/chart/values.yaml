@@ -11,7 +11,7 @@ imagePullSecrets: []
 # More than one needs PostgreSQL. One leads, and the others stand by.
 replicas: 1
 
-# Required. This becomes landed.yaml, in a Secret. docs/configuration.md describes it. The chart sets http.host.
+# Required. This becomes landed.yaml, in a Secret. docs/keys.md describes it. The chart sets http.host.
 # Without store.url, the store is SQLite on the volume below.
 config: {}
 

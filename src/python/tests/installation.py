@@ -4,7 +4,7 @@ import json
 import uuid
 from urllib.request import ProxyHandler, Request, build_opener
 
-from rig import PATIENCE, Process, Topic, free_port, provided, until
+from rig import TIMEOUT, Process, Topic, free_port, provided, until
 
 WORKER_TOKEN, OPERATOR_TOKEN = "w" * 32, "o" * 32
 TABLE = "ml.features.customer_daily"
@@ -74,15 +74,15 @@ class Installation:
     def call(self, path, **body):
         headers = {"Authorization": f"Bearer {OPERATOR_TOKEN}", "Content-Type": "application/json"}
         request = Request(f"{self.url}/api/v1/{path}", json.dumps(body).encode() if body else None, headers)
-        with build_opener(ProxyHandler({})).open(request, timeout=PATIENCE) as response:
+        with build_opener(ProxyHandler({})).open(request, timeout=TIMEOUT) as response:
             return json.load(response)
 
     def play(self, step, **keys):
         body = json.dumps({"do": step} | keys).encode()
-        build_opener(ProxyHandler({})).open(self.simulator["control"], body, PATIENCE).close()
+        build_opener(ProxyHandler({})).open(self.simulator["control"], body, TIMEOUT).close()
 
     def logins(self):
-        with build_opener(ProxyHandler({})).open(f"{self.simulator['control']}/logins", timeout=PATIENCE) as response:
+        with build_opener(ProxyHandler({})).open(f"{self.simulator['control']}/logins", timeout=TIMEOUT) as response:
             return json.load(response)
 
     def runs(self, job, *states):

@@ -20,7 +20,7 @@ from confluent_kafka.admin import AdminClient, NewTopic
 
 import landed
 
-PATIENCE = 90
+TIMEOUT = 90
 PROGRAMS = Path(sys.executable).parent
 # So that workers notice each other, and the end of a partition, sooner.
 BRISK = {"heartbeat.interval.ms": 200, "fetch.wait.max.ms": 50}
@@ -31,7 +31,7 @@ def provided(name):
 
 
 def until(condition):
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT
     while not (result := condition()):
         assert time.monotonic() < deadline, "The condition never held"
         time.sleep(0.05)
@@ -49,13 +49,13 @@ class Topic:
     def create(self, partitions=1):
         admin = AdminClient(self._client)
         admin.create_topics([NewTopic(self.name, partitions, 1)])[self.name].result()
-        until(lambda: len(admin.list_topics(self.name, timeout=PATIENCE).topics[self.name].partitions) == partitions)
+        until(lambda: len(admin.list_topics(self.name, timeout=TIMEOUT).topics[self.name].partitions) == partitions)
         return self
 
     def make_again(self):
         admin = AdminClient(self._client)
         admin.delete_topics([self.name])[self.name].result()
-        until(lambda: self.name not in admin.list_topics(timeout=PATIENCE).topics)
+        until(lambda: self.name not in admin.list_topics(timeout=TIMEOUT).topics)
         self.create()
 
     def send(self, *events, partition=0):
@@ -64,19 +64,19 @@ class Topic:
         for event in events:
             value = event.raw if isinstance(event, landed.Event) else event
             producer.produce(self.name, value, partition=partition, on_delivery=lambda error, _: errors.append(error))
-        producer.flush(PATIENCE)
+        producer.flush(TIMEOUT)
         assert errors == [None] * len(events)
 
     def committed(self, partition=0):
         with closing(Consumer(self._client | {"group.id": self.name})) as consumer:
-            return max(0, consumer.committed([TopicPartition(self.name, partition)], timeout=PATIENCE)[0].offset)
+            return max(0, consumer.committed([TopicPartition(self.name, partition)], timeout=TIMEOUT)[0].offset)
 
     def messages(self):
         with closing(Consumer(self._client | BRISK | {"group.id": "reader"})) as consumer:
             start = TopicPartition(self.name, 0, 0)
-            _, count = consumer.get_watermark_offsets(start, timeout=PATIENCE)
+            _, count = consumer.get_watermark_offsets(start, timeout=TIMEOUT)
             consumer.assign([start])
-            return [consumer.poll(PATIENCE) for _ in range(count)]
+            return [consumer.poll(TIMEOUT) for _ in range(count)]
 
     def members(self):
         admin = AdminClient(self._client)
@@ -112,7 +112,7 @@ class Consuming:
     def stop(self):
         """Returns what `consume` raised, if anything."""
         self._stop.set()
-        return self.outcome.exception(PATIENCE)
+        return self.outcome.exception(TIMEOUT)
 
 
 class Process:
@@ -151,7 +151,7 @@ class Process:
         self._process.send_signal(signal.SIGCONT)
 
     def exit_code(self):
-        return self._process.wait(PATIENCE)
+        return self._process.wait(TIMEOUT)
 
     def kill(self):
         """The process and its group."""

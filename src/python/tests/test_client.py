@@ -12,7 +12,7 @@ import psycopg
 import pytest
 
 import landed
-from rig import PATIENCE, Service, free_port, provided, until
+from rig import TIMEOUT, Service, free_port, provided, until
 
 TABLE = "shop.gold.orders"
 
@@ -47,7 +47,7 @@ def test_it_follows_events_across_a_takeover_and_a_restart_with_no_gap(spawn, se
 
     def refresh():
         body = json.dumps({"do": "refresh", "table": TABLE}).encode()
-        build_opener(ProxyHandler({})).open(snowflake["control"], body, PATIENCE).close()
+        build_opener(ProxyHandler({})).open(snowflake["control"], body, TIMEOUT).close()
 
     def await_event(count):
         until(lambda: len(seen) >= count or (following.done() and following.result()))
@@ -56,7 +56,7 @@ def test_it_follows_events_across_a_takeover_and_a_restart_with_no_gap(spawn, se
         client.follow()
     leader = start(0, " leads.")
     standby = start(1, "is a standby")
-    events = client.follow("orders", after=0, timeout=4 * PATIENCE)
+    events = client.follow("orders", after=0, timeout=4 * TIMEOUT)
     following = ThreadPoolExecutor(1).submit(lambda: [seen.append(stored) for stored in islice(events, 4)])
     await_event(1)
     refresh()
@@ -75,7 +75,7 @@ def test_it_follows_events_across_a_takeover_and_a_restart_with_no_gap(spawn, se
 
     assert [stored.event.sequence for stored in seen] == [1, 2, 3, 4]
     assert seen[0].event.raw.decode() in leader.output()
-    assert client.wait_for_table(TABLE, before, timeout=PATIENCE) == seen[3].event.table(TABLE).data_timestamp
+    assert client.wait_for_table(TABLE, before, timeout=TIMEOUT) == seen[3].event.table(TABLE).data_timestamp
     with pytest.raises(TimeoutError, match=f"{TABLE} has no data as of"):
         client.wait_for_table(TABLE, timeout=0)
     with pytest.raises(landed.DaemonError, match="Did you mean orders"):

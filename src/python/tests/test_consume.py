@@ -5,7 +5,7 @@ import pytest
 
 import landed
 from landed import JobFailed, _topic_reader
-from rig import PATIENCE, until
+from rig import TIMEOUT, until
 from samples import OTHER_TYPES, day, document, encode, event, health_document
 
 
@@ -48,7 +48,7 @@ def test_a_past_interval_that_was_passed_outlasts_a_restart(topic, consuming):
     past, live = day(1, 1, reason="backfill"), day(9, 2)
     topic.send(past, live)
     first = consuming(topic, lambda e: e == live or fail(e), attempts=1)
-    assert first.outcome.exception(PATIENCE).event == past
+    assert first.outcome.exception(TIMEOUT).event == past
     second = consuming(topic)
     until(lambda: topic.committed() == 2)
     assert (first.finished, second.finished) == ([live], [past])
@@ -129,7 +129,7 @@ def test_records_that_are_not_events_are_reported_and_passed(topic, consuming, c
 def test_after_the_last_attempt_it_stops_and_the_next_worker_starts_there(topic, consuming):
     topic.send(event(1))
     first = consuming(topic, fail, attempts=3, retry_delay=0.01)
-    failure = first.outcome.exception(PATIENCE)
+    failure = first.outcome.exception(TIMEOUT)
     assert isinstance(failure, JobFailed)
     assert (failure.event, str(failure.__cause__), first.started) == (event(1), "out of memory", [event(1)] * 3)
     second = consuming(topic)
@@ -155,7 +155,7 @@ def test_newer_events_give_a_broken_job_no_fresh_attempts(topic, consuming, capl
 
     topic.send(event(1))
     worker = consuming(topic, fail_after_two_more_refreshes, attempts=2, retry_delay=0)
-    assert isinstance(worker.outcome.exception(PATIENCE), JobFailed)
+    assert isinstance(worker.outcome.exception(TIMEOUT), JobFailed)
     assert worker.started == [event(1), event(3)]
 
 

@@ -5,7 +5,7 @@ from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
 
-from rig import PATIENCE
+from rig import TIMEOUT
 from samples import EXAMPLES, SECRET, encode, event, health_document, signed
 
 
@@ -31,7 +31,7 @@ def test_the_webhook_receiver_runs_each_signed_event_once(spawn):
     port = int(process.reports(r"Listening on .*:(\d+)\n"))
 
     def post(body, headers=None):
-        with closing(HTTPConnection("127.0.0.1", port, timeout=PATIENCE)) as connection:
+        with closing(HTTPConnection("127.0.0.1", port, timeout=TIMEOUT)) as connection:
             connection.request("POST", "/", body, headers or signed(body))
             return connection.getresponse().status
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from landed._exec import main
-from rig import HELD_JOB, PATIENCE, PROGRAMS, Topic, no_job_runs, until
+from rig import HELD_JOB, TIMEOUT, PROGRAMS, Topic, no_job_runs, until
 from samples import checked_document, day, encode, event
 
 ODD = ["$(touch shell)", "--topic", "--", "*"]
@@ -111,7 +111,7 @@ def test_a_job_that_prompts_in_a_terminal_fails_at_once_and_says_why(topic, job)
     screen, terminal = os.openpty()
     with os.fdopen(screen, "rb", buffering=0) as shown, os.fdopen(terminal, "rb") as keyboard:
         words = [*in_a_terminal, PROGRAMS / "landed-exec", *target, "--ledger", "ledger.db", "--", *job]
-        assert subprocess.run(words, stdin=keyboard, timeout=PATIENCE).returncode == 1
+        assert subprocess.run(words, stdin=keyboard, timeout=TIMEOUT).returncode == 1
         assert b"it tried to use the terminal" in shown.read(4096)
 
 

@@ -15,7 +15,7 @@ import landed
 from installation import WORKER_TOKEN, Installation
 from landed import _claims, _runs
 from landed._daemon import Unanswered
-from rig import HELD_JOB, PATIENCE, PROGRAMS, Service, free_port, no_job_runs, until
+from rig import HELD_JOB, TIMEOUT, PROGRAMS, Service, free_port, no_job_runs, until
 from ticking import Ticking
 
 WORKER = {"worker": {}, "attempts": 3, "retry-delay": "1s"}
@@ -73,7 +73,7 @@ def work(daemon, job, handler, calls, **options):
     with ThreadPoolExecutor(1) as pool:
         try:
             options = {"job": job, "url": daemon.url, "token": WORKER_TOKEN, "stop": stop} | options
-            pool.submit(landed.consume, counted, **options).result(PATIENCE)
+            pool.submit(landed.consume, counted, **options).result(TIMEOUT)
         finally:
             stop.set()
     return events
@@ -273,7 +273,7 @@ def test_a_kafka_consumer_reports_a_failure_only_when_it_gives_up(daemon, consum
     until(lambda: len(worker.started) == 2)
     daemon.run("kafka-flaky", "running")
     gate.set()
-    assert isinstance(worker.outcome.exception(PATIENCE), landed.JobFailed)
+    assert isinstance(worker.outcome.exception(TIMEOUT), landed.JobFailed)
     run = daemon.run("kafka-flaky", "failed")
     assert (run["attempt"], "RuntimeError" in run["message"]) == (1, True)
 

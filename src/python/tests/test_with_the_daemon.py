@@ -10,7 +10,7 @@ import pytest
 from cloudevents.core.bindings.kafka import KafkaMessage, from_kafka_event
 
 from landed import Event, HealthEvent
-from rig import PATIENCE, PROGRAMS, free_port, provided, until
+from rig import TIMEOUT, PROGRAMS, free_port, provided, until
 from samples import EXAMPLES, SCHEMA, SECRET
 
 SCENARIO = """
@@ -62,10 +62,10 @@ def test_refreshes_reach_a_consumer_a_webhook_and_dagster(spawn, topic, tmp_path
 
     def play(step, table):
         body = json.dumps({"do": step, "table": table}).encode()
-        build_opener(ProxyHandler({})).open(snowflake["control"], body, PATIENCE).close()
+        build_opener(ProxyHandler({})).open(snowflake["control"], body, TIMEOUT).close()
 
     def succeeded():
-        with build_opener(ProxyHandler({})).open(f"{url}/api/v1/runs?state=succeeded", timeout=PATIENCE) as answer:
+        with build_opener(ProxyHandler({})).open(f"{url}/api/v1/runs?state=succeeded", timeout=TIMEOUT) as answer:
             return [run["event"] for run in json.load(answer)["runs"]]
 
     def arrived(count):

@@ -2,7 +2,7 @@
 'use strict';
 
 const EVERY_MS = 3000;
-const PATIENCE_MS = 8000;
+const TIMEOUT_MS = 8000;
 const TYPING_MS = 150;
 const FIRE_MS = 500;
 
@@ -89,7 +89,7 @@ async function update() {
   try {
     const reply = await fetch(address(location.search), {
       headers: {Accept: 'text/html'},
-      signal: AbortSignal.timeout(PATIENCE_MS),
+      signal: AbortSignal.timeout(TIMEOUT_MS),
     });
     const fresh = new DOMParser().parseFromString(await reply.text(), 'text/html');
     if (turn !== newest) return;
@@ -222,7 +222,7 @@ const OUTCOMES = {
 // The leader answers a request to fire later, and may refuse it. Checks can take minutes, so no other action waits for this.
 async function followFire(path) {
   try {
-    const reply = await fetch(address(path), {signal: AbortSignal.timeout(PATIENCE_MS)});
+    const reply = await fetch(address(path), {signal: AbortSignal.timeout(TIMEOUT_MS)});
     const {progress, message} = await reply.json();
     if (!reply.ok) throw new Error(`HTTP ${reply.status}`);
     const waiting = progress === 'pending' || progress === 'checking';
@@ -241,7 +241,7 @@ async function send({post, body}) {
       method: 'POST',
       headers: {'Content-Type': 'application/json'},
       body: body || '{}',
-      signal: AbortSignal.timeout(4 * PATIENCE_MS),
+      signal: AbortSignal.timeout(4 * TIMEOUT_MS),
     });
     const answer = await reply.json().catch(() => ({}));
     if (!reply.ok) return toast(answer.detail ?? `That failed with HTTP ${reply.status}.`, {failed: true});

@@ -147,7 +147,7 @@ class InstallationIT {
         try (Stream<Path> files = Files.walk(DaemonProcess.HOME)) {
             pages = files.filter(file -> file.toString().endsWith(".md")).toList();
         }
-        assertThat(pages).contains(DaemonProcess.HOME.resolve("docs/consumers.md"));
+        assertThat(pages).contains(DaemonProcess.HOME.resolve("docs/python.md"));
         List<Path> targets = new ArrayList<>();
         for (Path page : pages) {
             RELATIVE_LINK

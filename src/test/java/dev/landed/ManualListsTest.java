@@ -1,5 +1,8 @@
 package dev.landed;
 
+import dev.landed.base.text.Words;
+import dev.landed.trigger.State;
+import dev.landed.problem.ProblemKind;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -14,12 +17,18 @@ import org.junit.jupiter.api.Test;
 class ManualListsTest {
     private static final Path DOCS = Path.of("docs");
 
+@Test
+    void theReadmeLinksToEveryPage() throws IOException {
+        try (Stream<Path> files = Files.walk(DOCS)) {
+            assertThat(matches("]\\(([^)#]+)", prose(Path.of("README.md"))))
+                    .containsAll(files.map(Path::toString).filter(name -> name.endsWith(".md")).toList());
+        }
+    }
+
     @Test
-    void theIndexListsEveryPage() throws IOException {
-        assertThat(matches("]\\(([^)#]+)", prose(DOCS.resolve("README.md"))))
-                .containsAll(namesIn(DOCS).stream()
-                        .filter(name -> name.endsWith(".md") && !name.equals("README.md"))
-                        .toList());
+    void troubleshootingNamesEveryKindOfProblemAndEveryState() throws IOException {
+        assertThat(matches("`([a-z-]+)`", prose(DOCS.resolve("troubleshooting.md"))))
+                .containsAll(Stream.<Enum<?>>concat(Stream.of(ProblemKind.values()), Stream.of(State.values())).map(Words::of).toList());
     }
 
     @Test

@@ -37,12 +37,12 @@ final class BackfillCommand extends ClientCommand<BackfillRequests.Plan> {
 
     @Override
     BackfillRequests.Plan ask(DaemonClient daemon) {
-        if (range.from == null || range.through == null) {
+        String from = range.from(); String through = range.through(); if (from == null || through == null) {
             throw ClientFailure.usage("Give both --from and --through, as in --from 2026-03-01 --through 2026-03-31.");
         }
         return daemon.act(
                 "backfill",
-                new IntervalRoutes.Backfill(subject, range.from, range.through, to, missing, dryRun),
+                new IntervalRoutes.Backfill(subject, from, through, to, missing, dryRun),
                 BackfillRequests.Plan.class);
     }
 

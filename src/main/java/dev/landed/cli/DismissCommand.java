@@ -26,7 +26,7 @@ final class DismissCommand extends ClientCommand<ActionRoutes.DismissalResult> {
     ActionRoutes.DismissalResult ask(DaemonClient daemon) {
         return daemon.act(
                 "dismiss",
-                new ActionRoutes.Dismissal(name, job, range.from, range.through, reason),
+                new ActionRoutes.Dismissal(name, job, range.from(), range.through(), reason),
                 ActionRoutes.DismissalResult.class);
     }
 

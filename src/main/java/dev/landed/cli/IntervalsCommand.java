@@ -29,8 +29,8 @@ final class IntervalsCommand extends ClientCommand<IntervalPage> {
         return daemon.ask("intervals")
                 .with("name", name)
                 .with("job", job)
-                .with("from", range.from)
-                .with("through", range.through)
+                .with("from", range.from())
+                .with("through", range.through())
                 .as(IntervalPage.class);
     }
 

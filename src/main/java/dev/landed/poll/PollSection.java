@@ -26,7 +26,7 @@ public final class PollSection {
             "mode",
             choice(PollSettings.Mode.class),
             "predictive",
-            "`predictive` reads [just after refreshes are likely to land](performance.md#predictive-polling). `fixed` reads at even intervals");
+            "`predictive` reads [just after refreshes are likely to land](performance.md#delay). `fixed` reads at even intervals");
     private static final Key<PollSettings.Level> SCOPE = KEYS.withDefault(
             "scope",
             choice(PollSettings.Level.class),

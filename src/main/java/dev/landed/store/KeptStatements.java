@@ -26,7 +26,7 @@ final class KeptStatements extends DefaultStatementBuilder {
     /** The least recently used first. One that is in use is not here, so a nested query gets another. */
     private final Map<String, PreparedStatement> idle = new LinkedHashMap<>();
 
-    private final Map<Statement, String> inUse = new IdentityHashMap<>();
+    private final IdentityHashMap<Statement, String> inUse = new IdentityHashMap<>();
 
     /** @param connection the driver's own, since the pool closes what was prepared through it */
     KeptStatements(SQLiteConnection connection) {

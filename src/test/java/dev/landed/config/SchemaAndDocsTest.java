@@ -42,7 +42,7 @@ class SchemaAndDocsTest {
         KeyTables tables = new KeyTables(manual.values());
 
         // Every key is in this table or in one below it.
-        assertThat(manual.get(Path.of("docs/configuration.md"))).contains("<!-- keys: main -->");
+        assertThat(manual.get(Path.of("docs/keys.md"))).contains("<!-- keys: main -->");
         for (Map.Entry<Path, String> page : manual.entrySet()) {
             assertUpToDate(page.getKey(), tables.fill(page.getValue()));
         }

@@ -1,10 +1,10 @@
 package dev.landed.contract;
 
+import java.util.Optional;
 import static java.util.stream.Collectors.toMap;
 
 import dev.landed.base.text.Phrases;
 import dev.landed.base.text.Words;
-import java.io.Console;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.io.Writer;
@@ -53,10 +53,7 @@ final class Contract {
                 with some dozens of tables of a few rows each, touches nothing else, and drops it at the end.
                 Expect the warehouse %s to run for 10 to 15 minutes: about a quarter of a credit if it is an X-Small.
                 """, schema, target.get("WAREHOUSE"));
-        Console console = System.console();
-        if (console != null) {
-            console.readLine("Press Enter to begin, or Ctrl-C to leave. ");
-        }
+        Optional.ofNullable(System.console()).ifPresent(console -> console.readLine("Press Enter to begin, or Ctrl-C to leave. "));
         Files.createDirectories(replies.getParent());
         Map<Assumption, Assumption.Verdict> verdicts = new EnumMap<>(Assumption.class);
         try (Writer saved = Files.newBufferedWriter(replies);

@@ -191,7 +191,7 @@ class ContractIT {
     void theManualListsEveryAssumption() throws IOException {
         assertThat(Files.readString(Path.of("docs/snowflake.md")))
                 .contains(Stream.of(Assumption.values())
-                        .map(one -> "| `" + Words.of(one) + "` |")
+                        .map(one -> "`" + Words.of(one) + "`")
                         .toList());
     }
 }

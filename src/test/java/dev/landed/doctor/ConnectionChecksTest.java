@@ -50,6 +50,18 @@ class ConnectionChecksTest extends DoctorFixture {
     }
 
     @Test
+    void theHeartbeatsMonitorIsReachedWithoutABeat() {
+        try (Receiver monitor = Receiver.start()) {
+            more = "heartbeat: " + monitor.url() + "/planted";
+            assertThat(complaints()).isEmpty();
+            assertThat(monitor.requests()).isEmpty();
+
+            monitor.stop();
+            assertThat(onlyComplaint("heartbeat", FAILED).message()).doesNotContain("planted");
+        }
+    }
+
+    @Test
     void aStoreThatCouldNotBeCreatedFails() {
         more = "store: {url: 'jdbc:sqlite:key.p8/state/landed.db'}";
 

@@ -1,5 +1,6 @@
 package dev.landed.faults;
 
+import java.util.concurrent.atomic.AtomicInteger;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.simulator.RefreshOutcome;
@@ -36,7 +37,7 @@ final class LateSales implements AutoCloseable {
     private final List<Future<?>> tasks = new ArrayList<>();
     private Rows rows = Rows.of("id", "sold_at TIMESTAMP_LTZ");
     private Instant lastCommit;
-    private volatile int backfilled;
+    private final AtomicInteger backfilled = new AtomicInteger();
     private volatile boolean calm;
 
     LateSales(Simulator simulator, long seed) {
@@ -55,9 +56,9 @@ final class LateSales implements AutoCloseable {
     void backfillThrough(Workers api) {
         tasks.add(timer.scheduleWithFixedDelay(
                 () -> {
-                    if (!calm && backfilled < MOST_BACKFILLED) {
+                    if (!calm && backfilled.get() < MOST_BACKFILLED) {
                         String from = firstMinute
-                                .minus(backfilled + 2, ChronoUnit.MINUTES)
+                                .minus(backfilled.get() + 2, ChronoUnit.MINUTES)
                                 .toString();
                         api.operate(
                                 "backfill",
@@ -70,7 +71,7 @@ final class LateSales implements AutoCloseable {
                                         firstMinute.minusSeconds(60).toString(),
                                         "missing",
                                         true));
-                        backfilled++;
+                        backfilled.incrementAndGet();
                     }
                 },
                 REFRESHES_PER_BACKFILL,
@@ -86,7 +87,7 @@ final class LateSales implements AutoCloseable {
 
     synchronized IntervalAudit audit(List<Envelope> events, List<Execution> done, Instant end) {
         return IntervalAudit.of(
-                events, done, sales, firstMinute.minus(backfilled == 0 ? 0 : backfilled + 1, ChronoUnit.MINUTES), end);
+                events, done, sales, firstMinute.minus(backfilled.get() == 0 ? 0 : backfilled.get() + 1, ChronoUnit.MINUTES), end);
     }
 
     private synchronized void refresh() {

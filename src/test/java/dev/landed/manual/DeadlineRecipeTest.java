@@ -21,7 +21,7 @@ class DeadlineRecipeTest extends InAWorld {
 
     @Test
     void slackAndPagerDutyAreToldWhatThePageShows() throws IOException {
-        Page page = Page.recipe("deadline-alerts");
+        Page page = Page.named("recipes/deadline-alerts");
         world.clock.advance(Duration.ofHours(12).plusMinutes(30)); // 23:30 in Berlin
         SimulatedTable payments = snowflake.create("shop.raw.payments");
         snowflake.create("shop.core.sales").reads(payments.name());

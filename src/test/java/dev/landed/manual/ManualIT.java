@@ -1,13 +1,13 @@
 package dev.landed.manual;
 
+import java.time.LocalTime;
+import java.time.ZoneOffset;
 import dev.landed.demo.Ports;
 import dev.landed.simulator.Rows;
-import dev.landed.simulator.Schedule;
 import dev.landed.testing.ShowDaemonOutput;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterAll;
@@ -39,7 +39,7 @@ class ManualIT {
         int simulator = Ports.free();
         Map<String, String> environment = Map.of("LANDED_URL", "http://127.0.0.1:" + port);
         Map<String, String> standIns =
-                Map.of("--port 8099", "--port " + simulator, "127.0.0.1:8099", "127.0.0.1:" + simulator);
+                Map.of("--port 8099", "--port " + simulator, "port=8099", "port=" + simulator, "127.0.0.1:8099", "127.0.0.1:" + simulator, "Europe/Berlin", zoneFarFromMidnight());
         tutorial = CompletableFuture.runAsync(() -> {
             try (var terminal = new Terminal(folder, environment, standIns)) {
                 terminal.play(
@@ -69,13 +69,12 @@ class ManualIT {
 
     @Test
     void nightlyRetrain() {
-        daemon.play("nightly-retrain", Map.of());
+        daemon.play("recipes/nightly-retrain", Map.of());
     }
 
     @Test
     void backfill() {
-        daemon.snowflake.table("shop.marts.orders").schedule(Schedule.every(Duration.ofSeconds(1)));
-        daemon.play("backfill", Map.of());
+        daemon.play("recipes/backfill", Map.of());
     }
 
     @Test
@@ -88,14 +87,14 @@ class ManualIT {
     @Test
     @Order(Integer.MAX_VALUE - 1)
     void manyTeams() {
-        daemon.play("many-teams", Map.of());
+        daemon.play("teams", Map.of());
     }
 
     @Test
-    void ruleInCi(@TempDir Path folder) throws IOException {
-        Files.copy(Path.of("docs/recipes/history.json"), folder.resolve("history.json"));
+    void replay(@TempDir Path folder) throws IOException {
+        Files.copy(Path.of("docs/history.json"), folder.resolve("history.json"));
         try (var terminal = new Terminal(folder, Map.of(), Map.of())) {
-            terminal.play(Page.recipe("rule-in-ci"), yaml -> terminal.save("landed.yaml", yaml));
+            terminal.play(Page.named("replay"), yaml -> terminal.save("landed.yaml", yaml));
         }
     }
 
@@ -108,7 +107,11 @@ class ManualIT {
                 "/var/lib/landed/landed.db", folder.resolve("landed.db").toString());
         try (var terminal = new Terminal(folder, given, standIns)) {
             terminal.save("token", "a-token-from-snowflake");
-            terminal.play(Page.recipe("inside-snowflake"), yaml -> terminal.save("landed.yaml", yaml));
+            terminal.play(Page.named("recipes/inside-snowflake"), yaml -> terminal.save("landed.yaml", yaml));
         }
+    }
+
+private static String zoneFarFromMidnight() {
+        return LocalTime.now(ZoneOffset.UTC).getHour() < 12 ? "Asia/Dubai" : "America/Sao_Paulo";
     }
 }

@@ -35,9 +35,7 @@ public record Page(Path path, String text) {
         }
     }
 
-    public static Page recipe(String name) {
-        return at("docs/recipes/" + name + ".md");
-    }
+    public static Page named(String name) { return at("docs/" + name + ".md"); }
 
     static List<Page> all() throws IOException {
         try (Stream<Path> docs = Files.walk(Path.of("docs"))) {

@@ -33,7 +33,7 @@ public final class RecipeDaemon implements AutoCloseable {
     /** Plays a recipe. The stand-ins are texts of the page, such as an address, and what the test has in their place. */
     public void play(String recipe, Map<String, String> standIns) {
         try (var terminal = new Terminal(daemon.directory(), variables(), standIns)) {
-            terminal.play(Page.recipe(recipe), this::configure);
+            terminal.play(Page.named(recipe), this::configure);
         }
     }
 

@@ -26,10 +26,10 @@ import java.util.regex.Pattern;
  * and writes all that they printed to {@code target/manual}, from where it can be copied into the page.
  */
 final class Terminal implements AutoCloseable {
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    private static final Duration TIMEOUT = Duration.ofMinutes(2);
 
     /** These change nothing, so they are repeated until the daemon has caught up with the page. */
-    private static final Pattern QUESTION = Pattern.compile("(\\S+=\\S+ )?(landed (why|status|runs|events)|cat)\\b.*");
+    private static final Pattern QUESTION = Pattern.compile("(\\S+=\\S+ )?(landed (why|status|runs|events|intervals)|cat)\\b.*");
 
     private static final Pattern EXIT_CODE = Pattern.compile("# exits with (\\d+)$");
 
@@ -89,7 +89,7 @@ final class Terminal implements AutoCloseable {
         Predicate<CommandResult> asShown =
                 result -> result.exitCode() == exitCode && ShownOutput.matches(command.output(), printed(result));
 
-        Instant deadline = Instant.now().plus(PATIENCE);
+        Instant deadline = Instant.now().plus(TIMEOUT);
         CommandResult result = attempt.get();
         while (repeatable && !asShown.test(result) && Instant.now().isBefore(deadline)) {
             LockSupport.parkNanos(Duration.ofMillis(500).toNanos());
@@ -113,7 +113,7 @@ final class Terminal implements AutoCloseable {
     private Supplier<CommandResult> inBackground(String line) {
         Child child = Child.start(shell("exec " + line.substring(0, line.length() - 1)));
         background.add(child);
-        return () -> new CommandResult(child.isAlive() ? 0 : child.awaitExit(PATIENCE), child.stdout(), child.stderr());
+        return () -> new CommandResult(child.isAlive() ? 0 : child.awaitExit(TIMEOUT), child.stdout(), child.stderr());
     }
 
     private ProcessBuilder shell(String line) {

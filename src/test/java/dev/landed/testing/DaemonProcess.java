@@ -30,7 +30,7 @@ public final class DaemonProcess implements AutoCloseable {
     public static final Path HOME =
             Path.of(System.getProperty("landed.home", "target/landed")).toAbsolutePath();
 
-    private static final Duration PATIENCE = Duration.ofSeconds(90);
+    private static final Duration TIMEOUT = Duration.ofSeconds(90);
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
@@ -112,7 +112,7 @@ public final class DaemonProcess implements AutoCloseable {
                 .pollInSameThread()
                 .pollDelay(Duration.ZERO)
                 .pollInterval(Duration.ofMillis(100))
-                .atMost(PATIENCE)
+                .atMost(TIMEOUT)
                 .failFast("The daemon exited while the test waited for " + what, () -> !isAlive());
     }
 
@@ -147,7 +147,7 @@ public final class DaemonProcess implements AutoCloseable {
     }
 
     public int awaitExit() {
-        return current().awaitExit(PATIENCE);
+        return current().awaitExit(TIMEOUT);
     }
 
     /** As {@code kill -9}. */

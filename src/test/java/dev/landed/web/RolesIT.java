@@ -61,12 +61,16 @@ class RolesIT {
             GET /api/v1/events?name=TEAMt       | 401 all all all all all all |
             GET /api/v1/events/{EVENT}          | 401 all all all all all all |
             GET /api/v1/runs?job=TEAMj          | 401 all all all all all all |
+            GET /api/v1/intervals?name=TEAMt    | 401 all all all all all all |
             GET /api/v1/fire/{REQUEST}          | 401 all all all all all all |
             GET /api/v1/freshness?table=db.s.t&as_of=2026-05-07T10:00:00Z | 401 all all all all all all |
             POST /api/v1/runs/claim             | 401 403 403 all own all own | {"job": "TEAMj", "worker": "w"}
             POST /api/v1/runs/report            | 401 403 403 all own all own | {"job": "TEAMj", "event": "EVENT", "state": "failed", "key": "k"}
             POST /api/v1/runs/cancel            | 401 403 403 403 403 all own | {"job": "TEAMj", "event": "EVENT"}
             POST /api/v1/runs/retry             | 401 403 403 403 403 all own | {"job": "TEAMj", "event": "EVENT"}
+            POST /api/v1/backfill               | 401 403 403 403 403 all own | {"subject": "TEAMt", "from": "2020-01-01", "through": "2020-01-01", "dry_run": true}
+            POST /api/v1/backfill               | 401 403 403 403 403 all 403 | {"subject": "TEAMt", "from": "2020-01-01", "through": "2020-01-01", "dry_run": true, "to": "audit"}
+            POST /api/v1/dismiss                | 401 403 403 403 403 all own | {"name": "TEAMt", "reason": "a test"}
             POST /api/v1/fire                   | 401 403 403 403 403 all own | {"subject": "TEAMt"}
             POST /api/v1/pause                  | 401 403 403 403 403 all own | {"kind": "trigger", "name": "TEAMt", "for": "1h"}
             POST /api/v1/pause                  | 401 403 403 403 403 all own | {"kind": "subscriber", "name": "TEAMs"}
@@ -104,7 +108,7 @@ class RolesIT {
         account.simulator().create("db.s.t").refresh();
         for (String team : List.of("ml", "fin", "bad")) {
             String text = """
-                    triggers: {TEAMt: {tables: db.s.t}}
+                    triggers: {TEAMt: {tables: db.s.t, cutoff: '@yearly'}}
                     subscribers: {TEAMs: {stdout: {}}}
                     jobs: {TEAMj: {triggers: TEAMt, worker: {}}}
                     """.replace("TEAM", team + "-");
@@ -233,7 +237,8 @@ class RolesIT {
         int status = send(
                         caller, row.method(), filled.apply(row.path()).replaceAll("[{}]", ""), filled.apply(row.body()))
                 .statusCode();
-        return Set.of(200, 204, 409).contains(status) ? "all" : Integer.toString(status);
+        boolean nothingToDismiss = status == 404 && row.path().endsWith("/dismiss");
+        return nothingToDismiss || Set.of(200, 204, 409).contains(status) ? "all" : Integer.toString(status);
     }
 
     private static List<String> declaredRoutes() {

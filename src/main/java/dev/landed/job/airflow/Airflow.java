@@ -51,7 +51,7 @@ public record Airflow(
     public static final Alternative<JobKind> KIND = new Alternative<>(
             "airflow",
             KEYS.type().map(Airflow::read),
-            "Starts a run of a DAG in [Airflow 2.11 or 3](orchestrators.md#airflow)");
+            "Starts a run of a DAG in [Airflow 2.11 or 3](airflow.md)");
 
     private static JobKind read(Section section) {
         ApiServer server = ApiServer.read(section, URL, CA_FILE);

@@ -35,7 +35,7 @@ public record Databricks(ApiServer server, long jobId, LoginSettings login) impl
     public static final Alternative<JobKind> KIND = new Alternative<>(
             "databricks",
             KEYS.type().map(Databricks::read),
-            "Starts a run of a job in [Databricks](orchestrators.md#databricks)");
+            "Starts a run of a job in [Databricks](databricks.md)");
 
     private static JobKind read(Section section) {
         return new Databricks(

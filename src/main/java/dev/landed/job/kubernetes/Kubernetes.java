@@ -38,7 +38,7 @@ public record Kubernetes(Cluster cluster, String namespace, String cronJob) impl
     public static final Alternative<JobKind> KIND = new Alternative<>(
             "kubernetes",
             KEYS.type().map(Kubernetes::read),
-            "Starts a [Kubernetes Job](orchestrators.md#kubernetes) from a CronJob's template");
+            "Starts a [Kubernetes Job](kubernetes.md) from a CronJob's template");
 
     private static JobKind read(Section section) {
         return new Kubernetes(

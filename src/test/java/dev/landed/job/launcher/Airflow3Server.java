@@ -15,7 +15,7 @@ final class Airflow3Server extends AirflowServer {
 
     @Override
     void startPrograms() {
-        write("dags/churn_retrain.py", Page.recipe("airflow").file("dags/churn_retrain.py"));
+        write("dags/churn_retrain.py", Page.named("airflow").file("dags/churn_retrain.py"));
         write("airflow.cfg", """
                 [core]
                 load_examples = False

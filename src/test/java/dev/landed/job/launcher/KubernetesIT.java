@@ -40,7 +40,7 @@ class KubernetesIT extends DaemonContract<KubernetesServer> {
         server.admin(
                 "POST",
                 "/apis/batch/v1/namespaces/ml/cronjobs",
-                Attempts.json(Page.recipe("kubernetes").file("cronjob.yaml")));
+                Attempts.json(Page.named("kubernetes").file("cronjob.yaml")));
         String inThePod = "kubernetes: {namespace: ml, cron-job: churn-retrain}";
 
         RecipeDaemon.playOnce(

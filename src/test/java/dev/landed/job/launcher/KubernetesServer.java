@@ -122,7 +122,7 @@ final class KubernetesServer extends RealServer {
 
     private static JsonNode rulesOfTheManual() throws IOException {
         Matcher block = Pattern.compile("(?s)```yaml\nrules:\n(.*?)```")
-                .matcher(Files.readString(Path.of("docs/orchestrators.md")));
+                .matcher(Files.readString(Path.of("docs/kubernetes.md")));
         assertThat(block.find()).isTrue();
         return json(block.group(1));
     }

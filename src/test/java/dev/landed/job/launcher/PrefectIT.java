@@ -31,7 +31,7 @@ class PrefectIT extends DaemonContract<PrefectServer> {
 
     @Test
     void theRecipePrintsWhatItsPageShows(@TempDir Path folder) {
-        server.serve("retrain/prod", Page.recipe("prefect").file("retrain.py"));
+        server.serve("retrain/prod", Page.named("prefect").file("retrain.py"));
 
         RecipeDaemon.playOnce(
                 "prefect",
