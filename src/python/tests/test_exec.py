@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from landed._exec import main
-from rig import HELD_JOB, TIMEOUT, PROGRAMS, Topic, no_job_runs, until
+from rig import HELD_JOB, PROGRAMS, TIMEOUT, Topic, no_job_runs, until
 from samples import checked_document, day, encode, event
 
 ODD = ["$(touch shell)", "--topic", "--", "*"]

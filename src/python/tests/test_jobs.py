@@ -15,7 +15,7 @@ import landed
 from installation import WORKER_TOKEN, Installation
 from landed import _claims, _runs
 from landed._daemon import Unanswered
-from rig import HELD_JOB, TIMEOUT, PROGRAMS, Service, free_port, no_job_runs, until
+from rig import HELD_JOB, PROGRAMS, TIMEOUT, Service, free_port, no_job_runs, until
 from ticking import Ticking
 
 WORKER = {"worker": {}, "attempts": 3, "retry-delay": "1s"}

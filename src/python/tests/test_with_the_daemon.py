@@ -10,7 +10,7 @@ import pytest
 from cloudevents.core.bindings.kafka import KafkaMessage, from_kafka_event
 
 from landed import Event, HealthEvent
-from rig import TIMEOUT, PROGRAMS, free_port, provided, until
+from rig import PROGRAMS, TIMEOUT, free_port, provided, until
 from samples import EXAMPLES, SCHEMA, SECRET
 
 SCENARIO = """

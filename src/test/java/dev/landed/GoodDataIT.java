@@ -53,7 +53,8 @@ class GoodDataIT {
             String metrics = daemon.get("/q/metrics").body();
             assertThat(metrics).containsPattern("landed_checks_total\\{check=\"not-null-id\",outcome=\"failed\".*} 1");
 
-            assertThat(daemon.run("rerun", first).orThrow().stderr())
+            assertThat(daemon.run("rerun", first).stderr()).contains("is held as check-failed", "add --force");
+            assertThat(daemon.run("rerun", first, "--force").orThrow().stderr())
                     .startsWith("Warning: Check not-null-id counted 1 failure");
             CommandResult held = daemon.run("fire", "job");
             assertThat(held.exitCode()).isEqualTo(1);

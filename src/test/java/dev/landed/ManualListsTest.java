@@ -1,10 +1,10 @@
 package dev.landed;
 
-import dev.landed.base.text.Words;
-import dev.landed.trigger.State;
-import dev.landed.problem.ProblemKind;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.landed.base.text.Words;
+import dev.landed.problem.ProblemKind;
+import dev.landed.trigger.State;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,18 +17,22 @@ import org.junit.jupiter.api.Test;
 class ManualListsTest {
     private static final Path DOCS = Path.of("docs");
 
-@Test
+    @Test
     void theReadmeLinksToEveryPage() throws IOException {
         try (Stream<Path> files = Files.walk(DOCS)) {
             assertThat(matches("]\\(([^)#]+)", prose(Path.of("README.md"))))
-                    .containsAll(files.map(Path::toString).filter(name -> name.endsWith(".md")).toList());
+                    .containsAll(files.map(Path::toString)
+                            .filter(name -> name.endsWith(".md"))
+                            .toList());
         }
     }
 
     @Test
     void troubleshootingNamesEveryKindOfProblemAndEveryState() throws IOException {
         assertThat(matches("`([a-z-]+)`", prose(DOCS.resolve("troubleshooting.md"))))
-                .containsAll(Stream.<Enum<?>>concat(Stream.of(ProblemKind.values()), Stream.of(State.values())).map(Words::of).toList());
+                .containsAll(Stream.<Enum<?>>concat(Stream.of(ProblemKind.values()), Stream.of(State.values()))
+                        .map(Words::of)
+                        .toList());
     }
 
     @Test

@@ -242,6 +242,9 @@ class PageHistoryIT {
         browser.awaitText("#toast", "The backfill of " + day + " is queued.");
         browser.awaitText("#job-export", day + ", backfill");
         assertThat(browser.all("#job-report .run")).isEmpty();
+        // With as_of, a further backfill would wait until this one had started.
+        daemon.run("dismiss", "orders", "--from", day.toString(), "--through", day.toString(), "--reason", "a test")
+                .orThrow();
     }
 
     private static void open(String page) {

@@ -18,6 +18,7 @@ import java.util.stream.Stream;
  */
 final class PastDays {
     static final ZoneId BERLIN = ZoneId.of("Europe/Berlin");
+
     @SuppressWarnings("TimeInStaticInitializer") // The packaged daemon goes by the real clock.
     static final LocalDate TODAY = LocalDate.now(BERLIN);
 

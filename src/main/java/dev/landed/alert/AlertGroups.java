@@ -76,10 +76,10 @@ public final class AlertGroups {
                         handle,
                         """
     SELECT problems.*, (
-        SELECT group_key FROM problems AS kin JOIN grouped_alerts ON grouped_alerts.event = kin.event AND subscriber = ?
-        WHERE kin.name = problems.name AND kin.outcome IS NULL AND kin.job = problems.job
-            AND (kin.kind = problems.kind OR (kin.kind IN %1$s AND problems.kind IN %1$s))
-        LIMIT 1) AS home
+        SELECT group_key FROM problems AS earlier JOIN grouped_alerts ON grouped_alerts.event = earlier.event AND subscriber = ?
+        WHERE earlier.name = problems.name AND earlier.outcome IS NULL AND earlier.job = problems.job
+            AND (earlier.kind = problems.kind OR (earlier.kind IN %1$s AND problems.kind IN %1$s))
+        LIMIT 1) AS known_to
     FROM problems
     WHERE event > ? AND NOT EXISTS (SELECT 1 FROM grouped_alerts WHERE subscriber = ? AND grouped_alerts.event = problems.event)
     ORDER BY event
@@ -87,8 +87,8 @@ public final class AlertGroups {
                         new Object[] {subscriber, after, subscriber},
                         row -> {
                             String root = row.getString("root");
-                            String home = row.getString("home");
-                            return Problems.ROW.read(tx, row).map(problem -> new OpenAlert(problem, root, home));
+                            String knownTo = row.getString("known_to");
+                            return Problems.ROW.read(tx, row).map(problem -> new OpenAlert(problem, root, knownTo));
                         })
                 .stream()
                 .flatMap(Optional::stream)

@@ -64,9 +64,10 @@ final class Grouping {
         List<OpenAlert> followed = all.stream()
                 .filter(alert -> wording.follows(follower, alert.problem()))
                 .toList();
-        // A table's cause may have been found since it was sent, as when the first subscriber to alerts is added.
-        Predicate<OpenAlert> unexplained =
-                alert -> alert.root().isEmpty() && alert.problem().kind().about() == ProblemKind.About.TABLE;
+        // A cause may have been found since it was sent, as when the first subscriber to alerts is added.
+        Predicate<OpenAlert> unexplained = alert -> alert.root().isEmpty()
+                && (alert.problem().kind().about() == ProblemKind.About.TABLE
+                        || alert.problem().kind() == ProblemKind.HELD);
         wording.advice()
                 .readAhead(followed.stream()
                         .filter(unexplained)
@@ -87,9 +88,9 @@ final class Grouping {
                                         .cause(alert.problem())
                                         .map(RootCause::table)
                                         .orElse(""),
-                                alert.home())
+                                alert.knownTo())
                         : alert)
-                .collect(groupingBy(OpenAlert::likeness, LinkedHashMap::new, toList()))
+                .collect(groupingBy(OpenAlert::groupingKey, LinkedHashMap::new, toList()))
                 .values()
                 .forEach(alike -> place(alike, wording));
         close(groups.ended(), AlertGroups.Group::outcome);
@@ -117,11 +118,11 @@ final class Grouping {
     private void place(List<OpenAlert> alike, AlertWording wording) {
         String root = alike.get(0).root();
         List<OpenAlert> news =
-                alike.stream().filter(alert -> home(alert).isEmpty()).toList();
+                alike.stream().filter(alert -> knownTo(alert).isEmpty()).toList();
         if (root.isEmpty()) {
             alike.stream()
-                    .filter(alert -> home(alert).isPresent())
-                    .collect(groupingBy(alert -> home(alert).orElseThrow()))
+                    .filter(alert -> knownTo(alert).isPresent())
+                    .collect(groupingBy(alert -> knownTo(alert).orElseThrow()))
                     .forEach(this::save);
             if (!news.isEmpty()) {
                 start(news, wording);
@@ -132,7 +133,7 @@ final class Grouping {
                 .filter(group -> group.root().equals(root))
                 .findFirst();
         Optional<AlertGroups.Group> unexplained = alike.stream()
-                .flatMap(alert -> home(alert).stream())
+                .flatMap(alert -> knownTo(alert).stream())
                 .filter(group -> group.root().isEmpty())
                 .findFirst();
         if (ofRoot.isPresent()) {
@@ -145,8 +146,8 @@ final class Grouping {
     }
 
     /** The group that knows of this already. A table that was suspended and is now stale too is no news, nor is a further late day. */
-    private Optional<AlertGroups.Group> home(OpenAlert alert) {
-        return Optional.ofNullable(alert.home())
+    private Optional<AlertGroups.Group> knownTo(OpenAlert alert) {
+        return Optional.ofNullable(alert.knownTo())
                 .or(() -> Optional.ofNullable(joined.get(alert.problem().eventSubject())))
                 .map(open::get);
     }

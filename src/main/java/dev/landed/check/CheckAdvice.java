@@ -106,7 +106,7 @@ public final class CheckAdvice {
         Instant due = round.retryAt(subject.trigger().quality().recheck());
         return new Advice(
                 what + held + ". " + Phrases.sentence(String.valueOf(cause)),
-                "Landed tries again " + (due.isAfter(snapshot.now()) ? snapshot.ago(due) : "now")
+                "Landed tries again " + (due.isAfter(snapshot.now().plusSeconds(1)) ? snapshot.ago(due) : "now")
                         + ". If it lasts, run landed doctor, which compiles "
                         + (culprits.isEmpty() && round.asOf() != null ? "the statement" : "each check")
                         + " and prints the reader's grants.");

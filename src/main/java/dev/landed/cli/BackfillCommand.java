@@ -37,7 +37,9 @@ final class BackfillCommand extends ClientCommand<BackfillRequests.Plan> {
 
     @Override
     BackfillRequests.Plan ask(DaemonClient daemon) {
-        String from = range.from(); String through = range.through(); if (from == null || through == null) {
+        String from = range.from();
+        String through = range.through();
+        if (from == null || through == null) {
             throw ClientFailure.usage("Give both --from and --through, as in --from 2026-03-01 --through 2026-03-31.");
         }
         return daemon.act(

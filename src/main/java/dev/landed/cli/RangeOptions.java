@@ -16,16 +16,20 @@ final class RangeOptions {
     @Nullable
     String through;
 
-@Nullable String from() {
+    @Nullable
+    String from() {
         return forTheDaemon("--from", from);
     }
 
-    @Nullable String through() {
+    @Nullable
+    String through() {
         return forTheDaemon("--through", through);
     }
 
     /** Only the daemon knows the trigger's zone, so dates and times go to it as they are. */
     private static @Nullable String forTheDaemon(String option, @Nullable String text) {
-        return text != null && text.matches("now|\\d+ ?[a-z].*") ? ClientCommand.time(option, text).toString() : text;
+        return text != null && text.matches("now|\\d+ ?[a-z].*")
+                ? ClientCommand.time(option, text).toString()
+                : text;
     }
 }

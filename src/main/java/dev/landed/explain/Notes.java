@@ -71,7 +71,7 @@ final class Notes {
         List<Advice> notes = new ArrayList<>(ofTables());
         notes.addAll(snapshot.flags().deliveries().notes(topic));
         problems.stream()
-                .collect(groupingBy(Problem::likeness, LinkedHashMap::new, toList()))
+                .collect(groupingBy(Problem::groupingKey, LinkedHashMap::new, toList()))
                 .values()
                 .forEach(alike -> notes.add(note(alike)));
         for (Job job : topic.jobs(snapshot.config())) {
@@ -101,7 +101,7 @@ final class Notes {
                                 && !snapshot.config().frozen(topic.name());
                     default -> false;
                 })
-                .collect(toMap(Problem::likeness, words::of, (oldest, later) -> oldest, LinkedHashMap::new))
+                .collect(toMap(Problem::groupingKey, words::of, (oldest, later) -> oldest, LinkedHashMap::new))
                 .values()
                 .stream()
                 .toList();

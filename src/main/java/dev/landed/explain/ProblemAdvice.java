@@ -134,7 +134,7 @@ public final class ProblemAdvice {
             case RESTART_NEEDED -> new Advice(detail, "Restart Landed, or undo the edit.");
             case TEAM_BROKEN ->
                 new Advice(
-                        "The files of the team " + name + " are broken. "
+                        problem.headline() + ". "
                                 + Phrases.sentence(
                                         problem.detail().lines().limit(2).collect(joining(" "))),
                         "Fix the files, and Landed reloads them by itself. To test one: landed check --team FILE");

@@ -10,6 +10,7 @@ import dev.landed.problem.RootCause;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param job the job that has it, if it is a subject's
  * @param cutoff the tick that it concerns, if it concerns one alone
  * @param alert whether it has been sent
+ * @param message what there is to say beyond the {@code headline}
  * @param count how many problems it stands for. It is the oldest of those that are alike
  * @param dismissible whether {@code landed dismiss} takes its kind
  */
@@ -40,7 +42,10 @@ public record ProblemReport(
 
     static List<ProblemReport> of(StoreSnapshot snapshot, List<Problem> problems) {
         ProblemAdvice words = new ProblemAdvice(snapshot);
-        return problems.stream().collect(groupingBy(Problem::likeness, LinkedHashMap::new, toList())).values().stream()
+        return problems.stream()
+                .collect(groupingBy(Problem::groupingKey, LinkedHashMap::new, toList()))
+                .values()
+                .stream()
                 .limit(MOST)
                 .map(alike -> of(alike.get(0), alike.size(), words))
                 .toList();
@@ -59,7 +64,7 @@ public record ProblemReport(
                 count,
                 words.dismissible(problem),
                 problem.headline(),
-                advice.message(),
+                advice.message().replaceFirst("^" + Pattern.quote(problem.headline()) + "\\. (?=.)", ""),
                 advice.nextStep(),
                 words.cause(problem).orElse(null));
     }

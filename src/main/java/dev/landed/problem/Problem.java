@@ -86,7 +86,7 @@ public record Problem(
     }
 
     /** Equal for the problems that a person would take for one: the same thing, wrong with many subjects, tables or rows. */
-    public List<Object> likeness() {
+    public List<Object> groupingKey() {
         return switch (kind().about()) {
             case SUBJECT -> List.of(kind(), key.job(), job() == null ? name().split("/", 2)[0] : "");
             case TABLE, SCOPE -> List.of(kind());

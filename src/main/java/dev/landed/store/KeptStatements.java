@@ -13,6 +13,7 @@ import org.jdbi.v3.core.statement.DefaultStatementBuilder;
 import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConnection;
+import org.sqlite.core.CoreStatement;
 
 /**
  * One SQLite connection's prepared statements, kept for their next use. Its driver keeps none, and compiling one of
@@ -49,9 +50,9 @@ final class KeptStatements extends DefaultStatementBuilder {
     @Override
     public void close(Connection pooled, String sql, Statement statement) throws SQLException {
         String prepared = inUse.remove(statement);
-        // The driver closes a statement that has failed.
+        // The driver frees a statement that has failed, which only its pointer tells.
         if (prepared == null
-                || statement.isClosed()
+                || ((CoreStatement) statement).pointer.isClosed()
                 || idle.putIfAbsent(prepared, (PreparedStatement) statement) != null) {
             statement.close();
             return;

@@ -23,7 +23,8 @@ final class DecisionLog {
                     State.TOO_OLD,
                     State.TOO_FEW_ROWS,
                     State.SHRUNK,
-                    State.CHECK_FAILED)
+                    State.CHECK_FAILED,
+                    State.CHECK_ERROR)
             .map(Words::of)
             .collect(toSet());
 

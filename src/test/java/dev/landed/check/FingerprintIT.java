@@ -31,12 +31,16 @@ class FingerprintIT extends FingerprintContract {
                         "CREATE SCHEMA IF NOT EXISTS late.public",
                         "CREATE TABLE " + table + " (id INT, " + TIME + " " + type + ")",
                         "INSERT INTO " + table + " VALUES " + rows);
-        return Fakesnow.shared().url();
+        // Its DESCRIBE needs a current database.
+        return Fakesnow.shared().url() + "&db=LATE&schema=PUBLIC";
     }
 
     @Override
     String runnable(String sql) {
-        return sql.replaceFirst(" AT\\(TIMESTAMP => .*?\\)\\)", "").replaceFirst("HASH_AGG\\(.*?\\)\\)", "0");
+        // DuckDB rounds a time to its second, where Snowflake cuts it.
+        return sql.replaceFirst("EPOCH_SECOND, (.*?)\\) AS ", "EPOCH_SECOND, DATE_TRUNC(SECOND, $1)) AS ")
+                .replaceFirst(" AT\\(TIMESTAMP => .*?\\)\\)", "")
+                .replaceFirst("HASH_AGG\\(.*?\\)\\)", "0");
     }
 
     @ParameterizedTest

@@ -1,6 +1,5 @@
 package dev.landed.contract;
 
-import java.util.Optional;
 import static java.util.stream.Collectors.toMap;
 
 import dev.landed.base.text.Phrases;
@@ -14,6 +13,7 @@ import java.sql.SQLException;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 
@@ -53,7 +53,8 @@ final class Contract {
                 with some dozens of tables of a few rows each, touches nothing else, and drops it at the end.
                 Expect the warehouse %s to run for 10 to 15 minutes: about a quarter of a credit if it is an X-Small.
                 """, schema, target.get("WAREHOUSE"));
-        Optional.ofNullable(System.console()).ifPresent(console -> console.readLine("Press Enter to begin, or Ctrl-C to leave. "));
+        Optional.ofNullable(System.console())
+                .ifPresent(console -> console.readLine("Press Enter to begin, or Ctrl-C to leave. "));
         Files.createDirectories(replies.getParent());
         Map<Assumption, Assumption.Verdict> verdicts = new EnumMap<>(Assumption.class);
         try (Writer saved = Files.newBufferedWriter(replies);

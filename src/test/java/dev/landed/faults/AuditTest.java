@@ -86,7 +86,8 @@ class AuditTest {
     }
 
     private static Envelope event(String id, long sequence, int second) {
-        return new Envelope(id, "orders", sequence, List.of(version(second)), id + sequence + "@" + second);
+        return new Envelope(
+                id, "orders", sequence, List.of(version(second)), "\"" + id + sequence + "@" + second + "\"");
     }
 
     private static TableVersion version(int second) {

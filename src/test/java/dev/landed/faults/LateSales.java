@@ -1,6 +1,5 @@
 package dev.landed.faults;
 
-import java.util.concurrent.atomic.AtomicInteger;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.landed.simulator.RefreshOutcome;
@@ -18,6 +17,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** A table whose intervals are minutes, and whose rows often come late. Earlier minutes are backfilled as the run goes on. */
 final class LateSales implements AutoCloseable {
@@ -87,7 +87,11 @@ final class LateSales implements AutoCloseable {
 
     synchronized IntervalAudit audit(List<Envelope> events, List<Execution> done, Instant end) {
         return IntervalAudit.of(
-                events, done, sales, firstMinute.minus(backfilled.get() == 0 ? 0 : backfilled.get() + 1, ChronoUnit.MINUTES), end);
+                events,
+                done,
+                sales,
+                firstMinute.minus(backfilled.get() == 0 ? 0 : backfilled.get() + 1, ChronoUnit.MINUTES),
+                end);
     }
 
     private synchronized void refresh() {

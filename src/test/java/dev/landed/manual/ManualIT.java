@@ -1,13 +1,13 @@
 package dev.landed.manual;
 
-import java.time.LocalTime;
-import java.time.ZoneOffset;
 import dev.landed.demo.Ports;
 import dev.landed.simulator.Rows;
 import dev.landed.testing.ShowDaemonOutput;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterAll;
@@ -38,8 +38,15 @@ class ManualIT {
         int port = Ports.free();
         int simulator = Ports.free();
         Map<String, String> environment = Map.of("LANDED_URL", "http://127.0.0.1:" + port);
-        Map<String, String> standIns =
-                Map.of("--port 8099", "--port " + simulator, "port=8099", "port=" + simulator, "127.0.0.1:8099", "127.0.0.1:" + simulator, "Europe/Berlin", zoneFarFromMidnight());
+        Map<String, String> standIns = Map.of(
+                "--port 8099",
+                "--port " + simulator,
+                "port=8099",
+                "port=" + simulator,
+                "127.0.0.1:8099",
+                "127.0.0.1:" + simulator,
+                "Europe/Berlin",
+                zoneFarFromMidnight());
         tutorial = CompletableFuture.runAsync(() -> {
             try (var terminal = new Terminal(folder, environment, standIns)) {
                 terminal.play(
@@ -111,7 +118,7 @@ class ManualIT {
         }
     }
 
-private static String zoneFarFromMidnight() {
+    private static String zoneFarFromMidnight() {
         return LocalTime.now(ZoneOffset.UTC).getHour() < 12 ? "Asia/Dubai" : "America/Sao_Paulo";
     }
 }

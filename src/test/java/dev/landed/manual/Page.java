@@ -35,7 +35,9 @@ public record Page(Path path, String text) {
         }
     }
 
-    public static Page named(String name) { return at("docs/" + name + ".md"); }
+    public static Page named(String name) {
+        return at("docs/" + name + ".md");
+    }
 
     static List<Page> all() throws IOException {
         try (Stream<Path> docs = Files.walk(Path.of("docs"))) {

@@ -29,7 +29,8 @@ final class Terminal implements AutoCloseable {
     private static final Duration TIMEOUT = Duration.ofMinutes(2);
 
     /** These change nothing, so they are repeated until the daemon has caught up with the page. */
-    private static final Pattern QUESTION = Pattern.compile("(\\S+=\\S+ )?(landed (why|status|runs|events|intervals)|cat)\\b.*");
+    private static final Pattern QUESTION =
+            Pattern.compile("(\\S+=\\S+ )?(landed (why|status|runs|events|intervals)|cat)\\b.*");
 
     private static final Pattern EXIT_CODE = Pattern.compile("# exits with (\\d+)$");
 

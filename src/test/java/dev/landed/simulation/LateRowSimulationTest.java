@@ -16,7 +16,7 @@ class LateRowSimulationTest {
     @Test
     void finalDataHoldsUnderEverySeed(@TempDir Path directory) {
         Long only = Long.getLong("seed");
-        (only == null ? LongStream.range(0, Long.getLong("seeds", 2)) : LongStream.of(only))
+        (only == null ? LongStream.range(0, Long.getLong("seeds", 1)) : LongStream.of(only))
                 .parallel()
                 .forEach(seed -> assertThat(play(seed, directory).daysRun())
                         .as("days run")

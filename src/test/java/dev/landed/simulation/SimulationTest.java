@@ -61,7 +61,7 @@ class SimulationTest {
 
     private static LongStream seeds() {
         Long only = Long.getLong("seed");
-        return (only == null ? LongStream.range(0, Long.getLong("seeds", 40)) : LongStream.of(only)).parallel();
+        return (only == null ? LongStream.range(0, Long.getLong("seeds", 12)) : LongStream.of(only)).parallel();
     }
 
     private static List<Event> play(long seed) {

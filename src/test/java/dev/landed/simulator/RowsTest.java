@@ -114,7 +114,7 @@ class RowsTest extends OnAnAccount {
             SELECT id / 0 FROM db.s.orders                           | 100051
             SELECT status::NUMBER FROM db.s.orders                   | 100038
             SELECT 1 FROM db.s.orders; DELETE FROM db.s.orders       | 8
-            DELETE FROM db.s.orders                                  | 1003
+            TRUNCATE TABLE db.s.orders                               | 1003
             SELECT * FROM db.s.rowless                               | 2
             """)
     void refusesWithSnowflakesCodes(String sql, int code) {

@@ -105,7 +105,7 @@ class ShowTest extends OnAnAccount {
             SHOW DYNAMIC TABLES IN ACCOUNT LIKE 't'                                               | 1003
             SHOW DYNAMIC TABLES LIKE 't\\'                                                        | 1003
             SHOW DYNAMIC TABLES; SHOW SCHEMAS                                                     | 1003
-            DROP TABLE db.s.t                                                                     | 1003
+            TRUNCATE TABLE db.s.t                                                                 | 1003
             SELECT * FROM db.s.t                                                                  | 2741
             SELECT name FROM db.information_schema.dynamic_tables                                 | 2003
             SELECT last_completed_refresh FROM TABLE(db.information_schema.dynamic_tables())      | 904

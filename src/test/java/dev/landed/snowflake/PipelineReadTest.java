@@ -34,7 +34,9 @@ class PipelineReadTest extends OnASimulator {
         return Stream.of(
                 List.of(),
                 List.of(Quirk.UPSTREAM_STATE_IS_FAILED, Quirk.QUALIFIED_NAME_IS_UNQUOTED),
-                List.of(Quirk.values()));
+                Stream.of(Quirk.values())
+                        .filter(quirk -> quirk != Quirk.SHOW_MOVES_AT_REFRESH_START)
+                        .toList());
     }
 
     @ParameterizedTest

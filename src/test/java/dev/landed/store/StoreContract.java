@@ -70,6 +70,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -296,6 +297,22 @@ abstract class StoreContract {
         assertThat(stored()).isEmpty();
         post("a", 1, ALL);
         assertThat(store.writeFailure()).isEmpty();
+    }
+
+    @Test
+    void aStatementThatHasFailedWorksTheNextTime() {
+        store.update(tx -> tx.handle().execute("CREATE TABLE sizes (size BIGINT)"));
+        LongConsumer insert =
+                size -> store.update(tx -> tx.handle().execute("INSERT INTO sizes VALUES (abs(?))", size));
+
+        assertThatThrownBy(() -> insert.accept(Long.MIN_VALUE)).isInstanceOf(StoreFailure.class);
+        insert.accept(-1);
+
+        assertThat(store.<Long>read(tx -> tx.handle()
+                        .select("SELECT size FROM sizes")
+                        .mapTo(Long.class)
+                        .one()))
+                .isOne();
     }
 
     @Test

@@ -188,7 +188,7 @@ class RolesIT {
 
     @Test
     void aTeamsCommandsKeepToItsNames() {
-        daemon.env("LANDED_TOKEN", "operator-ml");
+        daemon.env("LANDED_TOKEN", "the-secret-of-operator-ml");
         assertThat(daemon.run("pause", "job", "fin-j").stderr())
                 .contains("acts only on names that begin with ml-, and fin-j does not");
 
@@ -208,7 +208,7 @@ class RolesIT {
     @Test
     void aBrokenTeamIsShownAndItsWorkersAreToldToWait() {
         assertThat(send("viewer", "GET", "/", "").body())
-                .contains("The files of the team “bad-” are broken", "Did you mean tables?");
+                .contains("The files of the team bad- are broken", "Did you mean tables?");
         assertThat(send("viewer", "GET", "/why?name=bad-t", "").body()).contains("bad-t is frozen");
         assertThat(send("worker", "POST", "/api/v1/runs/claim", "{\"job\": \"bad-j\", \"worker\": \"w\"}")
                         .statusCode())

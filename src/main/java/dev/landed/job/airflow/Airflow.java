@@ -49,9 +49,7 @@ public record Airflow(
     private static final Key<Optional<String>> CA_FILE = ApiServer.caFile(KEYS);
 
     public static final Alternative<JobKind> KIND = new Alternative<>(
-            "airflow",
-            KEYS.type().map(Airflow::read),
-            "Starts a run of a DAG in [Airflow 2.11 or 3](airflow.md)");
+            "airflow", KEYS.type().map(Airflow::read), "Starts a run of a DAG in [Airflow 2.11 or 3](airflow.md)");
 
     private static JobKind read(Section section) {
         ApiServer server = ApiServer.read(section, URL, CA_FILE);

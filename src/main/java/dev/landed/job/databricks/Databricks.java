@@ -33,9 +33,7 @@ public record Databricks(ApiServer server, long jobId, LoginSettings login) impl
     private static final Key<Optional<String>> CA_FILE = ApiServer.caFile(KEYS);
 
     public static final Alternative<JobKind> KIND = new Alternative<>(
-            "databricks",
-            KEYS.type().map(Databricks::read),
-            "Starts a run of a job in [Databricks](databricks.md)");
+            "databricks", KEYS.type().map(Databricks::read), "Starts a run of a job in [Databricks](databricks.md)");
 
     private static JobKind read(Section section) {
         return new Databricks(

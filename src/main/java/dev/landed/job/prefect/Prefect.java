@@ -38,9 +38,7 @@ public record Prefect(ApiServer server, String flow, String deployment, LoginSet
     private static final Key<Optional<String>> CA_FILE = ApiServer.caFile(KEYS);
 
     public static final Alternative<JobKind> KIND = new Alternative<>(
-            "prefect",
-            KEYS.type().map(Prefect::read),
-            "Starts a run of a deployment in [Prefect 3](prefect.md)");
+            "prefect", KEYS.type().map(Prefect::read), "Starts a run of a deployment in [Prefect 3](prefect.md)");
 
     private static JobKind read(Section section) {
         String[] names = section.get(DEPLOYMENT).orElse("/").split("/", -1);
