@@ -20,6 +20,8 @@
     <simulator.sources>${project.basedir}/src/simulator/java</simulator.sources>
     <simulator.classes>${project.build.directory}/simulator-classes</simulator.classes>
     <argLine/>
+    <!-- A JUnit tag. `./test all` runs those tests too. -->
+    <tests.left.out>slow</tests.left.out>
     <!-- Test classes run in two JVMs at once, since most of their time is spent waiting for other processes. -->
     <forkCount>2</forkCount>
     <!-- With -Dlint.strict=false, one build lists every warning. -->
@@ -374,9 +376,10 @@
             <SE_AVOID_STATS>true</SE_AVOID_STATS>
             <SE_OFFLINE>true</SE_OFFLINE>
           </environmentVariables>
-          <!-- These tests often wait for a process. The longest, PythonIT, comes early in the alphabet's order. -->
+          <!-- These tests often wait for a process. The alphabet puts the longest, PythonIT, near the start. -->
           <forkCount>3</forkCount>
           <runOrder>alphabetical</runOrder>
+          <excludedGroups>${tests.left.out}</excludedGroups>
           <excludes>
             <!-- These need servers of their own. src/test/orchestrators/run installs them and names these tests. -->
             <exclude>**/launcher/*IT.java</exclude>
@@ -481,25 +484,6 @@
                   <descriptors combine.self="override">
                     <descriptor>src/assembly/archive.xml</descriptor>
                   </descriptors>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-          <!-- The tests start the daemon and its commands hundreds of times, so they get the image's quicker start. -->
-          <plugin>
-            <groupId>org.codehaus.mojo</groupId>
-            <artifactId>exec-maven-plugin</artifactId>
-            <version>3.5.1</version>
-            <executions>
-              <execution>
-                <phase>pre-integration-test</phase>
-                <goals>
-                  <goal>exec</goal>
-                </goals>
-                <configuration>
-                  <executable>${project.build.directory}/landed/bin/landed-archive-classes</executable>
-                  <!-- It fails in a folder with a space in its path, where the tests only take longer. -->
-                  <successCodes>0,1</successCodes>
                 </configuration>
               </execution>
             </executions>

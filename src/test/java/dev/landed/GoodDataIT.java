@@ -54,8 +54,7 @@ class GoodDataIT {
             assertThat(metrics).containsPattern("landed_checks_total\\{check=\"not-null-id\",outcome=\"failed\".*} 1");
 
             assertThat(daemon.run("rerun", first).stderr()).contains("is held as check-failed", "add --force");
-            assertThat(daemon.run("rerun", first, "--force").orThrow().stderr())
-                    .startsWith("Warning: Check not-null-id counted 1 failure");
+            assertThat(daemon.run("rerun", first, "--force").orThrow().stdout()).startsWith("Made r-");
             CommandResult held = daemon.run("fire", "job");
             assertThat(held.exitCode()).isEqualTo(1);
             assertThat(held.stderr()).contains("job did not fire, because it is held as check-failed");

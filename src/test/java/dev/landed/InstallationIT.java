@@ -20,11 +20,13 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A copy of the packaged tree, in the places where people put it. */
+@Tag("slow")
 @ExtendWith(ShowDaemonOutput.class)
 class InstallationIT {
     private static final String QUARKUS_BOOTED = "io.quarkus.runner.ApplicationImpl ";

@@ -25,11 +25,13 @@ import java.util.List;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.acl.AclOperation;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
 /** From a refresh to a Kafka record: the packaged daemon, the real driver and a real broker. */
+@Tag("slow")
 @ExtendWith(ShowDaemonOutput.class)
 class KafkaIT {
     private final SecuredBroker secured = SecuredBroker.shared();

@@ -13,11 +13,13 @@ import dev.landed.testing.StoreReader;
 import java.nio.file.Path;
 import org.apache.kafka.common.acl.AclOperation;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What only the packaged daemon can show about connecting to Kafka: its class path, and its limit on memory. */
+@Tag("slow")
 @ExtendWith(ShowDaemonOutput.class)
 class KafkaLoginIT {
     private final SecuredBroker secured = SecuredBroker.shared();

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -25,6 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.Keys;
 
 /** The status page of a packaged daemon that has {@linkplain PastDays days of history}, in a real browser. */
+@Tag("slow")
 @ExtendWith(ShowDaemonOutput.class)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class PageHistoryIT {

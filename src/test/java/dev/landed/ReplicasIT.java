@@ -19,11 +19,13 @@ import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Two daemons on one PostgreSQL store. The steps share them, since each start and each lease costs seconds. */
+@Tag("slow")
 @ExtendWith(ShowDaemonOutput.class)
 class ReplicasIT {
     @AutoClose

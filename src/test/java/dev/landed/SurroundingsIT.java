@@ -12,11 +12,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
 /** One daemon among settings that are meant for other programs, and what it gives to a log reader and to Prometheus. */
+@Tag("slow")
 @ExtendWith(ShowDaemonOutput.class)
 class SurroundingsIT {
     @AutoClose

@@ -17,11 +17,13 @@ import java.time.Duration;
 import java.time.InstantSource;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Trouble of the daemon's own reaches people, with the packaged daemon and a real broker. */
+@Tag("slow")
 @ExtendWith(ShowDaemonOutput.class)
 class UntoldTroubleIT {
     @AutoClose

@@ -13,7 +13,6 @@ import dev.landed.trigger.State;
 import dev.landed.trigger.Subject;
 import java.time.Instant;
 import java.util.Comparator;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -94,10 +93,10 @@ public final class WhyCause {
 
     /** Whether a pipeline that stands still can be what keeps a subject in this state. */
     static boolean explains(@Nullable State state) {
-        return state == null
-                || !(state.doubtsTheData()
-                        || EnumSet.of(State.PAUSED, State.UNREACHABLE, State.NOT_VISIBLE, State.BROKEN)
-                                .contains(state));
+        return state == null || switch (state) {
+            case PAUSED, UNREACHABLE, NOT_VISIBLE, TOO_FEW_ROWS, SHRUNK, CHECK_FAILED, CHECK_ERROR, BROKEN -> false;
+            default -> true;
+        };
     }
 
     private static List<TableName> suspects(StoreSnapshot snapshot, WhyTopic topic) {

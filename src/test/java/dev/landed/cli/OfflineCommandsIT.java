@@ -11,10 +11,12 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** {@code check} and {@code import-dbt}, as the archive runs them. */
+@Tag("slow")
 class OfflineCommandsIT {
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final Path SHOP = Path.of("src/test/resources/dbt/manifest.json");

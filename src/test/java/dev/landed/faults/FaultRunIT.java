@@ -6,10 +6,12 @@ import dev.landed.testing.ShowDaemonOutput;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 @ExtendWith(ShowDaemonOutput.class)
 class FaultRunIT {
     /** Only one of them waits for a new daemon. {@code ReplicasIT} has the other ways to lose a leader. */

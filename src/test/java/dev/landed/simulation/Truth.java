@@ -81,12 +81,11 @@ final class Truth {
         }
     }
 
-    /** Makes every table visible and filled, and refreshes none that is. */
+    /** Makes every table visible, and gives a row to each that has none, since checks hold an empty one. */
     void heal() {
         hidden.clear();
         tables.forEach((name, table) -> {
-            if (table.refreshes.isEmpty()) {
-                refresh(name, 1L);
+            if (table.rows == 0) { refresh(name, 1L);
             }
         });
     }

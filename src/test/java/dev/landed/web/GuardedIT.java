@@ -35,6 +35,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -44,6 +45,7 @@ import org.junit.jupiter.api.io.TempDir;
  * Two replicas as production would have them, with TLS, tokens and PostgreSQL, and a secret wherever one can go. Every
  * question is put to the standby. The tests share them and run in order, since the later ones break things.
  */
+@Tag("slow")
 @ExtendWith(ShowDaemonOutput.class)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class GuardedIT {
