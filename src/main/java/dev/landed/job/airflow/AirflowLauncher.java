@@ -262,10 +262,11 @@ final class AirflowLauncher extends ApiLauncher {
         if (answer.says(404, "dag.*not found")) {
             throw answer.failure(NOT_STARTED, "has no DAG " + dag + ". Check the id, and that its file is deployed");
         }
-        if (answer.status() == 401 && version.wasTwo() && airflow.login().token() == null) {
+        // Airflow 2 answers 403 to a login that it does not know, too.
+        if ((answer.status() == 401 || answer.status() == 403) && version.wasTwo() && airflow.login().token() == null) {
             throw answer.failure(
                     NOT_STARTED,
-                    "refused the login. Check user and password, and that its [api] auth_backends has airflow.api.auth.backend.basic_auth");
+                    "refused the login, or it lacks a permission. Check user, password and role, and that its [api] auth_backends has airflow.api.auth.backend.basic_auth");
         }
         return answer;
     }

@@ -1,5 +1,6 @@
 package dev.landed.job.launcher;
 
+import static org.awaitility.Awaitility.await;
 import java.nio.file.Path;
 
 /** Airflow 2's web server and scheduler, with Basic logins. Landed's user has the role User. */
@@ -25,6 +26,7 @@ final class Airflow2Server extends AirflowServer {
                 workers = 1
                 """.formatted(database("psycopg2")));
         run("airflow", "db", "migrate");
+        run("airflow", "sync-perm");
         run(("airflow users create -u landed -f L -l L -e landed@example.com -r User -p " + PASSWORD).split(" "));
         launch("airflow", "webserver", "--hostname", "127.0.0.1", "--port", Integer.toString(port));
         launch("airflow", "scheduler", "--skip-serve-logs");

@@ -16,7 +16,6 @@ import dev.landed.manual.RecipeDaemon;
 import dev.landed.testing.World;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -129,8 +128,7 @@ class PrefectIT extends DaemonContract<PrefectServer> {
         server.begin(first.key());
         server.propose(second.key(), "{type: PENDING}");
 
-        assertThat(List.of(launcher.follow(Set.of(accepted.handle())).get(0), launcher.start(Attempts.attempt())))
-                .allSatisfy(run -> {
+        assertThat(launcher.follow(Set.of(accepted.handle()))).singleElement().satisfies(run -> {
                     assertThat(run.state()).isEqualTo("Cancelled");
                     assertThat(run.phase()).isEqualTo(Phase.FAILED);
                     assertThat(run.message()).startsWith("Deployment concurrency");

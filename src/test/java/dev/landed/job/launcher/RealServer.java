@@ -106,8 +106,8 @@ abstract class RealServer implements AutoCloseable {
     final Response send(String method, String path, Map<String, String> headers, String body) {
         HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(url() + path))
                 .timeout(Duration.ofMinutes(1))
-                .method(method, HttpRequest.BodyPublishers.ofString(body))
-                .header("Content-Type", "application/json");
+                .method(method, HttpRequest.BodyPublishers.ofString(body));
+        if (!body.isEmpty()) { request.header("Content-Type", "application/json"); }
         headers.forEach(request::setHeader);
         try {
             HttpResponse<String> response = http.send(request.build(), HttpResponse.BodyHandlers.ofString());
