@@ -10,7 +10,7 @@ export BUILDAH_ISOLATION=chroot
 make_stand_in_bases() {
   local release mirror container tree
   if "${buildah[@]}" inspect --type image localhost/stand-in-maven &>/dev/null; then return; fi
-  # shellcheck disable=SC1091
+  # shellcheck source=/dev/null
   release=$(. /etc/os-release && echo "$VERSION_CODENAME")
   # shellcheck disable=SC2016
   mirror=$(apt-get indextargets --format '$(REPO_URI)' "Release: $release" | sort -u | head -n 1)
