@@ -18,6 +18,7 @@ import java.util.function.BooleanSupplier;
 final class Lateness {
     private static final int SUBJECTS = 50_000;
     private static final String SETTINGS = """
+    snowflake: {account: bench, user: late, token: any, url: '%s'}
     poll: {interval: 10m, mode: fixed}
     triggers:
       all: {each: 'bench.*.*', fire-on: refresh, first-run: skip%s}
@@ -45,7 +46,7 @@ final class Lateness {
             Rig.fill(account.simulator(), SUBJECTS).forEach(table -> table.alter("target_lag", "1 day"));
             account.simulator().create("other.s.t").alter("target_lag", "1 day").refresh();
             try (DaemonProcess daemon = Rig.daemon(
-                            rig.directory().resolve("late"), account.yaml() + SETTINGS.formatted("", pager.yaml()))
+                            rig.directory().resolve("late"), SETTINGS.formatted(account.simulator().url(), "", pager.yaml()))
                     .start()) {
                 Rig.await(
                         "every subject",
@@ -55,8 +56,7 @@ final class Lateness {
                                         .asInt()
                                 > SUBJECTS);
                 Instant tick = Instant.now().plusSeconds(80).truncatedTo(ChronoUnit.MINUTES);
-                daemon.configure(account.yaml()
-                        + SETTINGS.formatted(
+                daemon.configure(SETTINGS.formatted(account.simulator().url(), 
                                 ", deadline: 1s, cutoff: '%tR'".formatted(tick.atOffset(ZoneOffset.UTC)),
                                 pager.yaml()));
                 Rig.await("the edit to settle", () -> Instant.now().isAfter(tick.minusSeconds(6)));
