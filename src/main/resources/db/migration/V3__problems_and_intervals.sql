@@ -183,6 +183,8 @@ UPDATE cursors SET ticks_through = NULL WHERE EXISTS (
     SELECT 1 FROM cutoffs WHERE since = cursors.ticks_through
         AND (trigger_name = cursors.subject OR trigger_name || '/' = substr(cursors.subject, 1, length(trigger_name) + 1)));
 CREATE INDEX missed_deadlines_by_tick ON missed_deadlines (subject, tick);
+DROP INDEX missed_deadlines_open;
+CREATE INDEX missed_deadlines_open ON missed_deadlines (subject, tick) WHERE ended_at IS NULL;
 
 -- The holds that a forced request goes past, as a JSON array.
 ALTER TABLE fire_requests ADD COLUMN passes TEXT NOT NULL DEFAULT '[]';

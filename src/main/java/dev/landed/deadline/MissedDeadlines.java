@@ -47,7 +47,10 @@ public final class MissedDeadlines {
     public Map<String, Instant> newestOpenTicks(Collection<String> subjects) {
         return Sql.byKeys(
                         handle,
-                        "SELECT subject, max(tick) AS tick FROM missed_deadlines WHERE ended_at IS NULL AND subject IN (<keys>) GROUP BY subject",
+                        """
+                SELECT * FROM (SELECT name AS subject, (SELECT max(tick) FROM missed_deadlines WHERE subject = name AND ended_at IS NULL) AS tick
+                    FROM subjects WHERE name IN (<keys>)) AS newest WHERE tick IS NOT NULL
+                """,
                         subjects,
                         (row, context) -> Map.entry(row.getString("subject"), Sql.time(row, "tick")))
                 .stream()

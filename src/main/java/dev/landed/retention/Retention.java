@@ -40,6 +40,12 @@ public final class Retention {
     /** How far this sweep has come, so that events which must stay are passed once, not once per batch. */
     private long swept;
 
+    /** The newest old event that any sweep has passed. Those up to it that remain were needed then. */
+    private long passed;
+
+    /** Where the next sweep begins. Each looks again at one batch of those that remain, and goes on only while some can go. */
+    private long nextStart;
+
     /** The time of the newest event that went early. The timeline is kept no further back. */
     private Instant shortenedTo = Instant.MIN;
 
@@ -72,6 +78,7 @@ public final class Retention {
         Instant timelineCutoff = Collections.max(List.of(cutoff, shortenedTo));
         List<Long> entries = term.read(tx -> expired(tx.handle(), "timeline", "happened_at", 0, timelineCutoff));
         List<Long> outdated = term.read(tx -> withoutNewest(tx.handle(), events));
+        boolean removed = false;
         if (!outdated.isEmpty() || !entries.isEmpty()) {
             // What waits for a removed subscriber or job is kept for the whole retention, in case it comes back.
             Predicate<String> jobs = job -> early || config.job(job).isPresent() || config.frozen(job);
@@ -91,13 +98,25 @@ public final class Retention {
                         subscribers,
                         now);
             });
+            removed = newestRemoved.isPresent();
             shortenedTo = newestRemoved.filter(shortenedTo::isBefore).orElse(shortenedTo);
         }
         if (!events.isEmpty()) {
             swept = events.get(events.size() - 1);
+            if (early) {
+                // While space is short, every sweep looks at everything.
+                passed = 0;
+                nextStart = 0;
+            } else if (swept < passed && events.size() == BATCH && !removed) {
+                nextStart = swept;
+                swept = passed;
+            } else {
+                passed = Math.max(passed, swept);
+            }
         } else if (entries.size() < BATCH) {
             space.nothingLeftToRemove(now);
-            swept = 0;
+            swept = nextStart;
+            nextStart = 0;
             return false;
         }
         return true;

@@ -1,5 +1,8 @@
 package dev.landed.trigger;
 
+import java.util.List;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.landed.base.time.WallClock;
 import java.time.Duration;
 import java.time.Instant;
@@ -17,14 +20,20 @@ import java.util.stream.Stream;
 public record Cutoff(Cron cron, ZoneId zone) {
     private static final Duration LONGEST_CLOCK_CHANGE = Duration.ofDays(1);
 
-    public Instant after(Instant time) {
-        if (cron.everyHour()) {
+    /** A trigger's subjects ask about the same few times, and the cron library takes far longer than all else about a deadline. */
+    private static final Cache<List<Object>, Instant> TICKS = Caffeine.newBuilder().maximumSize(2_000).executor(Runnable::run).build();
+
+    public Instant after(Instant time) { return TICKS.get(List.of(this, time, "after"), key -> findAfter(time)); }
+
+    public Instant atOrBefore(Instant time) { return TICKS.get(List.of(this, time, "before"), key -> findAtOrBefore(time)); }
+
+    private Instant findAfter(Instant time) { if (cron.everyHour()) {
             ZoneOffset offset = zone.getRules().getOffset(time.plusNanos(1));
             Instant tick = cron.after(LocalDateTime.ofInstant(time, offset)).toInstant(offset);
             ZoneOffsetTransition change = zone.getRules().nextTransition(time.plusNanos(1));
             return change == null || tick.isBefore(change.getInstant())
                     ? tick
-                    : after(change.getInstant().minusNanos(1));
+                    : findAfter(change.getInstant().minusNanos(1));
         }
         LocalDateTime local =
                 cron.after(readings(time).min(Comparator.naturalOrder()).orElseThrow());
@@ -34,15 +43,14 @@ public record Cutoff(Cron cron, ZoneId zone) {
         return WallClock.instant(local, zone);
     }
 
-    public Instant atOrBefore(Instant time) {
-        if (cron.everyHour()) {
+    private Instant findAtOrBefore(Instant time) { if (cron.everyHour()) {
             ZoneOffset offset = zone.getRules().getOffset(time);
             Instant tick =
                     cron.atOrBefore(LocalDateTime.ofInstant(time, offset)).toInstant(offset);
             ZoneOffsetTransition change = zone.getRules().previousTransition(time.plusNanos(1));
             return change == null || !tick.isBefore(change.getInstant())
                     ? tick
-                    : atOrBefore(change.getInstant().minusNanos(1));
+                    : findAtOrBefore(change.getInstant().minusNanos(1));
         }
         LocalDateTime local = written(time);
         while (WallClock.instant(local, zone).isAfter(time)) {

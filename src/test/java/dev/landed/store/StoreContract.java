@@ -556,6 +556,22 @@ abstract class StoreContract {
     }
 
     @Test
+    void sweepsTakeTurnsAtManyOldEventsThatMustStayAndRemoveEachThatIsFreed() {
+        postKilobytes(1_800, List.of(ALL));
+        clock.advance(ofDays(8));
+        Retention retention = retention(null);
+        sweep(retention);
+        store.update(tx -> tx.handle().execute("DELETE FROM deliveries WHERE event IN (SELECT position FROM events WHERE sequence IN (0, 1700))"));
+
+        for (int minute = 0; minute < 4; minute++) {
+            clock.advance(Duration.ofMinutes(1));
+            sweep(retention);
+        }
+
+        assertThat(ids()).hasSize(1_798).doesNotContain("big-0", "big-1700");
+    }
+
+    @Test
     void aStoredTableKeepsItsLatestLandingsAndWhenItMoved() {
         for (int i = 0; i < 100; i++) {
             TableState reading = new TableState.Filled(new Version.Refresh(NOW, NOW.plusSeconds(i / 2)), 1L, null);
