@@ -46,7 +46,8 @@ final class Lateness {
             Rig.fill(account.simulator(), SUBJECTS).forEach(table -> table.alter("target_lag", "1 day"));
             account.simulator().create("other.s.t").alter("target_lag", "1 day").refresh();
             try (DaemonProcess daemon = Rig.daemon(
-                            rig.directory().resolve("late"), SETTINGS.formatted(account.simulator().url(), "", pager.yaml()))
+                            rig.directory().resolve("late"),
+                            SETTINGS.formatted(account.simulator().url(), "", pager.yaml()))
                     .start()) {
                 Rig.await(
                         "every subject",
@@ -56,9 +57,10 @@ final class Lateness {
                                         .asInt()
                                 > SUBJECTS);
                 Instant tick = Instant.now().plusSeconds(80).truncatedTo(ChronoUnit.MINUTES);
-                daemon.configure(SETTINGS.formatted(account.simulator().url(), 
-                                ", deadline: 1s, cutoff: '%tR'".formatted(tick.atOffset(ZoneOffset.UTC)),
-                                pager.yaml()));
+                daemon.configure(SETTINGS.formatted(
+                        account.simulator().url(),
+                        ", deadline: 1s, cutoff: '%tR'".formatted(tick.atOffset(ZoneOffset.UTC)),
+                        pager.yaml()));
                 Rig.await("the edit to settle", () -> Instant.now().isAfter(tick.minusSeconds(6)));
                 double quiet = longestFire(daemon, () -> Instant.now().isAfter(tick.minusSeconds(1)));
                 Duration before = Usage.of(daemon.pid()).cpu();

@@ -32,8 +32,12 @@ public record LandedInterval(
 
     /** As in {@code restated from 3 to 4 rows}, if both counts are known. */
     public static String restatedInWords(@Nullable Long before, @Nullable Long now) {
-        if (before == null || now == null) { return "restated"; }
-        return before.equals(now) ? "restated, still with " + Words.count(now, "row") : "restated from " + before + " to " + Words.count(now, "row");
+        if (before == null || now == null) {
+            return "restated";
+        }
+        return before.equals(now)
+                ? "restated, still with " + Words.count(now, "row")
+                : "restated from " + before + " to " + Words.count(now, "row");
     }
 
     public Interval bounds() {

@@ -93,10 +93,12 @@ public final class WhyCause {
 
     /** Whether a pipeline that stands still can be what keeps a subject in this state. */
     static boolean explains(@Nullable State state) {
-        return state == null || switch (state) {
-            case PAUSED, UNREACHABLE, NOT_VISIBLE, TOO_FEW_ROWS, SHRUNK, CHECK_FAILED, CHECK_ERROR, BROKEN -> false;
-            default -> true;
-        };
+        return state == null
+                || switch (state) {
+                    case PAUSED, UNREACHABLE, NOT_VISIBLE, TOO_FEW_ROWS, SHRUNK, CHECK_FAILED, CHECK_ERROR, BROKEN ->
+                        false;
+                    default -> true;
+                };
     }
 
     private static List<TableName> suspects(StoreSnapshot snapshot, WhyTopic topic) {

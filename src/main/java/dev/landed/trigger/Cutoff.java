@@ -1,6 +1,5 @@
 package dev.landed.trigger;
 
-import java.util.List;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.landed.base.time.WallClock;
@@ -11,6 +10,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.zone.ZoneOffsetTransition;
 import java.util.Comparator;
+import java.util.List;
 import java.util.stream.Stream;
 
 /**
@@ -21,13 +21,19 @@ public record Cutoff(Cron cron, ZoneId zone) {
     private static final Duration LONGEST_CLOCK_CHANGE = Duration.ofDays(1);
 
     /** A trigger's subjects ask about the same few times, and the cron library takes far longer than all else about a deadline. */
-    private static final Cache<List<Object>, Instant> TICKS = Caffeine.newBuilder().maximumSize(2_000).executor(Runnable::run).build();
+    private static final Cache<List<Object>, Instant> TICKS =
+            Caffeine.newBuilder().maximumSize(2_000).executor(Runnable::run).build();
 
-    public Instant after(Instant time) { return TICKS.get(List.of(this, time, "after"), key -> findAfter(time)); }
+    public Instant after(Instant time) {
+        return TICKS.get(List.of(this, time, "after"), key -> findAfter(time));
+    }
 
-    public Instant atOrBefore(Instant time) { return TICKS.get(List.of(this, time, "before"), key -> findAtOrBefore(time)); }
+    public Instant atOrBefore(Instant time) {
+        return TICKS.get(List.of(this, time, "before"), key -> findAtOrBefore(time));
+    }
 
-    private Instant findAfter(Instant time) { if (cron.everyHour()) {
+    private Instant findAfter(Instant time) {
+        if (cron.everyHour()) {
             ZoneOffset offset = zone.getRules().getOffset(time.plusNanos(1));
             Instant tick = cron.after(LocalDateTime.ofInstant(time, offset)).toInstant(offset);
             ZoneOffsetTransition change = zone.getRules().nextTransition(time.plusNanos(1));
@@ -43,7 +49,8 @@ public record Cutoff(Cron cron, ZoneId zone) {
         return WallClock.instant(local, zone);
     }
 
-    private Instant findAtOrBefore(Instant time) { if (cron.everyHour()) {
+    private Instant findAtOrBefore(Instant time) {
+        if (cron.everyHour()) {
             ZoneOffset offset = zone.getRules().getOffset(time);
             Instant tick =
                     cron.atOrBefore(LocalDateTime.ofInstant(time, offset)).toInstant(offset);

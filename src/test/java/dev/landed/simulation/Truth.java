@@ -85,7 +85,8 @@ final class Truth {
     void heal() {
         hidden.clear();
         tables.forEach((name, table) -> {
-            if (table.rows == 0) { refresh(name, 1L);
+            if (table.rows == 0) {
+                refresh(name, 1L);
             }
         });
     }

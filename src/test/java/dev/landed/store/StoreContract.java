@@ -561,7 +561,10 @@ abstract class StoreContract {
         clock.advance(ofDays(8));
         Retention retention = retention(null);
         sweep(retention);
-        store.update(tx -> tx.handle().execute("DELETE FROM deliveries WHERE event IN (SELECT position FROM events WHERE sequence IN (0, 1700))"));
+        store.update(
+                tx -> tx.handle()
+                        .execute(
+                                "DELETE FROM deliveries WHERE event IN (SELECT position FROM events WHERE sequence IN (0, 1700))"));
 
         for (int minute = 0; minute < 4; minute++) {
             clock.advance(Duration.ofMinutes(1));

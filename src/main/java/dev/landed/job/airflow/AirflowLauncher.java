@@ -263,7 +263,9 @@ final class AirflowLauncher extends ApiLauncher {
             throw answer.failure(NOT_STARTED, "has no DAG " + dag + ". Check the id, and that its file is deployed");
         }
         // Airflow 2 answers 403 to a login that it does not know, too.
-        if ((answer.status() == 401 || answer.status() == 403) && version.wasTwo() && airflow.login().token() == null) {
+        if ((answer.status() == 401 || answer.status() == 403)
+                && version.wasTwo()
+                && airflow.login().token() == null) {
             throw answer.failure(
                     NOT_STARTED,
                     "refused the login, or it lacks a permission. Check user, password and role, and that its [api] auth_backends has airflow.api.auth.backend.basic_auth");

@@ -1,6 +1,7 @@
 package dev.landed.job.launcher;
 
 import static org.awaitility.Awaitility.await;
+
 import java.nio.file.Path;
 
 /** Airflow 2's web server and scheduler, with Basic logins. Landed's user has the role User. */

@@ -129,10 +129,10 @@ class PrefectIT extends DaemonContract<PrefectServer> {
         server.propose(second.key(), "{type: PENDING}");
 
         assertThat(launcher.follow(Set.of(accepted.handle()))).singleElement().satisfies(run -> {
-                    assertThat(run.state()).isEqualTo("Cancelled");
-                    assertThat(run.phase()).isEqualTo(Phase.FAILED);
-                    assertThat(run.message()).startsWith("Deployment concurrency");
-                });
+            assertThat(run.state()).isEqualTo("Cancelled");
+            assertThat(run.phase()).isEqualTo(Phase.FAILED);
+            assertThat(run.message()).startsWith("Deployment concurrency");
+        });
     }
 
     @Test

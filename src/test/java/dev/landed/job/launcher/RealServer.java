@@ -107,7 +107,9 @@ abstract class RealServer implements AutoCloseable {
         HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(url() + path))
                 .timeout(Duration.ofMinutes(1))
                 .method(method, HttpRequest.BodyPublishers.ofString(body));
-        if (!body.isEmpty()) { request.header("Content-Type", "application/json"); }
+        if (!body.isEmpty()) {
+            request.header("Content-Type", "application/json");
+        }
         headers.forEach(request::setHeader);
         try {
             HttpResponse<String> response = http.send(request.build(), HttpResponse.BodyHandlers.ofString());
