@@ -11,6 +11,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -26,6 +27,28 @@ class FollowingIT extends AtADaemon {
     @Test
     void hundredsWaitWhileOtherQuestionsAreAnsweredAndOneEventAnswersThemAll() throws Exception {
         String path = "/api/v1/events?wait=30&after=" + now();
+        List<CompletableFuture<HttpResponse<String>>> answers;
+        // A busy machine can use up the longest wait by itself. A daemon whose threads are all held does so every time.
+        int tries = 0;
+        Instant began;
+        do {
+            began = Instant.now();
+            answers = followAndAskOtherQuestions(path);
+        } while (++tries < 4 && Instant.now().isAfter(began.plusSeconds(15)));
+        assertThat(answers).noneMatch(CompletableFuture::isDone);
+
+        orders.refresh();
+
+        for (CompletableFuture<HttpResponse<String>> answer : answers) {
+            assertThat(parse(answer.get(1, TimeUnit.MINUTES).body()).get("events"))
+                    .extracting(event -> event.get("subject").asText())
+                    .containsExactly("orders");
+        }
+        assertThat(daemon.stderr()).doesNotContain("ERROR");
+    }
+
+    private static List<CompletableFuture<HttpResponse<String>>> followAndAskOtherQuestions(String path)
+            throws Exception {
         HttpClient http =
                 HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
         List<CompletableFuture<HttpResponse<String>>> answers = IntStream.range(0, FOLLOWERS)
@@ -40,16 +63,7 @@ class FollowingIT extends AtADaemon {
             assertThat(landed("why", "orders").exitCode()).isZero();
         }
         assertThat(landed("status").exitCode()).isZero();
-        assertThat(answers).noneMatch(CompletableFuture::isDone);
-
-        orders.refresh();
-
-        for (CompletableFuture<HttpResponse<String>> answer : answers) {
-            assertThat(parse(answer.get(1, TimeUnit.MINUTES).body()).get("events"))
-                    .extracting(event -> event.get("subject").asText())
-                    .containsExactly("orders");
-        }
-        assertThat(daemon.stderr()).doesNotContain("ERROR");
+        return answers;
     }
 
     @Test

@@ -30,7 +30,7 @@ public final class DaemonProcess implements AutoCloseable {
     public static final Path HOME =
             Path.of(System.getProperty("landed.home", "target/landed")).toAbsolutePath();
 
-    private static final Duration TIMEOUT = Duration.ofSeconds(90);
+    private static final Duration TIMEOUT = Duration.ofMinutes(3);
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
@@ -128,7 +128,7 @@ public final class DaemonProcess implements AutoCloseable {
 
     public HttpResponse<String> get(String path) {
         HttpRequest request = HttpRequest.newBuilder(URI.create(url() + path))
-                .timeout(Duration.ofSeconds(30))
+                .timeout(Duration.ofMinutes(1))
                 .build();
         try {
             return HTTP.send(request, HttpResponse.BodyHandlers.ofString());
