@@ -1,11 +1,15 @@
 package dev.landed.problem;
 
+import java.util.regex.Pattern;
+
 /**
  * What happened and what follows from it, then what to do.
  *
  * @param needsAction false if all is as it should be, so that any problem's next step comes before this one
  */
 public record Advice(String message, String nextStep, boolean needsAction) {
+    private static final Pattern PLAIN_WORD = Pattern.compile("[\\w./-]+");
+
     public Advice(String message, String nextStep) {
         this(message, nextStep, true);
     }
@@ -17,7 +21,7 @@ public record Advice(String message, String nextStep, boolean needsAction) {
 
     /** A name as a word of a command, quoted if a shell would change it. */
     public static String word(String name) {
-        return name.matches("[\\w./-]+") ? name : "'" + name.replace("'", "'\\''") + "'";
+        return PLAIN_WORD.matcher(name).matches() ? name : "'" + name.replace("'", "'\\''") + "'";
     }
 
     public static String fire(String subject) {

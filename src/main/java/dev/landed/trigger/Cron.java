@@ -59,6 +59,7 @@ public final class Cron {
     private final String fields;
     private final ExecutionTime times;
     private final boolean everyHour;
+    private final String text;
 
     private Cron(String fields) {
         this.fields = fields;
@@ -71,6 +72,9 @@ public final class Cron {
         ExecutionTime hours = ExecutionTime.forCron(PARSER.parse("0 " + hour + " * * *"));
         everyHour = IntStream.range(0, 24)
                 .allMatch(one -> hours.isMatch(SOME_MIDNIGHT.plusHours(one).atZone(ZoneOffset.UTC)));
+        text = fields.matches("\\d+ \\d+ \\* \\* \\*")
+                ? LocalTime.of(Integer.parseInt(hour), Integer.parseInt(minute)).toString()
+                : fields;
     }
 
     /** Reads a time of day, a nickname or five fields, or throws an IllegalArgumentException that says what is wrong. */
@@ -161,8 +165,6 @@ public final class Cron {
     /** As it can be written in the configuration: a time of day if it is one. */
     @Override
     public String toString() {
-        return fields.matches("\\d+ \\d+ \\* \\* \\*")
-                ? after(SOME_MIDNIGHT).toLocalTime().toString()
-                : fields;
+        return text;
     }
 }
