@@ -22,11 +22,13 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
 @ExtendWith(ShowDaemonOutput.class)
+@Tag("slow")
 class BackfillIT {
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final HttpClient HTTP =

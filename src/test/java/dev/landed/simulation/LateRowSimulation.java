@@ -203,9 +203,12 @@ public final class LateRowSimulation implements AutoCloseable {
             return;
         }
         if (nights.size() > 10 && happens(0.03)) {
-            backfill(
-                    jobs.get(trouble.nextInt(jobs.size())),
-                    days.get(nights.size() - 2 - trouble.nextInt(8)).toString());
+            String job = jobs.get(trouble.nextInt(jobs.size()));
+            String day = days.get(nights.size() - 2 - trouble.nextInt(8)).toString();
+            // In a long outage the data has not reached the last days, and Landed refuses to backfill those.
+            if (world.landed("/data/interval/date").contains(day)) {
+                backfill(job, day);
+            }
         }
         // A failed attempt holds up its line until its retry, and the workers do not always stay for that.
         do {
