@@ -105,18 +105,23 @@ public final class AwaitedRuns {
 
     /** Removes what a job awaited that these events {@linkplain Job#replaces replace}. */
     void removeOlder(Job job, List<EventRef> events) {
+        String older = "DELETE FROM awaited_runs WHERE subject = ? AND job = ? AND sequence < ? AND ";
+        Sql.batch(
+                handle,
+                older + "ends_at = ? AND (? OR " + (job.catchUp() == CatchUp.ALL ? "past != ''" : "NOT rerun") + ")",
+                events.stream().filter(job::takesAlone).toList(),
+                event -> Sql.row(
+                        event.subject(),
+                        job.name(),
+                        event.sequence(),
+                        Sql.millis(event.cutoff()),
+                        event.reason().ofThePast()));
         if (job.catchUp() == CatchUp.ALL) {
             return;
         }
-        String older = "DELETE FROM awaited_runs WHERE subject = ? AND job = ? AND sequence < ? AND NOT rerun AND ";
         Sql.batch(
                 handle,
-                older + "ends_at = ?",
-                events.stream().filter(job::takesAlone).toList(),
-                event -> Sql.row(event.subject(), job.name(), event.sequence(), Sql.millis(event.cutoff())));
-        Sql.batch(
-                handle,
-                older + (job.catchUp() == CatchUp.LATEST ? "past != 'backfill'" : "ends_at IS NULL"),
+                older + "NOT rerun AND " + (job.catchUp() == CatchUp.LATEST ? "past != 'backfill'" : "ends_at IS NULL"),
                 events.stream().filter(event -> !job.takesAlone(event)).toList(),
                 event -> Sql.row(event.subject(), job.name(), event.sequence()));
     }

@@ -25,8 +25,12 @@ public final class ForceNeeded {
 
     /** For a landed event, and the jobs that would get it again. */
     public static Optional<String> toRerun(JobSnapshot snapshot, StoredEvent stored, List<Job> jobs) {
+        EventRef event = original(snapshot, stored);
         return jobs.stream()
-                .flatMap(job -> overtaken(snapshot, job, original(snapshot, stored), "rerun").stream())
+                .flatMap(job ->
+                        overtaken(snapshot, job, event, "rerun")
+                                .or(() -> aboutToBeOvertaken(snapshot, job, event))
+                                .stream())
                 .findFirst()
                 .or(() -> held(snapshot, stored.event().subject()));
     }
@@ -36,6 +40,19 @@ public final class ForceNeeded {
                 .overtaking(job, event)
                 .map(newer -> "A newer run of " + job.name() + " has succeeded, for "
                         + newer.event().id() + ", so a " + action + " could put older results over newer ones.");
+    }
+
+    /** A retry gives way to such a run when it succeeds, but a rerun would start after it. */
+    private static Optional<String> aboutToBeOvertaken(JobSnapshot snapshot, Job job, EventRef event) {
+        return job.takesAlone(event)
+                ? new Runs(snapshot.tx())
+                        .ofInterval(job.name(), event).stream()
+                                .filter(run ->
+                                        !run.state().ended() && run.event().newerThan(event))
+                                .findFirst()
+                                .map(newer -> "A newer run of " + job.name() + " is on its way, for "
+                                        + newer.event().id() + ", so a rerun could put older results over newer ones.")
+                : Optional.empty();
     }
 
     private static Optional<String> held(JobSnapshot snapshot, String subject) {

@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * Each job's line of runs for a subject: who joins it, and who gives way to a newer run. It also stores every change that
@@ -41,9 +42,11 @@ final class RunQueue {
             return;
         }
         // Landed cannot know which events an external job will skip, so there it is a report that supersedes.
-        boolean supersedes = job.catchUp() != CatchUp.ALL && !(job.kind() instanceof JobKind.External);
+        boolean supersedes = !(job.kind() instanceof JobKind.External);
+        Predicate<EventRef> takesAllWaiting =
+                event -> supersedes && job.catchUp() != CatchUp.ALL && !job.takesAlone(event);
         List<String> asAWhole = fresh.stream()
-                .filter(event -> supersedes && !job.takesAlone(event))
+                .filter(takesAllWaiting)
                 .map(EventRef::subject)
                 .distinct()
                 .toList();
@@ -69,7 +72,7 @@ final class RunQueue {
                             .toList(),
                     Run.of(position++, job.name(), event, now));
             runs.forEach(run -> changed.put(run.position(), run));
-            if (supersedes && !job.takesAlone(event)) {
+            if (takesAllWaiting.test(event)) {
                 waiting.put(event.subject(), runs.subList(runs.size() - 1, runs.size()));
             }
         }
@@ -79,7 +82,6 @@ final class RunQueue {
     /** Ends the waiting runs that this one has overtaken. */
     void supersedeOlder(Run run) {
         config.job(run.job())
-                .filter(job -> job.catchUp() != CatchUp.ALL)
                 .ifPresent(job -> save(rivals(job, run).stream()
                         .filter(older -> older.givesWayTo(run.event(), job))
                         .map(older -> superseded(older, run))
@@ -89,7 +91,6 @@ final class RunQueue {
     /** A run that must wait again gives way to a newer one that has come meanwhile. */
     void backInLine(Run run) {
         save(config.job(run.job())
-                .filter(job -> job.catchUp() != CatchUp.ALL)
                 .flatMap(job -> rivals(job, run).stream()
                         .filter(newer -> newer.state() == RunState.WAITING && run.givesWayTo(newer.event(), job))
                         .reduce((earlier, later) -> later)
@@ -124,8 +125,11 @@ final class RunQueue {
     }
 
     private List<Run> rivals(Job job, Run run) {
-        return job.takesAlone(run.event())
-                ? new Runs(tx).ofInterval(job.name(), run.event())
+        if (job.takesAlone(run.event())) {
+            return new Runs(tx).ofInterval(job.name(), run.event());
+        }
+        return job.catchUp() == CatchUp.ALL
+                ? List.of()
                 : new Runs(tx).waiting(job.name(), List.of(run.event().subject()));
     }
 

@@ -7,7 +7,6 @@ import dev.landed.store.Sql;
 import dev.landed.store.Tx;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jdbi.v3.core.Handle;
@@ -49,16 +48,20 @@ public final class RunRetention {
                 .collect(toSet());
     }
 
-    /** Those of the events that one of these jobs awaits. It may be away, and unable to get the run that it is due. */
-    public static Set<Long> awaited(Handle handle, List<Long> events, Predicate<String> jobs) {
+    /**
+     * Those of the events that one of these jobs must go on awaiting. It owes an interval until that is done, however
+     * late its prerequisite is mended. And while it is away, it cannot get any run that it is due.
+     */
+    public static Set<Long> awaited(Handle handle, List<Long> events, Predicate<String> jobs, Predicate<String> away) {
+        record Wait(long event, String job, boolean owed) {}
         return Sql.byKeys(
                         handle,
-                        "SELECT event, job FROM awaited_runs WHERE event IN (<keys>)",
+                        "SELECT event, job, ends_at IS NOT NULL AND NOT rerun AS owed FROM awaited_runs WHERE event IN (<keys>)",
                         events,
-                        (row, context) -> Map.entry(row.getLong("event"), row.getString("job")))
+                        (row, context) -> new Wait(row.getLong("event"), row.getString("job"), row.getBoolean("owed")))
                 .stream()
-                .filter(one -> jobs.test(one.getValue()))
-                .map(Map.Entry::getKey)
+                .filter(one -> jobs.test(one.job()) && (one.owed() || away.test(one.job())))
+                .map(Wait::event)
                 .collect(toSet());
     }
 

@@ -88,7 +88,7 @@ public final class Retention {
             Optional<Instant> newestRemoved = term.write(tx -> {
                 Sql.batch(tx.handle(), "DELETE FROM timeline WHERE position = ?", entries, Sql::row);
                 Set<Long> awaited = RunRetention.awaited(
-                        tx.handle(), outdated, jobs.and(job -> config.job(job).isEmpty()));
+                        tx.handle(), outdated, jobs, job -> config.job(job).isEmpty());
                 return removeEvents(
                         tx,
                         outdated.stream()

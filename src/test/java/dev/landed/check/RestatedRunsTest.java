@@ -5,13 +5,19 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.landed.explain.IntervalPage;
 import dev.landed.job.Claims;
+import dev.landed.job.JobIntervals;
 import dev.landed.job.RunState;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Who gets a restated interval, and when. */
 class RestatedRunsTest extends WithSales {
     private static final String TWO_JOBS = EXPORT + ", audit: {triggers: sales, worker: {}}";
+    private static final String OFTEN = "late-rows: {column: sold_at, every: 1m}";
+    private static final String SLOW_RETRY = "attempts: 2, retry-delay: 1h, worker: {}}";
 
     @Test
     void aBackfilledDayIsWatchedForTheJobThatGotIt() {
@@ -102,6 +108,93 @@ class RestatedRunsTest extends WithSales {
         assertThat(restated()).hasSize(4);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"", "catch-up: all, "})
+    void aRetryThatWaitsDoesNotPutOldRowsOverARestatedDay(String catchUp) {
+        daily(OFTEN, "export: {triggers: sales, " + catchUp + SLOW_RETRY);
+        end(claim("export"), RunState.FAILED);
+        lateRowForTheSixth();
+
+        assertThat(workOff("export")).containsExactly("05-06 restated");
+        assertNothingFollows("export");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "catch-up: all, "})
+    void anAttemptThatFailsGivesWayToItsRestatedDay(String catchUp) {
+        daily(OFTEN, "export: {triggers: sales, " + catchUp + SLOW_RETRY);
+        Claims.Claim first = claim("export");
+        land(lateFor(6));
+        end(first, RunState.FAILED);
+        pass(1);
+
+        assertThat(workOff("export")).containsExactly("05-06 restated");
+        assertNothingFollows("export");
+    }
+
+    @Test
+    void aDayFiredByHandTakesThePlaceOfItsOlderBackfill() {
+        daily(OFTEN, "export: {triggers: sales, catch-up: all, " + SLOW_RETRY);
+        workOff("export");
+        world.backfill("sales", "2026-05-06", "2026-05-06", false, "export");
+        end(claim("export"), RunState.FAILED);
+
+        world.fire("sales", false);
+
+        assertThat(workOff("export")).containsExactly("05-06");
+        assertNothingFollows("export");
+    }
+
+    @Test
+    void aJobThatFollowsAnotherAndRunsEveryEventGetsOnlyTheRestatedDay() {
+        daily(
+                OFTEN,
+                "export: {triggers: sales, catch-up: all, worker: {}}, mail: {triggers: sales, catch-up: all, after: export, worker: {}}");
+        lateRowForTheSixth();
+
+        assertThat(workOff("export")).containsExactly("05-06 restated");
+        assertThat(workOff("mail")).containsExactly("05-06 restated");
+    }
+
+    @Test
+    void aRerunThatWaitsGivesWayToARestatedDay() {
+        daily(OFTEN, "export: {triggers: sales, " + SLOW_RETRY);
+        workOff("export");
+        world.actions().rerun(world.landed("/id").get(0), List.of(), false, "oncall");
+        end(claim("export"), RunState.FAILED);
+        lateRowForTheSixth();
+
+        assertThat(workOff("export")).containsExactly("05-06 restated");
+        assertNothingFollows("export");
+    }
+
+    @Test
+    void aDayIsNotRerunOnOldRowsWhileItsRestatedRunIsOnItsWay() {
+        daily(OFTEN, EXPORT);
+        workOff("export");
+        lateRowForTheSixth();
+
+        assertThatThrownBy(() -> world.actions().rerun(world.landed("/id").get(0), List.of(), false, "oncall"))
+                .hasMessageContainingAll("is on its way", "older results over newer", "--force");
+    }
+
+    @Test
+    void aJobThatFollowsAnotherRunsADayThatIsMendedAfterTheRetention() {
+        daily(LATE_ROWS, "export: {triggers: sales, worker: {}}, mail: {triggers: sales, after: export, worker: {}}");
+        world.runActions().cancel("export", null, "oncall");
+        for (int day = 0; day < 9; day++) {
+            afterDays(1, SALES);
+            workOff("export");
+            workOff("mail");
+        }
+
+        world.backfill("sales", "2026-05-06", "2026-05-06", false, "export");
+
+        assertThat(workOff("export")).containsExactly("05-06 backfill");
+        assertThat(workOff("mail")).containsExactly("05-06 backfill");
+        assertAllDone();
+    }
+
     @Test
     void anOlderFailedRunIsNotRetriedOverARestatedOne() {
         daily(LATE_ROWS, "export: {triggers: sales, attempts: 1, worker: {}}");
@@ -113,5 +206,27 @@ class RestatedRunsTest extends WithSales {
         assertThat(toldOfTheData()).containsExactly("unhealthy job-failed", "recovered job-failed");
         assertThatThrownBy(() -> world.runActions().retry("export", first.event(), false, "oncall"))
                 .hasMessageContaining("older results over newer");
+    }
+
+    private Claims.Claim claim(String job) {
+        return world.claims().claim(job, "w").orElseThrow();
+    }
+
+    private void lateRowForTheSixth() {
+        land(lateFor(6));
+        pass(1);
+    }
+
+    private void assertNothingFollows(String job) {
+        world.jump(Duration.ofHours(2));
+        assertThat(workOff(job)).isEmpty();
+        assertAllDone();
+    }
+
+    private void assertAllDone() {
+        assertThat(world.intervals("sales"))
+                .flatMap(row -> row.jobs().values())
+                .isNotEmpty()
+                .allMatch(work -> work.state() == JobIntervals.State.DONE && !work.problem());
     }
 }
