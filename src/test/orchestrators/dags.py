@@ -43,6 +43,11 @@ def export():
         raise RuntimeError("The test asked for a failure")
 
 
+@task
+def nothing():
+    pass
+
+
 PARAMS = {"epochs": Param(1, type="integer")}
 
 with DAG("work", schedule=None, params=PARAMS, is_paused_upon_creation=False):
@@ -53,6 +58,10 @@ with DAG("parked", schedule=None, params=PARAMS):
 
 with DAG("daily", schedule=None, start_date=datetime(2026, 5, 7, tzinfo=UTC), is_paused_upon_creation=False):
     export()
+
+# No such pool exists, so the first task waits until the run is stopped.
+with DAG("tidy", schedule=None, is_paused_upon_creation=False):
+    nothing.override(pool="absent")() >> nothing().as_teardown()
 
 if not IS_TWO:
     with DAG("scheduled_only", schedule="@yearly", allowed_run_types=["scheduled"]):

@@ -31,7 +31,7 @@ final class FailedRuns {
             List<Run> runs, List<RemoteRun> found, @Nullable LaunchFailure failure) {
 
         boolean hasNews() {
-            return found.stream().anyMatch(FailedRuns::goesOn);
+            return runs.stream().anyMatch(run -> found.stream().anyMatch(remote -> goesOn(run, remote)));
         }
 
         /** A run that an operator has retried meanwhile is left alone. */
@@ -39,8 +39,7 @@ final class FailedRuns {
             for (Run run : runs) {
                 // One that is active comes first, so that it takes a slot.
                 Optional<RemoteRun> again = found.stream()
-                        .filter(remote ->
-                                goesOn(remote) && attemptOf(run, remote).isPresent())
+                        .filter(remote -> goesOn(run, remote))
                         .min(Comparator.comparing(remote -> remote.runState().ended()));
                 if (again.isPresent() && new Runs(tx).at(run.position()).equals(Optional.of(run))) {
                     lifecycle.startedAgain(run, attemptOf(run, again.get()).orElseThrow(), again.get());
@@ -74,11 +73,13 @@ final class FailedRuns {
                 .collect(toCollection(LinkedHashSet::new));
     }
 
-    private static boolean goesOn(RemoteRun remote) {
-        return switch (remote.phase()) {
-            case ACTIVE, BLOCKED, SUCCEEDED -> true;
-            case UNREADABLE, FAILED, CANCELLED -> false;
-        };
+    private static boolean goesOn(Run run, RemoteRun remote) {
+        return attemptOf(run, remote)
+                .filter(attempt -> switch (remote.phase()) {
+                    case ACTIVE, BLOCKED, SUCCEEDED, SUCCEEDED_WITH_SKIPS -> !remote.cutShort(attempt);
+                    case UNREADABLE, FAILED, CANCELLED -> false;
+                })
+                .isPresent();
     }
 
     private static Optional<RunAttempt> attemptOf(Run run, RemoteRun remote) {

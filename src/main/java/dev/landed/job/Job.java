@@ -65,8 +65,7 @@ public record Job(
 
     /** Whether a run for one event makes a waiting run for another needless. */
     boolean replaces(EventRef newer, EventRef older) {
-        // Past intervals have a line of their own, so the older of two such runs could go last, and put old rows over
-        // new.
+        // Past intervals have a line of their own, so the older run could go last and put old rows over new.
         if ((newer.reason().ofThePast() || older.reason().ofThePast())
                 && Objects.equals(newer.cutoff(), older.cutoff())) {
             return !newer.rerun() && newer.sequence() > older.sequence();

@@ -18,6 +18,8 @@ public record RemoteRun(String handle, Phase phase, String state, String url, St
         /** The orchestrator shows other runs, but fails when asked for this one. The message says how. */
         UNREADABLE,
         SUCCEEDED,
+        /** It succeeded with some work skipped. That may be its design, or how the orchestrator stopped it. */
+        SUCCEEDED_WITH_SKIPS,
         FAILED,
         CANCELLED
     }
@@ -29,10 +31,15 @@ public record RemoteRun(String handle, Phase phase, String state, String url, St
     public RunState runState() {
         return switch (phase) {
             case ACTIVE, BLOCKED, UNREADABLE -> RunState.RUNNING;
-            case SUCCEEDED -> RunState.SUCCEEDED;
+            case SUCCEEDED, SUCCEEDED_WITH_SKIPS -> RunState.SUCCEEDED;
             case FAILED -> RunState.FAILED;
             case CANCELLED -> RunState.CANCELLED;
         };
+    }
+
+    /** Whether it is called a success only because the stop that Landed asked for skipped the rest of its work. */
+    boolean cutShort(RunAttempt attempt) {
+        return phase == Phase.SUCCEEDED_WITH_SKIPS && attempt.stop() != null;
     }
 
     public RunAttempt.Remarks remarks() {

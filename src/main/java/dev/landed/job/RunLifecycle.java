@@ -78,7 +78,7 @@ public final class RunLifecycle {
         }
         Run running = running(run, remote.handle(), remote.remarks(), null);
         if (remote.runState() != RunState.RUNNING) {
-            end(running, remote.runState(), remote.remarks(), true);
+            end(running, remote.cutShort(run.attempt()) ? RunState.FAILED : remote.runState(), remote.remarks(), true);
         }
     }
 

@@ -136,7 +136,7 @@ final class AirflowLauncher extends ApiLauncher {
             throw tasks.failure(NOT_STARTED, "calls run " + run.handle() + " a success, but " + TASKS_UNREAD);
         }
         if (!tasks.having("task_instances").path("task_instances").isEmpty()) {
-            return run;
+            return skippedATask(run) ? run.as(Phase.SUCCEEDED_WITH_SKIPS, "") : run;
         }
         return run.as(
                 Phase.FAILED,
@@ -145,6 +145,15 @@ final class AirflowLauncher extends ApiLauncher {
                                 ? " Check that the DAG's start_date and end_date cover the logical date, "
                                         + Redaction.NONE.apply(date.asText()) + "."
                                 : ""));
+    }
+
+    /** Marking a run failed skips the tasks that wait. If a teardown task is left, the run goes on, and ends as a success. */
+    private boolean skippedATask(RemoteRun run) throws LaunchFailure {
+        return tasks(run.handle(), "state=skipped&limit=1")
+                .having("task_instances")
+                .path("task_instances")
+                .valueStream()
+                .anyMatch(task -> task.path("state").asText().equals("skipped"));
     }
 
     /** The DAG's active runs. Others' runs are among them, so it reads no more pages than asking for each would cost. */

@@ -33,7 +33,7 @@ final class Airflow2Server extends AirflowServer {
         launch("airflow", "scheduler", "--skip-serve-logs");
         adminHeaders.put("Authorization", okhttp3.Credentials.basic("landed", PASSWORD));
         await("Airflow's DAGs")
-                .until(() -> get(api + "/dags").path("total_entries").asInt() == 3);
+                .until(() -> get(api + "/dags").path("total_entries").asInt() == 4);
     }
 
     @Override

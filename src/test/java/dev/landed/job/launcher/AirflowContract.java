@@ -2,6 +2,7 @@ package dev.landed.job.launcher;
 
 import static dev.landed.job.LaunchFailure.Kind.REJECTED;
 import static dev.landed.job.RunState.FAILED;
+import static dev.landed.job.RunState.RUNNING;
 import static dev.landed.job.RunState.SUCCEEDED;
 import static dev.landed.job.launcher.Attempts.failure;
 import static dev.landed.job.launcher.Attempts.json;
@@ -61,6 +62,28 @@ abstract class AirflowContract extends DaemonContract<AirflowServer> {
             world.actions().rerun(failed.event(), List.of(), false, "ana");
             awaitStates(world, "export", FAILED, SUCCEEDED, SUCCEEDED, SUCCEEDED, SUCCEEDED);
             assertThat(server.daysSeen()).containsExactly(seventh, eighth, eighth, ninth, eighth, eighth);
+        }
+    }
+
+    @Test
+    void aTimeoutThatATeardownTurnsIntoASuccessStaysAFailure(@TempDir Path folder) {
+        try (World world = new World(folder)) {
+            world.snowflake.create("db.s.stock").alter("target_lag", "365 days").refresh();
+            world.configure("""
+                    triggers: {stock: {tables: db.s.stock, timezone: UTC, cutoff: '00:00'}}
+                    jobs: {count: {triggers: stock, attempts: 1, timeout: 5m, %s}}
+                    """.formatted(server.yaml(server.url(), "tidy", RealServer.PASSWORD)));
+            awaitStates(world, "count", RUNNING);
+
+            world.jump(Duration.ofMinutes(5));
+            awaitStates(world, "count", FAILED);
+            world.run(Duration.ofMinutes(3), Duration.ofMinutes(1));
+
+            RunReport run = world.runs("count").get(0);
+            assertThat(run.remoteState()).isEqualTo("success");
+            assertThat(run.message()).contains("stopped at its timeout");
+            assertThat(run.state()).isEqualTo(FAILED);
+            assertThat(world.problems(ProblemKind.JOB_FAILED)).hasSize(1);
         }
     }
 

@@ -81,11 +81,13 @@ abstract class AirflowServer extends RealServer {
 
     @Override
     void awaitStop(String key) {
-        await("the run to be marked failed")
+        // The scheduler can start a run just as it is marked failed. Its task is then skipped, and it ends as a
+        // success.
+        await("the run to end")
                 .until(() -> get(api + "/dags/work/dagRuns/" + key)
                         .path("state")
                         .asText()
-                        .equals("failed"));
+                        .matches("failed|success"));
         finish(key, false);
     }
 }

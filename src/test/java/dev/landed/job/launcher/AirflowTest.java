@@ -12,6 +12,7 @@ import dev.landed.job.Launcher;
 import dev.landed.job.NewAttempt;
 import dev.landed.job.RemoteRun;
 import dev.landed.job.RemoteRun.Phase;
+import dev.landed.job.RunState;
 import dev.landed.job.launcher.JsonServer.Call;
 import dev.landed.job.launcher.JsonServer.Response;
 import dev.landed.testing.ManualClock;
@@ -147,6 +148,17 @@ class AirflowTest {
                         launcher.follow(Set.of("k")).get(0)))
                 .extracting(RemoteRun::phase)
                 .containsOnly(Phase.FAILED);
+    }
+
+    @Test
+    void aSkippedTaskLeavesASuccessASuccess() throws LaunchFailure {
+        answer("GET .*/dagRuns/[^/]+", 200, "{dag_run_id: k, state: success}");
+        answer("GET .*/taskInstances", 200, "{task_instances: [{task_id: a, state: skipped}]}");
+
+        RemoteRun run = launcher.find("k").orElseThrow();
+
+        assertThat(run.phase()).isEqualTo(Phase.SUCCEEDED_WITH_SKIPS);
+        assertThat(run.runState()).isEqualTo(RunState.SUCCEEDED);
     }
 
     @Test
